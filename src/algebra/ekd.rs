@@ -1,0 +1,53 @@
+use smallvec::SmallVec;
+
+use super::{ValueSet, Var};
+
+/// An extended Kronecker delta: 1 where all its variables are equal and their value is in the set.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Ekd {
+    /// Never empty. As written, so in any order and perhaps repeated, until [`Ekd::tidy`].
+    pub vars: SmallVec<[Var; 2]>,
+    pub set: Option<ValueSet>,
+}
+
+impl Ekd {
+    pub fn new(vars: impl IntoIterator<Item = Var>, set: Option<ValueSet>) -> Self {
+        Self { vars: vars.into_iter().collect(), set }
+    }
+
+    /// Each variable once, in order.
+    pub fn tidy(mut self) -> Self {
+        self.vars.sort();
+        self.vars.dedup();
+        self
+    }
+
+    /// The rule "empty set".
+    pub fn is_zero(&self) -> bool {
+        self.set.as_ref().is_some_and(ValueSet::is_empty)
+    }
+
+    /// The rule "lone variable".
+    pub fn is_one(&self) -> bool {
+        self.set.is_none() && self.vars.windows(2).all(|pair| pair[0] == pair[1])
+    }
+
+    /// A variable that both have, which lets the rule "merge" apply.
+    pub fn shared_variable<'a>(&'a self, other: &Self) -> Option<&'a Var> {
+        self.vars.iter().find(|var| other.vars.contains(var))
+    }
+
+    /// Whether the rule "same single value" applies.
+    pub fn has_same_single_value(&self, other: &Self) -> bool {
+        self.set.as_ref().is_some_and(ValueSet::is_single) && self.set == other.set
+    }
+
+    /// The product of two EKDs that share a variable or a single value.
+    pub fn merge(&self, other: &Self) -> Self {
+        let set = match (&self.set, &other.set) {
+            (Some(ours), Some(theirs)) => Some(ours.intersect(theirs)),
+            (ours, theirs) => ours.as_ref().or(theirs.as_ref()).cloned(),
+        };
+        Self::new(self.vars.iter().chain(&other.vars).cloned(), set).tidy()
+    }
+}

@@ -1,0 +1,43 @@
+use std::sync::Arc;
+
+use crate::budget::Stop;
+
+pub type Result<T> = std::result::Result<T, MathError>;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum MathError {
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// Holds what needs it, as the subject of a sentence.
+    #[error("{0} needs a number for k")]
+    NeedsNumber(&'static str),
+    #[error("counting needs to know which value `{0}` is")]
+    UnknownValue(Arc<str>),
+    #[error("too large: the limit is {} {}", .0.most, .0.unit)]
+    TooLarge(Limit),
+}
+
+/// A stated bound on the size of something. `docs/limits.md` lists them all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limit {
+    pub most: u64,
+    pub unit: &'static str,
+}
+
+impl Limit {
+    pub const DIGITS: Self = Self { most: 500_000, unit: "digits in a number" };
+    pub const DEGREE: Self = Self { most: 1_000_000, unit: "for the degree of a polynomial" };
+    pub const POLYNOMIAL_DIGITS: Self = Self { most: 2_000_000_000, unit: "digits in a polynomial" };
+    pub const DEPTH: Self = Self { most: 2_000, unit: "levels of nesting" };
+    pub const PARTS: Self = Self { most: 20_000_000, unit: "parts in an expression, names unfolded" };
+    pub const VARIABLES: Self = Self { most: 2_000_000, unit: "variables" };
+    pub const PAIRS: Self = Self { most: 2_000_000, unit: "pairs of variables" };
+    pub const LISTED_VALUES: Self = Self { most: 100_000, unit: "values where each must be tried" };
+
+    pub fn check(self, size: impl TryInto<u64>) -> Result<()> {
+        match size.try_into() {
+            Ok(size) if size <= self.most => Ok(()),
+            _ => Err(MathError::TooLarge(self)),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Sums of terms: what is left when everything is multiplied out.
+
+use std::collections::hash_map::Entry;
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::{Domain, Ekd, Expr, MathError, Node, Poly, Result, Sign, Term, unfold};
+use crate::budget::Budget;
+
+/// Each term with its coefficient, which is never 0.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Expansion(FxHashMap<Term, Poly>);
+
+/// Multiplies everything out. The domain matters only to the order and logic functions.
+pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion> {
+    budget.tick()?;
+    match expr.node() {
+        Node::Poly(poly) => Ok(Expansion::constant(poly.clone())),
+        Node::Delta(ekd, _) => Ok(Expansion::of([ekd.clone()])),
+        Node::Sum(terms) => terms.iter().try_fold(Expansion::default(), |mut total, (sign, term)| {
+            total.add_all(*sign, expand(term, domain, budget)?, budget)?;
+            Ok(total)
+        }),
+        Node::Product(factors) => {
+            // Bare EKDs never add a term and may remove many, so they go first.
+            let mut product = Expansion::of(factors.iter().filter_map(Expr::as_delta).cloned());
+            for (done, factor) in factors.iter().enumerate().filter(|(_, f)| f.as_delta().is_none()) {
+                if product.len() > 1000 {
+                    budget.progress("expanding", done as u64, factors.len() as u64);
+                }
+                product = product.times(&expand(factor, domain, budget)?, budget)?;
+            }
+            Ok(product)
+        }
+        Node::Power(base, exponent) => expand(base, domain, budget)?.pow(exponent, budget),
+        Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
+            expand(&unfold(expr, domain, budget)?, domain, budget)
+        }
+        Node::SumOver(body, vars, over) => expand(body, over, budget)?.sum_over(vars, over, budget),
+    }
+}
+
+/// The expansion that is 1 where `expr` is not 0, and 0 elsewhere.
+pub(super) fn indicator(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion> {
+    let one = || Expansion::constant(Poly::one());
+    // For each value that the terms so far can add up to, the expansion that is 1 where they do.
+    let mut regions: FxHashMap<BigInt, Expansion> = [(BigInt::ZERO, one())].into_iter().collect();
+    for (term, coefficient) in expand(expr, domain, budget)?.0 {
+        let weight = match (coefficient.as_int(), domain.size()) {
+            (Some(weight), _) => weight,
+            (None, Some(k)) => coefficient.at(&k, budget)?,
+            (None, None) => return Err(MathError::NeedsNumber("telling whether a coefficient with k is 0")),
+        };
+        let term = Expansion([(term, Poly::one())].into_iter().collect());
+        for (value, mut region) in std::mem::take(&mut regions).into_iter().filter(|(_, r)| r.len() > 0) {
+            let inside = region.times(&term, budget)?;
+            region.add_all(Sign::Minus, inside.clone(), budget)?;
+            regions.entry(&value + &weight).or_default().add_all(Sign::Plus, inside, budget)?;
+            regions.entry(value).or_default().add_all(Sign::Plus, region, budget)?;
+        }
+    }
+    let mut nonzero = one();
+    nonzero.add_all(Sign::Minus, regions.remove(&BigInt::ZERO).unwrap_or_default(), budget)?;
+    Ok(nonzero)
+}
+
+impl Expansion {
+    pub fn constant(poly: Poly) -> Self {
+        let mut constant = Self::default();
+        constant.add(Term::one(), poly);
+        constant
+    }
+
+    /// The product of some EKDs.
+    pub fn of(ekds: impl IntoIterator<Item = Ekd>) -> Self {
+        Self(Term::product(ekds).map(|term| (term, Poly::one())).into_iter().collect())
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn as_poly(&self) -> Option<Poly> {
+        match self.len() {
+            0 => Some(Poly::zero()),
+            1 => self.0.get(&Term::one()).cloned(),
+            _ => None,
+        }
+    }
+
+    /// The rule "like terms".
+    pub fn add(&mut self, term: Term, coefficient: Poly) {
+        match self.0.entry(term) {
+            Entry::Occupied(mut entry) => {
+                *entry.get_mut() += &coefficient;
+                if entry.get().is_zero() {
+                    entry.remove();
+                }
+            }
+            Entry::Vacant(_) if coefficient.is_zero() => {}
+            Entry::Vacant(entry) => drop(entry.insert(coefficient)),
+        }
+    }
+
+    pub fn add_all(&mut self, sign: Sign, other: Self, budget: &Budget) -> Result<()> {
+        for (term, coefficient) in other.0 {
+            budget.tick()?;
+            self.add(term, if sign == Sign::Minus { -coefficient } else { coefficient });
+        }
+        Ok(())
+    }
+
+    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        let mut product = Self::default();
+        for (a, x) in &self.0 {
+            for (b, y) in &other.0 {
+                budget.spend(1 + a.ekds().len() * b.ekds().len())?;
+                if let Some(term) = a.times(b) {
+                    product.add(term, x.times(y, budget)?);
+                }
+            }
+        }
+        Ok(product)
+    }
+
+    fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
+        if let Some(poly) = self.as_poly() {
+            return Ok(Self::constant(poly.pow(exponent, budget)?));
+        }
+        (0..exponent.bits()).rev().try_fold(Self::constant(Poly::one()), |power, bit| {
+            let squared = power.times(&power, budget)?;
+            if exponent.bit(bit) { squared.times(self, budget) } else { Ok(squared) }
+        })
+    }
+
+    /// The rule "sum out a variable", term by term. A number for k also replaces the k in coefficients.
+    pub fn sum_over(&self, vars: &[super::Var], domain: &Domain, budget: &Budget) -> Result<Self> {
+        let mut total = Self::default();
+        for (term, coefficient) in &self.0 {
+            let (mut ekds, mut weight) = (term.ekds().cloned().collect::<Vec<_>>(), coefficient.clone());
+            for var in vars {
+                budget.spend(1 + ekds.len())?;
+                let factor = match ekds.iter().position(|ekd| ekd.vars.contains(var)) {
+                    None => Poly::k(),
+                    Some(at) if ekds[at].vars.len() > 1 => {
+                        ekds[at].vars.retain(|other| other != var);
+                        continue;
+                    }
+                    Some(at) => ekds.remove(at).set.map_or(Ok(Poly::k()), |set| domain.how_many_of(&set))?,
+                };
+                weight = weight.times(&factor, budget)?;
+            }
+            if let Some(k) = domain.size() {
+                weight = Poly::int(weight.at(&k, budget)?);
+            }
+            total.extend(Term::product(ekds).map(|term| (term, weight)));
+        }
+        Ok(total)
+    }
+
+    /// The terms in the order in which they are written.
+    pub fn terms(&self) -> Vec<(&Term, &Poly)> {
+        let mut terms: Vec<_> = self.0.iter().collect();
+        terms.sort_unstable_by_key(|&(term, _)| term);
+        terms
+    }
+
+    pub fn to_expr(&self, budget: &Budget) -> Result<Expr> {
+        if let Some(poly) = self.as_poly() {
+            return Ok(Expr::poly(poly));
+        }
+        let mut shared: FxHashMap<&Ekd, Expr> = FxHashMap::default();
+        let mut written = Vec::with_capacity(self.len());
+        for (term, coefficient) in self.terms() {
+            budget.spend(1 + term.ekds().len())?;
+            let (sign, size) = match coefficient.leads_negative() {
+                true => (Sign::Minus, -coefficient.clone()),
+                false => (Sign::Plus, coefficient.clone()),
+            };
+            let size = (!size.is_one()).then(|| Expr::poly(size));
+            let ekds =
+                term.ekds().map(|ekd| shared.entry(ekd).or_insert_with(|| Expr::delta(ekd.clone())).clone());
+            written.push((sign, Expr::product(size.into_iter().chain(ekds))));
+        }
+        Ok(Expr::signed_sum(written))
+    }
+}
+
+impl Extend<(Term, Poly)> for Expansion {
+    fn extend<I: IntoIterator<Item = (Term, Poly)>>(&mut self, terms: I) {
+        terms.into_iter().for_each(|(term, coefficient)| self.add(term, coefficient));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::algebra::testing::{assert_same_function, expressions, seeded};
+    use crate::algebra::{Operand, Var};
+
+    fn expanded(expr: &Expr, domain: &Domain) -> Expr {
+        let budget = Budget::unlimited();
+        expand(expr, domain, &budget).unwrap().to_expr(&budget).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+        #[test]
+        fn expanding_keeps_the_value(expr in expressions(true)) {
+            let domain = Domain::up_to(3);
+            assert_same_function(&expanded(&expr, &domain), &expr, &domain);
+        }
+
+        #[test]
+        fn the_order_of_factors_does_not_matter(expr in expressions(true)) {
+            let backwards = Expr::product(expr.factors().iter().rev().cloned());
+            prop_assert_eq!(expanded(&backwards, &Domain::up_to(3)), expanded(&expr, &Domain::up_to(3)));
+        }
+
+        #[test]
+        fn summing_out_agrees_with_adding_up(expr in expressions(true)) {
+            let domain = Domain::up_to(3);
+            let sum = Expr::new(Node::SumOver(expr, vec![Var::named("a"), Var::named("c")], domain.clone().into()));
+            assert_same_function(&expanded(&sum, &domain), &sum, &domain);
+        }
+    }
+
+    #[test]
+    fn distinct_has_a_bell_number_of_terms() {
+        for (n, bell) in [(1, 1), (2, 2), (3, 5), (4, 15), (5, 52), (6, 203), (7, 877)] {
+            let distinct = Expr::new(Node::Distinct((1..=n).map(|i| Operand::Var(Var::Sigma(i))).collect()));
+            assert_eq!(expand(&distinct, &Domain::Symbolic, &Budget::unlimited()).unwrap().len(), bell);
+        }
+    }
+}

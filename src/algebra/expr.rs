@@ -1,0 +1,343 @@
+//! Expressions: shared, immutable, n-ary, and free of names.
+//!
+//! Whoever makes one from a user's input holds it to [`Limit::DEPTH`] and [`Limit::PARTS`], so
+//! algorithms may recurse, and may walk it as a tree.
+//!
+//! [`Limit::DEPTH`]: super::Limit::DEPTH
+//! [`Limit::PARTS`]: super::Limit::PARTS
+
+use std::sync::{Arc, LazyLock};
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashSet;
+
+use super::{Domain, Ekd, Poly, SetFormula, ValueSet, Var};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Expr(Arc<Measured>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Measured {
+    size: u32,
+    depth: u32,
+    node: Node,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Node {
+    Poly(Poly),
+    /// The formula, if any, is how the EKD's set is written until a step works it out.
+    Delta(Ekd, Option<Box<SetFormula>>),
+    /// `-x` is a sum of one term.
+    Sum(Vec<(Sign, Expr)>),
+    Product(Vec<Expr>),
+    /// The exponent is at least 0.
+    Power(Expr, BigInt),
+    Distinct(Vec<Operand>),
+    Logic(Connective, Vec<Expr>),
+    Relation(Relation, Vec<Operand>),
+    /// A sum not yet carried out. Only the steps of a derivation hold one.
+    SumOver(Expr, Vec<Var>, Box<Domain>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sign {
+    Plus,
+    Minus,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Var(Var),
+    Value(i64),
+}
+
+/// `Not` has one argument, `Xor` and `Implies` have two, and the others any number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Connective {
+    Not,
+    And,
+    Or,
+    Xor,
+    Implies,
+    ExactlyOne,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Relation {
+    /// a < b
+    Before,
+    /// |a - b| = 1
+    NextTo,
+    /// b = a + n
+    Offset(i64),
+    /// |a - b| = n
+    Apart(i64),
+    /// a < b < c or c < b < a
+    Between,
+    /// Of a, x, y: x and y differ, and a is one of them.
+    Either,
+    /// Of a, b, x, y: a and b differ, one is x and the other is y.
+    Pairs,
+}
+
+impl Expr {
+    pub fn new(node: Node) -> Self {
+        let own = match &node {
+            Node::Delta(ekd, _) => ekd.vars.len(),
+            Node::Distinct(operands) | Node::Relation(_, operands) => operands.len(),
+            _ => 1,
+        };
+        let (size, depth) =
+            node.children().fold((u32::try_from(own).unwrap_or(u32::MAX), 0), |sofar, child| {
+                (sofar.0.saturating_add(child.0.size), child.0.depth.max(sofar.1))
+            });
+        Self(Arc::new(Measured { size, depth: depth + 1, node }))
+    }
+
+    pub fn poly(poly: Poly) -> Self {
+        if poly.is_one() { Self::one() } else { Self::new(Node::Poly(poly)) }
+    }
+
+    pub fn int(n: impl Into<BigInt>) -> Self {
+        Self::poly(Poly::int(n))
+    }
+
+    pub fn zero() -> Self {
+        Self::int(0)
+    }
+
+    pub fn one() -> Self {
+        static ONE: LazyLock<Expr> = LazyLock::new(|| Expr::new(Node::Poly(Poly::one())));
+        ONE.clone()
+    }
+
+    pub fn delta(ekd: Ekd) -> Self {
+        Self::new(Node::Delta(ekd, None))
+    }
+
+    /// `δ var {…}`
+    pub fn within(var: Var, set: ValueSet) -> Self {
+        Self::delta(Ekd::new([var], Some(set)))
+    }
+
+    /// 1 where the two are equal.
+    pub fn same(a: &Operand, b: &Operand) -> Self {
+        match (a, b) {
+            (Operand::Var(a), Operand::Var(b)) => Self::delta(Ekd::new([a.clone(), b.clone()], None)),
+            (Operand::Var(var), Operand::Value(value)) | (Operand::Value(value), Operand::Var(var)) => {
+                Self::within(var.clone(), ValueSet::of([*value]))
+            }
+            (Operand::Value(a), Operand::Value(b)) => Self::int(u8::from(a == b)),
+        }
+    }
+
+    /// `1 - self`
+    pub fn complement(self) -> Self {
+        Self::signed_sum([(Sign::Plus, Self::one()), (Sign::Minus, self)])
+    }
+
+    pub fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
+        Self::signed_sum(terms.into_iter().map(|term| (Sign::Plus, term)))
+    }
+
+    /// No terms give 0 and one gives itself. Sums among the terms keep their brackets.
+    pub fn signed_sum(terms: impl IntoIterator<Item = (Sign, Self)>) -> Self {
+        let terms: Vec<_> = terms.into_iter().collect();
+        match terms.as_slice() {
+            [] => Self::zero(),
+            [(Sign::Plus, only)] => only.clone(),
+            _ => Self::new(Node::Sum(terms)),
+        }
+    }
+
+    /// No factors give 1 and one gives itself. Products among the factors keep their brackets.
+    pub fn product(factors: impl IntoIterator<Item = Self>) -> Self {
+        let factors: Vec<_> = factors.into_iter().collect();
+        match factors.as_slice() {
+            [] => Self::one(),
+            [only] => only.clone(),
+            _ => Self::new(Node::Product(factors)),
+        }
+    }
+
+    pub fn node(&self) -> &Node {
+        &self.0.node
+    }
+
+    /// The number of parts, counting a shared one each time that it occurs.
+    pub fn size(&self) -> u32 {
+        self.0.size
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.0.depth
+    }
+
+    /// The factors of a product, or else the expression itself.
+    pub fn factors(&self) -> &[Self] {
+        match self.node() {
+            Node::Product(factors) => factors,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn as_poly(&self) -> Option<&Poly> {
+        match self.node() {
+            Node::Poly(poly) => Some(poly),
+            _ => None,
+        }
+    }
+
+    pub fn as_delta(&self) -> Option<&Ekd> {
+        match self.node() {
+            Node::Delta(ekd, _) => Some(ekd),
+            _ => None,
+        }
+    }
+
+    /// `x`, if this is `1 - x`.
+    pub fn as_complement(&self) -> Option<&Self> {
+        let Node::Sum(terms) = self.node() else { return None };
+        match terms.as_slice() {
+            [(Sign::Plus, one), (Sign::Minus, x)] if one.as_poly().is_some_and(Poly::is_one) => Some(x),
+            _ => None,
+        }
+    }
+
+    /// Visits this expression and then each of its parts.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.node().children().for_each(|child| child.walk(visit));
+    }
+
+    /// Every variable that is written in it, in order.
+    pub fn variables(&self) -> Vec<Var> {
+        let mut found = FxHashSet::default();
+        self.walk(&mut |part| match part.node() {
+            Node::Delta(ekd, _) => found.extend(&ekd.vars),
+            Node::Distinct(operands) | Node::Relation(_, operands) => {
+                found.extend(operands.iter().filter_map(Operand::as_var));
+            }
+            _ => {}
+        });
+        let mut vars: Vec<Var> = found.into_iter().cloned().collect();
+        vars.sort_unstable();
+        vars
+    }
+
+    /// Whether its form alone shows that it is always 0 or 1.
+    pub fn is_boolean(&self) -> bool {
+        match self.node() {
+            Node::Poly(poly) => poly.is_zero() || poly.is_one(),
+            Node::Delta(..) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => true,
+            Node::Product(_) | Node::Power(..) => self.node().children().all(Self::is_boolean),
+            Node::Sum(_) => self.as_complement().is_some_and(Self::is_boolean),
+            Node::SumOver(..) => false,
+        }
+    }
+}
+
+impl std::fmt::Debug for Expr {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.node().fmt(f)
+    }
+}
+
+impl Node {
+    pub fn children(&self) -> impl Iterator<Item = &Expr> {
+        let (terms, plain): (&[(Sign, Expr)], &[Expr]) = match self {
+            Self::Sum(terms) => (terms, &[]),
+            Self::Product(parts) | Self::Logic(_, parts) => (&[], parts),
+            Self::Power(part, _) | Self::SumOver(part, ..) => (&[], std::slice::from_ref(part)),
+            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) => (&[], &[]),
+        };
+        terms.iter().map(|(_, term)| term).chain(plain)
+    }
+
+    /// The same node with each child replaced.
+    pub fn try_map<E>(&self, mut change: impl FnMut(&Expr) -> Result<Expr, E>) -> Result<Self, E> {
+        Ok(match self {
+            Self::Sum(terms) => Self::Sum(
+                terms.iter().map(|(sign, term)| Ok((*sign, change(term)?))).collect::<Result<_, E>>()?,
+            ),
+            Self::Product(parts) => Self::Product(parts.iter().map(change).collect::<Result<_, E>>()?),
+            Self::Logic(how, parts) => Self::Logic(*how, parts.iter().map(change).collect::<Result<_, E>>()?),
+            Self::Power(base, exponent) => Self::Power(change(base)?, exponent.clone()),
+            Self::SumOver(body, vars, domain) => Self::SumOver(change(body)?, vars.clone(), domain.clone()),
+            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) => self.clone(),
+        })
+    }
+}
+
+impl Sign {
+    pub fn times(self, other: Self) -> Self {
+        if self == other { Self::Plus } else { Self::Minus }
+    }
+}
+
+impl Operand {
+    pub fn as_var(&self) -> Option<&Var> {
+        match self {
+            Self::Var(var) => Some(var),
+            Self::Value(_) => None,
+        }
+    }
+}
+
+impl Connective {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Not => "Not",
+            Self::And => "And",
+            Self::Or => "Or",
+            Self::Xor => "Xor",
+            Self::Implies => "Implies",
+            Self::ExactlyOne => "ExactlyOne",
+        }
+    }
+
+    pub fn holds(self, truths: &[bool]) -> bool {
+        let trues = truths.iter().filter(|&&truth| truth).count();
+        match self {
+            Self::Not => trues == 0,
+            Self::And => trues == truths.len(),
+            Self::Or => trues > 0,
+            Self::Xor | Self::ExactlyOne => trues == 1,
+            Self::Implies => truths != [true, false],
+        }
+    }
+}
+
+impl Relation {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Before => "Before",
+            Self::NextTo => "NextTo",
+            Self::Offset(_) => "Offset",
+            Self::Apart(_) => "Apart",
+            Self::Between => "Between",
+            Self::Either => "Either",
+            Self::Pairs => "Pairs",
+        }
+    }
+
+    /// Whether it reads values as numbers, and so needs to know them all.
+    pub fn is_ordered(self) -> bool {
+        !matches!(self, Self::Either | Self::Pairs)
+    }
+
+    /// Whether it holds for these values of its operands.
+    pub fn holds(self, values: &[i64]) -> bool {
+        match (self, values) {
+            (Self::Before, [a, b]) => a < b,
+            (Self::NextTo, [a, b]) => a.abs_diff(*b) == 1,
+            (Self::Offset(n), [a, b]) => a.checked_add(n) == Some(*b),
+            (Self::Apart(n), [a, b]) => u64::try_from(n) == Ok(a.abs_diff(*b)),
+            (Self::Between, [a, b, c]) => (a < b && b < c) || (c < b && b < a),
+            (Self::Either, [a, x, y]) => x != y && (a == x || a == y),
+            (Self::Pairs, [a, b, x, y]) => a != b && ((a == x && b == y) || (a == y && b == x)),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The algebra of EKDs. It knows nothing of syntax, definitions, files or colours.
+
+mod domain;
+mod ekd;
+mod error;
+mod expansion;
+mod expr;
+mod place;
+mod poly;
+mod set;
+mod term;
+#[cfg(test)]
+pub mod testing;
+mod unfold;
+mod variable;
+
+pub use domain::Domain;
+pub use ekd::Ekd;
+pub use error::{Limit, MathError, Result};
+pub use expansion::{Expansion, expand};
+pub use expr::{Connective, Expr, Node, Operand, Relation, Sign};
+pub use place::Place;
+pub use poly::Poly;
+pub use set::{SetFormula, SetOp, ValueSet};
+pub use term::Term;
+pub use unfold::unfold;
+pub use variable::Var;

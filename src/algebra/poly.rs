@@ -1,0 +1,157 @@
+//! Polynomials in k over the integers.
+
+use std::ops::{AddAssign, Neg, SubAssign};
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+use smallvec::SmallVec;
+
+use super::{Limit, Result};
+use crate::budget::Budget;
+
+/// Coefficients from the lowest degree up. The last is never zero.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Poly(SmallVec<[BigInt; 1]>);
+
+impl Poly {
+    pub fn new(coefficients: impl IntoIterator<Item = BigInt>) -> Self {
+        let mut poly = Self(coefficients.into_iter().collect());
+        poly.trim();
+        poly
+    }
+
+    pub fn int(n: impl Into<BigInt>) -> Self {
+        Self::new([n.into()])
+    }
+
+    pub fn zero() -> Self {
+        Self::default()
+    }
+
+    pub fn one() -> Self {
+        Self::int(1)
+    }
+
+    pub fn k() -> Self {
+        Self::k_minus(0)
+    }
+
+    pub fn k_minus(n: impl Into<BigInt>) -> Self {
+        Self::new([-n.into(), BigInt::one()])
+    }
+
+    pub fn coefficients(&self) -> &[BigInt] {
+        &self.0
+    }
+
+    /// Zero for a number, 0 included.
+    pub fn degree(&self) -> usize {
+        self.0.len().saturating_sub(1)
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn is_one(&self) -> bool {
+        matches!(self.coefficients(), [only] if only.is_one())
+    }
+
+    pub fn leads_negative(&self) -> bool {
+        self.0.last().is_some_and(Signed::is_negative)
+    }
+
+    pub fn as_int(&self) -> Option<BigInt> {
+        (self.degree() == 0).then(|| self.0.first().cloned().unwrap_or_default())
+    }
+
+    pub fn at(&self, k: &BigInt, budget: &Budget) -> Result<BigInt> {
+        check_bits(self.degree() as f64 * log2(k))?;
+        self.0.iter().rev().try_fold(BigInt::zero(), |total, coefficient| {
+            budget.spend(multiplication_ticks(total.bits(), k.bits()))?;
+            Ok(total * k + coefficient)
+        })
+    }
+
+    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        if self.is_zero() || other.is_zero() {
+            return Ok(Self::zero());
+        }
+        let (ours, theirs) = (self.bits(), other.bits());
+        let degree = self.degree() + other.degree();
+        Limit::DEGREE.check(degree)?;
+        check_bits((ours + theirs - 2) as f64)?;
+        let mut product: SmallVec<_> = smallvec::smallvec![BigInt::zero(); degree + 1];
+        for (i, a) in self.0.iter().enumerate().filter(|(_, a)| !a.is_zero()) {
+            for (sum, b) in product[i..].iter_mut().zip(&other.0) {
+                budget.spend(multiplication_ticks(a.bits(), b.bits()))?;
+                *sum += a * b;
+            }
+        }
+        Ok(Self(product))
+    }
+
+    pub fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
+        // Refuse before squaring: the sum of the coefficients' sizes bounds every coefficient of a power.
+        let times = exponent.to_f64().unwrap_or(f64::MAX).min(1e300);
+        let bits = times * log2(&self.0.iter().map(Signed::abs).sum());
+        let degree = times * self.degree() as f64;
+        Limit::DEGREE.check(degree as u64)?;
+        check_bits(bits)?;
+        Limit::POLYNOMIAL_DIGITS.check((degree * bits * std::f64::consts::LOG10_2) as u64)?;
+        (0..exponent.bits()).rev().try_fold(Self::one(), |power, bit| {
+            let squared = power.times(&power, budget)?;
+            if exponent.bit(bit) { squared.times(self, budget) } else { Ok(squared) }
+        })
+    }
+
+    fn bits(&self) -> u64 {
+        self.0.iter().map(BigInt::bits).max().unwrap_or(0)
+    }
+
+    fn trim(&mut self) {
+        while self.0.last().is_some_and(Zero::is_zero) {
+            self.0.pop();
+        }
+    }
+
+    fn combine(&mut self, other: &Self, with: impl Fn(&mut BigInt, &BigInt)) {
+        if self.0.len() < other.0.len() {
+            self.0.resize(other.0.len(), BigInt::zero());
+        }
+        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| with(ours, theirs));
+        self.trim();
+    }
+}
+
+impl AddAssign<&Poly> for Poly {
+    fn add_assign(&mut self, other: &Poly) {
+        self.combine(other, |ours, theirs| *ours += theirs);
+    }
+}
+
+impl SubAssign<&Poly> for Poly {
+    fn sub_assign(&mut self, other: &Poly) {
+        self.combine(other, |ours, theirs| *ours -= theirs);
+    }
+}
+
+impl Neg for Poly {
+    type Output = Poly;
+
+    fn neg(self) -> Poly {
+        Self(self.0.into_iter().map(Neg::neg).collect())
+    }
+}
+
+fn log2(n: &BigInt) -> f64 {
+    n.abs().to_f64().filter(|n| n.is_finite()).map_or(n.bits() as f64, |n| n.max(1.0).log2())
+}
+
+fn check_bits(bits: f64) -> Result<()> {
+    Limit::DIGITS.check((bits * std::f64::consts::LOG10_2) as u64)
+}
+
+fn multiplication_ticks(a_bits: u64, b_bits: u64) -> usize {
+    (1 + (a_bits / 64 + 1) * (b_bits / 64 + 1) / 32) as usize
+}

@@ -1,0 +1,70 @@
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::Ekd;
+
+/// A product of EKDs to which no rule applies. Two terms are equal exactly when they are the same function.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Term(Vec<Arc<Ekd>>);
+
+impl Term {
+    pub fn one() -> Self {
+        Self::default()
+    }
+
+    /// The product of any EKDs, or `None` where it is 0.
+    pub fn product(ekds: impl IntoIterator<Item = Ekd>) -> Option<Self> {
+        let mut term = Self::one();
+        ekds.into_iter().try_for_each(|ekd| term.absorb(Arc::new(ekd.tidy())))?;
+        Some(term)
+    }
+
+    /// In the order of their first variables.
+    pub fn ekds(&self) -> impl ExactSizeIterator<Item = &Ekd> {
+        self.0.iter().map(Arc::as_ref)
+    }
+
+    /// The product, or `None` where it is 0.
+    pub fn times(&self, other: &Self) -> Option<Self> {
+        let mut product = self.clone();
+        other.0.iter().try_for_each(|ekd| product.absorb(ekd.clone()))?;
+        Some(product)
+    }
+
+    fn absorb(&mut self, ekd: Arc<Ekd>) -> Option<()> {
+        let mut merged = ekd.clone();
+        let shares = |ours: &mut Arc<Ekd>| ekd.vars.iter().any(|var| ours.vars.binary_search(var).is_ok());
+        for ours in self.0.extract_if(.., shares) {
+            merged = Arc::new(merged.merge(&ours));
+        }
+        if let Some(at) = self.0.iter().position(|ours| merged.has_same_single_value(ours)) {
+            merged = Arc::new(merged.merge(&self.0.remove(at)));
+        }
+        if merged.is_zero() {
+            return None;
+        }
+        if !merged.is_one() {
+            let at = self.0.partition_point(|ours| ours.vars[0] < merged.vars[0]);
+            self.0.insert(at, merged);
+        }
+        Some(())
+    }
+
+    /// How many conditions the term sets.
+    fn rank(&self) -> usize {
+        self.ekds().map(|ekd| ekd.vars.len() - 1 + usize::from(ekd.set.is_some())).sum()
+    }
+}
+
+/// The order in which terms are written: those with fewer conditions first.
+impl Ord for Term {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank()).then_with(|| self.0.cmp(&other.0))
+    }
+}
+
+impl PartialOrd for Term {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

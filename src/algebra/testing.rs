@@ -1,0 +1,131 @@
+//! Random expressions and their value by brute force, straight from the definitions.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+use num_traits::{Pow, Zero};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+pub type Assignment = BTreeMap<Var, i64>;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(19),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(cases)
+    }
+}
+
+/// Every assignment of the variables, in lexicographic order.
+pub fn assignments(vars: &[Var], domain: &Domain) -> Vec<Assignment> {
+    let values = domain.listed("brute force").unwrap();
+    vars.iter().fold(vec![Assignment::new()], |partial, var| {
+        let extended =
+            |at: &Assignment, value| at.clone().into_iter().chain([(var.clone(), value)]).collect();
+        partial.iter().flat_map(|at| values.iter().map(move |&value| extended(at, value))).collect()
+    })
+}
+
+pub fn value(expr: &Expr, at: &Assignment, domain: &Domain) -> BigInt {
+    let read = |operands: &[Operand]| -> Vec<i64> {
+        let read = |operand: &Operand| match operand {
+            Operand::Var(var) => at[var],
+            Operand::Value(n) => *n,
+        };
+        operands.iter().map(read).collect()
+    };
+    let of = |part: &Expr| value(part, at, domain);
+    let truth = |holds: bool| BigInt::from(u8::from(holds));
+    match expr.node() {
+        Node::Poly(poly) => {
+            let k = domain.size().unwrap();
+            poly.coefficients().iter().enumerate().map(|(i, c)| c * Pow::pow(&k, i)).sum()
+        }
+        Node::Delta(ekd, formula) => {
+            let first = at[&ekd.vars[0]];
+            let set = formula.as_ref().map(|formula| formula.work_out()).or(ekd.set.clone());
+            truth(ekd.vars.iter().all(|var| at[var] == first) && set.is_none_or(|set| set.contains(first)))
+        }
+        Node::Sum(terms) => {
+            terms.iter().map(|(sign, term)| if *sign == Sign::Plus { of(term) } else { -of(term) }).sum()
+        }
+        Node::Product(factors) => factors.iter().map(of).product(),
+        Node::Power(base, exponent) => Pow::pow(of(base), exponent.magnitude()),
+        Node::Distinct(operands) => {
+            let values = read(operands);
+            truth(values.iter().enumerate().all(|(i, value)| !values[..i].contains(value)))
+        }
+        Node::Logic(connective, parts) => {
+            truth(connective.holds(&parts.iter().map(|part| !of(part).is_zero()).collect::<Vec<_>>()))
+        }
+        Node::Relation(relation, operands) => truth(relation.holds(&read(operands))),
+        Node::SumOver(body, vars, over) => {
+            let over = if **over == Domain::Symbolic { domain } else { over };
+            let with = |more: Assignment| at.clone().into_iter().chain(more).collect();
+            assignments(vars, over).into_iter().map(|more| value(body, &with(more), over)).sum()
+        }
+    }
+}
+
+#[track_caller]
+pub fn assert_same_function(got: &Expr, wanted: &Expr, domain: &Domain) {
+    let vars = Expr::product([got.clone(), wanted.clone()]).variables();
+    for at in assignments(&vars, domain) {
+        assert_eq!(value(got, &at, domain), value(wanted, &at, domain), "at {at:?}\n{got:?}\n{wanted:?}");
+    }
+}
+
+/// The variables that random expressions use.
+pub fn variables() -> Vec<Var> {
+    ["a", "b", "c", "d"].map(Var::named).to_vec()
+}
+
+pub fn deltas() -> impl Strategy<Value = Expr> + Clone {
+    let set = prop::option::weighted(0.4, subsequence(vec![1, 2, 3], 0..=3).prop_map(ValueSet::of));
+    let vars = prop_oneof![1 => subsequence(variables(), 1..=3), 2 => subsequence(variables(), 2)];
+    (vars.prop_shuffle(), set).prop_map(|(vars, set)| Expr::delta(Ekd::new(vars, set)))
+}
+
+/// Products of a few factors of every kind, with values from 1 to 3.
+/// `numeric` adds what needs a number for k: the order functions, and k under a logic function.
+pub fn expressions(numeric: bool) -> impl Strategy<Value = Expr> {
+    let operand = prop_oneof![
+        5 => select(variables()).prop_map(Operand::Var),
+        1 => (1..=3i64).prop_map(Operand::Value),
+    ];
+    let mut relations = vec![(Relation::Either, 3), (Relation::Pairs, 4)];
+    if numeric {
+        let pairs = [Relation::Before, Relation::NextTo, Relation::Offset(-1), Relation::Apart(2)];
+        relations.extend(pairs.map(|relation| (relation, 2)).into_iter().chain([(Relation::Between, 3)]));
+    }
+    let number =
+        (-2..=3i32, 0..=i32::from(numeric)).prop_map(|(a, b)| Expr::poly(Poly::new([a.into(), b.into()])));
+    let leaf = prop_oneof![
+        4 => deltas(),
+        6 => deltas().prop_map(Expr::complement),
+        1 => number,
+        1 => prop::collection::vec(operand.clone(), 2..=3).prop_map(|all| Expr::new(Node::Distinct(all))),
+        2 => (select(relations), prop::collection::vec(operand, 4))
+            .prop_map(|((relation, n), all)| Expr::new(Node::Relation(relation, all[..n].to_vec()))),
+    ];
+    let factor = leaf.prop_recursive(2, 6, 2, |inner| {
+        use Connective::*;
+        let connectives = vec![(Not, 1), (And, 2), (Or, 2), (Or, 3), (Xor, 2), (Implies, 2), (ExactlyOne, 3)];
+        let signed = (select(vec![Sign::Plus, Sign::Plus, Sign::Minus]), inner.clone());
+        prop_oneof![
+            3 => prop::collection::vec(signed, 1..=3).prop_map(Expr::signed_sum),
+            2 => prop::collection::vec(inner.clone(), 2).prop_map(Expr::product),
+            1 => (inner.clone(), 0..=2u8).prop_map(|(base, n)| Expr::new(Node::Power(base, n.into()))),
+            2 => (select(connectives), prop::collection::vec(inner, 3))
+                .prop_map(|((how, n), all)| Expr::new(Node::Logic(how, all[..n].to_vec()))),
+        ]
+    });
+    let weight =
+        prop::option::weighted(0.15, deltas().prop_map(|d| Expr::sum([Expr::poly(Poly::k_minus(2)), d])));
+    (prop::collection::vec(factor, 1..=4), weight)
+        .prop_map(|(factors, weight)| Expr::product(factors.into_iter().chain(weight)))
+}

@@ -1,0 +1,138 @@
+//! What one statement may spend. Every long loop polls the same [`Budget`].
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+/// Ticks between two looks at the clock. A tick stands for well under a microsecond of work.
+const TICKS_PER_CHECK: usize = 2048;
+/// Asking the system for the memory in use costs a system call, so short statements never do.
+const MEMORY_CHECK_MICROS: u64 = 4000;
+
+/// Why a computation gave up.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    #[error("interrupted")]
+    Interrupted,
+    #[error("stopped at the time limit of {} s", .0.as_secs_f64())]
+    OutOfTime(Duration),
+    #[error("stopped at the memory limit of {} MiB", .0 >> 20)]
+    OutOfMemory(usize),
+}
+
+/// How far a long computation has come.
+#[derive(Debug, Clone, Copy)]
+pub struct Progress<'a> {
+    pub task: &'a str,
+    pub done: u64,
+    /// Zero where the total is not known.
+    pub total: u64,
+}
+
+/// The outside world, as a computation sees it.
+pub trait Monitor: Send + Sync {
+    fn interrupted(&self) -> bool;
+    /// The bytes that the process holds.
+    fn memory_in_use(&self) -> usize;
+    fn progress(&self, elapsed: Duration, progress: Progress<'_>);
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    /// In bytes, beyond what was in use when the statement began.
+    pub memory: Option<usize>,
+    /// `None` means one thread for each core.
+    pub threads: Option<usize>,
+}
+
+pub struct Budget {
+    limits: Limits,
+    monitor: Option<Arc<dyn Monitor>>,
+    started: Instant,
+    next_memory_check: AtomicU64,
+    memory_at_start: OnceLock<usize>,
+    memory_spent: AtomicUsize,
+}
+
+thread_local! {
+    // Counted by thread, so that workers do not fight over one cache line.
+    static TICKS: Cell<usize> = const { Cell::new(0) };
+}
+
+impl Budget {
+    pub fn new(limits: Limits, monitor: Option<Arc<dyn Monitor>>) -> Self {
+        Self {
+            limits,
+            monitor,
+            started: Instant::now(),
+            next_memory_check: AtomicU64::new(MEMORY_CHECK_MICROS),
+            memory_at_start: OnceLock::new(),
+            memory_spent: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn unlimited() -> Self {
+        Self::new(Limits::default(), None)
+    }
+
+    /// Counts one small step of work.
+    #[inline]
+    pub fn tick(&self) -> Result<(), Stop> {
+        self.spend(1)
+    }
+
+    /// Counts `ticks` small steps of work.
+    #[inline]
+    pub fn spend(&self, ticks: usize) -> Result<(), Stop> {
+        let total = TICKS.get().saturating_add(ticks);
+        if total < TICKS_PER_CHECK {
+            TICKS.set(total);
+            return Ok(());
+        }
+        TICKS.set(0);
+        self.check()
+    }
+
+    /// Looks at Ctrl-C and the clock now, and at memory if that is due.
+    #[cold]
+    pub fn check(&self) -> Result<(), Stop> {
+        let elapsed = self.started.elapsed();
+        if let Some(limit) = self.limits.time.filter(|&limit| elapsed > limit) {
+            return Err(Stop::OutOfTime(limit));
+        }
+        let Some(monitor) = &self.monitor else { return Ok(()) };
+        if monitor.interrupted() {
+            return Err(Stop::Interrupted);
+        }
+        let micros = elapsed.as_micros() as u64;
+        if micros >= self.next_memory_check.load(Relaxed) {
+            self.next_memory_check.store(micros + MEMORY_CHECK_MICROS, Relaxed);
+            let in_use = monitor.memory_in_use();
+            let at_start = *self.memory_at_start.get_or_init(|| in_use);
+            self.memory_spent.store(in_use.saturating_sub(at_start), Relaxed);
+        }
+        self.reserve(0)
+    }
+
+    /// Asks before one large allocation, which polling would notice too late.
+    pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+        match self.limits.memory {
+            Some(limit) if self.memory_spent.load(Relaxed).saturating_add(bytes) > limit => {
+                Err(Stop::OutOfMemory(limit))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn progress(&self, task: &str, done: u64, total: u64) {
+        if let Some(monitor) = &self.monitor {
+            monitor.progress(self.started.elapsed(), Progress { task, done, total });
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.limits.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
