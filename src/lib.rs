@@ -4,3 +4,5 @@
 mod algebra;
 mod budget;
 mod notation;
+mod outcome;
+mod render;

@@ -1,0 +1,124 @@
+//! The JSON of `--json`. Programs rely on it, so fields are only ever added.
+
+use serde::{Serialize, Serializer};
+
+use super::{Screen, layout};
+use crate::outcome::{Diagnostic, Ending, Outcome, Piece, Solutions};
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Record<'a> {
+    Value {
+        text: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        coefficients: Option<&'a [String]>,
+    },
+    Derivation {
+        start: &'a str,
+        steps: Vec<Step<'a>>,
+        result: &'a str,
+        complete: bool,
+    },
+    Count {
+        solutions: &'a str,
+        sum: &'a str,
+    },
+    Error(Problem<'a>),
+    Warning(Problem<'a>),
+    Message {
+        text: &'a str,
+    },
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    rule: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<&'a str>,
+    expr: &'a str,
+}
+
+#[derive(Serialize)]
+struct Problem<'a> {
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+}
+
+struct Solution<'a>(&'a [String], &'a [i64]);
+
+impl Serialize for Solution<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().zip(self.1))
+    }
+}
+
+/// One record, with no line feed. The parts of a long listing of solutions join up to one record.
+pub fn json(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Value(value) => {
+            written(&Record::Value { text: &value.text, coefficients: value.coefficients.as_deref() })
+        }
+        Outcome::Printed(pieces) => {
+            let text: String = pieces.iter().map(Piece::as_str).collect();
+            written(&Record::Value { text: &text, coefficients: None })
+        }
+        Outcome::Derivation(derivation) => {
+            let steps = derivation.steps.iter();
+            written(&Record::Derivation {
+                start: &derivation.start,
+                steps: steps
+                    .map(|s| Step { rule: &s.rule, detail: s.detail.as_deref(), expr: &s.expr })
+                    .collect(),
+                result: &derivation.result,
+                complete: derivation.complete,
+            })
+        }
+        Outcome::Count { solutions, sum } => written(&Record::Count { solutions, sum }),
+        Outcome::Solutions(part) => solutions(part),
+        Outcome::Message(_) => {
+            let screen = Screen { columns: 1000, ..Screen::PIPE };
+            let text = screen.text(screen.blocks(layout(outcome)));
+            let lines: Vec<&str> = text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line)).collect();
+            written(&Record::Message { text: &lines.join("\n") })
+        }
+        Outcome::Warning(warning) => written(&Record::Warning(problem(warning))),
+        Outcome::Error(error) => written(&Record::Error(problem(error))),
+        Outcome::Recorded { json, .. } => json.clone(),
+    }
+}
+
+fn written(value: &impl Serialize) -> String {
+    // Strings, numbers and maps with string keys always serialize.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn problem(diagnostic: &Diagnostic) -> Problem<'_> {
+    let place = diagnostic.labels.first();
+    let hint = diagnostic.hint.as_ref().map(|hint| format!("\nhint: {hint}"));
+    Problem {
+        message: diagnostic.message.clone() + &hint.unwrap_or_default(),
+        file: diagnostic.file.as_deref(),
+        line: place.map(|label| label.line),
+        column: place.map(|label| label.column()),
+    }
+}
+
+fn solutions(part: &Solutions) -> String {
+    let mut text =
+        String::from(if part.shown_before == 0 { r#"{"kind":"solutions","solutions":["# } else { "" });
+    for (i, row) in part.rows.iter().enumerate() {
+        text.push_str(if part.shown_before + i > 0 { "," } else { "" });
+        text.push_str(&written(&Solution(&part.legend.variables, row)));
+    }
+    match &part.ending {
+        Ending::Continues => text,
+        Ending::Complete => text + r#"],"complete":true}"#,
+        Ending::More => text + r#"],"complete":false}"#,
+        Ending::Clash(clues) => format!(r#"{text}],"complete":true,"clash":{}}}"#, written(clues)),
+    }
+}

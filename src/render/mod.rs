@@ -1,0 +1,16 @@
+//! Turns outcomes into text: for the terminal, and as JSON.
+
+mod ascii;
+mod derivation;
+mod diagnostic;
+mod json;
+mod layout;
+mod markup;
+mod table;
+mod terminal;
+mod wrap;
+
+pub use json::json;
+pub use layout::layout;
+pub use markup::{Line, Style};
+pub use terminal::Screen;
