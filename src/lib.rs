@@ -3,6 +3,7 @@
 
 mod algebra;
 mod budget;
+mod derive;
 mod notation;
 mod outcome;
 mod render;

@@ -137,7 +137,7 @@ impl<'a> Writer<'a> {
     fn node(&mut self, node: &Node, target: Option<Target>) -> Result<()> {
         match node {
             Node::Poly(poly) => self.poly(poly)?,
-            Node::Delta(ekd, formula) => self.delta(ekd, formula.as_deref()),
+            Node::Delta(ekd, formula) => self.delta(ekd, formula.as_deref(), target),
             Node::Sum(terms) => {
                 for (i, (sign, term)) in terms.iter().enumerate() {
                     let start = self.text.len() + usize::from(i > 0);
@@ -227,12 +227,13 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn delta(&mut self, ekd: &Ekd, formula: Option<&SetFormula>) {
+    fn delta(&mut self, ekd: &Ekd, formula: Option<&SetFormula>, target: Option<Target>) {
         self.push("δ");
         for var in &ekd.vars {
             self.push(" ");
             self.variable(var);
         }
+        let set_start = self.text.len() + 1;
         if let Some(first) = formula.map(|formula| &formula.first).or(ekd.set.as_ref()) {
             self.push(" ");
             self.set(first);
@@ -244,6 +245,9 @@ impl<'a> Writer<'a> {
                 SetOp::Subtract => "∖",
             });
             self.set(set);
+        }
+        if ekd.set.is_some() && target.is_some_and(|target| target.marks(0)) {
+            self.marks.push(set_start..self.text.len());
         }
     }
 

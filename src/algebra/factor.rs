@@ -1,0 +1,180 @@
+//! Pulls the content and every `k - n` out of a polynomial.
+//!
+//! An integer root is also a root modulo any prime, and Newton's method lifts it from there. A prime fails
+//! only where two roots fall together modulo it, and then the next is tried.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::{Expr, Node, Poly, Result, Sign};
+use crate::budget::Budget;
+
+/// Above the roots of most chromatic polynomials, and quick to search below.
+const FIRST_PRIME: u64 = 1009;
+
+/// The content, then `k`, each `k - n`, each `k + n`, and last what has no integer root.
+pub fn factor(poly: &Poly, budget: &Budget) -> Result<Expr> {
+    if poly.degree() == 0 {
+        return Ok(Expr::poly(poly.clone()));
+    }
+    let mut content = BigInt::zero();
+    for coefficient in poly.coefficients().iter().rev() {
+        budget.spend(ticks(coefficient))?;
+        if content.is_zero() {
+            content = coefficient.abs();
+        } else {
+            content = content.gcd(&(coefficient % &content));
+        }
+    }
+    let divisor = if poly.leads_negative() { -&content } else { content.clone() };
+    let zeros = poly.coefficients().iter().take_while(|c| c.is_zero()).count();
+    let mut rest: Vec<BigInt> = poly.coefficients()[zeros..].iter().map(|c| c / &divisor).collect();
+    let mut roots: Vec<_> = remove_roots(&mut rest, budget)?.into_iter().collect();
+    roots.extend((zeros > 0).then(|| (BigInt::zero(), zeros)));
+    roots.sort_by_key(|(root, _)| (root.is_negative(), root.abs()));
+
+    let linear = roots.into_iter().map(|(root, times)| match times {
+        1 => Expr::poly(Poly::k_minus(root)),
+        _ => Expr::new(Node::Power(Expr::poly(Poly::k_minus(root)), times.into())),
+    });
+    let content = (!content.is_one()).then(|| Expr::int(content));
+    let rest = (rest.len() > 1).then(|| Expr::poly(Poly::new(rest)));
+    let product = Expr::product(content.into_iter().chain(linear).chain(rest));
+    Ok(Expr::signed_sum([(if poly.leads_negative() { Sign::Minus } else { Sign::Plus }, product)]))
+}
+
+/// Divides by every `k - n`, and says how often. `f` has content 1 and no root at 0.
+fn remove_roots(f: &mut Vec<BigInt>, budget: &Budget) -> Result<BTreeMap<BigInt, usize>> {
+    let mut roots = BTreeMap::new();
+    let mut bits_of_primes = 0;
+    for p in (FIRST_PRIME..).filter(|&n| (2..=n.isqrt()).all(|d| n % d != 0)) {
+        let root_bits = root_bits(f);
+        let reach = (p / 2).min(1 << root_bits.min(32)) as i64;
+        let mut residues = reduce(f, p, budget)?;
+        let mut in_doubt = false;
+        for residue in (0..=reach).flat_map(|n| [n, -n]).skip(1) {
+            let mut times = 0;
+            while divide_modulo(&mut residues, residue.rem_euclid(p as i64) as u64, p, budget)? {
+                times += 1;
+            }
+            let mut candidate = Some(BigInt::from(residue));
+            while times > 0 {
+                let Some(root) = candidate.take() else { break };
+                let small = root == residue.into();
+                while divide(f, &root, budget)? {
+                    *roots.entry(root.clone()).or_default() += 1;
+                    times -= 1;
+                }
+                if small && times > 0 {
+                    candidate =
+                        lift(f, residue, times, p, root_bits, budget)?.filter(|lifted| *lifted != root);
+                }
+            }
+            in_doubt |= times > 1;
+        }
+        // Every prime that hides a root divides one number, a derivative at that root, so few can.
+        bits_of_primes += u64::from(p.ilog2());
+        let height = f.iter().map(BigInt::bits).max().unwrap_or(0);
+        if !in_doubt || bits_of_primes > height + f.len() as u64 * (root_bits + 3) {
+            break;
+        }
+    }
+    Ok(roots)
+}
+
+fn ticks(n: &BigInt) -> usize {
+    1 + n.bits() as usize / 64
+}
+
+/// No integer root has more bits, by Fujiwara's bound and because a root divides the constant term.
+fn root_bits(f: &[BigInt]) -> u64 {
+    let ratios = f.iter().rev().zip(0..).skip(1).map(|(coefficient, i)| coefficient.bits().div_ceil(i));
+    (ratios.max().unwrap_or(0) + 1).min(f[0].bits())
+}
+
+fn reduce(f: &[BigInt], p: u64, budget: &Budget) -> Result<Vec<u64>> {
+    let modulus = BigInt::from(p);
+    let residue = |c: &BigInt| {
+        budget.spend(ticks(c))?;
+        Ok(c.mod_floor(&modulus).to_u64().unwrap_or(0))
+    };
+    f.iter().map(residue).collect()
+}
+
+/// Divides by `k - root` modulo p, if that leaves no remainder.
+fn divide_modulo(f: &mut Vec<u64>, root: u64, p: u64, budget: &Budget) -> Result<bool> {
+    budget.spend(f.len() / 8)?;
+    if f.len() < 2 || f.iter().rev().fold(0, |total, c| (total * root + c) % p) != 0 {
+        return Ok(false);
+    }
+    for i in (1..f.len()).rev() {
+        f[i - 1] = (f[i - 1] + f[i] * root) % p;
+    }
+    f.remove(0);
+    Ok(true)
+}
+
+/// Divides by `k - root`, if that leaves no remainder. From the constant term up, a wrong root fails early.
+fn divide(f: &mut Vec<BigInt>, root: &BigInt, budget: &Budget) -> Result<bool> {
+    if root.is_zero() {
+        return Ok(false);
+    }
+    let mut quotient = Vec::new();
+    let mut carried = BigInt::zero();
+    for coefficient in &f[..f.len() - 1] {
+        budget.spend(ticks(coefficient) * ticks(root))?;
+        let (next, remainder) = (carried - coefficient).div_rem(root);
+        if !remainder.is_zero() {
+            return Ok(false);
+        }
+        quotient.push(next.clone());
+        carried = next;
+    }
+    let exact = f.last() == Some(&carried);
+    if exact {
+        *f = quotient;
+    }
+    Ok(exact)
+}
+
+/// The only integer that can be a root of `f`, `times` over, with this residue modulo p.
+/// Such a root is a simple root of a derivative, where Newton's method converges.
+fn lift(
+    f: &[BigInt],
+    residue: i64,
+    times: usize,
+    p: u64,
+    bits: u64,
+    budget: &Budget,
+) -> Result<Option<BigInt>> {
+    let mut binomial = BigInt::one();
+    let mut derivative = Vec::new();
+    for (i, coefficient) in f.iter().skip(times - 1).enumerate() {
+        budget.spend(ticks(coefficient) * ticks(&binomial))?;
+        derivative.push(coefficient * &binomial);
+        binomial = binomial * (times + i) / (i + 1);
+    }
+    let (mut root, mut modulus) = (BigInt::from(residue), BigInt::from(p));
+    // The inverse of the slope is refined alongside the root, which spares a long division of its own.
+    let mut inverse: Option<BigInt> = None;
+    while modulus.bits() <= bits + 1 {
+        let wider = &modulus * &modulus;
+        let (mut value, mut slope) = (BigInt::zero(), BigInt::zero());
+        for coefficient in derivative.iter().rev() {
+            budget.spend(ticks(&wider) * ticks(&wider).max(ticks(coefficient)))?;
+            slope = (slope * &root + &value).mod_floor(&wider);
+            value = (value * &root + coefficient).mod_floor(&wider);
+        }
+        inverse = match inverse {
+            Some(rough) => Some((&rough * (BigInt::from(2) - slope * &rough)).mod_floor(&modulus)),
+            None => slope.modinv(&modulus),
+        };
+        let Some(inverse) = &inverse else { return Ok(None) };
+        root = (root - value * inverse).mod_floor(&wider);
+        modulus = wider;
+    }
+    Ok(Some(if &root * 2 > modulus { root - modulus } else { root }))
+}

@@ -1,0 +1,48 @@
+//! The rules that carry out a sum whose body is multiplied out.
+
+use super::rewrite::{Found, Monomial, Rewrite};
+use super::{Detail, Rule};
+use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Result, Sign, Var};
+use crate::budget::Budget;
+
+/// The sum of `body` over the variables. Over none, that is `body` itself.
+pub fn sum_over(body: Expr, vars: Vec<Var>, over: &Domain) -> Expr {
+    if vars.is_empty() { body } else { Expr::new(Node::SumOver(body, vars, Box::new(over.clone()))) }
+}
+
+/// Puts the number for k into the body of a sum, so that nothing changes its meaning on leaving the sum.
+pub fn value_of_k(body: &Expr, over: &Domain, budget: &Budget) -> Found {
+    fn first(expr: &Expr, k: &num_bigint::BigInt, budget: &Budget) -> Found {
+        if let Some(poly) = expr.as_poly().filter(|poly| poly.degree() > 0) {
+            return Ok(Some(Rewrite::new(Rule::ValueOfK, Expr::int(poly.at(k, budget)?))));
+        }
+        let mut children = expr.node().children().enumerate();
+        let found = children.find_map(|(i, child)| Some((i, first(child, k, budget).transpose()?)));
+        found.map(|(i, rewrite)| Ok(rewrite?.inside(i))).transpose()
+    }
+    let Some(k) = over.size() else { return Ok(None) };
+    Ok(first(body, &k, budget)?.map(|rewrite| rewrite.inside(0)))
+}
+
+/// Splits a sum of several terms, or sums the first variable out of one term.
+pub fn carry_out(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<Rewrite> {
+    if super::tidy::is_zero(body) {
+        return Ok(Rewrite::new(Rule::Zero, Expr::zero()));
+    }
+    let Some((var, others)) = vars.split_first() else { return Ok(Rewrite::new(Rule::SumOut, body.clone())) };
+    if let Node::Sum(terms) = body.node() {
+        let sums = terms.iter().map(|(sign, term)| (*sign, sum_over(term.clone(), vars.to_vec(), over)));
+        return Ok(Rewrite::new(Rule::SplitSum, Expr::signed_sum(sums)));
+    }
+    let Monomial { coefficient, factors } = Monomial::read(Sign::Plus, body, budget)?;
+    let term = Expansion::of(factors.iter().filter_map(Expr::as_delta).cloned());
+    let term = term.times(&Expansion::constant(coefficient), budget)?;
+    let summed = term.sum_over(std::slice::from_ref(var), over, budget)?.to_expr(budget)?;
+    let rest = sum_over(summed, others.to_vec(), over);
+    Ok(Rewrite::new(Rule::SumOut, rest).saying(Detail::SummedOut(var.clone())))
+}
+
+/// k less `n`, as a number where k is one.
+pub fn k_minus(n: u8, over: &Domain) -> Expr {
+    over.size().map_or_else(|| Expr::poly(Poly::k_minus(n)), |k| Expr::int(k - n))
+}
