@@ -178,3 +178,77 @@ fn lift(
     }
     Ok(Some(if &root * 2 > modulus { root - modulus } else { root }))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::algebra::testing::seeded;
+    use crate::algebra::{Domain, expand};
+    use crate::notation::{Bare, Printer};
+
+    fn poly(coefficients: &[i64]) -> Poly {
+        Poly::new(coefficients.iter().map(|&c| c.into()))
+    }
+
+    /// Multiplies `rest` by each `k - root`, and expects to get just those back.
+    #[track_caller]
+    fn assert_finds(mut roots: Vec<BigInt>, rest: Poly) {
+        let budget = Budget::unlimited();
+        let whole =
+            roots.iter().fold(rest, |p, root| p.times(&Poly::k_minus(root.clone()), &budget).unwrap());
+        let factored = factor(&whole, &budget).unwrap();
+        assert_eq!(expand(&factored, &Domain::Symbolic, &budget).unwrap().as_poly(), Some(whole));
+        let mut found = Vec::new();
+        for part in factored.factors() {
+            let (base, times) = match part.node() {
+                Node::Power(base, times) => (base, times.to_usize().unwrap()),
+                _ => (part, 1),
+            };
+            if let [constant, lead] = base.as_poly().unwrap().coefficients() {
+                found.extend(std::iter::repeat_n(-constant, if lead.is_one() { times } else { 0 }));
+            }
+        }
+        roots.sort();
+        found.sort();
+        assert_eq!(found, roots);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+        #[test]
+        fn every_integer_root_is_found(
+            roots in prop::collection::vec((-3..4i64, -2..3i64, 0..9u32, 1..4usize), 0..5),
+            rest in prop::sample::select(vec![vec![6], vec![-1, 2], vec![3, -3, 1], vec![4, 0, -4, 0, 1]]),
+        ) {
+            // Roots that differ by multiples of the first primes fall together there.
+            let root = |near, far, power| BigInt::from(1009 * 1013).pow(power) * far + near;
+            let roots = roots.into_iter().flat_map(|(near, far, power, times)| vec![root(near, far, power); times]);
+            assert_finds(roots.collect(), poly(&rest));
+        }
+    }
+
+    #[test]
+    fn high_degrees_and_repeats_without_integer_roots_are_no_obstacle() {
+        assert_finds((0..300).map(BigInt::from).collect(), poly(&[1, 0, 1]));
+        // (k^2 - 2) (k^2 - 3) (k^2 - 6) has a root modulo every prime.
+        let everywhere = poly(&[-36, 0, 36, 0, -11, 0, 1]);
+        assert_finds(vec![7.into()], everywhere.times(&everywhere, &Budget::unlimited()).unwrap());
+    }
+
+    #[test]
+    fn factors_come_in_the_usual_order() {
+        let budget = Budget::unlimited();
+        for (coefficients, wanted) in [
+            (&[0, -3, 6, -4, 1][..], "k (k - 1) (k^2 - 3 k + 3)"),
+            (&[0, -2, 0, 2], "2 k (k - 1) (k + 1)"),
+            (&[0, 0, -1, 2, -1], "-k^2 (k - 1)^2"),
+            (&[-12], "-12"),
+            (&[], "0"),
+        ] {
+            let factored = factor(&poly(coefficients), &budget).unwrap();
+            assert_eq!(Printer { naming: &Bare, budget: &budget }.expr(&factored).unwrap(), wanted);
+        }
+    }
+}

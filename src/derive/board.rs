@@ -28,14 +28,17 @@ impl Log {
         self.steps.len() >= self.window.steps
     }
 
-    /// Counts one step. `step` is called only if the step is wanted.
-    pub fn note(&mut self, step: impl FnOnce() -> Step) {
+    pub fn wants_next(&self) -> bool {
         let early = self.steps.is_empty() && self.unkept + 1 < self.window.from;
-        if early || self.is_full() {
-            self.unkept += 1;
-        } else {
-            self.steps.push(Step { skipped: std::mem::take(&mut self.unkept), ..step() });
-        }
+        !early && !self.is_full()
+    }
+
+    pub fn keep(&mut self, step: Step) {
+        self.steps.push(Step { skipped: std::mem::take(&mut self.unkept), ..step });
+    }
+
+    pub fn skip(&mut self) {
+        self.unkept += 1;
     }
 
     pub fn close(self, result: Expr) -> Derivation {
@@ -92,7 +95,11 @@ impl<'a> Board<'a> {
             self.effort_past_window += after.size() as usize;
         }
         let before = std::mem::replace(&mut self.line, after.clone());
-        self.log.note(|| rewrite.into_step(before, after));
+        if self.log.wants_next() {
+            self.log.keep(rewrite.into_step(before, after));
+        } else {
+            self.log.skip();
+        }
         Ok(())
     }
 

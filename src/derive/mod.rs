@@ -13,6 +13,8 @@ mod simplify;
 mod subsets;
 mod summation;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use num_bigint::BigInt;
