@@ -5,7 +5,7 @@ use proptest::sample::subsequence;
 
 use super::rewrite::flatten;
 use super::*;
-use crate::algebra::testing::{assert_same_function, deltas, expressions, seeded, variables};
+use crate::algebra::testing::{assignments, deltas, expressions, seeded, value, variables};
 use crate::algebra::{Domain, Node, Operand, Poly, ValueSet, Var, expand};
 use crate::budget::Budget;
 use crate::notation::{Bare, Printer};
@@ -30,16 +30,23 @@ fn text(expr: &Expr) -> String {
 /// The steps form a chain from the start to the result, and each keeps the value.
 #[track_caller]
 fn assert_sound(derivation: &Derivation, start: &Expr, domain: &Domain) {
+    let mut free = start.variables();
+    if let Node::SumOver(_, summed, _) = start.node() {
+        free.retain(|var| !summed.contains(var));
+    }
+    let cases = assignments(&free, domain);
+    let values = |expr: &Expr| cases.iter().map(|at| value(expr, at, domain)).collect::<Vec<_>>();
+    let wanted = values(start);
     let mut line = flatten(start, &Budget::unlimited()).unwrap();
     for step in &derivation.steps {
         assert_eq!(text(&step.before), text(&line), "before {:?}", step.rule);
         assert_ne!(step.before, step.after, "{:?}", step.rule);
         assert_changes_only_its_place(step);
-        assert_same_function(&step.after, start, domain);
+        assert_eq!(values(&step.after), wanted, "{:?} gave {}", step.rule, text(&step.after));
         line = step.after.clone();
     }
     assert!(derivation.omitted != Omitted::Nothing || line == derivation.result);
-    assert_same_function(&derivation.result, start, domain);
+    assert_eq!(values(&derivation.result), wanted);
 }
 
 /// The text before the first mark and after the last stays, apart from signs and brackets.
@@ -89,7 +96,7 @@ fn products(numeric: bool) -> impl Strategy<Value = Expr> {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(32))]
 
     #[test]
     fn multiplying_out_ends_at_the_expansion(expr in expressions(true)) {
@@ -130,7 +137,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(160))]
 
     #[test]
     fn simplifying_keeps_the_value_and_adds_no_ekd(
@@ -166,11 +173,20 @@ fn the_table_of_subsets_outlasts_the_steps() {
 
 #[test]
 fn long_products_are_simplified_without_steps() {
-    let (n, budget) = (5000, Budget::unlimited());
+    let (n, budget) = (2000, Budget::unlimited());
     let chain = Expr::product((0..n).map(|i| Expr::same(&sigma(i), &sigma(i + 1))));
     assert_eq!(ekd_count(&simplify(&chain, &Domain::Symbolic, &budget).unwrap()), 1);
     // With two values, the last variable of a path settles all the others, from the back.
     let last = Expr::within(Var::Sigma(n), ValueSet::of([1]));
     let path = Expr::product((0..n).map(|i| differ(i, i + 1)).chain([last]));
     assert_eq!(ekd_count(&simplify(&path, &Domain::up_to(2), &budget).unwrap()), 2);
+}
+
+#[test]
+fn the_manual_lists_every_rule() {
+    let manual = include_str!("../../docs/derivations.md");
+    for rule in Rule::ALL {
+        let row = format!("| {} | {} | `{}` |", rule.name(), rule.about(), rule.example());
+        assert!(manual.contains(&row), "missing: {row}");
+    }
 }

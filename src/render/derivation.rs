@@ -167,7 +167,8 @@ fn row_length(text: &str, room: usize) -> usize {
 
 fn harm(before: &str, after: &str, depth: isize) -> Harm {
     let starts_factor = after.starts_with(['(', 'δ', '*']) || after.starts_with("delta ");
-    if after.starts_with("+ ") || after.starts_with("- ") {
+    if after.starts_with("+ ") || after.starts_with("- ") || (before.ends_with(',') && after.starts_with('{'))
+    {
         Harm::Parts(2 * depth)
     } else if !before.ends_with(['+', '-', '*']) && (starts_factor || before.ends_with([')', '}', ','])) {
         Harm::Parts(2 * depth + 1)
