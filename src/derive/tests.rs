@@ -6,7 +6,7 @@ use proptest::sample::subsequence;
 use super::rewrite::flatten;
 use super::*;
 use crate::algebra::testing::{assignments, deltas, expressions, seeded, value, variables};
-use crate::algebra::{Domain, Node, Operand, Poly, ValueSet, Var, expand};
+use crate::algebra::{Connective, Domain, Ekd, Node, Operand, Poly, ValueSet, Var, expand};
 use crate::budget::Budget;
 use crate::notation::{Bare, Printer};
 
@@ -188,5 +188,61 @@ fn the_manual_lists_every_rule() {
     for rule in Rule::ALL {
         let row = format!("| {} | {} | `{}` |", rule.name(), rule.about(), rule.example());
         assert!(manual.contains(&row), "missing: {row}");
+    }
+}
+
+/// `δ` of one-letter variables, with a set unless `values` is empty.
+fn delta(letters: &str, values: &[i64]) -> Expr {
+    let vars = letters.chars().map(|letter| Var::named(&letter.to_string()));
+    Expr::delta(Ekd::new(vars, (!values.is_empty()).then(|| ValueSet::of(values.iter().copied()))))
+}
+
+fn not(letters: &str, values: &[i64]) -> Expr {
+    delta(letters, values).complement()
+}
+
+#[test]
+fn a_redundant_clue_vanishes_in_five_steps() {
+    let clues = Expr::product([delta("a", &[1, 2]), not("a", &[3])]);
+    let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
+    let marked = |step: &Step| {
+        let (before, marks) = printer.marked(&step.before, &step.place).unwrap();
+        format!("{}: {}", step.rule.name(), &before[marks[0].clone()])
+    };
+    let shown = |method| {
+        derive(method, &clues, &Domain::Symbolic, Window::ALL).steps.iter().map(marked).collect::<Vec<_>>()
+    };
+    let wanted = [
+        "distribute: δ a {1, 2} (1 - δ a {3})",
+        "merge: δ a {1, 2} δ a {3}",
+        "work out a set: {1, 2}∩{3}",
+        "empty set: δ a {}",
+        "zero: - 0",
+    ];
+    assert_eq!(shown(trace), wanted);
+    assert_eq!(shown(trace_simplify), ["absorb: (1 - δ a {3})"]);
+}
+
+#[test]
+fn simplifying_finds_the_short_form() {
+    let product = |factors: &[Expr]| Expr::product(factors.iter().cloned());
+    let or = |a, b| Expr::new(Node::Logic(Connective::Or, vec![a, b]));
+    let (ab, two) = (delta("ab", &[]), Expr::int(2));
+    for (expr, wanted) in [
+        (not("a", &[1]), "δ a {2, 3}"),
+        (product(&[delta("a", &[1, 2]), not("a", &[2]), not("bc", &[])]), "δ a {1} (1 - δ b c)"),
+        (Expr::sum([1, 2, 3].map(|value| delta("a", &[value]))), "1"),
+        (product(&[not("ab", &[]), Expr::new(Node::Power(not("ba", &[]), 3.into()))]), "1 - δ a b"),
+        (product(&[delta("a", &[1]), delta("b", &[2]), not("ab", &[])]), "δ a {1} δ b {2}"),
+        (
+            product(&[ab.clone(), Expr::sum([ab.clone(), product(&[delta("ac", &[]), not("ab", &[])])])]),
+            "δ a b",
+        ),
+        (product(&[ab.clone(), delta("bc", &[]), not("ac", &[])]), "0"),
+        (Expr::sum([product(&[two.clone(), ab.clone()]), product(&[two, not("ab", &[])])]), "2"),
+        (Expr::sum([1, 2].map(|value| product(&[ab.clone(), delta("c", &[value])]))), "δ a b δ c {1, 2}"),
+        (product(&[delta("a", &[1]), or(delta("a", &[2]), delta("bc", &[]))]), "δ a {1} δ b c"),
+    ] {
+        assert_eq!(text(&simplify(&expr, &Domain::up_to(3), &Budget::unlimited()).unwrap()), wanted);
     }
 }
