@@ -3,6 +3,7 @@
 
 mod algebra;
 mod budget;
+mod count;
 mod derive;
 mod notation;
 mod outcome;

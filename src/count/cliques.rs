@@ -1,0 +1,153 @@
+//! Finds the large groups of variables that all differ, however they were written.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::formula::{Formula, Id, Scope};
+use crate::algebra::{Expr, Node, Operand, Result, Var};
+use crate::budget::Budget;
+
+/// Variables that all differ, with the factors that say so.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Group {
+    pub vars: Vec<Var>,
+    pub factors: Vec<usize>,
+}
+
+/// Maximal groups that cover, in written order, each factor that says only that some variables differ.
+pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<Group>> {
+    let (mut ids, mut vars) = (FxHashMap::default(), Vec::new());
+    let (mut given, mut owners) = (Vec::new(), Vec::new());
+    for (index, factor) in factors.iter().enumerate() {
+        budget.spend(factor.size() as usize)?;
+        for group in differing(factor).unwrap_or_default() {
+            let id = |var| {
+                *ids.entry(var).or_insert_with(|| {
+                    vars.push(var);
+                    vars.len() - 1
+                })
+            };
+            given.push(group.into_iter().map(id).collect::<Scope>());
+            owners.push(index);
+        }
+    }
+    let given: Vec<&[Id]> = given.iter().map(Scope::as_slice).collect();
+    let group = |mut clique: Clique| {
+        clique.covers.sort_unstable();
+        let mut factors: Vec<usize> = clique.covers.iter().map(|&at| owners[at]).collect();
+        factors.dedup();
+        Group { vars: clique.members.iter().map(|&id| vars[id].clone()).collect(), factors }
+    };
+    Ok(cover(vars.len(), &given, budget)?.into_iter().map(group).collect())
+}
+
+/// The groups that `expr` says all differ, if it says nothing else.
+fn differing(expr: &Expr) -> Option<Vec<Vec<&Var>>> {
+    let group: Vec<&Var> = match expr.node() {
+        Node::Product(factors) => {
+            return Some(factors.iter().map(differing).collect::<Option<Vec<_>>>()?.concat());
+        }
+        Node::Distinct(operands) => operands.iter().map(Operand::as_var).collect::<Option<_>>()?,
+        _ => {
+            let pair = expr.as_complement()?.as_delta()?;
+            (pair.set.is_none() && pair.vars.len() == 2).then(|| pair.vars.iter().collect())?
+        }
+    };
+    let different = group.iter().collect::<FxHashSet<_>>().len();
+    (different == group.len() && different > 0).then(|| vec![group])
+}
+
+/// The same product, with its `Distinct` factors joined into maximal ones.
+pub fn joined<'a>(vars: usize, factors: &'a [Formula], budget: &Budget) -> Result<Vec<Cow<'a, Formula>>> {
+    let given: Vec<&[Id]> = factors.iter().filter_map(Formula::as_distinct).collect();
+    let cliques = cover(vars, &given, budget)?.into_iter().map(|c| Cow::Owned(Formula::distinct(c.members)));
+    Ok(cliques.chain(factors.iter().filter(|f| f.as_distinct().is_none()).map(Cow::Borrowed)).collect())
+}
+
+struct Clique {
+    members: Scope,
+    /// The given groups that lie inside it.
+    covers: Scope,
+}
+
+/// Grows each given group that no earlier clique covers.
+fn cover(vars: usize, given: &[&[Id]], budget: &Budget) -> Result<Vec<Clique>> {
+    let graph = Graph::new(vars, given, budget)?;
+    let mut covered = vec![false; given.len()];
+    // The last seed for which each variable was tried or taken, and each group was looked at.
+    let (mut tried, mut taken) = (vec![usize::MAX; vars], vec![usize::MAX; vars]);
+    let mut looked_at = vec![usize::MAX; given.len()];
+    let mut cliques = Vec::new();
+    for (seed, &group) in given.iter().enumerate() {
+        if covered[seed] {
+            continue;
+        }
+        let mut members = Scope::from_slice(group);
+        members.iter().for_each(|&var| tried[var] = seed);
+        let Some(&quietest) = group.iter().min_by_key(|&&var| graph.degrees[var]) else { continue };
+        // Neighbours by groups that are not yet covered go first, which keeps the cover small.
+        for old in [false, true] {
+            for &other in graph.groups_of[quietest].iter().filter(|&&other| covered[other] == old) {
+                for &var in given[other] {
+                    if std::mem::replace(&mut tried[var], seed) != seed {
+                        budget.spend(members.len())?;
+                        if members.iter().all(|&member| graph.adjacent(var, member)) {
+                            members.push(var);
+                        }
+                    }
+                }
+            }
+        }
+        members.iter().for_each(|&var| taken[var] = seed);
+        // A group inside has a member besides the busiest, so a hub's long list is never read.
+        let busiest =
+            members.iter().copied().max_by_key(|&var| graph.degrees[var]).filter(|_| members.len() > 1);
+        let mut covers = Scope::new();
+        for &var in members.iter().filter(|&&var| Some(var) != busiest) {
+            budget.spend(graph.groups_of[var].len())?;
+            for &other in &graph.groups_of[var] {
+                let is_new = std::mem::replace(&mut looked_at[other], seed) != seed;
+                if is_new && given[other].iter().all(|&var| taken[var] == seed) {
+                    covered[other] = true;
+                    covers.push(other);
+                }
+            }
+        }
+        cliques.push(Clique { members, covers });
+    }
+    Ok(cliques)
+}
+
+/// Which variables differ. A large group is never written out as pairs.
+struct Graph {
+    groups_of: Vec<Scope>,
+    large_groups_of: Vec<Scope>,
+    pairs: FxHashSet<(Id, Id)>,
+    degrees: Vec<usize>,
+}
+
+impl Graph {
+    fn new(vars: usize, given: &[&[Id]], budget: &Budget) -> Result<Self> {
+        let lists = || vec![Scope::new(); vars];
+        let pairs = FxHashSet::with_capacity_and_hasher(given.len(), Default::default());
+        let mut graph = Self { groups_of: lists(), large_groups_of: lists(), pairs, degrees: vec![0; vars] };
+        for (index, &group) in given.iter().enumerate() {
+            budget.spend(group.len())?;
+            for &var in group {
+                graph.groups_of[var].push(index);
+                graph.degrees[var] += group.len() - 1;
+            }
+            match *group {
+                [a, b] => drop(graph.pairs.insert((a.min(b), a.max(b)))),
+                _ => group.iter().for_each(|&var| graph.large_groups_of[var].push(index)),
+            }
+        }
+        Ok(graph)
+    }
+
+    fn adjacent(&self, a: Id, b: Id) -> bool {
+        self.pairs.contains(&(a.min(b), a.max(b)))
+            || self.large_groups_of[a].iter().any(|g| self.large_groups_of[b].binary_search(g).is_ok())
+    }
+}

@@ -1,0 +1,322 @@
+//! The factors of a model: expressions over numbered variables, built from five kinds of test.
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+use smallvec::{SmallVec, smallvec};
+
+use crate::algebra::{
+    Connective, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, Sign, ValueSet, Var,
+};
+use crate::budget::Budget;
+
+/// A variable's number in its model.
+pub type Id = usize;
+pub type Scope = SmallVec<[Id; 4]>;
+
+/// A test that never names a variable twice. `S` is how a set of values is held.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Atom<S = ValueSet> {
+    Within(Id, S),
+    Same(Id, Id),
+    /// Two or more, ascending. `1 - δ a b` is the case of two.
+    Distinct(Scope),
+    Before(Id, Id),
+    /// The second is the first plus this much.
+    Offset(Id, Id, i64),
+}
+
+/// The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Formula<S = ValueSet> {
+    Truth(bool),
+    Atom(Atom<S>),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+    One(Vec<Self>),
+    NonZero(Box<Self>),
+    Number(Poly),
+    Sum(Vec<(Sign, Self)>),
+    Product(Vec<Self>),
+    Power(Box<Self>, BigInt),
+}
+
+/// Constructors, which work out whatever is constant.
+impl<S> Formula<S> {
+    pub fn number(poly: Poly) -> Self {
+        if poly.is_zero() || poly.is_one() { Self::Truth(poly.is_one()) } else { Self::Number(poly) }
+    }
+
+    pub fn same(a: Id, b: Id) -> Self {
+        if a == b { Self::Truth(true) } else { Self::Atom(Atom::Same(a.min(b), a.max(b))) }
+    }
+
+    pub fn distinct(mut vars: Scope) -> Self {
+        vars.sort_unstable();
+        let repeats = vars.windows(2).any(|pair| pair[0] == pair[1]);
+        if repeats || vars.len() < 2 { Self::Truth(!repeats) } else { Self::Atom(Atom::Distinct(vars)) }
+    }
+
+    pub fn before(a: Id, b: Id) -> Self {
+        if a == b { Self::Truth(false) } else { Self::Atom(Atom::Before(a, b)) }
+    }
+
+    pub fn offset(a: Id, b: Id, by: i64) -> Self {
+        match by {
+            0 => Self::same(a, b),
+            _ if a == b => Self::Truth(false),
+            _ => Self::Atom(Atom::Offset(a, b, by)),
+        }
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Truth(truth) => Self::Truth(!truth),
+            Self::Atom(Atom::Same(a, b)) => Self::Atom(Atom::Distinct(smallvec![a, b])),
+            Self::Atom(Atom::Distinct(vars)) if vars.len() == 2 => Self::same(vars[0], vars[1]),
+            Self::Not(inner) => *inner,
+            Self::Any(parts) => Self::all(parts.into_iter().map(Self::negated)),
+            other => Self::Not(Box::new(other)),
+        }
+    }
+
+    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(parts, true)
+    }
+
+    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(parts, false)
+    }
+
+    fn junction(parts: impl IntoIterator<Item = Self>, neutral: bool) -> Self {
+        let mut kept = Vec::new();
+        for part in parts {
+            match part {
+                Self::Truth(truth) if truth == neutral => {}
+                Self::Truth(_) => return part,
+                Self::All(inner) if neutral => kept.extend(inner),
+                Self::Any(inner) if !neutral => kept.extend(inner),
+                _ => kept.push(part),
+            }
+        }
+        match kept.len() {
+            0 | 1 => kept.pop().unwrap_or(Self::Truth(neutral)),
+            _ if neutral => Self::All(kept),
+            _ => Self::Any(kept),
+        }
+    }
+
+    pub fn sum(mut terms: Vec<(Sign, Self)>) -> Self {
+        terms.retain(|(_, term)| !matches!(term, Self::Truth(false)));
+        let Some((sign, last)) = terms.pop() else { return Self::Truth(false) };
+        match (terms.as_slice(), sign) {
+            ([], Sign::Plus) => last,
+            ([], Sign::Minus) => Self::product(vec![Self::Number(Poly::int(-1)), last]),
+            ([(Sign::Plus, Self::Truth(true))], Sign::Minus) if last.is_boolean() => last.negated(),
+            _ => {
+                terms.push((sign, last));
+                Self::Sum(terms)
+            }
+        }
+    }
+
+    pub fn product(factors: Vec<Self>) -> Self {
+        if factors.iter().all(Self::is_boolean) { Self::all(factors) } else { Self::Product(factors) }
+    }
+
+    pub fn power(self, exponent: &BigInt) -> Self {
+        match self {
+            _ if exponent.is_zero() => Self::Truth(true),
+            base if base.is_boolean() => base,
+            base => Self::Power(Box::new(base), exponent.clone()),
+        }
+    }
+
+    /// 1 where this is not 0.
+    pub fn indicator(self) -> Result<Self> {
+        if !self.is_boolean() && self.holds_k() {
+            return Err(MathError::NeedsNumber("telling whether a coefficient with k is 0"));
+        }
+        Ok(self.nonzero())
+    }
+
+    fn nonzero(self) -> Self {
+        match self {
+            Self::Number(_) => Self::Truth(true),
+            Self::Product(factors) => Self::all(factors.into_iter().map(Self::nonzero)),
+            Self::Power(base, _) => base.nonzero(),
+            Self::Sum(terms) if terms.iter().all(|(sign, t)| *sign == Sign::Plus && t.is_nonnegative()) => {
+                Self::any(terms.into_iter().map(|(_, term)| term.nonzero()))
+            }
+            Self::Sum(_) => Self::NonZero(Box::new(self)),
+            boolean => boolean,
+        }
+    }
+
+    /// The same formula with other variables and sets.
+    pub fn map<T>(&self, var: &impl Fn(Id) -> Id, set: &impl Fn(&S) -> T) -> Formula<T> {
+        let map = |part: &Self| part.map(var, set);
+        match self {
+            Self::Truth(truth) => Formula::Truth(*truth),
+            Self::Atom(Atom::Within(a, values)) => Formula::Atom(Atom::Within(var(*a), set(values))),
+            Self::Atom(Atom::Same(a, b)) => Formula::same(var(*a), var(*b)),
+            Self::Atom(Atom::Distinct(vars)) => Formula::distinct(vars.iter().map(|&a| var(a)).collect()),
+            Self::Atom(Atom::Before(a, b)) => Formula::before(var(*a), var(*b)),
+            Self::Atom(Atom::Offset(a, b, by)) => Formula::offset(var(*a), var(*b), *by),
+            Self::Not(inner) => map(inner).negated(),
+            Self::All(parts) => Formula::all(parts.iter().map(map)),
+            Self::Any(parts) => Formula::any(parts.iter().map(map)),
+            Self::One(parts) => Formula::One(parts.iter().map(map).collect()),
+            Self::NonZero(inner) => map(inner).nonzero(),
+            Self::Number(poly) => Formula::Number(poly.clone()),
+            Self::Sum(terms) => Formula::sum(terms.iter().map(|(sign, term)| (*sign, map(term))).collect()),
+            Self::Product(factors) => Formula::product(factors.iter().map(map).collect()),
+            Self::Power(base, exponent) => map(base).power(exponent),
+        }
+    }
+
+    /// Appends its factors, which are not products themselves.
+    pub fn flatten_into(self, factors: &mut Vec<Self>) {
+        match self {
+            Self::Truth(true) => {}
+            Self::All(parts) | Self::Product(parts) => {
+                parts.into_iter().for_each(|part| part.flatten_into(factors));
+            }
+            other => factors.push(other),
+        }
+    }
+}
+
+/// What a formula is made of.
+impl<S> Formula<S> {
+    pub fn is_boolean(&self) -> bool {
+        !matches!(self, Self::Number(_) | Self::Sum(_) | Self::Product(_) | Self::Power(..))
+    }
+
+    fn is_nonnegative(&self) -> bool {
+        match self {
+            Self::Number(poly) => !poly.leads_negative(),
+            Self::Sum(terms) => terms.iter().all(|(sign, term)| *sign == Sign::Plus && term.is_nonnegative()),
+            _ => self.is_boolean() || self.parts().all(Self::is_nonnegative),
+        }
+    }
+
+    pub fn holds_k(&self) -> bool {
+        match self {
+            Self::Number(poly) => poly.degree() > 0,
+            _ => !self.is_boolean() && self.parts().any(Self::holds_k),
+        }
+    }
+
+    pub fn as_distinct(&self) -> Option<&[Id]> {
+        match self {
+            Self::Atom(Atom::Distinct(vars)) => Some(vars),
+            _ => None,
+        }
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (terms, plain): (&[(Sign, Self)], &[Self]) = match self {
+            Self::Sum(terms) => (terms, &[]),
+            Self::All(parts) | Self::Any(parts) | Self::One(parts) | Self::Product(parts) => (&[], parts),
+            Self::Not(part) | Self::NonZero(part) | Self::Power(part, _) => (&[], std::slice::from_ref(part)),
+            Self::Truth(_) | Self::Atom(_) | Self::Number(_) => (&[], &[]),
+        };
+        terms.iter().map(|(_, term)| term).chain(plain)
+    }
+
+    pub fn for_each_atom<'a>(&'a self, visit: &mut impl FnMut(&'a Atom<S>)) {
+        match self {
+            Self::Atom(atom) => visit(atom),
+            _ => self.parts().for_each(|part| part.for_each_atom(visit)),
+        }
+    }
+
+    /// Its variables, ascending.
+    pub fn scope(&self) -> Scope {
+        let mut scope = Scope::new();
+        self.for_each_atom(&mut |atom| match atom {
+            Atom::Within(a, _) => scope.push(*a),
+            Atom::Same(a, b) | Atom::Before(a, b) | Atom::Offset(a, b, _) => scope.extend([*a, *b]),
+            Atom::Distinct(vars) => scope.extend_from_slice(vars),
+        });
+        scope.sort_unstable();
+        scope.dedup();
+        scope
+    }
+
+    /// The steps that one evaluation takes.
+    pub fn size(&self) -> usize {
+        self.as_distinct().map_or_else(|| 1 + self.parts().map(Self::size).sum::<usize>(), <[Id]>::len)
+    }
+
+    /// Whether it reads values as numbers, so that no two are interchangeable.
+    pub fn is_ordered(&self) -> bool {
+        matches!(self, Self::Atom(Atom::Before(..) | Atom::Offset(..))) || self.parts().any(Self::is_ordered)
+    }
+
+    /// Its value, given that of each atom.
+    pub fn value(&self, test: &impl Fn(&Atom<S>) -> bool, budget: &Budget) -> Result<Poly> {
+        match self {
+            Self::Number(poly) => Ok(poly.clone()),
+            Self::Sum(terms) => terms.iter().try_fold(Poly::zero(), |mut total, (sign, term)| {
+                match sign {
+                    Sign::Plus => total += &term.value(test, budget)?,
+                    Sign::Minus => total -= &term.value(test, budget)?,
+                }
+                Ok(total)
+            }),
+            Self::Product(factors) => factors
+                .iter()
+                .try_fold(Poly::one(), |product, factor| product.times(&factor.value(test, budget)?, budget)),
+            Self::Power(base, exponent) => base.value(test, budget)?.pow(exponent, budget),
+            _ => Ok(Poly::int(u8::from(self.holds(test, budget)?))),
+        }
+    }
+
+    /// Whether its value is not 0.
+    pub fn holds(&self, test: &impl Fn(&Atom<S>) -> bool, budget: &Budget) -> Result<bool> {
+        let how_many = |parts: &[Self]| -> Result<usize> {
+            parts.iter().map(|part| part.holds(test, budget).map(usize::from)).sum()
+        };
+        Ok(match self {
+            Self::Truth(truth) => *truth,
+            Self::Atom(atom) => test(atom),
+            Self::Not(inner) => !inner.holds(test, budget)?,
+            Self::All(parts) => how_many(parts)? == parts.len(),
+            Self::Any(parts) => how_many(parts)? > 0,
+            Self::One(parts) => how_many(parts)? == 1,
+            Self::NonZero(inner) => inner.holds(test, budget)?,
+            _ => !self.value(test, budget)?.is_zero(),
+        })
+    }
+}
+
+impl Formula {
+    pub fn renamed(&self, var: &impl Fn(Id) -> Id) -> Self {
+        self.map(var, &ValueSet::clone)
+    }
+
+    pub fn to_expr(&self, vars: &[Var]) -> Expr {
+        let operands = |ids: &[Id]| ids.iter().map(|&id| Operand::Var(vars[id].clone())).collect();
+        let related = |relation, a: &Id, b: &Id| Expr::new(Node::Relation(relation, operands(&[*a, *b])));
+        let parts = || self.parts().map(|part| part.to_expr(vars));
+        let logic = |connective| Expr::new(Node::Logic(connective, parts().collect()));
+        match self {
+            Self::Truth(truth) => Expr::int(u8::from(*truth)),
+            Self::Atom(Atom::Within(a, set)) => Expr::within(vars[*a].clone(), set.clone()),
+            Self::Atom(Atom::Same(a, b)) => Expr::delta(Ekd::new([vars[*a].clone(), vars[*b].clone()], None)),
+            Self::Atom(Atom::Distinct(ids)) => Expr::new(Node::Distinct(operands(ids))),
+            Self::Atom(Atom::Before(a, b)) => related(Relation::Before, a, b),
+            Self::Atom(Atom::Offset(a, b, by)) => related(Relation::Offset(*by), a, b),
+            Self::Not(inner) => inner.to_expr(vars).complement(),
+            Self::All(_) | Self::Product(_) => Expr::product(parts()),
+            Self::Any(_) => logic(Connective::Or),
+            Self::One(_) => logic(Connective::ExactlyOne),
+            Self::NonZero(_) => logic(Connective::And),
+            Self::Number(poly) => Expr::poly(poly.clone()),
+            Self::Sum(terms) => Expr::signed_sum(terms.iter().map(|(sign, t)| (*sign, t.to_expr(vars)))),
+            Self::Power(base, exponent) => Expr::new(Node::Power(base.to_expr(vars), exponent.clone())),
+        }
+    }
+}

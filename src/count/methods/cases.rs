@@ -1,0 +1,51 @@
+//! Distributes over a sum that ties many variables together, and sums each case on its own.
+
+use super::{Plan, patterns};
+use crate::algebra::{Expansion, Result, Sign};
+use crate::budget::Budget;
+use crate::count::formula::Formula;
+use crate::count::model::Model;
+
+/// A factor with fewer variables does the other methods no harm.
+const WIDE: usize = 4;
+const COST_OF_AN_ATOM: f64 = 2000.0;
+
+pub fn plan<'a>(part: &'a Model<'a>, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    let (mut wide, mut narrow) = (Vec::new(), Vec::new());
+    for (index, factor) in part.factors.iter().enumerate() {
+        budget.spend(factor.size())?;
+        match (factor.scope().len() >= WIDE).then(|| cases(factor)).flatten() {
+            Some(cases) => wide.push((index, cases)),
+            None => narrow.push(factor),
+        }
+    }
+    let all_cases: f64 = wide.iter().map(|(_, cases)| cases.len() as f64).product();
+    let Some((index, cases)) = wide.pop() else { return Ok(None) };
+    let rest = part.with_factors(narrow.into_iter().cloned());
+    let Some(each) = patterns::plan(&rest, budget)?.map(|plan| plan.cost) else { return Ok(None) };
+    let cost = all_cases * (each + COST_OF_AN_ATOM * rest.size() as f64);
+    let run = move || {
+        let mut total = Expansion::default();
+        for (sign, case) in cases {
+            let others = part.factors[..index].iter().chain(&part.factors[index + 1..]).cloned();
+            let model = part.with_factors(others.chain([case]));
+            let sum = stacker::maybe_grow(256 << 10, 4 << 20, || super::sum(model, budget))?;
+            total.add_all(sign, sum, budget)?;
+        }
+        Ok(total)
+    };
+    Ok(cost.is_finite().then(|| Plan { cost, run: Box::new(run) }))
+}
+
+/// The factor as a sum, where its terms may fall apart into smaller factors.
+fn cases(factor: &Formula) -> Option<Vec<(Sign, Formula)>> {
+    match factor {
+        Formula::Sum(terms) => Some(terms.clone()),
+        Formula::Not(_) | Formula::Any(_) => {
+            let opposite = factor.clone().negated();
+            matches!(opposite, Formula::All(_) | Formula::Atom(_))
+                .then(|| vec![(Sign::Plus, Formula::Truth(true)), (Sign::Minus, opposite)])
+        }
+        _ => None,
+    }
+}

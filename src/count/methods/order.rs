@@ -1,0 +1,159 @@
+//! Orders in which to sum variables out. An order gives a tree decomposition: one bag for each variable.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use crate::algebra::{Limit, Result};
+use crate::budget::Budget;
+use crate::count::formula::{Id, Scope};
+
+/// A cost past this is as good as endless, and is not worked out.
+const HOPELESS: f64 = 1e17;
+/// With more neighbours than this, the choice of the next variable is not worth its cost.
+const MOST_NEIGHBOURS: usize = 64;
+/// An order that costs this little for each variable is not worth bettering.
+const CHEAP: f64 = 100.0;
+
+pub struct Graph {
+    /// Ascending.
+    neighbours: Vec<Vec<Id>>,
+}
+
+impl Graph {
+    /// Joins the variables of each scope. `None` where that makes too many pairs.
+    pub fn new(vars: usize, scopes: &[&[Id]], budget: &Budget) -> Result<Option<Self>> {
+        let pairs = scopes.iter().filter(|scope| scope.len() > 2).map(|s| s.len() * (s.len() - 1) / 2);
+        if Limit::PAIRS.check(pairs.sum::<usize>()).is_err() {
+            return Ok(None);
+        }
+        let mut neighbours = vec![Vec::new(); vars];
+        for &scope in scopes {
+            for &var in scope {
+                budget.spend(scope.len())?;
+                neighbours[var].extend(scope.iter().filter(|&&other| other != var));
+            }
+        }
+        for list in &mut neighbours {
+            budget.spend(list.len())?;
+            list.sort_unstable();
+            list.dedup();
+        }
+        Ok(Some(Self { neighbours }))
+    }
+
+    pub fn adjacent(&self, a: Id, b: Id) -> bool {
+        self.neighbours[a].binary_search(&b).is_ok()
+    }
+
+    /// The best of a few orders for the variables below `summed`, with the total cost of its bags.
+    pub fn best_order(
+        &self,
+        summed: usize,
+        cost_of_bag: &impl Fn(&[Id]) -> f64,
+        budget: &Budget,
+    ) -> Result<(Vec<Id>, f64)> {
+        let mut best = self.fewest_neighbours_first(summed, budget)?;
+        let mut least = self.cost(&best, cost_of_bag, HOPELESS, budget)?;
+        if least > CHEAP * summed as f64 {
+            let outward = self.sweep(0, summed, budget)?;
+            let back = self.sweep(outward.last().copied().unwrap_or(0), summed, budget)?;
+            for order in [(0..summed).collect(), outward, back] {
+                let cost = self.cost(&order, cost_of_bag, least.min(HOPELESS), budget)?;
+                if cost < least {
+                    (best, least) = (order, cost);
+                }
+            }
+        }
+        Ok((best, least))
+    }
+
+    /// Infinite where it is more than `bound`.
+    fn cost(
+        &self,
+        order: &[Id],
+        cost_of_bag: &impl Fn(&[Id]) -> f64,
+        bound: f64,
+        budget: &Budget,
+    ) -> Result<f64> {
+        let mut rank: Vec<usize> = (0..self.neighbours.len()).collect();
+        order.iter().enumerate().for_each(|(at, &var)| rank[var] = at);
+        let mut inherited = vec![Scope::new(); rank.len()];
+        let mut total = 0.0;
+        for &var in order {
+            let mut bag = std::mem::take(&mut inherited[var]);
+            bag.push(var);
+            bag.extend(self.neighbours[var].iter().copied().filter(|&other| rank[other] > rank[var]));
+            bag.sort_unstable_by_key(|&member| rank[member]);
+            bag.dedup();
+            budget.spend(bag.len() * bag.len())?;
+            total +=
+                if Limit::PAIRS.check(bag.len().pow(2) / 2).is_ok() { cost_of_bag(&bag) } else { f64::MAX };
+            if total > bound {
+                return Ok(f64::INFINITY);
+            }
+            if let [_, parent, rest @ ..] = bag.as_slice() {
+                inherited[*parent].extend_from_slice(rest);
+            }
+        }
+        Ok(total)
+    }
+
+    /// Suits graphs that branch like a tree.
+    fn fewest_neighbours_first(&self, summed: usize, budget: &Budget) -> Result<Vec<Id>> {
+        let mut neighbours = Vec::with_capacity(self.neighbours.len());
+        for list in &self.neighbours {
+            budget.spend(list.len())?;
+            neighbours.push(list.iter().copied().collect::<FxHashSet<Id>>());
+        }
+        let mut queue: BinaryHeap<_> = (0..summed).map(|var| Reverse((neighbours[var].len(), var))).collect();
+        let (mut order, mut done) = (Vec::with_capacity(summed), vec![false; summed]);
+        while let Some(Reverse((degree, var))) = queue.pop() {
+            budget.tick()?;
+            if degree != neighbours[var].len() || std::mem::replace(&mut done[var], true) {
+                continue;
+            }
+            order.push(var);
+            if degree <= MOST_NEIGHBOURS {
+                budget.spend(degree * degree)?;
+                let bag = std::mem::take(&mut neighbours[var]);
+                for &member in &bag {
+                    neighbours[member].remove(&var);
+                    neighbours[member].extend(bag.iter().filter(|&&other| other != member));
+                    queue.extend((member < summed).then(|| Reverse((neighbours[member].len(), member))));
+                }
+            }
+        }
+        Ok(order)
+    }
+
+    /// Grows one region, always by the variable on its border that widens the border least. Suits meshes.
+    fn sweep(&self, start: Id, summed: usize, budget: &Budget) -> Result<Vec<Id>> {
+        let mut unreached: Vec<usize> = self.neighbours.iter().map(Vec::len).collect();
+        let mut reached_at: Vec<Option<usize>> = vec![None; unreached.len()];
+        let (mut order, mut done) = (Vec::with_capacity(summed), vec![false; summed]);
+        let mut border = BinaryHeap::new();
+        for start in std::iter::once(start).chain(0..summed) {
+            border.push(Reverse((0, 0, start)));
+            while let Some(Reverse((_, _, var))) = border.pop() {
+                if var >= summed || std::mem::replace(&mut done[var], true) {
+                    continue;
+                }
+                order.push(var);
+                for &new in self.neighbours[var].iter().chain([&var]) {
+                    if reached_at[new].is_none() {
+                        budget.spend(self.neighbours[new].len())?;
+                        reached_at[new] = Some(order.len());
+                        self.neighbours[new].iter().for_each(|&other| unreached[other] -= 1);
+                        let changed = self.neighbours[new].iter().chain([&new]);
+                        border.extend(
+                            changed.filter_map(|&v| Some(Reverse((unreached[v], reached_at[v]?, v)))),
+                        );
+                    }
+                }
+            }
+        }
+        Ok(order)
+    }
+}

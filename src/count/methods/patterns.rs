@@ -1,0 +1,392 @@
+//! Sums variables out one at a time, with tables that go by equality pattern.
+//!
+//! Values of one class are interchangeable, so a table need only know which of its variables are equal and
+//! which class each takes. Its size therefore does not grow with k, and k may stay a symbol.
+
+use std::borrow::Cow;
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Plan;
+use super::classes::{Class, classes};
+use super::order::Graph;
+use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
+use crate::budget::Budget;
+use crate::count::formula::{Atom, Formula, Id, Scope};
+use crate::count::model::Model;
+
+const COST_OF_A_PATTERN: f64 = 150.0;
+
+pub fn plan<'a>(part: &'a Model<'a>, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    let scopes: Vec<Scope> = part.factors.iter().map(Formula::scope).collect();
+    let all: Vec<&[Id]> = scopes.iter().map(Scope::as_slice).collect();
+    let groups: Vec<&[Id]> = part.factors.iter().filter_map(Formula::as_distinct).collect();
+    let graph = |scopes| Graph::new(part.vars.len(), scopes, budget);
+    let (Some(graph), Some(differ)) = (graph(&all)?, graph(&groups)?) else { return Ok(None) };
+    let mut space = Space { part, classes: classes(part, budget)?, allowed: Vec::new(), differ, budget };
+    space.restrict(&scopes)?;
+    let (order, patterns) = graph.best_order(part.summed, &|bag| space.estimate(bag), budget)?;
+    let largest_factor = part.factors.iter().map(Formula::size).max().unwrap_or(0);
+    let coefficients = if part.domain.size().is_some() { 1.0 } else { 1.0 + part.summed as f64 / 8.0 };
+    let cost = patterns * (COST_OF_A_PATTERN * coefficients + 10.0 * largest_factor as f64);
+    let run = move || match part.domain.size() {
+        Some(_) => space.sum::<BigInt>(&order, &scopes),
+        None => space.sum::<Poly>(&order, &scopes),
+    };
+    Ok(Some(Plan { cost, run: Box::new(run) }))
+}
+
+/// What tables hold: numbers where k is one, and otherwise polynomials.
+trait Weight: Clone + Default + PartialEq + for<'a> std::ops::AddAssign<&'a Self> {
+    fn from_poly(poly: Poly) -> Self;
+    fn into_poly(self) -> Poly;
+    fn times(&self, other: &Self, budget: &Budget) -> Result<Self>;
+    fn ticks(&self) -> usize;
+}
+
+impl Weight for BigInt {
+    fn from_poly(poly: Poly) -> Self {
+        poly.as_int().unwrap_or_default()
+    }
+
+    fn into_poly(self) -> Poly {
+        Poly::int(self)
+    }
+
+    fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        budget.spend(self.ticks() * other.ticks())?;
+        crate::algebra::Limit::DIGITS.check((self.bits() + other.bits()) * 3 / 10)?;
+        Ok(self * other)
+    }
+
+    fn ticks(&self) -> usize {
+        1 + self.bits() as usize / 512
+    }
+}
+
+impl Weight for Poly {
+    fn from_poly(poly: Poly) -> Self {
+        poly
+    }
+
+    fn into_poly(self) -> Poly {
+        self
+    }
+
+    fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        Poly::times(self, other, budget)
+    }
+
+    fn ticks(&self) -> usize {
+        1 + self.degree()
+    }
+}
+
+/// A value, as far as a pattern knows it. The values of a class are numbered in the order of their first use.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Label {
+    class: usize,
+    nth: usize,
+}
+
+/// One label for each variable of a scope, packed.
+type Pattern = SmallVec<[u8; 24]>;
+
+struct Table<W> {
+    scope: Scope,
+    /// The weight of any one assignment with each pattern. The others weigh 0.
+    weights: FxHashMap<Pattern, W>,
+}
+
+/// What waits for the first of its variables to be summed out.
+struct Bucket<'a, W> {
+    factors: Vec<(&'a Formula, &'a [Id])>,
+    tables: Vec<Table<W>>,
+}
+
+/// The patterns that a part's variables can form.
+struct Space<'a> {
+    part: &'a Model<'a>,
+    classes: Vec<Class>,
+    /// The classes that each variable can take, where that is not all of them.
+    allowed: Vec<Option<Vec<usize>>>,
+    differ: Graph,
+    budget: &'a Budget,
+}
+
+impl Space<'_> {
+    fn restrict(&mut self, scopes: &[Scope]) -> Result<()> {
+        self.allowed = vec![None; self.part.vars.len()];
+        for (factor, scope) in self.part.factors.iter().zip(scopes) {
+            let &[var] = scope.as_slice() else { continue };
+            let mut kept = Vec::new();
+            for class in self.allowed[var].take().unwrap_or_else(|| (0..self.classes.len()).collect()) {
+                self.budget.spend(factor.size())?;
+                if factor.holds(&|atom| self.test(atom, |_| Label { class, nth: 0 }), self.budget)? {
+                    kept.push(class);
+                }
+            }
+            self.allowed[var] = Some(kept);
+        }
+        Ok(())
+    }
+
+    fn test(&self, atom: &Atom, label: impl Fn(Id) -> Label) -> bool {
+        let value = |var: &Id| self.classes[label(*var).class].example();
+        match atom {
+            Atom::Within(a, set) => value(a).is_some_and(|value| set.contains(value)),
+            Atom::Same(a, b) => label(*a) == label(*b),
+            Atom::Distinct(vars) => {
+                vars.iter().enumerate().all(|(i, &a)| vars[..i].iter().all(|&b| label(a) != label(b)))
+            }
+            Atom::Before(a, b) => value(a) < value(b),
+            Atom::Offset(a, b, by) => value(a).and_then(|a| a.checked_add(*by)) == value(b),
+        }
+    }
+
+    /// Roughly how many patterns a bag has. Each variable joins a block that it may, or starts one.
+    fn estimate(&self, bag: &[Id]) -> f64 {
+        let k = Class { values: None, size: self.part.k() }.size_up_to(usize::MAX) as f64;
+        let (mut patterns, mut blocks) = (1.0, 0.0f64);
+        for (at, &var) in bag.iter().enumerate() {
+            let barred = bag[..at].iter().filter(|&&other| self.differ.adjacent(var, other)).count() as f64;
+            blocks = blocks.max(barred).max(0.45 * at as f64);
+            let all = k.min(self.classes.len() as f64 + blocks);
+            let share =
+                self.allowed[var].as_ref().map_or(1.0, |a| a.len() as f64 / self.classes.len() as f64);
+            patterns *= ((all - barred) * share).max(1.0);
+        }
+        patterns
+    }
+
+    fn sum<W: Weight>(&self, order: &[Id], scopes: &[Scope]) -> Result<Expansion> {
+        let mut rank = vec![order.len(); self.part.vars.len()];
+        order.iter().enumerate().for_each(|(at, &var)| rank[var] = at);
+        let first = |scope: &[Id]| scope.iter().map(|&var| rank[var]).min().unwrap_or(order.len());
+        let empty = || Bucket { factors: Vec::new(), tables: Vec::new() };
+        let mut buckets: Vec<Bucket<W>> = std::iter::repeat_with(empty).take(order.len() + 1).collect();
+        for (factor, scope) in self.part.factors.iter().zip(scopes) {
+            buckets[first(scope)].factors.push((factor, scope));
+        }
+        let mut cursor = Cursor::new(self);
+        for (at, &var) in order.iter().enumerate() {
+            self.budget.progress("summing by equality pattern", at as u64, order.len() as u64);
+            let table = cursor.sum_out(var, std::mem::replace(&mut buckets[at], empty()))?;
+            buckets[first(&table.scope)].tables.push(table);
+        }
+        let tables = buckets.into_iter().flat_map(|bucket| bucket.tables);
+        tables.into_iter().try_fold(Expansion::constant(Poly::one()), |product, table| {
+            let mut total = Expansion::default();
+            for (pattern, weight) in table.weights {
+                cursor.load(&table.scope, &pattern);
+                let term = self.written(&table.scope, &cursor.labels, weight.into_poly());
+                total.add_all(Sign::Plus, expand(&term, self.part.domain, self.budget)?, self.budget)?;
+            }
+            product.times(&total, self.budget)
+        })
+    }
+
+    /// The expression that is `weight` where the variables form this pattern, and 0 elsewhere.
+    fn written(&self, scope: &[Id], labels: &[Label], weight: Poly) -> Expr {
+        let mut classes: FxHashMap<usize, Vec<Vec<Var>>> = FxHashMap::default();
+        for &var in scope {
+            let blocks = classes.entry(labels[var].class).or_default();
+            blocks.resize(blocks.len().max(labels[var].nth + 1), Vec::new());
+            blocks[labels[var].nth].push(self.part.vars[var].clone());
+        }
+        let mut factors = vec![Expr::poly(weight)];
+        for (class, blocks) in classes {
+            let values = &self.classes[class].values;
+            if values.is_none() {
+                let named = self.classes.iter().flat_map(|class| &class.values).flat_map(ValueSet::ranges);
+                let named = ValueSet::new(named.copied(), Vec::new());
+                factors.extend(blocks.iter().map(|b| Expr::within(b[0].clone(), named.clone()).complement()));
+            }
+            factors
+                .push(Expr::new(Node::Distinct(blocks.iter().map(|b| Operand::Var(b[0].clone())).collect())));
+            factors.extend(blocks.into_iter().map(|block| Expr::delta(Ekd::new(block, values.clone()))));
+        }
+        Expr::product(factors)
+    }
+}
+
+/// A variable of a bag, with all that can be checked once it has its label.
+struct Slot<'a, W> {
+    var: Id,
+    differs_from: Scope,
+    factors: Vec<&'a Formula>,
+    tables: Vec<&'a Table<W>>,
+}
+
+/// Walks through the patterns of a bag.
+struct Cursor<'a> {
+    space: &'a Space<'a>,
+    /// By variable.
+    labels: Vec<Label>,
+    /// By class: how many of its values are in use, and how many can be.
+    used: Vec<usize>,
+    room: Vec<usize>,
+    every_class: Vec<usize>,
+    /// The classes in use since the last `load`.
+    loaded: Vec<usize>,
+    /// Scratch space for `pattern`: the labels met, and the code of each.
+    renumbered: Vec<(Label, usize)>,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(space: &'a Space<'a>) -> Self {
+        Self {
+            space,
+            labels: vec![Label::default(); space.part.vars.len()],
+            used: vec![0; space.classes.len()],
+            room: space.classes.iter().map(|class| class.size_up_to(usize::MAX)).collect(),
+            every_class: (0..space.classes.len()).collect(),
+            loaded: Vec::new(),
+            renumbered: Vec::new(),
+        }
+    }
+
+    /// Multiplies all that is in the bucket, and sums over `var`.
+    fn sum_out<W: Weight>(&mut self, var: Id, mut bucket: Bucket<W>) -> Result<Table<W>> {
+        // Only patterns that extend one of the widest table's can weigh anything.
+        bucket.tables.sort_by_key(|table| table.scope.len());
+        let seed = bucket.tables.pop().unwrap_or_else(|| Table {
+            scope: Scope::new(),
+            weights: [(Pattern::new(), W::from_poly(Poly::one()))].into_iter().collect(),
+        });
+        let scopes = bucket.factors.iter().map(|&(_, s)| s).chain(bucket.tables.iter().map(|t| &t.scope[..]));
+        let mut bag = seed.scope.clone();
+        for &member in [var].iter().chain(scopes.flatten()) {
+            self.space.budget.spend(bag.len())?;
+            if !bag.contains(&member) {
+                bag.push(member);
+            }
+        }
+        // The first slot stands for the whole seed.
+        let fresh = seed.scope.len();
+        let slot = |var, differs_from| Slot { var, differs_from, factors: Vec::new(), tables: Vec::new() };
+        let mut slots = vec![slot(var, Scope::new())];
+        for (at, &member) in bag.iter().enumerate().skip(fresh) {
+            self.space.budget.spend(at)?;
+            let barred = bag[..at].iter().copied().filter(|&other| self.space.differ.adjacent(member, other));
+            slots.push(slot(member, barred.collect()));
+        }
+        let last = |scope: &[Id]| bag[fresh..].iter().rposition(|v| scope.contains(v)).map_or(0, |at| at + 1);
+        for &(factor, scope) in bucket.factors.iter().filter(|(factor, _)| factor.as_distinct().is_none()) {
+            slots[last(scope)].factors.push(factor);
+        }
+        bucket.tables.iter().for_each(|table| slots[last(&table.scope)].tables.push(table));
+
+        let scope = bag.iter().copied().filter(|&member| member != var).collect();
+        let mut out = Table { scope, weights: FxHashMap::default() };
+        for (pattern, weight) in seed.weights {
+            self.load(&seed.scope, &pattern);
+            self.extend(&slots, &weight, var, &mut out)?;
+        }
+        Ok(out)
+    }
+
+    /// Weighs the first slot, which has its label, and goes through the labels of the others.
+    fn extend<W: Weight>(
+        &mut self,
+        slots: &[Slot<W>],
+        weight: &W,
+        var: Id,
+        out: &mut Table<W>,
+    ) -> Result<()> {
+        let [slot, rest @ ..] = slots else { return Ok(()) };
+        let Some(weight) = self.weigh(slot, weight)? else { return Ok(()) };
+        let Some(next) = rest.first() else { return self.record(weight, var, out) };
+        let allowed = self.space.allowed[next.var].as_deref();
+        for at in 0..allowed.unwrap_or(&self.every_class).len() {
+            let class = allowed.map_or(at, |allowed| allowed[at]);
+            let used = self.used[class];
+            for nth in 0..self.room[class].min(used + 1) {
+                self.space.budget.spend(1 + next.differs_from.len() / 8)?;
+                let label = Label { class, nth };
+                if next.differs_from.iter().all(|&other| self.labels[other] != label) {
+                    self.labels[next.var] = label;
+                    self.used[class] = used.max(nth + 1);
+                    stacker::maybe_grow(256 << 10, 4 << 20, || self.extend(rest, &weight, var, out))?;
+                }
+            }
+            self.used[class] = used;
+        }
+        Ok(())
+    }
+
+    /// `None` for 0.
+    fn weigh<'w, W: Weight>(&mut self, slot: &Slot<W>, weight: &'w W) -> Result<Option<Cow<'w, W>>> {
+        let (space, budget) = (self.space, self.space.budget);
+        let mut weight = Cow::Borrowed(weight);
+        for factor in &slot.factors {
+            budget.spend(factor.size())?;
+            let value = factor.value(&|atom| space.test(atom, |var| self.labels[var]), budget)?;
+            if value.is_zero() {
+                return Ok(None);
+            } else if !value.is_one() {
+                weight = Cow::Owned(weight.times(&W::from_poly(value), budget)?);
+            }
+        }
+        for table in &slot.tables {
+            let Some(other) = table.weights.get(&self.pattern(&table.scope)) else { return Ok(None) };
+            weight = Cow::Owned(weight.times(other, budget)?);
+        }
+        Ok(Some(weight))
+    }
+
+    fn record<W: Weight>(&mut self, mut weight: Cow<W>, var: Id, out: &mut Table<W>) -> Result<()> {
+        let (label, budget) = (self.labels[var], self.space.budget);
+        budget.spend(weight.ticks())?;
+        let others = self.used[label.class] - 1;
+        // A variable that is alone in its block may take any value of its class that the others leave.
+        if self.room[label.class] - others > 1 && out.scope.iter().all(|&other| self.labels[other] != label) {
+            let mut choices = self.space.classes[label.class].size.clone();
+            choices -= &Poly::int(others);
+            weight = Cow::Owned(weight.times(&W::from_poly(choices), budget)?);
+        }
+        if out.weights.len() == out.weights.capacity() {
+            budget.reserve(2 * out.weights.len() * size_of::<(Pattern, W)>())?;
+        }
+        let entry = out.weights.entry(self.pattern(&out.scope));
+        entry.and_modify(|total| *total += &weight).or_insert_with(|| weight.into_owned());
+        Ok(())
+    }
+
+    fn pattern(&mut self, scope: &[Id]) -> Pattern {
+        let mut pattern = Pattern::new();
+        self.renumbered.clear();
+        for &var in scope {
+            let label = self.labels[var];
+            let mut code = match self.renumbered.iter().find(|(met, _)| *met == label) {
+                Some(&(_, code)) => code,
+                None => {
+                    let nth = self.renumbered.iter().filter(|(met, _)| met.class == label.class).count();
+                    self.renumbered.push((label, nth * self.used.len() + label.class));
+                    nth * self.used.len() + label.class
+                }
+            };
+            // Seven bits to a byte, highest bit set on all but the last.
+            while code >= 0x80 {
+                pattern.push(code as u8 | 0x80);
+                code >>= 7;
+            }
+            pattern.push(code as u8);
+        }
+        pattern
+    }
+
+    fn load(&mut self, scope: &[Id], pattern: &Pattern) {
+        self.loaded.drain(..).for_each(|class| self.used[class] = 0);
+        for (&var, bytes) in scope.iter().zip(pattern.split_inclusive(|&byte| byte < 0x80)) {
+            let code = bytes.iter().rev().fold(0, |code, &byte| code << 7 | u32::from(byte & 0x7f));
+            let classes = self.used.len() as u32;
+            let label = Label { class: (code % classes) as usize, nth: (code / classes) as usize };
+            self.labels[var] = label;
+            self.used[label.class] = self.used[label.class].max(label.nth + 1);
+            self.loaded.push(label.class);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! An expression compiled into a flat product over numbered variables.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::formula::{Atom, Formula, Id};
+use crate::algebra::{
+    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, ValueSet, Var,
+};
+use crate::budget::Budget;
+
+/// A product to be summed over some of its variables.
+///
+/// Its sets hold only values of the domain, and k stands in a coefficient only where the domain is symbolic.
+#[derive(Debug, Clone)]
+pub struct Model<'a> {
+    pub vars: Vec<Var>,
+    /// The variables numbered below this are summed. The others remain in the result.
+    pub summed: usize,
+    pub factors: Vec<Formula>,
+    pub domain: &'a Domain,
+}
+
+impl<'a> Model<'a> {
+    pub fn compile(expr: &Expr, over: &[Var], domain: &'a Domain, budget: &Budget) -> Result<Self> {
+        let mut compiler = Compiler::new(domain, budget);
+        compiler.declare(over)?;
+        let summed = compiler.vars.len();
+        let factors = compiler.factors(expr)?;
+        Ok(Self { vars: compiler.vars, summed, factors, domain })
+    }
+
+    /// The same sum of another product.
+    pub fn with_factors(&self, factors: impl IntoIterator<Item = Formula>) -> Self {
+        let mut flat = Vec::new();
+        factors.into_iter().for_each(|factor| factor.flatten_into(&mut flat));
+        Self { vars: self.vars.clone(), factors: flat, ..*self }
+    }
+
+    /// The model that is 1 where this one is not 0.
+    pub fn indicator(self) -> Result<Self> {
+        Ok(Self { factors: indicators(self.factors)?, ..self })
+    }
+
+    pub fn is_boolean(&self) -> bool {
+        self.factors.iter().all(Formula::is_boolean)
+    }
+
+    /// Whether every variable is summed.
+    pub fn is_closed(&self) -> bool {
+        self.summed == self.vars.len()
+    }
+
+    pub fn size(&self) -> usize {
+        self.vars.len() + self.factors.iter().map(Formula::size).sum::<usize>()
+    }
+
+    /// The number of values.
+    pub fn k(&self) -> Poly {
+        self.domain.size().map_or_else(Poly::k, Poly::int)
+    }
+}
+
+/// Factors whose product is 1 where that of the given ones is not 0.
+pub fn indicators(factors: Vec<Formula>) -> Result<Vec<Formula>> {
+    let mut flat = Vec::with_capacity(factors.len());
+    for factor in factors {
+        factor.indicator()?.flatten_into(&mut flat);
+    }
+    Ok(flat)
+}
+
+/// Turns expressions into formulas, and numbers their variables as it meets them.
+pub struct Compiler<'a> {
+    pub vars: Vec<Var>,
+    ids: FxHashMap<Var, Id>,
+    domain: &'a Domain,
+    nameable: ValueSet,
+    k: Option<BigInt>,
+    budget: &'a Budget,
+}
+
+#[derive(Clone, Copy)]
+enum Argument {
+    Var(Id),
+    Value(i64),
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(domain: &'a Domain, budget: &'a Budget) -> Self {
+        let (nameable, k) = (domain.nameable(), domain.size());
+        Self { vars: Vec::new(), ids: FxHashMap::default(), domain, nameable, k, budget }
+    }
+
+    pub fn declare(&mut self, vars: &[Var]) -> Result<Vec<Id>> {
+        self.ids.reserve(vars.len());
+        vars.iter().map(|var| self.id(var)).collect()
+    }
+
+    pub fn factors(&mut self, expr: &Expr) -> Result<Vec<Formula>> {
+        let mut factors = Vec::with_capacity(expr.factors().len());
+        for factor in expr.factors() {
+            self.formula(factor)?.flatten_into(&mut factors);
+        }
+        Ok(factors)
+    }
+
+    fn id(&mut self, var: &Var) -> Result<Id> {
+        self.budget.tick()?;
+        Ok(self.ids.get(var).copied().unwrap_or_else(|| {
+            self.ids.insert(var.clone(), self.vars.len());
+            self.vars.push(var.clone());
+            self.vars.len() - 1
+        }))
+    }
+
+    fn formula(&mut self, expr: &Expr) -> Result<Formula> {
+        self.budget.tick()?;
+        Ok(match expr.node() {
+            Node::Poly(poly) => Formula::number(match &self.k {
+                Some(k) if poly.degree() > 0 => Poly::int(poly.at(k, self.budget)?),
+                _ => poly.clone(),
+            }),
+            Node::Delta(ekd, _) => self.delta(ekd)?,
+            Node::Sum(terms) => Formula::sum(
+                terms.iter().map(|(sign, term)| Ok((*sign, self.formula(term)?))).collect::<Result<_>>()?,
+            ),
+            Node::Product(_) => Formula::product(self.factors(expr)?),
+            Node::Power(base, exponent) => self.formula(base)?.power(exponent),
+            Node::Distinct(operands) => self.distinct(operands)?,
+            Node::Logic(connective, parts) => self.logic(*connective, parts)?,
+            Node::Relation(relation, operands) => self.relation(*relation, operands)?,
+            Node::SumOver(body, vars, over) => {
+                let over = if **over == Domain::Symbolic { self.domain } else { over };
+                self.formula(&super::sum(body, vars, over, self.budget)?.to_expr(self.budget)?)?
+            }
+        })
+    }
+
+    fn delta(&mut self, ekd: &Ekd) -> Result<Formula> {
+        let first = self.id(&ekd.vars[0])?;
+        match (&ekd.vars[1..], &ekd.set) {
+            (_, Some(set)) if !set.symbols().is_empty() => {
+                Err(MathError::UnknownValue(set.symbols()[0].clone()))
+            }
+            ([], Some(set)) => Ok(self.within(first, set)),
+            ([second], None) => Ok(Formula::same(first, self.id(second)?)),
+            (others, set) => {
+                let joined = self.declare(others)?.into_iter().map(|other| Formula::same(first, other));
+                Ok(Formula::all(joined.chain(set.iter().map(|set| self.within(first, set)))))
+            }
+        }
+    }
+
+    fn within(&self, var: Id, set: &ValueSet) -> Formula {
+        let set = set.intersect(&self.nameable);
+        if set.is_empty() { Formula::Truth(false) } else { Formula::Atom(Atom::Within(var, set)) }
+    }
+
+    fn arguments(&mut self, operands: &[Operand]) -> Result<Vec<Argument>> {
+        let argument = |operand: &Operand| match operand {
+            Operand::Var(var) => self.id(var).map(Argument::Var),
+            Operand::Value(value) => Ok(Argument::Value(*value)),
+        };
+        operands.iter().map(argument).collect()
+    }
+
+    fn distinct(&mut self, operands: &[Operand]) -> Result<Formula> {
+        let (mut vars, mut values) = (Vec::new(), Vec::new());
+        for argument in self.arguments(operands)? {
+            match argument {
+                Argument::Var(var) => vars.push(var),
+                Argument::Value(value) => values.push(value),
+            }
+        }
+        let taken = ValueSet::of(values.iter().copied());
+        let mut parts = vec![Formula::Truth(taken.len() == values.len() as u128)];
+        for &var in &vars {
+            self.budget.spend(values.len())?;
+            parts.push(self.within(var, &taken).negated());
+        }
+        parts.push(Formula::distinct(vars.into()));
+        Ok(Formula::all(parts))
+    }
+
+    fn logic(&mut self, connective: Connective, parts: &[Expr]) -> Result<Formula> {
+        let mut truths: Vec<_> =
+            parts.iter().map(|part| self.formula(part)?.indicator()).collect::<Result<_>>()?;
+        Ok(match connective {
+            Connective::Not => Formula::any(truths).negated(),
+            Connective::And => Formula::all(truths),
+            Connective::Or => Formula::any(truths),
+            Connective::Xor | Connective::ExactlyOne => Formula::One(truths),
+            Connective::Implies => {
+                let conclusion = truths.pop();
+                Formula::any(truths.into_iter().map(Formula::negated).chain(conclusion))
+            }
+        })
+    }
+
+    fn relation(&mut self, relation: Relation, operands: &[Operand]) -> Result<Formula> {
+        if relation.is_ordered() && self.k.is_none() {
+            return Err(MathError::NeedsNumber(relation.name()));
+        }
+        let arguments = self.arguments(operands)?;
+        let same = |a, b| self.offset(a, b, 0);
+        let apart = |a, b, by| Formula::any([self.offset(a, b, by), self.offset(b, a, by)]);
+        let rising = |a, b, c| Formula::all([self.before(a, b), self.before(b, c)]);
+        let both = |a, x, b, y| Formula::all([same(a, x), same(b, y)]);
+        Ok(match (relation, arguments.as_slice()) {
+            (Relation::Before, &[a, b]) => self.before(a, b),
+            (Relation::NextTo, &[a, b]) => apart(a, b, 1),
+            (Relation::Offset(by), &[a, b]) => self.offset(a, b, by),
+            (Relation::Apart(by), &[a, b]) if by >= 0 => apart(a, b, by),
+            (Relation::Between, &[a, b, c]) => Formula::any([rising(a, b, c), rising(c, b, a)]),
+            (Relation::Either, &[a, x, y]) => {
+                Formula::all([same(x, y).negated(), Formula::any([same(a, x), same(a, y)])])
+            }
+            (Relation::Pairs, &[a, b, x, y]) => {
+                Formula::all([same(a, b).negated(), Formula::any([both(a, x, b, y), both(a, y, b, x)])])
+            }
+            _ => Formula::Truth(false),
+        })
+    }
+
+    fn before(&self, a: Argument, b: Argument) -> Formula {
+        let up_to = |var, high: Option<i64>| {
+            self.within(var, &ValueSet::new(high.map(|high| (i64::MIN, high)), Vec::new()))
+        };
+        match (a, b) {
+            (Argument::Var(a), Argument::Var(b)) => Formula::before(a, b),
+            (Argument::Var(a), Argument::Value(b)) => up_to(a, b.checked_sub(1)),
+            (Argument::Value(a), Argument::Var(b)) => up_to(b, Some(a)).negated(),
+            (Argument::Value(a), Argument::Value(b)) => Formula::Truth(a < b),
+        }
+    }
+
+    fn offset(&self, a: Argument, b: Argument, by: i64) -> Formula {
+        match (a, b) {
+            (Argument::Var(a), Argument::Var(b)) => Formula::offset(a, b, by),
+            (Argument::Var(a), Argument::Value(b)) => self.within(a, &ValueSet::of(b.checked_sub(by))),
+            (Argument::Value(a), Argument::Var(b)) => self.within(b, &ValueSet::of(a.checked_add(by))),
+            (Argument::Value(a), Argument::Value(b)) => Formula::Truth(a.checked_add(by) == Some(b)),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Makes a sum smaller, and cuts it into parts that can be summed on their own.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::cliques;
+use super::formula::{Atom, Formula, Id, Scope};
+use super::model::Model;
+use crate::algebra::{Poly, Result};
+use crate::budget::Budget;
+
+/// A sum as a product of three kinds of thing.
+pub struct Reduced<'a> {
+    /// Polynomials, each with its exponent.
+    pub powers: FxHashMap<Poly, usize>,
+    /// The factors that have no summed variable.
+    pub outside: Vec<Formula>,
+    /// Each is connected through its summed variables, and its `Distinct` factors are maximal. Smallest first.
+    pub parts: Vec<Model<'a>>,
+}
+
+/// `None` where a factor is plainly 0.
+pub fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a>>> {
+    let mut gone = merge_equal_variables(&mut model, budget)?;
+    if model.factors.contains(&Formula::Truth(false)) {
+        return Ok(None);
+    }
+    model.factors =
+        cliques::joined(model.vars.len(), &model.factors, budget)?.into_iter().map(Cow::into_owned).collect();
+    let mut powers = FxHashMap::default();
+    for taken in peel(&mut model, &mut gone, budget)? {
+        let mut choices = model.k();
+        choices -= &Poly::int(taken);
+        *powers.entry(choices).or_default() += 1;
+    }
+    let (outside, parts) = split(model, budget)?;
+    Ok(Some(Reduced { powers, outside, parts }))
+}
+
+/// Sums out each variable that a bare δ ties to another. Returns which variables are gone.
+pub fn merge_equal_variables(model: &mut Model, budget: &Budget) -> Result<Vec<bool>> {
+    let mut sets = DisjointSets::new(model.vars.len());
+    let mut merged = false;
+    for factor in &model.factors {
+        budget.tick()?;
+        if let Formula::Atom(Atom::Same(a, b)) = *factor
+            && sets.find(a).min(sets.find(b)) < model.summed
+        {
+            sets.unite(a, b);
+            merged = true;
+        }
+    }
+    let roots: Vec<Id> = (0..model.vars.len()).map(|var| sets.find(var)).collect();
+    if merged {
+        for factor in std::mem::take(&mut model.factors) {
+            budget.spend(factor.size())?;
+            factor.renamed(&|var| roots[var]).flatten_into(&mut model.factors);
+        }
+    }
+    Ok(roots.iter().enumerate().map(|(var, &root)| var != root).collect())
+}
+
+/// Sums out each variable that is in no factor, or in just one that is a `Distinct`, until there is none.
+/// Returns, for each, how many values the others take away from it.
+fn peel(model: &mut Model, gone: &mut [bool], budget: &Budget) -> Result<Vec<usize>> {
+    let scopes: Vec<Scope> = model.factors.iter().map(Formula::scope).collect();
+    let mut left: Vec<usize> = scopes.iter().map(Scope::len).collect();
+    // How many factors each variable is in, and the exclusive or of their indices, which names the last one.
+    let mut uses = vec![(0usize, 0usize); model.vars.len()];
+    for (index, scope) in scopes.iter().enumerate() {
+        budget.spend(scope.len())?;
+        scope.iter().for_each(|&var| uses[var] = (uses[var].0 + 1, uses[var].1 ^ index));
+    }
+    let mut taken = Vec::new();
+    let mut waiting: Vec<Id> = (0..model.summed).collect();
+    while let Some(var) = waiting.pop() {
+        budget.tick()?;
+        match uses[var] {
+            _ if gone[var] || var >= model.summed => {}
+            (0, _) => {
+                gone[var] = true;
+                taken.push(0);
+            }
+            (1, index) if model.factors[index].as_distinct().is_some() => {
+                gone[var] = true;
+                left[index] -= 1;
+                taken.push(left[index]);
+                if left[index] == 1
+                    && let Some(&last) = scopes[index].iter().find(|&&other| !gone[other])
+                {
+                    uses[last] = (uses[last].0 - 1, uses[last].1 ^ index);
+                    waiting.push(last);
+                }
+            }
+            _ => {}
+        }
+    }
+    for ((factor, scope), left) in model.factors.iter_mut().zip(scopes).zip(left) {
+        if left < scope.len() {
+            *factor = Formula::distinct(scope.into_iter().filter(|&var| !gone[var]).collect());
+        }
+    }
+    model.factors.retain(|factor| *factor != Formula::Truth(true));
+    Ok(taken)
+}
+
+fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Formula>, Vec<Model<'a>>)> {
+    let scopes: Vec<Scope> = model.factors.iter().map(Formula::scope).collect();
+    let mut sets = DisjointSets::new(model.vars.len());
+    for scope in &scopes {
+        budget.spend(scope.len())?;
+        scope.iter().filter(|&&var| var < model.summed).for_each(|&var| sets.unite(var, scope[0]));
+    }
+    let mut outside = Vec::new();
+    let mut by_root: FxHashMap<Id, (Vec<Id>, Vec<Formula>)> = FxHashMap::default();
+    for (factor, scope) in model.factors.into_iter().zip(scopes) {
+        budget.spend(scope.len())?;
+        match scope.first().filter(|&&var| var < model.summed) {
+            None => outside.push(factor),
+            Some(&var) => {
+                let (ids, factors) = by_root.entry(sets.find(var)).or_default();
+                ids.extend(scope);
+                factors.push(factor);
+            }
+        }
+    }
+    let mut parts = Vec::new();
+    let mut new_id = vec![0; model.vars.len()];
+    for (mut ids, factors) in by_root.into_values() {
+        budget.spend(ids.len())?;
+        ids.sort_unstable();
+        ids.dedup();
+        ids.iter().enumerate().for_each(|(new, &old)| new_id[old] = new);
+        parts.push(Model {
+            vars: ids.iter().map(|&id| model.vars[id].clone()).collect(),
+            summed: ids.partition_point(|&id| id < model.summed),
+            factors: factors.iter().map(|factor| factor.renamed(&|var| new_id[var])).collect(),
+            domain: model.domain,
+        });
+    }
+    parts.sort_by_key(|part| part.vars.len());
+    Ok((outside, parts))
+}
+
+/// The largest member stands for each set, so a variable that remains stands for those that are summed.
+struct DisjointSets(Vec<Id>);
+
+impl DisjointSets {
+    fn new(len: usize) -> Self {
+        Self((0..len).collect())
+    }
+
+    fn find(&mut self, mut var: Id) -> Id {
+        while self.0[var] != var {
+            self.0[var] = self.0[self.0[var]];
+            var = self.0[var];
+        }
+        var
+    }
+
+    fn unite(&mut self, a: Id, b: Id) {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.min(b)] = a.max(b);
+    }
+}

@@ -1,0 +1,289 @@
+//! Sums by search. What is left after each choice falls into components, and each is summed only once.
+
+use num_bigint::BigInt;
+use num_traits::{One, ToPrimitive, Zero};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::bits::{Bits, Scale, Wide};
+use super::finder::Finder;
+use super::network::Network;
+use super::state::{State, Status};
+use crate::algebra::{Expansion, Limit, MathError, Poly, Result};
+use crate::budget::Budget;
+use crate::count::formula::Id;
+use crate::count::model::Model;
+
+const COST_OF_A_STEP: f64 = 6.0;
+/// The cache starts afresh when it holds this many bytes, or sooner under a memory limit.
+const CACHE_BYTES: usize = 256 << 20;
+
+/// The model's sum, if search suits the model and finds it within `allowance`, a [`Plan`]'s kind of cost.
+///
+/// [`Plan`]: crate::count::methods::Plan
+pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expansion>> {
+    let k = model.domain.size().and_then(|k| k.to_usize()).filter(|&k| Limit::LISTED_VALUES.check(k).is_ok());
+    let most_work = (allowance / COST_OF_A_STEP) as u64;
+    let Some(k) = k.filter(|k| model.is_closed() && ((model.size() + 64) * k / 64) as u64 <= most_work)
+    else {
+        return Ok(None);
+    };
+    let outcome =
+        if k <= 64 { run::<u64>(model, most_work, budget) } else { run::<Wide>(model, most_work, budget) };
+    match outcome {
+        Ok(sum) => Ok(Some(Expansion::constant(Poly::int(sum)))),
+        Err(Halt::TooCostly) => Ok(None),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Halt {
+    #[error("the search has used up its allowance")]
+    TooCostly,
+    #[error(transparent)]
+    Failed(#[from] MathError),
+}
+
+type Outcome<T> = std::result::Result<T, Halt>;
+
+fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigInt> {
+    let mut factors = model.factors.clone();
+    for weight in model.factors.iter().filter(|factor| !factor.is_boolean()) {
+        weight.clone().indicator()?.flatten_into(&mut factors);
+    }
+    let scale = Scale::new(model.domain.listed("search")?);
+    let mut finder = Finder::<B>::new(model.vars.len(), scale, &factors, &[], budget)?;
+    // The order that suits the cache is slow to notice that there is nothing to count.
+    if !finder.restart(budget)? || !finder.probe(most_work, budget)?.ok_or(Halt::TooCostly)? {
+        return Ok(BigInt::zero());
+    }
+    let Finder { network, state, .. } = finder;
+    let mut counter = Counter {
+        component_of: vec![0; model.vars.len()],
+        followed: vec![0; network.constraints.len()],
+        components: 0,
+        network: &network,
+        state,
+        cache: FxHashMap::default(),
+        cache_bytes: 0,
+        most_work,
+        budget,
+    };
+    counter.product(&(0..model.vars.len()).collect::<Vec<_>>())
+}
+
+/// Open variables that depend on each other, and on no others.
+#[derive(Default)]
+struct Component {
+    /// Ascending.
+    vars: Vec<Id>,
+    /// Its live constraints and weights, groups aside: the domains say all that matters about those.
+    formulas: Vec<usize>,
+}
+
+/// All that a component's sum depends on.
+type Key = Vec<u64>;
+/// Values to try, each with the number of values that it stands for.
+type Branches = SmallVec<[(usize, usize); 8]>;
+
+struct Counter<'a, B> {
+    network: &'a Network<B>,
+    state: State<B>,
+    cache: FxHashMap<Key, BigInt>,
+    cache_bytes: usize,
+    /// Components are numbered as they are found. These hold the latest, by variable and by constraint.
+    component_of: Vec<usize>,
+    followed: Vec<usize>,
+    components: usize,
+    most_work: u64,
+    budget: &'a Budget,
+}
+
+impl<B: Bits> Counter<'_, B> {
+    /// The sum over the variables, which were a component before the last choice.
+    fn product(&mut self, vars: &[Id]) -> Outcome<BigInt> {
+        if self.state.work > self.most_work {
+            return Err(Halt::TooCostly);
+        }
+        let mut product = self.settle_weights(vars)?;
+        for component in self.split(vars)? {
+            if product.is_zero() {
+                break;
+            }
+            match (component.vars.as_slice(), component.formulas.is_empty()) {
+                (&[var], true) => product *= self.state.domains.of[var].len(),
+                _ => product *= stacker::maybe_grow(256 << 10, 4 << 20, || self.sum(&component))?,
+            }
+            self.state.spend(product.bits() as usize / 64, self.budget)?;
+        }
+        Ok(product)
+    }
+
+    fn sum(&mut self, component: &Component) -> Outcome<BigInt> {
+        let var = self.most_constrained(component);
+        let (key, branches) = self.describe(component, var)?;
+        if let Some(known) = self.cache.get(&key) {
+            return Ok(known.clone());
+        }
+        let mut total = BigInt::zero();
+        for (value, copies) in branches {
+            let mark = self.state.mark();
+            if self.state.choose(self.network, var, value, self.budget)? {
+                total += self.product(&component.vars)? * copies;
+            }
+            self.state.undo(mark);
+        }
+        self.remember(key, total.clone());
+        Ok(total)
+    }
+
+    fn remember(&mut self, key: Key, sum: BigInt) {
+        self.cache_bytes += 8 * key.capacity() + 2 * size_of::<(Key, BigInt)>() + sum.bits() as usize / 8;
+        if self.cache_bytes > CACHE_BYTES || self.budget.reserve(self.cache_bytes).is_err() {
+            self.cache.clear();
+            self.cache_bytes = 0;
+        }
+        self.cache.insert(key, sum);
+        if self.cache.len().is_multiple_of(4096) {
+            self.budget.progress("searching", self.components as u64, 0);
+        }
+    }
+
+    fn most_constrained(&self, component: &Component) -> Id {
+        let urgency = |&var: &Id| {
+            let formulas = self.network.watchers_of[var].len() + self.network.weights_of[var].len();
+            (self.state.domains.of[var].len(), std::cmp::Reverse(formulas))
+        };
+        component.vars.iter().copied().min_by_key(urgency).unwrap_or_default()
+    }
+
+    /// Multiplies the weights on these variables whose values have just become known.
+    fn settle_weights(&mut self, vars: &[Id]) -> Result<BigInt> {
+        let mut product = BigInt::one();
+        for &index in vars.iter().flat_map(|&var| &self.network.weights_of[var]) {
+            if self.state.status[index] != Status::Live {
+                continue;
+            }
+            let weight = &self.network.constraints[index];
+            self.state.spend(weight.size + product.bits() as usize / 64, self.budget)?;
+            let domains = &self.state.domains;
+            match domains.bounds(&weight.formula) {
+                Some((low, high)) if low == high => product *= low,
+                _ if weight.scope.iter().all(|&var| self.state.is_fixed(var)) => {
+                    let value =
+                        weight.formula.value(&|atom| domains.test(atom) == Some(true), self.budget)?;
+                    product = Poly::int(product).times(&value, self.budget)?.as_int().unwrap_or_default();
+                }
+                _ => continue,
+            }
+            self.state.set_status(index, Status::Settled);
+        }
+        Ok(product)
+    }
+
+    fn split(&mut self, vars: &[Id]) -> Result<Vec<Component>> {
+        let first = self.components + 1;
+        let (mut components, mut waiting) = (Vec::<Component>::new(), SmallVec::<[Id; 64]>::new());
+        let mut steps = 30 + vars.len();
+        for (at, &start) in vars.iter().enumerate().filter(|&(_, &var)| !self.state.is_fixed(var)) {
+            if self.component_of[start] < first {
+                self.components += 1;
+                self.component_of[start] = self.components;
+                let mut component = Component::default();
+                component.vars.reserve(64.min(vars.len() - at));
+                waiting.push(start);
+                while let Some(var) = waiting.pop() {
+                    for index in self.network.constraints_of(var) {
+                        steps += 1;
+                        if self.state.status[index] != Status::Live || self.followed[index] >= first {
+                            continue;
+                        }
+                        self.followed[index] = first;
+                        let (constraint, domains) =
+                            (&self.network.constraints[index], &self.state.domains.of);
+                        match constraint.formula.as_distinct() {
+                            Some(&[a, b]) if !domains[a].meets(&domains[b]) => continue,
+                            Some(_) => {}
+                            None => component.formulas.push(index),
+                        }
+                        steps += constraint.scope.len();
+                        for &other in &constraint.scope {
+                            if self.component_of[other] < first && !domains[other].is_single() {
+                                self.component_of[other] = self.components;
+                                waiting.push(other);
+                            }
+                        }
+                    }
+                }
+                component.formulas.sort_unstable();
+                components.push(component);
+            }
+            components[self.component_of[start] - first].vars.push(start);
+        }
+        self.state.spend(steps, self.budget)?;
+        Ok(components)
+    }
+
+    /// The component's key, and the values to try for `var`.
+    fn describe(&mut self, component: &Component, var: Id) -> Result<(Key, Branches)> {
+        let domains = &self.state.domains.of;
+        let formulas = || component.formulas.iter().map(|&index| &self.network.constraints[index]);
+        let mut rows: SmallVec<[&B; 64]> = component.vars.iter().map(|&var| &domains[var]).collect();
+        for constraint in formulas() {
+            rows.extend(
+                constraint.scope.iter().map(|&var| &domains[var]).filter(|domain| domain.is_single()),
+            );
+            rows.extend(&self.network.sets[constraint.sets.clone()]);
+        }
+        let mut key = Key::with_capacity(16);
+        push_ids(&mut key, &component.vars);
+        push_ids(&mut key, &component.formulas);
+        let (k, height) = (self.state.domains.scale.len(), rows.len());
+        let branches = if formulas().any(|constraint| constraint.is_ordered) {
+            key.extend(rows.iter().flat_map(|row| row.words()));
+            domains[var].values().map(|value| (value, 1)).collect()
+        } else {
+            self.budget.reserve(k * height / 8)?;
+            push_columns(&mut key, &rows, k, &domains[var], self.budget)?
+        };
+        drop(rows);
+        self.state.spend(40 + 4 * height + 4 * k.min(256), self.budget)?;
+        Ok((key, branches))
+    }
+}
+
+/// Appends an ascending list, as a word of bits for each run of 64 that it touches.
+fn push_ids(key: &mut Key, ids: &[usize]) {
+    for run in ids.chunk_by(|a, b| a / 64 == b / 64) {
+        key.extend([1 + run[0] as u64 / 64, run.iter().fold(0, |bits, id| bits | 1 << (id % 64))]);
+    }
+    key.push(0);
+}
+
+/// Appends, for each value, which rows hold it. These are sorted, so that renaming values keeps the key.
+/// Values that are in the same rows are interchangeable: returns one of each such kind in `domain`.
+fn push_columns<B: Bits>(
+    key: &mut Key,
+    rows: &[&B],
+    k: usize,
+    domain: &B,
+    budget: &Budget,
+) -> Result<Branches> {
+    let words = rows.len().div_ceil(64);
+    let mut columns: SmallVec<[u64; 32]> = smallvec::smallvec![0; k * words];
+    for (at, row) in rows.iter().enumerate() {
+        budget.spend(k / 64)?;
+        row.values().for_each(|value| columns[value * words + at / 64] |= 1 << (at % 64));
+    }
+    let column = |value: usize| &columns[value * words..][..words];
+    let mut values: SmallVec<[usize; 16]> = (0..k).collect();
+    values.sort_unstable_by_key(|&value| column(value));
+    let mut branches = Branches::new();
+    for alike in values.chunk_by(|&a, &b| column(a) == column(b)) {
+        key.extend_from_slice(column(alike[0]));
+        key.push(alike.len() as u64);
+        branches.extend(domain.contains(alike[0]).then_some((alike[0], alike.len())));
+    }
+    Ok(branches)
+}

@@ -1,0 +1,207 @@
+//! The values still open to each variable, and what they imply for a formula.
+
+use num_traits::ToPrimitive;
+
+use super::bits::{Bits, Scale};
+use crate::algebra::Sign;
+use crate::count::formula::{Atom, Formula, Id};
+
+/// The most values that are tried one by one in a formula with arithmetic.
+const MOST_PROBES: usize = 64;
+
+pub struct Domains<B> {
+    /// By variable. None is empty.
+    pub of: Vec<B>,
+    pub scale: Scale,
+}
+
+impl<B: Bits> Domains<B> {
+    pub fn none(&self) -> B {
+        B::none(self.scale.len())
+    }
+
+    pub fn single(&self, value: usize) -> B {
+        let mut set = self.none();
+        set.flip(value);
+        set
+    }
+
+    /// `None` where it may still turn out either way. With all its variables fixed, an atom is decided.
+    pub fn test(&self, atom: &Atom<B>) -> Option<bool> {
+        let decided = |always: bool, possible: bool| (always || !possible).then_some(always);
+        let equal = |a: &B, b: &B| decided(a == b && a.is_single(), a.meets(b));
+        match atom {
+            Atom::Within(a, set) => decided(self.of[*a].is_subset(set), self.of[*a].meets(set)),
+            Atom::Same(a, b) => equal(&self.of[*a], &self.of[*b]),
+            Atom::Distinct(vars) => {
+                let (_, _, verdict) = self.survey(vars.iter());
+                verdict
+            }
+            Atom::Before(a, b) => {
+                let (a, b) = (&self.of[*a], &self.of[*b]);
+                decided(a.highest() < b.lowest(), a.lowest() < b.highest())
+            }
+            Atom::Offset(a, b, by) => {
+                let possible = self.scale.moved(&self.of[*a], *by, true).meets(&self.of[*b]);
+                decided(possible && self.of[*a].is_single() && self.of[*b].is_single(), possible)
+            }
+        }
+    }
+
+    /// The values that the variables can take, those that they have taken, and whether they all differ.
+    fn survey<'a>(&self, vars: impl Iterator<Item = &'a Id>) -> (B, B, Option<bool>) {
+        let (mut open, mut taken, mut verdict) = (self.none(), self.none(), Some(true));
+        for domain in vars.map(|&var| &self.of[var]) {
+            if domain.is_single() && domain.meets(&taken) {
+                return (open, taken, Some(false));
+            } else if domain.is_single() {
+                taken = taken.or(domain);
+            }
+            verdict = verdict.filter(|_| !domain.meets(&open));
+            open = open.or(domain);
+        }
+        (open, taken, verdict)
+    }
+
+    /// Whether the formula is not 0, where that is plain already.
+    pub fn truth(&self, formula: &Formula<B>) -> Option<bool> {
+        match formula {
+            Formula::Truth(truth) => Some(*truth),
+            Formula::Atom(atom) => self.test(atom),
+            Formula::Not(inner) => self.truth(inner).map(|truth| !truth),
+            Formula::All(parts) | Formula::Any(parts) => {
+                let neutral = matches!(formula, Formula::All(_));
+                let mut verdict = Some(neutral);
+                for part in parts {
+                    match self.truth(part) {
+                        Some(truth) if truth != neutral => return Some(truth),
+                        Some(_) => {}
+                        None => verdict = None,
+                    }
+                }
+                verdict
+            }
+            Formula::One(parts) => {
+                let tally = |(sure, open), part| match self.truth(part) {
+                    Some(truth) => (sure + usize::from(truth), open),
+                    None => (sure, true),
+                };
+                let (sure, open) = parts.iter().fold((0, false), tally);
+                (sure > 1 || !open).then_some(sure == 1)
+            }
+            Formula::NonZero(inner) => self.truth(inner),
+            _ => match self.bounds(formula)? {
+                (0, 0) => Some(false),
+                (low, high) => (low > 0 || high < 0).then_some(true),
+            },
+        }
+    }
+
+    /// The least and the most that the formula can be, where a machine word holds them.
+    pub fn bounds(&self, formula: &Formula<B>) -> Option<(i64, i64)> {
+        match formula {
+            Formula::Number(poly) => poly.coefficients().first()?.to_i64().map(|number| (number, number)),
+            Formula::Sum(terms) => terms.iter().try_fold((0i64, 0i64), |(low, high), (sign, term)| {
+                let (least, most) = self.bounds(term)?;
+                match sign {
+                    Sign::Plus => low.checked_add(least).zip(high.checked_add(most)),
+                    Sign::Minus => low.checked_sub(most).zip(high.checked_sub(least)),
+                }
+            }),
+            Formula::Product(factors) => factors.iter().try_fold((1i64, 1i64), |(a, b), factor| {
+                let (c, d) = self.bounds(factor)?;
+                let corners = [a.checked_mul(c)?, a.checked_mul(d)?, b.checked_mul(c)?, b.checked_mul(d)?];
+                corners.into_iter().min().zip(corners.into_iter().max())
+            }),
+            Formula::Power(base, exponent) => {
+                let (low, high) = self.bounds(base).filter(|&(low, high)| low >= 0 || low == high)?;
+                low.checked_pow(exponent.to_u32()?).zip(high.checked_pow(exponent.to_u32()?))
+            }
+            _ => Some(self.truth(formula).map_or((0, 1), |truth| (truth.into(), truth.into()))),
+        }
+    }
+
+    /// The values of `var` with which the formula may still have the wanted truth.
+    pub fn support(&mut self, formula: &Formula<B>, wanted: bool, var: Id) -> B {
+        match formula {
+            Formula::Atom(atom) => self.atom_support(atom, wanted, var),
+            Formula::Not(inner) => self.support(inner, !wanted, var),
+            Formula::All(parts) | Formula::Any(parts) if wanted == matches!(formula, Formula::All(_)) => {
+                parts.iter().fold(self.of[var].clone(), |all, part| all.and(&self.support(part, wanted, var)))
+            }
+            Formula::All(parts) | Formula::Any(parts) => {
+                parts.iter().fold(self.none(), |any, part| any.or(&self.support(part, wanted, var)))
+            }
+            Formula::One(parts) => {
+                // The values with which one part, and two, may hold and must hold.
+                let [mut may, mut may_twice, mut must, mut must_twice] = [(); 4].map(|()| self.none());
+                for part in parts {
+                    let possible = self.support(part, true, var);
+                    let certain = self.of[var].clone().minus(&self.support(part, false, var));
+                    may_twice = may_twice.or(&may.clone().and(&possible));
+                    must_twice = must_twice.or(&must.clone().and(&certain));
+                    (may, must) = (may.or(&possible), must.or(&certain));
+                }
+                if wanted {
+                    may.minus(&must_twice)
+                } else {
+                    self.of[var].clone().minus(&must.minus(&may_twice))
+                }
+            }
+            _ if self.of[var].len() > MOST_PROBES => {
+                self.all_unless(self.truth(formula) == Some(!wanted), var)
+            }
+            _ => {
+                let (domain, mut support) = (self.of[var].clone(), self.none());
+                for value in domain.values() {
+                    self.of[var] = self.single(value);
+                    if self.truth(formula) != Some(!wanted) {
+                        support.flip(value);
+                    }
+                }
+                self.of[var] = domain;
+                support
+            }
+        }
+    }
+
+    fn all_unless(&self, impossible: bool, var: Id) -> B {
+        if impossible { self.none() } else { self.of[var].clone() }
+    }
+
+    fn atom_support(&self, atom: &Atom<B>, wanted: bool, var: Id) -> B {
+        let (domain, k) = (self.of[var].clone(), self.scale.len());
+        let matching = |domain: B, other: &B, partners: &B| match wanted {
+            true => domain.and(partners),
+            false if other.is_single() => domain.minus(partners),
+            false => domain,
+        };
+        match *atom {
+            Atom::Within(a, ref set) if a == var && wanted => domain.and(set),
+            Atom::Within(a, ref set) if a == var => domain.minus(set),
+            Atom::Same(a, b) if a == var || b == var => {
+                let other = &self.of[if a == var { b } else { a }];
+                matching(domain, other, other)
+            }
+            Atom::Offset(a, b, by) if a == var || b == var => {
+                let other = &self.of[if a == var { b } else { a }];
+                matching(domain, other, &self.scale.moved(other, by, b == var))
+            }
+            Atom::Before(a, b) if a == var || b == var => domain.and(&match (a == var, wanted) {
+                (true, true) => B::range(k, 0, self.of[b].highest()),
+                (true, false) => B::range(k, self.of[b].lowest(), k),
+                (false, true) => B::range(k, self.of[a].lowest() + 1, k),
+                (false, false) => B::range(k, 0, self.of[a].highest() + 1),
+            }),
+            Atom::Distinct(ref vars) if vars.contains(&var) => {
+                match (self.survey(vars.iter().filter(|&&other| other != var)), wanted) {
+                    ((_, _, Some(false)), true) => self.none(),
+                    ((_, taken, _), true) => domain.minus(&taken),
+                    ((open, _, Some(true)), false) => domain.and(&open),
+                    (_, false) => domain,
+                }
+            }
+            _ => self.all_unless(self.test(atom) == Some(!wanted), var),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The constraints of a search, which never change once it starts.
+
+use std::ops::Range;
+
+use super::bits::{Bits, Scale};
+use crate::algebra::{Result, ValueSet};
+use crate::budget::Budget;
+use crate::count::formula::{Atom, Formula, Scope};
+
+pub struct Constraint<B> {
+    /// A formula that is not always 0 or 1 is a weight: it is counted with, and rules nothing out.
+    pub formula: Formula<B>,
+    pub scope: Scope,
+    pub size: usize,
+    pub is_ordered: bool,
+    /// Where its sets are in [`Network::sets`].
+    pub sets: Range<usize>,
+}
+
+pub struct Network<B> {
+    pub constraints: Vec<Constraint<B>>,
+    /// By variable: its `Distinct` constraints, which act as soon as it is fixed.
+    pub groups_of: Vec<Scope>,
+    /// By variable: the constraints to look at again when it loses a value.
+    pub watchers_of: Vec<Scope>,
+    pub weights_of: Vec<Scope>,
+    pub sets: Vec<B>,
+    /// The constraints that tell values apart, by a set or by their order.
+    pub asymmetric: Vec<usize>,
+}
+
+impl<B: Bits> Network<B> {
+    pub fn new(vars: usize, formulas: &[&Formula], scale: &Scale, budget: &Budget) -> Result<Self> {
+        let lists = || vec![Scope::new(); vars];
+        let mut network = Self {
+            constraints: Vec::with_capacity(formulas.len()),
+            groups_of: lists(),
+            watchers_of: lists(),
+            weights_of: lists(),
+            sets: Vec::new(),
+            asymmetric: Vec::new(),
+        };
+        for formula in formulas {
+            budget.spend(formula.size() * (1 + scale.len() / 512))?;
+            network.add(formula.map(&|var| var, &|set: &ValueSet| scale.bits(set)));
+        }
+        Ok(network)
+    }
+
+    fn add(&mut self, formula: Formula<B>) {
+        let (index, scope, first_set) = (self.constraints.len(), formula.scope(), self.sets.len());
+        let is_group = formula.as_distinct().is_some();
+        for &var in &scope {
+            if is_group {
+                self.groups_of[var].push(index);
+            }
+            if !formula.is_boolean() {
+                self.weights_of[var].push(index);
+            } else if !is_group || scope.len() > 2 {
+                self.watchers_of[var].push(index);
+            }
+        }
+        formula.for_each_atom(&mut |atom| {
+            if let Atom::Within(_, set) = atom {
+                self.sets.push(set.clone());
+            }
+        });
+        let (sets, is_ordered) = (first_set..self.sets.len(), formula.is_ordered());
+        if is_ordered || !sets.is_empty() {
+            self.asymmetric.push(index);
+        }
+        self.constraints.push(Constraint { size: formula.size(), formula, scope, is_ordered, sets });
+    }
+
+    /// The constraints on a variable. A large group comes twice.
+    pub fn constraints_of(&self, var: usize) -> impl Iterator<Item = usize> {
+        self.groups_of[var].iter().chain(&self.watchers_of[var]).chain(&self.weights_of[var]).copied()
+    }
+}

@@ -1,0 +1,344 @@
+//! A point in a search: narrowing domains, propagating the consequences, and going back.
+
+use std::collections::VecDeque;
+
+use super::bits::{Bits, Scale};
+use super::domains::Domains;
+use super::network::{Constraint, Network};
+use crate::algebra::Result;
+use crate::budget::Budget;
+use crate::count::formula::Id;
+
+/// A formula with more open variables than this is only checked, since narrowing them takes quadratic time.
+const MOST_OPEN: usize = 16;
+/// The most visits to a group between two looks for Hall sets.
+const LONGEST_PAUSE: u32 = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Off,
+    Live,
+    /// It holds whatever the open variables take.
+    Settled,
+}
+
+enum Change<B> {
+    Domain(Id, B),
+    Removal(Id, usize),
+    Status(usize, Status),
+    Chosen(usize),
+}
+
+pub struct State<B> {
+    pub domains: Domains<B>,
+    pub status: Vec<Status>,
+    /// By variable: how many constraints it has, and how often they failed.
+    pub blame: Vec<u64>,
+    /// Steps taken so far.
+    pub work: u64,
+    /// The values that no choice has singled out.
+    unchosen: B,
+    trail: Vec<Change<B>>,
+    newly_fixed: Vec<Id>,
+    queue: VecDeque<usize>,
+    queued: Vec<bool>,
+    /// By group: the visits until the next look for Hall sets, and the length of that pause.
+    pauses: Vec<(u32, u32)>,
+}
+
+impl<B: Bits> State<B> {
+    /// Every constraint starts switched off.
+    pub fn new(network: &Network<B>, scale: Scale, budget: &Budget) -> Result<Self> {
+        let (vars, constraints) = (network.groups_of.len(), network.constraints.len());
+        budget.reserve(vars.saturating_mul(scale.len() / 8))?;
+        let all = B::range(scale.len(), 0, scale.len());
+        let of = (0..vars).map(|_| budget.spend(1 + scale.len() / 512).map(|()| all.clone()));
+        Ok(Self {
+            domains: Domains { of: of.collect::<std::result::Result<_, _>>()?, scale },
+            status: vec![Status::Off; constraints],
+            blame: (0..vars).map(|var| 1 + network.constraints_of(var).count() as u64).collect(),
+            work: 0,
+            unchosen: all,
+            trail: Vec::with_capacity(4 * vars + 2 * constraints),
+            newly_fixed: Vec::new(),
+            queue: VecDeque::with_capacity(constraints),
+            queued: vec![false; constraints],
+            pauses: vec![(1, 1); constraints],
+        })
+    }
+
+    pub fn is_fixed(&self, var: Id) -> bool {
+        self.domains.of[var].is_single()
+    }
+
+    /// A point to which [`State::undo`] can return.
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn undo(&mut self, mark: usize) {
+        self.newly_fixed.clear();
+        self.queue.drain(..).for_each(|constraint| self.queued[constraint] = false);
+        for change in self.trail.drain(mark..).rev() {
+            match change {
+                Change::Domain(var, old) => self.domains.of[var] = old,
+                Change::Removal(var, value) => self.domains.of[var].flip(value),
+                Change::Status(constraint, old) => self.status[constraint] = old,
+                Change::Chosen(value) => self.unchosen.flip(value),
+            }
+        }
+    }
+
+    pub fn spend(&mut self, steps: usize, budget: &Budget) -> Result<()> {
+        let steps = steps * (1 + self.unchosen.words().len() / 4);
+        self.work += steps as u64;
+        Ok(budget.spend(steps)?)
+    }
+
+    pub fn set_status(&mut self, constraint: usize, status: Status) {
+        let old = std::mem::replace(&mut self.status[constraint], status);
+        self.trail.push(Change::Status(constraint, old));
+    }
+
+    /// Takes effect at the next [`State::propagate`].
+    pub fn switch_on(&mut self, network: &Network<B>, index: usize) {
+        self.set_status(index, Status::Live);
+        let constraint = &network.constraints[index];
+        if let Some(vars) = constraint.formula.as_distinct() {
+            self.newly_fixed.extend(vars.iter().filter(|&&var| self.domains.of[var].is_single()));
+        }
+        if constraint.formula.is_boolean() {
+            self.enqueue(index);
+        }
+    }
+
+    /// Notes that a choice has set this value apart from its [`State::twins`].
+    pub fn single_out(&mut self, value: usize) {
+        if self.unchosen.contains(value) {
+            self.unchosen.flip(value);
+            self.trail.push(Change::Chosen(value));
+        }
+    }
+
+    /// The values that can be swapped with this one in any solution, itself included.
+    pub fn twins(&self, network: &Network<B>, value: usize) -> B {
+        if !self.unchosen.contains(value) {
+            return self.domains.single(value);
+        }
+        let mut twins = self.unchosen.clone();
+        for &index in network.asymmetric.iter().filter(|&&index| self.status[index] != Status::Off) {
+            let constraint = &network.constraints[index];
+            if constraint.is_ordered || twins.is_single() {
+                return self.domains.single(value);
+            }
+            for set in &network.sets[constraint.sets.clone()] {
+                twins = if set.contains(value) { twins.and(set) } else { twins.minus(set) };
+            }
+        }
+        twins
+    }
+
+    /// Gives the variable one of its values, and propagates. False on a contradiction.
+    pub fn choose(&mut self, network: &Network<B>, var: Id, value: usize, budget: &Budget) -> Result<bool> {
+        self.single_out(value);
+        Ok(self.narrow(network, var, self.domains.single(value)) && self.propagate(network, budget)?)
+    }
+
+    /// Takes one value from the variable, but not its twins, and propagates. False on a contradiction.
+    pub fn refuse(&mut self, network: &Network<B>, var: Id, value: usize, budget: &Budget) -> Result<bool> {
+        self.single_out(value);
+        Ok(self.remove(network, var, value) && self.propagate(network, budget)?)
+    }
+
+    /// Takes values from the variable, and propagates. False on a contradiction.
+    pub fn exclude(&mut self, network: &Network<B>, var: Id, values: &B, budget: &Budget) -> Result<bool> {
+        let left = self.domains.of[var].clone().minus(values);
+        Ok(self.narrow(network, var, left) && self.propagate(network, budget)?)
+    }
+
+    /// Narrows domains until no constraint has more to say. False on a contradiction.
+    pub fn propagate(&mut self, network: &Network<B>, budget: &Budget) -> Result<bool> {
+        let failed = loop {
+            if let Some(var) = self.newly_fixed.pop() {
+                if let Some(group) = self.take_from_neighbours(network, var, budget)? {
+                    break group;
+                }
+            } else if let Some(index) = self.queue.pop_front() {
+                self.queued[index] = false;
+                let constraint = &network.constraints[index];
+                self.spend(constraint.size, budget)?;
+                let consistent = match constraint.formula.as_distinct() {
+                    Some(vars) => self.revise_group(network, index, vars, budget)?,
+                    None => self.revise(network, index, constraint, budget)?,
+                };
+                if !consistent {
+                    break index;
+                }
+            } else {
+                return Ok(true);
+            }
+        };
+        network.constraints[failed].scope.iter().for_each(|&var| self.blame[var] += 1);
+        Ok(false)
+    }
+
+    fn enqueue(&mut self, constraint: usize) {
+        if self.status[constraint] == Status::Live && !std::mem::replace(&mut self.queued[constraint], true) {
+            self.queue.push_back(constraint);
+        }
+    }
+
+    /// `domain` is a subset of the variable's. False where it is empty.
+    #[inline]
+    fn narrow(&mut self, network: &Network<B>, var: Id, domain: B) -> bool {
+        if domain.is_empty() {
+            return false;
+        }
+        if domain != self.domains.of[var] {
+            let old = std::mem::replace(&mut self.domains.of[var], domain);
+            self.trail.push(Change::Domain(var, old));
+            self.announce(network, var);
+        }
+        true
+    }
+
+    /// `value` is one of the variable's. False where it is the last.
+    #[inline]
+    fn remove(&mut self, network: &Network<B>, var: Id, value: usize) -> bool {
+        if self.is_fixed(var) {
+            return false;
+        }
+        self.domains.of[var].flip(value);
+        self.trail.push(Change::Removal(var, value));
+        self.announce(network, var);
+        true
+    }
+
+    fn announce(&mut self, network: &Network<B>, var: Id) {
+        if self.is_fixed(var) {
+            self.newly_fixed.push(var);
+        }
+        network.watchers_of[var].iter().for_each(|&constraint| self.enqueue(constraint));
+    }
+
+    /// Takes a fixed variable's value from those that differ from it. Returns the group that fails, if any.
+    fn take_from_neighbours(
+        &mut self,
+        network: &Network<B>,
+        var: Id,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
+        let value = self.domains.of[var].lowest();
+        for &group in &network.groups_of[var] {
+            if self.status[group] != Status::Live {
+                continue;
+            }
+            let members = &network.constraints[group].scope;
+            self.spend(members.len(), budget)?;
+            for &other in members {
+                if self.domains.of[other].contains(value)
+                    && other != var
+                    && !self.remove(network, other, value)
+                {
+                    return Ok(Some(group));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn revise(
+        &mut self,
+        network: &Network<B>,
+        index: usize,
+        constraint: &Constraint<B>,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let Constraint { formula, scope, size, .. } = constraint;
+        let open = scope.iter().filter(|&&var| !self.is_fixed(var)).count();
+        let verdict = match self.domains.truth(formula) {
+            None if open == 0 => Some(formula.holds(&|atom| self.domains.test(atom) == Some(true), budget)?),
+            verdict => verdict,
+        };
+        if let Some(holds) = verdict {
+            self.set_status(index, Status::Settled);
+            return Ok(holds);
+        }
+        for &var in scope.iter().filter(|_| open <= MOST_OPEN) {
+            if !self.is_fixed(var) {
+                self.spend(*size, budget)?;
+                let support = self.domains.support(formula, true, var);
+                if !self.narrow(network, var, support) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn revise_group(
+        &mut self,
+        network: &Network<B>,
+        index: usize,
+        vars: &[Id],
+        budget: &Budget,
+    ) -> Result<bool> {
+        let (mut once, mut twice, mut open) = (self.domains.none(), self.domains.none(), 0);
+        for domain in vars.iter().map(|&var| &self.domains.of[var]).filter(|domain| !domain.is_single()) {
+            twice = twice.or(&once.clone().and(domain));
+            once = once.or(domain);
+            open += 1;
+        }
+        let values = once.len();
+        if values < open {
+            return Ok(false);
+        }
+        // With no value to spare, one that fits in a single place must go there.
+        let lonely = once.minus(&twice);
+        if values == open && !lonely.is_empty() {
+            return Ok(vars.iter().all(|&var| {
+                let own = self.domains.of[var].clone().and(&lonely);
+                own.is_empty() || own.is_single() && self.narrow(network, var, own)
+            }));
+        }
+        let (wait, pause) = self.pauses[index];
+        if open < 4 || wait > 0 {
+            self.pauses[index].0 -= u32::from(open >= 4);
+            return Ok(true);
+        }
+        let before = self.mark();
+        let consistent = self.use_hall_sets(network, vars, open, budget)?;
+        let pause =
+            if consistent && self.mark() == before { LONGEST_PAUSE.min(2 * pause + 1) } else { pause / 4 };
+        self.pauses[index] = (pause, pause);
+        Ok(consistent)
+    }
+
+    /// Where n variables are confined to one's n values, the others cannot have those values.
+    fn use_hall_sets(
+        &mut self,
+        network: &Network<B>,
+        vars: &[Id],
+        open: usize,
+        budget: &Budget,
+    ) -> Result<bool> {
+        for &var in vars {
+            let values = self.domains.of[var].clone();
+            if !(2..open).contains(&values.len()) {
+                continue;
+            }
+            self.spend(vars.len(), budget)?;
+            let confined = vars.iter().filter(|&&other| self.domains.of[other].is_subset(&values)).count();
+            if confined > values.len() {
+                return Ok(false);
+            }
+            for &other in vars.iter().filter(|_| confined == values.len()) {
+                let outside = self.domains.of[other].clone().minus(&values);
+                if !outside.is_empty() {
+                    self.narrow(network, other, outside);
+                }
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,341 @@
+//! Every function, and every method in turn, against brute force and published counts.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use super::*;
+use crate::algebra::testing::{assert_same_function, assignments, expressions, seeded, value, variables};
+use crate::algebra::{Connective, Ekd, MathError, Node, Operand, Poly, Relation, ValueSet, expand};
+
+fn unlimited() -> Budget {
+    Budget::unlimited()
+}
+
+fn domains() -> impl Strategy<Value = Domain> {
+    let scales = [&[-1, 1, 3][..], &[1, 2, 4, 5]].map(|scale| Domain::Scale(ValueSet::of(scale.to_vec())));
+    select([0, 1, 2, 3, 3, 4].map(Domain::up_to).into_iter().chain(scales).collect::<Vec<_>>())
+}
+
+fn sigma(index: usize) -> Var {
+    Var::Sigma(index as u64)
+}
+
+fn differ(a: usize, b: usize) -> Expr {
+    Expr::delta(Ekd::new([sigma(a), sigma(b)], None)).complement()
+}
+
+fn distinct(indices: impl IntoIterator<Item = usize>) -> Expr {
+    Expr::new(Node::Distinct(indices.into_iter().map(|index| Operand::Var(sigma(index))).collect()))
+}
+
+fn related(relation: Relation, a: usize, b: usize) -> Expr {
+    Expr::new(Node::Relation(relation, vec![Operand::Var(sigma(a)), Operand::Var(sigma(b))]))
+}
+
+fn within(index: usize, low: i64, high: i64) -> Expr {
+    Expr::within(sigma(index), ValueSet::range(low, high))
+}
+
+fn truth(expr: &Expr) -> Expr {
+    Expr::new(Node::Logic(Connective::And, vec![expr.clone()]))
+}
+
+fn total(expr: &Expr, domain: &Domain) -> Poly {
+    sum(expr, &expr.variables(), domain, &unlimited()).unwrap().as_poly().unwrap()
+}
+
+#[track_caller]
+fn assert_is_sum(got: &Expansion, expr: &Expr, over: &[Var], domain: &Domain) {
+    let wanted = Expr::new(Node::SumOver(expr.clone(), over.to_vec(), domain.clone().into()));
+    let got = got.to_expr(&unlimited()).unwrap();
+    assert!(got.variables().iter().all(|var| !over.contains(var)), "{got:?}");
+    let kept: Vec<Var> = expr.variables().into_iter().filter(|var| !over.contains(var)).collect();
+    for at in assignments(&kept, domain) {
+        assert_eq!(value(&got, &at, domain), value(&wanted, &at, domain), "at {at:?}\n{got:?}");
+    }
+}
+
+/// The sum by each method, used on every part that it takes.
+fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain) -> Vec<Expansion> {
+    let budget = &unlimited();
+    let model = Model::compile(expr, over, domain, budget).unwrap();
+    let by = |method: &dyn Fn(&Model) -> Result<Option<Expansion>>| {
+        let sum_part = |part: &Model| method(part)?.map_or_else(|| methods::sum(part.clone(), budget), Ok);
+        methods::sum_by(model.clone(), &sum_part, budget).unwrap()
+    };
+    let affordable = |plan: &methods::Plan| plan.cost < 1e7;
+    let planned = methods::METHODS
+        .iter()
+        .map(|plan| by(&|part| plan(part, budget)?.filter(affordable).map(|plan| (plan.run)()).transpose()));
+    planned.chain([by(&|part| search::sum(part, f64::INFINITY, budget))]).collect()
+}
+
+fn solutions(expr: &Expr, shown: &[Var], domain: &Domain) -> Vec<Vec<i64>> {
+    let all: BTreeSet<Var> = expr.variables().into_iter().chain(shown.iter().cloned()).collect();
+    let all = assignments(&all.into_iter().collect::<Vec<_>>(), domain);
+    let found = all.iter().filter(|at| !value(expr, at, domain).is_zero());
+    found.map(|at| shown.iter().map(|var| at[var]).collect()).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+fn listed(solver: &mut Solver) -> Vec<Vec<i64>> {
+    let mut found = Vec::new();
+    let keep = |solution: &[i64]| {
+        found.push(solution.to_vec());
+        ControlFlow::Continue(())
+    };
+    assert!(solver.each(&unlimited(), keep).unwrap());
+    found
+}
+
+/// Products on more variables than brute force can take, so that search has to backtrack and use its cache.
+fn networks() -> impl Strategy<Value = Expr> {
+    let factor = (0..12, subsequence((0..8).collect::<Vec<_>>(), 4).prop_shuffle(), 1..4i64).prop_map(
+        |(kind, v, n)| match kind {
+            0 => distinct(v),
+            1 => within(v[0], n, n + 1),
+            2 => Expr::sum([differ(v[0], v[1]).complement(), differ(v[2], v[3])]),
+            3 => Expr::new(Node::Logic(Connective::Xor, vec![differ(v[0], v[1]), within(v[2], 1, n)])),
+            4 if n == 1 => related(Relation::NextTo, v[0], v[1]).complement(),
+            _ => differ(v[0], v[1]),
+        },
+    );
+    prop::collection::vec(factor, 6..22).prop_map(Expr::product)
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+    #[test]
+    fn every_method_adds_up(expr in expressions(true), over in subsequence(variables(), 1..=4), domain in domains()) {
+        for over in [over, variables()] {
+            for expr in [expr.clone(), truth(&expr)] {
+                by_each_method(&expr, &over, &domain).iter().for_each(|got| assert_is_sum(got, &expr, &over, &domain));
+            }
+            let both = tally(&expr, &over, &domain, &unlimited()).unwrap();
+            assert_is_sum(&both.sum, &expr, &over, &domain);
+            assert_is_sum(&both.solutions, &truth(&expr), &over, &domain);
+            assert_is_sum(&count(&expr, &over, &domain, &unlimited()).unwrap(), &truth(&expr), &over, &domain);
+        }
+    }
+
+    #[test]
+    fn a_sum_in_k_holds_for_each_k(expr in expressions(false), over in subsequence(variables(), 0..=4)) {
+        for got in by_each_method(&expr, &over, &Domain::Symbolic) {
+            [3, 4].into_iter().for_each(|k| assert_is_sum(&got, &expr, &over, &Domain::up_to(k)));
+        }
+    }
+
+    #[test]
+    fn the_solver_finds_what_brute_force_does(
+        expr in expressions(true),
+        shown in subsequence(variables(), 0..=4).prop_shuffle(),
+        domain in domains(),
+    ) {
+        for shown in [shown, variables()] {
+            let wanted = solutions(&expr, &shown, &domain);
+            let mut solver = Solver::new(&expr, &shown, &domain, &unlimited()).unwrap();
+            let possible: Vec<_> = (0..shown.len()).map(|at| ValueSet::of(wanted.iter().map(|s| s[at]))).collect();
+            prop_assert_eq!(solver.possible(&unlimited()).unwrap(), possible);
+            prop_assert_eq!(solver.first(&unlimited()).unwrap(), wanted.first().map(|s| (s.clone(), wanted.len() == 1)));
+            prop_assert_eq!(listed(&mut solver), wanted);
+        }
+    }
+
+    #[test]
+    fn the_traced_search_counts_what_is_left(expr in expressions(true)) {
+        let (domain, vars) = (Domain::up_to(3), variables());
+        let mut left = solutions(&expr, &vars, &domain);
+        let trials = trace_search(&expr, &vars, &domain, &unlimited()).unwrap();
+        prop_assert_eq!(trials.len() as i64, left.first().map_or(3, |first| first.iter().sum()));
+        for trial in trials {
+            let at = vars.iter().position(|var| *var == trial.var).unwrap();
+            prop_assert_eq!(&trial.solutions, &left.iter().filter(|s| s[at] == trial.value).count().into());
+            left.retain(|s| trial.solutions.is_zero() || s[at] == trial.value);
+        }
+    }
+
+    #[test]
+    fn a_clash_is_minimal(fixed in expressions(true), optional in prop::collection::vec(expressions(true), 0..5)) {
+        let domain = Domain::up_to(2);
+        let fits = |chosen: &[usize]| {
+            let factors = chosen.iter().map(|&at| optional[at].clone()).chain([fixed.clone()]);
+            !solutions(&Expr::product(factors), &[], &domain).is_empty()
+        };
+        let found = clash(std::slice::from_ref(&fixed), &optional, &domain, &unlimited()).unwrap();
+        prop_assert_eq!(fits(&found), fits(&(0..optional.len()).collect::<Vec<_>>()));
+        prop_assert!((0..found.len()).all(|at| fits(&[&found[..at], &found[at + 1..]].concat())));
+    }
+
+    #[test]
+    fn equality_goes_by_meaning(a in expressions(true), b in expressions(true), domain in domains()) {
+        let expanded = expand(&a, &domain, &unlimited()).unwrap().to_expr(&unlimited()).unwrap();
+        let product = Expr::product([a.clone(), b.clone()]);
+        for (a, b) in [(&a, &b), (&a, &expanded), (&product, &expanded), (&truth(&a), &truth(&product))] {
+            let vars = Expr::product([a.clone(), b.clone()]).variables();
+            let same = assignments(&vars, &domain).iter().all(|at| value(a, at, &domain) == value(b, at, &domain));
+            prop_assert!(domain == Domain::up_to(0) || equal(a, b, &domain, &unlimited()).unwrap() == same);
+        }
+    }
+
+    #[test]
+    fn equality_for_every_k_sees_one_more_term(a in expressions(false)) {
+        let expanded = expand(&a, &Domain::Symbolic, &unlimited()).unwrap().to_expr(&unlimited()).unwrap();
+        prop_assert!(equal(&a, &expanded, &Domain::Symbolic, &unlimited()).unwrap());
+        let more = Expr::sum([expanded, distinct(0..5)]);
+        prop_assert!(!equal(&a, &more, &Domain::Symbolic, &unlimited()).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+    #[test]
+    fn the_methods_agree_on_larger_products(expr in networks(), k in 3..5) {
+        let (domain, vars) = (Domain::up_to(k), expr.variables());
+        let sums = by_each_method(&expr, &vars, &domain);
+        prop_assert!(sums.iter().all(|sum| *sum == sums[0]));
+        let found = listed(&mut Solver::new(&expr, &vars, &domain, &unlimited()).unwrap());
+        prop_assert!(found.is_sorted_by(|a, b| a < b));
+        for count in by_each_method(&truth(&expr), &vars, &domain) {
+            prop_assert_eq!(count.as_poly(), Some(Poly::int(found.len())));
+        }
+    }
+
+    #[test]
+    fn more_than_64_values_work_alike(expr in expressions(false)) {
+        let (domain, vars) = (Domain::up_to(70), variables());
+        let in_k = sum(&expr, &vars, &Domain::Symbolic, &unlimited()).unwrap().to_expr(&unlimited()).unwrap();
+        for got in by_each_method(&expr, &vars, &domain) {
+            assert_same_function(&got.to_expr(&unlimited()).unwrap(), &in_k, &domain);
+        }
+    }
+}
+
+/// The rows and columns of a square, and its boxes if they have a size.
+fn square(n: usize, box_size: Option<usize>) -> Vec<Vec<usize>> {
+    let mut kinds: Vec<Vec<usize>> =
+        vec![(0..n * n).map(|i| i / n).collect(), (0..n * n).map(|i| i % n).collect()];
+    kinds.extend(box_size.map(|b| (0..n * n).map(|i| i / n / b * b + i % n / b).collect()));
+    let units = |kind: Vec<usize>| (0..n).map(move |unit| (0..n * n).filter(|&i| kind[i] == unit).collect());
+    kinds.into_iter().flat_map(units).collect()
+}
+
+fn pairs(group: &[usize]) -> Vec<(usize, usize)> {
+    (0..group.len()).flat_map(|i| group[i + 1..].iter().map(move |&b| (group[i], b))).collect()
+}
+
+fn pairwise(groups: &[Vec<usize>]) -> Vec<Expr> {
+    groups.iter().flat_map(|group| pairs(group)).map(|(a, b)| differ(a, b)).collect()
+}
+
+fn sudoku(givens: &str) -> Expr {
+    let digits =
+        givens.chars().enumerate().filter_map(|(cell, digit)| Some((cell, digit.to_digit(10)?.into())));
+    let givens = digits.map(|(cell, digit)| within(cell, digit, digit));
+    Expr::product(pairwise(&square(9, Some(3))).into_iter().chain(givens))
+}
+
+#[test]
+fn published_counts() {
+    // OEIS A002860, A107739 and A000170.
+    for (n, box_size, wanted) in [(3, None, 12), (4, None, 576), (5, None, 161_280), (4, Some(2), 288)] {
+        let rules = Expr::product(square(n, box_size).into_iter().map(distinct));
+        assert_eq!(total(&rules, &Domain::up_to(n)), Poly::int(wanted));
+    }
+    for (n, wanted) in [(3, 0), (4, 2), (6, 4), (8, 92)] {
+        let diagonals = pairs(&(0..n).collect::<Vec<_>>())
+            .into_iter()
+            .map(|(a, b)| related(Relation::Apart((b - a) as i64), a, b).complement());
+        assert_eq!(
+            total(&Expr::product(diagonals.chain([distinct(0..n)])), &Domain::up_to(n)),
+            Poly::int(wanted)
+        );
+    }
+}
+
+#[test]
+fn the_petersen_graph_has_its_published_polynomial() {
+    let edges =
+        (0..5).flat_map(|i| [differ(i, (i + 1) % 5), differ(i, i + 5), differ(i + 5, (i + 2) % 5 + 5)]);
+    let wanted = [0, -704, 2606, -4305, 4275, -2861, 1353, -455, 105, -15, 1];
+    assert_eq!(total(&Expr::product(edges), &Domain::Symbolic), Poly::new(wanted.map(BigInt::from)));
+}
+
+#[test]
+fn a_hard_sudoku_has_its_one_solution() {
+    let puzzle = sudoku("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..");
+    let answer = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+    let answer: Vec<i64> = answer.bytes().map(|digit| (digit - b'0').into()).collect();
+    let mut solver = Solver::new(&puzzle, &puzzle.variables(), &Domain::up_to(9), &unlimited()).unwrap();
+    assert_eq!(solver.first(&unlimited()).unwrap(), Some((answer.clone(), true)));
+    assert_eq!(listed(&mut solver), [answer]);
+}
+
+#[test]
+fn groups_are_found_however_they_are_written() {
+    let units = square(9, Some(3));
+    let groups = all_different_groups(&pairwise(&units), &unlimited()).unwrap();
+    let found: Vec<BTreeSet<Var>> =
+        groups.into_iter().map(|group| group.vars.into_iter().collect()).collect();
+    assert_eq!(found, units.iter().map(|unit| unit.iter().map(|&i| sigma(i)).collect()).collect::<Vec<_>>());
+
+    let mixed = [distinct(0..3), within(0, 1, 1), differ(0, 3), differ(3, 1), differ(2, 3), differ(4, 4)];
+    let wanted = Group { vars: (0..4).map(sigma).collect(), factors: vec![0, 2, 3, 4] };
+    assert_eq!(all_different_groups(&mixed, &unlimited()).unwrap(), [wanted]);
+}
+
+#[test]
+fn huge_sets_and_domains_are_never_listed() {
+    let (k, set) = (BigInt::from(10).pow(30), 99_999_999_999i64);
+    let expr = Expr::product([within(0, -5, set), differ(0, 1), within(1, 1, 1).complement()]);
+    assert_eq!(total(&expr, &Domain::up_to(k.clone())), Poly::int((&k - 2) * (set - 1) + (&k - 1)));
+}
+
+#[test]
+fn order_functions_work_across_words() {
+    let rising = Expr::product([related(Relation::Before, 0, 1), related(Relation::Offset(70), 1, 2)]);
+    let domain = Domain::up_to(200);
+    for got in by_each_method(&rising, &rising.variables(), &domain) {
+        assert_eq!(got.as_poly(), Some(Poly::int(130 * 129 / 2)));
+    }
+    let mut solver = Solver::new(&rising, &rising.variables(), &domain, &unlimited()).unwrap();
+    let wanted = [(1, 129), (2, 130), (72, 200)].map(|(low, high)| ValueSet::range(low, high));
+    assert_eq!(solver.possible(&unlimited()).unwrap(), wanted);
+}
+
+#[test]
+fn long_products_need_no_deep_stack() {
+    let n = 10_000;
+    let cycle = Expr::product((0..n).map(|i| differ(i, (i + 1) % n)));
+    assert_eq!(total(&cycle, &Domain::up_to(3)), Poly::int(BigInt::from(2).pow(n as u32) + 2));
+    let mut solver = Solver::new(&cycle, &cycle.variables(), &Domain::up_to(3), &unlimited()).unwrap();
+    assert_eq!(solver.first(&unlimited()).unwrap(), Some(([1, 2].repeat(n / 2), false)));
+    assert_eq!(
+        total(&distinct(0..n), &Domain::up_to(n)),
+        Poly::int((1..=n).map(BigInt::from).product::<BigInt>())
+    );
+}
+
+#[test]
+fn symbols_can_be_compared_but_not_counted() {
+    let named = |names: &[&str]| {
+        Expr::within(sigma(0), ValueSet::new([], names.iter().map(|&name| name.into()).collect()))
+    };
+    let same = |a: &Expr, b: &Expr| equal(a, b, &Domain::Symbolic, &unlimited()).unwrap();
+    assert!(same(&named(&["Ada", "Ben"]), &Expr::sum([named(&["Ada"]), named(&["Ben"])])));
+    assert!(same(&Expr::product([named(&["Ada"]), within(0, 1, 9)]), &Expr::zero()));
+    assert!(!same(&named(&["Ada"]), &named(&["Ben"])));
+    let counted = count(&named(&["Ada"]), &[sigma(0)], &Domain::up_to(3), &unlimited());
+    assert_eq!(counted, Err(MathError::UnknownValue("Ada".into())));
+}
+
+#[test]
+fn some_things_need_a_number_for_k() {
+    for expr in [related(Relation::Before, 0, 1), Expr::sum([Expr::poly(Poly::k()), differ(0, 1)])] {
+        let counted = count(&expr, &expr.variables(), &Domain::Symbolic, &unlimited());
+        assert!(matches!(counted, Err(MathError::NeedsNumber(_))));
+    }
+}
