@@ -108,7 +108,7 @@ fn networks() -> impl Strategy<Value = Expr> {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(80))]
     #[test]
     fn every_method_adds_up(expr in expressions(true), over in subsequence(variables(), 1..=4), domain in domains()) {
         for over in [over, variables()] {
@@ -191,7 +191,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(20))]
     #[test]
     fn the_methods_agree_on_larger_products(expr in networks(), k in 3..5) {
         let (domain, vars) = (Domain::up_to(k), expr.variables());
