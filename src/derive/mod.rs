@@ -22,6 +22,7 @@ use num_bigint::BigInt;
 pub use contraction::trace_contraction;
 pub use factorwise::expand_steps;
 pub use multiply::trace;
+pub use rewrite::flatten;
 pub use rule::{Detail, Rule};
 pub use simplify::{simplify, trace_simplify};
 pub use subsets::trace_subsets;

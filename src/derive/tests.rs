@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
-use super::rewrite::flatten;
 use super::*;
 use crate::algebra::testing::{assignments, deltas, expressions, seeded, value, variables};
 use crate::algebra::{Connective, Domain, Ekd, Node, Operand, Poly, ValueSet, Var, expand};
