@@ -60,6 +60,7 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
     }
     let Finder { network, state, .. } = finder;
     let mut counter = Counter {
+        layers: layers(&network, &state),
         component_of: vec![0; model.vars.len()],
         followed: vec![0; network.constraints.len()],
         components: 0,
@@ -71,6 +72,25 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
         budget,
     };
     counter.product(&(0..model.vars.len()).collect::<Vec<_>>())
+}
+
+/// Where little is known but that groups use every value, as in a Latin square, the smallest domain is no guide.
+/// Filling disjoint groups one by one then leaves the fewest different remainders. Elsewhere there is one layer.
+fn layers<B: Bits>(network: &Network<B>, state: &State<B>) -> Vec<usize> {
+    let k = state.domains.scale.len();
+    let mut layers = vec![usize::MAX; state.domains.of.len()];
+    let live =
+        || network.constraints.iter().zip(&state.status).filter(|(_, status)| **status == Status::Live);
+    let only_full_groups = live().all(|(c, _)| c.formula.as_distinct().is_some_and(|vars| vars.len() == k));
+    let open = || state.domains.of.iter().map(B::len).filter(|&size| size > 1);
+    if k > 3 && only_full_groups && 4 * open().sum::<usize>() >= 3 * k * open().count() {
+        for (layer, (group, _)) in live().enumerate() {
+            if group.scope.iter().all(|&var| layers[var] == usize::MAX) {
+                group.scope.iter().for_each(|&var| layers[var] = layer);
+            }
+        }
+    }
+    layers
 }
 
 /// Open variables that depend on each other, and on no others.
@@ -90,6 +110,8 @@ type Branches = SmallVec<[(usize, usize); 8]>;
 struct Counter<'a, B> {
     network: &'a Network<B>,
     state: State<B>,
+    /// By variable. Lower layers are filled first.
+    layers: Vec<usize>,
     cache: FxHashMap<Key, BigInt>,
     cache_bytes: usize,
     /// Components are numbered as they are found. These hold the latest, by variable and by constraint.
@@ -153,7 +175,7 @@ impl<B: Bits> Counter<'_, B> {
     fn most_constrained(&self, component: &Component) -> Id {
         let urgency = |&var: &Id| {
             let formulas = self.network.watchers_of[var].len() + self.network.weights_of[var].len();
-            (self.state.domains.of[var].len(), std::cmp::Reverse(formulas))
+            (self.layers[var], self.state.domains.of[var].len(), std::cmp::Reverse(formulas))
         };
         component.vars.iter().copied().min_by_key(urgency).unwrap_or_default()
     }
