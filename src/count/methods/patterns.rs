@@ -151,12 +151,18 @@ impl Space<'_> {
         let k = Class { values: None, size: self.part.k() }.size_up_to(usize::MAX) as f64;
         let (mut patterns, mut blocks) = (1.0, 0.0f64);
         for (at, &var) in bag.iter().enumerate() {
-            let barred = bag[..at].iter().filter(|&&other| self.differ.adjacent(var, other)).count() as f64;
+            // Neighbours that differ from each other bar a block each. The others may share theirs.
+            let (mut clique, mut loose) = (Scope::new(), 0);
+            for &other in bag[..at].iter().filter(|&&other| self.differ.adjacent(var, other)) {
+                let fits = clique.iter().take(8).all(|&member| self.differ.adjacent(other, member));
+                if fits { clique.push(other) } else { loose += 1 }
+            }
+            let barred = clique.len() as f64;
             blocks = blocks.max(barred).max(0.45 * at as f64);
             let all = k.min(self.classes.len() as f64 + blocks);
             let share =
                 self.allowed[var].as_ref().map_or(1.0, |a| a.len() as f64 / self.classes.len() as f64);
-            patterns *= ((all - barred) * share).max(1.0);
+            patterns *= ((all - barred) * (1.0 - 1.0 / all).powi(loose) * share).max(1.0);
         }
         patterns
     }
