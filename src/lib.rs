@@ -8,3 +8,4 @@ mod derive;
 mod notation;
 mod outcome;
 mod render;
+mod syntax;

@@ -19,7 +19,8 @@ pub struct Expr(Arc<Measured>);
 #[derive(PartialEq, Eq, Hash)]
 struct Measured {
     size: u32,
-    depth: u32,
+    depth: u16,
+    arithmetic: bool,
     node: Node,
 }
 
@@ -92,7 +93,9 @@ impl Expr {
             node.children().fold((u32::try_from(own).unwrap_or(u32::MAX), 0), |sofar, child| {
                 (sofar.0.saturating_add(child.0.size), child.0.depth.max(sofar.1))
             });
-        Self(Arc::new(Measured { size, depth: depth + 1, node }))
+        let arithmetic = matches!(node, Node::Poly(_) | Node::Sum(_) | Node::Product(_) | Node::Power(..))
+            && node.children().all(Self::is_arithmetic);
+        Self(Arc::new(Measured { size, depth: depth.saturating_add(1), arithmetic, node }))
     }
 
     pub fn poly(poly: Poly) -> Self {
@@ -171,7 +174,12 @@ impl Expr {
     }
 
     pub fn depth(&self) -> u32 {
-        self.0.depth
+        self.0.depth.into()
+    }
+
+    /// Whether it is made of numbers and k alone.
+    pub fn is_arithmetic(&self) -> bool {
+        self.0.arithmetic
     }
 
     /// The factors of a product, or else the expression itself.

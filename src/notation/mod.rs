@@ -3,5 +3,7 @@
 mod names;
 mod printer;
 
-pub use names::{Bare, Naming, is_name_char, is_name_start, quote_if_needed, sigma_number};
+pub use names::{
+    Bare, Naming, excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed, sigma_number,
+};
 pub use printer::Printer;

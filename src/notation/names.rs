@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::algebra::Var;
 
 /// What the user calls things.
@@ -35,6 +37,30 @@ pub fn is_name_start(c: char) -> bool {
 
 pub fn is_name_char(c: char) -> bool {
     c != '·' && unicode_ident::is_xid_continue(c)
+}
+
+/// Characters with no width, which editors and web pages slip into text.
+pub fn is_ignored(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+}
+
+/// The one spelling by which names are compared.
+pub fn normalize(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() {
+        return name.into();
+    }
+    let plain = |c: char| match c {
+        '₀'..='₉' => char::from_digit(c as u32 - '₀' as u32, 10).unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    name.chars().filter(|&c| !is_ignored(c)).map(plain).nfc().collect::<String>().into()
+}
+
+/// The start of a text that may be too long to quote in a message.
+pub fn excerpt(text: &str) -> Cow<'_, str> {
+    let end = text.char_indices().enumerate().find(|&(i, (_, c))| i == 60 || c == '\n');
+    end.map_or(text.into(), |(_, (at, _))| format!("{}…", &text[..at]).into())
 }
 
 /// 7 for `σ7` or `s7`.

@@ -1,0 +1,168 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::{SyntaxError, SyntaxFault};
+use crate::algebra::{SetOp, Sign};
+
+/// Brackets, and powers of powers, nest no deeper than this.
+pub const DEEPEST: usize = 1000;
+
+/// Bytes of the source.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Spanned {
+    pub text: Arc<str>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Statement {
+    Define(Spanned, Syntax),
+    Show(Syntax),
+    Print(Vec<Syntax>),
+    Values(Vec<Syntax>),
+    Command(Spanned, Vec<Argument>),
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    /// The name, where this is `name = value`.
+    pub option: Option<Spanned>,
+    pub value: Syntax,
+}
+
+/// An expression as it was written.
+pub type Syntax = Tree<Call>;
+
+#[derive(Debug, Clone)]
+pub enum Call {
+    Function(Spanned, Vec<Syntax>),
+    /// `_` or `ans`.
+    LastResult,
+}
+
+/// `C` is what stands for a call: the evaluator replaces each by what it computed.
+#[derive(Debug, Clone)]
+pub struct Tree<C> {
+    pub form: Form<C>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum Form<C> {
+    Int(BigInt),
+    K,
+    Sigma(u64),
+    Name(Arc<str>),
+    Text(Arc<str>),
+    Sum(Vec<(Sign, Tree<C>)>),
+    Product(Vec<Tree<C>>),
+    Power(Box<[Tree<C>; 2]>),
+    /// The variables, and perhaps a set after them.
+    Delta(Vec<Tree<C>>),
+    /// A set, or a list of variables.
+    Braces(Vec<Tree<C>>),
+    Range(Box<[Tree<C>; 2]>),
+    Sets(Box<Tree<C>>, Vec<(SetOp, Tree<C>)>),
+    Call(C),
+}
+
+impl<C> Tree<C> {
+    pub fn new(start: usize, form: Form<C>, end: usize) -> Self {
+        Self { form, span: Span { start, end } }
+    }
+
+    /// The parts one level down, the arguments of a call aside.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (mut plain, mut terms, mut sets): (&[Self], &[_], &[_]) = (&[], &[], &[]);
+        match &self.form {
+            Form::Product(parts) | Form::Delta(parts) | Form::Braces(parts) => plain = parts,
+            Form::Power(pair) | Form::Range(pair) => plain = &**pair,
+            Form::Sum(all) => terms = all,
+            Form::Sets(first, rest) => (plain, sets) = (std::slice::from_ref(&**first), rest),
+            Form::Int(_) | Form::K | Form::Sigma(_) | Form::Name(_) | Form::Text(_) | Form::Call(_) => {}
+        }
+        plain.iter().chain(terms.iter().map(|(_, term)| term)).chain(sets.iter().map(|(_, set)| set))
+    }
+
+    /// The same tree with each call replaced.
+    pub fn map_calls<D, E>(&self, change: &mut dyn FnMut(&C, Span) -> Result<D, E>) -> Result<Tree<D>, E> {
+        let mut map = |part: &Self| part.map_calls(change);
+        let form = match &self.form {
+            Form::Int(n) => Form::Int(n.clone()),
+            Form::K => Form::K,
+            Form::Sigma(n) => Form::Sigma(*n),
+            Form::Name(name) => Form::Name(name.clone()),
+            Form::Text(text) => Form::Text(text.clone()),
+            Form::Sum(terms) => {
+                Form::Sum(terms.iter().map(|(s, t)| Ok((*s, map(t)?))).collect::<Result<_, E>>()?)
+            }
+            Form::Product(parts) => Form::Product(parts.iter().map(map).collect::<Result<_, E>>()?),
+            Form::Delta(parts) => Form::Delta(parts.iter().map(map).collect::<Result<_, E>>()?),
+            Form::Braces(parts) => Form::Braces(parts.iter().map(map).collect::<Result<_, E>>()?),
+            Form::Power(pair) => Form::Power(Box::new([map(&pair[0])?, map(&pair[1])?])),
+            Form::Range(pair) => Form::Range(Box::new([map(&pair[0])?, map(&pair[1])?])),
+            Form::Sets(first, rest) => Form::Sets(
+                Box::new(map(first)?),
+                rest.iter().map(|(op, set)| Ok((*op, map(set)?))).collect::<Result<_, E>>()?,
+            ),
+            Form::Call(call) => Form::Call(change(call, self.span)?),
+        };
+        Ok(Tree { form, span: self.span })
+    }
+}
+
+/// What the grammar builds with.
+impl Syntax {
+    pub(super) fn signed(start: usize, sign: Sign, term: Self) -> Self {
+        let end = term.span.end;
+        if sign == Sign::Plus { term } else { Self::new(start, Form::Sum(vec![(sign, term)]), end) }
+    }
+
+    pub(super) fn product(start: usize, first: Self, mut rest: Vec<Self>, end: usize) -> Self {
+        if rest.is_empty() {
+            return first;
+        }
+        rest.insert(0, first);
+        Self::new(start, Form::Product(rest), end)
+    }
+
+    pub(super) fn sets(first: Self, rest: Vec<(SetOp, Self)>) -> Self {
+        let Some((_, last)) = rest.last() else { return first };
+        Self { span: first.span.to(last.span), form: Form::Sets(Box::new(first), rest) }
+    }
+
+    /// `a ^ b ^ c`, which binds to the right. A sign covers all that follows it.
+    pub(super) fn tower(base: Self, above: Vec<(Sign, Self)>) -> Result<Self, SyntaxError> {
+        if above.len() > DEEPEST.isqrt() {
+            return Err(SyntaxFault::TowerTooHigh(DEEPEST.isqrt()).at(base.span));
+        }
+        let raise = |base: Self, exponent: Option<Self>| match exponent {
+            Some(exponent) => {
+                Self { span: base.span.to(exponent.span), form: Form::Power(Box::new([base, exponent])) }
+            }
+            None => base,
+        };
+        let exponent = above.into_iter().rev().fold(None, |exponent, (sign, base)| {
+            Some(Self::signed(base.span.start, sign, raise(base, exponent)))
+        });
+        Ok(raise(base, exponent))
+    }
+}

@@ -1,0 +1,118 @@
+use super::{Source, Span};
+use crate::algebra::MathError;
+use crate::notation::excerpt;
+use crate::outcome::Diagnostic;
+
+#[derive(Debug)]
+pub struct SyntaxError {
+    pub fault: SyntaxFault,
+    pub span: Span,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SyntaxFault {
+    #[error("`{}` has no meaning here", .0.escape_debug())]
+    Stray(char),
+    #[error("ekd works with whole numbers only")]
+    Fraction,
+    #[error("this {0} is never closed")]
+    Unterminated(&'static str, &'static str),
+    #[error("this `{}` is never closed", if *is_set { '{' } else { '(' })]
+    Unclosed { is_set: bool },
+    #[error("this `{0}` closes nothing")]
+    Unopened(String),
+    #[error("this {}", if *is_set { "set opens with `{` but closes with `)`" } else { "bracket opens with `(` but closes with `}`" })]
+    Mismatched { is_set: bool, opened: Span, mended: String },
+    #[error("too deeply nested: the limit is {0} brackets")]
+    TooDeep(usize),
+    #[error("too many powers of powers: the limit is {0}")]
+    TowerTooHigh(usize),
+    #[error("two numbers stand side by side")]
+    TwoNumbers(String, String),
+    #[error("a number cannot be a variable of δ")]
+    NumberOperand { delta: String, number: String },
+    #[error("δ needs at least one variable")]
+    NoOperands,
+    #[error("a name cannot be empty")]
+    EmptyName,
+    #[error("`{}` was not expected here", excerpt(.0))]
+    Unexpected(String),
+    #[error("the statement ends after `{}`", excerpt(.0))]
+    CutShort(String),
+    #[error(transparent)]
+    Math(MathError),
+}
+
+impl SyntaxFault {
+    pub fn at(self, span: Span) -> SyntaxError {
+        SyntaxError { fault: self, span }
+    }
+
+    pub(super) fn stray(text: &str, span: Span) -> Self {
+        let mut chars = text[span.start..].chars();
+        match (chars.next().unwrap_or_default(), chars.next()) {
+            ('/', Some('*')) => Self::Unterminated("comment", "*/"),
+            ('"' | '“' | '”' | '„', _) => Self::Unterminated("string", "\""),
+            ('\'' | '‘' | '’', _) if text[..span.start].ends_with(char::is_alphanumeric) => {
+                Self::Stray('\'')
+            }
+            ('\'' | '‘' | '’', _) => Self::Unterminated("string", "'"),
+            ('`', _) => Self::Unterminated("back quote", "`"),
+            ('.', Some('0'..='9')) | ('/' | '÷', _) => Self::Fraction,
+            (other, _) => Self::Stray(other),
+        }
+    }
+
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::Stray('<' | '>' | '≤' | '≥') => "for a < b, write  Before(a, b)".into(),
+            Self::Stray('!' | '≠' | '¬' | '~') => "for a ≠ b, write  (1 - δ a b)".into(),
+            Self::Stray('[' | ']') => "use ( ) to group, and { } for a set".into(),
+            Self::Stray('∂' | 'ẟ' | '𝛿') => "the delta is δ, which you can also type as  d  or  delta".into(),
+            Self::Stray('\0' | '\u{fffd}') => "is this a text file? Save it as UTF-8".into(),
+            Self::Stray(_) => "remove it. To have it in a name, put the name in back quotes, as in `St. John's`".into(),
+            Self::Fraction => "multiply through, or for a scale use smaller units, such as cents".into(),
+            Self::Unterminated(_, closer) => format!("end it with  {closer}"),
+            Self::Unclosed { is_set } => format!("add the missing `{}`", if *is_set { '}' } else { ')' }),
+            Self::Unopened(_) => "remove it, or add the bracket that it should close".into(),
+            Self::Mismatched { mended, .. } if mended.len() < 120 && !mended.contains('\n') => format!("write  {mended}"),
+            Self::Mismatched { is_set, .. } => format!("close it with `{}`", if *is_set { '}' } else { ')' }),
+            Self::TooDeep(_) => "give the inner parts names".into(),
+            Self::TwoNumbers(a, b) => {
+                let (a, b) = (excerpt(a), excerpt(b));
+                format!("write  {a}{b}  for one number,  {a} * {b}  for a product, or  {a}, {b}  in a list")
+            }
+            Self::NumberOperand { delta, number } => {
+                let (delta, number) = (excerpt(delta), excerpt(number));
+                format!("for the value write  {delta} {{{number}}}  and to multiply write  {delta} * {number}")
+            }
+            Self::NoOperands => "write  δ a b  or  δ a {1, 2}".into(),
+            Self::Unexpected(token) if token == "=" => {
+                "only a name can be defined. To say that a equals b, write  δ a b".into()
+            }
+            Self::Unexpected(token) if token == "," => {
+                "commas go in a set or between a function's arguments. Is a function's name misspelt or redefined?".into()
+            }
+            Self::Unexpected(token) if token.starts_with(':') => "a command starts its own line".into(),
+            Self::Unexpected(_) => "something is missing before it, such as a comma or a factor".into(),
+            Self::CutShort(_) => "add what should follow it".into(),
+            Self::TowerTooHigh(_) | Self::EmptyName | Self::Math(_) => return None,
+        })
+    }
+}
+
+impl SyntaxError {
+    pub fn diagnostic(&self, source: &Source) -> Diagnostic {
+        let labels = match &self.fault {
+            SyntaxFault::Mismatched { is_set, opened, .. } => vec![
+                source.label(self.span, if *is_set { "expected `}`" } else { "expected `)`" }),
+                source.label(*opened, "opens here"),
+            ],
+            SyntaxFault::Unclosed { .. } | SyntaxFault::Unterminated(..) => {
+                vec![source.label(self.span, "opens here")]
+            }
+            _ => vec![source.label(self.span, "")],
+        };
+        Diagnostic { labels, hint: self.fault.hint(), ..Diagnostic::new(&self.fault) }
+    }
+}

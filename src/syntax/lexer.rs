@@ -1,0 +1,122 @@
+//! Tokens, with every way that people type them.
+
+use logos::{Lexer, Logos};
+
+use super::Span;
+use crate::notation::{is_ignored, is_name_char, is_name_start};
+
+#[derive(Logos, Debug, Clone, Copy, PartialEq, Eq)]
+#[logos(skip r"[\s\u{200b}-\u{200f}\u{2060}\u{feff}\u{ad}--\n]+")]
+pub enum Lexeme {
+    #[token("\n")]
+    LineEnd,
+    #[token(";")]
+    Semicolon,
+    #[regex(r"(//|#)[^\n]*", allow_greedy = true)]
+    Comment,
+    #[token("/*", block_comment)]
+    BlockComment,
+    #[regex(r"[0-9][0-9\u{200b}-\u{200f}\u{2060}\u{feff}\u{ad}]*")]
+    Int,
+    #[regex("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")]
+    Superscript,
+    #[regex(r"[A-Za-z_\u{80}-\u{10ffff}]", name, priority = 0)]
+    Name,
+    #[regex(r"(`[^`\n]*`)+")]
+    QuotedName,
+    #[regex(r#"["“”„'‘’]"#, string)]
+    Text,
+    #[regex(r":(\??|[A-Za-z]+)")]
+    Command,
+    #[token("δ")]
+    Delta,
+    #[token("+")]
+    Plus,
+    #[regex("[-–−—]")]
+    Minus,
+    #[regex("[*·×⋅]")]
+    Times,
+    #[token("^")]
+    Caret,
+    #[regex("[∩&]")]
+    Intersect,
+    #[regex("[∪|]")]
+    Unite,
+    #[regex(r"[∖\\]")]
+    Subtract,
+    #[token("=")]
+    Equals,
+    #[token(",")]
+    Comma,
+    #[regex(r"\.\.\.?|…")]
+    Dots,
+    #[token("(")]
+    Open,
+    #[token(")")]
+    Close,
+    #[token("{")]
+    OpenBrace,
+    #[token("}")]
+    CloseBrace,
+    /// Text that a command takes as it stands, such as a file's name. The reader makes these.
+    Raw,
+    /// A character that means nothing here, or a quote or comment that is never closed.
+    Stray,
+}
+
+impl Lexeme {
+    pub fn is_name(self) -> bool {
+        matches!(self, Self::Name | Self::QuotedName)
+    }
+
+    pub fn is_set_operator(self) -> bool {
+        matches!(self, Self::Intersect | Self::Unite | Self::Subtract)
+    }
+
+    /// Whether a statement that ends in this must go on.
+    pub fn wants_more(self) -> bool {
+        use Lexeme::*;
+        matches!(self, Plus | Minus | Times | Caret | Equals | Comma | Dots) || self.is_set_operator()
+    }
+}
+
+/// The tokens of `text` from byte `from` on.
+pub fn lexemes(text: &str, from: usize) -> impl Iterator<Item = (Lexeme, Span)> + '_ {
+    let tokens = Lexeme::lexer(&text[from..]).spanned();
+    tokens.map(move |(lexeme, at)| {
+        (lexeme.unwrap_or(Lexeme::Stray), Span { start: from + at.start, end: from + at.end })
+    })
+}
+
+fn name(lexer: &mut Lexer<Lexeme>) -> bool {
+    let starts = lexer.slice().starts_with(is_name_start);
+    if starts {
+        let rest = lexer.remainder();
+        let goes_on = |c: char| is_name_char(c) || is_ignored(c) || ('₀'..='₉').contains(&c);
+        lexer.bump(rest.find(|c| !goes_on(c)).unwrap_or(rest.len()));
+    }
+    starts
+}
+
+fn block_comment(lexer: &mut Lexer<Lexeme>) -> bool {
+    let end = lexer.remainder().find("*/");
+    lexer.bump(end.map_or(lexer.remainder().len(), |at| at + 2));
+    end.is_some()
+}
+
+/// A string ends on its line, at the matching quote, so that it may hold quotes of another kind.
+fn string(lexer: &mut Lexer<Lexeme>) -> bool {
+    let closers: [&[char]; 2] = match lexer.slice() {
+        "\"" => [&['"'], &['”', '“']],
+        "“" | "”" | "„" => [&['”'], &['"', '“']],
+        "'" => [&['\''], &['’']],
+        _ => [&['’'], &['\'']],
+    };
+    let rest = lexer.remainder();
+    let end = closers.iter().find_map(|closers| {
+        let (at, found) = rest.char_indices().find(|(_, c)| *c == '\n' || closers.contains(c))?;
+        (found != '\n').then_some(at + found.len_utf8())
+    });
+    lexer.bump(end.or(rest.find('\n')).unwrap_or(rest.len()));
+    end.is_some()
+}

@@ -1,0 +1,230 @@
+//! Finds where each statement ends, in text that may still be arriving.
+
+use super::{Lexeme, Source, Span, Vocabulary, lexemes};
+
+/// How a command's arguments are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ArgumentShape {
+    Expressions,
+    /// A file's name, which needs no quotes, and then expressions.
+    FileFirst,
+    /// The rest of the line, as it stands.
+    Text,
+}
+
+/// The tokens of one statement, without comments and line ends.
+#[derive(Debug, Default)]
+pub struct Clause {
+    pub tokens: Vec<(Lexeme, Span)>,
+    pub span: Span,
+    /// The comment that follows on its last line.
+    pub comment: Option<Span>,
+}
+
+impl Clause {
+    fn is_command(&self) -> bool {
+        matches!(self.tokens.first(), Some((Lexeme::Command, _)))
+    }
+
+    /// The name, where this is `Name = …`.
+    pub fn defines(&self) -> Option<Span> {
+        match self.tokens.as_slice() {
+            [(name, span), (Lexeme::Equals, _), ..] if name.is_name() => Some(*span),
+            _ => None,
+        }
+    }
+
+    pub fn comment_text<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let comment = &text[self.comment?.range()];
+        let inner = comment.strip_prefix("/*").and_then(|rest| rest.strip_suffix("*/"));
+        Some(inner.unwrap_or_else(|| comment.trim_start_matches(['/', '#'])).trim())
+            .filter(|text| !text.is_empty())
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Reader {
+    source: Source,
+    finished: bool,
+    /// The next byte to read.
+    at: usize,
+    clause: Clause,
+    open_brackets: usize,
+    line: LineState,
+}
+
+/// What has come since the clause's last token.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+enum LineState {
+    #[default]
+    SameLine,
+    /// A new line with nothing on it yet.
+    Empty,
+    /// A new line with only a comment on it.
+    Commented,
+}
+
+/// More text must come before the next token is certain.
+struct Starved;
+
+impl Reader {
+    /// A reader of text that is all there.
+    pub fn whole(text: &str) -> Self {
+        let mut reader = Self::default();
+        reader.push(text);
+        reader.finish();
+        reader
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.source.push(text);
+    }
+
+    /// Says that no more text will come.
+    pub fn finish(&mut self) {
+        self.finished = true;
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Whether the text so far stops inside brackets, after an operator or in a comment.
+    pub fn is_unfinished(&self) -> bool {
+        self.must_go_on() || self.source.text()[self.at..].trim_start().starts_with("/*")
+    }
+
+    /// The next statement, or `None` where the text so far does not end one.
+    pub fn next(&mut self, words: &dyn Vocabulary) -> Option<Clause> {
+        self.read_to_end(words).ok()?;
+        let mut clause = std::mem::take(&mut self.clause);
+        (self.open_brackets, self.line) = (0, LineState::SameLine);
+        clause.span = clause.tokens.first()?.1.to(clause.tokens.last()?.1);
+        Some(clause)
+    }
+
+    fn must_go_on(&self) -> bool {
+        self.open_brackets > 0 || self.clause.tokens.last().is_some_and(|(last, _)| last.wants_more())
+    }
+
+    fn read_to_end(&mut self, words: &dyn Vocabulary) -> Result<(), Starved> {
+        while let Some((lexeme, span)) = self.peek(words)? {
+            let started = !self.clause.tokens.is_empty();
+            match lexeme {
+                Lexeme::LineEnd => {
+                    let ends = self.clause.is_command() || self.line == LineState::Empty;
+                    if started && ends && !self.must_go_on() {
+                        return Ok(());
+                    }
+                    self.line = LineState::Empty;
+                }
+                Lexeme::Comment | Lexeme::BlockComment if self.line == LineState::SameLine => {
+                    self.clause.comment = Some(span);
+                }
+                Lexeme::Comment | Lexeme::BlockComment => self.line = LineState::Commented,
+                Lexeme::Semicolon if started => return self.end_at_semicolon(span),
+                Lexeme::Semicolon => {}
+                Lexeme::Equals if self.begins_definition() => {
+                    self.at = self.clause.tokens.pop().map_or(self.at, |(_, name)| name.start);
+                    return Ok(());
+                }
+                _ if started && self.line != LineState::SameLine && !self.continues(lexeme, span) => {
+                    return Ok(());
+                }
+                _ => self.take(lexeme, span),
+            }
+            self.at = span.end;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, lexeme: Lexeme, span: Span) {
+        match lexeme {
+            Lexeme::Open | Lexeme::OpenBrace => self.open_brackets += 1,
+            Lexeme::Close | Lexeme::CloseBrace => self.open_brackets = self.open_brackets.saturating_sub(1),
+            _ => {}
+        }
+        // A name on a new line may yet turn out to start a definition, which leaves the comment with this one.
+        if !(lexeme.is_name() && self.line != LineState::SameLine) || self.clause.tokens.is_empty() {
+            self.clause.comment = None;
+        }
+        self.clause.tokens.push((lexeme, span));
+        self.line = LineState::SameLine;
+    }
+
+    /// Whether an `=` here makes the name before it the start of another statement.
+    fn begins_definition(&self) -> bool {
+        let is_option = self.clause.is_command() && self.open_brackets == 0;
+        !is_option && matches!(self.clause.tokens.as_slice(), [_, .., (last, _)] if last.is_name())
+    }
+
+    /// Whether the first token on a later line belongs to the clause.
+    fn continues(&self, lexeme: Lexeme, span: Span) -> bool {
+        let word = &self.source.text()[span.range()];
+        let is_keyword = ["print", "values"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
+        let indented =
+            || self.source.indent_at(span.start) > self.source.indent_at(self.clause.tokens[0].1.start);
+        match lexeme {
+            Lexeme::Command => false,
+            _ if self.must_go_on() => true,
+            _ if matches!(self.clause.tokens.as_slice(), [(Lexeme::Text, _)]) => false,
+            Lexeme::Times | Lexeme::Plus => true,
+            _ => !is_keyword && indented(),
+        }
+    }
+
+    /// Takes the comment after the `;` if it has begun to arrive, but never waits to see whether one does.
+    fn end_at_semicolon(&mut self, semicolon: Span) -> Result<(), Starved> {
+        if let Some((Lexeme::Comment | Lexeme::BlockComment, _)) =
+            lexemes(self.source.text(), semicolon.end).next()
+        {
+            self.clause.comment = self.lexeme_at(semicolon.end)?.map(|(_, comment)| comment);
+        }
+        self.at = semicolon.end;
+        Ok(())
+    }
+
+    fn peek(&self, words: &dyn Vocabulary) -> Result<Option<(Lexeme, Span)>, Starved> {
+        let text = self.source.text();
+        let shape = match self.clause.tokens.as_slice() {
+            [(Lexeme::Command, name)] => words.shape(&text[name.start + 1..name.end]),
+            [(Lexeme::Command, _), .., (_, option), (Lexeme::Equals, _)]
+                if text[option.range()].eq_ignore_ascii_case("to") =>
+            {
+                ArgumentShape::FileFirst
+            }
+            _ => ArgumentShape::Expressions,
+        };
+        let next = self.lexeme_at(self.at)?;
+        match (shape, next) {
+            (ArgumentShape::Expressions, _)
+            | (_, None | Some((Lexeme::LineEnd, _)))
+            | (ArgumentShape::FileFirst, Some((Lexeme::Text | Lexeme::Semicolon | Lexeme::Comma, _)))
+            | (ArgumentShape::FileFirst, Some((Lexeme::Comment, _))) => Ok(next),
+            (_, Some((_, first))) => self.raw(first.start, shape).map(|span| Some((Lexeme::Raw, span))),
+        }
+    }
+
+    fn lexeme_at(&self, at: usize) -> Result<Option<(Lexeme, Span)>, Starved> {
+        let text = self.source.text();
+        let next = lexemes(text, at).next();
+        let certain = match next {
+            Some((Lexeme::LineEnd | Lexeme::Semicolon, _)) => true,
+            // A back quote is stray only until its partner arrives.
+            Some((Lexeme::Stray, span)) => text[span.end..].contains('\n'),
+            Some((_, span)) => span.end < text.len(),
+            None => false,
+        };
+        if certain || self.finished { Ok(next) } else { Err(Starved) }
+    }
+
+    fn raw(&self, start: usize, shape: ArgumentShape) -> Result<Span, Starved> {
+        let rest = &self.source.text()[start..];
+        let end = rest.find(|c| c == '\n' || (shape == ArgumentShape::FileFirst && matches!(c, ',' | ';')));
+        let mut raw = &rest[..end.or(self.finished.then_some(rest.len())).ok_or(Starved)?];
+        if shape == ArgumentShape::FileFirst {
+            raw = [" //", " #"].iter().fold(raw, |raw, comment| raw.split(comment).next().unwrap_or(raw));
+        }
+        Ok(Span { start, end: start + raw.trim_end().len() })
+    }
+}

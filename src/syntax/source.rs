@@ -1,0 +1,45 @@
+use super::Span;
+use crate::outcome::Label;
+
+/// The text of a script so far, with line feeds for all line ends.
+#[derive(Debug, Default)]
+pub struct Source {
+    text: String,
+    /// Where each line but the first starts.
+    line_starts: Vec<usize>,
+    ends_in_return: bool,
+}
+
+impl Source {
+    pub fn push(&mut self, more: &str) {
+        let fresh = if self.ends_in_return { more.strip_prefix('\n').unwrap_or(more) } else { more };
+        self.ends_in_return = more.ends_with('\r') || (more.is_empty() && self.ends_in_return);
+        let start = self.text.len();
+        self.text.push_str(&fresh.replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{2029}'], "\n"));
+        self.line_starts.extend(self.text[start..].match_indices('\n').map(|(at, _)| start + at + 1));
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The number of the line that holds a byte, from 1, and where that line starts.
+    fn line_of(&self, at: usize) -> (usize, usize) {
+        let earlier = self.line_starts.partition_point(|&start| start <= at);
+        (earlier + 1, earlier.checked_sub(1).map_or(0, |i| self.line_starts[i]))
+    }
+
+    /// How far the line that holds a byte is indented.
+    pub fn indent_at(&self, at: usize) -> usize {
+        let blank = self.text[self.line_of(at).1..].chars().take_while(|c| c.is_whitespace() && *c != '\n');
+        blank.fold(0, |column, c| if c == '\t' { column / 8 * 8 + 8 } else { column + 1 })
+    }
+
+    /// Marks a span, or as much of it as lies on its first line.
+    pub fn label(&self, span: Span, text: impl Into<String>) -> Label {
+        let (line, start) = self.line_of(span.start);
+        let end = self.line_starts.get(line - 1).map_or(self.text.len(), |next| next - 1);
+        let range = span.start - start..span.end.min(end) - start;
+        Label { line, source: self.text[start..end].into(), range, text: text.into() }
+    }
+}
