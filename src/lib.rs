@@ -5,6 +5,7 @@ mod algebra;
 mod budget;
 mod count;
 mod derive;
+mod eval;
 mod notation;
 mod outcome;
 mod render;

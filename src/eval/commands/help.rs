@@ -1,0 +1,107 @@
+//! `:help`, made from the tables of commands, functions and rules.
+
+use super::{COMMANDS, Invocation};
+use crate::derive::Rule;
+use crate::eval::error::{Fault, Result};
+use crate::eval::lint::nearest;
+use crate::eval::{Evaluation, FUNCTIONS};
+use crate::outcome::{Block, Outcome, Table, TableKind};
+
+#[derive(Clone, Copy)]
+pub struct Topic {
+    pub name: &'static str,
+    pub usage: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
+}
+
+const LANGUAGE: &[Topic] = &[
+    Topic {
+        name: "delta",
+        usage: "δ a b {1, 2}",
+        about: "An extended Kronecker delta, or EKD, is 1 where its variables are all equal and their value is \
+                in its set, and 0 elsewhere. The set is optional. Type δ as d or delta, or as \\delta and Tab.",
+        example: "Expand(δ a b {1, 2} δ b c {2, 3})\nCount(1 - d a b, 3)",
+    },
+    Topic {
+        name: "Values",
+        usage: "Values Ada, Ben, Cho",
+        about: "Says what the variables range over. Names are numbered from 1. One number n means 1..n, and \
+                several numbers are a scale. Values k takes the declaration back.",
+        example: "Values 1990, 1994, 1998\nCount(Before(a, b))",
+    },
+    Topic {
+        name: "Print",
+        usage: "Print \"text\" E …",
+        about: "Prints strings and expressions on one line, with a space between them.",
+        example: "Print \"Ways:\" Count(Distinct(a, b), 3)",
+    },
+    Topic {
+        name: "sets",
+        usage: "{Ada, Ben}  {1..4, 7}  {}",
+        about: "A set holds values. ∩ ∪ ∖, or & | \\, join sets from left to right. A named set goes last in a δ.",
+        example: "Low = {1..3}\nExpand(δ a Low ∖ {2})",
+    },
+    Topic {
+        name: "names",
+        usage: "Name = E  // what it says",
+        about: "Definitions are live: change one, and those that use it follow. P = P * Clue builds on the old \
+                P. _ is the last result. Back quotes make any text a name.",
+        example: "Clue = δ a {1}\nP = Clue δ b {2}\nClue = δ a {1, 3}\nCount(P, 3)",
+    },
+];
+
+/// Everything that `:help` can explain.
+pub fn topics() -> impl Iterator<Item = Topic> {
+    let commands = COMMANDS.iter().map(|c| Topic { name: c.name, usage: c.usage, about: c.about, example: c.example });
+    let functions = FUNCTIONS.iter().map(|f| Topic { name: f.name, usage: f.usage, about: f.about, example: f.example });
+    let rules = Rule::ALL.iter().map(|r| Topic { name: r.name(), usage: r.name(), about: r.about(), example: r.example() });
+    commands.chain(functions).chain(LANGUAGE.iter().copied()).chain(rules)
+}
+
+pub fn help(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let asked = invocation.text().unwrap_or_default();
+    let name = asked.trim_end_matches([';', '(', ')', ' ']).trim_start_matches(':');
+    let blocks = match name.to_lowercase().as_str() {
+        "" | "commands" => overview(),
+        "functions" => vec![summary(FUNCTIONS.iter().map(|function| (function.usage, function.about)))],
+        "rules" => vec![summary(Rule::ALL.iter().map(|rule| (rule.name(), rule.about())))],
+        lower => {
+            let wanted = if matches!(lower, "δ" | "d" | "ekd") { "delta" } else { name };
+            let fits = |topic: &Topic| topic.usage.starts_with(':') || !asked.starts_with(':');
+            topics().filter(|topic| topic.name.eq_ignore_ascii_case(wanted) && fits(topic)).flat_map(explained).collect()
+        }
+    };
+    if blocks.is_empty() {
+        let known = nearest(name, topics().map(|topic| topic.name));
+        return Err(Fault::NoSuchTopic(name.into(), known).at(invocation.arguments[0].span));
+    }
+    eval.say(Outcome::Message(blocks));
+    Ok(())
+}
+
+fn explained(topic: Topic) -> [Block; 3] {
+    [Block::Heading(topic.usage.into()), Block::text(format!("{} For example:", topic.about)), Block::Code(topic.example.into())]
+}
+
+fn overview() -> Vec<Block> {
+    let mut blocks = vec![
+        Block::text("Type an expression to see its value, or give it a name:"),
+        Block::Code("Triangle = (1 - d a b) (1 - d b c) (1 - d a c)\nSumOver(Triangle)".into()),
+    ];
+    for group in COMMANDS.chunk_by(|a, b| a.group == b.group) {
+        let brief = |usage: &'static str| usage.split(',').next().unwrap_or(usage);
+        blocks.push(Block::Heading(group[0].group.into()));
+        blocks.push(summary(group.iter().map(|command| (brief(command.usage), command.about))));
+    }
+    let more = ["functions", "rules"].into_iter().chain(LANGUAGE.iter().map(|topic| topic.name));
+    blocks.push(Block::text(format!("Other topics: {}.", more.collect::<Vec<_>>().join(", "))));
+    blocks
+}
+
+/// Each thing with the first sentence about it.
+fn summary(things: impl Iterator<Item = (&'static str, &'static str)>) -> Block {
+    let first_sentence = |about: &'static str| about.split_inclusive(". ").next().unwrap_or(about).trim_end();
+    let rows = things.map(|(usage, about)| vec![usage.into(), first_sentence(about).into()]).collect();
+    Block::Table(Table { kind: TableKind::List, header: Vec::new(), rows })
+}

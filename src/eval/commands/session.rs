@@ -1,0 +1,37 @@
+//! The commands that the session carries out. Here their arguments are only read.
+
+use std::sync::Arc;
+
+use super::Invocation;
+use crate::eval::error::{Fault, Result};
+use crate::eval::{Evaluation, Request};
+
+fn on_file(eval: &mut Evaluation, invocation: &Invocation, request: impl FnOnce(Arc<str>) -> Request) -> Result<()> {
+    let span = invocation.arguments[0].span;
+    let missing = || Fault::Usage { problem: "a file's name is missing", usage: invocation.command.usage }.at(span);
+    eval.done.request = Some((request(invocation.text().filter(|path| !path.is_empty()).ok_or_else(missing)?), span));
+    Ok(())
+}
+
+pub fn save(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    on_file(eval, invocation, Request::Save)
+}
+
+pub fn load(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    on_file(eval, invocation, Request::Load)
+}
+
+pub fn run(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    on_file(eval, invocation, Request::Run)
+}
+
+pub fn history(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let last = invocation.arguments.first().map(|n| eval.size(n, "the number of statements", 1)).transpose()?;
+    eval.done.request = Some((Request::History(last), eval.span));
+    Ok(())
+}
+
+pub fn quit(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+    eval.done.request = Some((Request::Quit, eval.span));
+    Ok(())
+}

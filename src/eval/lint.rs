@@ -1,0 +1,107 @@
+//! Warnings about input that is legal but probably not what was meant.
+
+use rustc_hash::FxHashMap;
+
+use super::Evaluation;
+use super::error::Warning;
+use super::names::{Bound, Formula, Name, Symbolic};
+use crate::algebra::{Domain, Expr, Node, Operand, ValueSet};
+use crate::syntax::{Form, Span};
+
+/// Names are compared pair by pair. Past this many pairs the input is a program's work, and has no slips.
+const MOST_COMPARISONS: usize = 200_000;
+const LONGEST_COMPARED: usize = 80;
+
+/// The known name that a misspelt one is closest to, if any is close.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    closest(name, known, (name.chars().count() / 3).min(3))
+}
+
+fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, most_edits: usize) -> Option<&'a str> {
+    let comparable = |other: &&str| *other != name && other.len().abs_diff(name.len()) <= 4 * most_edits;
+    let lower = Some(name).filter(|name| name.len() <= LONGEST_COMPARED)?.to_lowercase();
+    let distances = known.into_iter().filter(comparable).map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other));
+    distances.filter(|(edits, _)| *edits <= most_edits).min().map(|(_, other)| other)
+}
+
+/// Stricter than [`nearest`], since `Cat` and `Hat`, `Seat1` and `Seat2`, or `TeamA` and `TeamB` are no slips.
+fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let stem = |name: &'_ str| -> usize { name.trim_end_matches(|c: char| c.is_numeric() || c.is_uppercase()).len() };
+    let letters = |name: &str| name[..stem(name)].chars().filter(|c| !c.is_numeric()).collect::<String>();
+    let most_edits = match name.chars().count() {
+        0..=3 => 0,
+        4..=8 => 1,
+        _ => 2,
+    };
+    let own = letters(name);
+    let same_start = |other: &&str| other.chars().take(1).flat_map(char::to_lowercase).eq(name.chars().take(1).flat_map(char::to_lowercase));
+    closest(name, known.filter(same_start).filter(|other| letters(other) != own), most_edits)
+}
+
+impl Evaluation<'_> {
+    /// Warns of a new variable or value that is spelt almost like a name already in use.
+    pub(super) fn check_spelling(&mut self, formula: &Formula) {
+        let scope = self.scope;
+        let is_new = |name: &Name| name.len() > 2 && scope.get(name).is_none() && !scope.has_seen(name);
+        let mut uses: FxHashMap<&Name, usize> = FxHashMap::default();
+        let mut suspects = Vec::new();
+        formula.walk(&mut |part| {
+            let (role, parts) = match &part.form {
+                Form::Delta(parts) => ("a variable", parts),
+                Form::Braces(parts) => ("a value", parts),
+                Form::Call(Bound::Symbolic(Symbolic::Logic(_) | Symbolic::Without, _)) => return,
+                Form::Call(Bound::Symbolic(_, parts)) => ("a variable", parts),
+                _ => return,
+            };
+            let new = || parts.iter().filter_map(|part| Some((part.as_name().filter(|name| is_new(name))?, part.span)));
+            // A `Distinct` of new names is how a category is introduced.
+            let introduces = matches!(part.form, Form::Call(Bound::Symbolic(Symbolic::Distinct, _))) && new().count() > 1;
+            for (name, span) in new() {
+                *uses.entry(name).or_default() += 1 + usize::from(introduces);
+                suspects.push((name, span, role));
+            }
+        });
+        suspects.retain(|(name, ..)| uses[name] == 1);
+        if suspects.len() * (scope.known_count() + uses.len()) > MOST_COMPARISONS {
+            return;
+        }
+        for (name, span, role) in suspects {
+            let established = uses.iter().filter(|(_, count)| **count > 1).map(|(name, _)| *name);
+            if let Some(known) = slip_of(name, scope.known_names().chain(established).map(|name| &**name)) {
+                self.warn(Warning::NearMiss { name: name.clone(), role, known: known.into() }, span);
+            }
+        }
+    }
+
+    /// Warns of a value that is written in the expression but lies outside the domain.
+    pub(super) fn check_values(&mut self, expr: &Expr, domain: &Domain, span: Span) {
+        let possible = domain.nameable();
+        let mut outside = None;
+        expr.walk(&mut |part| match part.node() {
+            _ if outside.is_some() => {}
+            Node::Delta(ekd, _) => {
+                // On a scale, `{1990..1998}` means the values that lie between.
+                let missed = |&(low, high): &(i64, i64)| match domain {
+                    Domain::Scale(_) if high.abs_diff(low) > 1 => ValueSet::range(low, high).intersect(&possible).is_empty().then_some(low),
+                    _ => [low, high].into_iter().find(|&end| !possible.contains(end)),
+                };
+                outside = ekd.set.iter().flat_map(|set| set.ranges()).find_map(missed);
+            }
+            Node::Relation(relation, _) if relation.is_ordered() => {}
+            Node::Distinct(operands) | Node::Relation(_, operands) => {
+                outside = operands.iter().find_map(|operand| match operand {
+                    Operand::Value(value) if !possible.contains(*value) => Some(*value),
+                    _ => None,
+                });
+            }
+            _ => {}
+        });
+        if let Some(value) = outside {
+            let range = match domain {
+                Domain::Symbolic => "1, 2, …, k".into(),
+                _ => crate::notation::excerpt(&self.printer().set(&possible)).into_owned(),
+            };
+            self.warn(Warning::Unreachable { value: self.printer().value(value), range }, span);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Runs one statement against the names in force. It changes nothing and does no I/O: what the
+//! statement wants done comes back as [`Done`].
+
+mod commands;
+mod error;
+mod functions;
+mod lint;
+mod names;
+mod problem;
+mod show;
+mod solutions;
+mod statement;
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub use commands::{COMMANDS, topics};
+pub use functions::FUNCTIONS;
+pub use names::{
+    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Meaning, Name, Presentation, Scope, State,
+    Symbolic,
+};
+pub use statement::evaluate;
+
+use crate::budget::Budget;
+use crate::notation::Printer;
+use crate::outcome::{Outcome, Solutions};
+use crate::syntax::{ArgumentShape, Source, Span, Vocabulary};
+use error::Warning;
+
+/// The stack that an expression nested to the limit can need, with room to spare in a debug build.
+pub const STACK_NEEDED: usize = 16 << 20;
+
+/// What a statement may ask of its surroundings while it runs.
+pub trait World {
+    fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>>;
+    /// Shows one part of a listing that is too long to hold.
+    fn stream(&mut self, part: Solutions) -> ControlFlow<()>;
+    /// Whether a person is at the prompt, who would like to be told more than a script would.
+    fn is_interactive(&self) -> bool;
+}
+
+/// What a statement that succeeded has to show and wants changed.
+#[derive(Default)]
+pub struct Done {
+    pub outcomes: Vec<Outcome>,
+    pub effect: Option<Effect>,
+    /// What a new definition was found to mean.
+    pub meaning: Option<(Name, Meaning)>,
+    pub result: Option<Arc<Computed>>,
+    pub caption: Option<Arc<str>>,
+    pub request: Option<(Request, Span)>,
+}
+
+/// A command that concerns the session as a whole.
+pub enum Request {
+    History(Option<usize>),
+    Save(Arc<str>),
+    Load(Arc<str>),
+    Run(Arc<str>),
+    Quit,
+}
+
+struct Evaluation<'a> {
+    state: &'a State,
+    scope: &'a Scope,
+    source: &'a Source,
+    /// The whole statement.
+    span: Span,
+    budget: &'a Budget,
+    world: &'a mut dyn World,
+    warnings: Vec<(Warning, Span)>,
+    done: Done,
+}
+
+impl<'a> Evaluation<'a> {
+    fn printer(&self) -> Printer<'a> {
+        Printer { naming: self.scope, budget: self.budget }
+    }
+
+    fn text(&self, span: Span) -> &'a str {
+        &self.source.text()[span.range()]
+    }
+
+    fn say(&mut self, outcome: Outcome) {
+        self.done.outcomes.push(outcome);
+    }
+
+    fn warn(&mut self, warning: Warning, span: Span) {
+        if self.warnings.iter().all(|(earlier, _)| *earlier != warning) {
+            self.warnings.push((warning, span));
+        }
+    }
+
+    fn change(&mut self, names: Vec<(Name, Option<Arc<Definition>>)>, declaration: Option<Declaration>) {
+        self.done.effect = Some(Effect::Change(Change { label: self.text(self.span).into(), names, declaration }));
+    }
+}
+
+impl Vocabulary for Scope {
+    fn is_defined(&self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    fn function(&self, name: &str) -> Option<&'static str> {
+        functions::find(name).map(|function| function.name)
+    }
+
+    fn shape(&self, command: &str) -> ArgumentShape {
+        commands::find(command).map_or(ArgumentShape::Text, |command| command.shape)
+    }
+}

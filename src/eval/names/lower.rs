@@ -1,0 +1,344 @@
+//! From a formula with names to what it means now.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::definition::Literal;
+use super::{Bound, Computed, Definition, Formula, Name, Scope, Symbolic};
+use crate::algebra::{Ekd, Expr, Limit, Node, Operand, Poly, Sign, ValueSet, Var, expand};
+use crate::budget::Budget;
+use crate::eval::error::{At, Fault, Result};
+use crate::syntax::{Form, Span};
+
+#[derive(Debug, Clone)]
+pub enum Object {
+    /// Numbers and polynomials too.
+    Expr(Expr),
+    Variable(Var),
+    Variables(Arc<[Var]>),
+    Set(ValueSet),
+    Text(Arc<str>),
+}
+
+impl Object {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Expr(expr) if expr.as_poly().is_some_and(|poly| poly.degree() == 0) => "a number",
+            Self::Expr(_) => "an expression",
+            Self::Variable(_) => "a variable",
+            Self::Variables(_) => "a list of variables",
+            Self::Set(_) => "a set",
+            Self::Text(_) => "a string",
+        }
+    }
+}
+
+/// What a name means, as far as can be told without unfolding other expressions' names.
+#[derive(Debug, Clone)]
+pub struct Meaning {
+    pub object: Object,
+    /// The object is an expression with stand-ins for those names.
+    partial: bool,
+}
+
+/// An expression with its variables, which include those that cancelled.
+#[derive(Debug, Clone)]
+pub struct Subject {
+    pub expr: Expr,
+    pub vars: Vec<Var>,
+}
+
+pub struct Lowering<'a> {
+    pub(super) scope: &'a Scope,
+    pub(super) budget: &'a Budget,
+    /// Only check the formula: leave stand-ins for the names of expressions.
+    shallow: bool,
+    partial: bool,
+    /// The definition being read, in which its own name means the earlier one.
+    within: Option<&'a Definition>,
+    earlier_meanings: FxHashMap<*const Definition, Meaning>,
+    unfolded: FxHashMap<*const Definition, Expr>,
+    /// Variables that belong to the result though they may not be written in it.
+    pub(super) unwritten: FxHashSet<Var>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(scope: &'a Scope, budget: &'a Budget) -> Self {
+        Self {
+            scope,
+            budget,
+            shallow: false,
+            partial: false,
+            within: None,
+            earlier_meanings: FxHashMap::default(),
+            unfolded: FxHashMap::default(),
+            unwritten: FxHashSet::default(),
+        }
+    }
+
+    /// Checks a definition, in time that does not depend on the size of those that it uses.
+    pub fn check(&mut self, definition: &'a Definition) -> Result<Meaning> {
+        let outer = (self.shallow, self.partial, self.within);
+        (self.shallow, self.partial, self.within) = (true, false, Some(definition));
+        let meaning = self.object(&definition.body).and_then(|object| {
+            let object = match object {
+                Object::Expr(expr) if expr.is_arithmetic() && expr.as_poly().is_none() => {
+                    Object::Expr(Expr::poly(self.work_out(&expr, definition.body.span)?))
+                }
+                other => other,
+            };
+            Ok(Meaning { object, partial: self.partial })
+        });
+        (self.shallow, self.partial, self.within) = outer;
+        meaning
+    }
+
+    pub fn subject(&mut self, formula: &'a Formula) -> Result<Subject> {
+        let expr = self.expr(formula)?;
+        self.with_variables(expr, formula.span)
+    }
+
+    pub fn with_variables(&mut self, expr: Expr, span: Span) -> Result<Subject> {
+        let mut vars = expr.variables();
+        let written = vars.len();
+        for var in self.unwritten.drain() {
+            if vars[..written].binary_search(&var).is_err() {
+                vars.push(var);
+            }
+        }
+        vars.sort();
+        Limit::VARIABLES.check(vars.len()).at(span)?;
+        Ok(Subject { expr, vars })
+    }
+
+    pub(super) fn lookup(&self, name: &str) -> Option<&'a Definition> {
+        match self.within {
+            Some(within) if *within.name == *name => within.earlier.as_deref(),
+            _ => self.scope.get(name).map(Arc::as_ref),
+        }
+    }
+
+    /// The definition that a formula names, if it is just a defined name.
+    pub(super) fn named(&self, formula: &Formula) -> Option<&'a Definition> {
+        self.lookup(formula.as_name()?)
+    }
+
+    /// Reads inside a definition. A fault there is shown at `span`, where the name stands.
+    pub(super) fn enter<T>(
+        &mut self,
+        definition: &'a Definition,
+        span: Span,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.budget.tick().at(span)?;
+        let outer = self.within.replace(definition);
+        // A chain of names is as long as the script that defines it.
+        let result = stacker::maybe_grow(crate::eval::STACK_NEEDED, 4 * crate::eval::STACK_NEEDED, || read(self));
+        self.within = outer;
+        result.map_err(|error| error.inside(&definition.name, span))
+    }
+
+    pub(super) fn meaning(&mut self, definition: &'a Definition, span: Span) -> Result<Meaning> {
+        let current = self.scope.get(&definition.name).is_some_and(|current| std::ptr::eq(&**current, definition));
+        let known = match current {
+            true => self.scope.meaning(&definition.name),
+            false => self.earlier_meanings.get(&std::ptr::from_ref(definition)).cloned(),
+        };
+        if let Some(meaning) = known {
+            return Ok(meaning);
+        }
+        let meaning = self.enter(definition, span, |inside| inside.check(definition))?;
+        match current {
+            true => self.scope.remember(&definition.name, meaning.clone()),
+            false => drop(self.earlier_meanings.insert(definition, meaning.clone())),
+        }
+        Ok(meaning)
+    }
+
+    /// Unfolds names even while only checking, for what cannot be checked otherwise.
+    pub(super) fn deeply<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let shallow = std::mem::replace(&mut self.shallow, false);
+        let result = read(self);
+        self.shallow = shallow;
+        result
+    }
+
+    fn stand_in(&mut self) -> Object {
+        static STAND_IN: std::sync::LazyLock<Expr> =
+            std::sync::LazyLock::new(|| Expr::delta(Ekd::new([Var::Sigma(0)], None)));
+        self.partial = true;
+        Object::Expr(STAND_IN.clone())
+    }
+
+    pub fn object(&mut self, formula: &'a Formula) -> Result<Object> {
+        let span = formula.span;
+        self.budget.tick().at(span)?;
+        let expr = match &formula.form {
+            Form::Int(n) => Expr::int(n.clone()),
+            Form::K => Expr::poly(Poly::k()),
+            Form::Sigma(n) => return Ok(Object::Variable(Var::Sigma(*n))),
+            Form::Text(text) => return Ok(Object::Text(text.clone())),
+            Form::Name(name) => return self.name(name, span),
+            Form::Braces(_) | Form::Range(_) | Form::Sum(_) if self.lists_variables(formula)? => {
+                return Ok(Object::Variables(self.variables(formula)?.into()));
+            }
+            Form::Braces(_) | Form::Range(_) | Form::Sets(..) => return Ok(Object::Set(self.set(formula)?.work_out())),
+            Form::Sum(parts) => {
+                let mut terms = Vec::with_capacity(parts.len());
+                parts.iter().try_for_each(|(sign, part)| self.terms(*sign, part, &mut terms))?;
+                Expr::signed_sum(terms)
+            }
+            Form::Product(parts) => {
+                let mut factors = Vec::with_capacity(parts.len());
+                parts.iter().try_for_each(|part| self.factors(part, &mut factors))?;
+                Expr::product(factors)
+            }
+            Form::Power(pair) => match self.integer(&pair[1], "an exponent")? {
+                exponent if exponent.is_negative() => return Err(Fault::NegativeExponent.at(pair[1].span)),
+                exponent => Expr::new(Node::Power(self.expr(&pair[0])?, exponent)),
+            },
+            Form::Delta(operands) => self.delta(operands, span)?,
+            Form::Call(Bound::Symbolic(Symbolic::Without, _)) => {
+                let clues = self.deeply(|deep| deep.clues(formula))?;
+                if self.shallow {
+                    return Ok(self.stand_in());
+                }
+                Expr::product(clues.iter().flat_map(|clue| clue.expr.factors()).cloned())
+            }
+            Form::Call(Bound::Symbolic(function, arguments)) => self.symbolic(*function, arguments)?,
+            Form::Call(Bound::Computed(computed)) => match computed.vars.is_empty() {
+                true => computed.expr.clone(),
+                false if self.shallow => return Ok(self.stand_in()),
+                false => self.renamed(computed, &computed.expr).at(span)?,
+            },
+        };
+        Limit::DEPTH.check(expr.depth()).and(Limit::PARTS.check(expr.size())).at(span)?;
+        Ok(Object::Expr(expr))
+    }
+
+    fn name(&mut self, name: &Name, span: Span) -> Result<Object> {
+        let definition = self.lookup(name).ok_or_else(|| Fault::Undefined(name.clone()).at(span))?;
+        let Meaning { object, partial } = self.meaning(definition, span)?;
+        if self.shallow && matches!(&object, Object::Expr(expr) if !expr.is_arithmetic()) {
+            return Ok(self.stand_in());
+        }
+        if !partial {
+            return Ok(object);
+        }
+        if let Some(expr) = self.unfolded.get(&std::ptr::from_ref(definition)) {
+            return Ok(Object::Expr(expr.clone()));
+        }
+        let expr = self.enter(definition, span, |inside| inside.expr(&definition.body))?;
+        self.unfolded.insert(definition, expr.clone());
+        Ok(Object::Expr(expr))
+    }
+
+    pub fn expr(&mut self, formula: &'a Formula) -> Result<Expr> {
+        match self.object(formula)? {
+            Object::Expr(expr) => Ok(expr),
+            other => Err(Fault::wanted("an expression", &other, formula).at(formula.span)),
+        }
+    }
+
+    /// The definition that a name stands for, where it must be unfolded piece by piece.
+    fn to_splice(&mut self, formula: &Formula) -> Result<Option<&'a Definition>> {
+        let Some(definition) = self.named(formula).filter(|_| !self.shallow) else { return Ok(None) };
+        Ok(self.meaning(definition, formula.span)?.partial.then_some(definition))
+    }
+
+    /// Products within products are spliced in, so that one built line by line is long and not deep.
+    fn factors(&mut self, formula: &'a Formula, factors: &mut Vec<Expr>) -> Result<()> {
+        if let Form::Product(parts) = &formula.form {
+            return parts.iter().try_for_each(|part| self.factors(part, factors));
+        }
+        match self.to_splice(formula)? {
+            Some(definition) if matches!(definition.body.form, Form::Product(_)) => {
+                self.enter(definition, formula.span, |inside| inside.factors(&definition.body, factors))
+            }
+            _ => {
+                factors.extend_from_slice(self.expr(formula)?.factors());
+                Limit::PARTS.check(factors.len()).at(formula.span)
+            }
+        }
+    }
+
+    /// Likewise for a sum that is built on the name of another.
+    fn terms(&mut self, sign: Sign, formula: &'a Formula, terms: &mut Vec<(Sign, Expr)>) -> Result<()> {
+        if let (Sign::Plus, Some(definition)) = (sign, self.to_splice(formula)?)
+            && let Form::Sum(parts) = &definition.body.form
+        {
+            return self.enter(definition, formula.span, |inside| {
+                parts.iter().try_for_each(|(sign, part)| inside.terms(*sign, part, terms))
+            });
+        }
+        terms.push((sign, self.expr(formula)?));
+        Limit::PARTS.check(terms.len()).at(formula.span)
+    }
+
+    fn work_out(&self, expr: &Expr, span: Span) -> Result<Poly> {
+        let expansion = expand(expr, self.scope.domain(), self.budget).at(span)?;
+        expansion.as_poly().ok_or_else(|| Fault::NotPolynomial.at(span))
+    }
+
+    pub fn polynomial(&mut self, formula: &'a Formula) -> Result<Poly> {
+        let expr = self.deeply(|deep| deep.expr(formula))?;
+        expr.as_poly().cloned().map_or_else(|| self.work_out(&expr, formula.span), Ok)
+    }
+
+    /// `role` says in an error what the number was for.
+    pub fn integer(&mut self, formula: &'a Formula, role: &'static str) -> Result<BigInt> {
+        if let Form::Int(n) = &formula.form {
+            return Ok(n.clone());
+        }
+        let expr = self.deeply(|deep| deep.object(formula))?;
+        let number = match &expr {
+            Object::Expr(expr) if expr.variables().is_empty() => self.work_out(expr, formula.span)?.as_int(),
+            _ => None,
+        };
+        number.ok_or_else(|| Fault::NotWhole(role).at(formula.span))
+    }
+
+    /// A part of a computed result, where a name that was free in it has since been given a σ or a number.
+    /// What such a result prints then still reads back as the same thing.
+    pub(super) fn renamed(&mut self, computed: &Computed, part: &Expr) -> crate::algebra::Result<Expr> {
+        let literal = |name: &str| self.scope.get(name).and_then(|definition| definition.literal());
+        let var = |var: &Var| match var {
+            Var::Named(name) if let Some(Literal::Sigma(n)) = literal(name) => Var::Sigma(n),
+            _ => var.clone(),
+        };
+        let value = |name: &str| if let Some(Literal::Int(n)) = literal(name) { Some(n) } else { None };
+        if std::ptr::eq(part, &computed.expr) {
+            self.unwritten.extend(computed.vars.iter().map(var));
+        }
+        if computed.vars.iter().all(|old| var(old) == *old) && computed.symbols().iter().all(|s| value(s).is_none()) {
+            return Ok(part.clone());
+        }
+        substitute(part, &var, &value, self.budget)
+    }
+}
+
+fn substitute(
+    expr: &Expr,
+    var: &impl Fn(&Var) -> Var,
+    value: &impl Fn(&str) -> Option<i64>,
+    budget: &Budget,
+) -> crate::algebra::Result<Expr> {
+    budget.tick()?;
+    let operands = |operands: &[Operand]| {
+        operands.iter().map(|old| old.as_var().map_or(old.clone(), |old| Operand::Var(var(old)))).collect()
+    };
+    let set = |set: &ValueSet| {
+        let numbered = set.symbols().iter().filter_map(|name| value(name)).map(|n| (n, n));
+        let free = set.symbols().iter().filter(|name| value(name).is_none()).cloned().collect();
+        ValueSet::new(set.ranges().iter().copied().chain(numbered), free)
+    };
+    Ok(Expr::new(match expr.node() {
+        Node::Delta(ekd, _) => Node::Delta(Ekd::new(ekd.vars.iter().map(var), ekd.set.as_ref().map(set)), None),
+        Node::Distinct(all) => Node::Distinct(operands(all)),
+        Node::Relation(relation, all) => Node::Relation(*relation, operands(all)),
+        other => other.try_map(|part| substitute(part, var, value, budget))?,
+    }))
+}

@@ -1,0 +1,88 @@
+//! All that one statement can leave behind for the next, and the only ways to change it.
+
+use std::sync::Arc;
+
+use super::{Computed, Declaration, Definition, Meaning, Name, Scope};
+
+#[derive(Debug, Default)]
+pub struct State {
+    scope: Scope,
+    undo: Vec<Change>,
+    redo: Vec<Change>,
+    /// What `_` stands for.
+    pub last_result: Option<Arc<Computed>>,
+    /// A lone string, which describes the definition after it.
+    pub caption: Option<Arc<str>>,
+}
+
+/// One step for `:undo`.
+#[derive(Debug, Clone)]
+pub struct Change {
+    /// The statement that made it.
+    pub label: Arc<str>,
+    /// Each name once, with its new definition or none.
+    pub names: Vec<(Name, Option<Arc<Definition>>)>,
+    pub declaration: Option<Declaration>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Effect {
+    Change(Change),
+    Undo,
+    Redo,
+}
+
+impl State {
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    pub fn next_undo(&self) -> Option<&Change> {
+        self.undo.last()
+    }
+
+    pub fn next_redo(&self) -> Option<&Change> {
+        self.redo.last()
+    }
+
+    /// Cannot fail, which is what makes a statement take effect whole or not at all.
+    pub fn apply(&mut self, effect: Effect) {
+        match effect {
+            Effect::Change(change) => {
+                self.redo.clear();
+                self.undo.push(change.swap_into(&mut self.scope));
+            }
+            Effect::Undo => self.redo.extend(self.undo.pop().map(|change| change.swap_into(&mut self.scope))),
+            Effect::Redo => self.undo.extend(self.redo.pop().map(|change| change.swap_into(&mut self.scope))),
+        }
+    }
+
+    /// Keeps what checking a definition found, so that `P = P * Clue` never looks at the old `P` again.
+    pub fn remember(&self, name: &Name, meaning: Meaning) {
+        self.scope.remember(name, meaning);
+    }
+}
+
+impl Change {
+    /// The change that turns one scope into another.
+    pub fn between(label: Arc<str>, from: &Scope, to: &Scope) -> Self {
+        let mut gone: Vec<_> = from.names().filter(|name| to.get(name).is_none()).map(|n| (n.clone(), None)).collect();
+        gone.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        gone.extend(to.definitions().into_iter().map(|new| (new.name.clone(), Some(new.clone()))));
+        Self { label, names: gone, declaration: Some(to.declaration().clone()) }
+    }
+
+    /// Makes the change, and becomes the one that takes it back.
+    fn swap_into(mut self, scope: &mut Scope) -> Self {
+        // Two names can trade a place in the scope's indexes, so a large change clears the way first.
+        let wholesale = self.names.len() > 1;
+        let cleared: Vec<_> = self.names.iter().filter(|_| wholesale).map(|(name, _)| scope.set(name, None)).collect();
+        let mut cleared = cleared.into_iter();
+        for (name, definition) in &mut self.names {
+            let old = scope.set(name, definition.take());
+            *definition = cleared.next().unwrap_or(old);
+        }
+        self.declaration = self.declaration.map(|declaration| scope.declare(declaration));
+        self
+    }
+}
