@@ -35,7 +35,8 @@ pub trait Monitor: Send + Sync {
     fn interrupted(&self) -> bool;
     /// The bytes that the process holds.
     fn memory_in_use(&self) -> usize;
-    fn progress(&self, elapsed: Duration, progress: Progress<'_>);
+    /// Called every few milliseconds of a long computation, with `None` where there is no news.
+    fn progress(&self, elapsed: Duration, progress: Option<Progress<'_>>);
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -109,6 +110,7 @@ impl Budget {
         let micros = elapsed.as_micros() as u64;
         if micros >= self.next_memory_check.load(Relaxed) {
             self.next_memory_check.store(micros + MEMORY_CHECK_MICROS, Relaxed);
+            monitor.progress(elapsed, None);
             let in_use = monitor.memory_in_use();
             let at_start = *self.memory_at_start.get_or_init(|| in_use);
             self.memory_spent.store(in_use.saturating_sub(at_start), Relaxed);
@@ -128,7 +130,7 @@ impl Budget {
 
     pub fn progress(&self, task: &str, done: u64, total: u64) {
         if let Some(monitor) = &self.monitor {
-            monitor.progress(self.started.elapsed(), Progress { task, done, total });
+            monitor.progress(self.started.elapsed(), Some(Progress { task, done, total }));
         }
     }
 

@@ -109,22 +109,30 @@ impl Fault {
         Some(match self {
             Self::Math(error) => return math_hint(error, scope),
             Self::Undefined(name) => undefined_hint(name, scope),
-            Self::NoSuchFunction(name) => match (commands::find(name), nearest(name, functions().chain(names()))) {
-                (_, Some(known)) => did_you_mean(known),
-                (Some(command), _) => format!("it is a command. Write  {}", command.usage),
-                (None, None) => "type  :help functions  for a list".into(),
-            },
-            Self::NoSuchCommand(name) => match (functions::find(name), nearest(name, COMMANDS.iter().map(|c| c.name))) {
-                (Some(function), _) => format!("it is a function. Write  {}", function.usage),
-                (None, Some(known)) => format!("did you mean `:{known}`?"),
-                (None, None) => "type  :help  for a list".into(),
-            },
+            Self::NoSuchFunction(name) => {
+                match (commands::find(name), nearest(name, functions().chain(names()))) {
+                    (_, Some(known)) => did_you_mean(known),
+                    (Some(command), _) => format!("it is a command. Write  {}", command.usage),
+                    (None, None) => "type  :help functions  for a list".into(),
+                }
+            }
+            Self::NoSuchCommand(name) => {
+                match (functions::find(name), nearest(name, COMMANDS.iter().map(|c| c.name))) {
+                    (Some(function), _) => format!("it is a function. Write  {}", function.usage),
+                    (None, Some(known)) => format!("did you mean `:{known}`?"),
+                    (None, None) => "type  :help  for a list".into(),
+                }
+            }
             Self::NoSuchTopic(_, known) => known.map_or("type  :help  for a list".into(), did_you_mean),
             Self::NoSuchOption(_, usage) | Self::Usage { usage, .. } => format!("write  {usage}"),
-            Self::Wanted { kind: "a variable", .. } => "variables go after a δ, as in  δ a b  or  δ a {1}".into(),
+            Self::Wanted { kind: "a variable", .. } => {
+                "variables go after a δ, as in  δ a b  or  δ a {1}".into()
+            }
             Self::Wanted { kind: "a set", .. } => "a set goes last in a δ, as in  δ a {1, 2}".into(),
             Self::NotAnOperand { delta, operand, kind } => match *kind {
-                "a number" => format!("for the value write  {delta} {{{operand}}}  and to multiply write  {delta} * {operand}"),
+                "a number" => format!(
+                    "for the value write  {delta} {{{operand}}}  and to multiply write  {delta} * {operand}"
+                ),
                 "a set" => format!("a set comes after the variables, as in  {delta} {operand}"),
                 _ => format!("to multiply, write  {delta} * {operand}"),
             },
@@ -136,8 +144,12 @@ impl Fault {
             Self::NegativeExponent => "ekd has no fractions. Multiply the other terms instead".into(),
             Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::NoSuchClue(_) => "type  :show  and the product's name to see what it is made of".into(),
-            Self::Cycle(_) => "definitions are live. To use what a name means now, write  GetExpression(Name)".into(),
-            Self::Reserved(name, _) if &**name == "k" => "to say how many values there are, write  Values 3".into(),
+            Self::Cycle(_) => {
+                "definitions are live. To use what a name means now, write  GetExpression(Name)".into()
+            }
+            Self::Reserved(name, _) if &**name == "k" => {
+                "to say how many values there are, write  Values 3".into()
+            }
             Self::Reserved(..) => "choose another name. To name a variable, write  Seat = s7".into(),
             Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
             _ => return None,
@@ -166,10 +178,15 @@ fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
         MathError::Stopped(Stop::Interrupted) | MathError::TooLarge(_) => return None,
         MathError::Stopped(Stop::OutOfTime(_)) => "allow longer with  --timeout SECONDS".into(),
         MathError::Stopped(Stop::OutOfMemory(_)) => "allow more with  --memory MIB".into(),
-        MathError::NeedsNumber(_) => "declare the values first, as in  Values 5  or  Values Ada, Ben, Cho".into(),
+        MathError::NeedsNumber(_) => {
+            "declare the values first, as in  Values 5  or  Values Ada, Ben, Cho".into()
+        }
         MathError::UnknownValue(name) => match nearest(name, scope.names().map(|name| &**name)) {
             Some(known) => did_you_mean(known),
-            None => format!("list it in  Values  or give it a number, as in  {} = 1", excerpt(&quote_if_needed(name))),
+            None => format!(
+                "list it in  Values  or give it a number, as in  {} = 1",
+                excerpt(&quote_if_needed(name))
+            ),
         },
     })
 }
@@ -177,7 +194,9 @@ fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
 /// A very long chain shows its two ends.
 fn chain(names: &[Name]) -> String {
     match names {
-        [first @ .., _, _, _] if first.len() > 8 => format!("{} → … → {}", chain(&first[..4]), chain(&names[first.len()..])),
+        [first @ .., _, _, _] if first.len() > 8 => {
+            format!("{} → … → {}", chain(&first[..4]), chain(&names[first.len()..]))
+        }
         _ => names.join(" → "),
     }
 }
@@ -194,7 +213,11 @@ impl Error {
             Some(name) => format!("in `{}`: {}", excerpt(name), self.fault),
             None => self.fault.to_string(),
         };
-        Diagnostic { labels: vec![source.label(self.span, "")], hint: self.fault.hint(scope), ..Diagnostic::new(message) }
+        Diagnostic {
+            labels: vec![source.label(self.span, "")],
+            hint: self.fault.hint(scope),
+            ..Diagnostic::new(message)
+        }
     }
 }
 

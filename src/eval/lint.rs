@@ -20,13 +20,18 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, most_edits: usize) -> Option<&'a str> {
     let comparable = |other: &&str| *other != name && other.len().abs_diff(name.len()) <= 4 * most_edits;
     let lower = Some(name).filter(|name| name.len() <= LONGEST_COMPARED)?.to_lowercase();
-    let distances = known.into_iter().filter(comparable).map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other));
+    let distances = known
+        .into_iter()
+        .filter(comparable)
+        .map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other));
     distances.filter(|(edits, _)| *edits <= most_edits).min().map(|(_, other)| other)
 }
 
 /// Stricter than [`nearest`], since `Cat` and `Hat`, `Seat1` and `Seat2`, or `TeamA` and `TeamB` are no slips.
 fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let stem = |name: &'_ str| -> usize { name.trim_end_matches(|c: char| c.is_numeric() || c.is_uppercase()).len() };
+    let stem = |name: &'_ str| -> usize {
+        name.trim_end_matches(|c: char| c.is_numeric() || c.is_uppercase()).len()
+    };
     let letters = |name: &str| name[..stem(name)].chars().filter(|c| !c.is_numeric()).collect::<String>();
     let most_edits = match name.chars().count() {
         0..=3 => 0,
@@ -34,7 +39,13 @@ fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a s
         _ => 2,
     };
     let own = letters(name);
-    let same_start = |other: &&str| other.chars().take(1).flat_map(char::to_lowercase).eq(name.chars().take(1).flat_map(char::to_lowercase));
+    let same_start = |other: &&str| {
+        other
+            .chars()
+            .take(1)
+            .flat_map(char::to_lowercase)
+            .eq(name.chars().take(1).flat_map(char::to_lowercase))
+    };
     closest(name, known.filter(same_start).filter(|other| letters(other) != own), most_edits)
 }
 
@@ -53,9 +64,12 @@ impl Evaluation<'_> {
                 Form::Call(Bound::Symbolic(_, parts)) => ("a variable", parts),
                 _ => return,
             };
-            let new = || parts.iter().filter_map(|part| Some((part.as_name().filter(|name| is_new(name))?, part.span)));
+            let new = || {
+                parts.iter().filter_map(|part| Some((part.as_name().filter(|name| is_new(name))?, part.span)))
+            };
             // A `Distinct` of new names is how a category is introduced.
-            let introduces = matches!(part.form, Form::Call(Bound::Symbolic(Symbolic::Distinct, _))) && new().count() > 1;
+            let introduces =
+                matches!(part.form, Form::Call(Bound::Symbolic(Symbolic::Distinct, _))) && new().count() > 1;
             for (name, span) in new() {
                 *uses.entry(name).or_default() += 1 + usize::from(introduces);
                 suspects.push((name, span, role));
@@ -82,7 +96,9 @@ impl Evaluation<'_> {
             Node::Delta(ekd, _) => {
                 // On a scale, `{1990..1998}` means the values that lie between.
                 let missed = |&(low, high): &(i64, i64)| match domain {
-                    Domain::Scale(_) if high.abs_diff(low) > 1 => ValueSet::range(low, high).intersect(&possible).is_empty().then_some(low),
+                    Domain::Scale(_) if high.abs_diff(low) > 1 => {
+                        ValueSet::range(low, high).intersect(&possible).is_empty().then_some(low)
+                    }
                     _ => [low, high].into_iter().find(|&end| !possible.contains(end)),
                 };
                 outside = ekd.set.iter().flat_map(|set| set.ranges()).find_map(missed);

@@ -18,8 +18,8 @@ use std::sync::Arc;
 pub use commands::{COMMANDS, topics};
 pub use functions::FUNCTIONS;
 pub use names::{
-    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Meaning, Name, Presentation, Scope, State,
-    Symbolic,
+    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Meaning, Name, Presentation,
+    Scope, State, Symbolic,
 };
 pub use statement::evaluate;
 
@@ -94,7 +94,8 @@ impl<'a> Evaluation<'a> {
     }
 
     fn change(&mut self, names: Vec<(Name, Option<Arc<Definition>>)>, declaration: Option<Declaration>) {
-        self.done.effect = Some(Effect::Change(Change { label: self.text(self.span).into(), names, declaration }));
+        self.done.effect =
+            Some(Effect::Change(Change { label: self.text(self.span).into(), names, declaration }));
     }
 }
 

@@ -35,11 +35,17 @@ impl Evaluation<'_> {
     fn bind(&mut self, written: &Syntax) -> Result<Formula> {
         written.map_calls(&mut |call, span| {
             let Call::Function(name, arguments) = call else {
-                return self.state.last_result.clone().map(Bound::Computed).ok_or_else(|| Fault::NoLastResult.at(span));
+                return self
+                    .state
+                    .last_result
+                    .clone()
+                    .map(Bound::Computed)
+                    .ok_or_else(|| Fault::NoLastResult.at(span));
             };
             let computed = match functions::called(name, arguments, span)?.kind {
                 Kind::Symbolic(function) => {
-                    let arguments = arguments.iter().map(|argument| self.bind(argument)).collect::<Result<_>>()?;
+                    let arguments =
+                        arguments.iter().map(|argument| self.bind(argument)).collect::<Result<_>>()?;
                     return Ok(Bound::Symbolic(function, arguments));
                 }
                 Kind::Computes(compute) => compute(self, arguments, span)?,
@@ -89,7 +95,9 @@ impl Evaluation<'_> {
             over.extend(found.into_iter().filter(|var| listed.insert(var.clone())));
         }
         let left_out: Vec<Var> = vars.iter().filter(|var| !listed.contains(var)).cloned().collect();
-        if let (Some(absent), Some(left)) = (over.iter().find(|var| vars.binary_search(var).is_err()), left_out.first()) {
+        if let (Some(absent), Some(left)) =
+            (over.iter().find(|var| vars.binary_search(var).is_err()), left_out.first())
+        {
             let [absent, left_out] = [absent, left].map(|var| self.printer().variable(var));
             self.warn(Warning::ListMismatch { absent, left_out }, first.span.to(last.span));
         }
@@ -104,7 +112,8 @@ impl Evaluation<'_> {
             Form::Name(_) | Form::Sum(_) => {
                 let formula = self.bind(last)?;
                 let undefined = formula.mentions().iter().any(|name| self.scope.get(name).is_none());
-                !undefined && matches!(Lowering::new(self.scope, self.budget).object(&formula)?, Object::Expr(_))
+                !undefined
+                    && matches!(Lowering::new(self.scope, self.budget).object(&formula)?, Object::Expr(_))
             }
             _ => false,
         };

@@ -84,7 +84,8 @@ impl Evaluation<'_> {
         let mut computed = Computed::new(expr, subject.vars);
         computed.presentation = origin.map_or(Presentation::Plain, |origin| origin.presentation);
         if computed.expr.factors().len() > 1 {
-            computed.clues = Some(lowering.clues(formula)?).filter(|all| all.iter().any(|clue| clue.name.is_some()));
+            computed.clues =
+                Some(lowering.clues(formula)?).filter(|all| all.iter().any(|clue| clue.name.is_some()));
         }
         Ok(Shown::Expression(Arc::new(computed)))
     }
@@ -95,7 +96,9 @@ impl Evaluation<'_> {
         loop {
             let definition = match (&formula.form, within) {
                 (Form::Call(Bound::Computed(computed)), _) => return Some(computed),
-                (Form::Name(name), Some(super::Definition { name: own, earlier, .. })) if name == own => earlier.as_ref()?,
+                (Form::Name(name), Some(super::Definition { name: own, earlier, .. })) if name == own => {
+                    earlier.as_ref()?
+                }
                 (Form::Name(name), _) => self.scope.get(name)?,
                 _ => return None,
             };
@@ -149,7 +152,8 @@ impl Evaluation<'_> {
         let values = ks.map(|k| Ok((k.to_string(), at(&k)?.to_string()))).collect::<algebra::Result<_>>()?;
         let remarks = [
             (from > 1).then(|| format!("This holds from k = {from}, the largest value named.")),
-            (first > from.into() && at(&first)?.is_positive()).then(|| format!("First above 0 at k = {first}.")),
+            (first > from.into() && at(&first)?.is_positive())
+                .then(|| format!("First above 0 at k = {first}.")),
         ];
         Ok(Portrait { factored, values, remark: remarks.into_iter().flatten().collect::<Vec<_>>().join(" ") })
     }
@@ -158,7 +162,12 @@ impl Evaluation<'_> {
 /// `A`, `A and B`, `A, B and C`, or the first few of very many.
 pub fn listing(names: &[impl AsRef<str>]) -> String {
     const MOST: usize = 12;
-    let mut shown: Vec<String> = names.iter().take(MOST).map(|name| excerpt(name.as_ref()).into_owned()).collect();
-    let last = if names.len() > MOST { format!("{} more", names.len() - MOST) } else { shown.pop().unwrap_or_default() };
+    let mut shown: Vec<String> =
+        names.iter().take(MOST).map(|name| excerpt(name.as_ref()).into_owned()).collect();
+    let last = if names.len() > MOST {
+        format!("{} more", names.len() - MOST)
+    } else {
+        shown.pop().unwrap_or_default()
+    };
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }

@@ -10,7 +10,7 @@ use super::error::{At, Result};
 use super::names::{Clue, Computed, Lowering};
 use super::problem::Problem;
 use super::show::listing;
-use crate::algebra::{self, Ekd, Expr, Limit, Term, ValueSet, Var};
+use crate::algebra::{self, Ekd, Expr, Limit, ValueSet, Var};
 use crate::budget::Stop;
 use crate::count::{self, Solver};
 use crate::notation::{Naming, excerpt};
@@ -52,17 +52,27 @@ impl Evaluation<'_> {
             let (found, covered) = groups(all[i].expr.factors())?;
             is_rule[i] = covered.iter().all(|&covered| covered);
             let title = all[i].name.as_deref().filter(|_| found.len() == 1).unwrap_or_default();
-            categories.extend(found.into_iter().filter(|_| is_rule[i]).map(|group| (i, title.to_owned(), group.vars)));
+            categories.extend(
+                found.into_iter().filter(|_| is_rule[i]).map(|group| (i, title.to_owned(), group.vars)),
+            );
         }
         let (found, covered) = groups(&unnamed.iter().map(|&i| all[i].expr.clone()).collect::<Vec<_>>())?;
         unnamed.iter().zip(covered).for_each(|(&i, covered)| is_rule[i] = covered);
         for group in found {
-            categories.push((group.factors.iter().min().map_or(0, |&first| unnamed[first]), String::new(), group.vars));
+            categories.push((
+                group.factors.iter().min().map_or(0, |&first| unnamed[first]),
+                String::new(),
+                group.vars,
+            ));
         }
         categories.sort_by_key(|(written_at, ..)| *written_at);
         let mut is_rule = is_rule.into_iter();
         let (rules, clues) = all.into_iter().partition(|_| is_rule.next() == Some(true));
-        Ok(Puzzle { rules, clues, categories: categories.into_iter().map(|(_, title, vars)| (title, vars)).collect() })
+        Ok(Puzzle {
+            rules,
+            clues,
+            categories: categories.into_iter().map(|(_, title, vars)| (title, vars)).collect(),
+        })
     }
 
     /// A variable's name with no quotes around it.
@@ -91,17 +101,26 @@ impl Evaluation<'_> {
         let ends = values.ranges().first().zip(values.ranges().last());
         Arc::new(Legend {
             variables: problem.over.iter().map(|var| self.plain_name(var)).collect(),
-            value_names: ends.map(|(first, last)| self.scope.value_names(first.0, last.1)).unwrap_or_default(),
+            value_names: ends
+                .map(|(first, last)| self.scope.value_names(first.0, last.1))
+                .unwrap_or_default(),
             tabular: matches!(how_many, HowMany::First) || columns.len() > 1,
             columns,
         })
     }
 
     pub(super) fn show_solutions(&mut self, how_many: HowMany, problem: &Problem) -> Result<()> {
-        let mut solver = Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(problem.span)?;
+        let mut solver =
+            Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(problem.span)?;
         let puzzle = self.puzzle(problem)?;
         let legend = self.legend(problem, &puzzle, how_many);
-        let mut found = Solutions { legend, rows: Vec::new(), shown_before: 0, ending: Ending::Complete, remarks: Vec::new() };
+        let mut found = Solutions {
+            legend,
+            rows: Vec::new(),
+            shown_before: 0,
+            ending: Ending::Complete,
+            remarks: Vec::new(),
+        };
         match how_many {
             HowMany::First => self.first_solution(problem, &puzzle, &mut solver, &mut found),
             HowMany::UpTo(limit) => self.list_solutions(limit, &mut solver, &mut found),
@@ -116,8 +135,16 @@ impl Evaluation<'_> {
         Ok(())
     }
 
-    fn first_solution(&self, problem: &Problem, puzzle: &Puzzle, solver: &mut Solver, found: &mut Solutions) -> algebra::Result<()> {
-        let Some((solution, is_unique)) = solver.first(self.budget)? else { return self.name_clash(problem, puzzle, found) };
+    fn first_solution(
+        &self,
+        problem: &Problem,
+        puzzle: &Puzzle,
+        solver: &mut Solver,
+        found: &mut Solutions,
+    ) -> algebra::Result<()> {
+        let Some((solution, is_unique)) = solver.first(self.budget)? else {
+            return self.name_clash(problem, puzzle, found);
+        };
         found.rows.push(solution);
         if is_unique {
             found.remarks.push(Block::text("This is the only solution."));
@@ -128,11 +155,17 @@ impl Evaluation<'_> {
         for (name, values) in found.legend.variables.iter().zip(solver.possible(self.budget)?) {
             let shown = self.printer().set(&values);
             let shown = shown[1..shown.len() - 1].to_owned();
-            if values.is_single() { settled.push(format!("{name} is {shown}")) } else { open.push(vec![name.clone(), shown]) }
+            if values.is_single() {
+                settled.push(format!("{name} is {shown}"))
+            } else {
+                open.push(vec![name.clone(), shown])
+            }
         }
         found.remarks.push(Block::text(match settled.is_empty() {
             true => "This is the first of several solutions. Nothing is settled.".into(),
-            false => format!("This is the first of several solutions. In all of them, {}.", listing(&settled)),
+            false => {
+                format!("This is the first of several solutions. In all of them, {}.", listing(&settled))
+            }
         }));
         let header = vec!["still open".into(), "can be".into()];
         found.remarks.push(Block::Table(Table { kind: TableKind::List, header, rows: open }));
@@ -143,7 +176,9 @@ impl Evaluation<'_> {
         let exprs = |clues: &[Clue]| clues.iter().map(|clue| clue.expr.clone()).collect::<Vec<_>>();
         let (rules, clues) = (exprs(&puzzle.rules), exprs(&puzzle.clues));
         let (noun, among, clash) = match count::clash(&rules, &clues, &problem.domain, self.budget)? {
-            clash if clash.is_empty() => ("rule", &puzzle.rules, count::clash(&[], &rules, &problem.domain, self.budget)?),
+            clash if clash.is_empty() => {
+                ("rule", &puzzle.rules, count::clash(&[], &rules, &problem.domain, self.budget)?)
+            }
             clash => ("clue", &puzzle.clues, clash),
         };
         let (mut names, mut rows) = (Vec::new(), Vec::new());
@@ -160,14 +195,22 @@ impl Evaluation<'_> {
         found.remarks.push(Block::text(match names.len() {
             0 => "There is no solution.".into(),
             1 => format!("There is no solution. This {noun} cannot hold:"),
-            n => format!("There is no solution. These {n} {noun}s clash, though any {} of them can hold:", n - 1),
+            n => format!(
+                "There is no solution. These {n} {noun}s clash, though any {} of them can hold:",
+                n - 1
+            ),
         }));
         found.remarks.push(Block::Table(Table { kind: TableKind::List, header: Vec::new(), rows }));
         found.ending = Ending::Clash(names);
         Ok(())
     }
 
-    fn list_solutions(&mut self, limit: usize, solver: &mut Solver, found: &mut Solutions) -> algebra::Result<()> {
+    fn list_solutions(
+        &mut self,
+        limit: usize,
+        solver: &mut Solver,
+        found: &mut Solutions,
+    ) -> algebra::Result<()> {
         let mut is_heard = true;
         let searched = solver.each(self.budget, |solution| {
             if found.shown_before + found.rows.len() == limit {
@@ -175,7 +218,10 @@ impl Evaluation<'_> {
             }
             if found.rows.len() == ROWS_IN_A_PART {
                 let rows = std::mem::take(&mut found.rows);
-                is_heard = self.world.stream(Solutions { rows, ending: Ending::Continues, ..found.clone() }).is_continue();
+                is_heard = self
+                    .world
+                    .stream(Solutions { rows, ending: Ending::Continues, ..found.clone() })
+                    .is_continue();
                 found.shown_before += ROWS_IN_A_PART;
             }
             found.rows.push(solution.to_vec());
@@ -191,13 +237,20 @@ impl Evaluation<'_> {
             (0, true) => "There is no solution.".into(),
             (1, true) => "This is the only solution.".into(),
             (n, true) => format!("These are all {n} solutions."),
-            (n, false) => format!("There are more than these {n}. To see further, add  limit = {}", n.max(1) * 10),
+            (n, false) => {
+                format!("There are more than these {n}. To see further, add  limit = {}", n.max(1) * 10)
+            }
         }));
         if is_heard { Ok(()) } else { Err(Stop::Interrupted.into()) }
     }
 
     /// `Solve` and `Iterate` inside an expression.
-    pub(super) fn solutions_as_expression(&mut self, how_many: HowMany, arguments: &[Syntax], span: Span) -> Result<Computed> {
+    pub(super) fn solutions_as_expression(
+        &mut self,
+        how_many: HowMany,
+        arguments: &[Syntax],
+        span: Span,
+    ) -> Result<Computed> {
         let problem = self.problem(&arguments[0], &arguments[1..])?;
         let mut solver = Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(span)?;
         let mut rows = Vec::new();
@@ -220,7 +273,9 @@ pub(super) fn as_expression(problem: &Problem, rows: &[Vec<i64>]) -> Computed {
     let pinned = |row: &Vec<i64>| {
         let mut by_value: Vec<(i64, &Var)> = row.iter().copied().zip(&problem.over).collect();
         by_value.sort_by_key(|(value, _)| *value);
-        let delta = |same: &[(i64, &Var)]| Ekd::new(same.iter().map(|(_, var)| (*var).clone()), Some(ValueSet::of([same[0].0])));
+        let delta = |same: &[(i64, &Var)]| {
+            Ekd::new(same.iter().map(|(_, var)| (*var).clone()), Some(ValueSet::of([same[0].0])))
+        };
         Expr::product(by_value.chunk_by(|a, b| a.0 == b.0).map(delta).map(Expr::delta))
     };
     let mut vars = problem.over.clone();

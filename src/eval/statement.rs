@@ -23,16 +23,33 @@ pub fn evaluate(
     world: &mut dyn World,
 ) -> (Vec<Diagnostic>, std::result::Result<Done, Diagnostic>) {
     let scope = state.scope();
-    let mut evaluation =
-        Evaluation { state, scope, source, span: clause.span, budget, world, warnings: Vec::new(), done: Done::default() };
-    let ran = syntax::parse(clause, source.text(), scope, budget).map_err(|error| error.diagnostic(source)).and_then(
-        |statement| evaluation.run(statement, clause.comment_text(source.text())).map_err(|e| e.diagnostic(source, scope)),
-    );
+    let mut evaluation = Evaluation {
+        state,
+        scope,
+        source,
+        span: clause.span,
+        budget,
+        world,
+        warnings: Vec::new(),
+        done: Done::default(),
+    };
+    let ran = syntax::parse(clause, source.text(), scope, budget)
+        .map_err(|error| error.diagnostic(source))
+        .and_then(|statement| {
+            evaluation
+                .run(statement, clause.comment_text(source.text()))
+                .map_err(|e| e.diagnostic(source, scope))
+        });
     let note = || {
         let name = &source.text()[clause.defines()?.range()];
-        Some(format!("{} was {}.", excerpt(name), if scope.get(name).is_some() { "left as it was" } else { "not defined" }))
+        Some(format!(
+            "{} was {}.",
+            excerpt(name),
+            if scope.get(name).is_some() { "left as it was" } else { "not defined" }
+        ))
     };
-    let warnings = evaluation.warnings.iter().map(|(warning, span)| warning.diagnostic(source, *span)).collect();
+    let warnings =
+        evaluation.warnings.iter().map(|(warning, span)| warning.diagnostic(source, *span)).collect();
     (warnings, ran.map(|()| evaluation.done).map_err(|error| Diagnostic { note: note(), ..error }))
 }
 
@@ -89,7 +106,11 @@ impl Evaluation<'_> {
             let followers = self.scope.followers(name);
             let verb = if followers.len() == 1 { "follows" } else { "follow" };
             if !followers.is_empty() {
-                self.say(Outcome::message(format!("{} {verb} the new {}.", listing(&followers), excerpt(name))));
+                self.say(Outcome::message(format!(
+                    "{} {verb} the new {}.",
+                    listing(&followers),
+                    excerpt(name)
+                )));
             }
         }
         self.done.meaning = Some((name.clone(), meaning));
@@ -111,10 +132,17 @@ impl Evaluation<'_> {
     fn declare(&mut self, items: &[Syntax]) -> Result<()> {
         let is_name = |item: &Syntax| matches!(item.form, Form::Name(_) | Form::Sigma(_) | Form::K);
         let declaration = match items {
-            [] => return Err(Fault::Usage { problem: "no values are given", usage: "Values Ada, Ben, Cho" }.at(self.span)),
+            [] => {
+                return Err(Fault::Usage { problem: "no values are given", usage: "Values Ada, Ben, Cho" }
+                    .at(self.span));
+            }
             [Syntax { form: Form::K, .. }] => Declaration::default(),
-            [Syntax { form: Form::Braces(members), .. }] if members.len() > 1 => return self.declare(members),
-            [Syntax { form: Form::Name(name), .. }] if self.scope.get(name).is_none() => return self.declare_names(items),
+            [Syntax { form: Form::Braces(members), .. }] if members.len() > 1 => {
+                return self.declare(members);
+            }
+            [Syntax { form: Form::Name(name), .. }] if self.scope.get(name).is_none() => {
+                return self.declare_names(items);
+            }
             [only] => Declaration { domain: self.size_or_scale(only)?, names: Vec::new() },
             _ if items.iter().all(is_name) => return self.declare_names(items),
             _ => match items.iter().find(|item| is_name(item)) {
@@ -140,7 +168,9 @@ impl Evaluation<'_> {
             let formula = self.formula(item)?;
             let mut lowering = Lowering::new(self.scope, self.budget);
             match lowering.object(&formula)? {
-                Object::Set(set) if set.is_empty() => return Err(Fault::TooSmall("the number of values", 1).at(item.span)),
+                Object::Set(set) if set.is_empty() => {
+                    return Err(Fault::TooSmall("the number of values", 1).at(item.span));
+                }
                 Object::Set(set) if set.symbols().is_empty() => ranges.extend_from_slice(set.ranges()),
                 Object::Set(_) => return Err(Fault::MixedValues.at(item.span)),
                 _ => match lowering.value(&formula)? {
@@ -157,7 +187,8 @@ impl Evaluation<'_> {
         Limit::LISTED_VALUES.check(items.len()).at(self.span)?;
         let (mut names, mut definitions, mut seen) = (Vec::<Name>::new(), Vec::new(), FxHashSet::default());
         for (item, number) in items.iter().zip(1u64..) {
-            let name = if let Form::Name(name) = &item.form { name.clone() } else { self.text(item.span).into() };
+            let name =
+                if let Form::Name(name) = &item.form { name.clone() } else { self.text(item.span).into() };
             self.check_definable(&Spanned { text: name.clone(), span: item.span })?;
             if !seen.insert(name.clone()) {
                 return Err(Fault::Repeated(name.to_string()).at(item.span));

@@ -122,3 +122,21 @@ fn solutions(part: &Solutions) -> String {
         Ending::Clash(clues) => format!(r#"{text}],"complete":true,"clash":{}}}"#, written(clues)),
     }
 }
+
+/// The same JSON with escapes for the control codes that JSON allows bare, or for all that is not ASCII.
+pub fn escaped(json: String, ascii: bool) -> String {
+    // In UTF-8, DEL and the C1 controls start with these bytes. Looking for them first is much quicker.
+    let may_act = json.as_bytes().contains(&0x7f) || json.as_bytes().contains(&0xc2);
+    if !ascii && !may_act {
+        return json;
+    }
+    let mut text = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c.is_control() || (ascii && !c.is_ascii()) {
+            text.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            text.push(c);
+        }
+    }
+    text
+}

@@ -10,7 +10,7 @@ mod table;
 mod terminal;
 mod wrap;
 
-pub use json::json;
+pub use json::{escaped, json};
 pub use layout::layout;
 pub use markup::{Line, Style};
 pub use terminal::Screen;

@@ -6,8 +6,12 @@ use num_bigint::BigInt;
 use super::{SyntaxError, SyntaxFault};
 use crate::algebra::{SetOp, Sign};
 
-/// Brackets, and powers of powers, nest no deeper than this.
-pub const DEEPEST: usize = 1000;
+/// Brackets nest no deeper than this.
+pub const DEEPEST: usize = 500;
+/// The most exponents in `a^b^c^…`.
+const HIGHEST_TOWER: usize = 4;
+/// Between one bracket and the next lie at most a call, a range, a sum, a product, a sign, a δ, its sets and a tower.
+pub const DEEPEST_TREE: usize = (DEEPEST + 1) * (8 + 2 * HIGHEST_TOWER);
 
 /// Bytes of the source.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -151,8 +155,8 @@ impl Syntax {
 
     /// `a ^ b ^ c`, which binds to the right. A sign covers all that follows it.
     pub(super) fn tower(base: Self, above: Vec<(Sign, Self)>) -> Result<Self, SyntaxError> {
-        if above.len() > DEEPEST.isqrt() {
-            return Err(SyntaxFault::TowerTooHigh(DEEPEST.isqrt()).at(base.span));
+        if above.len() > HIGHEST_TOWER {
+            return Err(SyntaxFault::TowerTooHigh(HIGHEST_TOWER).at(base.span));
         }
         let raise = |base: Self, exponent: Option<Self>| match exponent {
             Some(exponent) => {

@@ -30,7 +30,9 @@ pub fn simplify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let written = &invocation.arguments[0];
     let (function, arguments) = match &written.form {
-        Form::Call(Call::Function(name, arguments)) => (functions::called(name, arguments, written.span)?.name, &arguments[..]),
+        Form::Call(Call::Function(name, arguments)) => {
+            (functions::called(name, arguments, written.span)?.name, &arguments[..])
+        }
         _ => ("", &[][..]),
     };
     if let Some(method) = invocation.option("method").filter(|_| function != "SumOver") {
@@ -46,7 +48,8 @@ pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             };
             let problem = eval.problem(&arguments[0], &arguments[1..])?;
             let sum = Expr::new(Node::SumOver(problem.expr, problem.over, Box::new(problem.domain.clone())));
-            let derived = method(&sum, &problem.domain, window(eval, invocation)?, eval.budget).at(written.span)?;
+            let derived =
+                method(&sum, &problem.domain, window(eval, invocation)?, eval.budget).at(written.span)?;
             show(eval, written, &sum, derived, problem.left_out)
         }
         "Simplify" => of_expression(eval, invocation, &arguments[0], derive::trace_simplify),
@@ -61,15 +64,27 @@ fn window(eval: &mut Evaluation, invocation: &Invocation) -> Result<Window> {
     Ok(Window { from, steps: eval.amount(invocation, "steps", 1)?.unwrap_or(STEPS_SHOWN) })
 }
 
-fn of_expression(eval: &mut Evaluation, invocation: &Invocation, written: &Syntax, method: Method) -> Result<()> {
+fn of_expression(
+    eval: &mut Evaluation,
+    invocation: &Invocation,
+    written: &Syntax,
+    method: Method,
+) -> Result<()> {
     let subject = eval.subject(written)?;
-    let derived = method(&subject.expr, eval.scope.domain(), window(eval, invocation)?, eval.budget).at(written.span)?;
+    let derived =
+        method(&subject.expr, eval.scope.domain(), window(eval, invocation)?, eval.budget).at(written.span)?;
     show(eval, written, &subject.expr, derived, subject.vars)
 }
 
 // TODO(derive): start from the text as typed, with an "unfold names" step where it names expressions; the remark
 // "This is C19, so C19a adds nothing to it."; what was absorbed; the table of subsets; how to see steps left out.
-fn show(eval: &mut Evaluation, written: &Syntax, start: &Expr, derived: derive::Derivation, vars: Vec<Var>) -> Result<()> {
+fn show(
+    eval: &mut Evaluation,
+    written: &Syntax,
+    start: &Expr,
+    derived: derive::Derivation,
+    vars: Vec<Var>,
+) -> Result<()> {
     let printer = eval.printer();
     let mut shown = Derivation { start: printer.expr(start).at(written.span)?, ..Derivation::default() };
     let mut number = 0;
@@ -98,10 +113,19 @@ fn search(eval: &mut Evaluation, written: &Syntax, arguments: &[Syntax]) -> Resu
     let problem = eval.problem(&arguments[0], &arguments[1..])?;
     let trials = trace_search(&problem.expr, &problem.over, &problem.domain, eval.budget).at(written.span)?;
     let printer = eval.printer();
-    let kept: Vec<i64> = trials.iter().filter(|trial| trial.solutions != 0.into()).map(|trial| trial.value).collect();
-    let result = as_expression(&problem, Vec::from_iter((kept.len() == problem.over.len()).then_some(kept)).as_slice());
+    let kept: Vec<i64> =
+        trials.iter().filter(|trial| trial.solutions != 0.into()).map(|trial| trial.value).collect();
+    let result = as_expression(
+        &problem,
+        Vec::from_iter((kept.len() == problem.over.len()).then_some(kept)).as_slice(),
+    );
     let line = |trial: &crate::count::Trial| {
-        Block::text(format!("{} = {}: {}", printer.variable(&trial.var), printer.value(trial.value), trial.solutions))
+        Block::text(format!(
+            "{} = {}: {}",
+            printer.variable(&trial.var),
+            printer.value(trial.value),
+            trial.solutions
+        ))
     };
     eval.say(Outcome::Derivation(Derivation {
         start: eval.text(written.span).into(),

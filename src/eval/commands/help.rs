@@ -53,9 +53,16 @@ const LANGUAGE: &[Topic] = &[
 
 /// Everything that `:help` can explain.
 pub fn topics() -> impl Iterator<Item = Topic> {
-    let commands = COMMANDS.iter().map(|c| Topic { name: c.name, usage: c.usage, about: c.about, example: c.example });
-    let functions = FUNCTIONS.iter().map(|f| Topic { name: f.name, usage: f.usage, about: f.about, example: f.example });
-    let rules = Rule::ALL.iter().map(|r| Topic { name: r.name(), usage: r.name(), about: r.about(), example: r.example() });
+    let commands =
+        COMMANDS.iter().map(|c| Topic { name: c.name, usage: c.usage, about: c.about, example: c.example });
+    let functions =
+        FUNCTIONS.iter().map(|f| Topic { name: f.name, usage: f.usage, about: f.about, example: f.example });
+    let rules = Rule::ALL.iter().map(|r| Topic {
+        name: r.name(),
+        usage: r.name(),
+        about: r.about(),
+        example: r.example(),
+    });
     commands.chain(functions).chain(LANGUAGE.iter().copied()).chain(rules)
 }
 
@@ -69,7 +76,10 @@ pub fn help(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         lower => {
             let wanted = if matches!(lower, "δ" | "d" | "ekd") { "delta" } else { name };
             let fits = |topic: &Topic| topic.usage.starts_with(':') || !asked.starts_with(':');
-            topics().filter(|topic| topic.name.eq_ignore_ascii_case(wanted) && fits(topic)).flat_map(explained).collect()
+            topics()
+                .filter(|topic| topic.name.eq_ignore_ascii_case(wanted) && fits(topic))
+                .flat_map(explained)
+                .collect()
         }
     };
     if blocks.is_empty() {
@@ -81,7 +91,11 @@ pub fn help(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 }
 
 fn explained(topic: Topic) -> [Block; 3] {
-    [Block::Heading(topic.usage.into()), Block::text(format!("{} For example:", topic.about)), Block::Code(topic.example.into())]
+    [
+        Block::Heading(topic.usage.into()),
+        Block::text(format!("{} For example:", topic.about)),
+        Block::Code(topic.example.into()),
+    ]
 }
 
 fn overview() -> Vec<Block> {

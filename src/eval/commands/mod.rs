@@ -51,7 +51,8 @@ pub(super) fn find(name: &str) -> Option<&'static Command> {
 
 impl Evaluation<'_> {
     pub(super) fn command(&mut self, name: &Spanned, given: Vec<Argument>) -> Result<()> {
-        let command = find(&name.text).ok_or_else(|| Fault::NoSuchCommand(name.text.clone()).at(name.span))?;
+        let command =
+            find(&name.text).ok_or_else(|| Fault::NoSuchCommand(name.text.clone()).at(name.span))?;
         let mut invocation = Invocation { command, arguments: Vec::new(), options: Vec::new() };
         for Argument { option, value } in given {
             let Some(option) = option else {
@@ -59,7 +60,9 @@ impl Evaluation<'_> {
                 continue;
             };
             match command.options.iter().find(|(known, _)| known.eq_ignore_ascii_case(&option.text)) {
-                Some((known, _)) if invocation.option(known).is_none() => invocation.options.push((known, value)),
+                Some((known, _)) if invocation.option(known).is_none() => {
+                    invocation.options.push((known, value))
+                }
                 Some(_) => return Err(Fault::Repeated(option.text.to_string()).at(option.span)),
                 None => return Err(Fault::NoSuchOption(option.text, command.usage).at(option.span)),
             }
@@ -93,12 +96,17 @@ impl Invocation {
     /// An option that is one of the words that the table lists for it.
     fn word(&self, option: &'static str) -> Result<Option<&'static str>> {
         let Some(value) = self.option(option) else { return Ok(None) };
-        let words = self.command.options.iter().find(|(name, _)| *name == option).map_or(&[][..], |(_, words)| words);
+        let words =
+            self.command.options.iter().find(|(name, _)| *name == option).map_or(&[][..], |(_, words)| words);
         let found = match &value.form {
-            Form::Name(given) | Form::Text(given) => words.iter().find(|word| word.eq_ignore_ascii_case(given)),
+            Form::Name(given) | Form::Text(given) => {
+                words.iter().find(|word| word.eq_ignore_ascii_case(given))
+            }
             _ => None,
         };
-        found.map(|word| Some(*word)).ok_or_else(|| Fault::BadOption(option, words.join(" or ")).at(value.span))
+        found
+            .map(|word| Some(*word))
+            .ok_or_else(|| Fault::BadOption(option, words.join(" or ")).at(value.span))
     }
 
     /// The first argument, for a command that takes a file's name or plain text.

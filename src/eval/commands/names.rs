@@ -21,7 +21,9 @@ pub fn list(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
         Domain::Symbolic => None,
         Domain::UpTo(k) if names.is_empty() => Some(k.to_string()),
         Domain::UpTo(_) => Some(names.join(", ")),
-        Domain::Scale(set) => Some(Printer { naming: &Bare, ..eval.printer() }.set(set).replace(['{', '}'], "")),
+        Domain::Scale(set) => {
+            Some(Printer { naming: &Bare, ..eval.printer() }.set(set).replace(['{', '}'], ""))
+        }
     };
     blocks.extend(values.map(|values| Block::Prose(vec![Piece::Code(format!("Values {values}"))])));
     let is_declared = |definition: &Definition| {
@@ -29,14 +31,23 @@ pub fn list(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
         place.and_then(|place| declaration.names.get(place)) == Some(&definition.name)
     };
     let row = |definition: &Definition| {
-        let description = definition.description.as_ref().map(|text| format!("   // {text}")).unwrap_or_default();
-        vec![quote_if_needed(&definition.name).into_owned(), format!("= {}{description}", excerpt(&definition.source))]
+        let description =
+            definition.description.as_ref().map(|text| format!("   // {text}")).unwrap_or_default();
+        vec![
+            quote_if_needed(&definition.name).into_owned(),
+            format!("= {}{description}", excerpt(&definition.source)),
+        ]
     };
-    let rows: Vec<_> = eval.scope.definitions().into_iter().filter(|d| !is_declared(d)).map(|d| row(d)).collect();
+    let rows: Vec<_> =
+        eval.scope.definitions().into_iter().filter(|d| !is_declared(d)).map(|d| row(d)).collect();
     if !rows.is_empty() {
         blocks.push(Block::Table(Table { kind: TableKind::List, header: Vec::new(), rows }));
     }
-    eval.say(if blocks.is_empty() { Outcome::message("Nothing is defined yet.") } else { Outcome::Message(blocks) });
+    eval.say(if blocks.is_empty() {
+        Outcome::message("Nothing is defined yet.")
+    } else {
+        Outcome::Message(blocks)
+    });
     Ok(())
 }
 
@@ -47,7 +58,9 @@ fn named<'a>(eval: &Evaluation<'a>, invocation: &Invocation) -> Result<Vec<(&'a 
         _ => std::slice::from_ref(argument),
     });
     let definition = |word: &Syntax| match &word.form {
-        Form::Name(name) => eval.scope.get(name).map(|found| &**found).ok_or_else(|| Fault::Undefined(name.clone())),
+        Form::Name(name) => {
+            eval.scope.get(name).map(|found| &**found).ok_or_else(|| Fault::Undefined(name.clone()))
+        }
         _ => Err(Fault::Usage { problem: "a name belongs here", usage: invocation.command.usage }),
     };
     words.map(|word| Ok((definition(word).map_err(|fault| fault.at(word.span))?, word.span))).collect()
@@ -60,16 +73,22 @@ pub fn show(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         let mut steps: Vec<_> = definition.lineage().take(EARLIER_SHOWN).collect();
         steps.reverse();
         for step in steps {
-            blocks.push(Block::Prose(vec![Piece::Code(format!("{} = {}", quote_if_needed(name), step.source))]));
+            blocks.push(Block::Prose(vec![Piece::Code(format!(
+                "{} = {}",
+                quote_if_needed(name),
+                step.source
+            ))]));
             blocks.extend(step.description.as_deref().map(|text| Block::text(format!("“{text}”"))));
         }
         match eval.piece(&Formula { form: Form::Name(name.clone()), span }) {
-            Ok(value) if definition.source.trim_matches(['(', ')']) == value.as_str().trim_matches(['(', ')']) => {}
+            Ok(value)
+                if definition.source.trim_matches(['(', ')']) == value.as_str().trim_matches(['(', ')']) => {}
             Ok(value) => blocks.push(Block::Prose(vec![Piece::Text("Its value is ".into()), value])),
             Err(error) => blocks.push(Block::text(format!("It has no value now: {}.", error.fault))),
         }
         let mut seen = rustc_hash::FxHashSet::default();
-        let defined = eval.scope.uses(name).filter(|used| eval.scope.get(used).is_some() && seen.insert(*used));
+        let defined =
+            eval.scope.uses(name).filter(|used| eval.scope.get(used).is_some() && seen.insert(*used));
         let uses: Vec<Name> = defined.cloned().collect();
         for (lead, names) in [("It uses", uses), ("It is used by", eval.scope.followers(name))] {
             blocks.extend((!names.is_empty()).then(|| Block::text(format!("{lead} {}.", listing(&names)))));

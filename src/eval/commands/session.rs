@@ -6,10 +6,16 @@ use super::Invocation;
 use crate::eval::error::{Fault, Result};
 use crate::eval::{Evaluation, Request};
 
-fn on_file(eval: &mut Evaluation, invocation: &Invocation, request: impl FnOnce(Arc<str>) -> Request) -> Result<()> {
+fn on_file(
+    eval: &mut Evaluation,
+    invocation: &Invocation,
+    request: impl FnOnce(Arc<str>) -> Request,
+) -> Result<()> {
     let span = invocation.arguments[0].span;
-    let missing = || Fault::Usage { problem: "a file's name is missing", usage: invocation.command.usage }.at(span);
-    eval.done.request = Some((request(invocation.text().filter(|path| !path.is_empty()).ok_or_else(missing)?), span));
+    let missing =
+        || Fault::Usage { problem: "a file's name is missing", usage: invocation.command.usage }.at(span);
+    eval.done.request =
+        Some((request(invocation.text().filter(|path| !path.is_empty()).ok_or_else(missing)?), span));
     Ok(())
 }
 
@@ -26,7 +32,8 @@ pub fn run(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 }
 
 pub fn history(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
-    let last = invocation.arguments.first().map(|n| eval.size(n, "the number of statements", 1)).transpose()?;
+    let last =
+        invocation.arguments.first().map(|n| eval.size(n, "the number of statements", 1)).transpose()?;
     eval.done.request = Some((Request::History(last), eval.span));
     Ok(())
 }

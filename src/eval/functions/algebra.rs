@@ -30,7 +30,10 @@ pub fn expand(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result
 pub fn simplify(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let subject = eval.subject(&arguments[0])?;
     eval.check_values(&subject.expr, eval.scope.domain(), arguments[0].span);
-    Ok(Computed::new(derive::simplify(&subject.expr, eval.scope.domain(), eval.budget).at(span)?, subject.vars))
+    Ok(Computed::new(
+        derive::simplify(&subject.expr, eval.scope.domain(), eval.budget).at(span)?,
+        subject.vars,
+    ))
 }
 
 pub fn terms(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
@@ -80,7 +83,11 @@ impl Evaluation<'_> {
         let mut largest = 1;
         problem.expr.walk(&mut |part| match part.node() {
             Node::Delta(ekd, _) => {
-                largest = ekd.set.iter().filter_map(|set| set.ranges().last()).fold(largest, |most, top| most.max(top.1));
+                largest = ekd
+                    .set
+                    .iter()
+                    .filter_map(|set| set.ranges().last())
+                    .fold(largest, |most, top| most.max(top.1));
             }
             Node::Distinct(operands) | Node::Relation(_, operands) => {
                 for operand in operands {

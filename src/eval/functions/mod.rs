@@ -42,10 +42,33 @@ pub(super) fn called(name: &Spanned, arguments: &[Syntax], span: Span) -> Result
     check_arity(&function.arity, arguments, function.usage, span).map(|()| function)
 }
 
-pub(super) fn check_arity(arity: &RangeInclusive<usize>, arguments: &[Syntax], usage: &'static str, span: Span) -> Result<()> {
+pub(super) fn check_arity(
+    arity: &RangeInclusive<usize>,
+    arguments: &[Syntax],
+    usage: &'static str,
+    span: Span,
+) -> Result<()> {
     match arguments.get(*arity.end()) {
         Some(extra) => Err(Fault::Usage { problem: "this is one argument too many", usage }.at(extra.span)),
-        None if arguments.len() < *arity.start() => Err(Fault::Usage { problem: "an argument is missing", usage }.at(span)),
+        None if arguments.len() < *arity.start() => {
+            Err(Fault::Usage { problem: "an argument is missing", usage }.at(span))
+        }
         None => Ok(()),
+    }
+}
+
+impl Symbolic {
+    pub fn name(self) -> &'static str {
+        let is_it =
+            |function: &&Function| matches!(function.kind, Kind::Symbolic(symbolic) if symbolic == self);
+        FUNCTIONS.iter().find(is_it).map_or("", |function| function.name)
+    }
+
+    /// The function of that name, if it takes that many arguments.
+    pub fn named(name: &str, arguments: usize) -> Option<Self> {
+        match find(name).filter(|function| function.arity.contains(&arguments))?.kind {
+            Kind::Symbolic(symbolic) => Some(symbolic),
+            _ => None,
+        }
     }
 }

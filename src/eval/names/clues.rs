@@ -18,7 +18,10 @@ impl<'a> Lowering<'a> {
     /// The name of the product itself is always opened up.
     pub fn clues(&mut self, product: &'a Formula) -> Result<Vec<Clue>> {
         if let Some(definition) = self.named(product)
-            && matches!(definition.body.form, Form::Product(_) | Form::Name(_) | Form::Call(Bound::Computed(_)))
+            && matches!(
+                definition.body.form,
+                Form::Product(_) | Form::Name(_) | Form::Call(Bound::Computed(_))
+            )
         {
             return self.enter(definition, product.span, |inside| inside.clues(&definition.body));
         }
@@ -32,7 +35,8 @@ impl<'a> Lowering<'a> {
         match &formula.form {
             Form::Product(factors) => factors.iter().try_for_each(|factor| self.gather(factor, clues))?,
             Form::Name(name) if let Some(definition) = self.lookup(name) => {
-                let is_earlier = self.scope.get(name).is_none_or(|current| !std::ptr::eq(&**current, definition));
+                let is_earlier =
+                    self.scope.get(name).is_none_or(|current| !std::ptr::eq(&**current, definition));
                 if is_earlier || self.enter(definition, span, |inside| inside.is_group(definition))? {
                     self.enter(definition, span, |inside| inside.gather(&definition.body, clues))?;
                 } else {
@@ -46,7 +50,9 @@ impl<'a> Lowering<'a> {
                     clues.push(Clue { expr: self.renamed(computed, &clue.expr).at(span)?, ..clue.clone() });
                 }
             }
-            Form::Call(Bound::Symbolic(Symbolic::Without, arguments)) if let [whole, parts @ ..] = &arguments[..] => {
+            Form::Call(Bound::Symbolic(Symbolic::Without, arguments))
+                if let [whole, parts @ ..] = &arguments[..] =>
+            {
                 let mut kept = self.clues(whole)?;
                 kept.iter().for_each(|clue| self.unwritten.extend(clue.expr.variables()));
                 for part in parts {
@@ -59,7 +65,11 @@ impl<'a> Lowering<'a> {
             _ => {
                 let expr = self.expr(formula)?;
                 let factors = expr.factors().iter().filter(|factor| **factor != Expr::one());
-                clues.extend(factors.map(|factor| Clue { name: None, description: None, expr: factor.clone() }));
+                clues.extend(factors.map(|factor| Clue {
+                    name: None,
+                    description: None,
+                    expr: factor.clone(),
+                }));
             }
         }
         Limit::PARTS.check(clues.len()).at(span)
@@ -102,7 +112,8 @@ impl<'a> Lowering<'a> {
             self.budget.spend(before).at(span)?;
             let mut found = false;
             clues.retain_mut(|clue| {
-                let kept: Vec<Expr> = clue.expr.factors().iter().filter(|f| tidied(f) != factor).cloned().collect();
+                let kept: Vec<Expr> =
+                    clue.expr.factors().iter().filter(|f| tidied(f) != factor).cloned().collect();
                 let (changed, survives) = (kept.len() < clue.expr.factors().len(), !kept.is_empty());
                 if changed {
                     (found, clue.expr) = (true, Expr::product(kept));

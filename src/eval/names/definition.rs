@@ -69,7 +69,9 @@ impl Computed {
         self.symbols.get_or_init(|| {
             let mut symbols = std::collections::BTreeSet::new();
             self.expr.walk(&mut |part| {
-                symbols.extend(part.as_delta().and_then(|ekd| ekd.set.as_ref()).iter().flat_map(|set| set.symbols()));
+                symbols.extend(
+                    part.as_delta().and_then(|ekd| ekd.set.as_ref()).iter().flat_map(|set| set.symbols()),
+                );
             });
             symbols.into_iter().cloned().collect()
         })

@@ -59,6 +59,8 @@ pub struct Lowering<'a> {
     partial: bool,
     /// The definition being read, in which its own name means the earlier one.
     within: Option<&'a Definition>,
+    /// How many names deep that is.
+    hops: usize,
     earlier_meanings: FxHashMap<*const Definition, Meaning>,
     unfolded: FxHashMap<*const Definition, Expr>,
     /// Variables that belong to the result though they may not be written in it.
@@ -73,6 +75,7 @@ impl<'a> Lowering<'a> {
             shallow: false,
             partial: false,
             within: None,
+            hops: 0,
             earlier_meanings: FxHashMap::default(),
             unfolded: FxHashMap::default(),
             unwritten: FxHashSet::default(),
@@ -134,15 +137,23 @@ impl<'a> Lowering<'a> {
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.budget.tick().at(span)?;
+        let hop = usize::from(self.within.is_none_or(|within| within.name != definition.name));
+        // A cycle is refused when it is defined, so only a forged session file can get here.
+        if self.hops > self.scope.len() {
+            return Err(Fault::Cycle(vec![definition.name.clone(); 2]).at(span));
+        }
+        self.hops += hop;
         let outer = self.within.replace(definition);
         // A chain of names is as long as the script that defines it.
-        let result = stacker::maybe_grow(crate::eval::STACK_NEEDED, 4 * crate::eval::STACK_NEEDED, || read(self));
-        self.within = outer;
+        let result =
+            stacker::maybe_grow(crate::eval::STACK_NEEDED, 4 * crate::eval::STACK_NEEDED, || read(self));
+        (self.within, self.hops) = (outer, self.hops - hop);
         result.map_err(|error| error.inside(&definition.name, span))
     }
 
     pub(super) fn meaning(&mut self, definition: &'a Definition, span: Span) -> Result<Meaning> {
-        let current = self.scope.get(&definition.name).is_some_and(|current| std::ptr::eq(&**current, definition));
+        let current =
+            self.scope.get(&definition.name).is_some_and(|current| std::ptr::eq(&**current, definition));
         let known = match current {
             true => self.scope.meaning(&definition.name),
             false => self.earlier_meanings.get(&std::ptr::from_ref(definition)).cloned(),
@@ -185,7 +196,9 @@ impl<'a> Lowering<'a> {
             Form::Braces(_) | Form::Range(_) | Form::Sum(_) if self.lists_variables(formula)? => {
                 return Ok(Object::Variables(self.variables(formula)?.into()));
             }
-            Form::Braces(_) | Form::Range(_) | Form::Sets(..) => return Ok(Object::Set(self.set(formula)?.work_out())),
+            Form::Braces(_) | Form::Range(_) | Form::Sets(..) => {
+                return Ok(Object::Set(self.set(formula)?.work_out()));
+            }
             Form::Sum(parts) => {
                 let mut terms = Vec::with_capacity(parts.len());
                 parts.iter().try_for_each(|(sign, part)| self.terms(*sign, part, &mut terms))?;
@@ -313,7 +326,9 @@ impl<'a> Lowering<'a> {
         if std::ptr::eq(part, &computed.expr) {
             self.unwritten.extend(computed.vars.iter().map(var));
         }
-        if computed.vars.iter().all(|old| var(old) == *old) && computed.symbols().iter().all(|s| value(s).is_none()) {
+        if computed.vars.iter().all(|old| var(old) == *old)
+            && computed.symbols().iter().all(|s| value(s).is_none())
+        {
             return Ok(part.clone());
         }
         substitute(part, &var, &value, self.budget)
@@ -336,7 +351,9 @@ fn substitute(
         ValueSet::new(set.ranges().iter().copied().chain(numbered), free)
     };
     Ok(Expr::new(match expr.node() {
-        Node::Delta(ekd, _) => Node::Delta(Ekd::new(ekd.vars.iter().map(var), ekd.set.as_ref().map(set)), None),
+        Node::Delta(ekd, _) => {
+            Node::Delta(Ekd::new(ekd.vars.iter().map(var), ekd.set.as_ref().map(set)), None)
+        }
         Node::Distinct(all) => Node::Distinct(operands(all)),
         Node::Relation(relation, all) => Node::Relation(*relation, operands(all)),
         other => other.try_map(|part| substitute(part, var, value, budget))?,

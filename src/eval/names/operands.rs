@@ -111,7 +111,9 @@ impl<'a> Lowering<'a> {
     fn ends(&mut self, formula: &Formula) -> Result<Option<(Var, Var)>> {
         let (low, high) = match &formula.form {
             Form::Range(ends) => (&ends[0], &ends[1]),
-            Form::Sum(terms) if let [(Sign::Plus, low), (Sign::Minus, high)] = terms.as_slice() => (low, high),
+            Form::Sum(terms) if let [(Sign::Plus, low), (Sign::Minus, high)] = terms.as_slice() => {
+                (low, high)
+            }
             _ => return Ok(None),
         };
         let Some(low) = self.as_variable(low)? else { return Ok(None) };
@@ -156,7 +158,9 @@ impl<'a> Lowering<'a> {
                 Object::Set(set) if set.ranges().is_empty() => {
                     found.extend(set.symbols().iter().map(|name| Operand::Var(Var::Named(name.clone()))));
                 }
-                Object::Expr(expr) if expr.is_arithmetic() => found.push(Operand::Value(self.value(formula)?)),
+                Object::Expr(expr) if expr.is_arithmetic() => {
+                    found.push(Operand::Value(self.value(formula)?))
+                }
                 other => return Err(Fault::wanted("a variable", &other, formula).at(span)),
             }
         }

@@ -34,6 +34,10 @@ impl Scope {
         self.definitions.keys()
     }
 
+    pub fn len(&self) -> usize {
+        self.definitions.len()
+    }
+
     /// Earliest first.
     pub fn definitions(&self) -> Vec<&Arc<Definition>> {
         let mut all: Vec<_> = self.definitions.values().collect();
@@ -105,7 +109,9 @@ impl Scope {
     fn index(&mut self, new: &Definition, old: Option<&Definition>) {
         self.next_serial = self.next_serial.max(new.serial.saturating_add(1));
         self.aliases.extend(new.literal().map(|literal| ((literal, new.serial), new.name.clone())));
-        let indexed = |step: &Definition| old.iter().flat_map(|old| old.lineage().take(2)).any(|o| std::ptr::eq(o, step));
+        let indexed = |step: &Definition| {
+            old.iter().flat_map(|old| old.lineage().take(2)).any(|o| std::ptr::eq(o, step))
+        };
         for step in new.lineage().take_while(|step| !indexed(step)) {
             step.body.walk(&mut |part| match &part.form {
                 Form::Name(used) if *used != new.name => {
@@ -204,8 +210,10 @@ impl Naming for Scope {
     }
 
     fn value(&self, value: i64) -> Option<&str> {
-        let declared = usize::try_from(value).ok().and_then(|value| self.declaration.names.get(value.checked_sub(1)?));
-        let still_means_it = |name: &&Name| self.get(name).and_then(|d| d.literal()) == Some(Literal::Int(value));
+        let declared =
+            usize::try_from(value).ok().and_then(|value| self.declaration.names.get(value.checked_sub(1)?));
+        let still_means_it =
+            |name: &&Name| self.get(name).and_then(|d| d.literal()) == Some(Literal::Int(value));
         declared.filter(still_means_it).map(|name| &**name).or_else(|| self.alias(Literal::Int(value)))
     }
 

@@ -66,7 +66,8 @@ impl State {
 impl Change {
     /// The change that turns one scope into another.
     pub fn between(label: Arc<str>, from: &Scope, to: &Scope) -> Self {
-        let mut gone: Vec<_> = from.names().filter(|name| to.get(name).is_none()).map(|n| (n.clone(), None)).collect();
+        let mut gone: Vec<_> =
+            from.names().filter(|name| to.get(name).is_none()).map(|n| (n.clone(), None)).collect();
         gone.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         gone.extend(to.definitions().into_iter().map(|new| (new.name.clone(), Some(new.clone()))));
         Self { label, names: gone, declaration: Some(to.declaration().clone()) }
@@ -76,7 +77,8 @@ impl Change {
     fn swap_into(mut self, scope: &mut Scope) -> Self {
         // Two names can trade a place in the scope's indexes, so a large change clears the way first.
         let wholesale = self.names.len() > 1;
-        let cleared: Vec<_> = self.names.iter().filter(|_| wholesale).map(|(name, _)| scope.set(name, None)).collect();
+        let cleared: Vec<_> =
+            self.names.iter().filter(|_| wholesale).map(|(name, _)| scope.set(name, None)).collect();
         let mut cleared = cleared.into_iter();
         for (name, definition) in &mut self.names {
             let old = scope.set(name, definition.take());

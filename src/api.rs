@@ -1,0 +1,100 @@
+//! All that other programs may rely on.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::outcome::{self, Ending};
+use crate::render::{self, Screen};
+use crate::session::{self, Host, Script, StoreError};
+
+/// Named expressions, and the statements that made them.
+#[derive(Default)]
+pub struct Session(session::Session);
+
+impl Session {
+    /// A session with nothing defined.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads a saved session. Nothing is computed again, and the file is not kept open.
+    ///
+    /// A damaged file is an error. Running `:load` on it recovers what it can.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        match session::Session::read(path.as_ref()).map_err(|error| Error(Cause::Store(error)))? {
+            (session, None) => Ok(Self(session)),
+            (_, Some(damage)) => Err(Error(Cause::Damaged(damage.message))),
+        }
+    }
+
+    /// Runs text as a script, and returns what it shows.
+    ///
+    /// It stops at the first error, which is then the last outcome. Commands such as `:save` and
+    /// `:run` reach files here as they do at the prompt.
+    pub fn run(&mut self, text: &str) -> Vec<Outcome> {
+        let mut collected = Collected(Vec::new());
+        self.0.run(&mut Script::text(text), &mut collected);
+        collected.0
+    }
+
+    /// Writes the session whole or not at all. It never overwrites a file that is not a session.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.0.save(path.as_ref()).map_err(|error| Error(Cause::Store(error)))
+    }
+}
+
+/// One result, warning or error. It displays as the command line prints it.
+#[derive(Debug, Clone)]
+pub struct Outcome(outcome::Outcome);
+
+impl Outcome {
+    /// Whether the statement failed.
+    pub fn is_error(&self) -> bool {
+        matches!(self.0, outcome::Outcome::Error(_))
+    }
+
+    /// The line that `ekd --json` prints for it, without the line feed.
+    pub fn to_json(&self) -> String {
+        render::json(&self.0)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Screen::PIPE.text(Screen::PIPE.lines(&self.0)).trim_end_matches('\n'))
+    }
+}
+
+/// Why a session could not be opened or saved.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Cause);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Store(StoreError),
+    #[error("{0}")]
+    Damaged(String),
+}
+
+struct Collected(Vec<Outcome>);
+
+impl Host for Collected {
+    fn show(&mut self, shown: &outcome::Outcome) -> ControlFlow<()> {
+        use outcome::Outcome::Solutions;
+        match (self.0.last_mut(), shown) {
+            (Some(Outcome(Solutions(so_far))), Solutions(part)) if so_far.ending == Ending::Continues => {
+                so_far.rows.extend_from_slice(&part.rows);
+                (so_far.ending, so_far.remarks) = (part.ending.clone(), part.remarks.clone());
+            }
+            _ => self.0.push(Outcome(shown.clone())),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn is_interactive(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,61 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ColorChoice, Parser, ValueHint};
+
+/// A REPL for the algebra of extended Kronecker deltas: chromatic polynomials and logic puzzles.
+///
+/// With no script, ekd opens its prompt, or reads a script from standard input where that is no terminal.
+/// Type :help at the prompt.
+#[derive(Parser)]
+#[command(name = "ekd", version)]
+pub struct Arguments {
+    /// Scripts to run, in order
+    #[arg(value_name = "FILE.ekd", value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
+
+    /// Run this text, after the scripts
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub execute: Vec<String>,
+
+    /// Stay at the prompt afterwards
+    #[arg(short, long)]
+    pub interactive: bool,
+
+    /// Open or create this session, and keep it saved
+    #[arg(long, value_name = "FILE.ekds", value_hint = ValueHint::FilePath)]
+    pub session: Option<PathBuf>,
+
+    /// Print each result, error and warning as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Write ekd's own signs in ASCII
+    #[arg(long)]
+    pub ascii: bool,
+
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    /// Stop any statement that takes longer
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+
+    /// Stop any statement that needs more memory [default: 4096, or less on a small machine]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory: Option<u32>,
+
+    /// How many threads to count with [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    /// Go on after an error in a script. The exit status is still 1
+    #[arg(long)]
+    pub keep_going: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("give a number above 0, such as 2 or 0.5")
+}

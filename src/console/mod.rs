@@ -1,0 +1,7 @@
+//! The process's own streams and signals: where outcomes go, and what watches a computation.
+
+mod output;
+mod watch;
+
+pub use output::{Console, Manner};
+pub use watch::Watch;

@@ -1,0 +1,98 @@
+//! Ctrl-C, the memory in use, and the line that shows progress.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::budget::{Monitor, Progress};
+
+const QUIET_FOR: Duration = Duration::from_millis(500);
+const REDRAWN_EVERY: Duration = Duration::from_millis(100);
+/// What a shell reports for a program that Ctrl-C ended.
+const EXIT_ON_CTRL_C: i32 = 130;
+
+#[derive(Default)]
+pub struct Watch {
+    interrupted: AtomicBool,
+    /// Waiting for input that is no terminal, so there is no computation for Ctrl-C to stop.
+    idle: AtomicBool,
+    status: Mutex<StatusLine>,
+}
+
+#[derive(Default)]
+struct StatusLine {
+    news: String,
+    /// How long the statement had run when the line was last drawn, if it is showing.
+    drawn_at: Option<Duration>,
+}
+
+impl Watch {
+    pub fn install() -> Arc<Self> {
+        let watch = Arc::new(Self::default());
+        let handler = watch.clone();
+        // Without a handler Ctrl-C ends the process, which loses nothing that was answered.
+        let _ = ctrlc::set_handler(move || match handler.idle.load(Relaxed) {
+            true => std::process::exit(EXIT_ON_CTRL_C),
+            false => handler.interrupted.store(true, Relaxed),
+        });
+        watch
+    }
+
+    /// Forgets a Ctrl-C that has been answered.
+    pub fn rearm(&self) {
+        self.interrupted.store(false, Relaxed);
+    }
+
+    pub fn while_idle<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.idle.store(true, Relaxed);
+        let result = wait();
+        self.idle.store(false, Relaxed);
+        result
+    }
+
+    pub fn clear_progress(&self) {
+        if std::mem::take(&mut *self.status()).drawn_at.is_some() {
+            draw("");
+        }
+    }
+
+    fn status(&self) -> MutexGuard<'_, StatusLine> {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Monitor for Watch {
+    fn interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    fn memory_in_use(&self) -> usize {
+        memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+    }
+
+    fn progress(&self, elapsed: Duration, progress: Option<Progress<'_>>) {
+        let mut status = self.status();
+        match progress {
+            Some(Progress { task, total: 0, .. }) => status.news = task.into(),
+            Some(Progress { task, done, total }) => status.news = format!("{task}: {done} of {total}"),
+            None => {}
+        }
+        let is_due = elapsed > QUIET_FOR
+            && status.drawn_at.is_none_or(|drawn| elapsed.abs_diff(drawn) > REDRAWN_EVERY);
+        if is_due
+            && let Some((terminal_size::Width(columns), _)) =
+                terminal_size::terminal_size_of(std::io::stderr())
+        {
+            let news = if status.news.is_empty() { "working" } else { &status.news };
+            let line = format!("  {news}, {:.1} s (Ctrl-C stops it)", elapsed.as_secs_f64());
+            draw(&line.chars().take(usize::from(columns).saturating_sub(1)).collect::<String>());
+            status.drawn_at = Some(elapsed);
+        }
+    }
+}
+
+fn draw(line: &str) {
+    // Progress is not worth failing for.
+    let _ = write!(anstream::AutoStream::always(std::io::stderr()), "\r{line}\x1b[K");
+}
