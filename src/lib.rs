@@ -23,6 +23,8 @@ mod console;
 mod count;
 mod derive;
 mod eval;
+#[cfg(test)]
+mod manual;
 mod notation;
 mod outcome;
 mod render;

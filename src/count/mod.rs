@@ -16,7 +16,7 @@ mod tests;
 
 pub use cliques::{Group, all_different_groups};
 pub use equal::equal;
-pub use solver::{Solver, Trial, clash, trace_search};
+pub use solver::{Solver, clash, trace_search};
 
 use crate::algebra::{Domain, Expansion, Expr, Result, Var};
 use crate::budget::Budget;

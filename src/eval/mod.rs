@@ -112,3 +112,42 @@ impl Vocabulary for Scope {
         commands::find(command).map_or(ArgumentShape::Text, |command| command.shape)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::names::Lowering;
+    use super::*;
+    use crate::algebra::Domain;
+    use crate::algebra::testing::{assert_same_function, expressions, seeded};
+    use crate::notation::Bare;
+    use crate::session::{Script, Session};
+
+    struct Silent;
+
+    impl crate::session::Host for Silent {
+        fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
+            assert!(!matches!(outcome, Outcome::Error(_)), "{outcome:?}");
+            ControlFlow::Continue(())
+        }
+
+        fn is_interactive(&self) -> bool {
+            false
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+        #[test]
+        fn what_is_printed_reads_back_with_the_same_value(expr in expressions(true)) {
+            let budget = Budget::unlimited();
+            let text = Printer { naming: &Bare, budget: &budget }.expr(&expr).unwrap();
+            let mut session = Session::default();
+            session.run(&mut Script::text(&format!("E = {text}")), &mut Silent);
+            let body = &session.scope().get("E").unwrap().body;
+            let read = Lowering::new(session.scope(), &budget).expr(body).unwrap();
+            assert_same_function(&read, &expr, &Domain::up_to(3));
+        }
+    }
+}

@@ -195,6 +195,7 @@ impl Evaluation<'_> {
         found.remarks.push(Block::text(match names.len() {
             0 => "There is no solution.".into(),
             1 => format!("There is no solution. This {noun} cannot hold:"),
+            2 => format!("There is no solution. These two {noun}s clash:"),
             n => format!(
                 "There is no solution. These {n} {noun}s clash, though any {} of them can hold:",
                 n - 1
@@ -236,9 +237,9 @@ impl Evaluation<'_> {
         found.remarks.push(Block::text(match (found.shown_before + found.rows.len(), is_complete) {
             (0, true) => "There is no solution.".into(),
             (1, true) => "This is the only solution.".into(),
-            (n, true) => format!("These are all {n} solutions."),
+            (n, true) => format!("There are {n} solutions in all."),
             (n, false) => {
-                format!("There are more than these {n}. To see further, add  limit = {}", n.max(1) * 10)
+                format!("There are more solutions. To see further, add  limit = {}", n.max(1) * 10)
             }
         }));
         if is_heard { Ok(()) } else { Err(Stop::Interrupted.into()) }

@@ -16,7 +16,7 @@ impl Session {
         script: &Script,
         host: &mut dyn Host,
     ) -> Result<Status, Diagnostic> {
-        let resolve = |path: &str| files::resolve(script.folder(), path);
+        let resolve = |path: &str| files::resolve(&script.folder, path);
         match request {
             Request::History(last) => Ok(show(&[self.history(last)], host)),
             Request::Save(path) => {

@@ -17,6 +17,8 @@ pub struct Script {
     /// Whether to go on past an error.
     pub keeps_going: bool,
     pub(super) path: Option<PathBuf>,
+    /// What its paths are relative to.
+    pub(super) folder: PathBuf,
 }
 
 /// How a run ended. A later variant outweighs an earlier one.
@@ -56,15 +58,17 @@ impl Script {
     pub fn file(path: &Path) -> Result<Self, FileError> {
         let bytes =
             files::read(path).map_err(|cause| FileError { verb: "read", path: path.into(), cause })?;
-        Ok(Self { path: Some(path.into()), ..Self::text(&encoding_rs::UTF_8.decode(&bytes).0) })
+        let script =
+            Self::text(&encoding_rs::UTF_8.decode(&bytes).0).in_folder(path.parent().unwrap_or(path));
+        Ok(Self { path: Some(path.into()), ..script })
     }
 
     pub fn keeping_going(self, keeps_going: bool) -> Self {
         Self { keeps_going, ..self }
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    pub fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: folder.into(), ..self }
     }
 
     pub(super) fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
@@ -125,7 +129,7 @@ impl Session {
     fn statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
         let source = script.reader.source();
         let mut world =
-            Surroundings { host, folder: script.folder(), files: Vec::new(), streamed: None, is_heard: true };
+            Surroundings { host, folder: &script.folder, files: Vec::new(), streamed: None, is_heard: true };
         let (warnings, ran) = evaluate(clause, source, &self.state, &self.budget(), &mut world);
         let Surroundings { files, streamed, is_heard, .. } = world;
         let warnings: Vec<_> =

@@ -2,29 +2,56 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::Invocation;
-use crate::algebra::{self, Domain, Expr, Node, Var};
+use crate::algebra::{self, Domain, Expr, Node, ValueSet};
 use crate::budget::Budget;
 use crate::count::trace_search;
-use crate::derive::{self, Omitted, Window};
+use crate::derive::{self, Omitted, Rule, SubsetRow, Window};
 use crate::eval::Evaluation;
 use crate::eval::error::{At, Fault, Result};
 use crate::eval::functions;
-use crate::eval::names::Computed;
+use crate::eval::names::{Computed, Formula, Lowering, Subject};
+use crate::eval::show::listing;
 use crate::eval::solutions::as_expression;
-use crate::outcome::{Block, Derivation, Outcome, Step};
+use crate::notation::{Printer, is_name_char};
+use crate::outcome::{Block, Derivation, Outcome, Piece, Step, Table, TableKind};
 use crate::syntax::{Call, Form, Syntax};
 
 const STEPS_SHOWN: usize = 200;
+/// `:simplify` is asked for its result, so it shows its steps only where they are this few.
+const STEPS_OF_A_SUMMARY: usize = 8;
 
 type Method = fn(&Expr, &Domain, Window, &Budget) -> algebra::Result<derive::Derivation>;
+
+/// What to derive from, as it was typed and as it was understood.
+struct Start<'a> {
+    written: &'a Syntax,
+    formula: Formula,
+    subject: Subject,
+}
 
 pub fn expand(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     of_expression(eval, invocation, &invocation.arguments[0], derive::expand_steps)
 }
 
 pub fn simplify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
-    of_expression(eval, invocation, &invocation.arguments[0], derive::trace_simplify)
+    let written = &invocation.arguments[0];
+    if !invocation.options.is_empty() {
+        return of_expression(eval, invocation, written, derive::trace_simplify);
+    }
+    let start = start(eval, written)?;
+    let mut shown = run(eval, &start, derive::trace_simplify, Window::ALL)?;
+    if shown.steps.len() > STEPS_OF_A_SUMMARY {
+        let count = std::mem::take(&mut shown.steps).len();
+        shown.complete = false;
+        shown.appendix.push(advice(format!("To see the {count} steps:"), ":trace Simplify(…)".into()));
+    } else if shown.complete && shown.steps.last().is_none_or(|step| step.rule == UNFOLD_NAMES) {
+        shown.remark = Some("No rule makes this shorter.".into());
+    }
+    eval.say(Outcome::Derivation(shown));
+    Ok(())
 }
 
 pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -47,14 +74,17 @@ pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
                 _ => derive::trace,
             };
             let problem = eval.problem(&arguments[0], &arguments[1..])?;
-            let sum = Expr::new(Node::SumOver(problem.expr, problem.over, Box::new(problem.domain.clone())));
-            let derived =
-                method(&sum, &problem.domain, window(eval, invocation)?, eval.budget).at(written.span)?;
-            show(eval, written, &sum, derived, problem.left_out)
+            let expr = Expr::new(Node::SumOver(problem.expr, problem.over, Box::new(problem.domain)));
+            let start = Start {
+                written,
+                formula: problem.formula,
+                subject: Subject { expr, vars: problem.left_out },
+            };
+            show(eval, invocation, &start, method)
         }
         "Simplify" => of_expression(eval, invocation, &arguments[0], derive::trace_simplify),
         "Expand" => of_expression(eval, invocation, &arguments[0], derive::trace),
-        "Solve" => search(eval, written, arguments),
+        "Solve" => search(eval, invocation, arguments),
         _ => of_expression(eval, invocation, written, derive::trace),
     }
 }
@@ -64,76 +94,197 @@ fn window(eval: &mut Evaluation, invocation: &Invocation) -> Result<Window> {
     Ok(Window { from, steps: eval.amount(invocation, "steps", 1)?.unwrap_or(STEPS_SHOWN) })
 }
 
+fn start<'a>(eval: &mut Evaluation, written: &'a Syntax) -> Result<Start<'a>> {
+    let formula = eval.formula(written)?;
+    let subject = Lowering::new(eval.scope, eval.budget).subject(&formula)?;
+    Ok(Start { written, formula, subject })
+}
+
 fn of_expression(
     eval: &mut Evaluation,
     invocation: &Invocation,
     written: &Syntax,
     method: Method,
 ) -> Result<()> {
-    let subject = eval.subject(written)?;
-    let derived =
-        method(&subject.expr, eval.scope.domain(), window(eval, invocation)?, eval.budget).at(written.span)?;
-    show(eval, written, &subject.expr, derived, subject.vars)
+    let start = start(eval, written)?;
+    show(eval, invocation, &start, method)
 }
 
-// TODO(derive): start from the text as typed, with an "unfold names" step where it names expressions; the remark
-// "This is C19, so C19a adds nothing to it."; what was absorbed; the table of subsets; how to see steps left out.
-fn show(
-    eval: &mut Evaluation,
-    written: &Syntax,
-    start: &Expr,
-    derived: derive::Derivation,
-    vars: Vec<Var>,
-) -> Result<()> {
-    let printer = eval.printer();
-    let mut shown = Derivation { start: printer.expr(start).at(written.span)?, ..Derivation::default() };
-    let mut number = 0;
+fn show(eval: &mut Evaluation, invocation: &Invocation, start: &Start, method: Method) -> Result<()> {
+    let window = window(eval, invocation)?;
+    let shown = run(eval, start, method, window)?;
+    eval.say(Outcome::Derivation(shown));
+    Ok(())
+}
+
+const UNFOLD_NAMES: &str = "unfold names";
+
+/// Derives, and makes the result the last one. Where the input names expressions, step 1 unfolds them.
+fn run(eval: &mut Evaluation, start: &Start, method: Method, mut window: Window) -> Result<Derivation> {
+    let (printer, span) = (eval.printer(), start.written.span);
+    let expr = derive::flatten(&start.subject.expr, eval.budget).at(span)?;
+    let mut shown = Derivation { start: printer.expr(&expr).at(span)?, ..Derivation::default() };
+    let typed = eval.text(span);
+    let words: FxHashSet<&str> = shown.start.split(|c| !is_name_char(c)).collect();
+    let mentions = start.formula.mentions();
+    let unfolds = mentions.iter().any(|name| eval.scope.get(name).is_some() && !words.contains(&***name));
+    let mut number = usize::from(unfolds && !typed.contains(['\n', '\r']));
+    if number == 1 && window.from == 1 {
+        let expr = std::mem::replace(&mut shown.start, typed.into());
+        let marks = Vec::from_iter(Some(0..typed.len()));
+        shown.steps.push(Step { number, rule: UNFOLD_NAMES.into(), marks, expr, ..Step::default() });
+        window.steps -= 1;
+    } else {
+        window.from -= number;
+    }
+
+    let derived = method(&expr, eval.scope.domain(), window, eval.budget).at(span)?;
+    let mut absorbed = Vec::new();
     for step in &derived.steps {
         number += step.skipped + 1;
-        let (before, marks) = printer.marked(&step.before, &step.place).at(written.span)?;
+        let (before, marks) = printer.marked(&step.before, &step.place).at(span)?;
+        if step.rule == Rule::Absorb {
+            absorbed.extend(marks.iter().map(|mark| before[mark.clone()].to_owned()));
+        }
         shown.steps.push(Step {
             number,
             rule: step.rule.name().into(),
             detail: step.detail.text(&|var| printer.variable(var)),
             before: (step.skipped > 0).then_some(before),
             marks,
-            expr: printer.expr(&step.after).at(written.span)?,
+            expr: printer.expr(&step.after).at(span)?,
         });
     }
-    shown.result = printer.expr(&derived.result).at(written.span)?;
-    shown.complete = derived.omitted == Omitted::Nothing && number == derived.steps.len();
-    eval.say(Outcome::Derivation(shown));
-    eval.done.result = Some(Arc::new(Computed::new(derived.result, vars)));
-    Ok(())
+    shown.result = printer.expr(&derived.result).at(span)?;
+    shown.complete = derived.omitted == Omitted::Nothing && number == shown.steps.len();
+
+    let clues = Lowering::new(eval.scope, eval.budget).clues(&start.formula)?;
+    let mut named = Vec::new();
+    for clue in &clues {
+        if let Some(name) = &clue.name {
+            named.push((name.to_string(), printer.expr(&clue.expr).at(span)?));
+        }
+    }
+    shown.remark = (named.len() == clues.len()).then(|| redundancy(&named, &shown.result)).flatten();
+    shown.appendix.extend(what_was_absorbed(absorbed, &named).filter(|_| shown.remark.is_none()));
+    shown.appendix.extend(table_of_subsets(&derived.table, printer).at(span)?);
+    shown.appendix.extend(what_is_left_out(derived.omitted, number));
+    eval.done.result = Some(Arc::new(Computed::new(derived.result, start.subject.vars.clone())));
+    Ok(shown)
 }
 
-// TODO(derive): each value tried is a step, whose line keeps the value: `Solve(P (1 - δ a {1}), vars, k)` where it
-// leaves no solution, `Solve(P δ a {2}, vars, k)` where it leaves some, and last the solution as a product of δ's.
-fn search(eval: &mut Evaluation, written: &Syntax, arguments: &[Syntax]) -> Result<()> {
-    let problem = eval.problem(&arguments[0], &arguments[1..])?;
-    let trials = trace_search(&problem.expr, &problem.over, &problem.domain, eval.budget).at(written.span)?;
-    let printer = eval.printer();
-    let kept: Vec<i64> =
-        trials.iter().filter(|trial| trial.solutions != 0.into()).map(|trial| trial.value).collect();
-    let result = as_expression(
-        &problem,
-        Vec::from_iter((kept.len() == problem.over.len()).then_some(kept)).as_slice(),
-    );
-    let line = |trial: &crate::count::Trial| {
-        Block::text(format!(
-            "{} = {}: {}",
-            printer.variable(&trial.var),
-            printer.value(trial.value),
-            trial.solutions
-        ))
+/// Says so where a product of clues, each with its text, comes to just one of them.
+fn redundancy(clues: &[(String, String)], result: &str) -> Option<String> {
+    let (kept, _) = clues.iter().find(|(_, text)| text == result)?;
+    let others: Vec<_> = clues.iter().map(|(name, _)| name).filter(|&name| name != kept).collect();
+    let verb = if others.len() == 1 { "adds" } else { "add" };
+    (!others.is_empty()).then(|| format!("This is {kept}, so {} {verb} nothing to it.", listing(&others)))
+}
+
+/// A part that is a whole clue goes by the clue's name.
+fn what_was_absorbed(parts: Vec<String>, clues: &[(String, String)]) -> Option<Block> {
+    let mut pieces = Vec::new();
+    for part in parts {
+        let bare = part.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(&part);
+        let name = clues.iter().find(|(_, text)| text == bare).map(|(name, _)| name.clone());
+        pieces.push(Piece::Text(if pieces.is_empty() { "Absorbed: " } else { ", " }.into()));
+        pieces.push(name.map_or(Piece::Math(part), Piece::Text));
+    }
+    (!pieces.is_empty()).then_some(Block::Prose(pieces))
+}
+
+fn table_of_subsets(rows: &[SubsetRow], printer: Printer) -> algebra::Result<Option<Block>> {
+    let row = |row: &SubsetRow| {
+        Ok(vec![row.size.to_string(), row.subsets.to_string(), printer.expr(&row.contribution)?])
     };
-    eval.say(Outcome::Derivation(Derivation {
-        start: eval.text(written.span).into(),
-        result: printer.expr(&result.expr).at(written.span)?,
-        complete: true,
-        appendix: trials.iter().map(line).collect(),
-        ..Derivation::default()
-    }));
+    let rows = rows.iter().map(row).collect::<algebra::Result<Vec<_>>>()?;
+    let header = ["size", "subsets", "contribution"].map(String::from).to_vec();
+    Ok((!rows.is_empty()).then_some(Block::Table(Table { kind: TableKind::List, header, rows })))
+}
+
+/// `last` is the number of the last step shown.
+fn what_is_left_out(omitted: Omitted, last: usize) -> Option<Block> {
+    let count = match omitted {
+        Omitted::Nothing => return None,
+        Omitted::TooLong(0) => {
+            return Some(Block::text(
+                "The lines are too long to show, so the rest was computed without steps.",
+            ));
+        }
+        Omitted::Steps(1) => "1 more step is".into(),
+        Omitted::Steps(steps) => format!("{steps} more steps are"),
+        Omitted::MoreThan(steps) | Omitted::TooLong(steps) => format!("Over {steps} more steps are"),
+    };
+    Some(advice(format!("{count} left out. To see them, add"), format!("from = {}, steps = all", last + 1)))
+}
+
+fn advice(text: String, input: String) -> Block {
+    Block::Prose(vec![Piece::Text(text + "  "), Piece::Code(input)])
+}
+
+/// Each value tried is a step. It adds a factor that leaves the first solution as it is.
+fn search(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+    let span = invocation.arguments[0].span;
+    let window = window(eval, invocation)?;
+    let problem = eval.problem(&arguments[0], &arguments[1..])?;
+    let trials = trace_search(&problem.expr, &problem.over, &problem.domain, eval.budget).at(span)?;
+    let printer = eval.printer();
+    let puzzle = match &arguments[0].form {
+        Form::Name(_) => eval.text(arguments[0].span).to_owned(),
+        Form::Sum(_) => format!("({})", printer.expr(&problem.expr).at(span)?),
+        _ => printer.expr(&problem.expr).at(span)?,
+    };
+    let scope: String =
+        arguments[1..].iter().map(|argument| format!(", {}", eval.text(argument.span))).collect();
+    let line = |known: &[Expr]| -> algebra::Result<String> {
+        let factors = known.iter().map(|factor| {
+            let text = printer.expr(factor)?;
+            Ok(if factor.as_delta().is_some() { format!(" {text}") } else { format!(" ({text})") })
+        });
+        Ok(format!("Solve({puzzle}{}{scope})", factors.collect::<algebra::Result<String>>()?))
+    };
+
+    let mut shown = Derivation { start: line(&[]).at(span)?, ..Derivation::default() };
+    let (mut known, mut values, mut failed) = (Vec::new(), Vec::new(), Vec::new());
+    let wanted = window.from..window.from.saturating_add(window.steps);
+    for (trial, number) in trials.iter().zip(1..) {
+        let before = (number == window.from && number > 1).then(|| line(&known)).transpose().at(span)?;
+        known.truncate(values.len());
+        if trial.solutions == 0.into() {
+            failed.push(trial.value);
+            known.push(Expr::within(trial.var.clone(), ValueSet::of(failed.iter().copied())).complement());
+        } else {
+            failed.clear();
+            values.push(trial.value);
+            known.push(Expr::within(trial.var.clone(), ValueSet::of([trial.value])));
+        }
+        if wanted.contains(&number) {
+            let (var, value) = (printer.variable(&trial.var), printer.value(trial.value));
+            let noun = if trial.solutions == 1.into() { "solution" } else { "solutions" };
+            let detail = Some(format!("{var} = {value} leaves {} {noun}", trial.solutions));
+            let expr = line(&known).at(span)?;
+            shown.steps.push(Step {
+                number,
+                rule: "try a value".into(),
+                detail,
+                before,
+                marks: Vec::new(),
+                expr,
+            });
+        }
+    }
+    let solved = values.len() == problem.over.len();
+    let result = as_expression(&problem, Vec::from_iter(solved.then_some(values)).as_slice());
+    shown.result = printer.expr(&result.expr).at(span)?;
+    shown.complete = shown.steps.len() == trials.len();
+    let last = shown.steps.last().map_or(0, |step| step.number);
+    if last < trials.len() {
+        shown.appendix.extend(what_is_left_out(Omitted::Steps(trials.len() - last), last));
+    } else {
+        let rule = if solved { "read off the solution" } else { "no value is left" }.into();
+        shown.steps.push(Step { number: last + 1, rule, expr: shown.result.clone(), ..Step::default() });
+    }
+    eval.say(Outcome::Derivation(shown));
     eval.done.result = Some(Arc::new(result));
     Ok(())
 }

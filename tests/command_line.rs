@@ -1,0 +1,98 @@
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use common::Folder;
+use serde_json::{Value, json};
+
+#[test]
+fn files_run_before_texts_and_paths_follow_the_script() {
+    let folder = Folder::new();
+    folder.write("lesson/main.ekd", ":run my part.ekd // beside this file\nB = A + 1");
+    folder.write("lesson/my part.ekd", "A = 6");
+    assert_eq!(folder.output(&["-e", "-A B", "lesson/main.ekd"], ""), "-42\n");
+    folder.write("loop.ekd", ":run loop.ekd");
+    assert!(folder.run(&["loop.ekd"], "").err.contains("loop.ekd runs itself"));
+}
+
+#[test]
+fn a_script_stops_at_its_first_error_unless_told_to_go_on() {
+    let script = "A = 1\nA = (2\nB = 3\nA + B";
+    let (stopped, went_on) = (Folder::new().run(&[], script), Folder::new().run(&["--keep-going"], script));
+    assert_eq!((stopped.code, stopped.out.as_str()), (1, ""));
+    assert_eq!((went_on.code, went_on.out.as_str()), (1, "4\n"));
+    assert_eq!(Folder::new().run(&["--timeout", "soon"], "").code, 2);
+}
+
+#[test]
+fn a_pipe_is_answered_as_it_arrives() {
+    let folder = Folder::new();
+    let mut child = folder.command(&[]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (question, answer) in [("6 * 7;", "42"), ("1\n+ 1\n\n", "2"), (":count δ a b, 2\n", "  2 solutions")]
+    {
+        input.write_all(question.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["-e", "Iterate(1, σ1-σ40, 9)"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).lines().next();
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn json_records() {
+    let script = "k - 1\n:count δ a {1} + δ b {1}, 2\n:solve δ `a b` σ2 {2}, 2\nA = δ a {1}; B = δ a {2}\n:solve A B, 2\n  Oops";
+    let out = Folder::new().run(&["--json"], script).out;
+    let records: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let message = "`Oops` is not defined\nhint: define it first, with  Oops = …";
+    assert_eq!(
+        records,
+        [
+            json!({"kind": "value", "text": "k - 1", "coefficients": ["-1", "1"]}),
+            json!({"kind": "count", "solutions": "3", "sum": "4"}),
+            json!({"kind": "solutions", "solutions": [{"a b": 2, "σ2": 2}], "complete": true}),
+            json!({"kind": "solutions", "solutions": [], "complete": true, "clash": ["A", "B"]}),
+            json!({"kind": "error", "message": message, "line": 6, "column": 3}),
+        ]
+    );
+}
+
+#[test]
+fn a_streamed_listing_is_one_record() {
+    let record: Value =
+        serde_json::from_str(&Folder::new().output(&["--json"], "Iterate(1, σ1-σ7, 3)")).unwrap();
+    assert_eq!((record["solutions"].as_array().unwrap().len(), &record["complete"]), (2187, &json!(true)));
+}
+
+#[test]
+fn limits_stop_one_statement_and_change_nothing() {
+    for limit in [["--timeout", "0.2"], ["--memory", "10"]] {
+        let ran = Folder::new()
+            .run(&[limit[0], limit[1], "--keep-going"], "A = 5\nA = Expand(Distinct(σ1-σ30))\nA");
+        assert_eq!((ran.code, ran.out.as_str()), (1, "5\n"));
+        assert!(ran.err.contains(limit[0]), "{}", ran.err);
+    }
+}
+
+#[test]
+fn output_is_plain_unless_asked_and_never_obeys_users_text() {
+    let folder = Folder::new();
+    assert!(
+        folder
+            .output(&["--ascii"], ":trace δ σ1 {1, 2} (1 - δ σ1 {2})\n:solve Distinct(a, b), 2\n:help")
+            .is_ascii()
+    );
+    assert!(folder.output(&["--color", "always"], ":help").contains('\x1b'));
+    assert_eq!(folder.output(&[], "Print \"\x1b[2J\u{9b}\""), "\u{fffd}[2J\u{fffd}\n");
+}
