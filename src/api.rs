@@ -1,12 +1,11 @@
 //! All that other programs may rely on.
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::outcome::{self, Ending};
+use crate::outcome;
 use crate::render::{self, Screen};
-use crate::session::{self, Host, Script, StoreError};
+use crate::session::{self, Script, StoreError};
 
 /// Named expressions, and the statements that made them.
 #[derive(Default)]
@@ -33,9 +32,9 @@ impl Session {
     /// It stops at the first error, which is then the last outcome. Commands such as `:save` and
     /// `:run` reach files here as they do at the prompt.
     pub fn run(&mut self, text: &str) -> Vec<Outcome> {
-        let mut collected = Collected(Vec::new());
-        self.0.run(&mut Script::text(text), &mut collected);
-        collected.0
+        let mut shown = Vec::new();
+        self.0.run(&mut Script::text(text), &mut shown);
+        shown.into_iter().map(Outcome).collect()
     }
 
     /// Writes the session whole or not at all. It never overwrites a file that is not a session.
@@ -77,24 +76,4 @@ enum Cause {
     Store(StoreError),
     #[error("{0}")]
     Damaged(String),
-}
-
-struct Collected(Vec<Outcome>);
-
-impl Host for Collected {
-    fn show(&mut self, shown: &outcome::Outcome) -> ControlFlow<()> {
-        use outcome::Outcome::Solutions;
-        match (self.0.last_mut(), shown) {
-            (Some(Outcome(Solutions(so_far))), Solutions(part)) if so_far.ending == Ending::Continues => {
-                so_far.rows.extend_from_slice(&part.rows);
-                (so_far.ending, so_far.remarks) = (part.ending.clone(), part.remarks.clone());
-            }
-            _ => self.0.push(Outcome(shown.clone())),
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn is_interactive(&self) -> bool {
-        false
-    }
 }

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ColorChoice, Parser, ValueHint};
+use clap::{ArgGroup, ColorChoice, Parser, ValueHint};
 
 /// A REPL for the algebra of extended Kronecker deltas: chromatic polynomials and logic puzzles.
 ///
 /// With no script, ekd opens its prompt, or reads a script from standard input where that is no terminal.
 /// Type :help at the prompt.
 #[derive(Parser)]
-#[command(name = "ekd", version)]
+#[command(name = "ekd", version, group = ArgGroup::new("steppable").args(["files", "execute"]).multiple(true))]
 pub struct Arguments {
     /// Scripts to run, in order
     #[arg(value_name = "FILE.ekd", value_hint = ValueHint::FilePath)]
@@ -25,6 +25,19 @@ pub struct Arguments {
     /// Open or create this session, and keep it saved
     #[arg(long, value_name = "FILE.ekds", value_hint = ValueHint::FilePath)]
     pub session: Option<PathBuf>,
+
+    /// Carry on with the last interactive session
+    #[arg(long, conflicts_with = "session")]
+    pub resume: bool,
+
+    /// Run a saved session again, and compare with what it recorded
+    #[arg(long, value_name = "FILE.ekds", value_hint = ValueHint::FilePath, group = "steppable")]
+    #[arg(conflicts_with_all = ["files", "execute", "interactive", "session", "resume"])]
+    pub replay: Option<PathBuf>,
+
+    /// In a replay or a script, wait for Enter before each result and each step of a derivation
+    #[arg(long, requires = "steppable", conflicts_with = "json")]
+    pub step: bool,
 
     /// Print each result, error and warning as one line of JSON
     #[arg(long)]

@@ -4,6 +4,7 @@ mod arguments;
 mod memory;
 
 use std::io::{self, BufRead, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
@@ -13,7 +14,7 @@ use crate::console::{Console, Manner, Watch};
 use crate::eval::STACK_NEEDED;
 use crate::outcome::{Diagnostic, Outcome};
 use crate::repl;
-use crate::session::{Host, Script, Session, Status};
+use crate::session::{Autosaves, Host, Replay, Script, Session, Status, StoreError};
 use arguments::Arguments;
 
 /// Runs `ekd` with the process's arguments and streams.
@@ -40,39 +41,84 @@ fn fail(error: Diagnostic, console: &mut Console) -> Status {
     Status::Failed
 }
 
+fn warn(warning: Option<Diagnostic>, console: &mut Console) {
+    let _ = warning.map(|warning| console.show(&Outcome::Warning(warning)));
+}
+
 fn run(arguments: &Arguments, console: &mut Console) -> Result<Status, Diagnostic> {
-    let (session, damage) = match &arguments.session {
-        Some(path) => Session::attach(path).map_err(|error| error.diagnostic())?,
-        None => Default::default(),
-    };
-    let _ = damage.map(|warning| console.show(&Outcome::Warning(warning)));
-    let limits = Limits {
-        time: arguments.timeout,
-        memory: Some(
-            arguments.memory.map_or_else(memory::default_limit, |mib| (mib as usize).saturating_mul(1 << 20)),
-        ),
-        threads: arguments.threads.map(usize::from),
-    };
+    let has_scripts = !arguments.files.is_empty() || !arguments.execute.is_empty();
+    let reads_input = arguments.replay.is_none() && (arguments.interactive || !has_scripts);
+    let prompts = reads_input && io::stdin().is_terminal();
+    let (session, warning) = open(arguments, prompts).map_err(|error| error.diagnostic())?;
+    warn(warning, console);
+    let memory =
+        arguments.memory.map_or_else(memory::default_limit, |mib| (mib as usize).saturating_mul(1 << 20));
+    let limits =
+        Limits { time: arguments.timeout, memory: Some(memory), threads: arguments.threads.map(usize::from) };
     // The process is about to end, which frees a large session much faster than dropping it would.
     let mut session = std::mem::ManuallyDrop::new(session.limited(limits, console.watch.clone()));
+    if let Some(path) = &arguments.replay {
+        return replay(path, arguments.step, &session, console);
+    }
+    let status = run_scripts(arguments, &mut session, console)?;
+    Ok(match prompts {
+        _ if !reads_input || matches!(status, Status::Quit { .. }) => status,
+        true => repl::prompt(&mut session, console).map(|()| Status::Succeeded)?,
+        false if status.stops(arguments.keep_going) => status,
+        false => status.then(run_standard_input(&mut session, arguments.keep_going, console)?),
+    })
+}
+
+/// A prompt is always saved somewhere. Where that cannot be, it still opens, with a warning.
+fn open(arguments: &Arguments, prompts: bool) -> Result<(Session, Option<Diagnostic>), StoreError> {
+    match &arguments.session {
+        Some(path) => {
+            let opened = Session::attach(path)?;
+            // Without this note, only `--resume` is the poorer.
+            let _ = prompts.then(|| Autosaves::locate().map(|autosaves| autosaves.point_to(path)));
+            Ok(opened)
+        }
+        None if arguments.resume => Autosaves::locate()?.resume(),
+        None if prompts => Ok(match Autosaves::locate().and_then(|autosaves| autosaves.start()) {
+            Ok(session) => (session, None),
+            Err(error) => {
+                let warning = Diagnostic::new(format!("this session is not being saved: {error}"));
+                (Session::default(), Some(warning.with_hint("use  :save  or start ekd with  --session FILE")))
+            }
+        }),
+        None => Ok(Default::default()),
+    }
+}
+
+fn replay(path: &Path, steps: bool, blank: &Session, console: &mut Console) -> Result<Status, Diagnostic> {
+    let (replay, damage) = Replay::open(path, blank, steps).map_err(|error| error.diagnostic())?;
+    // What is lost from a damaged file cannot be said to replay the same.
+    let status = if damage.is_some() { Status::Failed } else { Status::Succeeded };
+    warn(damage, console);
+    Ok(status.then(if steps { repl::step_through(replay, blank, console)? } else { replay.play(console) }))
+}
+
+fn run_scripts(
+    arguments: &Arguments,
+    session: &mut Session,
+    console: &mut Console,
+) -> Result<Status, Diagnostic> {
     let mut status = Status::Succeeded;
     let files = arguments.files.iter().map(|path| Script::file(path));
     for script in files.chain(arguments.execute.iter().map(|text| Ok(Script::text(text)))) {
-        status = status.then(match script {
-            Ok(script) => session.run(&mut script.keeping_going(arguments.keep_going), console),
+        status = status.then(match script.map(|script| script.keeping_going(arguments.keep_going)) {
+            Ok(script) if arguments.step => {
+                let blank = session.blank();
+                repl::step_through(session.scenes(script), &blank, console)?
+            }
+            Ok(mut script) => session.run(&mut script, console),
             Err(error) => fail(Diagnostic::new(error), console),
         });
         if status.stops(arguments.keep_going) {
             break;
         }
     }
-    let has_scripts = !arguments.files.is_empty() || !arguments.execute.is_empty();
-    Ok(match io::stdin().is_terminal() {
-        _ if matches!(status, Status::Quit { .. }) || (has_scripts && !arguments.interactive) => status,
-        true => repl::prompt(&mut session, console).map(|()| Status::Succeeded)?,
-        false if status.stops(arguments.keep_going) => status,
-        false => status.then(run_standard_input(&mut session, arguments.keep_going, console)?),
-    })
+    Ok(status)
 }
 
 /// Runs each statement as soon as it has arrived, so that another program can talk to ekd.

@@ -59,6 +59,7 @@ pub enum Request {
     Save(Arc<str>),
     Load(Arc<str>),
     Run(Arc<str>),
+    Replay(Arc<str>),
     Quit,
 }
 
@@ -122,20 +123,8 @@ mod tests {
     use crate::algebra::Domain;
     use crate::algebra::testing::{assert_same_function, expressions, seeded};
     use crate::notation::Bare;
-    use crate::session::{Script, Session};
-
-    struct Silent;
-
-    impl crate::session::Host for Silent {
-        fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
-            assert!(!matches!(outcome, Outcome::Error(_)), "{outcome:?}");
-            ControlFlow::Continue(())
-        }
-
-        fn is_interactive(&self) -> bool {
-            false
-        }
-    }
+    use crate::session::Session;
+    use crate::session::testing::run;
 
     proptest! {
         #![proptest_config(seeded(200))]
@@ -144,7 +133,7 @@ mod tests {
             let budget = Budget::unlimited();
             let text = Printer { naming: &Bare, budget: &budget }.expr(&expr).unwrap();
             let mut session = Session::default();
-            session.run(&mut Script::text(&format!("E = {text}")), &mut Silent);
+            prop_assert!(!run(&mut session, &format!("E = {text}")).contains("error"), "{}", text);
             let body = &session.scope().get("E").unwrap().body;
             let read = Lowering::new(session.scope(), &budget).expr(body).unwrap();
             assert_same_function(&read, &expr, &Domain::up_to(3));

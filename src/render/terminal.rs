@@ -80,6 +80,9 @@ impl Screen {
                 });
                 lines.extend(fill(Line::indent(2), 2, self.columns, words));
             }
+            Block::Line(pieces) if let [Piece::Code(typed)] = pieces.as_slice() => {
+                lines.extend(fill(Line::default(), 7, self.columns, self.pieces(Style::Code, typed)));
+            }
             Block::Line(pieces) => {
                 lines.extend(self.value(
                     Line::default(),

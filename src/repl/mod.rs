@@ -1,5 +1,10 @@
 //! The prompt.
 
+mod pager;
+mod stepper;
+
+pub use stepper::step_through;
+
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
@@ -33,6 +38,10 @@ impl Validator for Assistant {
 }
 
 pub fn prompt(session: &mut Session, console: &mut Console) -> Result<(), Diagnostic> {
+    converse(session, console, "ekd> ")
+}
+
+pub fn converse(session: &mut Session, console: &mut Console, label: &str) -> Result<(), Diagnostic> {
     let broken = |error: ReadlineError| Diagnostic::new(format!("cannot read from the terminal: {error}"));
     let config = rustyline::Config::builder().auto_add_history(true).build();
     let mut editor: Editor<Assistant, DefaultHistory> = Editor::with_config(config).map_err(broken)?;
@@ -40,7 +49,7 @@ pub fn prompt(session: &mut Session, console: &mut Console) -> Result<(), Diagno
     console.interactive = true;
     loop {
         console.watch.clear_progress();
-        let text = match editor.readline("ekd> ") {
+        let text = match editor.readline(label) {
             Ok(text) => text,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),

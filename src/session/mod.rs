@@ -1,23 +1,30 @@
 //! A session: the names in force, the log of statements that made them, and its file.
 
+mod autosave;
+mod difference;
 mod entry;
 mod files;
+mod replay;
 mod requests;
 mod run;
 mod store;
+#[cfg(test)]
+pub mod testing;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use autosave::{Autosaves, state_folder};
 pub use entry::{Entry, Role};
 pub use files::FileError;
+pub use replay::{Replay, Scene};
 pub use run::{Script, Status};
 pub use store::StoreError;
 
 use crate::budget::{Budget, Limits, Monitor};
 use crate::eval::{Scope, State};
-use crate::outcome::{Diagnostic, Outcome};
+use crate::outcome::{Diagnostic, Ending, Outcome};
 use store::Journal;
 
 /// Whoever is running the session.
@@ -25,6 +32,26 @@ pub trait Host {
     /// Breaks once nobody is listening any more.
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()>;
     fn is_interactive(&self) -> bool;
+}
+
+/// Keeps what is shown, with the parts of a streamed listing joined.
+impl Host for Vec<Outcome> {
+    fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
+        match (self.last_mut(), outcome) {
+            (Some(Outcome::Solutions(so_far)), Outcome::Solutions(part))
+                if so_far.ending == Ending::Continues =>
+            {
+                so_far.rows.extend_from_slice(&part.rows);
+                (so_far.ending, so_far.remarks) = (part.ending.clone(), part.remarks.clone());
+            }
+            _ => self.push(outcome.clone()),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn is_interactive(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Default)]
@@ -44,6 +71,11 @@ impl Session {
         Self { limits, monitor: Some(monitor), ..self }
     }
 
+    /// An empty session with the same limits.
+    pub fn blank(&self) -> Self {
+        Self { limits: self.limits, monitor: self.monitor.clone(), ..Self::default() }
+    }
+
     /// Reads a saved session. The warning says what was lost from a damaged file.
     pub fn read(path: &Path) -> Result<(Self, Option<Diagnostic>), StoreError> {
         let saved = store::read(path)?;
@@ -60,7 +92,7 @@ impl Session {
     fn restored(contents: store::Contents) -> Self {
         let mut state = State::default();
         contents.log.iter().for_each(|entry| entry.apply_to(&mut state));
-        (state.last_result, state.caption) = (contents.last_result, contents.caption);
+        state.conclude(contents.last_result, contents.caption);
         Self { state, log: contents.log, ..Self::default() }
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::run::show;
-use super::{Entry, Host, Role, Script, Session, Status, files};
+use super::{Entry, Host, Replay, Role, Script, Session, Status, files};
 use crate::eval::{Change, Effect, Request};
 use crate::notation::excerpt;
 use crate::outcome::{Block, Diagnostic, Outcome, Table, TableKind};
@@ -28,6 +28,11 @@ impl Session {
                 let script = Script::file(&resolve(&path)).map_err(Diagnostic::new)?;
                 let files = vec![(path, script.reader.source().text().as_bytes().into())];
                 self.run_nested(script, Entry { role: Role::Run, files, ..entry }, host)
+            }
+            Request::Replay(path) => {
+                let opened = Replay::open(&resolve(&path), self, host.is_interactive());
+                let (replay, damage) = opened.map_err(|error| error.diagnostic())?;
+                Ok(show(damage.map(Outcome::Warning).as_slice(), host).then(replay.play(host)))
             }
             Request::Quit => Ok(Status::Quit { failed: false }),
         }

@@ -126,7 +126,7 @@ impl Session {
         })
     }
 
-    fn statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
+    pub(super) fn statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
         let source = script.reader.source();
         let mut world =
             Surroundings { host, folder: &script.folder, files: Vec::new(), streamed: None, is_heard: true };
@@ -170,16 +170,18 @@ impl Session {
             journal.append(&entries, result.as_ref(), caption.as_deref())?;
         }
         entries.iter().for_each(|entry| entry.apply_to(&mut self.state));
-        self.state.last_result = result.or(self.state.last_result.take());
-        self.state.caption = caption;
+        self.state.conclude(result, caption);
         self.log.extend(entries);
         Ok(())
     }
 
     pub(super) fn fail(&self, error: Diagnostic, host: &mut dyn Host) -> Status {
+        self.failure().then(show(&[Outcome::Error(error)], host))
+    }
+
+    pub(super) fn failure(&self) -> Status {
         let interrupted = self.monitor.as_ref().is_some_and(|monitor| monitor.interrupted());
         if interrupted { Status::Interrupted } else { Status::Failed }
-            .then(show(&[Outcome::Error(error)], host))
     }
 }
 

@@ -31,6 +31,10 @@ pub fn run(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     on_file(eval, invocation, Request::Run)
 }
 
+pub fn replay(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    on_file(eval, invocation, Request::Replay)
+}
+
 pub fn history(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let last =
         invocation.arguments.first().map(|n| eval.size(n, "the number of statements", 1)).transpose()?;

@@ -177,6 +177,17 @@ pub static COMMANDS: &[Command] = &[
         run: session::load,
     },
     Command {
+        name: "replay",
+        usage: ":replay FILE",
+        about: "Runs a saved session again, and shows where a result differs. Your own names stay as they are.",
+        example: "6 * 7\n:save lesson.ekds\n:replay lesson.ekds",
+        group: SESSIONS,
+        shape: FileFirst,
+        options: &[],
+        arity: 1..=1,
+        run: session::replay,
+    },
+    Command {
         name: "run",
         usage: ":run FILE",
         about: "Runs a script, up to its first error.",

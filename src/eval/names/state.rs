@@ -57,6 +57,12 @@ impl State {
         }
     }
 
+    /// Ends a statement. One with no result leaves `_` as it was.
+    pub fn conclude(&mut self, result: Option<Arc<Computed>>, caption: Option<Arc<str>>) {
+        self.last_result = result.or(self.last_result.take());
+        self.caption = caption;
+    }
+
     /// Keeps what checking a definition found, so that `P = P * Clue` never looks at the old `P` again.
     pub fn remember(&self, name: &Name, meaning: Meaning) {
         self.scope.remember(name, meaning);

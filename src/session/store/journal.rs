@@ -12,7 +12,7 @@ use crate::eval::Computed;
 use crate::session::Entry;
 
 /// The operations that can fail or be cut short, so that tests can make each do so.
-pub trait Disk: Send {
+trait Disk: Send {
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
     fn truncate(&mut self, length: u64) -> io::Result<()>;
     fn sync(&mut self) -> io::Result<()>;
@@ -36,7 +36,7 @@ impl Disk for File {
 pub struct Journal {
     path: PathBuf,
     /// The file, which holds its lock while it is open.
-    pub(super) disk: Box<dyn Disk>,
+    disk: Box<dyn Disk>,
     length: u64,
     /// Whether all of that length is known to be on the disk.
     is_synced: bool,
@@ -137,4 +137,91 @@ fn keep_copy(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     file.write_all(bytes)?;
     file.sync_all()?;
     Ok(copy)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::Session;
+    use crate::session::testing::run;
+
+    /// Fails at one operation, after doing half of it, and perhaps at every later one too.
+    struct Failing {
+        disk: Box<dyn Disk>,
+        operations_left: isize,
+        recovers: bool,
+    }
+
+    impl Failing {
+        fn attempt(
+            &mut self,
+            operation: impl FnOnce(&mut dyn Disk, bool) -> io::Result<()>,
+        ) -> io::Result<()> {
+            self.operations_left -= 1;
+            match self.operations_left {
+                -1 => operation(&mut *self.disk, false).and(Err(io::ErrorKind::StorageFull.into())),
+                ..-1 if !self.recovers => Err(io::ErrorKind::StorageFull.into()),
+                _ => operation(&mut *self.disk, true),
+            }
+        }
+    }
+
+    impl Disk for Failing {
+        fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
+            self.attempt(|disk, whole| {
+                disk.write_at(offset, &bytes[..if whole { bytes.len() } else { bytes.len() * 2 / 3 }])
+            })
+        }
+
+        fn truncate(&mut self, length: u64) -> io::Result<()> {
+            self.attempt(|disk, whole| if whole { disk.truncate(length) } else { Ok(()) })
+        }
+
+        fn sync(&mut self) -> io::Result<()> {
+            self.attempt(|_, _| Ok(()))
+        }
+    }
+
+    #[test]
+    fn a_failure_at_any_operation_leaves_the_old_state_or_the_new() {
+        let statements = ["A = Expand(δ a b)", "A", "A = A A", ":undo", "B = _", "B + 1", ":reset", "C = 2"];
+        let names = |session: &Session| {
+            session
+                .scope()
+                .definitions()
+                .iter()
+                .map(|d| format!("{}={}", d.name, d.source))
+                .collect::<Vec<_>>()
+        };
+        for (operation, recovers) in (0..3 * statements.len() as isize).flat_map(|n| [(n, true), (n, false)])
+        {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("f.ekds");
+            let (mut session, mut model) = (Session::attach(&path).unwrap().0, Session::default());
+            let Journal { disk, path: own, length, is_synced, packer } = session.journal.take().unwrap();
+            let disk = Box::new(Failing { disk, operations_left: operation, recovers });
+            session.journal = Some(Journal { disk, path: own, length, is_synced, packer });
+            let mut failures = 0;
+            for statement in statements {
+                let (logged, old) = (session.log.len(), names(&model));
+                failures += usize::from(run(&mut session, statement).contains("cannot save"));
+                let opened = Session::read(&path).map(|(opened, _)| opened).unwrap();
+                if session.log.len() > logged {
+                    run(&mut model, statement);
+                    assert_eq!((names(&opened), opened.log.len()), (names(&model), model.log.len()));
+                } else if failures > 0 && !recovers {
+                    run(&mut model, statement);
+                    assert!([old, names(&model)].contains(&names(&opened)), "at operation {operation}");
+                    break;
+                } else {
+                    assert_eq!(
+                        (names(&opened), names(&session)),
+                        (old.clone(), old),
+                        "at operation {operation}"
+                    );
+                }
+            }
+            assert!(failures > 0, "operation {operation} was never reached");
+        }
+    }
 }

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use frames::HEADER_SIZE as EMPTY_SIZE;
 pub use journal::Journal;
 
 use super::requests::counted;
@@ -37,6 +38,8 @@ pub enum StoreError {
     Ruined(PathBuf),
     #[error("{0} is open in another ekd")]
     Busy(PathBuf),
+    #[error("there is no session to resume")]
+    NothingToResume,
 }
 
 impl StoreError {
@@ -51,6 +54,7 @@ impl StoreError {
             }
             Self::Newer(..) => "it was left as it is. Open it with a newer ekd",
             Self::Ruined(_) => "it was left as it is. Use another copy",
+            Self::NothingToResume => "start one by running ekd with no arguments",
             Self::Busy(_) => "quit that one first, or use another file",
         })
     }
