@@ -24,8 +24,11 @@ pub fn main() -> ExitCode {
         ColorChoice::Auto => None,
         chosen => Some(chosen == ColorChoice::Always),
     };
-    let mut console =
-        Console::new(Manner { json: arguments.json, ascii: arguments.ascii, color }, Watch::install());
+    let mut console = Console::new(
+        Manner { json: arguments.json, ascii: arguments.ascii, color },
+        Watch::install(),
+        repl::tutor,
+    );
     let ran = stacker::grow(4 * STACK_NEEDED, || run(&arguments, &mut console));
     console.watch.clear_progress();
     let mut status = ran.unwrap_or_else(|error| fail(error, &mut console));
@@ -127,15 +130,17 @@ fn run_standard_input(
     keeps_going: bool,
     console: &mut Console,
 ) -> Result<Status, Diagnostic> {
-    let (mut input, mut decoder) = (io::stdin().lock(), encoding_rs::UTF_8.new_decoder());
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
     let (mut script, mut status) = (Script::default().keeping_going(keeps_going), Status::Succeeded);
     loop {
+        let mut input = io::stdin().lock();
         let bytes = console.watch.while_idle(|| input.fill_buf());
         let bytes = bytes.map_err(|error| Diagnostic::new(format!("cannot read standard input: {error}")))?;
-        let at_end = bytes.is_empty();
+        let (bytes, at_end) = (through_first_command(bytes), bytes.is_empty());
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
         let (_, used, _) = decoder.decode_to_string(bytes, &mut text, at_end);
         input.consume(used);
+        drop(input);
         script.reader.push(&text);
         if at_end {
             script.reader.finish();
@@ -145,4 +150,10 @@ fn run_standard_input(
             return Ok(status);
         }
     }
+}
+
+/// A command such as `:tutorial` reads the lines after it itself, so they must stay unread until it has run.
+fn through_first_command(bytes: &[u8]) -> &[u8] {
+    let command = bytes.iter().position(|&byte| byte == b':').unwrap_or(bytes.len());
+    bytes[command..].iter().position(|&byte| byte == b'\n').map_or(bytes, |end| &bytes[..=command + end])
 }

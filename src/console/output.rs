@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anstream::{AutoStream, ColorChoice};
 
 use super::Watch;
-use crate::outcome::{Ending, Outcome};
+use crate::outcome::{Diagnostic, Ending, Outcome};
 use crate::render::{self, Screen};
-use crate::session::Host;
+use crate::session::{Host, Session};
 
 const NARROWEST: usize = 20;
 
@@ -22,17 +22,21 @@ pub struct Manner {
     pub color: Option<bool>,
 }
 
+/// Gives the tutorial. It is handed in, because it is built on the console.
+pub type Tutor = fn(Session, &mut Console) -> Result<(), Diagnostic>;
+
 pub struct Console {
     pub manner: Manner,
     pub watch: Arc<Watch>,
     pub interactive: bool,
+    pub tutor: Tutor,
     /// Why standard output stopped taking text, if it did.
     pub failure: Option<io::Error>,
 }
 
 impl Console {
-    pub fn new(manner: Manner, watch: Arc<Watch>) -> Self {
-        Self { manner, watch, interactive: false, failure: None }
+    pub fn new(manner: Manner, watch: Arc<Watch>, tutor: Tutor) -> Self {
+        Self { manner, watch, tutor, interactive: false, failure: None }
     }
 
     /// Asked anew each time, because windows change size.
@@ -50,6 +54,11 @@ impl Console {
             ascii: self.manner.ascii,
             color: self.manner.color.unwrap_or(automatic != ColorChoice::Never),
         }
+    }
+
+    /// The height of the window, where results go to one.
+    pub fn rows(&self) -> Option<usize> {
+        terminal_size::terminal_size_of(io::stdout()).map(|(_, height)| usize::from(height.0))
     }
 
     pub fn print(&mut self, text: &str) -> ControlFlow<()> {
@@ -82,5 +91,9 @@ impl Host for Console {
 
     fn is_interactive(&self) -> bool {
         self.interactive
+    }
+
+    fn tutor(&mut self, session: Session) -> Result<(), Diagnostic> {
+        (self.tutor)(session, self)
     }
 }

@@ -15,7 +15,9 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use commands::{COMMANDS, topics};
+#[cfg(test)]
+pub use commands::topics;
+pub use commands::{COMMANDS, Command, find as find_command, topic_names};
 pub use functions::FUNCTIONS;
 pub use names::{
     Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Meaning, Name, Presentation,
@@ -60,6 +62,11 @@ pub enum Request {
     Load(Arc<str>),
     Run(Arc<str>),
     Replay(Arc<str>),
+    /// The next part of shortened output, or all of it.
+    More {
+        all: bool,
+    },
+    Tutorial,
     Quit,
 }
 

@@ -24,7 +24,7 @@ impl Diagnostic {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {
-    /// From 1.
+    /// From 1. The prompt makes it 0 for a lone line, which is shown with no number.
     pub line: usize,
     /// The whole text of that line.
     pub source: String,

@@ -39,7 +39,8 @@ fn excerpt(labels: &[(usize, &Label)], style: Style, gutter: usize, room: usize)
     let lead = if from > 0 { "..." } else { "" };
     let shown = format!("{lead}{}{}", &source[from..to], if to < source.len() { "..." } else { "" });
     let margin = |number: &str| Line::of(Style::Faint, format!("{number:>gutter$} │ "));
-    let mut lines = vec![margin(&focus.line.to_string()).then(Style::Plain, shown)];
+    let number = if focus.line == 0 { String::new() } else { focus.line.to_string() };
+    let mut lines = vec![margin(&number).then(Style::Plain, shown)];
     let mut under = margin("");
     for &(rank, label) in labels.iter().filter(|(_, label)| (from..=to).contains(&label.range.start)) {
         let column = gutter + 3 + lead.len() + width(&source[from..label.range.start]);

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub use autosave::{Autosaves, state_folder};
 pub use entry::{Entry, Role};
-pub use files::FileError;
+pub use files::{FileError, resolve};
 pub use replay::{Replay, Scene};
 pub use run::{Script, Status};
 pub use store::StoreError;
@@ -32,6 +32,17 @@ pub trait Host {
     /// Breaks once nobody is listening any more.
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()>;
     fn is_interactive(&self) -> bool;
+
+    /// Goes on with output that was shortened.
+    fn show_more(&mut self, _all: bool) -> ControlFlow<()> {
+        self.show(&Outcome::message("There is no more to show."))
+    }
+
+    /// Gives the tutorial in a session that is its own.
+    fn tutor(&mut self, _: Session) -> Result<(), Diagnostic> {
+        let _ = self.show(&Outcome::message("Start ekd and type :tutorial at its prompt."));
+        Ok(())
+    }
 }
 
 /// Keeps what is shown, with the parts of a streamed listing joined.

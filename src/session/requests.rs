@@ -34,6 +34,14 @@ impl Session {
                 let (replay, damage) = opened.map_err(|error| error.diagnostic())?;
                 Ok(show(damage.map(Outcome::Warning).as_slice(), host).then(replay.play(host)))
             }
+            Request::More { all } => Ok(match host.show_more(all).is_break() {
+                true => Status::Quit { failed: false },
+                false => Status::Succeeded,
+            }),
+            Request::Tutorial => {
+                let own = Self { limits: self.limits, monitor: self.monitor.clone(), ..Self::default() };
+                host.tutor(own).map(|()| Status::Succeeded)
+            }
             Request::Quit => Ok(Status::Quit { failed: false }),
         }
     }

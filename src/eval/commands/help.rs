@@ -51,7 +51,30 @@ const LANGUAGE: &[Topic] = &[
     },
 ];
 
-/// Everything that `:help` can explain.
+/// The topics that list other things.
+const LISTS: [&str; 4] = ["commands", "functions", "rules", "keys"];
+
+const KEYS: &[(&str, &str)] = &[
+    ("Tab", "Completes a name, command, option or file."),
+    ("\\delta Tab", "Types δ. Likewise \\sigma, \\cap, \\cup and \\setminus."),
+    ("Enter", "Runs the input, or goes on to a new line if it is unfinished."),
+    ("Enter ×3", "Runs unfinished input as it is, to show what is missing."),
+    ("Alt-Enter", "Starts a new line."),
+    ("Up, Down", "Move through the lines and the history."),
+    ("Ctrl-R", "Searches the history."),
+    ("Ctrl-A, Ctrl-E", "Go to the start and the end of the line."),
+    ("Ctrl-W, Ctrl-U", "Delete back a word, and back to the start."),
+    ("Ctrl-L", "Clears the screen."),
+    ("Ctrl-C", "Drops the input, or stops the computation."),
+    ("Ctrl-D", "Leaves."),
+];
+
+/// Every word that can follow `:help`.
+pub fn topic_names<'a>() -> impl Iterator<Item = &'a str> {
+    topics().map(|topic| topic.name).chain(LISTS).map(|name| name as &str)
+}
+
+/// Everything that `:help` explains with an example.
 pub fn topics() -> impl Iterator<Item = Topic> {
     let commands =
         COMMANDS.iter().map(|c| Topic { name: c.name, usage: c.usage, about: c.about, example: c.example });
@@ -72,6 +95,7 @@ pub fn help(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let blocks = match name.to_lowercase().as_str() {
         "" | "commands" => overview(),
         "functions" => vec![summary(FUNCTIONS.iter().map(|function| (function.usage, function.about)))],
+        "keys" | "prompt" => vec![list(KEYS.iter().copied())],
         "rules" => vec![summary(Rule::ALL.iter().map(|rule| (rule.name(), rule.about())))],
         lower => {
             let wanted = if matches!(lower, "δ" | "d" | "ekd") { "delta" } else { name };
@@ -83,7 +107,7 @@ pub fn help(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         }
     };
     if blocks.is_empty() {
-        let known = nearest(name, topics().map(|topic| topic.name));
+        let known = nearest(name, topic_names());
         return Err(Fault::NoSuchTopic(name.into(), known).at(invocation.arguments[0].span));
     }
     eval.say(Outcome::Message(blocks));
@@ -100,22 +124,31 @@ fn explained(topic: Topic) -> [Block; 3] {
 
 fn overview() -> Vec<Block> {
     let mut blocks = vec![
-        Block::text("Type an expression to see its value, or give it a name:"),
+        Block::text(
+            "δ a b, or d a b, is 1 where a equals b and 0 elsewhere. Type an expression to see its value, or give it a name. \
+             This counts a triangle's colourings:",
+        ),
         Block::Code("Triangle = (1 - d a b) (1 - d b c) (1 - d a c)\nSumOver(Triangle)".into()),
+        Block::text("If you are new here, try :tutorial. Below, E is an expression and P a puzzle."),
     ];
     for group in COMMANDS.chunk_by(|a, b| a.group == b.group) {
         let brief = |usage: &'static str| usage.split(',').next().unwrap_or(usage);
         blocks.push(Block::Heading(group[0].group.into()));
         blocks.push(summary(group.iter().map(|command| (brief(command.usage), command.about))));
     }
-    let more = ["functions", "rules"].into_iter().chain(LANGUAGE.iter().map(|topic| topic.name));
-    blocks.push(Block::text(format!("Other topics: {}.", more.collect::<Vec<_>>().join(", "))));
+    let more = LISTS[1..].iter().copied().chain(LANGUAGE.iter().map(|topic| topic.name));
+    blocks.push(Block::Heading("Other topics for :help".into()));
+    blocks.push(Block::text(more.collect::<Vec<_>>().join(", ")));
     blocks
 }
 
 /// Each thing with the first sentence about it.
 fn summary(things: impl Iterator<Item = (&'static str, &'static str)>) -> Block {
     let first_sentence = |about: &'static str| about.split_inclusive(". ").next().unwrap_or(about).trim_end();
-    let rows = things.map(|(usage, about)| vec![usage.into(), first_sentence(about).into()]).collect();
+    list(things.map(|(usage, about)| (usage, first_sentence(about))))
+}
+
+fn list(things: impl Iterator<Item = (&'static str, &'static str)>) -> Block {
+    let rows = things.map(|(thing, about)| vec![thing.into(), about.into()]).collect();
     Block::Table(Table { kind: TableKind::List, header: Vec::new(), rows })
 }

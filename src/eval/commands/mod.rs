@@ -10,6 +10,8 @@ mod table;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use help::topic_names;
+#[cfg(test)]
 pub use help::topics;
 pub use table::COMMANDS;
 
@@ -40,7 +42,7 @@ struct Invocation {
     options: Vec<(&'static str, Syntax)>,
 }
 
-pub(super) fn find(name: &str) -> Option<&'static Command> {
+pub fn find(name: &str) -> Option<&'static Command> {
     let name = match name.to_ascii_lowercase().as_str() {
         "q" | "exit" => "quit",
         "h" | "?" | "" => "help",

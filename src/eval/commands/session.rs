@@ -42,6 +42,24 @@ pub fn history(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
+pub fn more(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let all = match invocation.arguments.first() {
+        None => false,
+        Some(word) if eval.text(word.span).eq_ignore_ascii_case("all") => true,
+        Some(other) => {
+            let usage = invocation.command.usage;
+            return Err(Fault::Usage { problem: "only the word all can follow :more", usage }.at(other.span));
+        }
+    };
+    eval.done.request = Some((Request::More { all }, eval.span));
+    Ok(())
+}
+
+pub fn tutorial(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+    eval.done.request = Some((Request::Tutorial, eval.span));
+    Ok(())
+}
+
 pub fn quit(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
     eval.done.request = Some((Request::Quit, eval.span));
     Ok(())
