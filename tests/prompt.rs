@@ -6,9 +6,12 @@ mod common;
 use common::{Folder, in_repository};
 use rexpect::session::{PtySession, spawn_command};
 
-fn open(folder: &Folder, arguments: &[&str]) -> PtySession {
-    let mut command = folder.command(arguments);
-    command.env("NO_COLOR", "1");
+/// The shell gives the window a size, which rexpect does not.
+fn open(folder: &Folder) -> PtySession {
+    let mut command = std::process::Command::new("/bin/sh");
+    command.args(["-c", "stty rows 24 cols 80 && exec \"$0\"", env!("CARGO_BIN_EXE_ekd")]);
+    command.current_dir(folder.path("")).env_clear().env("HOME", folder.path(""));
+    command.envs([("PATH", "/bin:/usr/bin"), ("TERM", "xterm"), ("NO_COLOR", "1")]);
     let mut terminal = spawn_command(command, Some(30_000)).unwrap();
     terminal.exp_string("ekd> ").unwrap();
     terminal
@@ -16,13 +19,14 @@ fn open(folder: &Folder, arguments: &[&str]) -> PtySession {
 
 fn exchange(terminal: &mut PtySession, typed: &str, wanted: &str) {
     terminal.send_line(typed).unwrap();
-    terminal.exp_string(wanted).unwrap();
+    // rexpect reads each byte as one character.
+    terminal.exp_string(&wanted.bytes().map(char::from).collect::<String>()).unwrap();
 }
 
 #[test]
 fn paste_save_quit_load_and_carry_on() {
     let folder = Folder::new();
-    let mut terminal = open(&folder, &[]);
+    let mut terminal = open(&folder);
     let script = std::fs::read_to_string(in_repository("sessions/train.ekd")).unwrap();
     exchange(&mut terminal, &format!("\x1b[200~Oops\n{script}\x1b[201~"), "This is the only solution.");
     exchange(&mut terminal, "Big = (1000 +\n234)\nBig * 2", "2468");
@@ -30,7 +34,7 @@ fn paste_save_quit_load_and_carry_on() {
     terminal.send_line(":quit").unwrap();
     terminal.exp_eof().unwrap();
 
-    let mut terminal = open(&folder, &[]);
+    let mut terminal = open(&folder);
     exchange(&mut terminal, ":load day1.ekds", "Loaded");
     exchange(&mut terminal, "Clue4 = 1", "Puzzle follows the new Clue4.");
     exchange(&mut terminal, ":count Puzzle", "2 solutions");
@@ -42,15 +46,15 @@ fn paste_save_quit_load_and_carry_on() {
 fn tab_completes_and_history_outlasts_the_run() {
     let folder = Folder::new();
     folder.write("my lesson.ekd", "Quetzal = 111 * 111");
-    let mut terminal = open(&folder, &[]);
+    let mut terminal = open(&folder);
     exchange(&mut terminal, ":ru\t my\t\nQuet\t + 1", "12322");
-    exchange(&mut terminal, "Expand(\\del\t \\sigma2\t b d b c)", "σ2");
+    exchange(&mut terminal, "Expand(\\del\t \\sigma2\t b * d b c)", "δ σ2 b c");
     exchange(&mut terminal, "1111 * 1111", "1234321");
     exchange(&mut terminal, "7 * 1001", "7007");
     terminal.send_control('d').unwrap();
     terminal.exp_eof().unwrap();
 
-    let mut terminal = open(&folder, &[]);
+    let mut terminal = open(&folder);
     exchange(&mut terminal, "\x1b[A", "7007");
     exchange(&mut terminal, "\x121111", "1234321");
 }
@@ -58,7 +62,7 @@ fn tab_completes_and_history_outlasts_the_run() {
 #[test]
 fn two_empty_lines_end_an_open_bracket() {
     let folder = Folder::new();
-    let mut terminal = open(&folder, &[]);
+    let mut terminal = open(&folder);
     exchange(&mut terminal, "(1000 +\n\n234) * 2", "2468");
     exchange(&mut terminal, "(1 + 2\n\n", "error");
     exchange(&mut terminal, "Oops", "\n  │ Oops");
@@ -67,7 +71,7 @@ fn two_empty_lines_end_an_open_bracket() {
 #[test]
 fn ctrl_c_stops_the_computation_and_the_rest_of_a_paste() {
     let folder = Folder::new();
-    let mut terminal = open(&folder, &[]);
+    let mut terminal = open(&folder);
     exchange(&mut terminal, "A = 6006\nExpand(Distinct(s1..s12))\nA = 1", "Ctrl-C stops it");
     terminal.send_control('c').unwrap();
     terminal.exp_string("ekd> ").unwrap();
@@ -77,11 +81,7 @@ fn ctrl_c_stops_the_computation_and_the_rest_of_a_paste() {
 #[test]
 fn long_output_waits_for_more() {
     let folder = Folder::new();
-    let mut command = std::process::Command::new("sh");
-    command.args(["-c", "stty rows 24 cols 80 && exec \"$0\"", env!("CARGO_BIN_EXE_ekd")]);
-    command.env_clear().env("HOME", folder.path("")).env("PATH", "/bin:/usr/bin").env("NO_COLOR", "1");
-    let mut terminal = spawn_command(command, Some(30_000)).unwrap();
-    terminal.exp_string("ekd> ").unwrap();
+    let mut terminal = open(&folder);
     terminal.send_line(":solutions Distinct(a, b, c, e, f), 5").unwrap();
     let page = terminal.exp_string(":more all").unwrap();
     assert!(page.contains(" 48  ") && !page.contains(" 49  "), "{page}");
@@ -97,7 +97,7 @@ fn the_tutorial_judges_by_meaning_and_keeps_to_itself() {
         ("d a b", "Take it from 1"),
         ("hint", "Start with 1 -"),
         ("Distinct(a, b)", "Right."),
-        ("d a b", "Yours allows a = 1 and b = 1"),
+        ("d a b", "Yours allows a = 1, b = 1"),
         ("Low = d a b (1 - d b {1})", "Right."),
         ("Low = 0", "Not yet."),
         ("Expand(High * Low)", "δ a b c {2}"),
@@ -120,6 +120,6 @@ fn the_tutorial_judges_by_meaning_and_keeps_to_itself() {
 #[test]
 fn quitting_the_tutorial_returns_to_the_prompt() {
     let folder = Folder::new();
-    let mut terminal = open(&folder, &[]);
+    let mut terminal = open(&folder);
     exchange(&mut terminal, "A = 2002\n:tutorial\nA = d a b\nquit\nA + 1", "2003");
 }

@@ -38,10 +38,7 @@ impl Session {
                 true => Status::Quit { failed: false },
                 false => Status::Succeeded,
             }),
-            Request::Tutorial => {
-                let own = Self { limits: self.limits, monitor: self.monitor.clone(), ..Self::default() };
-                host.tutor(own).map(|()| Status::Succeeded)
-            }
+            Request::Tutorial => host.tutor(self.blank()).map(|()| Status::Succeeded),
             Request::Quit => Ok(Status::Quit { failed: false }),
         }
     }

@@ -115,7 +115,7 @@ fn difference(session: &mut Session, given: &str, wanted: &str) -> Option<String
             return None;
         };
         let case: Vec<_> = case.iter().map(|(variable, value)| format!("{variable} = {value}")).collect();
-        (!case.is_empty()).then(|| format!("{lead} {}, {fault}.", case.join(" and ")))
+        (!case.is_empty()).then(|| format!("{lead} {}, {fault}.", case.join(", ")))
     })
 }
 

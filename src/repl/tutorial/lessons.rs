@@ -66,8 +66,8 @@ pub const LESSONS: &[Lesson] = &[
         hint: "Put the two names side by side, inside `Expand( )`.",
         answer: "Expand(Low High)",
         mistakes: &[("Low + High", "A sum adds up cases. For both at once, leave out the +.")],
-        moral: "EKDs that share a variable merge into one. It has the variables of both, and the values that \
-                are in both sets.",
+        moral: "EKDs that share a variable merge into one, here `δ a b c {2}`. It has the variables of \
+                both, and the values that are in both sets.",
     },
     Lesson {
         title: "Counting",

@@ -19,7 +19,9 @@ pub fn teach(session: &mut Session, prompt: &mut Prompt) -> Result<(), Diagnosti
         let mut blocks = vec![Block::Heading(format!("{number} of {}: {}", LESSONS.len(), lesson.title))];
         blocks.extend(lesson.text.lines().map(prose));
         blocks.extend((!lesson.given.is_empty()).then(|| Block::Code(lesson.given.into())));
-        say(prompt, [vec![prose("")], blocks, vec![prose(""), prose(lesson.task)]].concat());
+        blocks.extend([prose(""), prose(lesson.task)]);
+        say(prompt, vec![prose("")]);
+        say(prompt, blocks);
         if !set(lesson, session, prompt)? {
             say(prompt, vec![prose("You have left the tutorial.")]);
             return Ok(());
