@@ -23,6 +23,7 @@ mod console;
 mod count;
 mod derive;
 mod eval;
+mod export;
 #[cfg(test)]
 mod manual;
 mod notation;

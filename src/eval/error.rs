@@ -79,6 +79,8 @@ pub enum Fault {
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Warning {
+    #[error("there is no solution, so the picture has no colours")]
+    Uncoloured,
     #[error("`{}` is new here, so it is {role} of its own", excerpt(name))]
     NearMiss { name: Name, role: &'static str, known: Name },
     #[error("no variable can take the value {value}, so it never matches")]
@@ -224,6 +226,7 @@ impl Error {
 impl Warning {
     pub fn diagnostic(&self, source: &Source, span: Span) -> Diagnostic {
         let hint = match self {
+            Self::Uncoloured => "declare more values, or use  :solve  to see what clashes".into(),
             Self::NearMiss { known, .. } => did_you_mean(known),
             Self::Unreachable { range, .. } => format!("the values are {range}"),
             Self::ListMismatch { .. } => "check the list, or leave it out to take every variable".into(),

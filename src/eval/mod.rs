@@ -6,6 +6,7 @@ mod error;
 mod functions;
 mod lint;
 mod names;
+mod picture;
 mod problem;
 mod show;
 mod solutions;
@@ -17,11 +18,11 @@ use std::sync::Arc;
 
 #[cfg(test)]
 pub use commands::topics;
-pub use commands::{COMMANDS, Command, find as find_command, topic_names};
+pub use commands::{COMMANDS, Command, Export, Handout, find as find_command, heading, topic_names};
 pub use functions::FUNCTIONS;
 pub use names::{
-    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Meaning, Name, Presentation,
-    Scope, State, Symbolic,
+    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Meaning, Name, Object,
+    Presentation, Scope, State, Symbolic,
 };
 pub use statement::evaluate;
 
@@ -57,6 +58,7 @@ pub struct Done {
 
 /// A command that concerns the session as a whole.
 pub enum Request {
+    Export(Arc<str>, Export),
     History(Option<usize>),
     Save(Arc<str>),
     Load(Arc<str>),

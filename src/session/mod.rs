@@ -3,6 +3,7 @@
 mod autosave;
 mod difference;
 mod entry;
+mod exporting;
 mod files;
 mod replay;
 mod requests;

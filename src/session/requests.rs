@@ -19,6 +19,10 @@ impl Session {
         let resolve = |path: &str| files::resolve(&script.folder, path);
         match request {
             Request::History(last) => Ok(show(&[self.history(last)], host)),
+            Request::Export(path, export) => {
+                self.export(&resolve(&path), &export)?;
+                Ok(confirm(format!("Wrote {path}."), host))
+            }
             Request::Save(path) => {
                 self.save(&resolve(&path)).map_err(|error| error.diagnostic())?;
                 Ok(confirm(format!("Saved {} to {path}.", counted(self.log.len(), "statement")), host))

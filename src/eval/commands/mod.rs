@@ -2,6 +2,7 @@
 
 mod counting;
 mod derive;
+mod export;
 mod help;
 mod names;
 mod session;
@@ -10,6 +11,7 @@ mod table;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use export::{Export, Handout, heading};
 pub use help::topic_names;
 #[cfg(test)]
 pub use help::topics;

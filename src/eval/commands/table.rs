@@ -1,4 +1,4 @@
-use super::{Command, counting, derive, help, names, session};
+use super::{Command, counting, derive, export, help, names, session};
 use crate::eval::functions::MANY;
 use crate::syntax::ArgumentShape::{Expressions, FileFirst, Text};
 
@@ -197,6 +197,40 @@ pub static COMMANDS: &[Command] = &[
         options: &[],
         arity: 1..=1,
         run: session::run,
+    },
+    Command {
+        name: "note",
+        usage: ":note TEXT",
+        about: "Adds a paragraph for replays and exports. With # in front it is a heading.",
+        example: ":note # Colouring a triangle\n:note Each corner differs from the other two.",
+        group: SESSIONS,
+        shape: Text,
+        options: &[],
+        arity: 1..=1,
+        run: export::note,
+    },
+    Command {
+        name: "latex",
+        usage: ":latex E",
+        about: "Writes an expression in LaTeX.",
+        example: ":latex (1 - δ a b) δ b {1, 2}",
+        group: SESSIONS,
+        shape: Expressions,
+        options: &[],
+        arity: 1..=1,
+        run: export::latex,
+    },
+    Command {
+        name: "export",
+        usage: ":export FILE, E, input = no, answers = no",
+        about: "Writes the session as .ekd, .md, .tex or .html: without input a handout, without answers a worksheet. \
+                With E, writes its graph as .svg.",
+        example: ":count Distinct(a, b, c), 3\n:export sheet.html, answers = no\n:export triangle.svg, Distinct(a, b, c)",
+        group: SESSIONS,
+        shape: FileFirst,
+        options: &[("input", &["yes", "no"]), ("answers", &["yes", "no"])],
+        arity: 1..=2,
+        run: export::export,
     },
     Command {
         name: "help",

@@ -126,6 +126,11 @@ pub fn save(
     write().map_err(failed("write", path))
 }
 
+pub fn is_session(path: &Path) -> bool {
+    let start = File::open(path).ok().and_then(|file| read_header(&file, path).ok());
+    start.is_some_and(|start| !matches!(frames::check_header(&start, path), Err(StoreError::NotASession(_))))
+}
+
 fn failed(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
     move |cause| FileError { verb, path: path.into(), cause }.into()
 }
