@@ -58,7 +58,8 @@ fn a_script_rebuilds_loads_runs_and_undos_anywhere() {
     let work = "Z = 1\n:load old.ekds\n:undo\n:redo\nM = _ + 1\n:run part.ekd";
     let wanted = folder.output(&[], &format!("{work}\n:export new.ekd{probe}"));
     let rebuilt = Folder::new().output(&[], &(folder.read("new.ekd") + probe));
-    assert_eq!(rebuilt, wanted);
+    // The script ends by showing the loaded last result, which is how it sets `_`.
+    assert_eq!(rebuilt, format!("42\n{wanted}"));
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn grid(table: &Table) -> String {
     let is_figures = table.kind == TableKind::Figures;
     let row = |cells: &Vec<String>| {
         let cell = |i| match cells.get(i).map_or("", |cell: &String| cell.trim()) {
-            text if is_figures && text.contains('k') && is_polynomial(text) => formula(text, &[], &[]),
+            text if text.contains('k') && is_polynomial(text) => formula(text, &[], &[]),
             text => escape(text),
         };
         format!("| {} |", (0..columns).map(cell).collect::<Vec<_>>().join(" | "))

@@ -2,19 +2,22 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::outcome::Table;
+use crate::outcome::{Table, TableKind};
 
 /// What a page holds across, in characters of small type.
 const PAGE_WIDTH: usize = 96;
 /// A cell with more text than this wraps.
 const WIDEST_COLUMN: usize = 44;
 const PADDING: usize = 3;
+/// Room to write in a blank grid.
+const NARROWEST_RULED: usize = 12;
 
 /// Of each column, in characters, with its padding.
 pub fn widths(table: &Table) -> Vec<usize> {
+    let narrowest = if table.kind == TableKind::Ruled { NARROWEST_RULED } else { 0 };
     let mut widths = Vec::new();
     for row in table.rows.iter().chain([&table.header]) {
-        widths.resize(widths.len().max(row.len()), 0);
+        widths.resize(widths.len().max(row.len()), narrowest);
         for (width, cell) in widths.iter_mut().zip(row) {
             *width = (cell.trim().width().min(WIDEST_COLUMN) + PADDING).max(*width);
         }

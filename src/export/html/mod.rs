@@ -109,7 +109,7 @@ fn grid(table: &Table) -> String {
         let cell = |(i, text): (usize, &String)| match is_header || (i == 0 && table.kind == TableKind::Ruled)
         {
             true => format!("<th>{}</th>", escape(text)),
-            false if table.kind == TableKind::Figures && is_polynomial(text) => {
+            false if is_polynomial(text) => {
                 format!("<td>{}</td>", formula(text))
             }
             false => format!("<td>{}</td>", escape(text.trim())),

@@ -13,7 +13,7 @@ use crate::outcome::{Block, Derivation, Piece, Table, TableKind};
 
 /// TeX holds a whole paragraph in a memory of fixed size, so a longer text or formula is cut.
 const LONGEST_PARAGRAPH: usize = 8_000;
-/// A table with more characters than this in a row is set smaller, in columns that wrap.
+/// A table with more characters than this in a row is set smaller.
 const WIDE: usize = 72;
 /// The characters in one row of the rule beside a step.
 const RULE_WIDTH: usize = 30;
@@ -118,23 +118,20 @@ fn grid(table: &Table) -> String {
     let widths = table::widths(table);
     let total: usize = widths.iter().sum();
     let is_ruled = table.kind == TableKind::Ruled;
-    let wraps = total > WIDE || table.rows.iter().flatten().any(|cell| cell.len() > WIDE / 2);
-    let column = |(i, width): (usize, &usize)| match (wraps, i > 0 && table.kind == TableKind::Figures) {
-        (false, true) => "r".into(),
-        (false, false) => "l".into(),
-        (true, is_figure) => format!(
+    // Columns of a given width line up with their header after a single run of TeX.
+    let column = |(i, width): (usize, &usize)| {
+        format!(
             ">{{\\ragged{}\\arraybackslash}}p{{\\dimexpr{:.3}\\linewidth-2\\tabcolsep}}",
-            if is_figure { "left" } else { "right" },
-            0.95 * *width as f64 / total as f64
-        ),
+            if i > 0 && table.kind == TableKind::Figures { "left" } else { "right" },
+            0.95 * *width as f64 / total.max(WIDE) as f64
+        )
     };
     let (bar, rule) = if is_ruled { ("|", "\\hline") } else { ("", "") };
     let columns = widths.iter().enumerate().map(column).collect::<Vec<String>>().join(bar);
     let row = |cells: &[String], is_header: bool| {
         let cell = |(i, text): (usize, &String)| match is_header || (i == 0 && is_ruled) {
             true => format!("\\textbf{{{}}}", escape(text)),
-            false if table.kind == TableKind::Figures && is_polynomial(text) => formula(text, &[], &[]),
-            false if is_ruled && text.is_empty() && !wraps => "\\hspace*{6em}".into(),
+            false if is_polynomial(text) => formula(text, &[], &[]),
             false => escape(text.trim()),
         };
         cells.iter().enumerate().map(cell).collect::<Vec<_>>().join(" & ")
