@@ -39,7 +39,7 @@ fn length([ax, ay]: Point, [bx, by]: Point) -> f64 {
 
 fn ring(count: usize) -> Vec<Point> {
     let step = TAU / count.max(2) as f64;
-    let (radius, first) = (0.5 / (step / 2.0).sin(), if count % 2 == 0 { -step / 2.0 } else { 0.0 });
+    let (radius, first) = (0.5 / (step / 2.0).sin(), if count.is_multiple_of(2) { -step / 2.0 } else { 0.0 });
     (0..count)
         .map(|i| first + step * i as f64)
         .map(|angle| [radius * angle.sin(), -radius * angle.cos()])
