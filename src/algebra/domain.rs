@@ -2,6 +2,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Limit, MathError, Poly, Result, ValueSet};
+use crate::budget::Budget;
 
 /// The values that variables range over.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -35,6 +36,14 @@ impl Domain {
             Self::Symbolic => ValueSet::range(1, i64::MAX),
             Self::UpTo(k) => ValueSet::range(1, k.to_i64().unwrap_or(i64::MAX)),
             Self::Scale(values) => values.clone(),
+        }
+    }
+
+    /// The polynomial at k, where k is a number.
+    pub fn fix_k(&self, poly: Poly, budget: &Budget) -> Result<Poly> {
+        match self.size() {
+            Some(k) if poly.degree() > 0 => Ok(Poly::int(poly.at(&k, budget)?)),
+            _ => Ok(poly),
         }
     }
 

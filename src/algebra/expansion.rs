@@ -151,9 +151,7 @@ impl Expansion {
                 };
                 weight = weight.times(&factor, budget)?;
             }
-            if let Some(k) = domain.size() {
-                weight = Poly::int(weight.at(&k, budget)?);
-            }
+            let weight = domain.fix_k(weight, budget)?;
             total.extend(Term::product(ekds).map(|term| (term, weight)));
         }
         Ok(total)

@@ -40,6 +40,31 @@ impl Poly {
         Self::new([-n.into(), BigInt::one()])
     }
 
+    /// c₀ + (k - r₀) (c₁ + (k - r₁) (c₂ + …)), where rⱼ is `root(j)`.
+    pub fn from_newton(mut c: Vec<BigInt>, root: impl Fn(usize) -> usize, budget: &Budget) -> Result<Self> {
+        for i in (0..c.len().saturating_sub(1)).rev() {
+            budget.spend((c.len() - i) * (1 + c[i + 1].bits() as usize / 1024))?;
+            for j in i + 1..c.len() {
+                let (lower, higher) = c.split_at_mut(j);
+                match root(i) {
+                    1 => lower[j - 1] -= &higher[0],
+                    root => lower[j - 1] -= &higher[0] * root,
+                }
+            }
+        }
+        Ok(Self::new(c))
+    }
+
+    /// The quotient and the remainder.
+    pub fn divided_by_k_minus(&self, root: &BigInt) -> (Self, BigInt) {
+        let (mut quotient, mut carried) = (self.0.clone(), BigInt::zero());
+        for coefficient in quotient.iter_mut().rev() {
+            let next = &carried * root + &*coefficient;
+            *coefficient = std::mem::replace(&mut carried, next);
+        }
+        (Self::new(quotient), carried)
+    }
+
     pub fn coefficients(&self) -> &[BigInt] {
         &self.0
     }
@@ -99,10 +124,31 @@ impl Poly {
         Limit::DEGREE.check(degree as u64)?;
         check_bits(bits)?;
         Limit::POLYNOMIAL_DIGITS.check((degree * bits * std::f64::consts::LOG10_2) as u64)?;
+        if let (1.., Some(n)) = (self.degree(), exponent.to_usize().filter(|&n| n > 3)) {
+            budget.reserve((degree * bits / 8.0) as usize)?;
+            return self.pow_by_recurrence(n, budget);
+        }
         (0..exponent.bits()).rev().try_fold(Self::one(), |power, bit| {
             let squared = power.times(&power, budget)?;
             if exponent.bit(bit) { squared.times(self, budget) } else { Ok(squared) }
         })
+    }
+
+    /// For Q = Pⁿ, P Q′ = n P′ Q gives each coefficient from the few before it, with no large products.
+    fn pow_by_recurrence(&self, n: usize, budget: &Budget) -> Result<Self> {
+        let zeros = self.0.iter().take_while(|c| c.is_zero()).count();
+        let p = &self.0[zeros..];
+        let mut q = Self::int(p[0].clone()).pow(&n.into(), budget)?.0;
+        for i in 1..=(p.len() - 1) * n {
+            let mut total = BigInt::zero();
+            for j in 1..p.len().min(i + 1) {
+                budget.spend(multiplication_ticks(p[j].bits(), q[i - j].bits()))?;
+                total += &q[i - j] * (&p[j] * ((j * (n + 1)) as i64 - i as i64));
+            }
+            q.push(total / (&p[0] * i));
+        }
+        q.insert_many(0, std::iter::repeat_n(BigInt::zero(), zeros * n));
+        Ok(Self(q))
     }
 
     fn bits(&self) -> u64 {

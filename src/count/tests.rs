@@ -69,9 +69,9 @@ fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain) -> Vec<Expansion> 
         methods::sum_by(model.clone(), &sum_part, budget).unwrap()
     };
     let affordable = |plan: &methods::Plan| plan.cost < 1e7;
-    let planned = methods::METHODS
-        .iter()
-        .map(|plan| by(&|part| plan(part, budget)?.filter(affordable).map(|plan| (plan.run)()).transpose()));
+    let planned = methods::METHODS.iter().map(|plan| {
+        by(&|part| plan(part, 1e7, budget)?.filter(affordable).map(|plan| (plan.run)()).transpose())
+    });
     planned.chain([by(&|part| search::sum(part, f64::INFINITY, budget))]).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Distributes over a sum that ties many variables together, and sums each case on its own.
 
-use super::{Plan, patterns};
+use super::Plan;
 use crate::algebra::{Expansion, Result, Sign};
 use crate::budget::Budget;
 use crate::count::formula::Formula;
@@ -10,7 +10,7 @@ use crate::count::model::Model;
 const WIDE: usize = 4;
 const COST_OF_AN_ATOM: f64 = 2000.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let (mut wide, mut narrow) = (Vec::new(), Vec::new());
     for (index, factor) in part.factors.iter().enumerate() {
         budget.spend(factor.size())?;
@@ -22,19 +22,21 @@ pub fn plan<'a>(part: &'a Model<'a>, budget: &'a Budget) -> Result<Option<Plan<'
     let all_cases: f64 = wide.iter().map(|(_, cases)| cases.len() as f64).product();
     let Some((index, cases)) = wide.pop() else { return Ok(None) };
     let rest = part.with_factors(narrow.into_iter().cloned());
-    let Some(each) = patterns::plan(&rest, budget)?.map(|plan| plan.cost) else { return Ok(None) };
+    let Some(each) = super::cheapest(&rest, to_beat / all_cases, budget)?.map(|plan| plan.cost) else {
+        return Ok(None);
+    };
     let cost = all_cases * (each + COST_OF_AN_ATOM * rest.size() as f64);
     let run = move || {
         let mut total = Expansion::default();
         for (sign, case) in cases {
             let others = part.factors[..index].iter().chain(&part.factors[index + 1..]).cloned();
             let model = part.with_factors(others.chain([case]));
-            let sum = stacker::maybe_grow(256 << 10, 4 << 20, || super::sum(model, budget))?;
+            let sum = super::sum(model, budget)?;
             total.add_all(sign, sum, budget)?;
         }
         Ok(total)
     };
-    Ok(cost.is_finite().then(|| Plan { cost, run: Box::new(run) }))
+    Ok(cost.is_finite().then(|| Plan::new("cases", cost, run)))
 }
 
 /// The factor as a sum, where its terms may fall apart into smaller factors.

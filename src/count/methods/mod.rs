@@ -4,11 +4,14 @@
 
 mod cases;
 mod classes;
+mod graphs;
 mod order;
 mod patterns;
 mod terms;
 
 pub use terms::estimate as estimate_terms;
+
+use rustc_hash::FxHashMap;
 
 use super::model::Model;
 use super::reduce::reduce;
@@ -18,16 +21,34 @@ use crate::budget::Budget;
 
 /// A method's offer to sum a part.
 pub struct Plan<'a> {
+    pub name: &'static str,
     /// The time that it expects to take, very roughly in nanoseconds.
     pub cost: f64,
     pub run: Box<dyn FnOnce() -> Result<Expansion> + 'a>,
 }
 
-/// Gives `None` for a part that the method does not suit.
-pub type Method = for<'a> fn(&'a Model<'a>, &'a Budget) -> Result<Option<Plan<'a>>>;
+impl<'a> Plan<'a> {
+    fn new(name: &'static str, cost: f64, run: impl FnOnce() -> Result<Expansion> + 'a) -> Self {
+        Self { name, cost, run: Box::new(run) }
+    }
+}
 
-/// The first wins a tie.
-pub const METHODS: &[Method] = &[patterns::plan, terms::plan, cases::plan];
+/// Gives `None` for a part that the method does not suit. It is told the cost to beat, so as not to plan for longer.
+pub type Method = for<'a> fn(&'a Model<'a>, f64, &'a Budget) -> Result<Option<Plan<'a>>>;
+
+/// Those that are quick to plan come first, and the first wins a tie.
+pub const METHODS: &[Method] = &[
+    terms::plan,
+    graphs::separators::plan,
+    graphs::join::plan,
+    graphs::independent::plan,
+    graphs::sweep::plan,
+    patterns::plan,
+    cases::plan,
+];
+
+/// A plan that costs this little for each variable is taken without asking for others.
+const GOOD_ENOUGH: f64 = 3000.0;
 
 /// What a search may cost before any plan is made: this much, and this much more for each atom.
 const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
@@ -35,7 +56,8 @@ const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
 const SECOND_TRY: f64 = 0.25;
 
 pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
-    sum_by(model, &|part| sum_part(part, budget), budget)
+    // Methods that take a part to pieces come back here.
+    stacker::maybe_grow(256 << 10, 4 << 20, || sum_by(model, &|part| sum_part(part, budget), budget))
 }
 
 /// Reduces the model, and multiplies the sums of its parts.
@@ -57,12 +79,32 @@ pub fn sum_by(
             None => open.push(sum),
         }
     }
-    let scale = reduced.powers.iter().try_fold(Poly::one(), |product, (base, &exponent)| {
-        product.times(&base.pow(&exponent.into(), budget)?, budget)
-    })?;
+    let scale = product(&reduced.powers, budget)?;
     let outside = Expr::product(reduced.outside.iter().map(|factor| factor.to_expr(&vars)));
     open.push(Expansion::constant(scale));
     open.iter().try_fold(expand(&outside, domain, budget)?, |product, sum| product.times(sum, budget))
+}
+
+fn product(powers: &FxHashMap<Poly, usize>, budget: &Budget) -> Result<Poly> {
+    powers.iter().try_fold(Poly::one(), |product, (base, &exponent)| {
+        product.times(&base.pow(&exponent.into(), budget)?, budget)
+    })
+}
+
+fn cheapest<'a>(part: &'a Model<'a>, mut to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    let mut best = None;
+    for method in METHODS {
+        if let Some(plan) =
+            method(part, to_beat, budget)?.filter(|plan| plan.cost < to_beat || best.is_none())
+        {
+            to_beat = to_beat.min(plan.cost);
+            best = Some(plan);
+        }
+        if best.is_some() && to_beat <= GOOD_ENOUGH * part.vars.len() as f64 {
+            break;
+        }
+    }
+    Ok(best)
 }
 
 /// Nothing foretells what a search will cost, so it is tried for a while, before and after planning.
@@ -71,13 +113,13 @@ fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
     if let Some(sum) = search::sum(part, first_try, budget)? {
         return Ok(sum);
     }
-    let plans = METHODS.iter().map(|plan| plan(part, budget)).collect::<Result<Vec<_>>>()?;
-    let best = plans.into_iter().flatten().min_by(|a, b| a.cost.total_cmp(&b.cost));
+    let best = cheapest(part, f64::INFINITY, budget)?;
     let second_try = best.as_ref().map_or(f64::INFINITY, |plan| plan.cost * SECOND_TRY);
     if second_try > first_try
         && let Some(sum) = search::sum(part, second_try, budget)?
     {
         return Ok(sum);
     }
-    (best.ok_or(MathError::TooLarge(Limit::PAIRS))?.run)()
+    let plan = best.ok_or(MathError::TooLarge(Limit::PAIRS))?;
+    (plan.run)()
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
@@ -43,6 +44,18 @@ impl Graph {
         Ok(Some(Self { neighbours }))
     }
 
+    pub fn len(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    pub fn edges(&self) -> usize {
+        self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
+    }
+
+    pub fn neighbours(&self, var: Id) -> &[Id] {
+        &self.neighbours[var]
+    }
+
     pub fn adjacent(&self, a: Id, b: Id) -> bool {
         self.neighbours[a].binary_search(&b).is_ok()
     }
@@ -77,10 +90,25 @@ impl Graph {
         bound: f64,
         budget: &Budget,
     ) -> Result<f64> {
+        let mut total = 0.0;
+        self.for_each_bag(order, budget, |bag| {
+            let is_listable = Limit::PAIRS.check(bag.len().pow(2) / 2).is_ok();
+            total += if is_listable { cost_of_bag(bag) } else { f64::MAX };
+            if total > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(if total > bound { f64::INFINITY } else { total })
+    }
+
+    /// Visits each variable of the order with the later ones that it is then tied to, earliest first.
+    pub fn for_each_bag(
+        &self,
+        order: &[Id],
+        budget: &Budget,
+        mut visit: impl FnMut(&[Id]) -> ControlFlow<()>,
+    ) -> Result<()> {
         let mut rank: Vec<usize> = (0..self.neighbours.len()).collect();
         order.iter().enumerate().for_each(|(at, &var)| rank[var] = at);
         let mut inherited = vec![Scope::new(); rank.len()];
-        let mut total = 0.0;
         for &var in order {
             let mut bag = std::mem::take(&mut inherited[var]);
             bag.push(var);
@@ -88,20 +116,18 @@ impl Graph {
             bag.sort_unstable_by_key(|&member| rank[member]);
             bag.dedup();
             budget.spend(bag.len() * bag.len())?;
-            total +=
-                if Limit::PAIRS.check(bag.len().pow(2) / 2).is_ok() { cost_of_bag(&bag) } else { f64::MAX };
-            if total > bound {
-                return Ok(f64::INFINITY);
+            if visit(&bag).is_break() {
+                break;
             }
             if let [_, parent, rest @ ..] = bag.as_slice() {
                 inherited[*parent].extend_from_slice(rest);
             }
         }
-        Ok(total)
+        Ok(())
     }
 
     /// Suits graphs that branch like a tree.
-    fn fewest_neighbours_first(&self, summed: usize, budget: &Budget) -> Result<Vec<Id>> {
+    pub fn fewest_neighbours_first(&self, summed: usize, budget: &Budget) -> Result<Vec<Id>> {
         let mut neighbours = Vec::with_capacity(self.neighbours.len());
         for list in &self.neighbours {
             budget.spend(list.len())?;

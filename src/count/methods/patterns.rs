@@ -19,7 +19,7 @@ use crate::count::model::Model;
 
 const COST_OF_A_PATTERN: f64 = 150.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let scopes: Vec<Scope> = part.factors.iter().map(Formula::scope).collect();
     let all: Vec<&[Id]> = scopes.iter().map(Scope::as_slice).collect();
     let groups: Vec<&[Id]> = part.factors.iter().filter_map(Formula::as_distinct).collect();
@@ -35,7 +35,7 @@ pub fn plan<'a>(part: &'a Model<'a>, budget: &'a Budget) -> Result<Option<Plan<'
         Some(_) => space.sum::<BigInt>(&order, &scopes),
         None => space.sum::<Poly>(&order, &scopes),
     };
-    Ok(Some(Plan { cost, run: Box::new(run) }))
+    Ok(Some(Plan::new("patterns", cost, run)))
 }
 
 /// What tables hold: numbers where k is one, and otherwise polynomials.

@@ -12,14 +12,14 @@ const COST_OF_A_TERM: f64 = 1500.0;
 /// Up to here, a result that keeps variables is written with the user's own sets, whatever that costs.
 const FEW_TERMS: f64 = 2000.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let terms: f64 = part.factors.iter().map(|factor| estimate(factor, part.domain)).product();
     let cost = if !part.is_closed() && terms <= FEW_TERMS { 0.0 } else { terms * COST_OF_A_TERM };
     let run = move || {
         let product = Expr::product(part.factors.iter().map(|factor| factor.to_expr(&part.vars)));
         expand(&product, part.domain, budget)?.sum_over(&part.vars[..part.summed], part.domain, budget)
     };
-    Ok(cost.is_finite().then(|| Plan { cost, run: Box::new(run) }))
+    Ok(cost.is_finite().then(|| Plan::new("terms", cost, run)))
 }
 
 /// Roughly the most terms that the formula's expansion can have.

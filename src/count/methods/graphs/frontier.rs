@@ -1,0 +1,217 @@
+//! Searches for an order of the vertices that keeps the frontier cheap.
+//!
+//! The frontier is the vertices that are not yet summed but have a neighbour that is. Its states multiply with
+//! each vertex, and thin out with each edge among its vertices, since the two ends are never in one block.
+
+use rustc_hash::FxHashSet;
+
+use crate::algebra::Result;
+use crate::budget::Budget;
+use crate::count::methods::order::Graph;
+
+/// Fitted to lattices and random graphs: the logarithm of what a vertex and an edge do to the states.
+const PER_VERTEX: f64 = 1.3;
+const PER_EDGE: f64 = 0.25;
+/// How many more steps a frontier is assumed to cost, when partial orders are ranked.
+const FORESIGHT: f64 = 4.0;
+/// Nanoseconds to weigh one move, for each neighbour of its vertex.
+const COST_OF_A_MOVE: f64 = 12.0;
+/// The search may take this share of what the count is expected to, and never more nanoseconds than this.
+const SHARE: f64 = 0.25;
+const LONGEST_SEARCH: f64 = 1e9;
+
+pub struct Order {
+    pub vertices: Vec<usize>,
+    /// The expected number of states, added up over all steps.
+    pub states: f64,
+}
+
+/// Orders the vertices below `plain`. The others stay on the frontier once they reach it.
+/// `cost` says how many nanoseconds are at stake, given the states.
+pub fn search(graph: &Graph, plain: usize, cost: impl Fn(f64) -> f64, budget: &Budget) -> Result<Order> {
+    let mut search = Search { graph, plain, spent: 0.0, budget };
+    let mut best = search.beam(&[], 1)?;
+    let (mut width, mut latest) = (1, best.vertices.clone());
+    // An order ends better than it starts, so each is walked backwards, twice, before a wider beam starts anew.
+    for round in 1.. {
+        if search.spent > (SHARE * cost(best.states)).min(LONGEST_SEARCH) {
+            break;
+        }
+        let start = if round % 3 == 0 { Vec::new() } else { search.mirrored(&latest) };
+        width *= if start.is_empty() { 3 } else { 1 };
+        let order = search.beam(&start[..start.len() / 2], width)?;
+        latest.clone_from(&order.vertices);
+        if order.states < best.states {
+            best = order;
+        }
+    }
+    Ok(best)
+}
+
+fn states(width: usize, edges: usize) -> f64 {
+    // Edges beyond a ring's worth mostly forbid what others already do.
+    let telling = edges.min(width) as f64 + edges.saturating_sub(width) as f64 / 4.0;
+    (PER_VERTEX * width as f64 - PER_EDGE * telling).clamp(0.0, 300.0).exp()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Unreached,
+    Frontier,
+    Summed,
+}
+
+#[derive(Clone, Default)]
+struct Partial {
+    status: Vec<Status>,
+    frontier: Vec<usize>,
+    /// Among the frontier's vertices.
+    edges: usize,
+    states: f64,
+    /// Of the set of summed vertices.
+    hash: u64,
+    /// Its last move, in the list of all moves.
+    trail: usize,
+}
+
+struct Move {
+    rank: f64,
+    partial: usize,
+    vertex: usize,
+    edges: usize,
+    states: f64,
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    plain: usize,
+    spent: f64,
+    budget: &'a Budget,
+}
+
+impl Search<'_> {
+    /// The best order that begins with `start`, keeping `width` partial orders at each step.
+    fn beam(&mut self, start: &[usize], width: usize) -> Result<Order> {
+        let mut beam =
+            vec![Partial { status: vec![Status::Unreached; self.graph.len()], ..Partial::default() }];
+        let (mut next, mut moves, mut seen) = (Vec::<Partial>::new(), Vec::new(), FxHashSet::default());
+        let mut trail = vec![(0, 0)];
+        for step in 0..self.plain {
+            moves.clear();
+            for (index, partial) in beam.iter_mut().enumerate() {
+                self.propose(index, partial, start.get(step).copied(), &mut moves)?;
+            }
+            let by_rank = |a: &Move, b: &Move| a.rank.total_cmp(&b.rank);
+            if moves.len() > 4 * width {
+                moves.select_nth_unstable_by(4 * width, by_rank);
+                moves.truncate(4 * width);
+            }
+            moves.sort_unstable_by(by_rank);
+            seen.clear();
+            let hash = |chosen: &Move| beam[chosen.partial].hash ^ mixed(chosen.vertex);
+            let mut kept = 0;
+            for chosen in moves.iter().filter(|chosen| seen.insert(hash(chosen))).take(width) {
+                next.resize_with(next.len().max(kept + 1), Partial::default);
+                let (old, new) = (&beam[chosen.partial], &mut next[kept]);
+                new.status.clone_from(&old.status);
+                new.frontier.clone_from(&old.frontier);
+                self.sum_out(chosen.vertex, new);
+                (new.edges, new.states, new.hash, new.trail) =
+                    (chosen.edges, chosen.states, hash(chosen), trail.len());
+                trail.push((old.trail, chosen.vertex));
+                kept += 1;
+            }
+            self.spent += (kept * (50 + self.graph.len() / 16)) as f64;
+            next.truncate(kept);
+            std::mem::swap(&mut beam, &mut next);
+        }
+        let back = std::iter::successors(Some(beam[0].trail), |&at| Some(trail[at].0)).take(self.plain);
+        let mut vertices: Vec<usize> = back.map(|at| trail[at].1).collect();
+        vertices.reverse();
+        Ok(Order { vertices, states: beam[0].states })
+    }
+
+    fn propose(
+        &mut self,
+        index: usize,
+        partial: &mut Partial,
+        forced: Option<usize>,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let first = moves.len();
+        let mut offer =
+            |vertex| moves.push(Move { rank: 0.0, partial: index, vertex, edges: 0, states: 0.0 });
+        match forced {
+            Some(vertex) => offer(vertex),
+            None if partial.frontier.iter().any(|&vertex| vertex < self.plain) => {
+                partial.frontier.iter().copied().filter(|&vertex| vertex < self.plain).for_each(offer);
+            }
+            None => {
+                (0..self.plain).filter(|&vertex| partial.status[vertex] == Status::Unreached).for_each(offer)
+            }
+        }
+        for offered in &mut moves[first..] {
+            let degree = self.graph.neighbours(offered.vertex).len();
+            self.budget.spend(degree)?;
+            self.spent += COST_OF_A_MOVE * degree as f64;
+            let (width, edges) = self.after(offered.vertex, partial);
+            let here = states(width, edges);
+            (offered.edges, offered.states) = (edges, partial.states + here);
+            offered.rank = offered.states + FORESIGHT * here;
+        }
+        Ok(())
+    }
+
+    /// The frontier's vertices and edges, were this vertex summed. `partial` ends as it began.
+    fn after(&self, vertex: usize, partial: &mut Partial) -> (usize, usize) {
+        let on_frontier = |status: &[Status], vertex| {
+            self.graph.neighbours(vertex).iter().filter(|&&other| status[other] == Status::Frontier).count()
+        };
+        let (status, mut edges) = (&mut partial.status, partial.edges);
+        let was = std::mem::replace(&mut status[vertex], Status::Summed);
+        if was == Status::Frontier {
+            edges -= on_frontier(status, vertex);
+        }
+        let before = partial.frontier.len();
+        for &new in self.graph.neighbours(vertex) {
+            if status[new] == Status::Unreached {
+                edges += on_frontier(status, new);
+                status[new] = Status::Frontier;
+                partial.frontier.push(new);
+            }
+        }
+        let width = partial.frontier.len() - usize::from(was == Status::Frontier);
+        partial.frontier.drain(before..).for_each(|new| status[new] = Status::Unreached);
+        status[vertex] = was;
+        (width, edges)
+    }
+
+    fn sum_out(&self, vertex: usize, partial: &mut Partial) {
+        partial.status[vertex] = Status::Summed;
+        partial.frontier.retain(|&other| other != vertex);
+        for &new in self.graph.neighbours(vertex) {
+            if partial.status[new] == Status::Unreached {
+                partial.status[new] = Status::Frontier;
+                partial.frontier.push(new);
+            }
+        }
+    }
+
+    /// The order that meets the same frontiers backwards: vertices leave in the reverse of how they entered.
+    fn mirrored(&self, order: &[usize]) -> Vec<usize> {
+        let mut reached = vec![false; self.graph.len()];
+        let entering =
+            order.iter().flat_map(|vertex| std::iter::once(vertex).chain(self.graph.neighbours(*vertex)));
+        let mut entered: Vec<usize> = entering
+            .copied()
+            .filter(|&new| new < self.plain && !std::mem::replace(&mut reached[new], true))
+            .collect();
+        entered.reverse();
+        entered
+    }
+}
+
+fn mixed(vertex: usize) -> u64 {
+    let spread = (vertex as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (spread ^ (spread >> 31)).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}

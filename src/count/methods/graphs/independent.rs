@@ -1,0 +1,95 @@
+//! Counts the ways to split a small dense graph into j independent sets, each of which takes one colour.
+//!
+//! In its turn a vertex that is in no set yet starts one, with any later vertices that fit. So a state is the
+//! set of later vertices that are already taken.
+
+use super::skeleton::Skeleton;
+use super::transfer::{self, Link, Successors};
+use crate::algebra::{Expansion, Poly, Result};
+use crate::budget::Budget;
+use crate::count::methods::Plan;
+use crate::count::methods::order::Graph;
+use crate::count::model::Model;
+
+const NAME: &str = "independent sets";
+/// In nanoseconds.
+const COST_OF_A_MOVE: f64 = 25.0;
+/// A vertex in more independent sets than this is in too sparse a graph.
+const MOST_SETS: usize = 1 << 14;
+
+/// Vertices as bits.
+type Set = u64;
+
+pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    if part.vars.len() > Set::BITS as usize {
+        return Ok(None);
+    }
+    let Some(skeleton) = Skeleton::of_differences(part, budget)?.filter(Skeleton::is_whole) else {
+        return Ok(None);
+    };
+    let partners = partners(&skeleton.graph);
+    let Some(cost) = estimate(&partners, to_beat) else { return Ok(None) };
+    let run = move || {
+        let moves = |vertex: usize, taken: Set, from, next: &mut Successors<Set>| {
+            if taken >> vertex & 1 == 1 {
+                next.add(taken & !(1 << vertex), Link { from, constant: 1, linear: 0 });
+            } else {
+                for_each_set(&partners, partners[vertex] & !taken, taken, &mut |taken| {
+                    next.add(taken, Link { from, constant: 0, linear: 1 });
+                    true
+                });
+            }
+            Ok(())
+        };
+        let (_, splits) = transfer::run(NAME, 0, partners.len(), moves, budget)?.pop().unwrap_or_default();
+        Ok(Expansion::constant(part.domain.fix_k(Poly::from_newton(splits, |j| j, budget)?, budget)?))
+    };
+    Ok(Some(Plan::new(NAME, cost, run)))
+}
+
+/// For each vertex, the later ones that may share its colour. Those with few such come first, so states grow slowly.
+fn partners(graph: &Graph) -> Vec<Set> {
+    let (mut left, mut order): (Vec<usize>, Vec<usize>) = ((0..graph.len()).collect(), Vec::new());
+    while !left.is_empty() {
+        let degree = |vertex: usize| left.iter().filter(|&&other| graph.adjacent(vertex, other)).count();
+        order.push(left.swap_remove((0..left.len()).max_by_key(|&i| degree(left[i])).unwrap_or(0)));
+    }
+    let later = |i: usize| {
+        (i + 1..order.len()).filter(|&j| !graph.adjacent(order[i], order[j])).map(|j| 1 << j).sum()
+    };
+    (0..order.len()).map(later).collect()
+}
+
+/// Visits `chosen` with each independent subset of `open` added, for as long as `visit` says to go on.
+fn for_each_set(partners: &[Set], mut open: Set, chosen: Set, visit: &mut impl FnMut(Set) -> bool) -> bool {
+    let mut goes_on = visit(chosen);
+    while goes_on && open != 0 {
+        let vertex = open.trailing_zeros() as usize;
+        open &= open - 1;
+        goes_on = for_each_set(partners, open & partners[vertex], chosen | 1 << vertex, visit);
+    }
+    goes_on
+}
+
+/// The states at a turn are at most the choices so far, and at most the subsets of the vertices left.
+fn estimate(partners: &[Set], to_beat: f64) -> Option<f64> {
+    let (mut states, mut cost) = (1f64, 0.0);
+    for (vertex, &open) in partners.iter().enumerate() {
+        let (mut sets, mut still_free) = (0, 0.0);
+        let is_counted = for_each_set(partners, open, 0, &mut |set| {
+            sets += 1;
+            still_free += FREE.powi(set.count_ones() as i32);
+            sets < MOST_SETS
+        });
+        cost += COST_OF_A_MOVE * states * still_free;
+        states = (states * still_free.powf(NEW)).min(((partners.len() - vertex - 1) as f64).exp2());
+        if !is_counted || cost > to_beat {
+            return None;
+        }
+    }
+    Some(cost)
+}
+
+/// Fitted to random graphs: the chance that a vertex is not taken, and how far moves lead to new states.
+const FREE: f64 = 0.6;
+const NEW: f64 = 0.75;

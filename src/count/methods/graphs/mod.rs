@@ -1,0 +1,9 @@
+//! Methods for the part of a product that is a graph: factors that only ask whether two variables are equal.
+
+mod frontier;
+pub mod independent;
+pub mod join;
+pub mod separators;
+mod skeleton;
+pub mod sweep;
+mod transfer;

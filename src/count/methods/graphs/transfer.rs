@@ -1,0 +1,284 @@
+//! Carries one polynomial for each state through a sequence of sparse linear steps, exactly.
+//!
+//! A table is one flat array of 64-bit lanes. A coefficient is Σ lane·2^(32 i) over a few lanes, which are
+//! added with no carries, so a row is added to another as a plain vector. Before each step the largest lane
+//! and the step's weight prove that no lane can overflow; if they cannot, the carries are made first.
+
+use std::hash::Hash;
+use std::sync::{Mutex, PoisonError};
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use crate::algebra::{Limit, Result};
+use crate::budget::Budget;
+
+const DIGIT_BITS: u32 = 32;
+/// A lane's magnitude stays at most 2 to this.
+const LANE_BITS: u32 = 62;
+/// Making carries adds a lane unless the top one has this many bits to spare, so that it is seldom needed.
+const SPARE_BITS: u32 = 8;
+/// Lanes added in one piece of work, and the fewest pieces that are worth a thread.
+const PIECE: usize = 1 << 16;
+const PIECES_FOR_THREADS: usize = 8;
+/// What one link costs beyond its lanes, in lanes.
+const LINK_OVERHEAD: usize = 16;
+const WEIGHT: Limit =
+    Limit { most: 1 << (LANE_BITS - DIGIT_BITS), unit: "ways to reach one state of a count" };
+const LINKS: Limit = Limit { most: u32::MAX as u64, unit: "moves in one step of a count" };
+
+/// State `from` of the old table, times `constant + linear · x`.
+#[derive(Clone, Copy, Default)]
+pub struct Link {
+    pub from: u32,
+    pub constant: i32,
+    pub linear: i32,
+}
+
+/// The states of the next table, as a method finds them.
+pub struct Successors<K> {
+    numbers: FxHashMap<K, u32>,
+    states: Vec<K>,
+    links: Vec<(u32, Link)>,
+}
+
+impl<K: Copy + Eq + Hash> Successors<K> {
+    #[inline]
+    pub fn add(&mut self, state: K, link: Link) {
+        let number = *self.numbers.entry(state).or_insert_with(|| {
+            self.states.push(state);
+            self.states.len() as u32 - 1
+        });
+        self.links.push((number, link));
+    }
+}
+
+/// Starts from the polynomial 1 in state `start`, and returns the last states with their coefficients.
+///
+/// `moves(step, state, number, successors)` adds the links that leave a state. It runs one step ahead of
+/// the arithmetic, which other threads do meanwhile.
+pub fn run<K: Copy + Eq + Hash>(
+    task: &str,
+    start: K,
+    steps: usize,
+    moves: impl Fn(usize, K, u32, &mut Successors<K>) -> Result<()>,
+    budget: &Budget,
+) -> Result<Vec<(K, Vec<BigInt>)>> {
+    let mut next = Successors { numbers: FxHashMap::default(), states: vec![start], links: Vec::new() };
+    let mut states = Vec::new();
+    let mut prepare = |number: usize, step: &mut Step| {
+        if number == steps {
+            return Ok(());
+        }
+        std::mem::swap(&mut states, &mut next.states);
+        next.numbers.clear();
+        next.states.clear();
+        next.links.clear();
+        for (&state, from) in states.iter().zip(0..) {
+            let before = next.links.len();
+            moves(number, state, from, &mut next)?;
+            budget.spend(next.links.len() - before)?;
+        }
+        step.gather(&next.links, next.states.len(), budget)
+    };
+    let (mut step, mut upcoming) = (Step::default(), Step::default());
+    let (mut table, mut spare) =
+        (Table { lanes: vec![1], coefficients: 1, digits: 1, bits: 1 }, Table::default());
+    prepare(0, &mut step)?;
+    let mut threads = None;
+    for number in 0..steps {
+        if table.bits + step.weight_bits > LANE_BITS {
+            table.carry_into(&mut spare, step.weight_bits, budget)?;
+            std::mem::swap(&mut table, &mut spare);
+        }
+        let pieces = step.links.len() * (table.width() + LINK_OVERHEAD) / PIECE;
+        let mut helpers = 0;
+        if pieces >= PIECES_FOR_THREADS {
+            budget.progress(task, number as u64, steps as u64);
+            helpers = (*threads.get_or_insert_with(|| budget.threads()) - 1).min(pieces / 2);
+        }
+        table.step_into(
+            &mut spare,
+            &step,
+            (pieces, helpers),
+            || prepare(number + 1, &mut upcoming),
+            budget,
+        )?;
+        std::mem::swap(&mut table, &mut spare);
+        std::mem::swap(&mut step, &mut upcoming);
+    }
+    let coefficient =
+        |lanes: &[i64]| lanes.iter().rev().fold(BigInt::ZERO, |high, &lane| (high << DIGIT_BITS) + lane);
+    let row = |row: &[i64]| {
+        budget.spend(row.len() * table.digits).map(|()| row.chunks(table.digits).map(coefficient).collect())
+    };
+    next.states
+        .iter()
+        .zip(table.lanes.chunks(table.width()))
+        .map(|(&state, lanes)| Ok((state, row(lanes)?)))
+        .collect()
+}
+
+/// The links into each new state, side by side.
+#[derive(Default)]
+struct Step {
+    /// State i has the links from `starts[i]` to `starts[i + 1]`.
+    starts: Vec<u32>,
+    links: Vec<Link>,
+    /// No state's multipliers add up to more than 2 to this.
+    weight_bits: u32,
+    raises_degree: bool,
+}
+
+impl Step {
+    fn gather(&mut self, links: &[(u32, Link)], states: usize, budget: &Budget) -> Result<()> {
+        LINKS.check(links.len())?;
+        reset(&mut self.starts, states + 2, budget)?;
+        self.starts.fill(0);
+        reset(&mut self.links, links.len(), budget)?;
+        for some in links.chunks(PIECE) {
+            budget.check()?;
+            some.iter().for_each(|(to, _)| self.starts[*to as usize + 2] += 1);
+        }
+        (2..states + 2).for_each(|i| self.starts[i] += self.starts[i - 1]);
+        for some in links.chunks(PIECE) {
+            budget.check()?;
+            for (to, link) in some {
+                let at = &mut self.starts[*to as usize + 1];
+                self.links[*at as usize] = *link;
+                *at += 1;
+            }
+        }
+        self.starts.pop();
+        let size =
+            |link: &Link| u64::from(link.constant.unsigned_abs()) + u64::from(link.linear.unsigned_abs());
+        let weight =
+            (0..states).map(|state| self.links_into(state).iter().map(size).sum::<u64>()).max().unwrap_or(0);
+        self.weight_bits = weight.next_power_of_two().ilog2();
+        self.raises_degree = self.links.iter().any(|link| link.linear != 0);
+        WEIGHT.check(weight)
+    }
+
+    fn links_into(&self, state: usize) -> &[Link] {
+        &self.links[self.starts[state] as usize..self.starts[state + 1] as usize]
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    /// By state, then coefficient, then digit.
+    lanes: Vec<i64>,
+    coefficients: usize,
+    digits: usize,
+    /// No lane's magnitude is more than 2 to this.
+    bits: u32,
+}
+
+impl Table {
+    fn width(&self) -> usize {
+        self.coefficients * self.digits
+    }
+
+    /// Fills `new`, with `helpers` more threads, while this thread first does `meanwhile`.
+    fn step_into(
+        &self,
+        new: &mut Self,
+        step: &Step,
+        (pieces, helpers): (usize, usize),
+        meanwhile: impl FnOnce() -> Result<()>,
+        budget: &Budget,
+    ) -> Result<()> {
+        (new.coefficients, new.digits) = (self.coefficients + usize::from(step.raises_degree), self.digits);
+        let (states, width) = (step.starts.len() - 1, new.width());
+        reset(&mut new.lanes, states * width, budget)?;
+        let rows_in_piece = states / (pieces + 1) + 1;
+        let waiting = Mutex::new(new.lanes.chunks_mut(rows_in_piece * width).enumerate());
+        let take = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = || -> Result<u32> {
+            let mut bits = 0;
+            while let Some((piece, rows)) = take() {
+                budget.check()?;
+                for (row, state) in rows.chunks_exact_mut(width).zip(piece * rows_in_piece..) {
+                    self.combine(step.links_into(state), row);
+                }
+                bits = bits.max(magnitude_bits(rows.iter()));
+            }
+            Ok(bits)
+        };
+        new.bits = std::thread::scope(|scope| {
+            // A thread that cannot be started only leaves more pieces for the others.
+            let started: Vec<_> =
+                (0..helpers).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, work)).collect();
+            let own = meanwhile().and_then(|()| work());
+            let finished = started
+                .into_iter()
+                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            finished.fold(own, |most, bits| Ok(most?.max(bits?)))
+        })?;
+        Ok(())
+    }
+
+    fn combine(&self, links: &[Link], row: &mut [i64]) {
+        let width = self.width();
+        row.fill(0);
+        for link in links {
+            let old = &self.lanes[link.from as usize * width..][..width];
+            add_multiple(row, old, link.constant);
+            add_multiple(&mut row[self.digits..], old, link.linear);
+        }
+    }
+
+    /// The same numbers with room for a step: all digits but the top one are below 2^32.
+    fn carry_into(&self, new: &mut Self, weight_bits: u32, budget: &Budget) -> Result<()> {
+        let top_bits = magnitude_bits(self.lanes.iter().skip(self.digits - 1).step_by(self.digits));
+        let grows = top_bits.max(DIGIT_BITS) + 1 + weight_bits + SPARE_BITS > LANE_BITS;
+        (new.coefficients, new.digits) = (self.coefficients, self.digits + usize::from(grows));
+        Limit::DIGITS.check(self.digits * 9)?;
+        reset(&mut new.lanes, self.lanes.len() / self.digits * new.digits, budget)?;
+        for (old, new) in self.lanes.chunks(PIECE * self.digits).zip(new.lanes.chunks_mut(PIECE * new.digits))
+        {
+            budget.check()?;
+            for (old, new) in
+                old.chunks_exact(self.digits).zip(new.chunks_exact_mut(self.digits + usize::from(grows)))
+            {
+                let (top, mut carry) = (new.len() - 1, 0);
+                for (digit, lane) in new[..top].iter_mut().zip(old) {
+                    carry += lane;
+                    *digit = i64::from(carry as i32);
+                    carry = (carry - *digit) >> DIGIT_BITS;
+                }
+                new[top] = carry + old.get(top).unwrap_or(&0);
+            }
+        }
+        new.bits = if grows { DIGIT_BITS } else { top_bits.max(DIGIT_BITS) + 1 };
+        Ok(())
+    }
+}
+
+#[inline]
+fn add_multiple(sum: &mut [i64], lanes: &[i64], times: i32) {
+    let pairs = sum.iter_mut().zip(lanes);
+    match times {
+        0 => {}
+        1 => pairs.for_each(|(sum, lane)| *sum += lane),
+        -1 => pairs.for_each(|(sum, lane)| *sum -= lane),
+        _ => pairs.for_each(|(sum, lane)| *sum += lane * i64::from(times)),
+    }
+}
+
+/// The highest bit in which a lane differs from its neighbour bit is where its sign bits start.
+fn magnitude_bits<'a>(lanes: impl Iterator<Item = &'a i64>) -> u32 {
+    lanes.fold(1, |all, lane| all | (lane ^ (lane << 1)) as u64).ilog2()
+}
+
+/// Gives a buffer a new length and unspecified contents, asking the budget before and while it grows.
+fn reset<T: Clone + Default>(buffer: &mut Vec<T>, length: usize, budget: &Budget) -> Result<()> {
+    budget.reserve(length.saturating_sub(buffer.capacity()).saturating_mul(size_of::<T>()))?;
+    buffer.truncate(length);
+    buffer.reserve_exact(length - buffer.len());
+    while buffer.len() < length {
+        buffer.resize(length.min(buffer.len() + 16 * PIECE), T::default());
+        budget.check()?;
+    }
+    Ok(())
+}
