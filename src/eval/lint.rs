@@ -8,8 +8,8 @@ use super::names::{Bound, Formula, Name, Symbolic};
 use crate::algebra::{Domain, Expr, Node, Operand, ValueSet};
 use crate::syntax::{Form, Span};
 
-/// Names are compared pair by pair. Past this many pairs the input is a program's work, and has no slips.
-const MOST_COMPARISONS: usize = 200_000;
+/// Names are compared pair by pair. Past this many the input is a program's work, and has no slips.
+const MOST_NAMES: usize = 1000;
 const LONGEST_COMPARED: usize = 80;
 
 /// The known name that a misspelt one is closest to, if any is close.
@@ -76,7 +76,7 @@ impl Evaluation<'_> {
             }
         });
         suspects.retain(|(name, ..)| uses[name] == 1);
-        if suspects.len() * (scope.known_count() + uses.len()) > MOST_COMPARISONS {
+        if scope.known_count() + uses.len() > MOST_NAMES {
             return;
         }
         for (name, span, role) in suspects {
