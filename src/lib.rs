@@ -24,6 +24,7 @@ mod count;
 mod derive;
 mod eval;
 mod export;
+mod graph;
 #[cfg(test)]
 mod manual;
 mod notation;

@@ -32,6 +32,7 @@ impl Limit {
     pub const PARTS: Self = Self { most: 20_000_000, unit: "parts in an expression, names unfolded" };
     pub const VARIABLES: Self = Self { most: 2_000_000, unit: "variables" };
     pub const PAIRS: Self = Self { most: 2_000_000, unit: "pairs of variables" };
+    pub const EDGES: Self = Self { most: 2_000_000, unit: "edges in a graph" };
     pub const LISTED_VALUES: Self = Self { most: 100_000, unit: "values where each must be tried" };
 
     pub fn check(self, size: impl TryInto<u64>) -> Result<()> {

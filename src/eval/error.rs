@@ -5,6 +5,7 @@ use super::names::{Formula, Name, Object, Scope};
 use super::{COMMANDS, FUNCTIONS, commands, functions};
 use crate::algebra::MathError;
 use crate::budget::Stop;
+use crate::graph::{Doubt, Flaw};
 use crate::notation::{excerpt, quote_if_needed};
 use crate::outcome::Diagnostic;
 use crate::syntax::{Form, Source, Span};
@@ -75,6 +76,12 @@ pub enum Fault {
     MixedValues,
     #[error("there is no last result yet")]
     NoLastResult,
+    #[error("cannot read {0}: {1}")]
+    Unreadable(String, std::io::Error),
+    #[error("{file}:{line}: {flaw}")]
+    Malformed { file: String, line: usize, flaw: Flaw },
+    #[error("{file} holds {count} graph{}", if *count == 1 { "" } else { "s" })]
+    WhichGraph { file: String, count: usize },
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -89,6 +96,10 @@ pub enum Warning {
     ListMismatch { absent: String, left_out: String },
     #[error("{followers} still {} `{name}`", if *several { "use" } else { "uses" })]
     StillUsed { name: Name, followers: String, several: bool },
+    #[error("{file}: {doubt}")]
+    Doubtful { file: String, doubt: Doubt },
+    #[error("{names} {} already defined as something else", if *several { "are vertices, but" } else { "is a vertex, but" })]
+    HiddenVertices { names: String, several: bool },
 }
 
 impl Fault {
@@ -153,6 +164,12 @@ impl Fault {
                 "to say how many values there are, write  Values 3".into()
             }
             Self::Reserved(..) => "choose another name. To name a variable, write  Seat = s7".into(),
+            Self::Unreadable(..) => "a path starts from the folder of the script that names it".into(),
+            Self::Malformed { flaw, .. } => flaw.hint(),
+            Self::WhichGraph { file, count: 1 } => format!("write  Graph(\"{file}\")"),
+            Self::WhichGraph { file, count } => {
+                format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)")
+            }
             Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
             _ => return None,
         })
@@ -230,6 +247,11 @@ impl Warning {
             Self::NearMiss { known, .. } => did_you_mean(known),
             Self::Unreachable { range, .. } => format!("the values are {range}"),
             Self::ListMismatch { .. } => "check the list, or leave it out to take every variable".into(),
+            Self::Doubtful { doubt, .. } => doubt.hint().into(),
+            Self::HiddenVertices { .. } => {
+                "the graph is right, but to name such a vertex in a δ you must  :forget  the definition"
+                    .into()
+            }
             Self::StillUsed { .. } => "define it again, or type  :undo".into(),
         };
         Diagnostic { labels: vec![source.label(span, "")], ..Diagnostic::new(self).with_hint(hint) }

@@ -1,6 +1,7 @@
 //! The functions. One table drives calling, help, completion and the reference page.
 
 mod algebra;
+mod graphs;
 mod table;
 
 use std::ops::RangeInclusive;

@@ -1,7 +1,8 @@
-use super::{Function, Kind, MANY, algebra};
+use super::{Function, Kind, MANY, algebra, graphs};
 use crate::algebra::Connective;
 use crate::eval::names::Symbolic;
 use crate::eval::solutions::HowMany;
+use crate::graph::Family;
 
 pub static FUNCTIONS: &[Function] = &[
     Function {
@@ -211,5 +212,85 @@ pub static FUNCTIONS: &[Function] = &[
         example: "Factor(2 k^3 - 2 k)",
         arity: 1..=1,
         kind: Kind::Computes(algebra::factor),
+    },
+    Function {
+        name: "Complete",
+        usage: "Complete(n)",
+        about: "The graph with every edge among σ1 to σn, as a product of 1 - δ.",
+        example: "Complete(3)",
+        arity: 1..=1,
+        kind: Kind::Computes(|eval, n, span| graphs::sized(eval, &n[0], 0, Family::Complete, span)),
+    },
+    Function {
+        name: "Cycle",
+        usage: "Cycle(n)",
+        about: "The ring of σ1 to σn.",
+        example: "SumOver(Cycle(5))",
+        arity: 1..=1,
+        kind: Kind::Computes(|eval, n, span| graphs::sized(eval, &n[0], 3, Family::Cycle, span)),
+    },
+    Function {
+        name: "Path",
+        usage: "Path(n)",
+        about: "The path through σ1 to σn.",
+        example: "Path(4)",
+        arity: 1..=1,
+        kind: Kind::Computes(|eval, n, span| graphs::sized(eval, &n[0], 0, Family::Path, span)),
+    },
+    Function {
+        name: "Wheel",
+        usage: "Wheel(n)",
+        about: "The hub σ1, joined to a ring of σ2 to σn.",
+        example: "Factor(SumOver(Wheel(5)))",
+        arity: 1..=1,
+        kind: Kind::Computes(|eval, n, span| graphs::sized(eval, &n[0], 4, Family::Wheel, span)),
+    },
+    Function {
+        name: "Grid",
+        usage: "Grid(m, n)",
+        about: "The grid of m rows and n columns, numbered row by row.",
+        example: "SumOver(Grid(3, 3), 3)",
+        arity: 2..=2,
+        kind: Kind::Computes(|eval, sizes, span| graphs::two_sized(eval, sizes, Family::Grid, span)),
+    },
+    Function {
+        name: "Queens",
+        usage: "Queens(m, n)",
+        about: "The squares of an m by n board, joined where a queen can move.",
+        example: "SumOver(Queens(3, 3), 5)",
+        arity: 2..=2,
+        kind: Kind::Computes(|eval, sizes, span| graphs::two_sized(eval, sizes, Family::Queens, span)),
+    },
+    Function {
+        name: "Hypercube",
+        usage: "Hypercube(n)",
+        about: "The cube in n dimensions, with 2^n vertices.",
+        example: "SumOver(Hypercube(3))",
+        arity: 1..=1,
+        kind: Kind::Computes(|eval, n, span| graphs::sized(eval, &n[0], 0, Family::Hypercube, span)),
+    },
+    Function {
+        name: "Bipartite",
+        usage: "Bipartite(m, n)",
+        about: "Each of the first m vertices joined to each of the next n.",
+        example: "Bipartite(1, 3)",
+        arity: 2..=2,
+        kind: Kind::Computes(|eval, sizes, span| graphs::two_sized(eval, sizes, Family::Bipartite, span)),
+    },
+    Function {
+        name: "Petersen",
+        usage: "Petersen()",
+        about: "The Petersen graph: the ring σ1 to σ5 around the star σ6 to σ10.",
+        example: "SumOver(Petersen(), 3)",
+        arity: 0..=0,
+        kind: Kind::Computes(|eval, _, span| graphs::named(eval, Family::Petersen, span)),
+    },
+    Function {
+        name: "Graph",
+        usage: "Graph(\"file\", i)",
+        about: "The graph in an edge list or a .csv, .tsv, .col, .g6, .s6, .dot or .gv file. i picks one of several.",
+        example: "SumOver(Graph(\"sessions/australia.csv\"), 3)",
+        arity: 1..=2,
+        kind: Kind::Computes(graphs::from_file),
     },
 ];

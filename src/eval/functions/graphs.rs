@@ -1,0 +1,98 @@
+//! The functions that make a graph's product of `1 - δ`.
+
+use rustc_hash::FxHashSet;
+
+use crate::algebra::Var;
+use crate::eval::Evaluation;
+use crate::eval::error::{At, Fault, Result, Warning};
+use crate::eval::names::{Computed, Lowering, Object};
+use crate::eval::show::listing;
+use crate::graph::{self, Family, Graph};
+use crate::notation::excerpt;
+use crate::syntax::{Span, Syntax};
+
+/// A family with one size, which is at least `least`.
+pub fn sized(
+    eval: &mut Evaluation,
+    n: &Syntax,
+    least: u64,
+    family: fn(usize) -> Family,
+    span: Span,
+) -> Result<Computed> {
+    let n = eval.size(n, "n", least)?;
+    named(eval, family(n), span)
+}
+
+/// A family with two sizes.
+pub fn two_sized(
+    eval: &mut Evaluation,
+    sizes: &[Syntax],
+    family: fn(usize, usize) -> Family,
+    span: Span,
+) -> Result<Computed> {
+    let (m, n) = (eval.size(&sizes[0], "m", 0)?, eval.size(&sizes[1], "n", 0)?);
+    named(eval, family(m, n), span)
+}
+
+pub fn named(eval: &mut Evaluation, family: Family, span: Span) -> Result<Computed> {
+    product(eval, family.graph(eval.budget).at(span)?, span)
+}
+
+pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
+    let (file, at) = (path(eval, &arguments[0])?, arguments[0].span);
+    let choice = arguments.get(1).map(|i| eval.integer(i, "i")).transpose()?;
+    let choice = choice.map(|i| i.try_into().unwrap_or(0));
+    let bytes = eval.world.read(&file).map_err(|cause| Fault::Unreadable(file.clone(), cause).at(at))?;
+    let (mut graph, doubts) =
+        graph::read(&file, &bytes, choice, eval.budget).map_err(|error| match error {
+            graph::Error::Malformed(line, flaw) => Fault::Malformed { file: file.clone(), line, flaw }.at(at),
+            graph::Error::Choice(count) => {
+                Fault::WhichGraph { file: file.clone(), count }.at(arguments.get(1).map_or(at, |i| i.span))
+            }
+            graph::Error::Math(error) => Fault::Math(error).at(span),
+        })?;
+    for doubt in doubts {
+        eval.warn(Warning::Doubtful { file: file.clone(), doubt }, at);
+    }
+    follow_names(eval, &mut graph.vertices, at);
+    product(eval, graph, span)
+}
+
+fn path(eval: &mut Evaluation, written: &Syntax) -> Result<String> {
+    let formula = eval.formula(written)?;
+    let is_undefined = formula.as_name().is_some_and(|name| eval.scope.get(name).is_none());
+    let object = (!is_undefined).then(|| Lowering::new(eval.scope, eval.budget).object(&formula));
+    match object.transpose()? {
+        Some(Object::Text(path)) => Ok(path.to_string()),
+        _ => {
+            let problem = "the name of a file belongs here, in quotes";
+            Err(Fault::Usage { problem, usage: "Graph(\"edges.csv\")" }.at(written.span))
+        }
+    }
+}
+
+/// After `Seat = s7` the vertex `Seat` is σ7, unless that is another vertex. Any other definition hides
+/// the vertex of its name.
+fn follow_names(eval: &mut Evaluation, vertices: &mut [Var], span: Span) {
+    let (mut taken, mut hidden) = (None::<FxHashSet<Var>>, Vec::new());
+    for place in 0..vertices.len() {
+        let Var::Named(name) = vertices[place].clone() else { continue };
+        if eval.scope.get(&name).is_none() {
+            continue;
+        }
+        let taken = taken.get_or_insert_with(|| vertices.iter().cloned().collect());
+        match eval.scope.object(&name, eval.budget) {
+            Some(Object::Variable(var)) if taken.insert(var.clone()) => vertices[place] = var,
+            _ => hidden.push(format!("`{}`", excerpt(&name))),
+        }
+    }
+    if !hidden.is_empty() {
+        eval.warn(Warning::HiddenVertices { names: listing(&hidden), several: hidden.len() > 1 }, span);
+    }
+}
+
+fn product(eval: &Evaluation, mut graph: Graph, span: Span) -> Result<Computed> {
+    let product = graph.product(eval.budget).at(span)?;
+    graph.vertices.sort_unstable();
+    Ok(Computed::new(product, graph.vertices))
+}

@@ -1,0 +1,119 @@
+//! Gathers the vertices and edges that a reader finds, and makes each vertex a variable.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::error::Result;
+use super::{Doubt, Flaw, Graph};
+use crate::algebra::{Limit, Var};
+use crate::budget::Budget;
+use crate::notation::{normalize, sigma_number};
+
+pub struct Builder<'a> {
+    pub budget: &'a Budget,
+    vertices: Vec<Var>,
+    places: FxHashMap<Arc<str>, usize>,
+    edges: Vec<[usize; 2]>,
+    joined: FxHashSet<[usize; 2]>,
+    doubts: Vec<Doubt>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let (vertices, places, edges, joined, doubts) = Default::default();
+        Self { budget, vertices, places, edges, joined, doubts }
+    }
+
+    /// Makes the vertices σ1 to σ`order`, at the places from 0.
+    pub fn number(&mut self, order: usize) -> Result<()> {
+        Limit::VARIABLES.check(order)?;
+        self.vertices = (1..=order as u64).map(Var::Sigma).collect();
+        Ok(())
+    }
+
+    /// The place of the vertex of this name.
+    pub fn vertex(&mut self, written: &str, line: usize) -> Result<usize> {
+        self.budget.tick()?;
+        if let Some(&place) = self.places.get(written) {
+            return Ok(place);
+        }
+        let name = name(written);
+        if name.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
+            return Err(Flaw::NotText.on(line));
+        }
+        let name: Arc<str> = name.into();
+        let place = *self.places.entry(name.clone()).or_insert(self.vertices.len());
+        if place == self.vertices.len() {
+            self.vertices.push(Var::Named(name));
+            Limit::VARIABLES.check(self.vertices.len())?;
+        }
+        Ok(place)
+    }
+
+    pub fn edge(&mut self, a: usize, b: usize) -> Result<()> {
+        self.budget.tick()?;
+        if self.joined.insert([a.min(b), a.max(b)]) {
+            self.edges.push([a, b]);
+        }
+        Ok(Limit::EDGES.check(self.edges.len())?)
+    }
+
+    /// An edge, a lone vertex or nothing, as the fields are filled.
+    pub fn row(&mut self, fields: [&str; 2], line: usize) -> Result<()> {
+        let [a, b] = fields.map(|field| (!field.is_empty()).then(|| self.vertex(field, line)).transpose());
+        a?.zip(b?).map_or(Ok(()), |(a, b)| self.edge(a, b))
+    }
+
+    pub fn has(&self, written: &str) -> bool {
+        self.places.contains_key(&*name(written))
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn doubt(&mut self, doubt: Doubt) {
+        self.doubts.push(doubt);
+    }
+
+    /// Of the vertices that spell one number, the plainest becomes its σ and the others keep their names.
+    pub fn finish(mut self) -> Result<(Graph, Vec<Doubt>)> {
+        let mut claims = Vec::new();
+        for (name, &place) in &self.places {
+            self.budget.tick()?;
+            claims.extend(
+                number(name).map(|n| (n, (name.chars().count(), name.starts_with('s'), place), name)),
+            );
+        }
+        claims.sort_unstable_by_key(|&(n, plainness, _)| (n, plainness));
+        for rivals in claims.chunk_by(|a, b| a.0 == b.0) {
+            let (n, (.., place), _) = rivals[0];
+            self.vertices[place] = Var::Sigma(n);
+        }
+        // `s7` beside `7` is plainly another vertex, while `7.0` or `07` may be a spreadsheet's doing.
+        claims.retain(|(.., name)| sigma_number(name).is_none());
+        let alike = claims.windows(2).find(|pair| pair[0].0 == pair[1].0);
+        self.doubts.extend(alike.map(|pair| Doubt::LookAlikes(pair[0].2.to_string(), pair[1].2.to_string())));
+        self.doubts.extend(self.vertices.is_empty().then_some(Doubt::Empty));
+        Ok((Graph { vertices: self.vertices, edges: self.edges }, self.doubts))
+    }
+}
+
+/// A name can be typed, so it stays on one line.
+fn name(written: &str) -> Cow<'_, str> {
+    match normalize(written) {
+        name if name.contains(['\n', '\t']) => name.replace(['\n', '\t'], " ").into(),
+        name => name,
+    }
+}
+
+/// 7 for `7`, `07`, `s7` or `σ7`, and for `7.0` or `7.00e+00`, as tables of floats have it.
+fn number(name: &str) -> Option<u64> {
+    if !name.starts_with(|c: char| c.is_ascii_digit()) {
+        return sigma_number(name);
+    }
+    let whole = |x: &f64| name.contains('.') && x.fract() == 0.0 && *x < 1e15;
+    name.parse().ok().or_else(|| name.parse().ok().filter(whole).map(|x| x as u64))
+}

@@ -1,0 +1,187 @@
+//! Graphviz's DOT language. Attributes, ports and directions are read and dropped.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::dot_tokens::{Kind, Token, Tokens};
+use super::{Builder, Error, Flaw, Result, chosen};
+use crate::algebra::Limit;
+use crate::budget::Budget;
+
+const NESTING: Limit = Limit { most: 500, unit: "subgraphs inside subgraphs" };
+const EXAMPLE: &str = "graph { a -- b; \"New York\" -- b [color=red] }";
+
+pub fn read<'a>(text: &str, choice: Option<usize>, budget: &'a Budget) -> Result<Builder<'a>> {
+    let mut tokens = Tokens::new(text);
+    let (mut ahead, mut count, mut kept) = (tokens.next()?, 0, Builder::new(budget));
+    while count == 0 || ahead.kind != Kind::End {
+        let (mentions, subgraphs) = Default::default();
+        let graph = Builder::new(budget);
+        let mut parser = Parser { tokens: &mut tokens, ahead, graph, mentions, subgraphs, depth: 0 };
+        parser.graph()?;
+        (ahead, count) = (parser.ahead, count + 1);
+        if count == choice.unwrap_or(1) {
+            kept = parser.graph;
+        }
+    }
+    chosen(choice, count).map(|_| kept)
+}
+
+struct Parser<'p, 't, 'b> {
+    tokens: &'p mut Tokens<'t>,
+    ahead: Token<'t>,
+    graph: Builder<'b>,
+    /// Each vertex as often as it is written, so that a subgraph's vertices are a stretch of these.
+    mentions: Vec<usize>,
+    /// A subgraph with a name can be opened again.
+    subgraphs: FxHashMap<Cow<'t, str>, Vec<Range<usize>>>,
+    depth: usize,
+}
+
+/// One side of an edge.
+struct Group<'t> {
+    mentions: Range<usize>,
+    subgraph: Option<Cow<'t, str>>,
+}
+
+impl<'t> Parser<'_, 't, '_> {
+    fn advance(&mut self) -> Result<()> {
+        self.graph.budget.tick()?;
+        self.ahead = self.tokens.next()?;
+        Ok(())
+    }
+
+    fn eat(&mut self, text: &str) -> Result<bool> {
+        if self.ahead.is(text) { self.advance().map(|()| true) } else { Ok(false) }
+    }
+
+    fn expected(&self, wanted: &'static str) -> Error {
+        Flaw::expected(wanted, self.ahead.text, EXAMPLE).on(self.ahead.line)
+    }
+
+    fn name(&mut self, role: &'static str) -> Result<Cow<'t, str>> {
+        let mut name = self.ahead.name().ok_or_else(|| self.expected(role))?;
+        self.advance()?;
+        while self.eat("+")? {
+            name += self.ahead.name().ok_or_else(|| self.expected("more text"))?;
+            self.advance()?;
+        }
+        Ok(name)
+    }
+
+    fn title(&mut self) -> Result<Option<Cow<'t, str>>> {
+        self.ahead.name().map(|_| self.name("a name")).transpose()
+    }
+
+    fn graph(&mut self) -> Result<()> {
+        self.eat("strict")?;
+        if !(self.eat("graph")? || self.eat("digraph")?) {
+            return Err(self.expected("`graph` or `digraph`"));
+        }
+        self.title()?;
+        self.block()?;
+        self.eat(";").map(drop)
+    }
+
+    fn block(&mut self) -> Result<()> {
+        let line = self.ahead.line;
+        if !self.eat("{")? {
+            return Err(self.expected("`{`"));
+        }
+        self.depth += 1;
+        NESTING.check(self.depth)?;
+        while !self.eat("}")? {
+            if self.ahead.kind == Kind::End {
+                return Err(Flaw::Unclosed("{").on(line));
+            }
+            if !self.eat(";")? {
+                self.statement()?;
+            }
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn statement(&mut self) -> Result<()> {
+        if self.eat("graph")? || self.eat("node")? || self.eat("edge")? {
+            return if self.ahead.is("[") { self.attributes() } else { Err(self.expected("`[`")) };
+        }
+        let line = self.ahead.line;
+        let mut tail = match self.title()? {
+            Some(_) if self.eat("=")? => return self.name("a value").map(drop),
+            Some(first) => self.vertices(first, line)?,
+            None => self.group()?,
+        };
+        while self.eat("--")? || self.eat("->")? {
+            let head = self.group()?;
+            let heads = self.members(&head)?;
+            for a in self.members(&tail)? {
+                heads.iter().try_for_each(|&b| self.graph.edge(a, b))?;
+            }
+            tail = head;
+        }
+        self.attributes()
+    }
+
+    fn group(&mut self) -> Result<Group<'t>> {
+        let (start, line) = (self.mentions.len(), self.ahead.line);
+        if !(self.eat("subgraph")? || self.ahead.is("{")) {
+            let first = self.name("a vertex")?;
+            return self.vertices(first, line);
+        }
+        let subgraph = self.title()?;
+        self.block()?;
+        let mentions = start..self.mentions.len();
+        if let Some(name) = &subgraph {
+            self.subgraphs.entry(name.clone()).or_default().push(mentions.clone());
+        }
+        Ok(Group { mentions, subgraph })
+    }
+
+    /// The rest of `a:port, b, c`, once the first name is read.
+    fn vertices(&mut self, mut name: Cow<'t, str>, mut line: usize) -> Result<Group<'t>> {
+        let start = self.mentions.len();
+        loop {
+            self.mentions.push(self.graph.vertex(&name, line)?);
+            while self.eat(":")? {
+                self.name("a port")?;
+            }
+            if !self.eat(",")? {
+                return Ok(Group { mentions: start..self.mentions.len(), subgraph: None });
+            }
+            line = self.ahead.line;
+            name = self.name("a vertex")?;
+        }
+    }
+
+    fn members(&self, group: &Group) -> Result<Vec<usize>> {
+        let named = group.subgraph.as_deref().and_then(|name| self.subgraphs.get(name));
+        let stretches = named.map_or(std::slice::from_ref(&group.mentions), Vec::as_slice);
+        let mut members: Vec<_> =
+            stretches.iter().flat_map(|at| &self.mentions[at.clone()]).copied().collect();
+        self.graph.budget.spend(stretches.len() + members.len())?;
+        members.sort_unstable();
+        members.dedup();
+        Ok(members)
+    }
+
+    fn attributes(&mut self) -> Result<()> {
+        while self.ahead.is("[") {
+            let line = self.ahead.line;
+            self.advance()?;
+            while !self.eat("]")? {
+                if self.ahead.name().is_none() && !self.ahead.is("=") {
+                    return Err(Flaw::Unclosed("[").on(line));
+                }
+                self.name("an attribute")?;
+                if self.eat("=")? {
+                    self.name("a value")?;
+                }
+                while self.eat(",")? || self.eat(";")? {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,162 @@
+//! CSV and TSV, as spreadsheets and data frames write them.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use csv::{ReaderBuilder, StringRecord};
+use rustc_hash::FxHashMap;
+
+use super::{Builder, Doubt, Flaw, Result, line_ends, named_columns, trim};
+use crate::budget::Budget;
+
+/// How many rows are tried with each separator.
+const SAMPLE: usize = 200;
+
+pub fn read(text: &str, is_tsv: bool, graph: &mut Builder) -> Result<()> {
+    let (text, separator) = match text.strip_prefix("sep=") {
+        // Excel's way to name the separator.
+        Some(rest) if let [separator, b'\n', ..] = rest.as_bytes() => (&rest[1..], *separator),
+        _ if is_tsv && text.contains('\t') => (text, b'\t'),
+        _ => (text, best_separator(text, graph.budget)),
+    };
+    let table = Table::parse(text, separator, usize::MAX, graph.budget)?;
+    let add = |graph: &mut Builder, rows: &[Row], columns: [usize; 2]| {
+        rows.iter().try_for_each(|row| graph.row(table.pick(row, columns), row.line))
+    };
+    if let Some((at, columns)) = table.named_header() {
+        return add(graph, &table.rows[at + 1..], columns);
+    }
+    let margin = table.rows.iter().filter_map(|row| table.filled(row).next()).min().unwrap_or(0);
+    let plain = [margin, margin + 1];
+    let first_pair = table.rows.iter().enumerate().find_map(|(at, row)| {
+        let mut filled = table.filled(row);
+        Some((at, row, [filled.next()?, filled.next()?]))
+    });
+    let Some((at, row, columns)) = first_pair else { return add(graph, &table.rows, plain) };
+    let names = table.pick(row, columns);
+    if names[0] != names[1] && !names.iter().any(|name| is_number(name)) {
+        add(graph, &table.rows[at + 1..], columns)?;
+        let mut above = Builder::new(graph.budget);
+        add(&mut above, &table.rows[..at], columns)?;
+        if !names.iter().any(|name| graph.has(name) || above.has(name)) {
+            let header: Vec<_> = table.fields(row).collect();
+            graph.doubt(Doubt::GuessedHeader(header.join(if separator == b';' { ";" } else { "," })));
+            return Ok(());
+        }
+        *graph = Builder::new(graph.budget);
+    }
+    // An empty corner belongs to a matrix, or to a data frame's index.
+    if columns[0] != margin {
+        return Err(Flaw::UnclearColumns.on(row.line));
+    }
+    add(graph, &table.rows, plain)
+}
+
+fn is_number(field: &str) -> bool {
+    field.contains(|c: char| c.is_ascii_digit()) && field.replace(',', ".").parse::<f64>().is_ok()
+}
+
+/// Where several fit alike the comma loses, since names and numbers often hold one.
+fn best_separator(text: &str, budget: &Budget) -> u8 {
+    let present: Vec<u8> = b",;\t".iter().copied().filter(|byte| text.as_bytes().contains(byte)).collect();
+    if let [only] = present[..] {
+        return only;
+    }
+    // One that cannot be parsed may still be the right one, and its fault must be reported.
+    let fit = |&separator: &u8| Table::parse(text, separator, SAMPLE, budget).map(|table| table.fit());
+    let fits: Vec<_> = present.iter().map(|separator| (fit(separator).ok(), *separator)).collect();
+    fits.into_iter().max_by_key(|(fit, _)| fit.unwrap_or((false, 1, Reverse(0)))).map_or(b',', |best| best.1)
+}
+
+struct Table {
+    /// The fields of all the rows, trimmed.
+    cells: StringRecord,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    cells: Range<usize>,
+    line: usize,
+}
+
+impl Table {
+    fn parse(text: &str, separator: u8, most_rows: usize, budget: &Budget) -> Result<Self> {
+        let text = tightened(text, separator.into());
+        let mut reader = ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator)
+            .from_reader(text.as_bytes());
+        let (mut table, mut record) =
+            (Self { cells: StringRecord::new(), rows: Vec::new() }, StringRecord::new());
+        let (mut start, mut line) = (0, 1);
+        while table.rows.len() < most_rows
+            && reader.read_record(&mut record).map_err(|_| Flaw::NotText.on(line))?
+        {
+            budget.spend(record.len())?;
+            let end = reader.position().byte() as usize;
+            let written = text.get(start..end).unwrap_or_default();
+            let row = written.trim_start_matches('\n');
+            line += written.len() - row.len();
+            check_quotes(&record, row, line)?;
+            let first = table.cells.len();
+            table.cells.extend(record.iter().map(trim));
+            table.rows.push(Row { cells: first..table.cells.len(), line });
+            (start, line) = (end, line + line_ends(row));
+        }
+        Ok(table)
+    }
+
+    fn fields(&self, row: &Row) -> impl Iterator<Item = &str> + Clone {
+        row.cells.clone().map(|cell| &self.cells[cell])
+    }
+
+    fn pick(&self, row: &Row, columns: [usize; 2]) -> [&str; 2] {
+        columns.map(|column| row.cells.clone().nth(column).map_or("", |cell| &self.cells[cell]))
+    }
+
+    /// The columns in which a row has something.
+    fn filled(&self, row: &Row) -> impl Iterator<Item = usize> {
+        self.fields(row).enumerate().filter(|(_, field)| !field.is_empty()).map(|(column, _)| column)
+    }
+
+    fn named_header(&self) -> Option<(usize, [usize; 2])> {
+        self.rows.iter().enumerate().find_map(|(at, row)| Some((at, named_columns(self.fields(row))?)))
+    }
+
+    /// The right separator finds the header, splits most rows and splits them alike, and leaves no quotes.
+    fn fit(&self) -> (bool, usize, Reverse<usize>) {
+        let mut widths = FxHashMap::<usize, usize>::default();
+        for row in self.rows.iter().filter(|row| row.cells.len() > 1) {
+            *widths.entry(row.cells.len()).or_default() += 1;
+        }
+        let split = widths.values().sum::<usize>() + widths.values().max().unwrap_or(&0);
+        let quotes = self.cells.iter().filter(|cell| cell.contains('"')).count();
+        (self.named_header().is_some(), split, Reverse(quotes))
+    }
+}
+
+/// Ends in a line feed, and has no space before an opening quote, which would make the quote plain text.
+fn tightened(text: &str, separator: char) -> String {
+    let mut tight = String::with_capacity(text.len() + 1);
+    for (i, piece) in text.split('"').enumerate() {
+        let bare = piece.trim_end_matches(' ');
+        let opens = i % 2 == 0 && (bare.ends_with([separator, '\n']) || (i == 0 && bare.is_empty()));
+        tight.extend([if opens { bare } else { piece }, "\""]);
+    }
+    tight.pop();
+    tight + "\n"
+}
+
+/// The parser lets a stray quote swallow the rows after it. A field of several lines is sound only if it
+/// is written just as a writer would have quoted it.
+fn check_quotes(record: &StringRecord, mut written: &str, mut line: usize) -> Result<()> {
+    for field in record.iter().filter(|field| field.contains('\n')) {
+        let quoted = format!("\"{}\"", field.trim_end_matches(' ').replace('"', "\"\""));
+        let exact = format!("\"{}\"", field.replace('"', "\"\""));
+        let found = written.split_once(&exact).or_else(|| written.split_once(&quoted));
+        written = found.ok_or(Flaw::Unclosed("\"").on(line))?.1;
+        line += line_ends(field);
+    }
+    Ok(())
+}
