@@ -5,18 +5,19 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+
 use crate::budget::{Monitor, Progress};
 
 const QUIET_FOR: Duration = Duration::from_millis(500);
 const REDRAWN_EVERY: Duration = Duration::from_millis(100);
-/// What a shell reports for a program that Ctrl-C ended.
-const EXIT_ON_CTRL_C: i32 = 130;
 
 #[derive(Default)]
 pub struct Watch {
-    interrupted: AtomicBool,
+    interrupted: Arc<AtomicBool>,
     /// Waiting for input that is no terminal, so there is no computation for Ctrl-C to stop.
-    idle: AtomicBool,
+    idle: Arc<AtomicBool>,
     status: Mutex<StatusLine>,
 }
 
@@ -30,12 +31,9 @@ struct StatusLine {
 impl Watch {
     pub fn install() -> Arc<Self> {
         let watch = Arc::new(Self::default());
-        let handler = watch.clone();
         // Without a handler Ctrl-C ends the process, which loses nothing that was answered.
-        let _ = ctrlc::set_handler(move || match handler.idle.load(Relaxed) {
-            true => std::process::exit(EXIT_ON_CTRL_C),
-            false => handler.interrupted.store(true, Relaxed),
-        });
+        let _ = flag::register_conditional_default(SIGINT, watch.idle.clone());
+        let _ = flag::register(SIGINT, watch.interrupted.clone());
         watch
     }
 

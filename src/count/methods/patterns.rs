@@ -17,7 +17,8 @@ use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula, Id, Scope};
 use crate::count::model::Model;
 
-const COST_OF_A_PATTERN: f64 = 150.0;
+const COST_OF_A_PATTERN: f64 = 500.0;
+const WALKS: u32 = 8;
 
 pub fn plan<'a>(part: &'a Model<'a>, _: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let scopes: Vec<Scope> = part.factors.iter().map(Formula::scope).collect();
@@ -146,25 +147,33 @@ impl Space<'_> {
         }
     }
 
-    /// Roughly how many patterns a bag has. Each variable joins a block that it may, or starts one.
+    /// Roughly how many patterns a bag has: the choices met on a few walks through them, multiplied (Knuth, 1975).
     fn estimate(&self, bag: &[Id]) -> f64 {
-        let k = Class { values: None, size: self.part.k() }.size_up_to(usize::MAX) as f64;
-        let (mut patterns, mut blocks) = (1.0, 0.0f64);
-        for (at, &var) in bag.iter().enumerate() {
-            // Neighbours that differ from each other bar a block each. The others may share theirs.
-            let (mut clique, mut loose) = (Scope::new(), 0);
-            for &other in bag[..at].iter().filter(|&&other| self.differ.adjacent(var, other)) {
-                let fits = clique.iter().take(8).all(|&member| self.differ.adjacent(other, member));
-                if fits { clique.push(other) } else { loose += 1 }
+        let k = Class { values: None, size: self.part.k() }.size_up_to(usize::MAX);
+        let (bag, beyond) = bag.split_at(bag.len().min(u128::BITS as usize));
+        let earlier_rivals =
+            |at: usize| (0..at).filter(|&i| self.differ.adjacent(bag[at], bag[i])).map(|i| 1 << i).sum();
+        let rivals: SmallVec<[u128; 16]> = (0..bag.len()).map(earlier_rivals).collect();
+        let share = |var: Id| {
+            self.allowed[var].as_ref().map_or(1.0, |some| some.len() as f64 / self.classes.len() as f64)
+        };
+        let mut random = 1u32;
+        let walk = |_| {
+            let (mut blocks, mut patterns) = (SmallVec::<[u128; 16]>::new(), 1.0);
+            for (at, &var) in bag.iter().enumerate() {
+                let fresh = self.classes.len().min(k.saturating_sub(blocks.len()));
+                let choices = fresh + blocks.iter().filter(|&block| block & rivals[at] == 0).count();
+                patterns *= (choices as f64 * share(var)).max(1.0);
+                random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                let chosen = (random >> 8) as usize % choices.max(1);
+                match blocks.iter_mut().filter(|block| **block & rivals[at] == 0).nth(chosen) {
+                    Some(block) => *block |= 1 << at,
+                    None => blocks.push(1 << at),
+                }
             }
-            let barred = clique.len() as f64;
-            blocks = blocks.max(barred).max(0.45 * at as f64);
-            let all = k.min(self.classes.len() as f64 + blocks);
-            let share =
-                self.allowed[var].as_ref().map_or(1.0, |a| a.len() as f64 / self.classes.len() as f64);
-            patterns *= ((all - barred) * (1.0 - 1.0 / all).powi(loose) * share).max(1.0);
-        }
-        patterns
+            patterns
+        };
+        (0..WALKS).map(walk).sum::<f64>() / f64::from(WALKS) * (beyond.len() as f64).exp2()
     }
 
     fn sum<W: Weight>(&self, order: &[Id], scopes: &[Scope]) -> Result<Expansion> {

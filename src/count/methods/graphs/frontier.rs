@@ -9,15 +9,20 @@ use crate::algebra::Result;
 use crate::budget::Budget;
 use crate::count::methods::order::Graph;
 
-/// Fitted to lattices and random graphs: the logarithm of what a vertex and an edge do to the states.
-const PER_VERTEX: f64 = 1.3;
-const PER_EDGE: f64 = 0.25;
+/// Fitted to lattices and random graphs: a frontier's states are `BASE`, times these for each vertex and each edge.
+const BASE: f64 = 0.04;
+const PER_VERTEX: f64 = 4.0;
+const PER_EDGE: f64 = 0.72;
+/// All frontiers wider than this are alike hopeless.
+const WIDEST: usize = 200;
 /// How many more steps a frontier is assumed to cost, when partial orders are ranked.
 const FORESIGHT: f64 = 4.0;
 /// Nanoseconds to weigh one move, for each neighbour of its vertex.
-const COST_OF_A_MOVE: f64 = 12.0;
+const COST_OF_A_MOVE: f64 = 25.0;
 /// The search may take this share of what the count is expected to, and never more nanoseconds than this.
 const SHARE: f64 = 0.25;
+/// A round that gains less than this has stalled, and each such round shrinks the share by as much.
+const STALLED: f64 = 0.85;
 const LONGEST_SEARCH: f64 = 1e9;
 
 pub struct Order {
@@ -31,16 +36,17 @@ pub struct Order {
 pub fn search(graph: &Graph, plain: usize, cost: impl Fn(f64) -> f64, budget: &Budget) -> Result<Order> {
     let mut search = Search { graph, plain, spent: 0.0, budget };
     let mut best = search.beam(&[], 1)?;
-    let (mut width, mut latest) = (1, best.vertices.clone());
+    let (mut width, mut share, mut latest) = (1, SHARE, best.vertices.clone());
     // An order ends better than it starts, so each is walked backwards, twice, before a wider beam starts anew.
     for round in 1.. {
-        if search.spent > (SHARE * cost(best.states)).min(LONGEST_SEARCH) {
+        if search.spent > (share * cost(best.states)).min(LONGEST_SEARCH) {
             break;
         }
         let start = if round % 3 == 0 { Vec::new() } else { search.mirrored(&latest) };
         width *= if start.is_empty() { 3 } else { 1 };
         let order = search.beam(&start[..start.len() / 2], width)?;
         latest.clone_from(&order.vertices);
+        share = if order.states < STALLED * best.states { SHARE } else { share * STALLED };
         if order.states < best.states {
             best = order;
         }
@@ -50,8 +56,9 @@ pub fn search(graph: &Graph, plain: usize, cost: impl Fn(f64) -> f64, budget: &B
 
 fn states(width: usize, edges: usize) -> f64 {
     // Edges beyond a ring's worth mostly forbid what others already do.
-    let telling = edges.min(width) as f64 + edges.saturating_sub(width) as f64 / 4.0;
-    (PER_VERTEX * width as f64 - PER_EDGE * telling).clamp(0.0, 300.0).exp()
+    let (width, edges) = (width.min(WIDEST), edges.min(WIDEST * WIDEST));
+    let telling = edges.min(width) + edges.saturating_sub(width) / 4;
+    (BASE * PER_VERTEX.powi(width as i32) * PER_EDGE.powi(telling as i32)).max(1.0)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,7 @@ use crate::count::model::Model;
 
 const NAME: &str = "independent sets";
 /// In nanoseconds.
-const COST_OF_A_MOVE: f64 = 25.0;
+const COST_OF_A_MOVE: f64 = 50.0;
 /// A vertex in more independent sets than this is in too sparse a graph.
 const MOST_SETS: usize = 1 << 14;
 
@@ -47,12 +47,20 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
     Ok(Some(Plan::new(NAME, cost, run)))
 }
 
-/// For each vertex, the later ones that may share its colour. Those with few such come first, so states grow slowly.
+/// For each vertex, the later ones that may share its colour. The order keeps few of them takeable at once.
 fn partners(graph: &Graph) -> Vec<Set> {
     let (mut left, mut order): (Vec<usize>, Vec<usize>) = ((0..graph.len()).collect(), Vec::new());
+    let mut takeable: Set = 0;
     while !left.is_empty() {
-        let degree = |vertex: usize| left.iter().filter(|&&other| graph.adjacent(vertex, other)).count();
-        order.push(left.swap_remove((0..left.len()).max_by_key(|&i| degree(left[i])).unwrap_or(0)));
+        let fitting = |vertex: usize| {
+            left.iter().filter(|&&v| v != vertex && !graph.adjacent(vertex, v)).map(|v| 1 << v).sum::<Set>()
+        };
+        let rank = |vertex: usize| {
+            [(takeable | fitting(vertex)) & !(1 << vertex), fitting(vertex)].map(Set::count_ones)
+        };
+        let next = (0..left.len()).min_by_key(|&i| rank(left[i])).unwrap_or(0);
+        takeable = (takeable | fitting(left[next])) & !(1 << left[next]);
+        order.push(left.swap_remove(next));
     }
     let later = |i: usize| {
         (i + 1..order.len()).filter(|&j| !graph.adjacent(order[i], order[j])).map(|j| 1 << j).sum()
@@ -71,9 +79,9 @@ fn for_each_set(partners: &[Set], mut open: Set, chosen: Set, visit: &mut impl F
     goes_on
 }
 
-/// The states at a turn are at most the choices so far, and at most the subsets of the vertices left.
+/// The states at a turn are at most the choices so far, and at most the subsets of the vertices that can be taken.
 fn estimate(partners: &[Set], to_beat: f64) -> Option<f64> {
-    let (mut states, mut cost) = (1f64, 0.0);
+    let (mut states, mut cost, mut takeable): (f64, f64, Set) = (1.0, 0.0, 0);
     for (vertex, &open) in partners.iter().enumerate() {
         let (mut sets, mut still_free) = (0, 0.0);
         let is_counted = for_each_set(partners, open, 0, &mut |set| {
@@ -81,8 +89,9 @@ fn estimate(partners: &[Set], to_beat: f64) -> Option<f64> {
             still_free += FREE.powi(set.count_ones() as i32);
             sets < MOST_SETS
         });
+        takeable = (takeable | open) & !(1 << vertex);
         cost += COST_OF_A_MOVE * states * still_free;
-        states = (states * still_free.powf(NEW)).min(((partners.len() - vertex - 1) as f64).exp2());
+        states = (states * still_free.powf(NEW)).min(f64::from(takeable.count_ones()).exp2());
         if !is_counted || cost > to_beat {
             return None;
         }

@@ -3,6 +3,7 @@
 mod frontier;
 pub mod independent;
 pub mod join;
+mod partition;
 pub mod separators;
 mod skeleton;
 pub mod sweep;

@@ -11,49 +11,27 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::frontier;
+use super::partition::{Moves, Partition, SLOTS, Turn, Weight};
 use super::skeleton::Skeleton;
-use super::transfer::{self, Link, Successors};
+use super::transfer::{self, Successors};
 use crate::algebra::{Ekd, Expansion, Expr, Poly, Result, Term};
 use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula};
 use crate::count::methods::Plan;
 use crate::count::model::Model;
 
-/// For each slot of the frontier, five bits that name the lowest slot in its block.
-type Partition = u128;
-const SLOTS: usize = 25;
-const SLOT_BITS: usize = 5;
-const LABEL: Partition = (1 << SLOT_BITS) - 1;
-
+const NAME: &str = "sweep";
 /// Weights at one vertex, and a number for k, may multiply a row by this much. A larger k is put in afterwards.
 const HEAVIEST: i32 = 1 << 14;
 const LARGEST_K: i32 = 1 << 10;
 /// Each partial order in the search holds a byte for every vertex.
 const MOST_VERTICES: usize = 30_000;
 /// In nanoseconds.
-const COST_OF_A_STATE: f64 = 60.0;
-const COST_OF_A_LANE: f64 = 0.6;
+const COST_OF_A_STATE: f64 = 100.0;
+const COST_OF_A_LANE: f64 = 1.2;
 const COST_OF_A_TERM: f64 = 10_000.0;
 
-/// What an edge is worth where its ends differ, and where they are equal.
-#[derive(Clone, Copy)]
-struct Weight {
-    apart: i32,
-    together: i32,
-}
-
 const DIFFER: Weight = Weight { apart: 1, together: 0 };
-
-/// One vertex's turn.
-struct Turn {
-    slot: usize,
-    /// Its neighbours that are not yet summed.
-    edges: Vec<(usize, Weight)>,
-    /// The slots in use, as bits.
-    live: u32,
-    /// For each slot, the slots that it has a waiting edge to and so may not join.
-    rivals: [u32; SLOTS],
-}
 
 struct Schedule {
     turns: Vec<Turn>,
@@ -80,8 +58,6 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
     let cost = cost(order.states) + COST_OF_A_TERM * (3f64.powi(schedule.kept.len() as i32) - 1.0);
     Ok(Some(Plan::new(NAME, cost, move || sum(part, &skeleton, &schedule, k, budget))))
 }
-
-const NAME: &str = "sweep";
 
 fn weight(factor: &Formula, budget: &Budget) -> Option<Weight> {
     let mut only_compares = factor.scope().len() == 2;
@@ -136,7 +112,7 @@ fn schedule(skeleton: &Skeleton, order: &[usize], budget: &Budget) -> Option<Sch
         let slot = slots[vertex].take().filter(|_| heaviness <= f64::from(HEAVIEST))?;
         (summed[vertex], live, rivals[slot]) = (true, live & !(1 << slot), 0);
         rivals.iter_mut().for_each(|rivals| *rivals &= live);
-        turns.push(Turn { slot, edges, live, rivals });
+        turns.push(Turn { slot, edges, rivals });
     }
     let kept = slots.into_iter().enumerate().filter_map(|(vertex, slot)| Some((vertex, slot?))).collect();
     Some(Schedule { turns, kept })
@@ -149,24 +125,10 @@ fn sum(
     k: Option<i32>,
     budget: &Budget,
 ) -> Result<Expansion> {
-    let apart = (0..SLOTS).fold(0, |partition, slot| partition | (slot as Partition) << (SLOT_BITS * slot));
-    let moves = |turn: usize, state, from, next: &mut Successors<Partition>| {
-        schedule.turns[turn].moves(state, from, k, next, budget)
+    let swept = match schedule.turns.iter().all(|turn| turn.slots_needed() <= u64::SLOTS) {
+        true => swept::<u64>(part, skeleton, schedule, k, budget)?,
+        false => swept::<u128>(part, skeleton, schedule, k, budget)?,
     };
-    let mut swept = Expansion::default();
-    for (partition, coefficients) in transfer::run(NAME, apart, schedule.turns.len(), moves, budget)? {
-        let var = |vertex: usize| part.vars[skeleton.ids[vertex]].clone();
-        let leader = |slot| {
-            schedule.kept.iter().find(|(_, other)| *other == label(partition, slot)).map(|(v, _)| var(*v))
-        };
-        let joins = schedule
-            .kept
-            .iter()
-            .map(|&(vertex, slot)| Ekd::new([var(vertex)].into_iter().chain(leader(slot)), None));
-        // Rows are in powers of k - 1, whose coefficients are much smaller.
-        let coefficient = part.domain.fix_k(Poly::from_newton(coefficients, |_| 1, budget)?, budget)?;
-        swept.extend(Term::product(joins).map(|term| (term, coefficient)));
-    }
     if skeleton.is_whole() {
         return Ok(swept);
     }
@@ -182,122 +144,31 @@ fn sum(
     crate::count::sum(&product, &over, part.domain, budget)
 }
 
-fn label(partition: Partition, slot: usize) -> usize {
-    (partition >> (SLOT_BITS * slot) & LABEL) as usize
-}
-
-/// Some slots of the frontier that are joined.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    slots: u32,
-    rivals: u32,
-    /// A 1 in the label of each slot.
-    ones: Partition,
-}
-
-impl Block {
-    fn with(self, other: Self) -> Self {
-        Self {
-            slots: self.slots | other.slots,
-            rivals: self.rivals | other.rivals,
-            ones: self.ones | other.ones,
-        }
-    }
-
-    /// The partition with these slots as one block.
-    fn written_into(self, partition: Partition) -> Partition {
-        partition & !(self.ones * LABEL) | (self.ones * Partition::from(self.slots.trailing_zeros()))
-    }
-}
-
-/// The terms that one state gives as the vertex's edges are multiplied out.
-struct Branching<'a> {
-    rest: Partition,
-    from: u32,
-    /// The multiplier of `rest` itself.
-    unchanged: Link,
-    /// The blocks that the vertex has edges to, with what those edges weigh together.
-    blocks: &'a [(Block, Weight)],
-    next: &'a mut Successors<Partition>,
-}
-
-impl Turn {
-    fn moves(
-        &self,
-        state: Partition,
-        from: u32,
-        k: Option<i32>,
-        next: &mut Successors<Partition>,
-        budget: &Budget,
-    ) -> Result<()> {
-        // Block 0 is what is left of the vertex's own. `places` finds a block by its label.
-        let mut blocks = smallvec::SmallVec::<[(Block, Weight); 8]>::new();
-        let mut places = [u8::MAX; 1 << SLOT_BITS];
-        for &(slot, weight) in [(self.slot, Weight { apart: 1, together: 1 })].iter().chain(&self.edges) {
-            let place = &mut places[label(state, slot)];
-            match blocks.get_mut(usize::from(*place)) {
-                Some((_, all)) => {
-                    *all =
-                        Weight { apart: all.apart * weight.apart, together: all.together * weight.together }
-                }
-                None => {
-                    *place = blocks.len() as u8;
-                    blocks.push((Block::default(), weight));
-                }
-            }
-        }
-        let mut unseen = self.live;
-        while unseen != 0 {
-            let slot = unseen.trailing_zeros() as usize;
-            unseen &= unseen - 1;
-            if let Some((block, _)) = blocks.get_mut(usize::from(places[label(state, slot)])) {
-                *block = block.with(Block {
-                    slots: 1 << slot,
-                    rivals: self.rivals[slot],
-                    ones: 1 << (SLOT_BITS * slot),
-                });
-            }
-        }
-        let (own, inner) = blocks[0];
-        let alone = Block { slots: 1 << self.slot, rivals: 0, ones: 1 << (SLOT_BITS * self.slot) };
-        let rest = own.written_into(alone.written_into(state));
-        let mut branching = Branching {
-            rest,
-            from,
-            unchanged: Link { from, constant: 0, linear: 0 },
-            blocks: &blocks[1..],
-            next,
+/// The sum over the plain vertices, as an expansion in the others.
+fn swept<P: Partition>(
+    part: &Model,
+    skeleton: &Skeleton,
+    schedule: &Schedule,
+    k: Option<i32>,
+    budget: &Budget,
+) -> Result<Expansion> {
+    let turns: Vec<Moves<P>> = schedule.turns.iter().map(|turn| Moves::new(turn, k)).collect();
+    let moves = |turn: usize, state, from, next: &mut Successors<P>| {
+        Ok(budget.spend(turns[turn].add(state, from, next))?)
+    };
+    let mut swept = Expansion::default();
+    for (partition, coefficients) in transfer::run(NAME, P::all_apart(), turns.len(), moves, budget)? {
+        let var = |vertex: usize| part.vars[skeleton.ids[vertex]].clone();
+        let leader = |slot| {
+            schedule.kept.iter().find(|(_, other)| *other == partition.label(slot)).map(|(v, _)| var(*v))
         };
-        budget.spend((1 << blocks.len()) >> 4)?;
-        branching.branch(0, own, inner.together, k);
-        let Branching { unchanged, .. } = branching;
-        if unchanged.constant != 0 || unchanged.linear != 0 {
-            next.add(rest, unchanged);
-        }
-        Ok(())
+        let joins = schedule
+            .kept
+            .iter()
+            .map(|&(vertex, slot)| Ekd::new([var(vertex)].into_iter().chain(leader(slot)), None));
+        // Rows are in powers of k - 1, whose coefficients are much smaller.
+        let coefficient = part.domain.fix_k(Poly::from_newton(coefficients, |_| 1, budget)?, budget)?;
+        swept.extend(Term::product(joins).map(|term| (term, coefficient)));
     }
-}
-
-impl Branching<'_> {
-    /// Each block's edges are `apart + (together - apart) δ`: the vertex stays away from it, or joins it.
-    fn branch(&mut self, at: usize, joined: Block, times: i32, k: Option<i32>) {
-        if times == 0 {
-            return;
-        }
-        if let Some(&(block, weight)) = self.blocks.get(at) {
-            self.branch(at + 1, joined, times * weight.apart, k);
-            if block.slots & joined.rivals == 0 {
-                self.branch(at + 1, joined.with(block), times * (weight.together - weight.apart), k);
-            }
-        } else if joined.slots == 0 {
-            // A vertex that is joined to nothing sums to k, which is x + 1.
-            self.unchanged.constant += times * k.unwrap_or(1);
-            self.unchanged.linear += if k.is_none() { times } else { 0 };
-        } else {
-            match joined.written_into(self.rest) {
-                same if same == self.rest => self.unchanged.constant += times,
-                state => self.next.add(state, Link { from: self.from, constant: times, linear: 0 }),
-            }
-        }
-    }
+    Ok(swept)
 }

@@ -198,6 +198,7 @@ impl Table {
             let mut bits = 0;
             while let Some((piece, rows)) = take() {
                 budget.check()?;
+                rows.fill(0);
                 for (row, state) in rows.chunks_exact_mut(width).zip(piece * rows_in_piece..) {
                     self.combine(step.links_into(state), row);
                 }
@@ -220,7 +221,6 @@ impl Table {
 
     fn combine(&self, links: &[Link], row: &mut [i64]) {
         let width = self.width();
-        row.fill(0);
         for link in links {
             let old = &self.lanes[link.from as usize * width..][..width];
             add_multiple(row, old, link.constant);
