@@ -292,6 +292,21 @@ impl<S> Formula<S> {
     }
 }
 
+impl Atom {
+    /// Its truth, given the value of each variable.
+    pub fn holds_where(&self, value: impl Fn(Id) -> i64) -> bool {
+        match *self {
+            Self::Within(a, ref set) => set.contains(value(a)),
+            Self::Same(a, b) => value(a) == value(b),
+            Self::Distinct(ref vars) => {
+                (0..vars.len()).all(|at| vars[..at].iter().all(|&other| value(other) != value(vars[at])))
+            }
+            Self::Before(a, b) => value(a) < value(b),
+            Self::Offset(a, b, by) => value(a).checked_add(by) == Some(value(b)),
+        }
+    }
+}
+
 impl Formula {
     pub fn renamed(&self, var: &impl Fn(Id) -> Id) -> Self {
         self.map(var, &ValueSet::clone)

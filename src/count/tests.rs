@@ -190,8 +190,28 @@ proptest! {
     }
 }
 
+/// Groups and sets only, which is all that some methods take.
+fn colourings() -> impl Strategy<Value = Expr> {
+    let factor = (0..10, subsequence((0..6).collect::<Vec<_>>(), 3).prop_shuffle(), 1..4i64);
+    let factor = factor.prop_map(|(kind, v, n)| match kind {
+        0 => distinct(v),
+        1 => within(v[0], n, n + 1).complement(),
+        _ => differ(v[0], v[1]),
+    });
+    prop::collection::vec(factor, 6..16).prop_map(Expr::product)
+}
+
 proptest! {
     #![proptest_config(seeded(20))]
+    #[test]
+    fn every_method_counts_colourings(expr in colourings(), k in 3..5) {
+        let (domain, vars) = (Domain::up_to(k), expr.variables());
+        let wanted = Poly::int(solutions(&expr, &vars, &domain).len());
+        for count in by_each_method(&expr, &vars, &domain) {
+            prop_assert_eq!(count.as_poly(), Some(wanted.clone()));
+        }
+    }
+
     #[test]
     fn the_methods_agree_on_larger_products(expr in networks(), k in 3..5) {
         let (domain, vars) = (Domain::up_to(k), expr.variables());
@@ -254,6 +274,26 @@ fn published_counts() {
             Poly::int(wanted)
         );
     }
+}
+
+#[test]
+fn counts_outgrow_machine_words() {
+    for (n, k) in [(60, 3), (100, 3), (100, 5)] {
+        let cycle = Expr::product((0..n).map(|i| differ(i, (i + 1) % n)));
+        let wanted = Poly::int(BigInt::from(k - 1).pow(n as u32) + (k - 1));
+        for got in by_each_method(&cycle, &cycle.variables(), &Domain::up_to(k)) {
+            assert_eq!(got.as_poly(), Some(wanted.clone()));
+        }
+    }
+}
+
+#[test]
+fn an_open_sudoku_has_as_many_solutions_as_are_listed() {
+    let puzzle = sudoku("8.........95.......76.........426798...571243...893165......916....3.487....1.532");
+    let (vars, domain) = (puzzle.variables(), Domain::up_to(9));
+    let found = listed(&mut Solver::new(&puzzle, &vars, &domain, &unlimited()).unwrap());
+    assert!(found.len() > 1);
+    assert_eq!(total(&puzzle, &domain), Poly::int(found.len()));
 }
 
 #[test]

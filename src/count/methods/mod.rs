@@ -7,10 +7,12 @@ mod classes;
 mod graphs;
 mod order;
 mod patterns;
+mod tensors;
 mod terms;
 
 pub use terms::estimate as estimate_terms;
 
+use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::model::Model;
@@ -42,6 +44,8 @@ pub const METHODS: &[Method] = &[
     graphs::separators::plan,
     graphs::join::plan,
     graphs::independent::plan,
+    tensors::plan,
+    graphs::palettes::plan,
     graphs::sweep::plan,
     patterns::plan,
     cases::plan,
@@ -52,8 +56,10 @@ const GOOD_ENOUGH: f64 = 3000.0;
 
 /// What a search may cost before any plan is made: this much, and this much more for each atom.
 const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
+/// What it may cost besides where groups use up every value, which suits propagation and makes wide tables.
+const FIRST_TRY_OF_A_PUZZLE: f64 = 2e8;
 /// The share of the best plan's cost that a second search may take.
-const SECOND_TRY: f64 = 0.25;
+const SECOND_TRY: f64 = 0.1;
 
 pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
     // Methods that take a part to pieces come back here.
@@ -107,9 +113,17 @@ fn cheapest<'a>(part: &'a Model<'a>, mut to_beat: f64, budget: &'a Budget) -> Re
     Ok(best)
 }
 
+/// Whether the groups that use up every value have a member for every variable, and k is more than a graph's few.
+fn is_puzzle(part: &Model) -> bool {
+    let k = part.domain.size().and_then(|k| k.to_usize()).filter(|&k| k > 3);
+    let sizes = part.factors.iter().filter_map(|factor| Some(factor.as_distinct()?.len()));
+    sizes.filter(|&size| Some(size) == k).sum::<usize>() >= part.vars.len()
+}
+
 /// Nothing foretells what a search will cost, so it is tried for a while, before and after planning.
 fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
-    let first_try = FIRST_TRY.0 + FIRST_TRY.1 * part.size() as f64;
+    let head_start = if is_puzzle(part) { FIRST_TRY_OF_A_PUZZLE } else { 0.0 };
+    let first_try = FIRST_TRY.0 + FIRST_TRY.1 * part.size() as f64 + head_start;
     if let Some(sum) = search::sum(part, first_try, budget)? {
         return Ok(sum);
     }

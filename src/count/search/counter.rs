@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::bits::{Bits, Scale, Wide};
+use super::boards::{self, Puzzle};
 use super::finder::Finder;
 use super::network::Network;
 use super::state::{State, Status};
@@ -16,7 +17,7 @@ use crate::count::model::Model;
 
 const COST_OF_A_STEP: f64 = 6.0;
 /// The cache starts afresh when it holds this many bytes, or sooner under a memory limit.
-const CACHE_BYTES: usize = 256 << 20;
+pub const CACHE_BYTES: usize = 256 << 20;
 
 /// The model's sum, if search suits the model and finds it within `allowance`, a [`Plan`]'s kind of cost.
 ///
@@ -38,14 +39,14 @@ pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expa
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Halt {
+pub enum Halt {
     #[error("the search has used up its allowance")]
     TooCostly,
     #[error(transparent)]
     Failed(#[from] MathError),
 }
 
-type Outcome<T> = std::result::Result<T, Halt>;
+pub type Outcome<T> = std::result::Result<T, Halt>;
 
 fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigInt> {
     let mut factors = model.factors.clone();
@@ -59,8 +60,15 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
         return Ok(BigInt::zero());
     }
     let Finder { network, state, .. } = finder;
+    let layers = layers(&network, &state);
+    if let Some(puzzle) = as_puzzle(&network, &state, &layers) {
+        let count = if puzzle.domains.len() <= 64 { Puzzle::count::<u64> } else { Puzzle::count::<u128> };
+        if let Some(count) = count(&puzzle, most_work, budget)? {
+            return Ok(count.into());
+        }
+    }
     let mut counter = Counter {
-        layers: layers(&network, &state),
+        layers,
         component_of: vec![0; model.vars.len()],
         followed: vec![0; network.constraints.len()],
         components: 0,
@@ -72,6 +80,24 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
         budget,
     };
     counter.product(&(0..model.vars.len()).collect::<Vec<_>>())
+}
+
+/// What is left to count, if it fits on boards.
+fn as_puzzle<B: Bits>(network: &Network<B>, state: &State<B>, layers: &[usize]) -> Option<Puzzle> {
+    let mut open: Vec<Id> = (0..layers.len()).filter(|&var| !state.is_fixed(var)).collect();
+    if open.len() > u128::BITS as usize || state.domains.scale.len() > boards::MOST_VALUES {
+        return None;
+    }
+    let live = network.constraints.iter().zip(&state.status).filter(|(_, status)| **status == Status::Live);
+    let groups: Vec<&[Id]> = live.map(|(c, _)| c.formula.as_distinct()).collect::<Option<_>>()?;
+    open.sort_by_key(|&var| (layers[var], state.domains.of[var].len()));
+    let mut places = vec![None; layers.len()];
+    open.iter().enumerate().for_each(|(place, &var)| places[var] = Some(place));
+    Some(Puzzle {
+        domains: open.iter().map(|&var| state.domains.of[var].words()[0]).collect(),
+        groups: groups.iter().map(|group| group.iter().filter_map(|&var| places[var]).collect()).collect(),
+        in_order: layers.iter().any(|&layer| layer != usize::MAX),
+    })
 }
 
 /// Where little is known but that groups use every value, as in a Latin square, the smallest domain is no guide.

@@ -1,6 +1,7 @@
 //! Backtracking search with propagation, for a domain whose values can be listed.
 
 mod bits;
+mod boards;
 mod counter;
 mod domains;
 mod finder;

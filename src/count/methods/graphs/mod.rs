@@ -3,6 +3,7 @@
 mod frontier;
 pub mod independent;
 pub mod join;
+pub mod palettes;
 mod partition;
 pub mod separators;
 mod skeleton;

@@ -1,0 +1,136 @@
+//! Colours a graph's vertices one at a time, at a small k.
+//!
+//! A state says which colours each vertex of the frontier has lost to its coloured neighbours. Colours that
+//! no factor tells apart are kept sorted, so states that differ only in their names are one.
+
+use num_traits::ToPrimitive;
+
+use super::frontier;
+use super::transfer::{self, Link, Successors};
+use crate::algebra::{Expansion, Poly, Result};
+use crate::budget::Budget;
+use crate::count::formula::Formula;
+use crate::count::methods::Plan;
+use crate::count::methods::order::Graph;
+use crate::count::model::Model;
+
+const NAME: &str = "palettes";
+const MOST_VERTICES: usize = 30_000;
+/// In nanoseconds.
+const COST_OF_A_MOVE: f64 = 40.0;
+const COST_OF_A_TURN: f64 = 1000.0;
+/// The order is searched for with the states of a symbolic k in mind. Each stands for about this many nanoseconds.
+const STAKE_IN_A_STATE: f64 = 5.0;
+
+/// Places on the frontier, as bits.
+type Slots = u32;
+
+/// One vertex's turn.
+struct Turn {
+    slot: Slots,
+    /// Its neighbours that have no colour yet.
+    neighbours: Slots,
+    /// The colours that it may take, as bits.
+    colours: u32,
+}
+
+pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    match part.domain.size().and_then(|k| k.to_usize()) {
+        _ if !part.is_closed() || part.vars.len() > MOST_VERTICES => Ok(None),
+        Some(3) => plan_for::<3>(part, to_beat, budget),
+        Some(4) => plan_for::<4>(part, to_beat, budget),
+        Some(5) => plan_for::<5>(part, to_beat, budget),
+        _ => Ok(None),
+    }
+}
+
+fn plan_for<'a, const K: usize>(part: &Model, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    let Some(columns) = columns(part, budget)? else { return Ok(None) };
+    let groups: Vec<_> = part.factors.iter().filter_map(Formula::as_distinct).collect();
+    let Some(graph) = Graph::new(part.vars.len(), &groups, budget)? else { return Ok(None) };
+    let stake = |states: f64| (STAKE_IN_A_STATE * states).min(to_beat / 4.0);
+    let order = frontier::search(&graph, graph.len(), stake, budget)?;
+    let Some((turns, states)) = schedule(&graph, &order.vertices, &columns) else { return Ok(None) };
+    let like_last: [bool; K] = std::array::from_fn(|c| c > 0 && columns[c] == columns[c - 1]);
+    let renamings: usize = columns.chunk_by(|a, b| a == b).flat_map(|alike| 1..=alike.len()).product();
+    let cost = COST_OF_A_MOVE * K as f64 * states / renamings as f64 + COST_OF_A_TURN * turns.len() as f64;
+    Ok(Some(Plan::new(NAME, cost, move || {
+        let moves = |turn: usize, lost, from, next: &mut Successors<[Slots; K]>| {
+            turns[turn].moves(lost, from, like_last, next);
+            Ok(())
+        };
+        let last = transfer::run(NAME, [0; K], turns.len(), moves, budget)?;
+        let counts = last.into_iter().flat_map(|(_, coefficients)| coefficients);
+        Ok(Expansion::constant(Poly::int(counts.sum::<num_bigint::BigInt>())))
+    })))
+}
+
+/// For each colour, the vertices that may take it, with like colours together. `None` if that is not all to know.
+fn columns(part: &Model, budget: &Budget) -> Result<Option<Vec<Vec<bool>>>> {
+    let values = part.domain.listed(NAME)?;
+    let mut columns = vec![vec![true; part.vars.len()]; values.len()];
+    for factor in part.factors.iter().filter(|factor| factor.as_distinct().is_none()) {
+        let (&[var], true) = (factor.scope().as_slice(), factor.is_boolean()) else { return Ok(None) };
+        for (column, &value) in columns.iter_mut().zip(&values) {
+            budget.spend(factor.size())?;
+            column[var] &= factor.holds(&|atom| atom.holds_where(|_| value), budget)?;
+        }
+    }
+    columns.sort_unstable();
+    Ok(Some(columns))
+}
+
+/// The turns, and the colourings of the frontier that are expected over all of them. `None` where slots run out.
+fn schedule(graph: &Graph, order: &[usize], columns: &[Vec<bool>]) -> Option<(Vec<Turn>, f64)> {
+    let k = columns.len() as f64;
+    let (mut slots, mut coloured) = (vec![0 as Slots; graph.len()], vec![false; graph.len()]);
+    let (mut live, mut edges, mut states, mut turns) = (0 as Slots, 0, 0.0, Vec::new());
+    for &vertex in order {
+        let around =
+            |vertex, slots: &[Slots]| graph.neighbours(vertex).iter().fold(0, |all, &v| all | slots[v]);
+        for &new in graph.neighbours(vertex).iter().chain([&vertex]) {
+            if slots[new] == 0 && !coloured[new] {
+                slots[new] = Slots::checked_shl(1, live.trailing_ones())?;
+                live |= slots[new];
+                edges += around(new, &slots).count_ones();
+            }
+        }
+        let (slot, neighbours) = (std::mem::take(&mut slots[vertex]), around(vertex, &slots));
+        (coloured[vertex], live, edges) = (true, live & !slot, edges - neighbours.count_ones());
+        let width = live.count_ones();
+        states += k.powi(width as i32) * (1.0 - 1.0 / k).powi(edges.min(width) as i32);
+        let colours = columns.iter().rev().fold(0, |bits, column| bits << 1 | u32::from(column[vertex]));
+        turns.push(Turn { slot, neighbours, colours });
+    }
+    Some((turns, states))
+}
+
+impl Turn {
+    fn moves<const K: usize>(
+        &self,
+        lost: [Slots; K],
+        from: u32,
+        like_last: [bool; K],
+        next: &mut Successors<[Slots; K]>,
+    ) {
+        for colour in (0..K).filter(|&c| self.colours >> c & 1 == 1 && lost[c] & self.slot == 0) {
+            let gained = |c| if c == colour { self.neighbours } else { 0 };
+            let mut state: [Slots; K] = std::array::from_fn(|c| lost[c] & !self.slot | gained(c));
+            if state.iter().fold(Slots::MAX, |all, lost| all & lost) == 0 {
+                sort_alike(&mut state, like_last);
+                next.add(state, Link { from, constant: 1, linear: 0 });
+            }
+        }
+    }
+}
+
+/// Sorts each run of like colours, by a fixed sequence of swaps that needs no branch to be guessed.
+fn sort_alike<const K: usize>(lost: &mut [Slots; K], like_last: [bool; K]) {
+    for end in (1..K).rev() {
+        for c in 1..end + 1 {
+            if like_last[c] {
+                (lost[c - 1], lost[c]) = (lost[c - 1].min(lost[c]), lost[c - 1].max(lost[c]));
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Sums at a small k by writing each factor as a full table, and multiplying the tables two at a time.
+
+mod table;
+mod tree;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use smallvec::smallvec;
+
+use super::Plan;
+use super::order::Graph;
+use crate::algebra::{Expansion, Poly, Result};
+use crate::budget::Budget;
+use crate::count::formula::{Atom, Formula, Id, Scope};
+use crate::count::model::Model;
+use table::Table;
+use tree::{Tree, Vars};
+
+const NAME: &str = "tensors";
+const LARGEST_K: usize = 16;
+const MOST_FACTORS: usize = 1024;
+/// In entries.
+const LARGEST_FACTOR: f64 = 1e5;
+const LARGEST_TABLE: f64 = 5e7;
+/// No annealing makes a tree practical that starts with this many multiplications.
+const HOPELESS: f64 = 1e16;
+/// In nanoseconds.
+const COST_OF_A_MULTIPLICATION: f64 = 2.0;
+const COST_OF_A_TABLE: f64 = 1500.0;
+const COST_OF_AN_ATOM: f64 = 60.0;
+const COST_OF_A_ROTATION: f64 = 25.0;
+/// Annealing may take this share of what the count is expected to, and never more nanoseconds than this.
+const SHARE: f64 = 0.4;
+const LONGEST_SEARCH: f64 = 2e8;
+const FIRST_PASSES: usize = 100;
+
+pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
+    let Some(k) = k.filter(|_| part.is_closed() && part.vars.len() <= Vars::BITS as usize) else {
+        return Ok(None);
+    };
+    let factors: Vec<Formula> = part.factors.iter().flat_map(pair_by_pair).take(MOST_FACTORS + 1).collect();
+    let scopes: Vec<Scope> = factors.iter().map(Formula::scope).collect();
+    let entries = |scope: &Scope| (k as f64).powi(scope.len() as i32);
+    if factors.len() > MOST_FACTORS || scopes.iter().any(|scope| entries(scope) > LARGEST_FACTOR) {
+        return Ok(None);
+    }
+    let writing = |(factor, scope): (&Formula, _)| {
+        COST_OF_A_TABLE + COST_OF_AN_ATOM * factor.size() as f64 * entries(scope)
+    };
+    let writing: f64 = factors.iter().zip(&scopes).map(writing).sum();
+    let graph = Graph::new(part.vars.len(), &scopes.iter().map(Scope::as_slice).collect::<Vec<_>>(), budget)?;
+    let Some(graph) = graph.filter(|_| writing < to_beat) else { return Ok(None) };
+    // A last leaf holds the number of ways to choose the values of the pinned variables.
+    let leaves: Vec<Vars> = scopes.iter().map(|scope| as_bits(scope)).chain([0]).collect();
+    let mut tree = Tree::new(&leaves, &graph.fewest_neighbours_first(graph.len(), budget)?, k);
+    if tree.work() > HOPELESS {
+        return Ok(None);
+    }
+    improve(&mut tree, to_beat.min(LONGEST_SEARCH / 100.0), budget)?;
+    let pinned = pins(&factors, &tree);
+    tree.pin(as_bits(&pinned));
+    improve(&mut tree, to_beat, budget)?;
+    if tree.largest_table() > LARGEST_TABLE {
+        return Ok(None);
+    }
+    Ok(Some(Plan::new(NAME, writing + COST_OF_A_MULTIPLICATION * tree.work(), move || {
+        let values = part.domain.listed(NAME)?;
+        let sum = Contraction { tree: &tree, factors, pinned, values, done: 0, budget }.total()?;
+        Ok(Expansion::constant(Poly::int(sum)))
+    })))
+}
+
+fn as_bits(vars: &[Id]) -> Vars {
+    vars.iter().fold(0, |bits, var| bits | 1 << var)
+}
+
+fn pair_by_pair(factor: &Formula) -> Vec<Formula> {
+    let Some(group) = factor.as_distinct() else { return vec![factor.clone()] };
+    let pairs = (0..group.len()).flat_map(|i| (0..i).map(move |j| smallvec![group[j], group[i]]));
+    pairs.map(Formula::distinct).collect()
+}
+
+/// Anneals for longer and longer, while that costs less than it may save.
+fn improve(tree: &mut Tree, to_beat: f64, budget: &Budget) -> Result<()> {
+    let (mut spent, mut passes) = (0.0, FIRST_PASSES);
+    loop {
+        spent += COST_OF_A_ROTATION * (passes * tree.nodes.len() / 2) as f64;
+        if spent > (SHARE * to_beat.min(COST_OF_A_MULTIPLICATION * tree.work())).min(LONGEST_SEARCH) {
+            return Ok(());
+        }
+        let mut other = tree.clone();
+        other.anneal(passes, budget)?;
+        if other.work() < tree.work() {
+            *tree = other;
+        }
+        passes += passes / 2;
+    }
+}
+
+/// Where all values are interchangeable, two variables that differ may as well take the first two.
+fn pins(factors: &[Formula], tree: &Tree) -> Vec<Id> {
+    let mut only_compares = true;
+    for factor in factors {
+        factor.for_each_atom(&mut |atom| only_compares &= matches!(atom, Atom::Same(..) | Atom::Distinct(_)));
+    }
+    let pairs = factors.iter().filter_map(Formula::as_distinct).filter(|_| only_compares);
+    let best = pairs.map(|pair| (tree.work_without(as_bits(pair)), pair)).min_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or_else(Vec::new, |(_, pair)| pair.to_vec())
+}
+
+struct Contraction<'a> {
+    tree: &'a Tree,
+    factors: Vec<Formula>,
+    pinned: Vec<Id>,
+    values: Vec<i64>,
+    done: u64,
+    budget: &'a Budget,
+}
+
+impl Contraction<'_> {
+    fn total(mut self) -> Result<BigInt> {
+        Ok(self.table(self.tree.nodes.len() - 1)?.total())
+    }
+
+    fn table(&mut self, index: usize) -> Result<Table> {
+        let (node, k) = (self.tree.nodes[index], self.values.len());
+        self.done += 1;
+        match (node.children, self.factors.get(index)) {
+            (Some([a, b]), _) => {
+                let mut table = |child| stacker::maybe_grow(256 << 10, 4 << 20, || self.table(child));
+                let (a, b) = (table(a)?, table(b)?);
+                self.budget.progress(NAME, self.done, self.tree.nodes.len() as u64);
+                a.times(b, node.vars, k, self.budget)
+            }
+            (None, Some(factor)) => self.written_out(factor),
+            (None, None) => {
+                let ways: usize = (0..self.pinned.len()).map(|taken| k - taken).product();
+                Ok(Table::new(Vec::new(), vec![ways.into()]))
+            }
+        }
+    }
+
+    fn written_out(&self, factor: &Formula) -> Result<Table> {
+        let k = self.values.len();
+        let vars: Vec<Id> = factor.scope().into_iter().filter(|var| !self.pinned.contains(var)).collect();
+        let mut at = [0; Vars::BITS as usize];
+        self.pinned.iter().zip(&self.values).for_each(|(&var, &value)| at[var] = value);
+        let entry = |index: usize| {
+            self.budget.spend(factor.size())?;
+            vars.iter().zip(0..).for_each(|(&var, place)| at[var] = self.values[index / k.pow(place) % k]);
+            Ok(factor
+                .value(&|atom| atom.holds_where(|var| at[var]), self.budget)?
+                .as_int()
+                .unwrap_or_default())
+        };
+        let entries = (0..k.pow(vars.len() as u32)).map(entry).collect::<Result<_>>()?;
+        Ok(Table::new(vars, entries))
+    }
+}

@@ -1,0 +1,144 @@
+//! A number for each way to give values to some variables, in the narrowest type that is sure to hold it.
+
+use std::ops::{AddAssign, Mul};
+
+use num_bigint::BigInt;
+use num_traits::{ToPrimitive, Zero};
+
+use super::tree::Vars;
+use crate::algebra::{Limit, Result};
+use crate::budget::Budget;
+use crate::count::formula::Id;
+
+/// The most multiplications whose places are worked out once and then reused.
+const BLOCK: usize = 256;
+
+pub struct Table {
+    /// The first changes fastest.
+    vars: Vec<Id>,
+    entries: Entries,
+}
+
+enum Entries {
+    Short(Vec<i64>),
+    Long(Vec<i128>),
+    Big(Vec<BigInt>),
+}
+
+impl Entries {
+    /// No entry's magnitude is more than 2 to this.
+    fn bits(&self) -> u64 {
+        let bits = |all: u128| u64::from(u128::BITS - all.leading_zeros());
+        match self {
+            Self::Short(all) => bits(all.iter().fold(0, |bits, n| bits | n.unsigned_abs()).into()),
+            Self::Long(all) => bits(all.iter().fold(0, |bits, n| bits | n.unsigned_abs())),
+            Self::Big(all) => all.iter().map(BigInt::bits).max().unwrap_or(0),
+        }
+    }
+
+    fn into_big(self) -> Vec<BigInt> {
+        match self {
+            Self::Short(all) => all.into_iter().map(BigInt::from).collect(),
+            Self::Long(all) => all.into_iter().map(BigInt::from).collect(),
+            Self::Big(all) => all,
+        }
+    }
+}
+
+impl Table {
+    pub fn new(vars: Vec<Id>, entries: Vec<BigInt>) -> Self {
+        let short = entries.iter().map(BigInt::to_i64).collect::<Option<_>>();
+        Self { vars, entries: short.map_or(Entries::Big(entries), Entries::Short) }
+    }
+
+    pub fn total(self) -> BigInt {
+        self.entries.into_big().into_iter().sum()
+    }
+
+    /// The product, summed over all variables but the `kept` ones.
+    pub fn times(self, other: Self, kept: Vars, k: usize, budget: &Budget) -> Result<Self> {
+        use Entries::{Big, Long, Short};
+        if self.vars.len() < other.vars.len() {
+            return other.times(self, kept, k, budget);
+        }
+        // The larger table is read in the order in which it lies.
+        let new = other.vars.iter().filter(|var| !self.vars.contains(var));
+        let all: Vec<Id> = self.vars.iter().chain(new).copied().collect();
+        let vars: Vec<Id> = all.iter().copied().filter(|var| kept >> var & 1 == 1).collect();
+        let stride = |vars: &[Id], var| vars.iter().position(|v| v == var).map_or(0, |at| k.pow(at as u32));
+        let strides = all.iter().map(|var| [&self.vars, &other.vars, &vars].map(|vars| stride(vars, var)));
+        let walk = Walk { strides: strides.collect(), k, length: k.pow(vars.len() as u32), budget };
+        let terms = ((all.len() - vars.len()) as f64 * (k as f64).log2()).ceil() as u64;
+        let bits = self.entries.bits() + other.entries.bits() + terms;
+        let entries = match (self.entries, other.entries) {
+            (Short(a), Short(b)) if bits < 63 => Short(walk.run(&a, &b, |a, b| a * b)?),
+            (Short(a), Short(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
+            (Short(a), Long(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
+            (Long(a), Short(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
+            (Long(a), Long(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
+            (a, b) => {
+                Limit::DIGITS.check(bits * 3 / 10)?;
+                let entries = k.pow(self.vars.len() as u32) * 2 + walk.length;
+                budget.reserve(entries.saturating_mul(size_of::<BigInt>() + bits as usize / 8))?;
+                Big(walk.run(&a.into_big(), &b.into_big(), |a, b| a.mul(b))?)
+            }
+        };
+        Ok(Self { vars, entries })
+    }
+}
+
+fn long_product<A: Copy + Into<i128>, B: Copy + Into<i128>>(a: &A, b: &B) -> i128 {
+    (*a).into() * (*b).into()
+}
+
+/// A place in each of two factors and in their product.
+type Places = [usize; 3];
+
+struct Walk<'a> {
+    /// By variable.
+    strides: Vec<Places>,
+    k: usize,
+    /// Of the product.
+    length: usize,
+    budget: &'a Budget,
+}
+
+impl Walk<'_> {
+    fn run<A, B, C: Clone + Zero + AddAssign>(
+        &self,
+        a: &[A],
+        b: &[B],
+        times: impl Fn(&A, &B) -> C,
+    ) -> Result<Vec<C>> {
+        self.budget.reserve(self.length * size_of::<C>())?;
+        let mut product = vec![C::zero(); self.length];
+        let (inner, outer) = self.strides.split_at(self.strides.len().min(BLOCK.ilog(self.k) as usize));
+        // Neighbours in the block add to different entries, so that none waits for the last.
+        let mut inner = inner.to_vec();
+        inner.sort_by_key(|strides| strides[2] == 0);
+        let (middle, outer) = outer.split_at(outer.len() / 2);
+        let [block, middle, outer] = [&inner, middle, outer].map(|strides| self.places(strides));
+        for start in outer.iter().flat_map(|&far| middle.iter().map(move |&near| moved(far, near, 1))) {
+            self.budget.spend(block.len() / 8)?;
+            let (a, b, product) = (&a[start[0]..], &b[start[1]..], &mut product[start[2]..]);
+            block.iter().for_each(|&[i, j, at]| product[at] += times(&a[i], &b[j]));
+        }
+        Ok(product)
+    }
+
+    fn places(&self, strides: &[Places]) -> Vec<Places> {
+        let mut places = vec![[0; 3]];
+        for &stride in strides {
+            let known = places.len();
+            for value in 1..self.k {
+                places.extend_from_within(..known);
+                places[value * known..].iter_mut().for_each(|place| *place = moved(*place, stride, value));
+            }
+        }
+        places
+    }
+}
+
+fn moved(from: Places, by: Places, times: usize) -> Places {
+    std::array::from_fn(|i| from[i] + by[i] * times)
+}
