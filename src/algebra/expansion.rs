@@ -29,7 +29,7 @@ pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion
                 if product.len() > 1000 {
                     budget.progress("expanding", done as u64, factors.len() as u64);
                 }
-                product = product.times(&expand(factor, domain, budget)?, budget)?;
+                product.multiply(expand(factor, domain, budget)?, budget)?;
             }
             Ok(product)
         }
@@ -122,6 +122,16 @@ impl Expansion {
             }
         }
         Ok(product)
+    }
+
+    /// Most factors are 1 plus a little, and then the terms so far can stay where they are.
+    fn multiply(&mut self, mut factor: Self, budget: &Budget) -> Result<()> {
+        if !factor.0.get(&Term::one()).is_some_and(Poly::is_one) {
+            *self = self.times(&factor, budget)?;
+            return Ok(());
+        }
+        factor.0.remove(&Term::one());
+        self.add_all(Sign::Plus, self.times(&factor, budget)?, budget)
     }
 
     fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {

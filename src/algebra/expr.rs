@@ -168,6 +168,11 @@ impl Expr {
         &self.0.node
     }
 
+    /// The same for all copies of an expression that has several, for as long as it lives.
+    pub fn shared_identity(&self) -> Option<usize> {
+        (Arc::strong_count(&self.0) > 1).then(|| Arc::as_ptr(&self.0).addr())
+    }
+
     /// The number of parts, counting a shared one each time that it occurs.
     pub fn size(&self) -> u32 {
         self.0.size

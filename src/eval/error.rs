@@ -82,6 +82,8 @@ pub enum Fault {
     Malformed { file: String, line: usize, flaw: Flaw },
     #[error("{file} holds {count} graph{}", if *count == 1 { "" } else { "s" })]
     WhichGraph { file: String, count: usize },
+    #[error("the vertex `{}` is defined as a variable that is another vertex", excerpt(.0))]
+    MergedVertex(Name),
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -170,6 +172,7 @@ impl Fault {
             Self::WhichGraph { file, count } => {
                 format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)")
             }
+            Self::MergedVertex(name) => format!("type  :forget {}  first", excerpt(&quote_if_needed(name))),
             Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
             _ => return None,
         })

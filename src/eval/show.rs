@@ -107,7 +107,7 @@ impl Evaluation<'_> {
     }
 
     pub(super) fn expanded(&self, expr: &Expr, span: Span) -> Result<Expr> {
-        expand(expr, self.scope.domain(), self.budget).and_then(|terms| terms.to_expr(self.budget)).at(span)
+        algebra::expanded(expr, self.scope.domain(), self.budget).at(span)
     }
 
     fn written(&self, computed: &Computed) -> algebra::Result<String> {

@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
+use rustc_hash::FxHashMap;
 
 use super::{Naming, quote_if_needed};
 use crate::algebra::{
@@ -87,11 +88,13 @@ struct Writer<'a> {
     printer: Printer<'a>,
     text: String,
     marks: Vec<Range<usize>>,
+    /// Where each shared δ or number was first written. An expansion repeats a few of them endlessly.
+    written: FxHashMap<usize, Range<usize>>,
 }
 
 impl<'a> Writer<'a> {
     fn new(printer: Printer<'a>) -> Self {
-        Self { printer, text: String::new(), marks: Vec::new() }
+        Self { printer, text: String::new(), marks: Vec::new(), written: FxHashMap::default() }
     }
 
     fn push(&mut self, text: &str) {
@@ -149,9 +152,15 @@ impl<'a> Writer<'a> {
             Node::Product(factors) => {
                 for (i, factor) in factors.iter().enumerate() {
                     if i > 0 {
-                        self.push(if needs_star(&factors[i - 1], factor) { " * " } else { " " });
+                        if needs_star(&factors[i - 1], factor) {
+                            self.push(" *");
+                        }
+                        self.push(" ");
                     }
-                    self.child(i, factor, factor_position(factor), self.text.len(), target)?;
+                    match factor.shared_identity().filter(|_| target.is_none() && factor.depth() == 1) {
+                        Some(identity) => self.shared_factor(factor, identity)?,
+                        None => self.child(i, factor, factor_position(factor), self.text.len(), target)?,
+                    }
                 }
             }
             Node::Power(base, exponent) => {
@@ -180,6 +189,18 @@ impl<'a> Writer<'a> {
                 self.child(0, body, Binding::Sum, self.text.len(), target)?;
                 self.scope(vars, domain)?;
             }
+        }
+        Ok(())
+    }
+
+    fn shared_factor(&mut self, factor: &Expr, identity: usize) -> Result<()> {
+        let start = self.text.len();
+        if let Some(earlier) = self.written.get(&identity) {
+            self.printer.budget.spend(earlier.len() / 64)?;
+            self.text.extend_from_within(earlier.clone());
+        } else {
+            self.part(factor, factor_position(factor), None)?;
+            self.written.insert(identity, start..self.text.len());
         }
         Ok(())
     }
@@ -365,7 +386,7 @@ fn needs_star(left: &Expr, right: &Expr) -> bool {
         Node::Power(base, _) => (base, Binding::Atom),
         _ => (right, factor_position(right)),
     };
-    if binding(first) < position || first.as_delta().is_some() {
+    if first.as_delta().is_some() || binding(first) < position {
         return false;
     }
     let is_digit = |poly: &Poly| poly.degree() == 0 || !poly.coefficients().last().is_some_and(One::is_one);

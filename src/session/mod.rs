@@ -5,6 +5,7 @@ mod difference;
 mod entry;
 mod exporting;
 mod files;
+mod recording;
 mod replay;
 mod requests;
 mod run;

@@ -1,16 +1,15 @@
 //! Runs a saved session again and compares. It is given the recorded files and can reach no others.
 
-use std::io;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::difference::difference;
+use super::recording::Recording;
 use super::requests::counted;
 use super::run::show;
 use super::{Entry, Host, Role, Script, Session, Status, StoreError};
-use crate::eval::{Effect, World, evaluate};
-use crate::outcome::{Block, Diagnostic, Ending, Label, Outcome, Piece, Solutions};
+use crate::eval::{Effect, evaluate};
+use crate::outcome::{Block, Diagnostic, Label, Outcome, Piece};
 use crate::syntax::Reader;
 
 /// One statement of a replay, or of a script that is being stepped through.
@@ -141,38 +140,12 @@ impl Iterator for Replay {
     }
 }
 
-/// The world as an entry recorded it.
-struct Recording<'a> {
-    entry: &'a Entry,
-    is_watched: bool,
-    /// Only the first part of a streamed listing was recorded, so only that is run again.
-    streamed: Option<Outcome>,
-}
-
-impl World for Recording<'_> {
-    fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
-        let recorded = self.entry.files.iter().find(|(name, _)| **name == *path);
-        recorded
-            .map(|(_, bytes)| bytes.clone())
-            .ok_or_else(|| io::Error::other("the session does not hold it"))
-    }
-
-    fn stream(&mut self, part: Solutions) -> ControlFlow<()> {
-        self.streamed.get_or_insert(Outcome::Solutions(Solutions { ending: Ending::More, ..part }));
-        ControlFlow::Break(())
-    }
-
-    fn is_interactive(&self) -> bool {
-        self.is_watched
-    }
-}
-
 impl Session {
     /// Evaluates and applies. A request, such as to save or export, is never carried out.
     fn run_again(&mut self, entry: &Entry, is_watched: bool, scene: &mut Scene) -> Result<(), Diagnostic> {
         let mut reader = Reader::whole(&entry.input);
         while let Some(clause) = reader.next(self.scope()) {
-            let mut world = Recording { entry, is_watched, streamed: None };
+            let mut world = Recording::new(entry, is_watched);
             let (_, ran) = evaluate(&clause, reader.source(), &self.state, &self.budget(), &mut world);
             let done = if world.streamed.is_some() { Default::default() } else { ran? };
             scene.outcomes.extend(done.outcomes.into_iter().chain(world.streamed));

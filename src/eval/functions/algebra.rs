@@ -38,7 +38,7 @@ pub fn simplify(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Resu
 
 pub fn terms(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let subject = eval.subject(&arguments[0])?;
-    Ok(number(algebra::expand(&subject.expr, eval.scope.domain(), eval.budget).at(span)?.len()))
+    Ok(number(algebra::count_terms(&subject.expr, eval.scope.domain(), eval.budget).at(span)?))
 }
 
 pub fn equal(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {

@@ -54,7 +54,7 @@ pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Res
     for doubt in doubts {
         eval.warn(Warning::Doubtful { file: file.clone(), doubt }, at);
     }
-    follow_names(eval, &mut graph.vertices, at);
+    follow_names(eval, &mut graph.vertices, at)?;
     product(eval, graph, span)
 }
 
@@ -71,9 +71,8 @@ fn path(eval: &mut Evaluation, written: &Syntax) -> Result<String> {
     }
 }
 
-/// After `Seat = s7` the vertex `Seat` is σ7, unless that is another vertex. Any other definition hides
-/// the vertex of its name.
-fn follow_names(eval: &mut Evaluation, vertices: &mut [Var], span: Span) {
+/// After `Seat = s7` the vertex `Seat` is σ7. Any other definition hides the vertex of its name.
+fn follow_names(eval: &mut Evaluation, vertices: &mut [Var], span: Span) -> Result<()> {
     let (mut taken, mut hidden) = (None::<FxHashSet<Var>>, Vec::new());
     for place in 0..vertices.len() {
         let Var::Named(name) = vertices[place].clone() else { continue };
@@ -83,12 +82,14 @@ fn follow_names(eval: &mut Evaluation, vertices: &mut [Var], span: Span) {
         let taken = taken.get_or_insert_with(|| vertices.iter().cloned().collect());
         match eval.scope.object(&name, eval.budget) {
             Some(Object::Variable(var)) if taken.insert(var.clone()) => vertices[place] = var,
+            Some(Object::Variable(_)) => return Err(Fault::MergedVertex(name).at(span)),
             _ => hidden.push(format!("`{}`", excerpt(&name))),
         }
     }
     if !hidden.is_empty() {
         eval.warn(Warning::HiddenVertices { names: listing(&hidden), several: hidden.len() > 1 }, span);
     }
+    Ok(())
 }
 
 fn product(eval: &Evaluation, mut graph: Graph, span: Span) -> Result<Computed> {

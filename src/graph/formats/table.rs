@@ -152,10 +152,8 @@ fn tightened(text: &str, separator: char) -> String {
 /// is written just as a writer would have quoted it.
 fn check_quotes(record: &StringRecord, mut written: &str, mut line: usize) -> Result<()> {
     for field in record.iter().filter(|field| field.contains('\n')) {
-        let quoted = format!("\"{}\"", field.trim_end_matches(' ').replace('"', "\"\""));
-        let exact = format!("\"{}\"", field.replace('"', "\"\""));
-        let found = written.split_once(&exact).or_else(|| written.split_once(&quoted));
-        written = found.ok_or(Flaw::Unclosed("\"").on(line))?.1;
+        let quoted = format!("\"{}\"", field.replace('"', "\"\""));
+        written = written.split_once(&quoted).ok_or(Flaw::Unclosed("\"").on(line))?.1;
         line += line_ends(field);
     }
     Ok(())

@@ -3,21 +3,16 @@
 //! Statements are written as they were typed. A `:load` becomes the definitions that it left, so that
 //! one `:undo` of the session may be many in the script.
 
-use std::io;
-use std::ops::ControlFlow;
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
 use super::typed::{Typed, classify, find_outside, tokens};
 use crate::algebra::{Domain, SetOp, Sign, Var};
 use crate::budget::{Budget, Stop};
-use crate::eval::{
-    Bound, Computed, Definition, Effect, Formula, Presentation, Scope, State, World, evaluate,
-};
+use crate::eval::{Bound, Computed, Definition, Effect, Formula, Presentation, Scope, State, evaluate};
 use crate::notation::{Bare, Printer, quote_if_needed};
-use crate::outcome::{Block, Solutions};
+use crate::outcome::Block;
 use crate::render::layout;
+use crate::session::recording::Recording;
 use crate::session::{Entry, Role};
 use crate::syntax::{Form, Lexeme, Reader};
 
@@ -101,24 +96,6 @@ fn uses_last_result(input: &str) -> bool {
         && tokens(input).iter().any(|(_, span)| is_it(&input[span.range()]))
 }
 
-/// The files as a statement read them.
-struct Recorded<'a>(&'a Entry);
-
-impl World for Recorded<'_> {
-    fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
-        let found = self.0.files.iter().find(|(name, _)| **name == *path);
-        found.map(|(_, bytes)| bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
-    }
-
-    fn stream(&mut self, _: Solutions) -> ControlFlow<()> {
-        ControlFlow::Break(())
-    }
-
-    fn is_interactive(&self) -> bool {
-        false
-    }
-}
-
 /// The statement with each call that read a file replaced by its result.
 fn without_files(entry: &Entry, state: &State, budget: &Budget) -> String {
     let tokens = if entry.files.is_empty() { Vec::new() } else { tokens(&entry.input) };
@@ -130,7 +107,8 @@ fn without_files(entry: &Entry, state: &State, budget: &Budget) -> String {
             && let Some(close) = find_outside(&tokens[i + 2..], Lexeme::Close)
             && let mut reader = Reader::whole(&entry.input[name.start..close.end])
             && let Some(call) = reader.next(state.scope())
-            && let (_, Ok(done)) = evaluate(&call, reader.source(), state, budget, &mut Recorded(entry))
+            && let (_, Ok(done)) =
+                evaluate(&call, reader.source(), state, budget, &mut Recording::new(entry, false))
             && let Some(result) = done.result
         {
             written += &format!("{}({})", &entry.input[from..name.start], computed(&result, budget));

@@ -1,0 +1,85 @@
+//! Sums of partitions, with coefficients of one word.
+
+use rustc_hash::FxHashMap;
+
+use super::partition::Partition;
+use super::{Attempt, Miss};
+use crate::budget::Budget;
+
+/// Terms between two looks at the budget.
+const BATCH: usize = 1024;
+
+/// Each partition once, and no coefficient 0.
+#[derive(Clone, Default)]
+pub struct Table(pub Vec<(Partition, i64)>);
+
+/// The rule "like terms".
+#[derive(Default)]
+pub struct Tally(FxHashMap<Partition, i64>);
+
+impl Tally {
+    /// `None` is a coefficient that has overflowed.
+    #[inline]
+    pub fn add(&mut self, term: Partition, coefficient: Option<i64>) -> Attempt<()> {
+        let total = self.0.entry(term).or_default();
+        *total = coefficient.and_then(|n| total.checked_add(n)).ok_or(Miss::Unfit)?;
+        Ok(())
+    }
+
+    /// Asks the budget for one more batch, and for the memory if that may make the map double.
+    pub fn prepare(&self, terms: usize, budget: &Budget) -> Attempt<()> {
+        budget.spend(1 + terms / 8)?;
+        if self.0.len() + terms > self.0.capacity() {
+            budget.reserve(3 * self.0.len() * size_of::<(Partition, i64)>())?;
+        }
+        Ok(())
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = (Partition, i64)> {
+        self.0.drain().filter(|&(_, coefficient)| coefficient != 0)
+    }
+}
+
+impl Table {
+    pub fn constant(n: i64) -> Self {
+        Self((n != 0).then_some((Partition::FINEST, n)).into_iter().collect())
+    }
+
+    pub fn times(&self, other: &Self, budget: &Budget) -> Attempt<Self> {
+        let mut product = Tally::default();
+        for (b, y) in &other.0 {
+            let links: Vec<_> = b.links().collect();
+            for batch in self.0.chunks(BATCH) {
+                product.prepare(batch.len(), budget)?;
+                for &(a, x) in batch {
+                    product
+                        .add(links.iter().fold(a, |term, &(u, v)| term.joining(u, v)), x.checked_mul(*y))?;
+                }
+            }
+        }
+        Ok(Self(product.drain().collect()))
+    }
+
+    /// `a` and `b`, if this is `1 - δ a b`.
+    pub fn as_edge(&self) -> Option<(usize, usize)> {
+        let ([(Partition::FINEST, 1), (delta, -1)] | [(delta, -1), (Partition::FINEST, 1)]) = self.0[..]
+        else {
+            return None;
+        };
+        delta.links().next().filter(|_| delta.links().count() == 1)
+    }
+
+    /// Multiplies by `1 - δ a b` in place. Terms that join the two vanish and the others stay. The new
+    /// terms all join them, so they can be like only one another.
+    pub fn separate(&mut self, a: usize, b: usize, joined: &mut Tally, budget: &Budget) -> Attempt<()> {
+        self.0.retain(|&(term, _)| term.joining(a, b) != term);
+        for batch in self.0.chunks(BATCH) {
+            joined.prepare(batch.len(), budget)?;
+            for &(term, coefficient) in batch {
+                joined.add(term.joining(a, b), coefficient.checked_neg())?;
+            }
+        }
+        self.0.extend(joined.drain());
+        Ok(())
+    }
+}

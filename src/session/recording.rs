@@ -1,0 +1,40 @@
+//! The world as an entry recorded it, for running its statement again.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::Entry;
+use crate::eval::World;
+use crate::outcome::{Ending, Outcome, Solutions};
+
+pub struct Recording<'a> {
+    entry: &'a Entry,
+    is_watched: bool,
+    /// Only the first part of a streamed listing was recorded, so only that is run again.
+    pub streamed: Option<Outcome>,
+}
+
+impl<'a> Recording<'a> {
+    pub fn new(entry: &'a Entry, is_watched: bool) -> Self {
+        Self { entry, is_watched, streamed: None }
+    }
+}
+
+impl World for Recording<'_> {
+    fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
+        let recorded = self.entry.files.iter().find(|(name, _)| **name == *path);
+        recorded
+            .map(|(_, bytes)| bytes.clone())
+            .ok_or_else(|| io::Error::other("the session does not hold it"))
+    }
+
+    fn stream(&mut self, part: Solutions) -> ControlFlow<()> {
+        self.streamed.get_or_insert(Outcome::Solutions(Solutions { ending: Ending::More, ..part }));
+        ControlFlow::Break(())
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.is_watched
+    }
+}
