@@ -35,7 +35,8 @@ fn families_have_the_edges_of_their_definitions() {
         ("Bipartite(2, 3)", 5, |a, b| a < 2 && b >= 2),
     ];
     for (family, order, joins) in families {
-        let pairs = (0..order).flat_map(|a| (a + 1..order).map(move |b| (a, b))).filter(|&(a, b)| joins(a, b));
+        let pairs =
+            (0..order).flat_map(|a| (a + 1..order).map(move |b| (a, b))).filter(|&(a, b)| joins(a, b));
         let wanted: Vec<_> = pairs.map(|(a, b)| format!("σ{} σ{}", a + 1, b + 1)).collect();
         assert_eq!(edges(&shown(family)), wanted, "{family}");
     }
@@ -64,7 +65,10 @@ fn every_format_reads_a_square() {
         ("twice.col", "c ring\np edge 4 5\ne 1 2\ne 2 1\nn 1 9\ne 2 3\ne 3 4\ne 4 1\n"),
         ("ring.g6", ">>graph6<<Cl\n"),
         ("ring.s6", ":CoKN\n"),
-        ("chain.gv", "strict digraph \"a\" + \"b\" { node [label=<<i>}</i>>]; w:n -> -1.5 -> \"y\" -> z -> w }"),
+        (
+            "chain.gv",
+            "strict digraph \"a\" + \"b\" { node [label=<<i>}</i>>]; w:n -> -1.5 -> \"y\" -> z -> w }",
+        ),
         ("again.dot", "graph { subgraph s { w } /* x -- z */ subgraph s { y } -- x, z }"),
     ] {
         let ran = with_file(name, content, "SumOver(Graph(FILE))");
@@ -99,6 +103,9 @@ fn guesses_get_a_warning() {
     for (name, content, warning) in [
         ("own.csv", "Exam,Clash\na,b\n", "`Exam,Clash`"),
         ("floats.csv", "1,2.0\n2,3.0\n", "`2` and `2.0`"),
+        ("case.csv", "from,to\nLaw,Maths\nmaths.,Latin\n", "`Maths` and `maths.`"),
+        ("title.csv", "Roads\na,b\nb,c\nc,a\n", "`Roads`"),
+        ("gap.txt", "1 2\n2 3\n3 n/a\n", "`n/a`"),
         ("commas.txt", "a,b\nb,c\n", "`a,b`"),
         ("tabs.txt", "New York\tOhio\n", "`New York Ohio`"),
         ("empty.txt", "", "no vertices"),
@@ -111,14 +118,17 @@ fn guesses_get_a_warning() {
 
 #[test]
 fn vertices_are_variables_and_never_merge() {
-    let ran = with_file("names.txt", "s7 7\n07 s8\n09 Seat\nalone\n", "Seat = s1; Graph(FILE); SumOver(_, 2)");
+    let ran =
+        with_file("names.txt", "s7 7\n07 s8\n09 Seat\nalone\n", "Seat = s1; Graph(FILE); SumOver(_, 2)");
     assert_eq!(ran.out, "(1 - δ σ7 `s7`) (1 - δ σ8 `07`) (1 - δ Seat σ9)\n16\n");
     assert!(with_file("clash.txt", "Seat 7\n", "Seat = s7; Graph(FILE)").err.contains("another vertex"));
 }
 
 #[test]
 fn one_of_several_graphs_is_chosen() {
-    for (name, content) in [("two.g6", "C?\nCl\n"), ("two.dot", "graph { a } graph { a -- b -- c -- d -- a }")] {
+    for (name, content) in
+        [("two.g6", "C?\nCl\n"), ("two.dot", "graph { a } graph { a -- b -- c -- d -- a }")]
+    {
         assert_eq!(with_file(name, content, "SumOver(Graph(FILE, 2))").out.trim(), SQUARE);
         for call in ["Graph(FILE)", "Graph(FILE, -1)", "Graph(FILE, 3)"] {
             assert!(with_file(name, content, call).err.contains("holds 2 graphs"), "{call}");
@@ -130,7 +140,8 @@ fn one_of_several_graphs_is_chosen() {
 fn sessions_replay_and_export_without_the_file() {
     let folder = Folder::new();
     folder.write("map.csv", "from,to\nNew York,7\n7,k\nd,s7\nalone,\n");
-    let script = "File = \"map.csv\"\nG = Graph(File)  // the map\nSumOver(G)\nSumOver(graph(\"map.csv\", 1), 3)";
+    let script =
+        "File = \"map.csv\"\nG = Graph(File)  // the map\nSumOver(G)\nSumOver(graph(\"map.csv\", 1), 3)";
     let results = folder.output(&["--session", "map.ekds", "-e", script], "");
     assert_eq!(results, "k^6 - 3 k^5 + 3 k^4 - k^3\n216\n");
     std::fs::remove_file(folder.path("map.csv")).unwrap();

@@ -11,6 +11,9 @@ use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
 
+/// So few words among numbered vertices are more likely titles, totals or cells like `n/a`.
+const FEW_WORDS: usize = 3;
+
 pub struct Builder<'a> {
     pub budget: &'a Budget,
     vertices: Vec<Var>,
@@ -78,27 +81,45 @@ impl<'a> Builder<'a> {
         self.doubts.push(doubt);
     }
 
-    /// Of the vertices that spell one number, the plainest becomes its σ and the others keep their names.
     pub fn finish(mut self) -> Result<(Graph, Vec<Doubt>)> {
-        let mut claims = Vec::new();
-        for (name, &place) in &self.places {
+        let (mut numbered, mut words) = (Vec::new(), Vec::new());
+        for (place, vertex) in self.vertices.iter().enumerate() {
             self.budget.tick()?;
-            claims.extend(
-                number(name).map(|n| (n, (name.chars().count(), name.starts_with('s'), place), name)),
-            );
+            let Var::Named(name) = vertex else { continue };
+            match number(name) {
+                Some(n) => numbered.push((n, place, name.clone())),
+                None => words.push(name.clone()),
+            }
         }
-        claims.sort_unstable_by_key(|&(n, plainness, _)| (n, plainness));
-        for rivals in claims.chunk_by(|a, b| a.0 == b.0) {
-            let (n, (.., place), _) = rivals[0];
+        // Of the vertices that spell one number, the plainest becomes its σ and the others keep their names.
+        numbered.sort_by_key(|(n, _, name)| (*n, name.chars().count(), name.starts_with('s')));
+        for rivals in numbered.chunk_by(|a, b| a.0 == b.0) {
+            let (n, place, _) = rivals[0];
             self.vertices[place] = Var::Sigma(n);
         }
         // `s7` beside `7` is plainly another vertex, while `7.0` or `07` may be a spreadsheet's doing.
-        claims.retain(|(.., name)| sigma_number(name).is_none());
-        let alike = claims.windows(2).find(|pair| pair[0].0 == pair[1].0);
+        numbered.retain(|(.., name)| sigma_number(name).is_none());
+        let alike = numbered.windows(2).find(|pair| pair[0].0 == pair[1].0);
         self.doubts.extend(alike.map(|pair| Doubt::LookAlikes(pair[0].2.to_string(), pair[1].2.to_string())));
+        self.doubts.extend(misspelt(&words, self.budget)?);
+        if (1..=FEW_WORDS).contains(&words.len()) && numbered.len() > 2 * words.len() {
+            self.doubts.push(Doubt::Stray(words[0].to_string()));
+        }
         self.doubts.extend(self.vertices.is_empty().then_some(Doubt::Empty));
         Ok((Graph { vertices: self.vertices, edges: self.edges }, self.doubts))
     }
+}
+
+/// Two words that differ only in case or a final full stop. Short names often do so on purpose.
+fn misspelt(words: &[Arc<str>], budget: &Budget) -> Result<Option<Doubt>> {
+    let mut seen = FxHashMap::default();
+    for word in words.iter().filter(|word| word.chars().count() > 2) {
+        budget.tick()?;
+        if let Some(earlier) = seen.insert(word.trim_end_matches('.').to_lowercase(), word) {
+            return Ok(Some(Doubt::LookAlikes(earlier.to_string(), word.to_string())));
+        }
+    }
+    Ok(None)
 }
 
 /// A name can be typed, so it stays on one line.
@@ -109,11 +130,11 @@ fn name(written: &str) -> Cow<'_, str> {
     }
 }
 
-/// 7 for `7`, `07`, `s7` or `σ7`, and for `7.0` or `7.00e+00`, as tables of floats have it.
+/// 7 for `7`, `07`, `s7` or `σ7`, and for `7.0` or `7e+00`, as tables of floats have it.
 fn number(name: &str) -> Option<u64> {
     if !name.starts_with(|c: char| c.is_ascii_digit()) {
         return sigma_number(name);
     }
-    let whole = |x: &f64| name.contains('.') && x.fract() == 0.0 && *x < 1e15;
+    let whole = |x: &f64| name.contains(['.', '+']) && x.fract() == 0.0 && *x < 1e15;
     name.parse().ok().or_else(|| name.parse().ok().filter(whole).map(|x| x as u64))
 }

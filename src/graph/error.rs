@@ -90,6 +90,8 @@ pub enum Doubt {
     SplitAtSpaces(String),
     #[error("{declared} edges are declared, but the file has {found}")]
     EdgeCount { declared: usize, found: usize },
+    #[error("`{}` is taken as a vertex", excerpt(.0))]
+    Stray(String),
     #[error("the graph has no vertices")]
     Empty,
 }
@@ -101,6 +103,7 @@ impl Doubt {
             Self::LookAlikes(..) => "if they are one vertex, write it one way",
             Self::SplitAtSpaces(_) => "to split at commas, semicolons or tabs, end the file's name in  .csv",
             Self::EdgeCount { .. } => "check that the file is whole, and mend the `p` line",
+            Self::Stray(_) => "if it is a title, a total or a missing value, remove its row",
             Self::Empty => "check that this is the right file",
         }
     }

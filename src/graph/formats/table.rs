@@ -34,7 +34,8 @@ pub fn read(text: &str, is_tsv: bool, graph: &mut Builder) -> Result<()> {
     });
     let Some((at, row, columns)) = first_pair else { return add(graph, &table.rows, plain) };
     let names = table.pick(row, columns);
-    if names[0] != names[1] && !names.iter().any(|name| is_number(name)) {
+    let labels_a_row = table.rows[at + 1..].iter().any(|row| table.pick(row, plain)[0] == names[0]);
+    if !labels_a_row && names[0] != names[1] && !names.iter().any(|name| is_number(name)) {
         add(graph, &table.rows[at + 1..], columns)?;
         let mut above = Builder::new(graph.budget);
         add(&mut above, &table.rows[..at], columns)?;
@@ -48,6 +49,10 @@ pub fn read(text: &str, is_tsv: bool, graph: &mut Builder) -> Result<()> {
     // An empty corner belongs to a matrix, or to a data frame's index.
     if columns[0] != margin {
         return Err(Flaw::UnclearColumns.on(row.line));
+    }
+    let mut above = table.rows[..at].iter().flat_map(|row| table.pick(row, plain));
+    if let Some(title) = above.find(|field| !field.is_empty() && !is_number(field)) {
+        graph.doubt(Doubt::Stray(title.into()));
     }
     add(graph, &table.rows, plain)
 }
