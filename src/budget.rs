@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Ticks between two looks at the clock. A tick stands for well under a microsecond of work.
@@ -30,6 +30,13 @@ pub struct Progress<'a> {
     pub total: u64,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub struct MethodUsed {
+    pub name: &'static str,
+    /// In the part that it summed.
+    pub variables: usize,
+}
+
 /// The outside world, as a computation sees it.
 pub trait Monitor: Send + Sync {
     fn interrupted(&self) -> bool;
@@ -55,6 +62,7 @@ pub struct Budget {
     next_memory_check: AtomicU64,
     memory_at_start: OnceLock<usize>,
     memory_spent: AtomicUsize,
+    methods: Mutex<Vec<MethodUsed>>,
 }
 
 thread_local! {
@@ -71,6 +79,7 @@ impl Budget {
             next_memory_check: AtomicU64::new(MEMORY_CHECK_MICROS),
             memory_at_start: OnceLock::new(),
             memory_spent: AtomicUsize::new(0),
+            methods: Mutex::default(),
         }
     }
 
@@ -132,6 +141,11 @@ impl Budget {
         if let Some(monitor) = &self.monitor {
             monitor.progress(self.started.elapsed(), Some(Progress { task, done, total }));
         }
+    }
+
+    /// The methods that the statement has counted by, for whoever asks.
+    pub fn methods(&self) -> MutexGuard<'_, Vec<MethodUsed>> {
+        self.methods.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn threads(&self) -> usize {

@@ -1,13 +1,15 @@
-//! `:count`, `:solve` and `:solutions`.
+//! `:count`, `:method`, `:solve` and `:solutions`.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::Invocation;
-use crate::count::tally;
+use crate::budget::MethodUsed;
+use crate::count::{sum, tally};
 use crate::eval::Evaluation;
 use crate::eval::error::{At, Result};
 use crate::eval::solutions::HowMany;
-use crate::outcome::Outcome;
+use crate::outcome::{Block, Outcome, Table, TableKind};
 
 const SOLUTIONS_LISTED: usize = 1000;
 
@@ -18,6 +20,31 @@ pub fn count(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let [solutions, sum] = [&count, &sum].map(|total| eval.printer().expr(&total.expr).at(problem.span));
     eval.say(Outcome::Count { solutions: solutions?, sum: sum? });
     eval.done.result = Some(Arc::new(count));
+    Ok(())
+}
+
+pub fn method(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let problem = eval.posed(invocation)?;
+    eval.budget.methods().clear();
+    let total = sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
+    let mut used = std::mem::take(&mut *eval.budget.methods());
+    used.sort_by_key(|part| (part.name, Reverse(part.variables)));
+    let mut by_method: Vec<_> = used.chunk_by(|a, b| a.name == b.name).collect();
+    by_method.sort_by_key(|parts| Reverse(parts[0].variables));
+    let row = |parts: &&[MethodUsed]| {
+        vec![parts[0].name.into(), parts.len().to_string(), parts[0].variables.to_string()]
+    };
+    let header = ["method", "parts", "most variables"].map(String::from).to_vec();
+    let how = match by_method.is_empty() {
+        true => Block::text("The reductions alone finish this sum."),
+        false => Block::Table(Table {
+            kind: TableKind::Figures,
+            header,
+            rows: by_method.iter().map(row).collect(),
+        }),
+    };
+    eval.say(Outcome::Message(vec![how, Block::text("To see the sum, type  _")]));
+    eval.done.result = Some(Arc::new(eval.summed(&problem, &total)?));
     Ok(())
 }
 

@@ -55,6 +55,17 @@ pub static COMMANDS: &[Command] = &[
         run: counting::count,
     },
     Command {
+        name: "method",
+        usage: ":method E, vars, k",
+        about: "Sums E, and says by which methods.",
+        example: ":method Wheel(9)",
+        group: SOLVING,
+        shape: Expressions,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        run: counting::method,
+    },
+    Command {
         name: "solve",
         usage: ":solve E, vars, k",
         about: "Shows the first solution as a table. It says whether that is the only one, or what is still open. \

@@ -8,4 +8,6 @@ mod partition;
 pub mod separators;
 mod skeleton;
 pub mod sweep;
+#[cfg(test)]
+mod tests;
 mod transfer;

@@ -1,0 +1,93 @@
+//! The graph methods on graphs too large for brute force, held against one another.
+
+use num_bigint::BigInt;
+use proptest::prelude::*;
+
+use super::super::{Method, patterns, sum_by};
+use super::{independent, join, separators, sweep};
+use crate::algebra::testing::seeded;
+use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
+use crate::budget::{Budget, Limits};
+use crate::count::model::Model;
+
+fn edge(a: u64, b: u64, weight: i32) -> Expr {
+    let delta = Expr::delta(Ekd::new([Var::Sigma(a), Var::Sigma(b)], None));
+    if weight == -1 {
+        delta.complement()
+    } else {
+        Expr::sum([Expr::one(), Expr::product([Expr::int(weight), delta])])
+    }
+}
+
+/// The sum by one method wherever it applies, and else by patterns.
+fn by(method: Method, expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Expansion {
+    let sum_part = |part: &Model| {
+        let plan = method(part, f64::INFINITY, budget)?.or(patterns::plan(part, f64::INFINITY, budget)?);
+        (plan.unwrap().run)()
+    };
+    sum_by(Model::compile(expr, over, domain, budget).unwrap(), &sum_part, budget).unwrap()
+}
+
+fn grid(rows: u64, columns: u64) -> Expr {
+    let across = (0..rows * columns).filter(|v| v % columns > 0).map(|v| edge(v - 1, v, -1));
+    Expr::product(across.chain((columns..rows * columns).map(|v| edge(v - columns, v, -1))))
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+    #[test]
+    fn every_method_agrees(
+        edges in prop::collection::vec((0..11u64, 1..11u64, prop::sample::select(vec![-1, -1, -1, -1, -1, 2, -3])), 8..40),
+        weighted: bool,
+        pinned in prop::collection::vec((0..11u64, 1..4i64), 0..3),
+        left_out in 0..3usize,
+        k in prop::option::of(0..14),
+    ) {
+        let edges = edges.iter().map(|&(a, step, weight)| edge(a, (a + step) % 11, if weighted { weight } else { -1 }));
+        let pins = pinned.iter().filter(|_| weighted).map(|&(v, top)| Expr::within(Var::Sigma(v), ValueSet::range(1, top)));
+        let (expr, budget) = (Expr::product(edges.chain(pins)), Budget::unlimited());
+        let over = expr.variables().split_off(left_out.min(2) * usize::from(weighted));
+        let domain = k.map_or(Domain::Symbolic, Domain::up_to);
+        let wanted = by(patterns::plan, &expr, &over, &domain, &budget).to_expr(&budget).unwrap();
+        for method in [sweep::plan, independent::plan, separators::plan, join::plan] as [Method; 4] {
+            let got = by(method, &expr, &over, &domain, &budget).to_expr(&budget).unwrap();
+            prop_assert!(crate::count::equal(&got, &wanted, &domain, &budget).unwrap());
+        }
+    }
+}
+
+#[test]
+fn carries_and_threads_change_nothing() {
+    // A ladder's polynomial is k (k - 1) (k² - 3 k + 3)^(n - 1), with coefficients of some 400 bits here.
+    let budget = Budget::unlimited();
+    let rung = Poly::new([3, -3, 1].map(BigInt::from));
+    let ladder =
+        (1..150).fold(Poly::new([0, -1, 1].map(BigInt::from)), |p, _| p.times(&rung, &budget).unwrap());
+    let sum = |expr: &Expr, threads| {
+        let budget = Budget::new(Limits { threads: Some(threads), ..Limits::default() }, None);
+        by(sweep::plan, expr, &expr.variables(), &Domain::Symbolic, &budget).as_poly().unwrap()
+    };
+    assert_eq!(sum(&grid(150, 2), 1), ladder);
+    assert_eq!(
+        rung.pow(&149.into(), &budget)
+            .unwrap()
+            .times(&Poly::new([0, -1, 1].map(BigInt::from)), &budget)
+            .unwrap(),
+        ladder
+    );
+    let threaded = sum(&grid(10, 10), 3);
+    // OEIS A068253, times 3.
+    assert_eq!(threaded.at(&3.into(), &budget).unwrap(), "508279521493590763140".parse().unwrap());
+    assert_eq!(threaded.at(&2.into(), &budget).unwrap(), 2.into());
+}
+
+#[test]
+fn a_frontier_wider_than_one_word() {
+    // The complement of a cycle on 21 vertices: its independent sets are the cycle's matchings.
+    let pairs = (0..21).flat_map(|a| (a + 2..21).map(move |b| (a, b))).filter(|&pair| pair != (0, 20));
+    let (expr, budget) = (Expr::product(pairs.map(|(a, b)| edge(a, b, -1))), Budget::unlimited());
+    let [swept, split] = ([sweep::plan, independent::plan] as [Method; 2])
+        .map(|method| by(method, &expr, &expr.variables(), &Domain::up_to(11), &budget));
+    assert_eq!(swept, split);
+    assert_eq!(swept.as_poly(), Some(Poly::int(21 * (1..=11u64).product::<u64>())));
+}
