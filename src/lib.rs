@@ -29,6 +29,7 @@ mod graph;
 mod manual;
 mod notation;
 mod outcome;
+mod puzzle;
 mod render;
 mod repl;
 mod session;

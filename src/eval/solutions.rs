@@ -15,6 +15,7 @@ use crate::budget::Stop;
 use crate::count::{self, Solver};
 use crate::notation::{Naming, excerpt};
 use crate::outcome::{Block, Ending, Legend, Outcome, Solutions, Table, TableKind};
+use crate::puzzle::Puzzle;
 use crate::syntax::{Span, Syntax};
 
 /// A longer listing is shown in parts of this size as it is found.
@@ -27,15 +28,29 @@ pub enum HowMany {
 }
 
 /// A product's factors, sorted into the rules of the game and the clues.
-pub struct Puzzle {
+pub struct Factors {
     pub rules: Vec<Clue>,
     /// Each a title and k variables that all differ. They may overlap.
     pub categories: Vec<(String, Vec<Var>)>,
     pub clues: Vec<Clue>,
 }
 
+impl Factors {
+    /// The puzzle without its names. Its clues are numbered as here.
+    pub fn puzzle(&self, problem: &Problem) -> Puzzle {
+        let mut vars = [&problem.over[..], &problem.left_out].concat();
+        vars.sort();
+        Puzzle {
+            vars,
+            domain: problem.domain.clone(),
+            rules: self.categories.iter().map(|(_, vars)| vars.clone()).collect(),
+            clues: self.clues.iter().map(|clue| clue.expr.clone()).collect(),
+        }
+    }
+}
+
 impl Evaluation<'_> {
-    pub(super) fn puzzle(&self, problem: &Problem) -> Result<Puzzle> {
+    pub(super) fn factors(&self, problem: &Problem) -> Result<Factors> {
         let all = Lowering::new(self.scope, self.budget).clues(&problem.formula)?;
         let k = problem.domain.size().and_then(|k| usize::try_from(k).ok());
         // The groups of k among some factors, and which of the factors say nothing else.
@@ -68,7 +83,7 @@ impl Evaluation<'_> {
         categories.sort_by_key(|(written_at, ..)| *written_at);
         let mut is_rule = is_rule.into_iter();
         let (rules, clues) = all.into_iter().partition(|_| is_rule.next() == Some(true));
-        Ok(Puzzle {
+        Ok(Factors {
             rules,
             clues,
             categories: categories.into_iter().map(|(_, title, vars)| (title, vars)).collect(),
@@ -89,7 +104,7 @@ impl Evaluation<'_> {
         clue.name.as_ref().map_or_else(|| self.printer().expr(&clue.expr), |name| Ok(name.to_string()))
     }
 
-    fn legend(&self, problem: &Problem, puzzle: &Puzzle, how_many: HowMany) -> Arc<Legend> {
+    fn legend(&self, problem: &Problem, puzzle: &Factors, how_many: HowMany) -> Arc<Legend> {
         let mut unplaced: FxHashMap<&Var, usize> = problem.over.iter().zip(0..).collect();
         let mut columns = Vec::new();
         for (title, vars) in &puzzle.categories {
@@ -112,7 +127,7 @@ impl Evaluation<'_> {
     pub(super) fn show_solutions(&mut self, how_many: HowMany, problem: &Problem) -> Result<()> {
         let mut solver =
             Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(problem.span)?;
-        let puzzle = self.puzzle(problem)?;
+        let puzzle = self.factors(problem)?;
         let legend = self.legend(problem, &puzzle, how_many);
         let mut found = Solutions {
             legend,
@@ -138,7 +153,7 @@ impl Evaluation<'_> {
     fn first_solution(
         &self,
         problem: &Problem,
-        puzzle: &Puzzle,
+        puzzle: &Factors,
         solver: &mut Solver,
         found: &mut Solutions,
     ) -> algebra::Result<()> {
@@ -172,7 +187,7 @@ impl Evaluation<'_> {
         Ok(())
     }
 
-    fn name_clash(&self, problem: &Problem, puzzle: &Puzzle, found: &mut Solutions) -> algebra::Result<()> {
+    fn name_clash(&self, problem: &Problem, puzzle: &Factors, found: &mut Solutions) -> algebra::Result<()> {
         let exprs = |clues: &[Clue]| clues.iter().map(|clue| clue.expr.clone()).collect::<Vec<_>>();
         let (rules, clues) = (exprs(&puzzle.rules), exprs(&puzzle.clues));
         let (noun, among, clash) = match count::clash(&rules, &clues, &problem.domain, self.budget)? {

@@ -19,7 +19,7 @@ use super::model::Model;
 use super::reduce::reduce;
 use super::search;
 use crate::algebra::{Expansion, Expr, Limit, MathError, Poly, Result, expand};
-use crate::budget::Budget;
+use crate::budget::{Budget, MethodUsed};
 
 /// A method's offer to sum a part.
 pub struct Plan<'a> {
@@ -124,7 +124,9 @@ fn is_puzzle(part: &Model) -> bool {
 fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
     let head_start = if is_puzzle(part) { FIRST_TRY_OF_A_PUZZLE } else { 0.0 };
     let first_try = FIRST_TRY.0 + FIRST_TRY.1 * part.size() as f64 + head_start;
+    let note = |name| budget.methods().push(MethodUsed { name, variables: part.vars.len() });
     if let Some(sum) = search::sum(part, first_try, budget)? {
+        note("search");
         return Ok(sum);
     }
     let best = cheapest(part, f64::INFINITY, budget)?;
@@ -132,8 +134,10 @@ fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
     if second_try > first_try
         && let Some(sum) = search::sum(part, second_try, budget)?
     {
+        note("search");
         return Ok(sum);
     }
     let plan = best.ok_or(MathError::TooLarge(Limit::PAIRS))?;
+    note(plan.name);
     (plan.run)()
 }

@@ -4,6 +4,7 @@ use crate::syntax::ArgumentShape::{Expressions, FileFirst, Text};
 
 const STEPS: &str = "Showing the work";
 const SOLVING: &str = "Counting and solving";
+const PUZZLES: &str = "Making puzzles";
 const NAMES: &str = "Names";
 const SESSIONS: &str = "Sessions and files";
 const HELP: &str = "Help";

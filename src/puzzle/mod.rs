@@ -1,0 +1,25 @@
+//! The puzzle workshop. It knows clues by their numbers, and nothing of names.
+
+use crate::algebra::{Domain, Expr, Node, Operand, Var};
+
+#[derive(Clone)]
+pub struct Puzzle {
+    /// In order.
+    pub vars: Vec<Var>,
+    pub domain: Domain,
+    /// Each is k variables that all differ.
+    pub rules: Vec<Vec<Var>>,
+    pub clues: Vec<Expr>,
+}
+
+impl Puzzle {
+    pub fn rules_expr(&self) -> Expr {
+        let distinct =
+            |rule: &Vec<Var>| Expr::new(Node::Distinct(rule.iter().cloned().map(Operand::Var).collect()));
+        Expr::product(self.rules.iter().map(distinct))
+    }
+
+    pub fn expr(&self) -> Expr {
+        Expr::product(self.rules_expr().factors().iter().chain(&self.clues).cloned())
+    }
+}
