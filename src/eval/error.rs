@@ -74,6 +74,10 @@ pub enum Fault {
     Repeated(String),
     #[error("the values must be all names or all numbers")]
     MixedValues,
+    #[error("this puzzle has no solution")]
+    Unsolvable,
+    #[error("no {0} puzzle without spare clues could be made")]
+    NoSuchPuzzle(&'static str),
     #[error("there is no last result yet")]
     NoLastResult,
     #[error("cannot read {0}: {1}")]
@@ -151,6 +155,8 @@ impl Fault {
                 "a set" => format!("a set comes after the variables, as in  {delta} {operand}"),
                 _ => format!("to multiply, write  {delta} * {operand}"),
             },
+            Self::Unsolvable => "use  :solve  to see which clues clash".into(),
+            Self::NoSuchPuzzle(_) => "try another level. A harder one needs more values or categories, and fewer clues to start from".into(),
             Self::NoVariables => "write  δ(a, b)  or  δ(a, {1, 2})".into(),
             Self::VariableInSet => "to say that a equals b, write  δ a b".into(),
             Self::NoRange => "write  σ1-σ6  or  x1..x6  or list them, as in  {a, b, c}".into(),

@@ -2,12 +2,14 @@
 
 mod block;
 mod diagnostic;
+mod explanation;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use block::{Block, Piece, Table, TableKind};
 pub use diagnostic::{Diagnostic, Label};
+pub use explanation::{Deduction, Explanation, LogicGrid};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Outcome {
@@ -20,6 +22,12 @@ pub enum Outcome {
         sum: String,
     },
     Solutions(Solutions),
+    Explanation(Explanation),
+    /// A generated puzzle.
+    Puzzle {
+        grade: &'static str,
+        script: String,
+    },
     Message(Vec<Block>),
     Warning(Diagnostic),
     Error(Diagnostic),

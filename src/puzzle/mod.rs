@@ -1,5 +1,11 @@
 //! The puzzle workshop. It knows clues by their numbers, and nothing of names.
 
+mod generate;
+mod reason;
+
+pub use generate::{Cast, Generated, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, Random, Request, generate};
+pub use reason::{Explanation, Fact, Frame, Grade, Step, Technique, Thing, Things, explain, members};
+
 use crate::algebra::{Domain, Expr, Node, Operand, Var};
 
 #[derive(Clone)]

@@ -23,6 +23,14 @@ enum Record<'a> {
         solutions: &'a str,
         sum: &'a str,
     },
+    Explanation {
+        grade: &'a str,
+        steps: Vec<Deduction<'a>>,
+    },
+    Puzzle {
+        grade: &'a str,
+        script: &'a str,
+    },
     Error(Problem<'a>),
     Warning(Problem<'a>),
     Message {
@@ -36,6 +44,14 @@ struct Step<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<&'a str>,
     expr: &'a str,
+}
+
+#[derive(Serialize)]
+struct Deduction<'a> {
+    clues: &'a [String],
+    uses: &'a [String],
+    gives: &'a [String],
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -80,6 +96,16 @@ pub fn json(outcome: &Outcome) -> String {
         }
         Outcome::Count { solutions, sum } => written(&Record::Count { solutions, sum }),
         Outcome::Solutions(part) => solutions(part),
+        Outcome::Explanation(explanation) => {
+            let steps = explanation.steps[explanation.told..].iter().map(|step| Deduction {
+                clues: &step.clues,
+                uses: &step.uses,
+                gives: &step.gives,
+                text: step.passages.join("\n"),
+            });
+            written(&Record::Explanation { grade: explanation.grade, steps: steps.collect() })
+        }
+        Outcome::Puzzle { grade, script } => written(&Record::Puzzle { grade, script }),
         Outcome::Message(_) => {
             let screen = Screen { columns: 1000, ..Screen::PIPE };
             let text = screen.text(screen.blocks(layout(outcome)));

@@ -12,6 +12,8 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
         Outcome::Derivation(derivation) => vec![Block::Derivation(derivation.clone())],
         Outcome::Count { solutions, sum } => count(solutions, sum),
         Outcome::Solutions(found) => solutions(found),
+        Outcome::Explanation(told) => super::explanation::blocks(told, told.steps.len(), told.is_hint),
+        Outcome::Puzzle { script, .. } => vec![Block::Code(script.clone())],
         Outcome::Message(blocks) | Outcome::Recorded { blocks, .. } => blocks.clone(),
         Outcome::Warning(diagnostic) | Outcome::Error(diagnostic) => vec![Block::text(&diagnostic.message)],
     }

@@ -3,6 +3,7 @@
 mod ascii;
 mod derivation;
 mod diagnostic;
+mod explanation;
 mod json;
 mod layout;
 mod markup;
@@ -10,6 +11,7 @@ mod table;
 mod terminal;
 mod wrap;
 
+pub use explanation::blocks as explanation_so_far;
 pub use json::{escaped, json};
 pub use layout::layout;
 pub use markup::{Line, Style};

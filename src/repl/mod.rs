@@ -5,6 +5,7 @@ mod overflow;
 mod pager;
 mod stepper;
 mod tutorial;
+mod walkthrough;
 
 use std::ops::ControlFlow;
 
@@ -14,6 +15,7 @@ use crate::render::{Line, Style};
 use crate::session::{Host, Script, Session, Status};
 use editor::Editor;
 use overflow::Overflow;
+use pager::Pager;
 pub use stepper::step_through;
 
 /// Greets the user, and runs what they type until they leave.
@@ -114,6 +116,14 @@ impl Host for Prompt<'_> {
                 self.console.show(&Outcome::Error(self.placed(error)))
             }
             Outcome::Warning(warning) => self.console.show(&Outcome::Warning(self.placed(warning))),
+            Outcome::Explanation(explanation)
+                if !explanation.is_hint
+                    && explanation.steps.len() > 1
+                    && self.is_one_line
+                    && let Some(pager) = Pager::at_terminal(self.console) =>
+            {
+                walkthrough::walk_through(explanation, pager, self.console)
+            }
             _ => self.overflow.show(outcome, self.console),
         }
     }

@@ -66,6 +66,11 @@ impl Pager {
         Ok(Self { editor, pressed, drawn: Vec::new() })
     }
 
+    /// `None` unless there are keys to press and a screen to redraw.
+    pub fn at_terminal(console: &Console) -> Option<Self> {
+        (io::stdin().is_terminal() && height().is_some() && !console.manner.json).then(Self::new)?.ok()
+    }
+
     /// Makes the display these lines, rewriting only from the first that has changed.
     pub fn show(&mut self, lines: Vec<Line>, console: &mut Console) -> ControlFlow<()> {
         let screen = console.screen(false);

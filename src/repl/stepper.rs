@@ -3,7 +3,7 @@
 use super::pager::{Key, Pager};
 use crate::console::Console;
 use crate::outcome::{Derivation, Diagnostic, Outcome};
-use crate::render::{Line, Screen};
+use crate::render::{Line, Screen, explanation_so_far};
 use crate::session::{Scene, Session, Status};
 
 const KEYS: &str = "  Enter next   b back   p prompt   a all   q stop ";
@@ -73,6 +73,7 @@ fn stages(scene: &Scene) -> usize {
 fn stages_of(outcome: &Outcome) -> usize {
     match outcome {
         Outcome::Derivation(derivation) => 1 + derivation.steps.len(),
+        Outcome::Explanation(explanation) if !explanation.is_hint => explanation.steps.len().max(1),
         Outcome::Message(_) | Outcome::Warning(_) => 0,
         _ => 1,
     }
@@ -97,6 +98,10 @@ fn shown(scene: &Scene, mut stage: usize, screen: Screen) -> Vec<Line> {
                     ..Derivation::default()
                 };
                 lines.extend(screen.lines(&Outcome::Derivation(so_far)));
+                break;
+            }
+            (Outcome::Explanation(whole), None) if stage > 0 => {
+                lines.extend(screen.blocks(explanation_so_far(whole, stage, true)));
                 break;
             }
             _ => break,

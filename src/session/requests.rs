@@ -21,7 +21,11 @@ impl Session {
             Request::History(last) => Ok(show(&[self.history(last)], host)),
             Request::Export(path, export) => {
                 self.export(&resolve(&path), &export)?;
-                Ok(confirm(format!("Wrote {path}."), host))
+                let outcomes = entry.outcomes.clone();
+                if !outcomes.is_empty() {
+                    self.commit(vec![entry], None, None).map_err(|error| error.diagnostic())?;
+                }
+                Ok(show(&outcomes, host).then(confirm(format!("Wrote {path}."), host)))
             }
             Request::Save(path) => {
                 self.save(&resolve(&path)).map_err(|error| error.diagnostic())?;

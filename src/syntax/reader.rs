@@ -2,6 +2,8 @@
 
 use super::{Lexeme, Source, Span, Vocabulary, lexemes};
 
+const USUAL_TOKENS: usize = 32;
+
 /// How a command's arguments are read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ArgumentShape {
@@ -97,7 +99,8 @@ impl Reader {
     /// The next statement, or `None` where the text so far does not end one.
     pub fn next(&mut self, words: &dyn Vocabulary) -> Option<Clause> {
         self.read_to_end(words).ok()?;
-        let mut clause = std::mem::take(&mut self.clause);
+        let fresh = Clause { tokens: Vec::with_capacity(USUAL_TOKENS), ..Clause::default() };
+        let mut clause = std::mem::replace(&mut self.clause, fresh);
         (self.open_brackets, self.line) = (0, LineState::SameLine);
         clause.span = clause.tokens.first()?.1.to(clause.tokens.last()?.1);
         Some(clause)

@@ -51,8 +51,8 @@ pub const METHODS: &[Method] = &[
     cases::plan,
 ];
 
-/// A plan that costs this little for each variable is taken without asking for others.
-const GOOD_ENOUGH: f64 = 3000.0;
+/// A plan is taken without asking for others if it costs this much, and this much more for each variable.
+const GOOD_ENOUGH: (f64, f64) = (400_000.0, 3000.0);
 
 /// What a search may cost before any plan is made: this much, and this much more for each atom.
 const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
@@ -106,7 +106,7 @@ fn cheapest<'a>(part: &'a Model<'a>, mut to_beat: f64, budget: &'a Budget) -> Re
             to_beat = to_beat.min(plan.cost);
             best = Some(plan);
         }
-        if best.is_some() && to_beat <= GOOD_ENOUGH * part.vars.len() as f64 {
+        if best.is_some() && to_beat <= GOOD_ENOUGH.0 + GOOD_ENOUGH.1 * part.vars.len() as f64 {
             break;
         }
     }

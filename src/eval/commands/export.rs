@@ -10,6 +10,7 @@ use crate::outcome::{Block, Outcome, Piece};
 
 pub enum Export {
     Script,
+    Text(String),
     Markdown(Handout),
     Latex(Handout),
     Html(Handout),

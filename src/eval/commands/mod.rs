@@ -2,7 +2,9 @@
 
 mod counting;
 mod derive;
+mod explain;
 mod export;
+mod generate;
 mod help;
 mod names;
 mod session;

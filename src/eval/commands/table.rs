@@ -1,4 +1,4 @@
-use super::{Command, counting, derive, export, help, names, session};
+use super::{Command, counting, derive, explain, export, generate, help, names, session};
 use crate::eval::functions::MANY;
 use crate::syntax::ArgumentShape::{Expressions, FileFirst, Text};
 
@@ -88,6 +88,48 @@ pub static COMMANDS: &[Command] = &[
         options: &[("limit", &["all"]), ("vars", &[]), ("k", &[])],
         arity: 1..=MANY,
         run: counting::solutions,
+    },
+    Command {
+        name: "explain",
+        usage: ":explain P, k",
+        about: "Solves a puzzle as a person would, and grades it.",
+        example: ":run sessions/train.ekd\n:explain Puzzle",
+        group: PUZZLES,
+        shape: Expressions,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        run: explain::explain,
+    },
+    Command {
+        name: "hint",
+        usage: ":hint P, k",
+        about: "Gives one more step of the explanation each time that you ask.",
+        example: "Values 3\nP = Distinct(a, b, c) Before(a, b) δ c {2}\n:hint P\n:hint P",
+        group: PUZZLES,
+        shape: Expressions,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        run: explain::hint,
+    },
+    Command {
+        name: "generate",
+        usage: ":generate P, level = hard, seed = 7, to = FILE",
+        about: "Writes a script in which P has just enough clues for one solution. Without P it makes a puzzle \
+                up, of size = 5 values and categories = 4 unless you say otherwise.",
+        example: ":generate size = 4, categories = 2, level = easy, seed = 7, to = new.ekd\n:run new.ekd\n:solve Puzzle",
+        group: PUZZLES,
+        shape: Expressions,
+        options: &[
+            ("level", &["easy", "medium", "hard", "fiendish"]),
+            ("seed", &[]),
+            ("size", &[]),
+            ("categories", &[]),
+            ("to", &[]),
+            ("vars", &[]),
+            ("k", &[]),
+        ],
+        arity: 0..=MANY,
+        run: generate::generate,
     },
     Command {
         name: "list",

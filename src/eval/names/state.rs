@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Computed, Declaration, Definition, Meaning, Name, Scope};
 
 #[derive(Debug, Default)]
@@ -9,6 +11,7 @@ pub struct State {
     scope: Scope,
     undo: Vec<Change>,
     redo: Vec<Change>,
+    hints: FxHashMap<u32, usize>,
     /// What `_` stands for.
     pub last_result: Option<Arc<Computed>>,
     /// A lone string, which describes the definition after it.
@@ -30,6 +33,8 @@ pub enum Effect {
     Change(Change),
     Undo,
     Redo,
+    /// One more hint was given for the puzzle with this checksum.
+    Hint(u32),
 }
 
 impl State {
@@ -45,13 +50,21 @@ impl State {
         self.redo.last()
     }
 
+    pub fn hints_given(&self, puzzle: u32) -> usize {
+        self.hints.get(&puzzle).copied().unwrap_or(0)
+    }
+
     /// Cannot fail, which is what makes a statement take effect whole or not at all.
     pub fn apply(&mut self, effect: Effect) {
         match effect {
             Effect::Change(change) => {
                 self.redo.clear();
                 self.undo.push(change.swap_into(&mut self.scope));
+                if self.scope.len() == 0 {
+                    self.hints.clear();
+                }
             }
+            Effect::Hint(puzzle) => *self.hints.entry(puzzle).or_default() += 1,
             Effect::Undo => self.redo.extend(self.undo.pop().map(|change| change.swap_into(&mut self.scope))),
             Effect::Redo => self.undo.extend(self.redo.pop().map(|change| change.swap_into(&mut self.scope))),
         }

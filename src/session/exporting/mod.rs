@@ -43,6 +43,7 @@ impl Session {
         let document = |handout, pictures| document::document(&self.log, handout, pictures, &budget);
         let text = match export {
             Export::Script => script::script(&self.log, self.state.last_result.as_deref(), &budget)?,
+            Export::Text(text) => text.clone(),
             Export::Markdown(handout) => markdown(&document(*handout, false)?),
             Export::Latex(handout) => latex(&document(*handout, false)?),
             Export::Html(handout) => html(&document(*handout, true)?),

@@ -106,6 +106,7 @@ impl Packer {
         let change = match effect {
             Effect::Change(change) => change,
             Effect::Undo => return v1::Effect::Undo,
+            Effect::Hint(puzzle) => return v1::Effect::Hint(*puzzle),
             Effect::Redo => return v1::Effect::Redo,
         };
         let names = change

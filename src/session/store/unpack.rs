@@ -81,6 +81,7 @@ impl Unpacker {
         let (names, declaration) = match effect {
             v1::Effect::Change { names, declaration } => (names, declaration),
             v1::Effect::Undo => return Some(Effect::Undo),
+            v1::Effect::Hint(puzzle) => return Some(Effect::Hint(puzzle)),
             v1::Effect::Redo => return Some(Effect::Redo),
         };
         let names = all(names, |(name, number)| {

@@ -49,6 +49,8 @@ pub enum Effect<'a> {
     },
     Undo,
     Redo,
+    /// For the puzzle with this checksum.
+    Hint(u32),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,0 +1,96 @@
+//! A sentence for each clue that says exactly what its formula says.
+
+use super::Clue;
+use crate::puzzle::reason::Thing;
+
+/// How to speak of one thing.
+#[derive(Clone)]
+pub struct Words {
+    /// "the parrot's keeper"
+    pub subject: String,
+    /// "keeps the parrot"
+    pub affirmed: String,
+    /// "does not keep the parrot"
+    pub denied: String,
+}
+
+/// Templates hold `{a}`, `{b}`, `{c}` for things and `{n}` for a distance.
+pub struct Phrasing {
+    pub things: Vec<Words>,
+    pub before: &'static str,
+    pub offset: &'static str,
+    /// What distances are measured in, if anything.
+    pub unit: Option<&'static str>,
+    pub neither: &'static str,
+    pub all_differ: &'static str,
+}
+
+impl Phrasing {
+    /// For a puzzle of which only the names are known. A value with no name is a number.
+    pub fn plain(names: &[String], is_number: impl Fn(Thing) -> bool) -> Self {
+        let words = |(thing, name): (Thing, &String)| {
+            let [affirm, deny] =
+                if is_number(thing) { ["is", "is not"] } else { ["goes with", "does not go with"] };
+            Words {
+                subject: name.clone(),
+                affirmed: format!("{affirm} {name}"),
+                denied: format!("{deny} {name}"),
+            }
+        };
+        Self {
+            things: names.iter().enumerate().map(words).collect(),
+            before: "{a} is lower than {b}",
+            offset: "{b} is exactly {n} higher than {a}",
+            unit: None,
+            neither: "{a} goes with neither {b} nor {c}",
+            all_differ: "No two of {a}, {b} and {c} go together",
+        }
+    }
+
+    pub fn sentence(&self, clue: Clue) -> String {
+        let words = |thing: Thing| &self.things[thing];
+        let subject = |thing| &words(thing).subject;
+        let filled = |template: &str, things: &[Thing], distance: &str| -> String {
+            let fill = |(i, piece): (usize, &'_ str)| match piece {
+                _ if i % 2 == 0 => piece.to_owned(),
+                "n" => distance.to_owned(),
+                _ => ["a", "b", "c"]
+                    .iter()
+                    .zip(things)
+                    .filter(|(slot, _)| **slot == piece)
+                    .map(|(_, &t)| subject(t).as_str())
+                    .collect(),
+            };
+            template.split(['{', '}']).enumerate().map(fill).collect()
+        };
+        let text = match clue {
+            Clue::Same(a, b) => format!("{} {}", subject(a), words(b).affirmed),
+            Clue::Differ(a, b) => format!("{} {}", subject(a), words(b).denied),
+            Clue::Offset(a, b, by) => filled(self.offset, &[a, b], &self.distance(by)),
+            Clue::Before(a, b) => filled(self.before, &[a, b], ""),
+            Clue::Either(a, [x, y]) => {
+                format!("{} either {} or {}, but not both", subject(a), words(x).affirmed, words(y).affirmed)
+            }
+            Clue::Neither(a, [x, y]) => filled(self.neither, &[a, x, y], ""),
+            Clue::Pairs([a, b], [x, y]) => {
+                format!(
+                    "Of {} and {}, one {} and the other {}",
+                    subject(a),
+                    subject(b),
+                    words(x).affirmed,
+                    words(y).affirmed
+                )
+            }
+            Clue::AllDiffer(things) => filled(self.all_differ, &things, ""),
+        };
+        text.strip_prefix("the ").map_or(text.clone(), |rest| format!("The {rest}")) + "."
+    }
+
+    fn distance(&self, by: i64) -> String {
+        let word = ["one", "two", "three", "four", "five", "six", "seven"].get(by as usize - 1);
+        match self.unit.zip(word) {
+            Some((unit, word)) => format!("{word} {unit}{}", if by == 1 { "" } else { "s" }),
+            None => by.to_string(),
+        }
+    }
+}

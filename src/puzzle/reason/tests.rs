@@ -1,0 +1,80 @@
+use num_traits::Zero;
+use proptest::prelude::*;
+
+use super::*;
+use crate::algebra::testing::{assignments, expressions, seeded, value, variables};
+use crate::algebra::{Domain, Expr, Var};
+use crate::count::Solver;
+use crate::puzzle::{Request, generate};
+
+fn explained(puzzle: &Puzzle) -> Option<(Explanation, Vec<ValueSet>)> {
+    let budget = Budget::unlimited();
+    let possible = Solver::new(&puzzle.expr(), &puzzle.vars, &puzzle.domain, &budget)
+        .unwrap()
+        .possible(&budget)
+        .unwrap();
+    possible
+        .iter()
+        .all(|values| !values.is_empty())
+        .then(|| (explain(puzzle, &possible, &budget).unwrap(), possible))
+}
+
+/// Each step follows from its own premises, uses only what came before, and the last leaves just what is possible.
+fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
+    let Some((Explanation { frame, steps, .. }, possible)) = explained(puzzle) else { return };
+    let mut known: Vec<Fact> = Vec::new();
+    for step in &steps {
+        assert!(step.uses.iter().all(|fact| known.contains(fact)), "{step:?}");
+        let premises = step
+            .clues
+            .iter()
+            .map(|&clue| puzzle.clues[clue].clone())
+            .chain(step.uses.iter().map(|&fact| frame.expr(fact)));
+        let premises = Expr::product(premises.chain([puzzle.rules_expr()]));
+        for fact in &step.gives {
+            assert!(
+                !is_satisfiable(&Expr::product([premises.clone(), frame.expr(fact.opposite())])),
+                "{step:?}"
+            );
+        }
+        known.extend(&step.gives);
+    }
+    let marks: Vec<Fact> = known.iter().flat_map(|&fact| frame.marks(fact)).collect();
+    for (var, possible) in frame.variables().zip(&possible) {
+        let open = members(frame.values).filter(|&value| !marks.contains(&Fact::new(value, var, false)));
+        assert_eq!(open.map(|value| 1 << value).sum::<Things>(), frame.things_of(possible));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+    #[test]
+    fn any_clues_are_explained_soundly(a in expressions(true), b in expressions(true), rules in 0..3usize) {
+        let rules = [&variables()[..3], &variables()[1..]][..rules].iter().map(|rule| rule.to_vec()).collect();
+        let puzzle = Puzzle { vars: variables(), domain: Domain::up_to(3), rules, clues: [a.factors(), &b.factors()[..1]].concat() };
+        let all = assignments(&puzzle.vars, &puzzle.domain);
+        check(&puzzle, |expr| all.iter().any(|at| !value(expr, at, &puzzle.domain).is_zero()));
+    }
+}
+
+#[test]
+fn generated_puzzles_have_their_grade_one_solution_and_no_spare_clue() {
+    let budget = Budget::unlimited();
+    for (grade, seed) in Grade::ALL.into_iter().zip(1..) {
+        let vars: Vec<Var> = (1..=15).map(Var::Sigma).collect();
+        let rules = vars.chunks(5).map(<[Var]>::to_vec).collect();
+        let mut puzzle = Puzzle { vars, domain: Domain::up_to(5), rules, clues: Vec::new() };
+        let made = generate(&puzzle, Request { grade: Some(grade), seed, has_order: true }, &budget)
+            .unwrap()
+            .unwrap();
+        puzzle.clues = made.clues.iter().map(|clue| clue.expr(&made.frame)).collect();
+        let solver = |expr: &Expr| Solver::new(expr, &puzzle.vars, &puzzle.domain, &budget).unwrap();
+        assert_eq!(explained(&puzzle).unwrap().0.grade, grade);
+        assert!(solver(&puzzle.expr()).first(&budget).unwrap().unwrap().1);
+        for spare in 0..puzzle.clues.len() {
+            let clues = [&puzzle.clues[..spare], &puzzle.clues[spare + 1..], &[puzzle.rules_expr()]].concat();
+            assert!(!solver(&Expr::product(clues)).first(&budget).unwrap().unwrap().1);
+        }
+        check(&puzzle, |expr| solver(expr).is_satisfiable(&budget).unwrap());
+    }
+}
