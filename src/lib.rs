@@ -38,3 +38,6 @@ mod syntax;
 pub use api::{Error, Outcome, Session};
 #[doc(hidden)]
 pub use cli::main;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use session::fuzzing;

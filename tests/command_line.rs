@@ -96,3 +96,16 @@ fn output_is_plain_unless_asked_and_never_obeys_users_text() {
     assert!(folder.output(&["--color", "always"], ":help").contains('\x1b'));
     assert_eq!(folder.output(&[], "Print \"\x1b[2J\u{9b}\""), "\u{fffd}[2J\u{fffd}\n");
 }
+
+#[test]
+fn completions_and_the_manual_page_know_every_flag() {
+    let folder = Folder::new();
+    let help = folder.output(&["--help"], "");
+    let (bash, man) =
+        (folder.output(&["--completions", "bash"], ""), folder.output(&["--man"], "").replace('\\', ""));
+    let flags: Vec<&str> = help.split_whitespace().filter(|word| word.starts_with("--")).collect();
+    assert!(
+        flags.len() > 10 && flags.iter().all(|flag| bash.contains(flag) && man.contains(flag)),
+        "{flags:?}"
+    );
+}

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, ColorChoice, Parser, ValueHint};
+use clap::{ArgGroup, ColorChoice, CommandFactory, Parser, ValueHint};
+use clap_complete::Shell;
 
 /// A REPL for the algebra of extended Kronecker deltas: chromatic polynomials and logic puzzles.
 ///
@@ -66,6 +67,27 @@ pub struct Arguments {
     /// Go on after an error in a script. The exit status is still 1
     #[arg(long)]
     pub keep_going: bool,
+
+    /// Print completions for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<Shell>,
+
+    /// Print the manual page, in roff
+    #[arg(long, exclusive = true)]
+    pub man: bool,
+}
+
+impl Arguments {
+    /// The completions or the manual page, if either was asked for.
+    pub fn description(&self) -> Option<Vec<u8>> {
+        let mut text = Vec::new();
+        match self.completions {
+            Some(shell) => clap_complete::generate(shell, &mut Self::command(), "ekd", &mut text),
+            None if self.man => clap_mangen::Man::new(Self::command()).render(&mut text).ok()?,
+            None => return None,
+        }
+        Some(text)
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -49,6 +49,10 @@ fn warn(warning: Option<Diagnostic>, console: &mut Console) {
 }
 
 fn run(arguments: &Arguments, console: &mut Console) -> Result<Status, Diagnostic> {
+    if let Some(text) = arguments.description() {
+        let _ = console.print(&String::from_utf8_lossy(&text));
+        return Ok(Status::Succeeded);
+    }
     let has_scripts = !arguments.files.is_empty() || !arguments.execute.is_empty();
     let reads_input = arguments.replay.is_none() && (arguments.interactive || !has_scripts);
     let prompts = reads_input && io::stdin().is_terminal();

@@ -5,6 +5,8 @@ mod difference;
 mod entry;
 mod exporting;
 mod files;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod recording;
 mod replay;
 mod requests;

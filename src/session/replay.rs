@@ -54,19 +54,12 @@ impl Replay {
         is_watched: bool,
     ) -> Result<(Self, Option<Diagnostic>), StoreError> {
         let (saved, damage) = Session::read(path)?;
-        let (recorded, file) = (saved.log.into_iter().zip(1..), path.display().to_string());
-        Ok((
-            Self {
-                recorded,
-                levels: Vec::new(),
-                blank: like.blank(),
-                file,
-                is_watched,
-                played: 0,
-                differing: 0,
-            },
-            damage,
-        ))
+        Ok((Self::of(saved.log, path, like, is_watched), damage))
+    }
+
+    pub(super) fn of(log: Vec<Entry>, path: &Path, like: &Session, is_watched: bool) -> Self {
+        let (recorded, file) = (log.into_iter().zip(1..), path.display().to_string());
+        Self { recorded, levels: Vec::new(), blank: like.blank(), file, is_watched, played: 0, differing: 0 }
     }
 
     pub fn play(mut self, host: &mut dyn Host) -> Status {

@@ -38,7 +38,7 @@ impl Session {
         })
     }
 
-    fn exported(&self, export: &Export) -> Result<String, Stop> {
+    pub(super) fn exported(&self, export: &Export) -> Result<String, Stop> {
         let budget = self.budget();
         let document = |handout, pictures| document::document(&self.log, handout, pictures, &budget);
         let text = match export {

@@ -47,7 +47,8 @@ pub fn read(bytes: &[u8]) -> impl Iterator<Item = (Frame<'_>, u64)> {
         let (length, after) = rest.split_first_chunk()?;
         let (checksum, after) = after.split_first_chunk()?;
         let (payload, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        if crc32fast::hash(payload) != u32::from_le_bytes(*checksum) {
+        // A forger would mend the checksum, but a fuzzer cannot.
+        if crc32fast::hash(payload) != u32::from_le_bytes(*checksum) && !cfg!(fuzzing) {
             return None;
         }
         // Strings are borrowed, so a forged length can never ask for more memory than the file has bytes.

@@ -93,7 +93,12 @@ impl Damage {
 
 pub fn read(path: &Path) -> Result<Saved, StoreError> {
     let file = File::open(path).map_err(failed("read", path))?;
-    Ok(parse(&read_all(&file, path)?, path, &mut Unpacker::default())?.0)
+    from_bytes(&read_all(&file, path)?, path)
+}
+
+/// `path` is only for messages.
+pub fn from_bytes(bytes: &[u8], path: &Path) -> Result<Saved, StoreError> {
+    Ok(parse(bytes, path, &mut Unpacker::default())?.0)
 }
 
 /// Replaces the file whole, or leaves it as it was.

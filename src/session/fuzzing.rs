@@ -1,0 +1,105 @@
+//! What the targets in `fuzz/` run. None of it may panic, whatever the bytes, and none writes a user's file.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Entry, Replay, Role, Session, store};
+use crate::budget::Limits;
+use crate::eval::{Export, Handout, STACK_NEEDED, Scope};
+use crate::outcome::Outcome;
+use crate::render::{Screen, json};
+use crate::syntax::Reader;
+
+fn limited(session: Session) -> Session {
+    let limits = Limits { time: Some(Duration::from_millis(20)), memory: Some(100 << 20), threads: Some(1) };
+    Session { limits, ..session }
+}
+
+fn render(outcome: &Outcome) {
+    for screen in [Screen::PIPE, Screen { columns: 20, wraps_values: true, ascii: true, color: false }] {
+        assert!(!screen.text(screen.lines(outcome)).contains(|c: char| c.is_control() && c != '\n'));
+    }
+    json(outcome);
+}
+
+fn replay(log: Vec<Entry>) {
+    let replay = Replay::of(log, Path::new("f"), &limited(Session::default()), true);
+    stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, || {
+        replay.take(40).flat_map(|scene| scene.outcomes).for_each(|shown| render(&shown))
+    });
+}
+
+fn entry(input: &str) -> Entry {
+    Entry {
+        input: input.into(),
+        role: Role::Statement,
+        inherited: 0,
+        outcomes: Vec::new(),
+        effect: None,
+        files: Vec::new(),
+    }
+}
+
+/// The lexer, the reader and the grammar, and whatever parses is run.
+pub fn script(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let statements = |reader: &mut Reader| {
+        std::iter::from_fn(|| reader.next(&Scope::default())).map(|clause| clause.tokens).collect::<Vec<_>>()
+    };
+    let (mut arriving, mut found) = (Reader::default(), Vec::new());
+    for piece in text.split_inclusive([' ', '\r', '(', '.']) {
+        arriving.push(piece);
+        found.extend(statements(&mut arriving));
+    }
+    arriving.finish();
+    found.extend(statements(&mut arriving));
+    assert_eq!(found, statements(&mut Reader::whole(&text)), "a pipe reads otherwise than a file");
+    replay(text.split("\n\n").map(entry).collect());
+}
+
+/// The session reader, and all that is done with what it returns.
+pub fn session(bytes: &[u8]) {
+    let Ok(saved) = store::from_bytes(bytes, Path::new("f")) else { return };
+    let session = limited(Session::restored(saved.contents));
+    session.log.iter().flat_map(|entry| &entry.outcomes).for_each(render);
+    let handout = Handout { input: true, answers: true };
+    stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, || {
+        [Export::Script, Export::Html(handout), Export::Latex(handout)]
+            .iter()
+            .for_each(|export| drop(session.exported(export)));
+    });
+    // Entries that only carry their effects leave the file's own definitions in force.
+    let mut probing: Vec<Entry> =
+        session.log.iter().map(|entry| Entry { role: Role::Load, ..entry.clone() }).collect();
+    probing.extend(
+        session.scope().names().take(5).map(|name| entry(&format!(":show `{name}`; :solve `{name}`, 3"))),
+    );
+    replay(probing);
+    replay(session.log);
+}
+
+/// The graph readers. The first byte picks the format.
+pub fn graph(bytes: &[u8]) {
+    let Some((first, content)) = bytes.split_first() else { return };
+    let name = ["g.txt", "g.csv", "g.tsv", "g.col", "g.g6", "g.s6", "g.dot"][usize::from(*first) % 7];
+    let choice = if first & 0x80 == 0 { "" } else { ", 2" };
+    replay(vec![Entry {
+        files: vec![(name.into(), content.into())],
+        ..entry(&format!("G = Graph(\"{name}\"{choice})"))
+    }]);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn seeds_and_past_findings_pass() {
+        let targets: [(&str, fn(&[u8])); 3] =
+            [("script", super::script), ("session", super::session), ("graph", super::graph)];
+        for (name, target) in targets {
+            let folder = format!("{}/tests/fuzzed/{name}", env!("CARGO_MANIFEST_DIR"));
+            std::fs::read_dir(folder)
+                .unwrap()
+                .for_each(|file| target(&std::fs::read(file.unwrap().path()).unwrap()));
+        }
+    }
+}
