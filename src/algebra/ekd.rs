@@ -44,10 +44,12 @@ impl Ekd {
 
     /// The product of two EKDs that share a variable or a single value.
     pub fn merge(&self, other: &Self) -> Self {
-        let set = match (&self.set, &other.set) {
-            (Some(ours), Some(theirs)) => Some(ours.intersect(theirs)),
-            (ours, theirs) => ours.as_ref().or(theirs.as_ref()).cloned(),
-        };
-        Self::new(self.vars.iter().chain(&other.vars).cloned(), set).tidy()
+        Self::merge_all(&[self, other])
+    }
+
+    /// The rule "merge": the variables are united and the sets intersected.
+    pub fn merge_all(ekds: &[&Self]) -> Self {
+        let set = ekds.iter().filter_map(|ekd| ekd.set.clone()).reduce(|all, set| all.intersect(&set));
+        Self::new(ekds.iter().flat_map(|ekd| ekd.vars.iter().cloned()), set).tidy()
     }
 }

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{Domain, Ekd, Expr, MathError, Node, Poly, Result, Sign, Term, unfold};
 use crate::budget::Budget;
 
+const MOST_FREED_IN_PLACE: usize = 100_000;
+
 /// Each term with its coefficient, which is never 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Expansion(FxHashMap<Term, Poly>);
@@ -46,7 +48,7 @@ pub(super) fn indicator(expr: &Expr, domain: &Domain, budget: &Budget) -> Result
     let one = || Expansion::constant(Poly::one());
     // For each value that the terms so far can add up to, the expansion that is 1 where they do.
     let mut regions: FxHashMap<BigInt, Expansion> = [(BigInt::ZERO, one())].into_iter().collect();
-    for (term, coefficient) in expand(expr, domain, budget)?.0 {
+    for (term, coefficient) in expand(expr, domain, budget)?.0.drain() {
         let weight = match (coefficient.as_int(), domain.size()) {
             (Some(weight), _) => weight,
             (None, Some(k)) => coefficient.at(&k, budget)?,
@@ -103,8 +105,8 @@ impl Expansion {
         }
     }
 
-    pub fn add_all(&mut self, sign: Sign, other: Self, budget: &Budget) -> Result<()> {
-        for (term, coefficient) in other.0 {
+    pub fn add_all(&mut self, sign: Sign, mut other: Self, budget: &Budget) -> Result<()> {
+        for (term, coefficient) in other.0.extract_if(|_, _| true) {
             budget.tick()?;
             self.add(term, if sign == Sign::Minus { -coefficient } else { coefficient });
         }
@@ -192,6 +194,17 @@ impl Expansion {
             written.push((sign, Expr::product(size.into_iter().chain(ekds))));
         }
         Ok(Expr::signed_sum(written))
+    }
+}
+
+/// Freeing millions of terms takes seconds, which Ctrl-C must not wait for.
+impl Drop for Expansion {
+    fn drop(&mut self) {
+        if self.len() > MOST_FREED_IN_PLACE {
+            let terms = std::mem::take(&mut self.0);
+            // Where no thread can be started, the terms are freed here after all.
+            let _ = std::thread::Builder::new().spawn(move || drop(terms));
+        }
     }
 }
 

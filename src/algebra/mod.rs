@@ -1,5 +1,6 @@
 //! The algebra of EKDs. It knows nothing of syntax, definitions, files or colours.
 
+mod disjoint;
 mod domain;
 mod ekd;
 mod error;
@@ -16,6 +17,7 @@ pub mod testing;
 mod unfold;
 mod variable;
 
+pub use disjoint::DisjointSets;
 pub use domain::Domain;
 pub use ekd::Ekd;
 pub use error::{Limit, MathError, Result};

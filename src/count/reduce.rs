@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::cliques;
 use super::formula::{Atom, Formula, Id, Scope};
 use super::model::Model;
-use crate::algebra::{Poly, Result};
+use crate::algebra::{DisjointSets, Poly, Result};
 use crate::budget::Budget;
 
 /// A sum as a product of three kinds of thing.
@@ -38,7 +38,8 @@ pub fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduce
     Ok(Some(Reduced { powers, outside, parts }))
 }
 
-/// Sums out each variable that a bare δ ties to another. Returns which variables are gone.
+/// Sums out each variable that a bare δ ties to another. One that remains has the highest number, so it stands for them.
+/// Returns which variables are gone.
 pub fn merge_equal_variables(model: &mut Model, budget: &Budget) -> Result<Vec<bool>> {
     let mut sets = DisjointSets::new(model.vars.len());
     let mut merged = false;
@@ -141,26 +142,4 @@ fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Formula>, Vec<Mod
     }
     parts.sort_by_key(|part| part.vars.len());
     Ok((outside, parts))
-}
-
-/// The largest member stands for each set, so a variable that remains stands for those that are summed.
-struct DisjointSets(Vec<Id>);
-
-impl DisjointSets {
-    fn new(len: usize) -> Self {
-        Self((0..len).collect())
-    }
-
-    fn find(&mut self, mut var: Id) -> Id {
-        while self.0[var] != var {
-            self.0[var] = self.0[self.0[var]];
-            var = self.0[var];
-        }
-        var
-    }
-
-    fn unite(&mut self, a: Id, b: Id) {
-        let (a, b) = (self.find(a), self.find(b));
-        self.0[a.min(b)] = a.max(b);
-    }
 }

@@ -13,8 +13,8 @@ use super::show::listing;
 use crate::algebra::{self, Ekd, Expr, Limit, ValueSet, Var};
 use crate::budget::Stop;
 use crate::count::{self, Solver};
-use crate::notation::{Naming, excerpt};
-use crate::outcome::{Block, Ending, Legend, Outcome, Solutions, Table, TableKind};
+use crate::notation::{Naming, excerpt, quote_if_needed};
+use crate::outcome::{Block, Ending, Legend, Outcome, Piece, Solutions, Table, TableKind};
 use crate::puzzle::Puzzle;
 use crate::syntax::{Span, Syntax};
 
@@ -162,7 +162,14 @@ impl Evaluation<'_> {
         };
         found.rows.push(solution);
         if is_unique {
-            found.remarks.push(Block::text("This is the only solution."));
+            let mut remark = vec![Piece::Text("This is the only solution.".into())];
+            if let (Some(name), true) = (problem.formula.as_name(), problem.domain == *self.scope.domain()) {
+                remark.extend([
+                    Piece::Text(" To see why:  ".into()),
+                    Piece::Code(format!(":explain {}", quote_if_needed(name))),
+                ]);
+            }
+            found.remarks.push(Block::Prose(remark));
             return Ok(());
         }
         found.ending = Ending::More;

@@ -212,13 +212,14 @@ impl Reader {
         let text = self.source.text();
         let next = lexemes(text, at).next();
         let certain = match next {
+            _ if self.finished => true,
             Some((Lexeme::LineEnd | Lexeme::Semicolon, _)) => true,
             // A back quote is stray only until its partner arrives.
             Some((Lexeme::Stray, span)) => text[span.end..].contains('\n'),
             Some((_, span)) => span.end < text.len(),
             None => false,
         };
-        if certain || self.finished { Ok(next) } else { Err(Starved) }
+        if certain { Ok(next) } else { Err(Starved) }
     }
 
     fn raw(&self, start: usize, shape: ArgumentShape) -> Result<Span, Starved> {

@@ -141,8 +141,15 @@ fn run(eval: &mut Evaluation, start: &Start, method: Method, mut window: Window)
     let derived = method(&expr, eval.scope.domain(), window, eval.budget).at(span)?;
     let mut absorbed = Vec::new();
     for step in &derived.steps {
-        number += step.skipped + 1;
         let (before, marks) = printer.marked(&step.before, &step.place).at(span)?;
+        // Gathering `k^2` and `- k` into one polynomial is no step to a reader.
+        if step.after == derived.result
+            && step.skipped == 0
+            && before == printer.expr(&step.after).at(span)?
+        {
+            break;
+        }
+        number += step.skipped + 1;
         if step.rule == Rule::Absorb {
             absorbed.extend(marks.iter().map(|mark| before[mark.clone()].to_owned()));
         }

@@ -70,7 +70,14 @@ fn steps(board: &Board, mut wanted: Vec<usize>, first: usize) -> (Vec<Step>, Vec
     let mut steps: Vec<Step> = Vec::new();
     for (&at, grounds) in needed.range(first..) {
         let step = step(board, at, grounds);
-        match steps.last_mut().filter(|last| go_together(last, &step)) {
+        // One reading of a clue may give its facts in any order, so look back over all that it gave.
+        let same_reading = |earlier: &&Step| {
+            !step.clues.is_empty() && earlier.clues == step.clues && earlier.grade < Grade::Hard
+        };
+        let reading = steps.iter().rev().take_while(same_reading).count();
+        let twin = (steps.len() - reading..steps.len()).find(|&i| steps[i].uses == step.uses);
+        let joined = twin.or(steps.len().checked_sub(1)).map(|i| &mut steps[i]);
+        match joined.filter(|last| go_together(last, &step)) {
             Some(last) => {
                 last.gives.extend(step.gives);
                 last.uses.extend(

@@ -1,0 +1,21 @@
+/// Sets of numbers that can be united. The largest member stands for each.
+pub struct DisjointSets(Vec<usize>);
+
+impl DisjointSets {
+    pub fn new(len: usize) -> Self {
+        Self((0..len).collect())
+    }
+
+    pub fn find(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    pub fn unite(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.min(b)] = a.max(b);
+    }
+}
