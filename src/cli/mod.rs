@@ -32,7 +32,9 @@ pub fn main() -> ExitCode {
     let ran = stacker::grow(4 * STACK_NEEDED, || run(&arguments, &mut console));
     console.watch.clear_progress();
     let mut status = ran.unwrap_or_else(|error| fail(error, &mut console));
-    if let Some(error) = console.failure.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+    console.watch.outlet().flush();
+    let failure = console.watch.outlet().failure.take();
+    if let Some(error) = failure.filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
         console.manner.json = false;
         status = fail(Diagnostic::new(format!("cannot write the results: {error}")), &mut console);
     }

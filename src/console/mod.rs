@@ -1,5 +1,6 @@
 //! The process's own streams and signals: where outcomes go, and what watches a computation.
 
+mod outlet;
 mod output;
 mod watch;
 

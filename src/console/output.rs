@@ -30,13 +30,11 @@ pub struct Console {
     pub watch: Arc<Watch>,
     pub interactive: bool,
     pub tutor: Tutor,
-    /// Why standard output stopped taking text, if it did.
-    pub failure: Option<io::Error>,
 }
 
 impl Console {
     pub fn new(manner: Manner, watch: Arc<Watch>, tutor: Tutor) -> Self {
-        Self { manner, watch, tutor, interactive: false, failure: None }
+        Self { manner, watch, tutor, interactive: false }
     }
 
     /// Asked anew each time, because windows change size.
@@ -62,10 +60,12 @@ impl Console {
     }
 
     pub fn print(&mut self, text: &str) -> ControlFlow<()> {
-        let mut out = AutoStream::always(io::stdout().lock());
-        self.failure =
-            self.failure.take().or_else(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()).err());
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let mut outlet = self.watch.outlet();
+        outlet.write(text);
+        if self.interactive {
+            outlet.flush();
+        }
+        if outlet.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 
@@ -84,6 +84,7 @@ impl Host for Console {
         if !is_diagnostic {
             return self.print(&text);
         }
+        self.watch.outlet().flush();
         // With standard error gone there is nowhere to say so.
         let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
         ControlFlow::Continue(())

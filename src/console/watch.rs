@@ -8,6 +8,7 @@ use std::time::Duration;
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
+use super::outlet::Outlet;
 use crate::budget::{Monitor, Progress};
 
 const QUIET_FOR: Duration = Duration::from_millis(500);
@@ -19,6 +20,7 @@ pub struct Watch {
     /// Waiting for input that is no terminal, so there is no computation for Ctrl-C to stop.
     idle: Arc<AtomicBool>,
     status: Mutex<StatusLine>,
+    outlet: Mutex<Outlet>,
 }
 
 #[derive(Default)]
@@ -43,6 +45,7 @@ impl Watch {
     }
 
     pub fn while_idle<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.outlet().flush();
         self.idle.store(true, Relaxed);
         let result = wait();
         self.idle.store(false, Relaxed);
@@ -53,6 +56,10 @@ impl Watch {
         if std::mem::take(&mut *self.status()).drawn_at.is_some() {
             draw("");
         }
+    }
+
+    pub fn outlet(&self) -> MutexGuard<'_, Outlet> {
+        self.outlet.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn status(&self) -> MutexGuard<'_, StatusLine> {
@@ -70,6 +77,7 @@ impl Monitor for Watch {
     }
 
     fn progress(&self, elapsed: Duration, progress: Option<Progress<'_>>) {
+        self.outlet().flush();
         let mut status = self.status();
         match progress {
             Some(Progress { task, total: 0, .. }) => status.news = task.into(),

@@ -10,7 +10,7 @@ use super::error::{Fault, Result, Warning};
 use super::functions::{self, Kind};
 use super::names::{Bound, Formula, Lowering, Object, Subject};
 use crate::algebra::{Domain, Expr, Var};
-use crate::syntax::{Call, Form, Span, Syntax};
+use crate::syntax::{Call, Form, Span, Syntax, try_map};
 
 /// What to sum, count or solve.
 pub struct Problem {
@@ -44,8 +44,7 @@ impl Evaluation<'_> {
             };
             let computed = match functions::called(name, arguments, span)?.kind {
                 Kind::Symbolic(function) => {
-                    let arguments =
-                        arguments.iter().map(|argument| self.bind(argument)).collect::<Result<_>>()?;
+                    let arguments = try_map(arguments, |argument| self.bind(argument))?;
                     return Ok(Bound::Symbolic(function, arguments));
                 }
                 Kind::Computes(compute) => compute(self, arguments, span)?,

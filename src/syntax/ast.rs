@@ -115,22 +115,28 @@ impl<C> Tree<C> {
             Form::Sigma(n) => Form::Sigma(*n),
             Form::Name(name) => Form::Name(name.clone()),
             Form::Text(text) => Form::Text(text.clone()),
-            Form::Sum(terms) => {
-                Form::Sum(terms.iter().map(|(s, t)| Ok((*s, map(t)?))).collect::<Result<_, E>>()?)
-            }
-            Form::Product(parts) => Form::Product(parts.iter().map(map).collect::<Result<_, E>>()?),
-            Form::Delta(parts) => Form::Delta(parts.iter().map(map).collect::<Result<_, E>>()?),
-            Form::Braces(parts) => Form::Braces(parts.iter().map(map).collect::<Result<_, E>>()?),
+            Form::Sum(terms) => Form::Sum(try_map(terms, |(s, t)| Ok((*s, map(t)?)))?),
+            Form::Product(parts) => Form::Product(try_map(parts, map)?),
+            Form::Delta(parts) => Form::Delta(try_map(parts, map)?),
+            Form::Braces(parts) => Form::Braces(try_map(parts, map)?),
             Form::Power(pair) => Form::Power(Box::new([map(&pair[0])?, map(&pair[1])?])),
             Form::Range(pair) => Form::Range(Box::new([map(&pair[0])?, map(&pair[1])?])),
-            Form::Sets(first, rest) => Form::Sets(
-                Box::new(map(first)?),
-                rest.iter().map(|(op, set)| Ok((*op, map(set)?))).collect::<Result<_, E>>()?,
-            ),
+            Form::Sets(first, rest) => {
+                Form::Sets(Box::new(map(first)?), try_map(rest, |(op, set)| Ok((*op, map(set)?)))?)
+            }
             Form::Call(call) => Form::Call(change(call, self.span)?),
         };
         Ok(Tree { form, span: self.span })
     }
+}
+
+/// Unlike `collect`, it leaves no spare room, and a session keeps every definition that it ever had.
+pub fn try_map<A, B, E>(items: &[A], mut change: impl FnMut(&A) -> Result<B, E>) -> Result<Vec<B>, E> {
+    let mut changed = Vec::with_capacity(items.len());
+    for item in items {
+        changed.push(change(item)?);
+    }
+    Ok(changed)
 }
 
 /// What the grammar builds with.

@@ -16,7 +16,7 @@ lalrpop_util::lalrpop_mod!(
 
 use lalrpop_util::ParseError;
 
-pub use ast::{Argument, Call, DEEPEST_TREE, Form, Span, Spanned, Statement, Syntax, Tree};
+pub use ast::{Argument, Call, DEEPEST_TREE, Form, Span, Spanned, Statement, Syntax, Tree, try_map};
 pub use error::{SyntaxError, SyntaxFault};
 pub use lexer::{Lexeme, lexemes};
 pub use reader::{ArgumentShape, Clause, Reader};

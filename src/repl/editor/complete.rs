@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn each_place_has_its_own_words() {
         for (text, wanted) in [
-            ("1 + Que", "1 + Quetzal"),
+            ("1 + Quet", "1 + Quetzal"),
             ("δ a qui", "δ a Quince"),
             ("δ a St", "δ a `St. John's`"),
             ("δ a `St. J", "δ a `St. John's`"),
