@@ -84,3 +84,12 @@ fn a_damaged_file_gives_what_it_can_and_is_kept() {
     let again = folder.run(&["--session", "f.ekds"], "C");
     assert_eq!((again.out.as_str(), again.err.as_str()), ("6\n", ""));
 }
+
+#[test]
+fn a_session_given_as_a_script_says_how_to_open_it() {
+    let folder = Folder::new();
+    folder.output(&["--session", "work.ekds"], "A = 1");
+    let ran = folder.run(&["work.ekds"], "");
+    assert_eq!(ran.code, 1);
+    assert!(ran.err.contains("saved session") && ran.err.contains(":load"), "{}", ran.err);
+}

@@ -56,8 +56,12 @@ impl Script {
     }
 
     pub fn file(path: &Path) -> Result<Self, FileError> {
-        let bytes =
-            files::read(path).map_err(|cause| FileError { verb: "read", path: path.into(), cause })?;
+        let unreadable = |cause| FileError { verb: "read", path: path.into(), cause };
+        let bytes = files::read(path).map_err(unreadable)?;
+        if bytes.starts_with(super::store::MAGIC) {
+            let cause = "it is a saved session, not a script. Open it with  :load  or  --session";
+            return Err(unreadable(io::Error::other(cause)));
+        }
         let script =
             Self::text(&encoding_rs::UTF_8.decode(&bytes).0).in_folder(path.parent().unwrap_or(path));
         Ok(Self { path: Some(path.into()), ..script })

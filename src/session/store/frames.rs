@@ -7,7 +7,7 @@ use super::StoreError;
 use super::v1::Frame;
 
 /// Like PNG's, it holds the bytes that a transfer as text would mangle.
-const MAGIC: &[u8; 8] = b"\x89EKDS\r\n\x1a";
+pub const MAGIC: &[u8; 8] = b"\x89EKDS\r\n\x1a";
 pub const VERSION: u32 = 1;
 pub const HEADER_SIZE: u64 = 24;
 

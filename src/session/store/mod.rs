@@ -17,6 +17,7 @@ use std::sync::Arc;
 use atomic_write_file::AtomicWriteFile;
 
 pub use frames::HEADER_SIZE as EMPTY_SIZE;
+pub use frames::MAGIC;
 pub use journal::Journal;
 
 use super::requests::counted;
