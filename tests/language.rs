@@ -49,6 +49,12 @@ fn deltas_and_their_operands() {
         ("δ WA OR(1 - δ a b)", "δ WA OR (1 - δ a b)"),
         ("S = {1..9}; δ a b S ∖ {2..8}", "δ a b {1..9}∖{2..8}"),
         ("δ(σ₁, s2, `s3`, `a``b`, {2})", "δ σ1 σ2 `s3` `a``b` {2}"),
+        (
+            "S = {1, 2}; δ a (S ∪ {3}) ∖ {1} (k - 1); Expand(_)",
+            "δ a {1, 2, 3}∖{1} (k - 1)\n(k - 1) δ a {2, 3}",
+        ),
+        ("Distinct(`_`, `ans`)", "Distinct(`_`, `ans`)"),
+        ("Or = 2; GetExpression(OR(δ a b, δ b c))", "or(δ a b, δ b c)"),
         ("Row = σ1-σ3; Distinct(Row, x9..x10)", "Distinct(σ1, σ2, σ3, x9, x10)"),
         ("Pets = {Cat, Dog}; SumOver(Distinct(Pets), Pets, 3)", "6"),
     ]);
@@ -66,6 +72,24 @@ fn definitions_are_live() {
         ("A = 1; A = 2; :undo\n7; :redo\nA; :reset\n:undo\nA", "7\n2\n2"),
         ("One = 1; Values Ann, Bo; δ a {1}; Ann = 2; δ a {1}", "δ a {Ann}\nδ a {One}"),
     ]);
+}
+
+#[test]
+fn a_redefinition_that_fits_its_uses_gets_no_warning() {
+    check(&[
+        (
+            "P = δ Cat {Ada}; R = Expand(P); Values Ada, Ben; Cat = s1; GetExpression(P R)",
+            "δ σ1 {1} δ σ1 {1}",
+        ),
+        ("P = δ a Men; Men = {1}; P", "δ a {1}"),
+        ("N = 2; P = k^N; N = N + 1; P", "k^3"),
+    ]);
+}
+
+#[test]
+fn a_printed_polynomial_has_its_coefficients() {
+    let out = Folder::new().output(&["--json"], "Print k^2 - 1");
+    assert_eq!(out.trim(), r#"{"kind":"value","text":"k^2 - 1","coefficients":["-1","0","1"]}"#);
 }
 
 #[test]
@@ -109,6 +133,14 @@ fn errors_name_the_place_the_cause_and_the_mend() {
         "help",
         "Distinct(σ6-σ1)",
         "9^9^9",
+        "Values Ada Ben Cho",
+        "Distinct(a b c)",
+        "δ a {Ada Ben}",
+        "Count(δ a b, k = 3)",
+        "P = SumOver(Path(2)); P(3)",
+        "P = δ Cat Dog; Q = δ Eel Dog; Values Cat, Eel",
+        "C = δ a b; P = 2 C; C = {1}",
+        "R = Expand(δ Cat Dog); Cat = 3",
     ];
     insta::assert_snapshot!(scripts.map(|script| format!("> {script}\n{}\n\n", shown(script))).concat());
 }

@@ -50,6 +50,8 @@ pub enum Fault {
     ValueAmongVariables,
     #[error("one variable or value belongs here, not a list")]
     ListForVariable,
+    #[error("these names stand side by side in a list")]
+    NoCommas,
     #[error("these are not the two ends of a range of variables")]
     NoRange,
     #[error("this range runs backwards")]
@@ -102,6 +104,12 @@ pub enum Warning {
     ListMismatch { absent: String, left_out: String },
     #[error("{followers} still {} `{name}`", if *several { "use" } else { "uses" })]
     StillUsed { name: Name, followers: String, several: bool },
+    #[error("after this, {names} can no longer be used: {reason}")]
+    Breaks { names: String, reason: String },
+    #[error("{names} {} a variable `{}`, which is not this one", if *several { "have" } else { "has" }, excerpt(variable))]
+    HidesVariable { names: String, variable: Name, several: bool },
+    #[error("this multiplies `{}` by {number}", excerpt(name))]
+    LooksLikeCall { name: Name, number: String },
     #[error("{file}: {doubt}")]
     Doubtful { file: String, doubt: Doubt },
     #[error("{names} {} already defined as something else", if *several { "are vertices, but" } else { "is a vertex, but" })]
@@ -128,6 +136,9 @@ impl Fault {
         Some(match self {
             Self::Math(error) => return math_hint(error, scope),
             Self::Undefined(name) => undefined_hint(name, scope),
+            Self::NoSuchFunction(name) if name.to_lowercase().starts_with("chrom") => {
+                "the chromatic polynomial of G is  SumOver(G, k)".into()
+            }
             Self::NoSuchFunction(name) => {
                 match (commands::find(name), nearest(name, functions().chain(names()))) {
                     (_, Some(known)) => did_you_mean(known),
@@ -159,6 +170,7 @@ impl Fault {
             Self::NoSuchPuzzle(_) => "try another level. A harder one needs more values or categories, and fewer clues to start from".into(),
             Self::NoVariables => "write  δ(a, b)  or  δ(a, {1, 2})".into(),
             Self::VariableInSet => "to say that a equals b, write  δ a b".into(),
+            Self::NoCommas => "put commas between them. A name with a space goes in back quotes".into(),
             Self::NoRange => "write  σ1-σ6  or  x1..x6  or list them, as in  {a, b, c}".into(),
             Self::BackwardRange => "put the lower end first".into(),
             Self::NotWhole(_) => "k stays a symbol, even where values are declared. Write the number".into(),
@@ -195,7 +207,10 @@ fn undefined_hint(name: &str, scope: &Scope) -> String {
     match (nearest(name, scope.names().map(|name| &**name)), functions::find(name), commands::find(name)) {
         (Some(known), ..) => did_you_mean(known),
         (None, Some(function), _) => format!("it is a function. Write  {}", function.usage),
-        (None, None, Some(command)) => format!("commands start with a colon. Write  {}", command.usage),
+        _ if name == "Σ" => "to sum, write  SumOver(E)".into(),
+        (None, None, Some(command)) if name.len() > 1 => {
+            format!("commands start with a colon. Write  {}", command.usage)
+        }
         _ if scope.has_seen(name) => format!("a variable goes after a δ, as in  δ {shown} {{1}}"),
         _ => format!("define it first, with  {shown} = …"),
     }
@@ -260,6 +275,16 @@ impl Warning {
             Self::HiddenVertices { .. } => {
                 "the graph is right, but to name such a vertex in a δ you must  :forget  the definition"
                     .into()
+            }
+            Self::Breaks { .. } => "change that too, or type  :undo  and choose another name".into(),
+            Self::HidesVariable { .. } => {
+                "such a result is still right, but cannot be typed back in. Choose another name".into()
+            }
+            Self::LooksLikeCall { name, number } => {
+                format!(
+                    "for its value at k = {number}, write  At({}, {number})",
+                    excerpt(&quote_if_needed(name))
+                )
             }
             Self::StillUsed { .. } => "define it again, or type  :undo".into(),
         };

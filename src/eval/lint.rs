@@ -1,11 +1,14 @@
 //! Warnings about input that is legal but probably not what was meant.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::Evaluation;
-use super::error::Warning;
-use super::names::{Bound, Formula, Name, Symbolic};
-use crate::algebra::{Domain, Expr, Node, Operand, ValueSet};
+use super::error::{Fault, Warning};
+use super::names::{Bound, Definition, Formula, Lowering, Name, Object, Symbolic};
+use super::show::listing;
+use crate::algebra::{Domain, Expr, Node, Operand, ValueSet, Var};
 use crate::syntax::{Form, Span};
 
 /// Names are compared pair by pair. Past this many the input is a program's work, and has no slips.
@@ -49,6 +52,17 @@ fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a s
     closest(name, known.filter(same_start).filter(|other| letters(other) != own), most_edits)
 }
 
+/// Whether a definition keeps a computed result that has a variable of this name.
+fn has_computed_with(definition: &Definition, variable: &Name) -> bool {
+    let (wanted, mut found) = (Var::Named(variable.clone()), false);
+    for step in definition.lineage() {
+        step.body.walk(&mut |part| {
+            found |= matches!(&part.form, Form::Call(Bound::Computed(result)) if result.vars.contains(&wanted));
+        });
+    }
+    found
+}
+
 impl Evaluation<'_> {
     /// Warns of a new variable or value that is spelt almost like a name already in use.
     pub(super) fn check_spelling(&mut self, formula: &Formula) {
@@ -84,6 +98,63 @@ impl Evaluation<'_> {
             if let Some(known) = slip_of(name, scope.known_names().chain(established).map(|name| &**name)) {
                 self.warn(Warning::NearMiss { name: name.clone(), role, known: known.into() }, span);
             }
+        }
+    }
+
+    /// Warns of `P(3)`, which is a product, where P is a polynomial in k.
+    pub(super) fn check_calls(&mut self, formula: &Formula) {
+        formula.walk(&mut |part| {
+            if let Form::Product(factors) = &part.form
+                && let [first, second] = factors.as_slice()
+                && let (Form::Name(name), Form::Int(_)) = (&first.form, &second.form)
+                && first.span.end == second.span.start
+                && let Some(definition) = self.scope.get(name)
+                && let Ok(meaning) = Lowering::new(self.scope, self.budget).check(definition)
+                && let Object::Expr(expr) = meaning.object
+                && expr.as_poly().is_some_and(|poly| poly.degree() > 0)
+            {
+                let number = crate::notation::excerpt(self.text(second.span).trim_matches(['(', ')'])).into();
+                self.warn(Warning::LooksLikeCall { name: name.clone(), number }, part.span);
+            }
+        });
+    }
+
+    /// Warns where new definitions do not fit the way that others already use their names.
+    pub(super) fn check_readers(&mut self, new: &[Arc<Definition>]) {
+        let scope = self.scope;
+        if scope.known_count() + new.len() > MOST_NAMES {
+            return;
+        }
+        let stays = |old: &&Arc<Definition>| new.iter().all(|new| new.name != old.name);
+        let mut before = Lowering::new(scope, self.budget);
+        let mut after = Lowering::new(scope, self.budget).supposing(new);
+        let (mut broken, mut first_fault) = (Vec::new(), None);
+        for definition in new.iter().filter(|new| scope.has_seen(&new.name)) {
+            for reader in scope.readers(&definition.name).filter(stays) {
+                if let Err(error) = after.check(reader)
+                    && !matches!(*error.fault, Fault::Math(_))
+                    && !broken.contains(&reader.name)
+                    && before.check(reader).is_ok()
+                {
+                    broken.push(reader.name.clone());
+                    first_fault.get_or_insert(error.fault);
+                }
+            }
+            if scope.get(&definition.name).is_none() && !matches!(definition.body.form, Form::Sigma(_)) {
+                let holds = |old: &&Arc<Definition>| has_computed_with(old, &definition.name);
+                let holders = scope.definitions().into_iter().filter(stays).filter(holds);
+                let names: Vec<_> = holders.map(|holder| holder.name.clone()).collect();
+                if !names.is_empty() {
+                    let (variable, several) = (definition.name.clone(), names.len() > 1);
+                    self.warn(
+                        Warning::HidesVariable { names: listing(&names), variable, several },
+                        self.span,
+                    );
+                }
+            }
+        }
+        if let Some(fault) = first_fault {
+            self.warn(Warning::Breaks { names: listing(&broken), reason: fault.to_string() }, self.span);
         }
     }
 

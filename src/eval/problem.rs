@@ -29,6 +29,7 @@ impl Evaluation<'_> {
     pub(super) fn formula(&mut self, written: &Syntax) -> Result<Formula> {
         let formula = self.bind(written)?;
         self.check_spelling(&formula);
+        self.check_calls(&formula);
         Ok(formula)
     }
 

@@ -10,7 +10,7 @@ use super::error::{At, Result};
 use super::functions::{self, Kind};
 use super::names::{Bound, Computed, Formula, Lowering, Object, Presentation};
 use crate::algebra::{self, Expr, Poly, expand, factor};
-use crate::notation::{Bare, Printer, excerpt};
+use crate::notation::{Bare, Printer, Stripped, excerpt};
 use crate::outcome::{Outcome, Piece, Portrait, Value};
 use crate::syntax::{Call, Form, Span, Syntax};
 
@@ -45,8 +45,30 @@ impl Evaluation<'_> {
             Shown::Other(Piece::Math(text)) => {
                 self.say(Outcome::Value(Value { text: text.into(), coefficients: None, portrait: None }));
             }
-            Shown::Other(text) => self.say(Outcome::Printed(vec![text])),
+            Shown::Other(text) => self.say(Outcome::Printed { pieces: vec![text], coefficients: None }),
         }
+        Ok(())
+    }
+
+    pub(super) fn print(&mut self, items: &[Syntax]) -> Result<()> {
+        let (mut pieces, mut coefficients) = (Vec::new(), None);
+        for item in items {
+            pieces.extend((!pieces.is_empty()).then(|| Piece::Text(" ".into())));
+            let formula = self.formula(item)?;
+            pieces.push(match self.shown(&formula)? {
+                Shown::Expression(computed) => {
+                    let text = self.written(&computed).at(item.span)?;
+                    if items.len() == 1
+                        && let Some(poly) = self.as_polynomial(&computed).at(item.span)?
+                    {
+                        coefficients = Some(self.coefficients(&poly, &text).at(item.span)?);
+                    }
+                    Piece::Math(text)
+                }
+                Shown::Other(piece) => piece,
+            });
+        }
+        self.say(Outcome::Printed { pieces, coefficients });
         Ok(())
     }
 
@@ -112,17 +134,23 @@ impl Evaluation<'_> {
 
     fn written(&self, computed: &Computed) -> algebra::Result<String> {
         match computed.presentation {
-            Presentation::Bare => Printer { naming: &Bare, ..self.printer() }.expr(&computed.expr),
+            Presentation::Bare => {
+                Printer { naming: &Stripped(self.scope), ..self.printer() }.expr(&computed.expr)
+            }
             _ => self.printer().expr(&computed.expr),
         }
     }
 
-    fn value(&self, computed: &Computed) -> algebra::Result<Value> {
-        let text = self.written(computed)?;
-        let poly = match computed.expr.is_arithmetic() {
+    fn as_polynomial(&self, computed: &Computed) -> algebra::Result<Option<Poly>> {
+        Ok(match computed.expr.is_arithmetic() {
             true => expand(&computed.expr, self.scope.domain(), self.budget)?.as_poly(),
             false => None,
-        };
+        })
+    }
+
+    fn value(&self, computed: &Computed) -> algebra::Result<Value> {
+        let text = self.written(computed)?;
+        let poly = self.as_polynomial(computed)?;
         let coefficients = poly.as_ref().map(|poly| self.coefficients(poly, &text)).transpose()?;
         let wanted = self.world.is_interactive() && computed.presentation != Presentation::Factored;
         let portrait = poly.filter(|poly| wanted && (1..=HIGHEST_PORTRAYED).contains(&poly.degree()));

@@ -11,7 +11,7 @@ use super::{Done, Evaluation, World};
 use crate::algebra::{Domain, Limit, ValueSet};
 use crate::budget::Budget;
 use crate::notation::{excerpt, sigma_number};
-use crate::outcome::{Diagnostic, Outcome, Piece};
+use crate::outcome::{Diagnostic, Outcome};
 use crate::syntax::{self, Clause, Form, Source, Spanned, Statement, Syntax};
 
 /// Returns the warnings too, which are worth showing even when the statement fails.
@@ -102,6 +102,7 @@ impl Evaluation<'_> {
         if let (Object::Expr(expr), false) = (&meaning.object, matches!(written.form, Form::Call(_))) {
             self.check_values(expr, self.scope.domain(), written.span);
         }
+        self.check_readers(std::slice::from_ref(&definition));
         if old.is_some() && self.world.is_interactive() {
             let followers = self.scope.followers(name);
             let verb = if followers.len() == 1 { "follows" } else { "follow" };
@@ -115,17 +116,6 @@ impl Evaluation<'_> {
         }
         self.done.meaning = Some((name.clone(), meaning));
         self.change(vec![(name.clone(), Some(definition))], None);
-        Ok(())
-    }
-
-    fn print(&mut self, items: &[Syntax]) -> Result<()> {
-        let mut pieces = Vec::new();
-        for item in items {
-            pieces.extend((!pieces.is_empty()).then(|| Piece::Text(" ".into())));
-            let formula = self.formula(item)?;
-            pieces.push(self.piece(&formula)?);
-        }
-        self.say(Outcome::Printed(pieces));
         Ok(())
     }
 
@@ -156,6 +146,7 @@ impl Evaluation<'_> {
 
     fn size_or_scale(&mut self, item: &Syntax) -> Result<Domain> {
         let formula = self.formula(item)?;
+        Lowering::new(self.scope, self.budget).check_commas(&formula)?;
         if let Object::Set(_) = Lowering::new(self.scope, self.budget).object(&formula)? {
             return self.scale(std::slice::from_ref(item));
         }
@@ -201,9 +192,11 @@ impl Evaluation<'_> {
                 description: None,
                 serial: self.scope.next_serial().saturating_add(number),
             };
-            definitions.push((name.clone(), Some(Arc::new(definition))));
+            definitions.push(Arc::new(definition));
             names.push(name);
         }
+        self.check_readers(&definitions);
+        let definitions = definitions.into_iter().map(|new| (new.name.clone(), Some(new))).collect();
         self.change(definitions, Some(Declaration { domain: Domain::up_to(names.len()), names }));
         Ok(())
     }

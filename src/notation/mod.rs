@@ -4,6 +4,7 @@ mod names;
 mod printer;
 
 pub use names::{
-    Bare, Naming, excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed, sigma_number,
+    Bare, Naming, Stripped, excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed,
+    sigma_number,
 };
 pub use printer::Printer;

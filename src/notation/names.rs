@@ -31,6 +31,23 @@ impl Naming for Bare {
     }
 }
 
+/// σ's and numbers, where the user's names may still hide functions.
+pub struct Stripped<'a>(pub &'a dyn Naming);
+
+impl Naming for Stripped<'_> {
+    fn variable(&self, _: &Var) -> Option<&str> {
+        None
+    }
+
+    fn value(&self, _: i64) -> Option<&str> {
+        None
+    }
+
+    fn hides(&self, function: &str) -> bool {
+        self.0.hides(function)
+    }
+}
+
 pub fn is_name_start(c: char) -> bool {
     c == '_' || (c != 'δ' && unicode_ident::is_xid_start(c))
 }
@@ -72,7 +89,8 @@ pub fn sigma_number(name: &str) -> Option<u64> {
 /// The name as it must be typed: in back quotes where it would otherwise read as something else.
 pub fn quote_if_needed(name: &str) -> Cow<'_, str> {
     let mut chars = name.chars();
-    let reserved = ["delta", "print", "values"].iter().any(|word| name.eq_ignore_ascii_case(word));
+    let reserved =
+        ["delta", "print", "values", "ans", "_"].iter().any(|word| name.eq_ignore_ascii_case(word));
     let plain = chars.next().is_some_and(is_name_start) && chars.all(is_name_char);
     if plain && !reserved && sigma_number(name).is_none() {
         name.into()

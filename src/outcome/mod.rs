@@ -15,7 +15,11 @@ pub use explanation::{Deduction, Explanation, LogicGrid};
 pub enum Outcome {
     Value(Value),
     /// What `Print` shows.
-    Printed(Vec<Piece>),
+    Printed {
+        pieces: Vec<Piece>,
+        /// Where it shows one polynomial and nothing else.
+        coefficients: Option<Vec<String>>,
+    },
     Derivation(Derivation),
     Count {
         solutions: String,

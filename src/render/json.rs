@@ -79,9 +79,9 @@ pub fn json(outcome: &Outcome) -> String {
         Outcome::Value(value) => {
             written(&Record::Value { text: &value.text, coefficients: value.coefficients.as_deref() })
         }
-        Outcome::Printed(pieces) => {
+        Outcome::Printed { pieces, coefficients } => {
             let text: String = pieces.iter().map(Piece::as_str).collect();
-            written(&Record::Value { text: &text, coefficients: None })
+            written(&Record::Value { text: &text, coefficients: coefficients.as_deref() })
         }
         Outcome::Derivation(derivation) => {
             let steps = derivation.steps.iter();

@@ -8,7 +8,7 @@ use crate::outcome::{Block, Legend, Outcome, Piece, Solutions, Table, TableKind,
 pub fn layout(outcome: &Outcome) -> Vec<Block> {
     match outcome {
         Outcome::Value(shown) => value(shown),
-        Outcome::Printed(pieces) => vec![Block::Line(pieces.clone())],
+        Outcome::Printed { pieces, .. } => vec![Block::Line(pieces.clone())],
         Outcome::Derivation(derivation) => vec![Block::Derivation(derivation.clone())],
         Outcome::Count { solutions, sum } => count(solutions, sum),
         Outcome::Solutions(found) => solutions(found),

@@ -27,6 +27,8 @@ pub enum Token {
     Delta,
     /// The `{` that opens a δ's set.
     DeltaBrace,
+    /// The `(` around a δ's set.
+    DeltaOpen,
     Times,
     Caret,
     Comma,
@@ -83,7 +85,9 @@ fn check_tokens(clause: &Clause, text: &str) -> Result<(), SyntaxError> {
         }
     }
     open.pop().map_or(Ok(()), |(opener, span)| {
-        Err(SyntaxFault::Unclosed { is_set: opener == Lexeme::OpenBrace }.at(span))
+        let before_name = matches!(clause.tokens.last(), Some((Lexeme::Comma, _)))
+            && text[clause.span.end..].trim_start_matches(' ').starts_with(char::is_alphabetic);
+        Err(SyntaxFault::Unclosed { is_set: opener == Lexeme::OpenBrace, before_name }.at(span))
     })
 }
 
@@ -252,6 +256,10 @@ impl<'a> Adapter<'a> {
                 self.advance();
                 self.emit(Token::DeltaBrace, brace);
             }
+            Some(&(Lexeme::Open, bracket)) if starts_set(self.rest) => {
+                self.advance();
+                self.emit(Token::DeltaOpen, bracket);
+            }
             _ => {
                 if let Some((start, Token::Operand(last), end)) = self.out.pop() {
                     self.out.push((start, Token::LastOperand(last), end));
@@ -292,6 +300,16 @@ impl<'a> Adapter<'a> {
     fn named(&self, lexeme: Lexeme, span: Span) -> Result<Form<Call>, SyntaxError> {
         let name = self.name(lexeme, span)?;
         Ok(sigma_number(&name).filter(|_| lexeme == Lexeme::Name).map_or(Form::Name(name), Form::Sigma))
+    }
+}
+
+/// Whether what stands after some `(`'s can only be a set.
+fn starts_set(tokens: &[(Lexeme, Span)]) -> bool {
+    let mut inside = tokens.iter().map(|(lexeme, _)| *lexeme).skip_while(|lexeme| *lexeme == Lexeme::Open);
+    match (inside.next(), inside.next()) {
+        (Some(Lexeme::OpenBrace), _) => true,
+        (Some(first), Some(Lexeme::Intersect | Lexeme::Unite | Lexeme::Subtract)) => first.is_name(),
+        _ => false,
     }
 }
 

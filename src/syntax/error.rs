@@ -18,7 +18,11 @@ pub enum SyntaxFault {
     #[error("this {0} is never closed")]
     Unterminated(&'static str, &'static str),
     #[error("this `{}` is never closed", if *is_set { '{' } else { '(' })]
-    Unclosed { is_set: bool },
+    Unclosed {
+        is_set: bool,
+        /// It was cut off by `, Name =` on the same line.
+        before_name: bool,
+    },
     #[error("this `{0}` closes nothing")]
     Unopened(String),
     #[error("this {}", if *is_set { "set opens with `{` but closes with `)`" } else { "bracket opens with `(` but closes with `}`" })]
@@ -73,7 +77,10 @@ impl SyntaxFault {
             Self::Stray(_) => "remove it. To have it in a name, put the name in back quotes, as in `St. John's`".into(),
             Self::Fraction => "multiply through, or for a scale use smaller units, such as cents".into(),
             Self::Unterminated(_, closer) => format!("end it with  {closer}"),
-            Self::Unclosed { is_set } => format!("add the missing `{}`", if *is_set { '}' } else { ')' }),
+            Self::Unclosed { is_set: false, before_name: true } => {
+                "a name with = starts a new statement. Give an argument without its name, as in  Count(E, 3)".into()
+            }
+            Self::Unclosed { is_set, .. } => format!("add the missing `{}`", if *is_set { '}' } else { ')' }),
             Self::Unopened(_) => "remove it, or add the bracket that it should close".into(),
             Self::Mismatched { mended, .. } if mended.len() < 120 && !mended.contains('\n') => format!("write  {mended}"),
             Self::Mismatched { is_set, .. } => format!("close it with `{}`", if *is_set { '}' } else { ')' }),
@@ -93,6 +100,8 @@ impl SyntaxFault {
             Self::Unexpected(token) if token == "," => {
                 "commas go in a set or between a function's arguments. Is a function's name misspelt or redefined?".into()
             }
+            Self::Unexpected(token) if token == "\\" => "for δ type  d  and for σ1 type  s1".into(),
+            Self::Unexpected(token) if token == "*" => "a factor is missing before it. For a power, write  k^2".into(),
             Self::Unexpected(token) if token.starts_with(':') => "a command starts its own line".into(),
             Self::Unexpected(_) => "something is missing before it, such as a comma or a factor".into(),
             Self::CutShort(_) => "add what should follow it".into(),

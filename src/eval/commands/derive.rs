@@ -176,6 +176,12 @@ fn run(eval: &mut Evaluation, start: &Start, method: Method, mut window: Window)
     shown.appendix.extend(what_was_absorbed(absorbed, &named).filter(|_| shown.remark.is_none()));
     shown.appendix.extend(table_of_subsets(&derived.table, printer).at(span)?);
     shown.appendix.extend(what_is_left_out(derived.omitted, number));
+    if let Form::Call(Call::Function(name, _)) = &start.written.form
+        && shown.steps.is_empty()
+        && ["Count", "SumOver"].iter().any(|counts| name.text.eq_ignore_ascii_case(counts))
+    {
+        shown.appendix.push(advice("To see how a sum is worked out:".into(), ":trace SumOver(…)".into()));
+    }
     eval.done.result = Some(Arc::new(Computed::new(derived.result, start.subject.vars.clone())));
     Ok(shown)
 }

@@ -54,6 +54,8 @@ pub struct Subject {
 pub struct Lowering<'a> {
     pub(super) scope: &'a Scope,
     pub(super) budget: &'a Budget,
+    /// Definitions that are read as if they were already in force.
+    supposed: &'a [Arc<Definition>],
     /// Only check the formula: leave stand-ins for the names of expressions.
     shallow: bool,
     partial: bool,
@@ -72,6 +74,7 @@ impl<'a> Lowering<'a> {
         Self {
             scope,
             budget,
+            supposed: &[],
             shallow: false,
             partial: false,
             within: None,
@@ -80,6 +83,10 @@ impl<'a> Lowering<'a> {
             unfolded: FxHashMap::default(),
             unwritten: FxHashSet::default(),
         }
+    }
+
+    pub fn supposing(self, supposed: &'a [Arc<Definition>]) -> Self {
+        Self { supposed, ..self }
     }
 
     /// Checks a definition, in time that does not depend on the size of those that it uses.
@@ -120,7 +127,9 @@ impl<'a> Lowering<'a> {
     pub(super) fn lookup(&self, name: &str) -> Option<&'a Definition> {
         match self.within {
             Some(within) if *within.name == *name => within.earlier.as_deref(),
-            _ => self.scope.get(name).map(Arc::as_ref),
+            _ => {
+                self.supposed.iter().find(|new| *new.name == *name).or(self.scope.get(name)).map(Arc::as_ref)
+            }
         }
     }
 
@@ -139,7 +148,7 @@ impl<'a> Lowering<'a> {
         self.budget.tick().at(span)?;
         let hop = usize::from(self.within.is_none_or(|within| within.name != definition.name));
         // A cycle is refused when it is defined, so only a forged session file can get here.
-        if self.hops > self.scope.len() {
+        if self.hops > self.scope.len() + self.supposed.len() {
             return Err(Fault::Cycle(vec![definition.name.clone(); 2]).at(span));
         }
         self.hops += hop;
@@ -152,8 +161,8 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn meaning(&mut self, definition: &'a Definition, span: Span) -> Result<Meaning> {
-        let current =
-            self.scope.get(&definition.name).is_some_and(|current| std::ptr::eq(&**current, definition));
+        let current = self.supposed.is_empty()
+            && self.scope.get(&definition.name).is_some_and(|current| std::ptr::eq(&**current, definition));
         let known = match current {
             true => self.scope.meaning(&definition.name),
             false => self.earlier_meanings.get(&std::ptr::from_ref(definition)).cloned(),

@@ -97,7 +97,10 @@ impl<'a> Lowering<'a> {
                     Object::Variable(_) => return Err(Fault::VariableInSet.at(member.span)),
                     _ => ranges.push(self.value(member).map(|value| (value, value))?),
                 },
-                _ => ranges.push(self.value(member).map(|value| (value, value))?),
+                _ => {
+                    self.check_commas(member)?;
+                    ranges.push(self.value(member).map(|value| (value, value))?);
+                }
             }
         }
         Ok(ValueSet::new(ranges, symbols))
@@ -143,6 +146,19 @@ impl<'a> Lowering<'a> {
         operands.into_iter().map(var).collect()
     }
 
+    /// In a list, `a b c` is three items without their commas, unless it can be a product.
+    pub fn check_commas(&mut self, item: &Formula) -> Result<()> {
+        let Form::Product(parts) = &item.form else { return Ok(()) };
+        if parts.iter().all(|part| matches!(part.form, Form::Name(_) | Form::Sigma(_))) {
+            for part in parts {
+                if self.as_variable(part)?.is_some() {
+                    return Err(Fault::NoCommas.at(item.span));
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn operands(&mut self, formula: &'a Formula, found: &mut Vec<Operand>) -> Result<()> {
         let span = formula.span;
         if let Some(var) = self.as_variable(formula)? {
@@ -152,6 +168,7 @@ impl<'a> Lowering<'a> {
         } else if let Form::Braces(members) = &formula.form {
             members.iter().try_for_each(|member| self.operands(member, found))?;
         } else {
+            self.check_commas(formula)?;
             match self.deeply(|deep| deep.object(formula))? {
                 Object::Variables(vars) => found.extend(vars.iter().cloned().map(Operand::Var)),
                 // `Pets = {Cat, Dog}` could be either until it is used.

@@ -62,6 +62,11 @@ impl Scope {
         self.readers.contains_key(name)
     }
 
+    /// The definitions that use the name, or once did.
+    pub fn readers(&self, name: &str) -> impl Iterator<Item = &Arc<Definition>> {
+        self.readers.get(name).into_iter().flatten().filter_map(|reader| self.get(reader))
+    }
+
     /// The defined names, and the undefined ones that definitions use.
     pub fn known_names(&self) -> impl Iterator<Item = &Name> {
         self.names().chain(self.readers.keys().filter(|name| !self.definitions.contains_key(*name)))

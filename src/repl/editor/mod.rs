@@ -114,7 +114,10 @@ fn terminal(screen: Screen) -> rustyline::Result<Terminal> {
 fn read_piped(label: &str, console: &mut Console) -> Result<Option<String>, Diagnostic> {
     let line = console.watch.while_idle(|| io::stdin().lines().next()).transpose().map_err(unreadable)?;
     if let Some(line) = line.as_ref().filter(|_| !console.manner.json) {
-        let _ = console.show(&Outcome::Printed(vec![Piece::Text(format!("{label}{line}"))]));
+        let _ = console.show(&Outcome::Printed {
+            pieces: vec![Piece::Text(format!("{label}{line}"))],
+            coefficients: None,
+        });
     }
     Ok(line)
 }
