@@ -93,8 +93,8 @@ pub fn graph(bytes: &[u8]) {
 mod tests {
     #[test]
     fn seeds_and_past_findings_pass() {
-        let targets: [(&str, fn(&[u8])); 3] =
-            [("script", super::script), ("session", super::session), ("graph", super::graph)];
+        let targets =
+            [("script", super::script as fn(&[u8])), ("session", super::session), ("graph", super::graph)];
         for (name, target) in targets {
             let folder = format!("{}/tests/fuzzed/{name}", env!("CARGO_MANIFEST_DIR"));
             std::fs::read_dir(folder)

@@ -170,7 +170,10 @@ impl<'a> Adapter<'a> {
                 self.emit(Token::Caret, span);
                 Token::Leaf(number(text, span)?)
             }
-            Lexeme::Text => return Ok(self.string(span)),
+            Lexeme::Text => {
+                self.string(span);
+                return Ok(());
+            }
             Lexeme::Raw => Token::Text(text.into()),
             Lexeme::Command => Token::Command(text[1..].into()),
             Lexeme::Plus => Token::Sign(Sign::Plus),

@@ -73,6 +73,17 @@ impl Lexeme {
         matches!(self, Self::Intersect | Self::Unite | Self::Subtract)
     }
 
+    /// Whether a quote later on the line could still make this token another.
+    pub fn awaits_quote(self, text: &str, span: Span) -> bool {
+        let token = &text[span.range()];
+        match self {
+            Self::Stray => true,
+            Self::QuotedName => text[span.end..].starts_with('`'),
+            Self::Text => !token.ends_with(closers(token)[0]),
+            _ => false,
+        }
+    }
+
     /// Whether a statement that ends in this must go on.
     pub fn wants_more(self) -> bool {
         use Lexeme::*;
@@ -106,17 +117,21 @@ fn block_comment(lexer: &mut Lexer<Lexeme>) -> bool {
 
 /// A string ends on its line, at the matching quote, so that it may hold quotes of another kind.
 fn string(lexer: &mut Lexer<Lexeme>) -> bool {
-    let closers: [&[char]; 2] = match lexer.slice() {
-        "\"" => [&['"'], &['”', '“']],
-        "“" | "”" | "„" => [&['”'], &['"', '“']],
-        "'" => [&['\''], &['’']],
-        _ => [&['’'], &['\'']],
-    };
     let rest = lexer.remainder();
-    let end = closers.iter().find_map(|closers| {
+    let end = closers(lexer.slice()).iter().find_map(|closers| {
         let (at, found) = rest.char_indices().find(|(_, c)| *c == '\n' || closers.contains(c))?;
         (found != '\n').then_some(at + found.len_utf8())
     });
     lexer.bump(end.or(rest.find('\n')).unwrap_or(rest.len()));
     end.is_some()
+}
+
+/// The quotes that match the one that starts a string, and those that will do where there is none.
+fn closers(string: &str) -> [&'static [char]; 2] {
+    match string.chars().next() {
+        Some('"') => [&['"'], &['”', '“']],
+        Some('“' | '”' | '„') => [&['”'], &['"', '“']],
+        Some('\'') => [&['\''], &['’']],
+        _ => [&['’'], &['\'']],
+    }
 }

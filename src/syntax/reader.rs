@@ -214,8 +214,7 @@ impl Reader {
         let certain = match next {
             _ if self.finished => true,
             Some((Lexeme::LineEnd | Lexeme::Semicolon, _)) => true,
-            // A back quote is stray only until its partner arrives.
-            Some((Lexeme::Stray, span)) => text[span.end..].contains('\n'),
+            Some((lexeme, span)) if lexeme.awaits_quote(text, span) => text[span.end..].contains('\n'),
             Some((_, span)) => span.end < text.len(),
             None => false,
         };

@@ -266,7 +266,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The definition that a name stands for, where it must be unfolded piece by piece.
-    fn to_splice(&mut self, formula: &Formula) -> Result<Option<&'a Definition>> {
+    fn spliced(&mut self, formula: &Formula) -> Result<Option<&'a Definition>> {
         let Some(definition) = self.named(formula).filter(|_| !self.shallow) else { return Ok(None) };
         Ok(self.meaning(definition, formula.span)?.partial.then_some(definition))
     }
@@ -276,7 +276,7 @@ impl<'a> Lowering<'a> {
         if let Form::Product(parts) = &formula.form {
             return parts.iter().try_for_each(|part| self.factors(part, factors));
         }
-        match self.to_splice(formula)? {
+        match self.spliced(formula)? {
             Some(definition) if matches!(definition.body.form, Form::Product(_)) => {
                 self.enter(definition, formula.span, |inside| inside.factors(&definition.body, factors))
             }
@@ -289,7 +289,7 @@ impl<'a> Lowering<'a> {
 
     /// Likewise for a sum that is built on the name of another.
     fn terms(&mut self, sign: Sign, formula: &'a Formula, terms: &mut Vec<(Sign, Expr)>) -> Result<()> {
-        if let (Sign::Plus, Some(definition)) = (sign, self.to_splice(formula)?)
+        if let (Sign::Plus, Some(definition)) = (sign, self.spliced(formula)?)
             && let Form::Sum(parts) = &definition.body.form
         {
             return self.enter(definition, formula.span, |inside| {

@@ -155,9 +155,10 @@ fn strangers(board: &mut Board, grade: Grade) {
 fn nothing_in_common(board: &mut Board) {
     let (frame, logged, placed) = (board.frame, board.log.len(), board.placed());
     for &group in &frame.groups {
-        for a in 0..frame.things.len() {
-            let open = board.worth_pairing(a, placed) & !board.marks.no[a] & !group;
-            for b in (a + 1..frame.things.len()).filter(|b| open >> b & 1 == 1 && group >> a & 1 == 0) {
+        for a in (0..frame.things.len()).filter(|a| group >> a & 1 == 0) {
+            let later =
+                members(board.worth_pairing(a, placed) & !board.marks.no[a] & !group & Things::MAX << a << 1);
+            for b in later.take_while(|&b| b < frame.things.len()) {
                 if board.options(a, group) & board.options(b, group) == 0 {
                     board.conclude(Fact::new(a, b, false), Reason::NothingInCommon { group }, Grade::Medium);
                 }
@@ -183,15 +184,10 @@ fn reserved(board: &mut Board) {
                 .collect();
             for takers in subsets(&few, size) {
                 let taken = members(takers).fold(0, |taken, taker| taken | board.options(taker, group));
-                for (other, option) in
-                    members(own & !takers).flat_map(|other| members(taken).map(move |option| (other, option)))
-                {
-                    if taken.count_ones() <= size {
-                        board.conclude(
-                            Fact::new(other, option, false),
-                            Reason::Reserved { takers, taken, group },
-                            Grade::Medium,
-                        );
+                for other in members(own & !takers).filter(|_| taken.count_ones() <= size) {
+                    for option in members(board.options(other, taken)) {
+                        let reason = Reason::Reserved { takers, taken, group };
+                        board.conclude(Fact::new(other, option, false), reason, Grade::Medium);
                     }
                 }
                 if board.log.len() > logged {

@@ -7,6 +7,9 @@ use crate::eval::{Clue, Evaluation};
 use crate::notation::excerpt;
 use crate::puzzle::{Fact, Frame, Step, Technique, Thing, Things, members};
 
+/// A subject, whether it goes with the others and whether they are numbers; the others; the steps that say so.
+type Clause = ((Thing, bool, bool), Things, Vec<usize>);
+
 pub struct Narrator<'a> {
     frame: &'a Frame,
     /// Each with whether it is just a number.
@@ -131,7 +134,7 @@ impl<'a> Narrator<'a> {
 
     /// Facts about the same thing share a clause, and each clause says which steps gave it.
     fn facts(&self, facts: &[Fact], about: Option<Thing>) -> String {
-        let mut clauses: Vec<((Thing, bool, bool), Things, Vec<usize>)> = Vec::new();
+        let mut clauses: Vec<Clause> = Vec::new();
         for fact in facts {
             let usual = if fact.a < self.frame.k() { fact.b } else { fact.a };
             let subject = about
@@ -146,24 +149,23 @@ impl<'a> Narrator<'a> {
             clauses[at].1 |= 1 << other;
             clauses[at].2.extend(self.sources.get(fact));
         }
-        let clause =
-            |((subject, same, is_number), others, mut sources): ((Thing, bool, bool), Things, Vec<usize>)| {
-                let verb = [["does not go with", "goes with"], ["is not", "is"]][usize::from(is_number)]
-                    [usize::from(same)];
-                sources.sort_unstable();
-                sources.dedup();
-                let numbers = sources.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
-                let cited = match sources.len() {
-                    0 => String::new(),
-                    1 => format!(" (step {numbers})"),
-                    _ => format!(" (steps {numbers})"),
-                };
-                format!(
-                    "{} {verb} {}{cited}",
-                    self.name(subject),
-                    joined(self.all(others), if same { "and" } else { "or" })
-                )
+        let clause = |((subject, same, is_number), others, mut sources): Clause| {
+            let verb = [["does not go with", "goes with"], ["is not", "is"]][usize::from(is_number)]
+                [usize::from(same)];
+            sources.sort_unstable();
+            sources.dedup();
+            let numbers = sources.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+            let cited = match sources.len() {
+                0 => String::new(),
+                1 => format!(" (step {numbers})"),
+                _ => format!(" (steps {numbers})"),
             };
+            format!(
+                "{} {verb} {}{cited}",
+                self.name(subject),
+                joined(self.all(others), if same { "and" } else { "or" })
+            )
+        };
         let mut clauses: Vec<String> = clauses.into_iter().map(clause).collect();
         let last = clauses.pop().unwrap_or_default();
         if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) }
