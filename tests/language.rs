@@ -69,6 +69,7 @@ fn definitions_are_live() {
         ("P = Expand(δ x {Ann}); Values Bo, Ann; SumOver(P δ x {2})", "1"),
         ("C = δ a {1}; F = GetExpression(C δ b {1}); C = 0; Count(Without(F, C), 3)", "3"),
         ("G = Distinct(a, b) (1 - δ c b); Count(Without(G, 1 - δ b c), 3)", "18"),
+        ("A = δ a {1}; B = δ b {1}; Count(Without(A B δ c {1}, {A, B}), 3)", "9"),
         ("A = 1; A = 2; :undo\n7; :redo\nA; :reset\n:undo\nA", "7\n2\n2"),
         ("One = 1; Values Ann, Bo; δ a {1}; Ann = 2; δ a {1}", "δ a {Ann}\nδ a {One}"),
     ]);
@@ -133,6 +134,8 @@ fn errors_name_the_place_the_cause_and_the_mend() {
         "help",
         "Distinct(σ6-σ1)",
         "9^9^9",
+        "Cat = s1; Teal = s2; δ Cta Tea",
+        "C = δ a b; P = 2 C; :forget C\nP",
         "Values Ada Ben Cho",
         "Distinct(a b c)",
         "δ a {Ada Ben}",

@@ -256,11 +256,13 @@ impl Error {
             Some(name) => format!("in `{}`: {}", excerpt(name), self.fault),
             None => self.fault.to_string(),
         };
-        Diagnostic {
-            labels: vec![source.label(self.span, "")],
-            hint: self.fault.hint(scope),
-            ..Diagnostic::new(message)
-        }
+        let hint = match &*self.fault {
+            Fault::Undefined(name) if self.within.is_some() => {
+                Some(format!("define it again, with  {} = …", excerpt(&quote_if_needed(name))))
+            }
+            fault => fault.hint(scope),
+        };
+        Diagnostic { labels: vec![source.label(self.span, "")], hint, ..Diagnostic::new(message) }
     }
 }
 

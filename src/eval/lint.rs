@@ -36,11 +36,15 @@ fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a s
         name.trim_end_matches(|c: char| c.is_numeric() || c.is_uppercase()).len()
     };
     let letters = |name: &str| name[..stem(name)].chars().filter(|c| !c.is_numeric()).collect::<String>();
-    let most_edits = match name.chars().count() {
-        0..=3 => 0,
-        4..=8 => 1,
-        _ => 2,
+    let length = name.chars().count();
+    let most_edits = if length <= 8 { 1 } else { 2 };
+    // One letter more or less turns a short word into another, as with `Tea` and `Teal`.
+    let sorted = |name: &str| {
+        let mut letters: Vec<char> = name.to_lowercase().chars().collect();
+        letters.sort_unstable();
+        letters
     };
+    let could_be = |other: &&str| length > 3 || sorted(other) == sorted(name);
     let own = letters(name);
     let same_start = |other: &&str| {
         other
@@ -49,7 +53,7 @@ fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a s
             .flat_map(char::to_lowercase)
             .eq(name.chars().take(1).flat_map(char::to_lowercase))
     };
-    closest(name, known.filter(same_start).filter(|other| letters(other) != own), most_edits)
+    closest(name, known.filter(same_start).filter(could_be).filter(|other| letters(other) != own), most_edits)
 }
 
 /// Whether a definition keeps a computed result that has a variable of this name.

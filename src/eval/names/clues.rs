@@ -55,7 +55,11 @@ impl<'a> Lowering<'a> {
             {
                 let mut kept = self.clues(whole)?;
                 kept.iter().for_each(|clue| self.unwritten.extend(clue.expr.variables()));
-                for part in parts {
+                let listed = |part: &'a Formula| match &part.form {
+                    Form::Braces(members) => members.as_slice(),
+                    _ => std::slice::from_ref(part),
+                };
+                for part in parts.iter().flat_map(listed) {
                     let mut unwanted = Vec::new();
                     self.gather(part, &mut unwanted)?;
                     unwanted.iter().try_for_each(|clue| self.remove(clue, &mut kept, part.span))?;
