@@ -88,6 +88,24 @@ fn a_redefinition_that_fits_its_uses_gets_no_warning() {
 }
 
 #[test]
+fn a_value_that_no_variable_can_take_gets_one_warning_wherever_it_is_written() {
+    for statement in [
+        "C = Not(δ a {4})",
+        "C = Distinct(a, 4)",
+        "Print δ a {4}",
+        ":trace δ a {4}",
+        ":simplify δ a {4}",
+        "Expand(δ a {4})",
+        "C = Simplify(δ a {4})",
+        "Equal(δ a {4}, 0)",
+        ":count δ a {4}",
+    ] {
+        let out = shown(&format!("Values 3; {statement}"));
+        assert_eq!(out.matches("can take the value 4").count(), 1, "{statement}\n{out}");
+    }
+}
+
+#[test]
 fn a_printed_polynomial_has_its_coefficients() {
     let out = Folder::new().output(&["--json"], "Print k^2 - 1");
     assert_eq!(out.trim(), r#"{"kind":"value","text":"k^2 - 1","coefficients":["-1","0","1"]}"#);

@@ -35,9 +35,7 @@ impl Evaluation<'_> {
         let formula = self.formula(written)?;
         match self.shown(&formula)? {
             Shown::Expression(computed) => {
-                if !matches!(formula.form, Form::Call(Bound::Computed(_))) {
-                    self.check_values(&computed.expr, self.scope.domain(), written.span);
-                }
+                self.check_written_values(&formula, &computed);
                 let value = self.value(&computed).at(written.span)?;
                 self.say(Outcome::Value(value));
                 self.done.result = Some(computed);
@@ -57,6 +55,7 @@ impl Evaluation<'_> {
             let formula = self.formula(item)?;
             pieces.push(match self.shown(&formula)? {
                 Shown::Expression(computed) => {
+                    self.check_written_values(&formula, &computed);
                     let text = self.written(&computed).at(item.span)?;
                     if items.len() == 1
                         && let Some(poly) = self.as_polynomial(&computed).at(item.span)?
@@ -70,6 +69,13 @@ impl Evaluation<'_> {
         }
         self.say(Outcome::Printed { pieces, coefficients });
         Ok(())
+    }
+
+    /// A function that computes has already looked at the values in its arguments.
+    fn check_written_values(&mut self, formula: &Formula, shown: &Computed) {
+        if !matches!(formula.form, Form::Call(Bound::Computed(_))) {
+            self.check_values(&shown.expr, self.scope.domain(), formula.span);
+        }
     }
 
     pub(super) fn piece(&mut self, formula: &Formula) -> Result<Piece> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::error::{At, Fault, Result};
-use super::names::{Declaration, Definition, Formula, Lowering, Name, Object, State};
+use super::names::{Bound, Declaration, Definition, Formula, Lowering, Name, Object, State};
 use super::show::listing;
 use super::{Done, Evaluation, World};
 use crate::algebra::{Domain, Limit, ValueSet};
@@ -99,7 +99,8 @@ impl Evaluation<'_> {
         if uses_itself && old.is_none() {
             return Err(Fault::Cycle(vec![name.clone(); 2]).at(written.span));
         }
-        if let (Object::Expr(expr), false) = (&meaning.object, matches!(written.form, Form::Call(_))) {
+        let is_computed = matches!(definition.body.form, Form::Call(Bound::Computed(_)));
+        if let (Object::Expr(expr), false) = (&meaning.object, is_computed) {
             self.check_values(expr, self.scope.domain(), written.span);
         }
         self.check_readers(std::slice::from_ref(&definition));

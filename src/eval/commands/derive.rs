@@ -97,6 +97,7 @@ fn window(eval: &mut Evaluation, invocation: &Invocation) -> Result<Window> {
 fn start<'a>(eval: &mut Evaluation, written: &'a Syntax) -> Result<Start<'a>> {
     let formula = eval.formula(written)?;
     let subject = Lowering::new(eval.scope, eval.budget).subject(&formula)?;
+    eval.check_values(&subject.expr, eval.scope.domain(), written.span);
     Ok(Start { written, formula, subject })
 }
 

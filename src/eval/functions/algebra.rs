@@ -43,6 +43,8 @@ pub fn terms(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<
 
 pub fn equal(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let (a, b) = (eval.subject(&arguments[0])?, eval.subject(&arguments[1])?);
+    eval.check_values(&a.expr, eval.scope.domain(), arguments[0].span);
+    eval.check_values(&b.expr, eval.scope.domain(), arguments[1].span);
     Ok(number(u8::from(count::equal(&a.expr, &b.expr, eval.scope.domain(), eval.budget).at(span)?)))
 }
 
