@@ -77,6 +77,11 @@ impl Table {
         self.scope.iter().fold(frame.values, |things, var| things | 1 << var)
     }
 
+    /// That the variable has each value.
+    pub fn placings(&self, var: Thing, frame: &Frame) -> Facts {
+        self.select(|fact| fact.b == var && fact.a < frame.k())
+    }
+
     pub fn known_false(&self, marks: &Marks) -> Facts {
         self.select(|fact| marks.has(fact.opposite()))
     }

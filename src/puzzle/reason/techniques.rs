@@ -105,12 +105,16 @@ fn clues(board: &mut Board) {
             true => options(a) & options(b) != 0,
             false => (options(a) | options(b)).count_ones() > 1,
         });
-        let left = |var: Thing| {
-            members(possible).map(|i| table.facts[i]).filter(move |f| f.b == var && values >> f.a & 1 == 1)
+        // One fact says more than several crosses. But where the variable's own crosses and one more leave
+        // a single value, that one cross is the smaller step.
+        let placing = |&var: &Thing| {
+            let own = table.placings(var, board.frame);
+            let is_direct = || (table.possible_without(known_false & !own) & own).count_ones() == 1;
+            let is_placed =
+                (possible & own).count_ones() == 1 && (options(var).count_ones() != 2 || is_direct());
+            members(possible & own).next().filter(|_| is_placed).map(|i| table.facts[i])
         };
-        // One fact says more than several crosses. But a single cross is the smaller step, and the rest follows.
-        let is_placed_at_once = |&&var: &&Thing| left(var).count() == 1 && options(var).count_ones() > 2;
-        let placings = table.scope.iter().filter(is_placed_at_once).flat_map(|&var| left(var));
+        let placings = table.scope.iter().filter_map(placing);
         let mut found: Vec<Fact> = placings.chain(ruled_out.into_iter().map(Fact::opposite)).collect();
         found.sort_by_key(|fact| !fact.same);
         for fact in if possible == 0 { vec![Fact::ABSURD] } else { found } {

@@ -1,0 +1,54 @@
+mod common;
+
+use common::{Folder, in_repository, shown};
+
+fn fortune() -> String {
+    std::fs::read_to_string(in_repository("sessions/fortune.ekd")).unwrap().replace(":solve Puzzle", "")
+}
+
+#[test]
+fn the_fortune_puzzle_in_words() {
+    insta::assert_snapshot!(shown(&(fortune() + ":explain Puzzle")));
+}
+
+#[test]
+fn a_direct_clue_is_stated_directly() {
+    let told = shown("Values A, B, C; R = Distinct(x, y, z); C1 = δ x {A}; C2 = δ z {B}; :explain R C1 C2");
+    assert!(told.contains("C2 says δ z {B}. So z goes with B."), "{told}");
+}
+
+#[test]
+fn several_solutions_or_none() {
+    assert!(
+        shown(":explain Distinct(a, b, c) δ a {2}, 3").contains("several solutions, which differ in b and c")
+    );
+    assert!(shown(":explain δ a {1} δ a {2}, 3").contains("this puzzle has no solution"));
+}
+
+#[test]
+fn hints_go_on_in_a_reopened_session_and_replay() {
+    let folder = Folder::new();
+    let hint = |script: &str| folder.output(&["--session", "f.ekds"], script);
+    assert!(hint(&(fortune() + ":hint Puzzle")).starts_with("  1  "));
+    assert!(hint(":hint Puzzle").starts_with("  2  "));
+    assert!(hint("Constraint1 = 1\n:hint Puzzle").starts_with("  1  "));
+    folder.output(&["--replay", "f.ekds"], "");
+}
+
+#[test]
+fn a_generated_script_stands_alone_and_keeps_its_start() {
+    let folder = Folder::new();
+    let start = "Values 1990, 1994, 1998, 2002\nCat = s3\nPets = Distinct(Cat, Dog, `Sea Lion`, Eel)\n\
+                 Mine = Before(Cat, Dog) // The cat came first.\n";
+    folder.output(
+        &[],
+        &format!(
+            "{start}:generate Pets Distinct(a, b, c, e) Mine, level = easy, seed = 3, to = my puzzle.ekd"
+        ),
+    );
+    assert!(folder.read("my puzzle.ekd").contains("Mine = Before(Cat, Dog)  // The cat came first."));
+    let checked = folder.output(&["my puzzle.ekd", "-e", ":count Puzzle; :explain Puzzle"], "");
+    assert!(checked.starts_with("  1 solution\n") && checked.contains("Grade: easy"), "{checked}");
+    assert!(shown(":generate size = 2, categories = 1, level = hard").contains("no hard puzzle"));
+    assert!(shown(":generate size = 99").contains("`size` must be from 2 to 8"));
+}
