@@ -19,6 +19,9 @@ pub enum Stop {
     OutOfTime(Duration),
     #[error("stopped at the memory limit of {} MiB", .0 >> 20)]
     OutOfMemory(usize),
+    /// Only from a budget made by [`Budget::allowing`].
+    #[error("stopped at the limit of its steps")]
+    OutOfSteps,
 }
 
 /// How far a long computation has come.
@@ -59,6 +62,8 @@ pub struct Budget {
     limits: Limits,
     monitor: Option<Arc<dyn Monitor>>,
     started: Instant,
+    allowed_ticks: u64,
+    spent_ticks: AtomicU64,
     next_memory_check: AtomicU64,
     memory_at_start: OnceLock<usize>,
     memory_spent: AtomicUsize,
@@ -76,6 +81,8 @@ impl Budget {
             limits,
             monitor,
             started: Instant::now(),
+            allowed_ticks: u64::MAX,
+            spent_ticks: AtomicU64::new(0),
             next_memory_check: AtomicU64::new(MEMORY_CHECK_MICROS),
             memory_at_start: OnceLock::new(),
             memory_spent: AtomicUsize::new(0),
@@ -85,6 +92,21 @@ impl Budget {
 
     pub fn unlimited() -> Self {
         Self::new(Limits::default(), None)
+    }
+
+    /// The same budget, which also stops after so many steps. It has one thread, so it always stops at the same place.
+    pub fn allowing(&self, ticks: u64) -> Self {
+        TICKS.set(0);
+        Self {
+            started: self.started,
+            allowed_ticks: ticks.min(self.allowed_ticks),
+            memory_at_start: self.memory_at_start.clone(),
+            ..Self::new(Limits { threads: Some(1), ..self.limits }, self.monitor.clone())
+        }
+    }
+
+    pub fn has_time_limit(&self) -> bool {
+        self.limits.time.is_some()
     }
 
     /// Counts one small step of work.
@@ -102,6 +124,11 @@ impl Budget {
             return Ok(());
         }
         TICKS.set(0);
+        if self.allowed_ticks < u64::MAX
+            && self.spent_ticks.fetch_add(total as u64, Relaxed) > self.allowed_ticks
+        {
+            return Err(Stop::OutOfSteps);
+        }
         self.check()
     }
 

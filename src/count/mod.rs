@@ -16,6 +16,7 @@ mod tests;
 
 pub use cliques::{Group, all_different_groups};
 pub use equal::equal;
+pub use formula::{Atom, Formula};
 pub use solver::{Solver, clash, trace_search};
 
 use crate::algebra::{Domain, Expansion, Expr, Result, Var};
@@ -48,4 +49,9 @@ pub fn tally(expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Res
     let solutions = methods::sum(model.clone().indicator()?, budget)?;
     let sum = if solutions.len() == 0 { solutions.clone() } else { methods::sum(model, budget)? };
     Ok(Tally { solutions, sum })
+}
+
+/// Formulas that all hold just where `expr` is not 0. They number the variables as `vars` does.
+pub fn conditions(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Vec<Formula>> {
+    Ok(Model::compile(expr, vars, domain, budget)?.indicator()?.factors)
 }

@@ -68,6 +68,8 @@ pub enum Fault {
     NotPolynomial,
     #[error("{} is not among the clues or factors", .0.as_ref().map_or("this".into(), |name| format!("`{name}`")))]
     NoSuchClue(Option<Name>),
+    #[error("`{}` is not a variable of the puzzle", excerpt(.0))]
+    NotInPuzzle(String),
     #[error("this definition would be circular: {}", chain(.0))]
     Cycle(Vec<Name>),
     #[error("`{0}` is {1}, and cannot be defined")]
@@ -96,6 +98,8 @@ pub enum Fault {
 pub enum Warning {
     #[error("there is no solution, so the picture has no colours")]
     Uncoloured,
+    #[error("this puzzle has {0}")]
+    NotOneSolution(&'static str),
     #[error("`{}` is new here, so it is {role} of its own", excerpt(name))]
     NearMiss { name: Name, role: &'static str, known: Name },
     #[error("no variable can take the value {value}, so it never matches")]
@@ -177,6 +181,7 @@ impl Fault {
             Self::NegativeExponent => "ekd has no fractions. Multiply the other terms instead".into(),
             Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::NoSuchClue(_) => "type  :show  and the product's name to see what it is made of".into(),
+            Self::NotInPuzzle(_) => "check its spelling. A value goes in braces, as in  δ Cat {Ada}".into(),
             Self::Cycle(_) => {
                 "definitions are live. To use what a name means now, write  GetExpression(Name)".into()
             }
@@ -218,7 +223,7 @@ fn undefined_hint(name: &str, scope: &Scope) -> String {
 
 fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
     Some(match error {
-        MathError::Stopped(Stop::Interrupted) | MathError::TooLarge(_) => return None,
+        MathError::Stopped(Stop::Interrupted | Stop::OutOfSteps) | MathError::TooLarge(_) => return None,
         MathError::Stopped(Stop::OutOfTime(_)) => "allow longer with  --timeout SECONDS".into(),
         MathError::Stopped(Stop::OutOfMemory(_)) => "allow more with  --memory MIB".into(),
         MathError::NeedsNumber(_) => {
@@ -270,6 +275,7 @@ impl Warning {
     pub fn diagnostic(&self, source: &Source, span: Span) -> Diagnostic {
         let hint = match self {
             Self::Uncoloured => "declare more values, or use  :solve  to see what clashes".into(),
+            Self::NotOneSolution(_) => "the answer page says so. To see why, use  :solve".into(),
             Self::NearMiss { known, .. } => did_you_mean(known),
             Self::Unreachable { range, .. } => format!("the values are {range}"),
             Self::ListMismatch { .. } => "check the list, or leave it out to take every variable".into(),

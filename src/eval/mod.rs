@@ -8,6 +8,7 @@ mod lint;
 mod names;
 mod picture;
 mod problem;
+mod sheet;
 mod show;
 mod solutions;
 mod statement;

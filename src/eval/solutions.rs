@@ -104,7 +104,7 @@ impl Evaluation<'_> {
         clue.name.as_ref().map_or_else(|| self.printer().expr(&clue.expr), |name| Ok(name.to_string()))
     }
 
-    fn legend(&self, problem: &Problem, puzzle: &Factors, how_many: HowMany) -> Arc<Legend> {
+    pub(super) fn legend(&self, problem: &Problem, puzzle: &Factors, how_many: HowMany) -> Arc<Legend> {
         let mut unplaced: FxHashMap<&Var, usize> = problem.over.iter().zip(0..).collect();
         let mut columns = Vec::new();
         for (title, vars) in &puzzle.categories {
@@ -173,9 +173,16 @@ impl Evaluation<'_> {
             return Ok(());
         }
         found.ending = Ending::More;
+        let (lead, possible) = ("This is the first of several solutions.", solver.possible(self.budget)?);
+        found.remarks = self.standing(lead, &found.legend.variables, &possible);
+        Ok(())
+    }
+
+    /// What is settled and what is open, given the values that each variable can take.
+    pub(super) fn standing(&self, lead: &str, names: &[String], possible: &[ValueSet]) -> Vec<Block> {
         let (mut settled, mut open) = (Vec::new(), Vec::new());
-        for (name, values) in found.legend.variables.iter().zip(solver.possible(self.budget)?) {
-            let shown = self.printer().set(&values);
+        for (name, values) in names.iter().zip(possible) {
+            let shown = self.printer().set(values);
             let shown = shown[1..shown.len() - 1].to_owned();
             if values.is_single() {
                 settled.push(format!("{name} is {shown}"))
@@ -183,15 +190,29 @@ impl Evaluation<'_> {
                 open.push(vec![name.clone(), shown])
             }
         }
-        found.remarks.push(Block::text(match settled.is_empty() {
-            true => "This is the first of several solutions. Nothing is settled.".into(),
-            false => {
-                format!("This is the first of several solutions. In all of them, {}.", listing(&settled))
-            }
-        }));
+        let summary = match settled.is_empty() {
+            true => format!("{lead} Nothing is settled."),
+            false => format!("{lead} In all of them, {}.", listing(&settled)),
+        };
         let header = vec!["still open".into(), "can be".into()];
-        found.remarks.push(Block::Table(Table { kind: TableKind::List, header, rows: open }));
-        Ok(())
+        vec![Block::text(summary), Block::Table(Table { kind: TableKind::List, header, rows: open })]
+    }
+
+    /// A row for each clue: its name, and what it says.
+    pub(super) fn clue_table<'c>(&self, clues: impl Iterator<Item = &'c Clue>) -> algebra::Result<Table> {
+        let row = |clue: &Clue| {
+            let says = match (&clue.description, &clue.name) {
+                (Some(description), _) => description.to_string(),
+                (None, Some(_)) => excerpt(&self.printer().expr(&clue.expr)?).into_owned(),
+                (None, None) => String::new(),
+            };
+            Ok(vec![self.clue_name(clue)?, says])
+        };
+        Ok(Table {
+            kind: TableKind::List,
+            header: Vec::new(),
+            rows: clues.map(row).collect::<algebra::Result<_>>()?,
+        })
     }
 
     fn name_clash(&self, problem: &Problem, puzzle: &Factors, found: &mut Solutions) -> algebra::Result<()> {
@@ -203,17 +224,8 @@ impl Evaluation<'_> {
             }
             clash => ("clue", &puzzle.clues, clash),
         };
-        let (mut names, mut rows) = (Vec::new(), Vec::new());
-        for clue in clash.into_iter().map(|i| &among[i]) {
-            let name = self.clue_name(clue)?;
-            let says = match (&clue.description, &clue.name) {
-                (Some(description), _) => description.to_string(),
-                (None, Some(_)) => excerpt(&self.printer().expr(&clue.expr)?).into_owned(),
-                (None, None) => String::new(),
-            };
-            rows.push(vec![name.clone(), says]);
-            names.push(name);
-        }
+        let table = self.clue_table(clash.into_iter().map(|i| &among[i]))?;
+        let names: Vec<String> = table.rows.iter().map(|row| row[0].clone()).collect();
         found.remarks.push(Block::text(match names.len() {
             0 => "There is no solution.".into(),
             1 => format!("There is no solution. This {noun} cannot hold:"),
@@ -223,7 +235,7 @@ impl Evaluation<'_> {
                 n - 1
             ),
         }));
-        found.remarks.push(Block::Table(Table { kind: TableKind::List, header: Vec::new(), rows }));
+        found.remarks.push(Block::Table(table));
         found.ending = Ending::Clash(names);
         Ok(())
     }

@@ -1,17 +1,21 @@
 //! Handouts and pictures: pure functions from plain data to the text of a file.
 
 mod derivation;
+mod dimacs;
 mod html;
 mod latex;
 mod markdown;
 mod math;
 mod picture;
+mod sheet;
 mod table;
 
-pub use html::html;
-pub use latex::{latex, latex_formula};
+pub use dimacs::{Clauses, dimacs};
+pub use html::{html, html_sheet};
+pub use latex::{latex, latex_formula, latex_sheet};
 pub use markdown::markdown;
 pub use picture::{Picture, Tie, Vertex, svg};
+pub use sheet::{Group, Sheet};
 
 use crate::outcome::{Block, Piece};
 

@@ -3,13 +3,16 @@
 mod block;
 mod diagnostic;
 mod explanation;
+mod workshop;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use block::{Block, Piece, Table, TableKind};
 pub use diagnostic::{Diagnostic, Label};
 pub use explanation::{Deduction, Explanation, LogicGrid};
+pub use workshop::{Minimization, Spare, Suggestion, Suggestions};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Outcome {
@@ -32,6 +35,8 @@ pub enum Outcome {
         grade: &'static str,
         script: String,
     },
+    Minimization(Minimization),
+    Suggestions(Suggestions),
     Message(Vec<Block>),
     Warning(Diagnostic),
     Error(Diagnostic),
@@ -129,6 +134,31 @@ pub struct Legend {
 }
 
 impl Legend {
+    /// A row for each value and a column for each rule. Variables in no rule share a last column.
+    pub fn by_value(&self, solution: &[i64]) -> Table {
+        let mut column_of = vec![self.columns.len(); solution.len()];
+        for (column, (_, members)) in self.columns.iter().enumerate() {
+            members.iter().for_each(|&member| column_of[member] = column);
+        }
+        let count = column_of.iter().max().map_or(0, |last| last + 1);
+        let mut rows: BTreeMap<i64, Vec<String>> = BTreeMap::new();
+        for ((value, name), column) in solution.iter().zip(&self.variables).zip(column_of) {
+            let cell = &mut rows.entry(*value).or_insert_with(|| vec![String::new(); count])[column];
+            cell.push_str(if cell.is_empty() { "" } else { ", " });
+            cell.push_str(name);
+        }
+        let titles = self.columns.iter().map(|(title, _)| title.clone());
+        let titled = self.columns.iter().any(|(title, _)| !title.is_empty());
+        Table {
+            kind: TableKind::Ruled,
+            header: if titled { [String::new()].into_iter().chain(titles).collect() } else { Vec::new() },
+            rows: rows
+                .into_iter()
+                .map(|(value, cells)| [vec![self.value_name(value)], cells].concat())
+                .collect(),
+        }
+    }
+
     pub fn value_name(&self, value: i64) -> String {
         let at = self.value_names.binary_search_by_key(&value, |(value, _)| *value);
         at.map_or_else(|_| value.to_string(), |at| self.value_names[at].1.clone())

@@ -6,7 +6,21 @@ mod reason;
 pub use generate::{Cast, Generated, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, Random, Request, generate};
 pub use reason::{Explanation, Fact, Frame, Grade, Step, Technique, Thing, Things, explain, members};
 
-use crate::algebra::{Domain, Expr, Node, Operand, Var};
+mod cnf;
+mod implication;
+mod minimize;
+mod suggest;
+
+use num_bigint::BigInt;
+
+pub use cnf::cnf;
+pub use implication::Verdict;
+pub use minimize::minimize;
+pub use suggest::{Idea, suggest};
+
+use crate::algebra::{Domain, Expr, Node, Operand, Result, Var};
+use crate::budget::Budget;
+use crate::count::count;
 
 #[derive(Clone)]
 pub struct Puzzle {
@@ -23,6 +37,11 @@ impl Puzzle {
         let distinct =
             |rule: &Vec<Var>| Expr::new(Node::Distinct(rule.iter().cloned().map(Operand::Var).collect()));
         Expr::product(self.rules.iter().map(distinct))
+    }
+
+    pub fn count(&self, budget: &Budget) -> Result<BigInt> {
+        let solutions = count(&self.expr(), &self.vars, &self.domain, budget)?;
+        Ok(solutions.as_poly().and_then(|poly| poly.as_int()).unwrap_or_default())
     }
 
     pub fn expr(&self) -> Expr {

@@ -31,6 +31,21 @@ enum Record<'a> {
         grade: &'a str,
         script: &'a str,
     },
+    Minimize {
+        redundant: Vec<&'a str>,
+        greedy: Vec<&'a str>,
+        largest: Vec<Vec<&'a str>>,
+        proved: bool,
+        complete: bool,
+        needed: Vec<Needed<'a>>,
+        untried: &'a [String],
+        solutions: Option<&'a str>,
+    },
+    Suggestions {
+        solutions: &'a str,
+        clues: Vec<Suggested<'a>>,
+        complete: bool,
+    },
     Error(Problem<'a>),
     Warning(Problem<'a>),
     Message {
@@ -52,6 +67,19 @@ struct Deduction<'a> {
     uses: &'a [String],
     gives: &'a [String],
     text: String,
+}
+
+#[derive(Serialize)]
+struct Needed<'a> {
+    clue: &'a str,
+    solutions: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Suggested<'a> {
+    expr: &'a str,
+    solutions: &'a str,
+    text: &'a str,
 }
 
 #[derive(Serialize)]
@@ -106,6 +134,29 @@ pub fn json(outcome: &Outcome) -> String {
             written(&Record::Explanation { grade: explanation.grade, steps: steps.collect() })
         }
         Outcome::Puzzle { grade, script } => written(&Record::Puzzle { grade, script }),
+        Outcome::Minimization(found) => written(&Record::Minimize {
+            redundant: found.names(|_| true),
+            greedy: found.names(|spare| spare.is_greedy),
+            largest: found.largest(),
+            proved: found.proved,
+            complete: found.proved && !found.has_more,
+            needed: found
+                .needed
+                .iter()
+                .map(|(clue, left)| Needed { clue, solutions: left.as_deref() })
+                .collect(),
+            untried: &found.untried,
+            solutions: found.solutions.as_deref(),
+        }),
+        Outcome::Suggestions(found) => written(&Record::Suggestions {
+            solutions: &found.solutions,
+            clues: found
+                .clues
+                .iter()
+                .map(|c| Suggested { expr: &c.expr, solutions: &c.solutions, text: &c.text })
+                .collect(),
+            complete: found.tried_all,
+        }),
         Outcome::Message(_) => {
             let screen = Screen { columns: 1000, ..Screen::PIPE };
             let text = screen.text(screen.blocks(layout(outcome)));

@@ -1,9 +1,8 @@
 //! Chooses the blocks that show each kind of outcome.
 
-use std::collections::BTreeMap;
-
 use super::markup::width;
-use crate::outcome::{Block, Legend, Outcome, Piece, Solutions, Table, TableKind, Value};
+use super::workshop;
+use crate::outcome::{Block, Outcome, Piece, Solutions, Table, TableKind, Value};
 
 pub fn layout(outcome: &Outcome) -> Vec<Block> {
     match outcome {
@@ -14,6 +13,8 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
         Outcome::Solutions(found) => solutions(found),
         Outcome::Explanation(told) => super::explanation::blocks(told, told.steps.len(), told.is_hint),
         Outcome::Puzzle { script, .. } => vec![Block::Code(script.clone())],
+        Outcome::Minimization(found) => workshop::minimization(found),
+        Outcome::Suggestions(found) => workshop::suggestions(found),
         Outcome::Message(blocks) | Outcome::Recorded { blocks, .. } => blocks.clone(),
         Outcome::Warning(diagnostic) | Outcome::Error(diagnostic) => vec![Block::text(&diagnostic.message)],
     }
@@ -52,7 +53,7 @@ fn solutions(found: &Solutions) -> Vec<Block> {
             if found.shown_before + found.rows.len() > 1 {
                 blocks.push(Block::Heading(format!("Solution {number}")));
             }
-            blocks.push(Block::Table(by_value(&found.legend, row)));
+            blocks.push(Block::Table(found.legend.by_value(row)));
         }
     } else if !found.rows.is_empty() {
         // Every part of a long listing must come out equally wide, so the widths come from the legend.
@@ -71,29 +72,4 @@ fn solutions(found: &Solutions) -> Vec<Block> {
     }
     blocks.extend(found.remarks.iter().cloned());
     blocks
-}
-
-/// A row for each value and a column for each rule. Variables in no rule share a last column.
-fn by_value(legend: &Legend, solution: &[i64]) -> Table {
-    let mut column_of = vec![legend.columns.len(); solution.len()];
-    for (column, (_, members)) in legend.columns.iter().enumerate() {
-        members.iter().for_each(|&member| column_of[member] = column);
-    }
-    let count = column_of.iter().max().map_or(0, |last| last + 1);
-    let mut rows: BTreeMap<i64, Vec<String>> = BTreeMap::new();
-    for ((value, name), column) in solution.iter().zip(&legend.variables).zip(column_of) {
-        let cell = &mut rows.entry(*value).or_insert_with(|| vec![String::new(); count])[column];
-        cell.push_str(if cell.is_empty() { "" } else { ", " });
-        cell.push_str(name);
-    }
-    let titles = legend.columns.iter().map(|(title, _)| title.clone());
-    let titled = legend.columns.iter().any(|(title, _)| !title.is_empty());
-    Table {
-        kind: TableKind::Ruled,
-        header: if titled { [String::new()].into_iter().chain(titles).collect() } else { Vec::new() },
-        rows: rows
-            .into_iter()
-            .map(|(value, cells)| [vec![legend.value_name(value)], cells].concat())
-            .collect(),
-    }
 }

@@ -9,6 +9,7 @@ mod layout;
 mod markup;
 mod table;
 mod terminal;
+mod workshop;
 mod wrap;
 
 pub use explanation::blocks as explanation_so_far;

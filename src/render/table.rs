@@ -6,6 +6,7 @@ use crate::outcome::{Table, TableKind};
 
 const MARGIN: usize = 2;
 const GAP: usize = 2;
+const NARROW: usize = 3;
 /// A first column that would leave the others too little room does not widen for its longest cells.
 const WIDEST_SHARE: usize = 2;
 
@@ -22,19 +23,20 @@ pub fn lines(table: &Table, columns: usize) -> Vec<Line> {
             .flat_map(|(i, row)| listed(row, &widths, style(table, i), columns))
             .collect();
     }
+    let gap = gap(table.kind, &widths, columns);
     let mut lines = Vec::new();
     let mut from = 1;
     loop {
         let mut used = MARGIN + widths.first().unwrap_or(&0) + 1;
         let fitting = widths.iter().skip(from).take_while(|&width| {
-            used += width + GAP;
+            used += width + gap;
             used <= columns
         });
         let to = (from + fitting.count().max(1)).min(count);
         for (i, row) in rows().enumerate() {
             let cells: Vec<_> =
                 (0..1).chain(from..to).map(|c| (row.get(c).map_or("", |s| s), widths[c])).collect();
-            lines.extend(aligned(table.kind, &cells, style(table, i), columns));
+            lines.extend(aligned(table.kind, &cells, gap, style(table, i), columns));
         }
         if to >= count {
             return lines;
@@ -42,6 +44,15 @@ pub fn lines(table: &Table, columns: usize) -> Vec<Line> {
         lines.push(Line::default());
         from = to;
     }
+}
+
+/// Narrow figures move closer together, if the table then needs no second slice.
+fn gap(kind: TableKind, widths: &[usize], columns: usize) -> usize {
+    let Some((first, rest)) = widths.split_first() else { return GAP };
+    let fits =
+        |gap: usize| MARGIN + first + 1 + rest.iter().map(|width| width + gap).sum::<usize>() <= columns;
+    let is_narrow = kind == TableKind::Figures && rest.iter().all(|&width| width <= NARROW);
+    if is_narrow && !fits(GAP) && fits(1) { 1 } else { GAP }
 }
 
 fn style(table: &Table, row: usize) -> Style {
@@ -60,7 +71,7 @@ fn listed(row: &[String], widths: &[usize], style: Style, columns: usize) -> Vec
     fill(line, column, columns, words(style, last))
 }
 
-fn aligned(kind: TableKind, cells: &[(&str, usize)], style: Style, columns: usize) -> Vec<Line> {
+fn aligned(kind: TableKind, cells: &[(&str, usize)], gap: usize, style: Style, columns: usize) -> Vec<Line> {
     let (mut line, mut column) = (Line::indent(MARGIN), MARGIN);
     for (i, &(cell, room)) in cells.iter().enumerate() {
         line.pad_to(if kind == TableKind::Figures && i > 0 { column + room - width(cell) } else { column });
@@ -68,7 +79,7 @@ fn aligned(kind: TableKind, cells: &[(&str, usize)], style: Style, columns: usiz
             return fill(line, column, columns, words(style, cell));
         }
         line.push(style, cell);
-        column += room + GAP;
+        column += room + gap;
         if kind == TableKind::Ruled && i == 0 {
             line.pad_to(column - 1);
             line.push(Style::Faint, "│");

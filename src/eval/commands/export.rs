@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Invocation;
 use crate::eval::error::{At, Fault, Result, Warning};
 use crate::eval::{Evaluation, Request, picture};
-use crate::export::{Picture, latex_formula};
+use crate::export::{Clauses, Picture, Sheet, latex_formula};
 use crate::outcome::{Block, Outcome, Piece};
 
 pub enum Export {
@@ -15,6 +15,9 @@ pub enum Export {
     Latex(Handout),
     Html(Handout),
     Picture(Picture),
+    HtmlSheet(Sheet),
+    LatexSheet(Sheet),
+    Dimacs(Clauses),
 }
 
 /// What a document shows of each statement.
@@ -63,6 +66,19 @@ pub fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         ("md" | "markdown", None) => Export::Markdown(handout),
         ("tex", None) => Export::Latex(handout),
         ("html" | "htm", None) => Export::Html(handout),
+        ("html" | "htm" | "tex", Some(written)) => {
+            let problem = eval.problem(written, &invocation.arguments[2..])?;
+            let sheet = eval.sheet(&problem, handout.answers)?;
+            if extension == "tex" { Export::LatexSheet(sheet) } else { Export::HtmlSheet(sheet) }
+        }
+        ("cnf", Some(written)) => {
+            let problem = eval.problem(written, &invocation.arguments[2..])?;
+            Export::Dimacs(eval.clauses(&problem).at(written.span)?)
+        }
+        ("cnf", None) => return misuse("a CNF file needs an expression", ":export puzzle.cnf, E"),
+        ("svg", _) if invocation.arguments.len() > 2 => {
+            return misuse("a picture takes k from the declared values", ":export graph.svg, E");
+        }
         ("svg", Some(written)) => {
             let subject = eval.subject(written)?;
             let mut drawn = picture::picture(&subject, eval.scope, eval.budget).at(written.span)?;
@@ -79,7 +95,10 @@ pub fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             return misuse("the file's name must end in .ekd, .md, .tex or .html", ":export lesson.html");
         }
         (_, Some(_)) => {
-            return misuse("an expression is exported to a file that ends in .svg", ":export graph.svg, E");
+            return misuse(
+                "an expression is exported to a file that ends in .html, .tex, .svg or .cnf",
+                ":export puzzle.html, E",
+            );
         }
     };
     eval.done.request = Some((Request::Export(path, export), span));

@@ -9,6 +9,7 @@ mod help;
 mod names;
 mod session;
 mod table;
+mod workshop;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

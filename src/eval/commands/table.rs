@@ -1,4 +1,4 @@
-use super::{Command, counting, derive, explain, export, generate, help, names, session};
+use super::{Command, counting, derive, explain, export, generate, help, names, session, workshop};
 use crate::eval::functions::MANY;
 use crate::syntax::ArgumentShape::{Expressions, FileFirst, Text};
 
@@ -130,6 +130,40 @@ pub static COMMANDS: &[Command] = &[
         ],
         arity: 0..=MANY,
         run: generate::generate,
+    },
+    Command {
+        name: "minimize",
+        usage: ":minimize P, vars, k, keep = {Clue1}, why = Clue2",
+        about: "Finds the clues that can go without changing the solutions, and the largest sets that can go together. \
+                With why, shows which other clues imply one.",
+        example: "Values Ada, Ben, Cho\nA = δ Cat {Ada}; B = 1 - δ Dog {Ada}; C = δ Eel {Cho}\n:minimize Distinct(Cat, Dog, Eel) A B C",
+        group: PUZZLES,
+        shape: Expressions,
+        options: &[("keep", &[]), ("why", &[]), ("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        run: workshop::minimize,
+    },
+    Command {
+        name: "suggest",
+        usage: ":suggest P, vars, k",
+        about: "Says what is settled and what is open, and offers clues that would cut the solutions most.",
+        example: "Values Ada, Ben, Cho\n:suggest Distinct(Cat, Dog, Eel) (1 - δ Cat {Ada})",
+        group: PUZZLES,
+        shape: Expressions,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        run: workshop::suggest,
+    },
+    Command {
+        name: "check",
+        usage: ":check P, FACT, k",
+        about: "Says whether a guess holds in every solution, in none or in some, and gives nothing else away.",
+        example: "Values Ada, Ben, Cho\n:check Distinct(Cat, Dog, Eel) δ Cat {Ada}, δ Dog {Ben, Cho}",
+        group: PUZZLES,
+        shape: Expressions,
+        options: &[("k", &[])],
+        arity: 2..=3,
+        run: workshop::check,
     },
     Command {
         name: "list",
@@ -276,14 +310,14 @@ pub static COMMANDS: &[Command] = &[
     },
     Command {
         name: "export",
-        usage: ":export FILE, E, input = no, answers = no",
+        usage: ":export FILE, E, k, input = no, answers = no",
         about: "Writes the session as .ekd, .md, .tex or .html: without input a handout, without answers a worksheet. \
-                With E, writes its graph as .svg.",
+                With E, writes a puzzle to print as .html or .tex, its graph as .svg, or clauses for a SAT solver as .cnf.",
         example: ":count Distinct(a, b, c), 3\n:export sheet.html, answers = no\n:export triangle.svg, Distinct(a, b, c)",
         group: SESSIONS,
         shape: FileFirst,
         options: &[("input", &["yes", "no"]), ("answers", &["yes", "no"])],
-        arity: 1..=2,
+        arity: 1..=3,
         run: export::export,
     },
     Command {

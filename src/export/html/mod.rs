@@ -1,6 +1,9 @@
 //! One page that needs no script, font or other file.
 
 mod mathml;
+mod sheet;
+
+pub use sheet::html_sheet;
 
 use super::derivation::{Row, reason, rows};
 use super::math::is_polynomial;

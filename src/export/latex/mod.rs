@@ -1,9 +1,11 @@
 //! A whole document, for pdfLaTeX, LuaLaTeX or XeLaTeX.
 
+mod sheet;
 mod text;
 
 use std::ops::Range;
 
+pub use sheet::latex_sheet;
 pub use text::Setting;
 
 use super::derivation::{Row, reason, rows};

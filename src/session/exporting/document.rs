@@ -13,7 +13,7 @@ use crate::session::{Entry, Role};
 const CHATTER: [&str; 6] = ["help", "h", "?", "", "list", "tutorial"];
 /// Commands whose output means nothing without their input.
 const HOUSEKEEPING: [&str; 6] = ["undo", "redo", "forget", "reset", "show", "latex"];
-const QUESTIONS: [(&str, &str); 11] = [
+const QUESTIONS: [(&str, &str); 10] = [
     ("expand", "Multiply out "),
     ("trace", "Work out, step by step: "),
     ("simplify", "Simplify "),
@@ -24,7 +24,6 @@ const QUESTIONS: [(&str, &str); 11] = [
     ("explain", "Reason out the solution of "),
     ("hint", "Find the next step in "),
     ("suggest", "Suggest further clues for "),
-    ("check", "Check a guess about "),
 ];
 const MOST_PICTURES: usize = 24;
 /// Unfolding every name of a long session would take quadratic time.
@@ -143,6 +142,12 @@ impl Editor<'_> {
             Typed::Print if !self.handout.input || blocks.iter().all(is_prose) => {}
             _ if self.handout.input => self.push(Item::Input(entry.input.to_string())),
             Typed::Expression(text) => self.push(asked("Work out ", text)),
+            Typed::Check(puzzle, guess) => self.push(Item::Question(vec![
+                Piece::Text("Decide whether ".into()),
+                Piece::Math((*guess).into()),
+                Piece::Text(" holds in the solutions of ".into()),
+                Piece::Math((*puzzle).into()),
+            ])),
             Typed::Command(name, subject) => {
                 let lead = QUESTIONS.iter().find(|(command, _)| command == name);
                 self.document.items.extend(lead.map(|(_, lead)| asked(lead, subject)));

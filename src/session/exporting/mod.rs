@@ -12,7 +12,7 @@ use atomic_write_file::AtomicWriteFile;
 use super::{FileError, Session, StoreError, store};
 use crate::budget::Stop;
 use crate::eval::Export;
-use crate::export::{html, latex, markdown, svg};
+use crate::export::{dimacs, html, html_sheet, latex, latex_sheet, markdown, svg};
 use crate::outcome::Diagnostic;
 
 impl Session {
@@ -48,6 +48,9 @@ impl Session {
             Export::Latex(handout) => latex(&document(*handout, false)?),
             Export::Html(handout) => html(&document(*handout, true)?),
             Export::Picture(picture) => svg(picture),
+            Export::HtmlSheet(sheet) => html_sheet(sheet),
+            Export::LatexSheet(sheet) => latex_sheet(sheet),
+            Export::Dimacs(clauses) => dimacs(clauses, &budget)?,
         };
         budget.check().map(|()| text)
     }

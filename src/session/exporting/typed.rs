@@ -15,6 +15,8 @@ pub enum Typed<'a> {
     Note(&'a str),
     /// The name in lower case, and the first argument.
     Command(String, &'a str),
+    /// The puzzle and the guess of a `:check`.
+    Check(&'a str, &'a str),
     Expression(&'a str),
 }
 
@@ -46,6 +48,14 @@ pub fn classify(input: &str) -> Typed<'_> {
     let is = |span: &Span, word: &str| input[span.range()].eq_ignore_ascii_case(word);
     match tokens.as_slice() {
         [(Lexeme::Command, name), ..] if is(name, ":note") => Typed::Note(input[name.end..].trim()),
+        [(Lexeme::Command, name), rest @ ..]
+            if is(name, ":check")
+                && let Some(comma) = find_outside(rest, Lexeme::Comma) =>
+        {
+            let after = &rest[rest.partition_point(|(_, span)| span.start < comma.end)..];
+            let end = find_outside(after, Lexeme::Comma).map_or(code.len(), |next| next.start);
+            Typed::Check(input[name.end..comma.start].trim(), input[comma.end..end].trim())
+        }
         [(Lexeme::Command, name), rest @ ..] => {
             let end = find_outside(rest, Lexeme::Comma).map_or(code.len(), |comma| comma.start);
             Typed::Command(input[name.start + 1..name.end].to_lowercase(), input[name.end..end].trim())

@@ -1,0 +1,100 @@
+//! Clauses, and gates whose outputs are functions of their inputs, so that they add no models.
+
+use rustc_hash::FxHashMap;
+
+use crate::algebra::{Limit, Result};
+use crate::budget::Budget;
+
+/// A flag's number, or its negative for the opposite.
+pub type Literal = i32;
+pub const TRUE: Literal = Literal::MAX;
+pub const FALSE: Literal = -TRUE;
+
+pub const LITERALS: Limit = Limit { most: 50_000_000, unit: "literals in a CNF file" };
+/// Up to this many literals exclude one another pair by pair, with no further flags.
+const MOST_PAIRED: usize = 10;
+
+pub struct Circuit<'a> {
+    pub flags: Literal,
+    /// Each clause ends in 0.
+    pub clauses: Vec<Literal>,
+    conjunctions: FxHashMap<Vec<Literal>, Literal>,
+    budget: &'a Budget,
+}
+
+impl<'a> Circuit<'a> {
+    pub fn new(flags: Literal, budget: &'a Budget) -> Self {
+        Self { flags, clauses: Vec::new(), conjunctions: FxHashMap::default(), budget }
+    }
+
+    pub fn flag(&mut self) -> Literal {
+        self.flags += 1;
+        self.flags
+    }
+
+    pub fn clause(&mut self, literals: &[Literal]) -> Result<()> {
+        self.budget.spend(1 + literals.len())?;
+        if literals.iter().all(|&literal| literal == FALSE) {
+            // Not every solver reads an empty clause.
+            let flag = self.flag();
+            self.clauses.extend([flag, 0, -flag, 0]);
+        } else if !literals.contains(&TRUE) {
+            self.clauses.extend(literals.iter().filter(|&&literal| literal != FALSE).chain(&[0]));
+        }
+        LITERALS.check(self.clauses.len())
+    }
+
+    pub fn and(&mut self, inputs: &[Literal]) -> Result<Literal> {
+        self.budget.spend(1 + inputs.len())?;
+        let mut inputs: Vec<Literal> = inputs.iter().copied().filter(|&input| input != TRUE).collect();
+        inputs.sort_unstable();
+        inputs.dedup();
+        match inputs[..] {
+            [] => return Ok(TRUE),
+            [only] | [only @ FALSE, ..] => return Ok(only),
+            _ if let Some(&known) = self.conjunctions.get(&inputs) => return Ok(known),
+            _ => {}
+        }
+        let output = self.flag();
+        inputs.iter().try_for_each(|&input| self.clause(&[-output, input]))?;
+        self.clause(&[opposites(&inputs), vec![output]].concat())?;
+        self.conjunctions.insert(inputs, output);
+        Ok(output)
+    }
+
+    pub fn or(&mut self, inputs: &[Literal]) -> Result<Literal> {
+        Ok(-self.and(&opposites(inputs))?)
+    }
+
+    pub fn xor(&mut self, a: Literal, b: Literal) -> Result<Literal> {
+        let (either, both) = (self.or(&[a, b])?, self.and(&[a, b])?);
+        self.and(&[either, -both])
+    }
+
+    /// Whether two or more of the inputs hold.
+    pub fn several(&mut self, inputs: &[Literal]) -> Result<Literal> {
+        let (mut earlier, mut seconds) = (FALSE, Vec::new());
+        for &input in inputs {
+            seconds.push(self.and(&[earlier, input])?);
+            earlier = self.or(&[earlier, input])?;
+        }
+        self.or(&seconds)
+    }
+
+    pub fn at_most_one(&mut self, inputs: &[Literal]) -> Result<()> {
+        let mut earlier = FALSE;
+        for (at, &input) in inputs.iter().enumerate() {
+            if inputs.len() <= MOST_PAIRED {
+                inputs[..at].iter().try_for_each(|&other| self.clause(&[-other, -input]))?;
+            } else {
+                self.clause(&[-earlier, -input])?;
+                earlier = self.or(&[earlier, input])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn opposites(literals: &[Literal]) -> Vec<Literal> {
+    literals.iter().map(|literal| -literal).collect()
+}

@@ -1,0 +1,222 @@
+//! An expression as clauses with one model for each solution.
+//!
+//! There is a flag for each variable and value. Every further flag is a function of those.
+
+mod circuit;
+mod number;
+
+use crate::algebra::{Domain, Expr, Result, Sign, Var};
+use crate::budget::Budget;
+use crate::count::{Atom, Formula, conditions};
+use circuit::{Circuit, FALSE, LITERALS, Literal, TRUE};
+use number::Number;
+
+/// The first flags say that the first variable has each of the values, and so on for the others.
+pub struct Cnf {
+    pub flags: usize,
+    /// Each clause ends in 0.
+    pub clauses: Vec<Literal>,
+}
+
+/// `vars` are all of the expression's variables, and perhaps more.
+pub fn cnf(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Cnf> {
+    let values = domain.listed("a CNF file")?;
+    let flags = vars.len().saturating_mul(values.len());
+    LITERALS.check(flags)?;
+    let mut encoder = Encoder { circuit: Circuit::new(flags as Literal, budget), values };
+    for var in 0..vars.len() {
+        encoder.exactly_one(&encoder.flags_of(var))?;
+    }
+    conditions(expr, vars, domain, budget)?.iter().try_for_each(|condition| encoder.require(condition))?;
+    Ok(Cnf { flags: encoder.circuit.flags as usize, clauses: encoder.circuit.clauses })
+}
+
+struct Encoder<'a> {
+    circuit: Circuit<'a>,
+    values: Vec<i64>,
+}
+
+impl Encoder<'_> {
+    fn flag(&self, var: usize, place: usize) -> Literal {
+        (var * self.values.len() + place + 1) as Literal
+    }
+
+    fn flags_of(&self, var: usize) -> Vec<Literal> {
+        (0..self.values.len()).map(|place| self.flag(var, place)).collect()
+    }
+
+    fn takers(&self, vars: &[usize], place: usize) -> Vec<Literal> {
+        vars.iter().map(|&var| self.flag(var, place)).collect()
+    }
+
+    fn exactly_one(&mut self, literals: &[Literal]) -> Result<()> {
+        self.circuit.clause(literals)?;
+        self.circuit.at_most_one(literals)
+    }
+
+    /// What must always hold needs no flag of its own.
+    fn require(&mut self, formula: &Formula) -> Result<()> {
+        match formula {
+            Formula::Atom(Atom::Distinct(vars)) => (0..self.values.len()).try_for_each(|place| {
+                let takers = self.takers(vars, place);
+                // That a rule uses every value is implied, but solvers are slow to see it.
+                match vars.len() >= self.values.len() {
+                    true => self.exactly_one(&takers),
+                    false => self.circuit.at_most_one(&takers),
+                }
+            }),
+            Formula::Atom(atom) => self
+                .cases(atom)?
+                .into_iter()
+                .try_for_each(|(case, holds)| self.circuit.clause(&[-case, holds])),
+            Formula::Any(parts) => self.literals(parts).and_then(|parts| self.circuit.clause(&parts)),
+            Formula::One(parts) => self.literals(parts).and_then(|parts| self.exactly_one(&parts)),
+            _ => self.literal(formula).and_then(|holds| self.circuit.clause(&[holds])),
+        }
+    }
+
+    /// Cases of which exactly one occurs, each with whether the atom then holds.
+    fn cases(&mut self, atom: &Atom) -> Result<Vec<(Literal, Literal)>> {
+        let places = 0..self.values.len();
+        let (var, holds): (usize, Vec<Literal>) = match *atom {
+            Atom::Within(a, ref set) => {
+                (a, self.values.iter().map(|&value| if set.contains(value) { TRUE } else { FALSE }).collect())
+            }
+            Atom::Same(a, b) => (a, self.flags_of(b)),
+            Atom::Offset(a, b, by) => {
+                let place = |value: &i64| self.values.binary_search(&value.checked_add(by)?).ok();
+                (
+                    a,
+                    self.values
+                        .iter()
+                        .map(|value| place(value).map_or(FALSE, |at| self.flag(b, at)))
+                        .collect(),
+                )
+            }
+            Atom::Before(a, b) => {
+                let (mut reached, mut beyond) = (FALSE, Vec::new());
+                for place in places {
+                    reached = self.circuit.or(&[reached, self.flag(b, place)])?;
+                    beyond.push(-reached);
+                }
+                (a, beyond)
+            }
+            Atom::Distinct(ref vars) => {
+                let shared = places.map(|place| self.circuit.several(&self.takers(vars, place)));
+                let shared = shared.collect::<Result<Vec<_>>>()?;
+                return Ok(vec![(TRUE, -self.circuit.or(&shared)?)]);
+            }
+        };
+        Ok(self.flags_of(var).into_iter().zip(holds).collect())
+    }
+
+    fn literals(&mut self, formulas: &[Formula]) -> Result<Vec<Literal>> {
+        formulas.iter().map(|formula| self.literal(formula)).collect()
+    }
+
+    /// True where the formula is not 0.
+    fn literal(&mut self, formula: &Formula) -> Result<Literal> {
+        match formula {
+            Formula::Truth(truth) => Ok(if *truth { TRUE } else { FALSE }),
+            Formula::Atom(atom) => {
+                let cases =
+                    self.cases(atom)?.into_iter().map(|(case, holds)| self.circuit.and(&[case, holds]));
+                cases.collect::<Result<Vec<_>>>().and_then(|ways| self.circuit.or(&ways))
+            }
+            Formula::Not(inner) => Ok(-self.literal(inner)?),
+            Formula::All(parts) => self.literals(parts).and_then(|parts| self.circuit.and(&parts)),
+            Formula::Any(parts) => self.literals(parts).and_then(|parts| self.circuit.or(&parts)),
+            Formula::One(parts) => {
+                let parts = self.literals(parts)?;
+                let both = [self.circuit.or(&parts)?, -self.circuit.several(&parts)?];
+                self.circuit.and(&both)
+            }
+            Formula::NonZero(inner) => self.literal(inner),
+            _ => self.number(formula).and_then(|number| self.circuit.or(&number.bits)),
+        }
+    }
+
+    fn number(&mut self, formula: &Formula) -> Result<Number> {
+        match formula {
+            // The values are listed, so k has become a number.
+            Formula::Number(poly) => Number::constant(poly.as_int().unwrap_or_default()),
+            Formula::Sum(terms) => terms.iter().try_fold(Number::constant(0.into())?, |sum, (sign, term)| {
+                let mut term = self.number(term)?;
+                if *sign == Sign::Minus {
+                    term = self.circuit.times(&term, &Number::constant((-1).into())?)?;
+                }
+                self.circuit.plus(&sum, &term)
+            }),
+            Formula::Product(factors) => {
+                factors.iter().try_fold(Number::constant(1.into())?, |product, factor| {
+                    self.number(factor).and_then(|factor| self.circuit.times(&product, &factor))
+                })
+            }
+            Formula::Power(base, exponent) => {
+                self.number(base).and_then(|base| self.circuit.power(&base, exponent))
+            }
+            _ => self.literal(formula).map(Number::truth),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_traits::Zero;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::algebra::testing::{assignments, expressions, seeded, value, variables};
+    use crate::algebra::{Node, Operand, ValueSet};
+
+    /// Sets the first flags, and follows unit clauses. They must contradict, or else settle every flag.
+    fn extends(cnf: &Cnf, first: impl Iterator<Item = bool>) -> bool {
+        let mut truth: Vec<Option<bool>> = first.map(Some).collect();
+        truth.resize(cnf.flags, None);
+        loop {
+            let before = truth.clone();
+            for clause in cnf.clauses.split(|&literal| literal == 0).filter(|clause| !clause.is_empty()) {
+                let at = |literal: Literal| literal.unsigned_abs() as usize - 1;
+                let mut alive = clause.iter().filter(|&&literal| truth[at(literal)] != Some(literal < 0));
+                match (alive.next(), alive.next()) {
+                    (None, _) => return false,
+                    (Some(&only), None) => truth[at(only)] = Some(only > 0),
+                    _ => {}
+                }
+            }
+            if truth == before {
+                assert!(!truth.contains(&None), "a flag is free");
+                return true;
+            }
+        }
+    }
+
+    fn assert_one_model_for_each_solution(expr: &Expr, vars: &[Var], domain: &Domain) {
+        let (cnf, values) =
+            (cnf(expr, vars, domain, &Budget::unlimited()).unwrap(), domain.listed("").unwrap());
+        for at in &assignments(vars, domain) {
+            let flags = vars.iter().flat_map(|var| values.iter().map(move |&value| at[var] == value));
+            assert_eq!(extends(&cnf, flags), !value(expr, at, domain).is_zero(), "{expr:?} at {at:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+        #[test]
+        fn models_are_solutions(expr in expressions(true), on_a_scale: bool) {
+            let domain = if on_a_scale { Domain::Scale(ValueSet::of([-1, 1, 2])) } else { Domain::up_to(3) };
+            assert_one_model_for_each_solution(&expr, &variables(), &domain);
+        }
+    }
+
+    #[test]
+    fn a_variable_takes_one_of_many_values() {
+        let (vars, domain) = (&variables()[..2], Domain::up_to(12));
+        let differ = Expr::new(Node::Distinct(vars.iter().cloned().map(Operand::Var).collect()));
+        assert_one_model_for_each_solution(&differ, vars, &domain);
+        let cnf = cnf(&Expr::one(), &vars[..1], &domain, &Budget::unlimited()).unwrap();
+        for mask in 0..1u32 << 12 {
+            assert_eq!(extends(&cnf, (0..12).map(|at| mask >> at & 1 == 1)), mask.count_ones() == 1);
+        }
+    }
+}

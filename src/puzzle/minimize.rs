@@ -1,0 +1,279 @@
+//! Which clues can go without changing the solutions.
+//!
+//! A false solution breaks some clues, and one of those must stay. So the clues that stay hit every such
+//! set. The search branches on the sets that it knows, and asks the solver for another when all are hit.
+
+use std::collections::BTreeSet;
+
+use num_bigint::BigInt;
+
+use super::Puzzle;
+use super::implication::Switchboard;
+use crate::algebra::{MathError, Result};
+use crate::budget::{Budget, Stop};
+
+/// No more of the largest sets are listed.
+const MOST_LISTED: usize = 100;
+/// The steps that the search may take where there is no time limit.
+const SEARCH_STEPS: u64 = 500_000_000;
+/// The steps that all the counts share.
+const COUNTING_STEPS: u64 = 40_000_000;
+
+/// Every list of clues is ascending.
+#[derive(Debug, Default)]
+pub struct Minimized {
+    /// Each can go alone.
+    pub redundant: Vec<usize>,
+    /// These go when each is tried in turn.
+    pub greedy: Vec<usize>,
+    pub largest: Vec<Vec<usize>>,
+    /// There are further sets as large as those listed.
+    pub has_more: bool,
+    /// The search came to its end.
+    pub proved: bool,
+    /// These can never go. Each has the number of solutions without it, where that was quick to count.
+    pub needed: Vec<(usize, Option<BigInt>)>,
+    /// Time ran out before these were tried.
+    pub untried: Vec<usize>,
+    pub solutions: Option<BigInt>,
+}
+
+/// The clues in `keep` stay whatever happens. Running out of time is no error.
+pub fn minimize(puzzle: &Puzzle, keep: &BTreeSet<usize>, budget: &Budget) -> Result<Minimized> {
+    let mut board = Switchboard::new(puzzle, budget)?;
+    let allowance = budget.allowing(if budget.has_time_limit() { u64::MAX } else { SEARCH_STEPS });
+    let mut found = Minimized::default();
+    let all: Vec<usize> = (0..puzzle.clues.len()).collect();
+    let mut staying = all.clone();
+    for clue in (0..all.len()).filter(|clue| !keep.contains(clue)) {
+        let mut implied = |by: &[usize]| board.implies(&without(by, &[clue]), clue, &allowance);
+        let mut both = || Ok(if implied(&all)? { (true, implied(&staying)?) } else { (false, false) });
+        match if found.untried.is_empty() { in_time(both())? } else { None } {
+            None => found.untried.push(clue),
+            Some((false, _)) => found.needed.push((clue, None)),
+            Some((true, goes)) => {
+                found.redundant.push(clue);
+                if goes {
+                    found.greedy.push(clue);
+                    staying.retain(|&other| other != clue);
+                }
+            }
+        }
+    }
+    let mut search = Search {
+        board,
+        budget: &allowance,
+        spare: &found.redundant,
+        staying: without(&all, &found.redundant),
+        fates: vec![Fate::Open; all.len()],
+        broken: Vec::new(),
+        largest: BTreeSet::from([found.greedy.clone()]),
+    };
+    found.proved = found.untried.is_empty() && in_time(search.branch())?.is_some();
+    found.has_more = search.largest.len() > MOST_LISTED;
+    found.largest = search.largest.into_iter().take(MOST_LISTED).collect();
+    count_solutions(puzzle, &mut found, budget)?;
+    Ok(found)
+}
+
+fn count_solutions(puzzle: &Puzzle, found: &mut Minimized, budget: &Budget) -> Result<()> {
+    found.solutions = in_time(puzzle.count(&budget.allowing(COUNTING_STEPS)))?;
+    let allowance = budget.allowing(COUNTING_STEPS);
+    for (clue, solutions) in &mut found.needed {
+        let mut looser = puzzle.clone();
+        looser.clues.remove(*clue);
+        *solutions = in_time(looser.count(&allowance))?;
+        if solutions.is_none() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// `None` where the time or the allowance ran out.
+fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(MathError::Stopped(Stop::OutOfTime(_) | Stop::OutOfSteps)) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// `unwanted` is ascending.
+fn without(clues: &[usize], unwanted: &[usize]) -> Vec<usize> {
+    clues.iter().copied().filter(|clue| unwanted.binary_search(clue).is_err()).collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Open,
+    Stays,
+    Goes,
+}
+
+/// Branch and bound over the spare clues that stay.
+struct Search<'a> {
+    board: Switchboard,
+    budget: &'a Budget,
+    spare: &'a [usize],
+    /// The clues that are not spare, and then those that this branch has chosen.
+    staying: Vec<usize>,
+    fates: Vec<Fate>,
+    /// For each false solution so far, the clues that it breaks.
+    broken: Vec<Vec<usize>>,
+    /// The largest removable sets so far. Never empty.
+    largest: BTreeSet<Vec<usize>>,
+}
+
+impl Search<'_> {
+    fn branch(&mut self) -> Result<()> {
+        let choices = loop {
+            let rest: Vec<usize> =
+                self.spare.iter().copied().filter(|&c| self.fates[c] != Fate::Stays).collect();
+            let mut unhit = self.unhit()?;
+            if rest.len() < self.size_wanted() + self.disjoint(&unhit) {
+                return Ok(());
+            }
+            if !unhit.is_empty() {
+                break unhit.swap_remove(0);
+            }
+            match self.false_solution(&rest)? {
+                Some(broken) => self.broken.push(broken),
+                None => return self.record(rest),
+            }
+        };
+        for &clue in &choices {
+            self.fates[clue] = Fate::Stays;
+            self.staying.push(clue);
+            stacker::maybe_grow(256 << 10, 4 << 20, || self.branch())?;
+            self.staying.pop();
+            self.fates[clue] = Fate::Goes;
+        }
+        choices.iter().for_each(|&clue| self.fates[clue] = Fate::Open);
+        Ok(())
+    }
+
+    fn best_size(&self) -> usize {
+        self.largest.first().map_or(0, Vec::len)
+    }
+
+    /// Ties are of interest until there are more than can be listed.
+    fn size_wanted(&self) -> usize {
+        self.best_size() + usize::from(self.largest.len() > MOST_LISTED)
+    }
+
+    /// The open clues of each set that is not yet hit, the smallest first.
+    fn unhit(&self) -> Result<Vec<Vec<usize>>> {
+        self.budget.spend(self.fates.len() + self.broken.iter().map(Vec::len).sum::<usize>())?;
+        let open = |set: &Vec<usize>| set.iter().copied().filter(|&c| self.fates[c] == Fate::Open).collect();
+        let is_unhit = |set: &&Vec<usize>| set.iter().all(|&clue| self.fates[clue] != Fate::Stays);
+        let mut unhit: Vec<Vec<usize>> = self.broken.iter().filter(is_unhit).map(open).collect();
+        unhit.sort_by_key(Vec::len);
+        Ok(unhit)
+    }
+
+    /// At least this many more clues must stay: one for each of some sets that share none.
+    fn disjoint(&self, sets: &[Vec<usize>]) -> usize {
+        let (mut taken, mut count) = (vec![false; self.fates.len()], 0);
+        for set in sets {
+            if set.iter().all(|&clue| !taken[clue]) {
+                set.iter().for_each(|&clue| taken[clue] = true);
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// The clues broken by a false solution that appears when `going` go, and that breaks few.
+    fn false_solution(&mut self, going: &[usize]) -> Result<Option<Vec<usize>>> {
+        for &clue in going {
+            if self.board.implies(&self.staying, clue, self.budget)? {
+                continue;
+            }
+            let others = without(going, &[clue]);
+            let (mut holding, mut broken, mut waiting) =
+                (self.staying.clone(), vec![clue], vec![&others[..]]);
+            while let Some(some) = waiting.pop() {
+                if !self.board.implies(&[&holding, some].concat(), clue, self.budget)? {
+                    holding.extend(some);
+                } else if let [only] = some {
+                    broken.push(*only);
+                } else {
+                    let (first, second) = some.split_at(some.len() / 2);
+                    waiting.extend([second, first]);
+                }
+            }
+            return Ok(Some(broken));
+        }
+        Ok(None)
+    }
+
+    /// A new record first grows as far as it can, which tightens the bound early.
+    fn record(&mut self, mut going: Vec<usize>) -> Result<()> {
+        if going.len() > self.best_size() {
+            let mut staying = self.staying.clone();
+            for clue in without(self.spare, &going) {
+                let others = without(&staying, &[clue]);
+                if self.board.implies(&others, clue, self.budget)? {
+                    staying = others;
+                    going.push(clue);
+                }
+            }
+            going.sort_unstable();
+            self.largest.clear();
+        }
+        self.largest.insert(going);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_traits::Zero;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::algebra::testing::{assignments, deltas, seeded, value, variables};
+    use crate::algebra::{Domain, Expr};
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn agrees_with_trying_every_set(
+            clues in prop::collection::vec(prop_oneof![1 => deltas(), 2 => deltas().prop_map(Expr::complement)], 0..8),
+            keep in prop::collection::btree_set(0..8usize, 0..2),
+        ) {
+            let (vars, domain, n) = (variables(), Domain::up_to(3), clues.len());
+            let rows = assignments(&vars, &domain);
+            let ruled = rows.iter().filter(|at| vars[..3].iter().map(|v| at[v]).collect::<BTreeSet<_>>().len() == 3);
+            let broken: Vec<Vec<usize>> =
+                ruled.map(|at| (0..n).filter(|&c| value(&clues[c], at, &domain).is_zero()).collect()).collect();
+            let left = |going: &[usize]| broken.iter().filter(|set| without(set, going).is_empty()).count();
+            let can_go = |going: &[usize]| left(going) == left(&[]) && going.iter().all(|c| !keep.contains(c));
+            let sets = (0..1 << n).map(|mask| (0..n).filter(|c| mask >> c & 1 == 1).collect::<Vec<_>>());
+            let mut largest: Vec<_> = sets.filter(|set| can_go(set)).collect();
+            let size = largest.iter().map(Vec::len).max();
+            largest.retain(|set| Some(set.len()) == size);
+            largest.sort();
+
+            let puzzle = Puzzle { rules: vec![vars[..3].to_vec()], vars, domain, clues };
+            let found = minimize(&puzzle, &keep, &Budget::unlimited()).unwrap();
+            prop_assert!(found.proved);
+            prop_assert_eq!(found.largest, largest);
+            prop_assert_eq!(found.redundant, (0..n).filter(|&c| can_go(&[c])).collect::<Vec<_>>());
+            for (clue, solutions) in found.needed {
+                prop_assert_eq!(solutions, Some(left(&[clue]).into()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_search_that_is_cut_short_is_not_proved() {
+        let clues =
+            (0..3000).map(|_| Expr::within(variables()[0].clone(), crate::algebra::ValueSet::of([1])));
+        let puzzle =
+            Puzzle { vars: variables(), domain: Domain::up_to(2), rules: Vec::new(), clues: clues.collect() };
+        let found = minimize(&puzzle, &BTreeSet::new(), &Budget::unlimited().allowing(1_000_000)).unwrap();
+        assert!(!found.proved && !found.greedy.is_empty() && !found.untried.is_empty());
+        assert_eq!(found.largest, [found.greedy]);
+    }
+}
