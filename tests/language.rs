@@ -186,7 +186,7 @@ fn solutions_and_names_as_shown() {
 
 #[test]
 fn shipped_scripts_run() {
-    for name in ["train", "family", "fortune", "redundancy"] {
+    for name in ["train", "family", "fortune", "zebra", "redundancy"] {
         let ran = Folder::new().run(&[&in_repository(&format!("sessions/{name}.ekd"))], "");
         assert_eq!((ran.code, ran.err.as_str()), (0, ""));
         insta::assert_snapshot!(name, ran.out);
