@@ -59,7 +59,7 @@ pub struct Done {
 
 /// A command that concerns the session as a whole.
 pub enum Request {
-    Export(Arc<str>, Export),
+    Export(Arc<str>, Box<Export>),
     History(Option<usize>),
     Save(Arc<str>),
     Load(Arc<str>),

@@ -101,6 +101,6 @@ pub fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             );
         }
     };
-    eval.done.request = Some((Request::Export(path, export), span));
+    eval.done.request = Some((Request::Export(path, export.into()), span));
     Ok(())
 }

@@ -70,7 +70,7 @@ pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let outcome = Outcome::Puzzle { grade: made.grade.name(), script: script.clone() };
     match invocation.option("to") {
         Some(to) if let Form::Text(path) = &to.form => {
-            eval.done.request = Some((Request::Export(path.clone(), Export::Text(script)), to.span))
+            eval.done.request = Some((Request::Export(path.clone(), Export::Text(script).into()), to.span))
         }
         Some(to) => return Err(Fault::BadOption("to", "a file's name".into()).at(to.span)),
         None => {}
