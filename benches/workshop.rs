@@ -1,17 +1,19 @@
-//! How long the puzzle workshop takes: the median and the slowest of several runs, within one process.
+//! How long the puzzle workshop takes, as a whole process: the median and the slowest of several runs.
 
+use std::error::Error;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-const SEEDS: u32 = 40;
+const RUNS: u32 = 40;
 
-fn timed(setup: &str, statement: &str) -> Result<(Duration, String), String> {
-    let mut session = ekd::Session::new();
-    session.run(setup);
+fn timed(script: &str) -> Result<(Duration, String), Box<dyn Error>> {
     let start = Instant::now();
-    let outcomes = session.run(statement);
+    let done = Command::new(env!("CARGO_BIN_EXE_ekd")).args(["-e", script]).output()?;
     let took = start.elapsed();
-    let shown = outcomes.iter().map(ToString::to_string).collect();
-    if outcomes.iter().any(ekd::Outcome::is_error) { Err(shown) } else { Ok((took, shown)) }
+    if !done.status.success() {
+        return Err(String::from_utf8(done.stderr)?.into());
+    }
+    Ok((took, String::from_utf8(done.stdout)?))
 }
 
 fn report(name: &str, mut times: Vec<Duration>) {
@@ -19,18 +21,18 @@ fn report(name: &str, mut times: Vec<Duration>) {
     println!("{name:32} median {:>8.1?}   slowest {:>8.1?}", times[times.len() / 2], times[times.len() - 1]);
 }
 
-fn main() -> Result<(), String> {
+fn main() -> Result<(), Box<dyn Error>> {
     let fortune = include_str!("../sessions/fortune.ekd");
     for command in [":minimize", ":explain"] {
-        let times = (0..SEEDS).map(|_| Ok(timed(fortune, &format!("{command} Puzzle"))?.0));
-        report(&format!("{command} the fortune puzzle"), times.collect::<Result<_, String>>()?);
+        let times = (0..RUNS).map(|_| timed(&format!("{fortune}{command} Puzzle")).map(|(took, _)| took));
+        report(&format!("{command} the fortune puzzle"), times.collect::<Result<_, _>>()?);
     }
     for level in ["easy", "medium", "hard", "fiendish"] {
         let (mut generating, mut explaining) = (Vec::new(), Vec::new());
-        for seed in 1..=SEEDS {
-            let (took, script) = timed("", &format!(":generate level = {level}, seed = {seed}"))?;
+        for seed in 1..=RUNS {
+            let (took, script) = timed(&format!(":generate level = {level}, seed = {seed}"))?;
             generating.push(took);
-            explaining.push(timed(&script, ":explain Puzzle")?.0);
+            explaining.push(timed(&format!("{script}:explain Puzzle"))?.0);
         }
         report(&format!(":generate 5×4, {level}"), generating);
         report(&format!(":explain 5×4, {level}"), explaining);

@@ -109,3 +109,11 @@ fn completions_and_the_manual_page_know_every_flag() {
         "{flags:?}"
     );
 }
+
+#[test]
+fn json_escapes_whatever_a_name_holds() {
+    for expression in ["δ a b", "δ a `\"`", "δ a `\\`", "δ a `\t`"] {
+        let record: Value = serde_json::from_str(&Folder::new().output(&["--json"], expression)).unwrap();
+        assert_eq!(record, json!({"kind": "value", "text": expression}));
+    }
+}

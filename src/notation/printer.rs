@@ -16,6 +16,10 @@ const LONGEST_LISTED_RUN: u64 = 5;
 /// Values that have names are listed for longer, since `Ada..Zoe` hides who is meant.
 const LONGEST_NAMED_RUN: u64 = 30;
 
+/// Growing a long text by doubling costs more in fresh pages than writing it does.
+const USUAL_BYTES_FOR_A_PART: usize = 6;
+const MOST_PARTS_RESERVED: u32 = 1 << 22;
+
 #[derive(Clone, Copy)]
 pub struct Printer<'a> {
     pub naming: &'a dyn Naming,
@@ -25,6 +29,7 @@ pub struct Printer<'a> {
 impl Printer<'_> {
     pub fn expr(&self, expr: &Expr) -> Result<String> {
         let mut writer = Writer::new(*self);
+        writer.text.reserve(USUAL_BYTES_FOR_A_PART * expr.size().min(MOST_PARTS_RESERVED) as usize);
         writer.part(expr, Binding::Sum, None)?;
         Ok(writer.text)
     }

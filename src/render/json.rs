@@ -104,6 +104,13 @@ impl Serialize for Solution<'_> {
 /// One record, with no line feed. The parts of a long listing of solutions join up to one record.
 pub fn json(outcome: &Outcome) -> String {
     match outcome {
+        Outcome::Value(value) if value.coefficients.is_none() && !needs_escapes(&value.text) => {
+            // An expansion runs to megabytes, so it is copied once, with room for the line feed.
+            let parts = [r#"{"kind":"value","text":""#, &value.text, r#""}"#];
+            let mut record = String::with_capacity(parts.iter().map(|part| part.len()).sum::<usize>() + 1);
+            record.extend(parts);
+            record
+        }
         Outcome::Value(value) => {
             written(&Record::Value { text: &value.text, coefficients: value.coefficients.as_deref() })
         }
@@ -167,6 +174,10 @@ pub fn json(outcome: &Outcome) -> String {
         Outcome::Error(error) => written(&Record::Error(problem(error))),
         Outcome::Recorded { json, .. } => json.clone(),
     }
+}
+
+fn needs_escapes(text: &str) -> bool {
+    text.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\'))
 }
 
 fn written(value: &impl Serialize) -> String {

@@ -24,7 +24,7 @@ pub fn get_expression(eval: &mut Evaluation, arguments: &[Syntax], _: Span) -> R
 pub fn expand(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let subject = eval.subject(&arguments[0])?;
     eval.check_values(&subject.expr, eval.scope.domain(), arguments[0].span);
-    Ok(Computed::new(eval.expanded(&subject.expr, span)?, subject.vars))
+    Ok(Computed::new(eval.expanded(&subject.expr, span)?, subject.vars).with_symbols_of(&subject.expr))
 }
 
 pub fn simplify(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {

@@ -64,18 +64,23 @@ impl Computed {
         Self { presentation, ..self }
     }
 
-    /// The values in it that are known only by name.
-    pub fn symbols(&self) -> &[Name] {
-        self.symbols.get_or_init(|| {
-            let mut symbols = std::collections::BTreeSet::new();
-            self.expr.walk(&mut |part| {
-                symbols.extend(
-                    part.as_delta().and_then(|ekd| ekd.set.as_ref()).iter().flat_map(|set| set.symbols()),
-                );
-            });
-            symbols.into_iter().cloned().collect()
-        })
+    /// Spares a search of a long result, by looking at what it was computed from.
+    pub fn with_symbols_of(self, source: &Expr) -> Self {
+        Self { symbols: symbols_in(source).into(), ..self }
     }
+
+    /// The values in it that are known only by name, and perhaps some that cancelled.
+    pub fn symbols(&self) -> &[Name] {
+        self.symbols.get_or_init(|| symbols_in(&self.expr))
+    }
+}
+
+fn symbols_in(expr: &Expr) -> Vec<Name> {
+    let mut symbols = std::collections::BTreeSet::new();
+    expr.walk(&mut |part| {
+        symbols.extend(part.as_delta().and_then(|ekd| ekd.set.as_ref()).iter().flat_map(|set| set.symbols()));
+    });
+    symbols.into_iter().cloned().collect()
 }
 
 #[derive(Debug)]
