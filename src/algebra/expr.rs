@@ -221,12 +221,14 @@ impl Expr {
     /// Visits this expression and then each of its parts.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.node().children().for_each(|child| child.walk(visit));
+        if self.0.depth > 1 {
+            self.node().children().for_each(|child| child.walk(visit));
+        }
     }
 
     /// Every variable that is written in it, in order.
     pub fn variables(&self) -> Vec<Var> {
-        let mut found = FxHashSet::default();
+        let mut found = FxHashSet::with_capacity_and_hasher(self.size().min(48) as usize, Default::default());
         self.walk(&mut |part| match part.node() {
             Node::Delta(ekd, _) => found.extend(&ekd.vars),
             Node::Distinct(operands) | Node::Relation(_, operands) => {

@@ -17,21 +17,30 @@ pub struct Group {
 
 /// Maximal groups that cover, in written order, each factor that says only that some variables differ.
 pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<Group>> {
-    let (mut ids, mut vars) = (FxHashMap::default(), Vec::new());
-    let (mut given, mut owners) = (Vec::new(), Vec::new());
+    let (mut written, mut owners) = (Vec::new(), Vec::new());
     for (index, factor) in factors.iter().enumerate() {
         budget.spend(factor.size() as usize)?;
-        for group in differing(factor).unwrap_or_default() {
-            let id = |var| {
-                *ids.entry(var).or_insert_with(|| {
-                    vars.push(var);
-                    vars.len() - 1
-                })
-            };
-            given.push(group.into_iter().map(id).collect::<Scope>());
-            owners.push(index);
+        if push_differing(factor, &mut written).is_none() {
+            written.truncate(owners.len());
         }
+        owners.resize(written.len(), index);
     }
+    if written.len() < 2 {
+        let group = |(vars, owner): (Vec<&Var>, _)| Group {
+            vars: vars.into_iter().cloned().collect(),
+            factors: vec![owner],
+        };
+        return Ok(written.into_iter().zip(owners).map(group).collect());
+    }
+    let (mut ids, mut vars) = (FxHashMap::default(), Vec::new());
+    let mut id = |var| {
+        *ids.entry(var).or_insert_with(|| {
+            vars.push(var);
+            vars.len() - 1
+        })
+    };
+    let given: Vec<Scope> =
+        written.into_iter().map(|group| group.into_iter().map(&mut id).collect()).collect();
     let given: Vec<&[Id]> = given.iter().map(Scope::as_slice).collect();
     let group = |mut clique: Clique| {
         clique.covers.sort_unstable();
@@ -42,11 +51,11 @@ pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<Gro
     Ok(cover(vars.len(), &given, budget)?.into_iter().map(group).collect())
 }
 
-/// The groups that `expr` says all differ, if it says nothing else.
-fn differing(expr: &Expr) -> Option<Vec<Vec<&Var>>> {
+/// Appends the groups that `expr` says all differ. `None` if it says anything else.
+fn push_differing<'a>(expr: &'a Expr, groups: &mut Vec<Vec<&'a Var>>) -> Option<()> {
     let group: Vec<&Var> = match expr.node() {
         Node::Product(factors) => {
-            return Some(factors.iter().map(differing).collect::<Option<Vec<_>>>()?.concat());
+            return factors.iter().try_for_each(|factor| push_differing(factor, groups));
         }
         Node::Distinct(operands) => operands.iter().map(Operand::as_var).collect::<Option<_>>()?,
         _ => {
@@ -54,8 +63,12 @@ fn differing(expr: &Expr) -> Option<Vec<Vec<&Var>>> {
             (pair.set.is_none() && pair.vars.len() == 2).then(|| pair.vars.iter().collect())?
         }
     };
-    let different = group.iter().collect::<FxHashSet<_>>().len();
-    (different == group.len() && different > 0).then(|| vec![group])
+    let all_differ = match group[..] {
+        [] => false,
+        [a, b] => a != b,
+        _ => FxHashSet::from_iter(&group).len() == group.len(),
+    };
+    all_differ.then(|| groups.push(group))
 }
 
 /// The same product, with its `Distinct` factors joined into maximal ones.

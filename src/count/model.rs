@@ -1,11 +1,10 @@
 //! An expression compiled into a flat product over numbered variables.
 
-use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::formula::{Atom, Formula, Id};
+use super::formula::{Atom, Formula, Id, Scope};
 use crate::algebra::{
-    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, ValueSet, Var,
+    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, ValueSet, Var, try_map,
 };
 use crate::budget::Budget;
 
@@ -76,7 +75,6 @@ pub struct Compiler<'a> {
     ids: FxHashMap<Var, Id>,
     domain: &'a Domain,
     nameable: ValueSet,
-    k: Option<BigInt>,
     budget: &'a Budget,
 }
 
@@ -88,13 +86,13 @@ enum Argument {
 
 impl<'a> Compiler<'a> {
     pub fn new(domain: &'a Domain, budget: &'a Budget) -> Self {
-        let (nameable, k) = (domain.nameable(), domain.size());
-        Self { vars: Vec::new(), ids: FxHashMap::default(), domain, nameable, k, budget }
+        Self { vars: Vec::new(), ids: FxHashMap::default(), domain, nameable: domain.nameable(), budget }
     }
 
     pub fn declare(&mut self, vars: &[Var]) -> Result<Vec<Id>> {
         self.ids.reserve(vars.len());
-        vars.iter().map(|var| self.id(var)).collect()
+        self.vars.reserve(vars.len());
+        try_map(vars, |var| self.id(var))
     }
 
     pub fn factors(&mut self, expr: &Expr) -> Result<Vec<Formula>> {
@@ -117,14 +115,11 @@ impl<'a> Compiler<'a> {
     fn formula(&mut self, expr: &Expr) -> Result<Formula> {
         self.budget.tick()?;
         Ok(match expr.node() {
-            Node::Poly(poly) => Formula::number(match &self.k {
-                Some(k) if poly.degree() > 0 => Poly::int(poly.at(k, self.budget)?),
-                _ => poly.clone(),
-            }),
+            Node::Poly(poly) => Formula::number(self.domain.fix_k(poly.clone(), self.budget)?),
             Node::Delta(ekd, _) => self.delta(ekd)?,
-            Node::Sum(terms) => Formula::sum(
-                terms.iter().map(|(sign, term)| Ok((*sign, self.formula(term)?))).collect::<Result<_>>()?,
-            ),
+            Node::Sum(terms) => {
+                Formula::sum(try_map(terms, |(sign, term)| self.formula(term).map(|term| (*sign, term)))?)
+            }
             Node::Product(_) => Formula::product(self.factors(expr)?),
             Node::Power(base, exponent) => self.formula(base)?.power(exponent),
             Node::Distinct(operands) => self.distinct(operands)?,
@@ -162,16 +157,19 @@ impl<'a> Compiler<'a> {
             Operand::Var(var) => self.id(var).map(Argument::Var),
             Operand::Value(value) => Ok(Argument::Value(*value)),
         };
-        operands.iter().map(argument).collect()
+        try_map(operands, argument)
     }
 
     fn distinct(&mut self, operands: &[Operand]) -> Result<Formula> {
-        let (mut vars, mut values) = (Vec::new(), Vec::new());
+        let (mut vars, mut values) = (Scope::with_capacity(operands.len()), Vec::new());
         for argument in self.arguments(operands)? {
             match argument {
                 Argument::Var(var) => vars.push(var),
                 Argument::Value(value) => values.push(value),
             }
+        }
+        if values.is_empty() {
+            return Ok(Formula::distinct(vars));
         }
         let taken = ValueSet::of(values.iter().copied());
         let mut parts = vec![Formula::Truth(taken.len() == values.len() as u128)];
@@ -179,13 +177,12 @@ impl<'a> Compiler<'a> {
             self.budget.spend(values.len())?;
             parts.push(self.within(var, &taken).negated());
         }
-        parts.push(Formula::distinct(vars.into()));
+        parts.push(Formula::distinct(vars));
         Ok(Formula::all(parts))
     }
 
     fn logic(&mut self, connective: Connective, parts: &[Expr]) -> Result<Formula> {
-        let mut truths: Vec<_> =
-            parts.iter().map(|part| self.formula(part)?.indicator()).collect::<Result<_>>()?;
+        let mut truths = try_map(parts, |part| self.formula(part)?.indicator())?;
         Ok(match connective {
             Connective::Not => Formula::any(truths).negated(),
             Connective::And => Formula::all(truths),
@@ -199,7 +196,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn relation(&mut self, relation: Relation, operands: &[Operand]) -> Result<Formula> {
-        if relation.is_ordered() && self.k.is_none() {
+        if relation.is_ordered() && *self.domain == Domain::Symbolic {
             return Err(MathError::NeedsNumber(relation.name()));
         }
         let arguments = self.arguments(operands)?;

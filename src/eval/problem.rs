@@ -9,8 +9,8 @@ use super::Evaluation;
 use super::error::{Fault, Result, Warning};
 use super::functions::{self, Kind};
 use super::names::{Bound, Formula, Lowering, Object, Subject};
-use crate::algebra::{Domain, Expr, Var};
-use crate::syntax::{Call, Form, Span, Syntax, try_map};
+use crate::algebra::{Domain, Expr, Var, try_map};
+use crate::syntax::{Call, Form, Span, Syntax};
 
 /// What to sum, count or solve.
 pub struct Problem {
@@ -35,7 +35,7 @@ impl Evaluation<'_> {
 
     fn bind(&mut self, written: &Syntax) -> Result<Formula> {
         written.map_calls(&mut |call, span| {
-            let Call::Function(name, arguments) = call else {
+            let Call::Function(applied) = call else {
                 return self
                     .state
                     .last_result
@@ -43,7 +43,8 @@ impl Evaluation<'_> {
                     .map(Bound::Computed)
                     .ok_or_else(|| Fault::NoLastResult.at(span));
             };
-            let computed = match functions::called(name, arguments, span)?.kind {
+            let arguments = &applied.arguments;
+            let computed = match functions::called(applied, span)?.kind {
                 Kind::Symbolic(function) => {
                     let arguments = try_map(arguments, |argument| self.bind(argument))?;
                     return Ok(Bound::Symbolic(function, arguments));

@@ -25,9 +25,9 @@ enum Shown {
 
 impl Evaluation<'_> {
     pub(super) fn show(&mut self, written: &Syntax) -> Result<()> {
-        if let Form::Call(Call::Function(name, arguments)) = &written.form
+        if let Form::Call(Call::Function(applied)) = &written.form
             && let (Kind::Solves(how_many), [first, rest @ ..]) =
-                (functions::called(name, arguments, written.span)?.kind, &arguments[..])
+                (functions::called(applied, written.span)?.kind, &applied.arguments[..])
         {
             let problem = self.problem(first, rest)?;
             return self.show_solutions(how_many, &problem);

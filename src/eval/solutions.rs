@@ -51,7 +51,7 @@ impl Factors {
 
 impl Evaluation<'_> {
     pub(super) fn factors(&self, problem: &Problem) -> Result<Factors> {
-        let all = Lowering::new(self.scope, self.budget).clues(&problem.formula)?;
+        let mut all = Lowering::new(self.scope, self.budget).clues(&problem.formula)?;
         let k = problem.domain.size().and_then(|k| usize::try_from(k).ok());
         // The groups of k among some factors, and which of the factors say nothing else.
         let groups = |factors: &[Expr]| -> Result<(Vec<count::Group>, Vec<bool>)> {
@@ -82,10 +82,10 @@ impl Evaluation<'_> {
         }
         categories.sort_by_key(|(written_at, ..)| *written_at);
         let mut is_rule = is_rule.into_iter();
-        let (rules, clues) = all.into_iter().partition(|_| is_rule.next() == Some(true));
+        let rules = all.extract_if(.., |_| is_rule.next() == Some(true)).collect();
         Ok(Factors {
             rules,
-            clues,
+            clues: all,
             categories: categories.into_iter().map(|(_, title, vars)| (title, vars)).collect(),
         })
     }

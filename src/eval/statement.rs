@@ -83,7 +83,7 @@ impl Evaluation<'_> {
         self.check_definable(name)?;
         let (body, name) = (self.formula(written)?, &name.text);
         let old = self.scope.get(name);
-        let uses_itself = body.mentions().contains(&name);
+        let uses_itself = body.uses(name);
         let definition = Arc::new(Definition {
             name: name.clone(),
             earlier: old.filter(|_| uses_itself).cloned(),

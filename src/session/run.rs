@@ -145,10 +145,12 @@ impl Session {
             Ok(done) => done,
             Err(error) => return self.fail(script.locate(error), host),
         };
-        let mut input = source.text()[clause.span.range()].to_owned();
-        input.extend(clause.comment.iter().flat_map(|comment| ["  ", &source.text()[comment.range()]]));
-        let mut entry =
-            Entry { input: input.into(), role: Role::Statement, inherited: 0, outcomes, effect, files };
+        let typed = &source.text()[clause.span.range()];
+        let input = match clause.comment {
+            Some(comment) => [typed, &source.text()[comment.range()]].join("  ").into(),
+            None => typed.into(),
+        };
+        let mut entry = Entry { input, role: Role::Statement, inherited: 0, outcomes, effect, files };
         if let Some((request, span)) = request {
             return self.carry_out(request, entry, script, host).unwrap_or_else(|error| {
                 self.fail(script.locate(Diagnostic { labels: vec![source.label(span, "")], ..error }), host)

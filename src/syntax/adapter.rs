@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use num_bigint::BigInt;
+use smallvec::SmallVec;
 
 use super::ast::DEEPEST;
-use super::{Call, Clause, Form, Lexeme, Span, SyntaxError, SyntaxFault, Vocabulary};
+use super::{Call, Clause, Form, Lexeme, Span, Syntax, SyntaxError, SyntaxFault, Vocabulary};
 use crate::algebra::{Limit, SetOp, Sign};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
@@ -13,7 +14,8 @@ use crate::notation::{normalize, sigma_number};
 #[derive(Debug, Clone)]
 pub enum Token {
     Leaf(Form<Call>),
-    Operand(Form<Call>),
+    /// A δ, and all its operands but the last.
+    Operands(Vec<Syntax>),
     LastOperand(Form<Call>),
     Text(Arc<str>),
     Function(Arc<str>),
@@ -58,7 +60,7 @@ pub fn adapt(
 
 /// Finds stray characters and brackets that do not pair up, which the grammar could only call unexpected.
 fn check_tokens(clause: &Clause, text: &str) -> Result<(), SyntaxError> {
-    let mut open: Vec<(Lexeme, Span)> = Vec::new();
+    let mut open: SmallVec<[(Lexeme, Span); 8]> = SmallVec::new();
     for &(lexeme, span) in &clause.tokens {
         match lexeme {
             Lexeme::Stray => return Err(SyntaxFault::stray(text, span).at(span)),
@@ -236,39 +238,39 @@ impl<'a> Adapter<'a> {
     }
 
     fn delta(&mut self, span: Span) -> Result<(), SyntaxError> {
-        self.emit(Token::Delta, span);
         if self.next_is(Lexeme::Open) {
+            self.emit(Token::Delta, span);
             return Ok(());
         }
-        let (short, mut count, mut whole) = (self.slice(span) == "d", 0, span);
+        let (short, mut operands, mut whole) = (self.slice(span) == "d", Vec::new(), span);
         while let [(lexeme, name), after @ ..] = self.rest {
+            let count = operands.len();
             if !lexeme.is_name() || (count > 0 && self.ends_operands(*name, after, short, count)) {
                 break;
             }
-            let operand = self.named(*lexeme, *name)?;
-            self.emit(Token::Operand(operand), *name);
-            (self.rest, count, whole) = (after, count + 1, span.to(*name));
+            operands.push(Syntax { form: self.named(*lexeme, *name)?, span: *name });
+            (self.rest, whole) = (after, span.to(*name));
         }
-        match self.rest.first() {
+        let (last, at) = match self.rest.first() {
             Some(&(Lexeme::Int, number)) => {
                 let (delta, number_text) = (self.slice(whole).into(), self.slice(number).into());
                 return Err(SyntaxFault::NumberOperand { delta, number: number_text }.at(number));
             }
-            _ if count == 0 => return Err(SyntaxFault::NoOperands.at(span)),
-            Some(&(Lexeme::OpenBrace, brace)) => {
+            Some(&(Lexeme::OpenBrace, brace)) if !operands.is_empty() => {
                 self.advance();
-                self.emit(Token::DeltaBrace, brace);
+                (Token::DeltaBrace, brace)
             }
             Some(&(Lexeme::Open, bracket)) if starts_set(self.rest) => {
                 self.advance();
-                self.emit(Token::DeltaOpen, bracket);
+                (Token::DeltaOpen, bracket)
             }
             _ => {
-                if let Some((start, Token::Operand(last), end)) = self.out.pop() {
-                    self.out.push((start, Token::LastOperand(last), end));
-                }
+                let last = operands.pop().ok_or_else(|| SyntaxFault::NoOperands.at(span))?;
+                (Token::LastOperand(last.form), last.span)
             }
-        }
+        };
+        self.emit(Token::Operands(operands), span);
+        self.emit(last, at);
         Ok(())
     }
 

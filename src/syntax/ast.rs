@@ -4,7 +4,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::{SyntaxError, SyntaxFault};
-use crate::algebra::{SetOp, Sign};
+use crate::algebra::{SetOp, Sign, try_map};
 
 /// Brackets nest no deeper than this.
 pub const DEEPEST: usize = 500;
@@ -48,7 +48,7 @@ pub enum Statement {
 #[derive(Debug)]
 pub struct Argument {
     /// The name, where this is `name = value`.
-    pub option: Option<Spanned>,
+    pub option: Option<Box<Spanned>>,
     pub value: Syntax,
 }
 
@@ -57,9 +57,16 @@ pub type Syntax = Tree<Call>;
 
 #[derive(Debug, Clone)]
 pub enum Call {
-    Function(Spanned, Vec<Syntax>),
+    Function(Box<Applied>),
     /// `_` or `ans`.
     LastResult,
+}
+
+/// A function and its arguments.
+#[derive(Debug, Clone)]
+pub struct Applied {
+    pub name: Spanned,
+    pub arguments: Vec<Syntax>,
 }
 
 /// `C` is what stands for a call: the evaluator replaces each by what it computed.
@@ -93,17 +100,19 @@ impl<C> Tree<C> {
         Self { form, span: Span { start, end } }
     }
 
-    /// The parts one level down, the arguments of a call aside.
-    pub fn parts(&self) -> impl Iterator<Item = &Self> {
-        let (mut plain, mut terms, mut sets): (&[Self], &[_], &[_]) = (&[], &[], &[]);
+    /// Visits the parts one level down, the arguments of a call aside.
+    #[inline]
+    pub fn for_each_part<'a>(&'a self, mut visit: impl FnMut(&'a Self)) {
         match &self.form {
-            Form::Product(parts) | Form::Delta(parts) | Form::Braces(parts) => plain = parts,
-            Form::Power(pair) | Form::Range(pair) => plain = &**pair,
-            Form::Sum(all) => terms = all,
-            Form::Sets(first, rest) => (plain, sets) = (std::slice::from_ref(&**first), rest),
+            Form::Product(parts) | Form::Delta(parts) | Form::Braces(parts) => parts.iter().for_each(visit),
+            Form::Power(pair) | Form::Range(pair) => pair.iter().for_each(visit),
+            Form::Sum(terms) => terms.iter().for_each(|(_, term)| visit(term)),
+            Form::Sets(first, rest) => {
+                visit(first);
+                rest.iter().for_each(|(_, set)| visit(set));
+            }
             Form::Int(_) | Form::K | Form::Sigma(_) | Form::Name(_) | Form::Text(_) | Form::Call(_) => {}
         }
-        plain.iter().chain(terms.iter().map(|(_, term)| term)).chain(sets.iter().map(|(_, set)| set))
     }
 
     /// The same tree with each call replaced.
@@ -130,13 +139,14 @@ impl<C> Tree<C> {
     }
 }
 
-/// Unlike `collect`, it leaves no spare room, and a session keeps every definition that it ever had.
-pub fn try_map<A, B, E>(items: &[A], mut change: impl FnMut(&A) -> Result<B, E>) -> Result<Vec<B>, E> {
-    let mut changed = Vec::with_capacity(items.len());
-    for item in items {
-        changed.push(change(item)?);
-    }
-    Ok(changed)
+/// A list that seldom has to grow.
+pub(super) fn roomy<T>() -> Vec<T> {
+    Vec::with_capacity(8)
+}
+
+pub(super) fn with<T>(mut items: Vec<T>, item: T) -> Vec<T> {
+    items.push(item);
+    items
 }
 
 /// What the grammar builds with.
@@ -144,14 +154,6 @@ impl Syntax {
     pub(super) fn signed(start: usize, sign: Sign, term: Self) -> Self {
         let end = term.span.end;
         if sign == Sign::Plus { term } else { Self::new(start, Form::Sum(vec![(sign, term)]), end) }
-    }
-
-    pub(super) fn product(start: usize, first: Self, mut rest: Vec<Self>, end: usize) -> Self {
-        if rest.is_empty() {
-            return first;
-        }
-        rest.insert(0, first);
-        Self::new(start, Form::Product(rest), end)
     }
 
     pub(super) fn sets(first: Self, rest: Vec<(SetOp, Self)>) -> Self {

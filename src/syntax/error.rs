@@ -5,7 +5,7 @@ use crate::outcome::Diagnostic;
 
 #[derive(Debug)]
 pub struct SyntaxError {
-    pub fault: SyntaxFault,
+    pub fault: Box<SyntaxFault>,
     pub span: Span,
 }
 
@@ -49,7 +49,7 @@ pub enum SyntaxFault {
 
 impl SyntaxFault {
     pub fn at(self, span: Span) -> SyntaxError {
-        SyntaxError { fault: self, span }
+        SyntaxError { fault: Box::new(self), span }
     }
 
     pub(super) fn stray(text: &str, span: Span) -> Self {
@@ -112,7 +112,7 @@ impl SyntaxFault {
 
 impl SyntaxError {
     pub fn diagnostic(&self, source: &Source) -> Diagnostic {
-        let labels = match &self.fault {
+        let labels = match &*self.fault {
             SyntaxFault::Mismatched { is_set, opened, .. } => vec![
                 source.label(self.span, if *is_set { "expected `}`" } else { "expected `)`" }),
                 source.label(*opened, "opens here"),

@@ -16,7 +16,7 @@ lalrpop_util::lalrpop_mod!(
 
 use lalrpop_util::ParseError;
 
-pub use ast::{Argument, Call, DEEPEST_TREE, Form, Span, Spanned, Statement, Syntax, Tree, try_map};
+pub use ast::{Applied, Argument, Call, DEEPEST_TREE, Form, Span, Spanned, Statement, Syntax, Tree};
 pub use error::{SyntaxError, SyntaxFault};
 pub use lexer::{Lexeme, lexemes};
 pub use reader::{ArgumentShape, Clause, Reader};
@@ -43,7 +43,7 @@ pub fn parse(
         Ok(()) => Ok((start, token, end)),
         Err(stop) => Err(SyntaxFault::Math(stop.into()).at(clause.span)),
     });
-    grammar::StatementParser::new().parse(polled).map_err(|error| match error {
+    grammar::StatementParser::new().parse(polled).map(|statement| *statement).map_err(|error| match error {
         ParseError::User { error } => error,
         ParseError::UnrecognizedToken { token: (start, _, end), .. }
         | ParseError::ExtraToken { token: (start, _, end) } => {

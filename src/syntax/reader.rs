@@ -187,6 +187,7 @@ impl Reader {
         Ok(())
     }
 
+    #[inline]
     fn peek(&self, words: &dyn Vocabulary) -> Result<Option<(Lexeme, Span)>, Starved> {
         let text = self.source.text();
         let shape = match self.clause.tokens.as_slice() {
@@ -208,6 +209,7 @@ impl Reader {
         }
     }
 
+    #[inline(always)]
     fn lexeme_at(&self, at: usize) -> Result<Option<(Lexeme, Span)>, Starved> {
         let text = self.source.text();
         let next = lexemes(text, at).next();

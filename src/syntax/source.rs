@@ -1,6 +1,8 @@
 use super::Span;
 use crate::outcome::Label;
 
+const OTHER_LINE_ENDS: [&str; 4] = ["\r\n", "\r", "\u{2028}", "\u{2029}"];
+
 /// The text of a script so far, with line feeds for all line ends.
 #[derive(Debug, Default)]
 pub struct Source {
@@ -15,7 +17,11 @@ impl Source {
         let fresh = if self.ends_in_return { more.strip_prefix('\n').unwrap_or(more) } else { more };
         self.ends_in_return = more.ends_with('\r') || (more.is_empty() && self.ends_in_return);
         let start = self.text.len();
-        self.text.push_str(&fresh.replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{2029}'], "\n"));
+        self.text.push_str(fresh);
+        for end in OTHER_LINE_ENDS.into_iter().filter(|end| fresh.contains(end)) {
+            let mended = self.text.split_off(start).replace(end, "\n");
+            self.text.push_str(&mended);
+        }
         self.line_starts.extend(self.text[start..].match_indices('\n').map(|(at, _)| start + at + 1));
     }
 

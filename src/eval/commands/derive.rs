@@ -57,8 +57,8 @@ pub fn simplify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let written = &invocation.arguments[0];
     let (function, arguments) = match &written.form {
-        Form::Call(Call::Function(name, arguments)) => {
-            (functions::called(name, arguments, written.span)?.name, &arguments[..])
+        Form::Call(Call::Function(applied)) => {
+            (functions::called(applied, written.span)?.name, &applied.arguments[..])
         }
         _ => ("", &[][..]),
     };
@@ -177,9 +177,9 @@ fn run(eval: &mut Evaluation, start: &Start, method: Method, mut window: Window)
     shown.appendix.extend(what_was_absorbed(absorbed, &named).filter(|_| shown.remark.is_none()));
     shown.appendix.extend(table_of_subsets(&derived.table, printer).at(span)?);
     shown.appendix.extend(what_is_left_out(derived.omitted, number));
-    if let Form::Call(Call::Function(name, _)) = &start.written.form
+    if let Form::Call(Call::Function(applied)) = &start.written.form
         && shown.steps.is_empty()
-        && ["Count", "SumOver"].iter().any(|counts| name.text.eq_ignore_ascii_case(counts))
+        && ["Count", "SumOver"].iter().any(|counts| applied.name.text.eq_ignore_ascii_case(counts))
     {
         shown.appendix.push(advice("To see how a sum is worked out:".into(), ":trace SumOver(…)".into()));
     }

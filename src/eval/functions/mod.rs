@@ -12,7 +12,7 @@ use super::Evaluation;
 use super::error::{Fault, Result};
 use super::names::{Computed, Symbolic};
 use super::solutions::HowMany;
-use crate::syntax::{Span, Spanned, Syntax};
+use crate::syntax::{Applied, Span, Syntax};
 
 pub(super) const MANY: usize = usize::MAX;
 
@@ -38,7 +38,7 @@ pub(super) fn find(name: &str) -> Option<&'static Function> {
     FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn called(name: &Spanned, arguments: &[Syntax], span: Span) -> Result<&'static Function> {
+pub(super) fn called(Applied { name, arguments }: &Applied, span: Span) -> Result<&'static Function> {
     let function = find(&name.text).ok_or_else(|| Fault::NoSuchFunction(name.text.clone()).at(name.span))?;
     check_arity(&function.arity, arguments, function.usage, span).map(|()| function)
 }

@@ -136,9 +136,9 @@ impl Formula {
     /// Visits this formula and each of its parts, the arguments of symbolic functions included.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.parts().for_each(|part| part.walk(visit));
-        if let Form::Call(Bound::Symbolic(_, arguments)) = &self.form {
-            arguments.iter().for_each(|argument| argument.walk(visit));
+        match &self.form {
+            Form::Call(Bound::Symbolic(_, arguments)) => arguments.iter().for_each(|part| part.walk(visit)),
+            _ => self.for_each_part(|part| part.walk(visit)),
         }
     }
 
@@ -147,6 +147,12 @@ impl Formula {
             Form::Name(name) => Some(name),
             _ => None,
         }
+    }
+
+    pub fn uses(&self, name: &Name) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= part.as_name() == Some(name));
+        found
     }
 
     /// Each name that it uses, as often as it does.

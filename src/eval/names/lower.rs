@@ -119,7 +119,9 @@ impl<'a> Lowering<'a> {
                 vars.push(var);
             }
         }
-        vars.sort();
+        if vars.len() > written {
+            vars.sort_unstable();
+        }
         Limit::VARIABLES.check(vars.len()).at(span)?;
         Ok(Subject { expr, vars })
     }
@@ -127,9 +129,12 @@ impl<'a> Lowering<'a> {
     pub(super) fn lookup(&self, name: &str) -> Option<&'a Definition> {
         match self.within {
             Some(within) if *within.name == *name => within.earlier.as_deref(),
-            _ => {
-                self.supposed.iter().find(|new| *new.name == *name).or(self.scope.get(name)).map(Arc::as_ref)
-            }
+            _ => self
+                .supposed
+                .iter()
+                .find(|new| *new.name == *name)
+                .or_else(|| self.scope.get(name))
+                .map(Arc::as_ref),
         }
     }
 
@@ -265,9 +270,14 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The definition that a name stands for, where it must be unfolded piece by piece.
-    fn spliced(&mut self, formula: &Formula) -> Result<Option<&'a Definition>> {
-        let Some(definition) = self.named(formula).filter(|_| !self.shallow) else { return Ok(None) };
+    /// The definition that a name stands for, where it has the wanted form and must be unfolded piece by piece.
+    fn spliced(
+        &mut self,
+        formula: &Formula,
+        wanted: fn(&Form<Bound>) -> bool,
+    ) -> Result<Option<&'a Definition>> {
+        let named = if self.shallow { None } else { self.named(formula) };
+        let Some(definition) = named.filter(|named| wanted(&named.body.form)) else { return Ok(None) };
         Ok(self.meaning(definition, formula.span)?.partial.then_some(definition))
     }
 
@@ -276,11 +286,11 @@ impl<'a> Lowering<'a> {
         if let Form::Product(parts) = &formula.form {
             return parts.iter().try_for_each(|part| self.factors(part, factors));
         }
-        match self.spliced(formula)? {
-            Some(definition) if matches!(definition.body.form, Form::Product(_)) => {
+        match self.spliced(formula, |form| matches!(form, Form::Product(_)))? {
+            Some(definition) => {
                 self.enter(definition, formula.span, |inside| inside.factors(&definition.body, factors))
             }
-            _ => {
+            None => {
                 factors.extend_from_slice(self.expr(formula)?.factors());
                 Limit::PARTS.check(factors.len()).at(formula.span)
             }
@@ -289,7 +299,8 @@ impl<'a> Lowering<'a> {
 
     /// Likewise for a sum that is built on the name of another.
     fn terms(&mut self, sign: Sign, formula: &'a Formula, terms: &mut Vec<(Sign, Expr)>) -> Result<()> {
-        if let (Sign::Plus, Some(definition)) = (sign, self.spliced(formula)?)
+        if let (Sign::Plus, Some(definition)) =
+            (sign, self.spliced(formula, |form| matches!(form, Form::Sum(_)))?)
             && let Form::Sum(parts) = &definition.body.form
         {
             return self.enter(definition, formula.span, |inside| {

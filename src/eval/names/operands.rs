@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::{Formula, Lowering, Object, Symbolic};
-use crate::algebra::{Ekd, Expr, Limit, Node, Operand, Relation, SetFormula, Sign, ValueSet, Var};
+use crate::algebra::{Ekd, Expr, Limit, Node, Operand, Relation, SetFormula, Sign, ValueSet, Var, try_map};
 use crate::eval::error::{At, Fault, Result};
 use crate::notation::{Printer, quote_if_needed};
 use crate::syntax::{Form, Span};
@@ -188,7 +188,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn symbolic(&mut self, function: Symbolic, arguments: &'a [Formula]) -> Result<Expr> {
         let (relation, arguments) = match (function, arguments) {
             (Symbolic::Logic(connective), _) => {
-                let parts = arguments.iter().map(|part| self.expr(part)).collect::<Result<_>>()?;
+                let parts = try_map(arguments, |part| self.expr(part))?;
                 return Ok(Expr::new(Node::Logic(connective, parts)));
             }
             (Symbolic::Before, _) => (Some(Relation::Before), arguments),

@@ -94,14 +94,16 @@ impl Change {
 
     /// Makes the change, and becomes the one that takes it back.
     fn swap_into(mut self, scope: &mut Scope) -> Self {
-        // Two names can trade a place in the scope's indexes, so a large change clears the way first.
-        let wholesale = self.names.len() > 1;
-        let cleared: Vec<_> =
-            self.names.iter().filter(|_| wholesale).map(|(name, _)| scope.set(name, None)).collect();
-        let mut cleared = cleared.into_iter();
-        for (name, definition) in &mut self.names {
-            let old = scope.set(name, definition.take());
-            *definition = cleared.next().unwrap_or(old);
+        if let [(name, definition)] = &mut self.names[..] {
+            *definition = scope.set(name, definition.take());
+        } else {
+            // Two names can trade a place in the scope's indexes, so a large change clears the way first.
+            let cleared: Vec<_> = self.names.iter().map(|(name, _)| scope.set(name, None)).collect();
+            for ((name, definition), old) in self.names.iter_mut().zip(cleared) {
+                if let new @ Some(_) = std::mem::replace(definition, old) {
+                    scope.set(name, new);
+                }
+            }
         }
         self.declaration = self.declaration.map(|declaration| scope.declare(declaration));
         self

@@ -145,7 +145,7 @@ impl Packer {
     }
 
     fn formula<'a>(&mut self, formula: &'a Formula, out: &mut Vec<v1::Form<'a>>, frame: &mut v1::Frame<'a>) {
-        formula.parts().for_each(|part| self.formula(part, out, frame));
+        formula.for_each_part(|part| self.formula(part, out, frame));
         let form = match &formula.form {
             Form::Int(n) => v1::Form::Int(integer(n)),
             Form::K => v1::Form::K,
