@@ -93,8 +93,8 @@ struct Writer<'a> {
     printer: Printer<'a>,
     text: String,
     marks: Vec<Range<usize>>,
-    /// Where each shared δ or number was first written. An expansion repeats a few of them endlessly.
-    written: FxHashMap<usize, Range<usize>>,
+    /// The text of each shared δ or number. An expansion repeats a few of them endlessly.
+    written: FxHashMap<usize, Box<str>>,
 }
 
 impl<'a> Writer<'a> {
@@ -115,9 +115,13 @@ impl<'a> Writer<'a> {
         self.printer.budget.tick()?;
         let start = self.text.len();
         let bracketed = binding(expr) < position;
-        self.text.extend(bracketed.then_some('('));
+        if bracketed {
+            self.push("(");
+        }
         self.node(expr.node(), target)?;
-        self.text.extend(bracketed.then_some(')'));
+        if bracketed {
+            self.push(")");
+        }
         if target.is_some_and(|target| target.path.is_empty() && target.children.is_empty()) {
             self.marks.push(start..self.text.len());
         }
@@ -202,10 +206,10 @@ impl<'a> Writer<'a> {
         let start = self.text.len();
         if let Some(earlier) = self.written.get(&identity) {
             self.printer.budget.spend(earlier.len() / 64)?;
-            self.text.extend_from_within(earlier.clone());
+            self.text.push_str(earlier);
         } else {
             self.part(factor, factor_position(factor), None)?;
-            self.written.insert(identity, start..self.text.len());
+            self.written.insert(identity, self.text[start..].into());
         }
         Ok(())
     }
@@ -388,6 +392,7 @@ fn factor_position(factor: &Expr) -> Binding {
 /// Side by side, a number could join the one before it, and a name could become an operand of a δ.
 fn needs_star(left: &Expr, right: &Expr) -> bool {
     let (first, position) = match right.node() {
+        Node::Delta(..) => return false,
         Node::Power(base, _) => (base, Binding::Atom),
         _ => (right, factor_position(right)),
     };

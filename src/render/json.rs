@@ -214,7 +214,7 @@ fn solutions(part: &Solutions) -> String {
 /// The same JSON with escapes for the control codes that JSON allows bare, or for all that is not ASCII.
 pub fn escaped(json: String, ascii: bool) -> String {
     // In UTF-8, DEL and the C1 controls start with these bytes. Looking for them first is much quicker.
-    let may_act = json.as_bytes().contains(&0x7f) || json.as_bytes().contains(&0xc2);
+    let may_act = json.bytes().fold(false, |found, byte| found | (byte == 0x7f) | (byte == 0xc2));
     if !ascii && !may_act {
         return json;
     }

@@ -2,34 +2,56 @@
 //!
 //! Anything else, and any overflow, is left to [`expand`], which gives the very same terms.
 
+mod bonds;
 mod partition;
 mod table;
+mod terms;
 
 use num_traits::ToPrimitive;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::{Domain, Ekd, Expr, MathError, Node, Result, Sign, Var, expand, unfold};
+use super::{Domain, Ekd, Expr, MathError, Node, Result, Sign, Var, expand, try_map, unfold};
 use crate::budget::{Budget, Stop};
+use bonds::Bonds;
 use partition::{MOST_VARIABLES, Partition, Spelling};
 use table::{Table, Tally};
+use terms::{Blocks, Terms};
 
 /// Roughly what a term takes in memory as part of an expression.
 const BYTES_PER_TERM: usize = 200;
 
 /// The expansion, as it is written.
 pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
-    match packed(expr, domain, budget)? {
-        Some((table, vars)) => written(&table, &vars, budget),
-        None => expand(expr, domain, budget)?.to_expr(budget),
-    }
+    let vars = expr.variables();
+    let Some(packed) = packed(expr, &vars, domain, budget)? else {
+        return expand(expr, domain, budget)?.to_expr(budget);
+    };
+    budget.reserve(packed.count_terms()?.saturating_mul(BYTES_PER_TERM))?;
+    Ok(Expr::signed_sum(match packed {
+        Packed::Table(Table(terms)) if let [(Partition::FINEST, n)] = terms[..] => return Ok(Expr::int(n)),
+        Packed::Table(table) => written(&table, &mut Terms::new(&vars), budget)?,
+        Packed::Graph(bonds) => bonds.written(&mut Terms::new(&vars))?,
+    }))
 }
 
 /// The number of terms in the expansion.
 pub fn count_terms(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<usize> {
-    match packed(expr, domain, budget)? {
-        Some((table, _)) => Ok(table.0.len()),
+    match packed(expr, &expr.variables(), domain, budget)? {
+        Some(packed) => packed.count_terms(),
         None => Ok(expand(expr, domain, budget)?.len()),
+    }
+}
+
+enum Packed<'a> {
+    Table(Table),
+    Graph(Bonds<'a>),
+}
+
+impl Packed<'_> {
+    fn count_terms(&self) -> Result<usize> {
+        match self {
+            Self::Table(table) => Ok(table.0.len()),
+            Self::Graph(bonds) => bonds.count_terms(),
+        }
     }
 }
 
@@ -46,13 +68,21 @@ impl<E: Into<MathError>> From<E> for Miss {
     }
 }
 
-fn packed(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Option<(Table, Vec<Var>)>> {
-    let vars = expr.variables();
+fn packed<'a>(expr: &Expr, vars: &[Var], domain: &Domain, budget: &'a Budget) -> Result<Option<Packed<'a>>> {
     if !(1..=MOST_VARIABLES).contains(&vars.len()) {
         return Ok(None);
     }
-    match (Packer { vars: &vars, domain, budget }).table(expr) {
-        Ok(table) => Ok(Some((table, vars))),
+    let (packer, mut factors) = (Packer { vars, domain, budget }, Vec::new());
+    let attempt = packer.gather(expr, &mut factors).and_then(|()| {
+        // With as few edges as a tree, the terms are fewer than the blocks that would have to be tried.
+        let edges = factors.iter().map(Table::as_edge).collect::<Option<Vec<_>>>();
+        Ok(match edges.filter(|edges| edges.len() > vars.len()) {
+            Some(edges) => Packed::Graph(Bonds::new(vars.len(), &edges, budget)?),
+            None => Packed::Table(packer.product(factors)?),
+        })
+    });
+    match attempt {
+        Ok(packed) => Ok(Some(packed)),
         Err(Miss::Unfit) => Ok(None),
         Err(Miss::Failed(error)) => Err(error),
     }
@@ -149,36 +179,17 @@ fn in_good_order(factors: Vec<Table>) -> impl Iterator<Item = Table> {
     waiting.into_iter().chain(backwards.into_iter().rev()).map(|(_, factor)| factor)
 }
 
-/// Terms share their δ's and their numbers.
-fn written(table: &Table, vars: &[Var], budget: &Budget) -> Result<Expr> {
-    if let [(Partition::FINEST, n)] = table.0[..] {
-        return Ok(Expr::int(n));
-    }
-    budget.reserve(table.0.len() * BYTES_PER_TERM)?;
+fn written(table: &Table, terms: &mut Terms, budget: &Budget) -> Result<Vec<(Sign, Expr)>> {
     let mut spellings = Vec::with_capacity(table.0.len());
     for (at, (term, _)) in table.0.iter().enumerate() {
         budget.tick()?;
         spellings.push(term.spelling().tagged(at));
     }
     sort(&mut spellings, budget)?;
-    let (mut numbers, mut deltas) = (FxHashMap::default(), FxHashMap::default());
-    let delta = |block: &usize| {
-        let members = vars.iter().enumerate().filter(|(i, _)| block >> i & 1 == 1);
-        Expr::delta(Ekd::new(members.map(|(_, var)| var.clone()), None))
-    };
-    let mut terms = Vec::with_capacity(spellings.len());
-    for spelling in spellings {
+    try_map(&spellings, |spelling| {
         budget.tick()?;
-        let coefficient = table.0[spelling.tag()].1;
-        let (size, blocks) = (coefficient.unsigned_abs(), spelling.blocks().collect::<SmallVec<[_; 8]>>());
-        let mut factors = Vec::with_capacity(usize::from(size != 1) + blocks.len());
-        if size != 1 {
-            factors.push(numbers.entry(size).or_insert_with(|| Expr::int(size)).clone());
-        }
-        factors.extend(blocks.iter().map(|&block| deltas.entry(block).or_insert_with_key(delta).clone()));
-        terms.push((if coefficient < 0 { Sign::Minus } else { Sign::Plus }, Expr::product(factors)));
-    }
-    Ok(Expr::signed_sum(terms))
+        Ok(terms.term(table.0[spelling.tag()].1, &spelling.blocks().collect::<Blocks>()))
+    })
 }
 
 /// In pieces, so that Ctrl-C is heard.
@@ -197,7 +208,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::algebra::Operand;
     use crate::algebra::testing::{expressions, seeded};
+    use crate::budget::Limits;
 
     fn delta(vars: impl IntoIterator<Item = u64>) -> Expr {
         Expr::delta(Ekd::new(vars.into_iter().map(Var::Sigma), None))
@@ -209,7 +222,7 @@ mod tests {
         let general = expand(expr, &domain, &budget).unwrap();
         assert_eq!(expanded(expr, &domain, &budget), general.to_expr(&budget));
         assert_eq!(count_terms(expr, &domain, &budget), Ok(general.len()));
-        packed(expr, &domain, &budget).unwrap().is_some()
+        packed(expr, &expr.variables(), &domain, &budget).unwrap().is_some()
     }
 
     fn factors() -> impl Strategy<Value = Expr> {
@@ -230,6 +243,12 @@ mod tests {
         }
 
         #[test]
+        fn graphs_give_the_general_terms(edges in prop::collection::vec((1..=7u64, 1..=7u64), 8..22)) {
+            let edges = edges.into_iter().filter(|(a, b)| a != b);
+            agrees(&Expr::product(edges.map(|(a, b)| delta([a, b]).complement())));
+        }
+
+        #[test]
         fn any_expression_gives_the_general_terms(expr in expressions(true)) {
             agrees(&expr);
         }
@@ -239,6 +258,15 @@ mod tests {
     fn a_word_holds_sixteen_variables() {
         assert!(agrees(&Expr::sum([delta(1..=16), Expr::product((1..=8).map(|i| delta([i, 17 - i])))])));
         assert!(!agrees(&delta(1..=17).complement()));
+    }
+
+    #[test]
+    fn a_graph_has_its_terms_counted_without_making_them() {
+        let distinct = Expr::new(Node::Distinct((1..=14).map(|i| Operand::Var(Var::Sigma(i))).collect()));
+        let budget = Budget::new(Limits { memory: Some(1 << 30), ..Limits::default() }, None);
+        // The Bell number of 14.
+        assert_eq!(count_terms(&distinct, &Domain::Symbolic, &budget), Ok(190_899_322));
+        assert_eq!(expanded(&distinct, &Domain::Symbolic, &budget), Err(Stop::OutOfMemory(1 << 30).into()));
     }
 
     #[test]

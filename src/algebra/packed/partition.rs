@@ -83,7 +83,7 @@ impl Spelling {
     }
 
     /// The variables of each δ, a bit for each.
-    pub fn blocks(self) -> impl Iterator<Item = usize> {
+    pub fn blocks(self) -> impl Iterator<Item = u16> {
         let mut places = self.0 >> Self::SPARE_BITS << (128 - PLACE_BITS * MOST_VARIABLES);
         let first = |places: u128| places >> (128 - PLACE_BITS);
         std::iter::from_fn(move || {

@@ -1,0 +1,147 @@
+//! The expansion of a product of `1 - δ a b` alone, which is a graph, written down with nothing to multiply out.
+//!
+//! It has one term for each way to split the vertices into connected blocks. The coefficient is a product with
+//! one weight for each block: the Möbius function of the graph's lattice of bonds (Whitney, 1932; Rota, 1964).
+
+use super::terms::{Blocks, Terms};
+use crate::algebra::{Expr, Result, Sign};
+use crate::budget::Budget;
+
+/// Vertices as bits.
+type Block = usize;
+
+pub struct Bonds<'a> {
+    vertices: usize,
+    /// By block, and 0 unless it is connected. A term's coefficient is at most 15!, so nothing overflows.
+    weights: Vec<i64>,
+    budget: &'a Budget,
+}
+
+impl<'a> Bonds<'a> {
+    pub fn new(vertices: usize, edges: &[(usize, usize)], budget: &'a Budget) -> Result<Self> {
+        let mut neighbours = vec![0; vertices];
+        for &(a, b) in edges {
+            neighbours[a] |= 1 << b;
+            neighbours[b] |= 1 << a;
+        }
+        let mut weights = vec![0; 1 << vertices];
+        for block in (1..weights.len()).filter(|&block| is_connected(block, &neighbours)) {
+            // A block's weight cancels those of all that are left when an independent set is taken from it.
+            weights[block] = match without_lowest(block) {
+                0 => 1,
+                others => -without_independent_sets(block, others, &neighbours, &weights, budget)?,
+            };
+        }
+        Ok(Self { vertices, weights, budget })
+    }
+
+    pub fn count_terms(&self) -> Result<usize> {
+        self.splits(self.weights.len() - 1, &mut vec![0; self.weights.len()])
+    }
+
+    /// The ways to split these vertices into connected blocks. `known` holds those found so far.
+    fn splits(&self, vertices: Block, known: &mut [usize]) -> Result<usize> {
+        if vertices == 0 || known[vertices] > 0 {
+            return Ok(known[vertices].max(1));
+        }
+        let others = without_lowest(vertices);
+        self.budget.spend((1 << others.count_ones()) / 16)?;
+        let subsets = std::iter::successors(Some(others), |&subset| Some(subset.checked_sub(1)? & others));
+        for left in subsets.filter(|left| self.weights[vertices ^ left] != 0) {
+            known[vertices] += self.splits(left, known)?;
+        }
+        Ok(known[vertices])
+    }
+
+    pub fn written(&self, terms: &mut Terms) -> Result<Vec<(Sign, Expr)>> {
+        let mut walk = Walk { bonds: self, blocks: Blocks::new(), by_rank: vec![Vec::new(); self.vertices] };
+        walk.term(1, 0, self.weights.len() - 1)?;
+        // Made in their final order, the terms lie in memory as they will be read.
+        let mut all = Vec::with_capacity(walk.by_rank.iter().map(Vec::len).sum());
+        for (coefficient, blocks) in walk.by_rank.into_iter().flatten() {
+            self.budget.tick()?;
+            all.push(terms.term(coefficient, &blocks));
+        }
+        Ok(all)
+    }
+}
+
+/// Meets the terms in lexicographic order, which is how those with as many conditions are written.
+struct Walk<'a> {
+    bonds: &'a Bonds<'a>,
+    blocks: Blocks,
+    by_rank: Vec<Vec<(i64, Blocks)>>,
+}
+
+impl Walk<'_> {
+    /// Notes the term of the blocks so far, and then all that add blocks of `free` vertices.
+    fn term(&mut self, coefficient: i64, rank: usize, mut free: Block) -> Result<()> {
+        self.by_rank[rank].push((coefficient, Blocks::from_slice(&self.blocks)));
+        while without_lowest(free) != 0 {
+            let leader = free ^ without_lowest(free);
+            free ^= leader;
+            self.grow(leader, free, coefficient, rank + 1, free)?;
+        }
+        Ok(())
+    }
+
+    /// Tries the block with each nonempty set of `later` vertices added.
+    fn grow(
+        &mut self,
+        block: Block,
+        mut later: Block,
+        coefficient: i64,
+        rank: usize,
+        free: Block,
+    ) -> Result<()> {
+        while later != 0 {
+            self.bonds.budget.tick()?;
+            let larger = block | later ^ without_lowest(later);
+            later = without_lowest(later);
+            let weight = self.bonds.weights[larger];
+            if weight != 0 {
+                self.blocks.push(larger as u16);
+                self.term(coefficient * weight, rank, free & !larger)?;
+                self.blocks.pop();
+            }
+            self.grow(larger, later, coefficient, rank + 1, free)?;
+        }
+        Ok(())
+    }
+}
+
+fn without_lowest(block: Block) -> Block {
+    block & block.wrapping_sub(1)
+}
+
+fn is_connected(block: Block, neighbours: &[Block]) -> bool {
+    let mut unreached = without_lowest(block);
+    let mut waiting = block ^ unreached;
+    while waiting != 0 && unreached != 0 {
+        let new = neighbours[waiting.trailing_zeros() as usize] & unreached;
+        (waiting, unreached) = (without_lowest(waiting) | new, unreached ^ new);
+    }
+    unreached == 0
+}
+
+/// Adds up the weights of the block less each nonempty independent set of `open` vertices.
+fn without_independent_sets(
+    block: Block,
+    mut open: Block,
+    neighbours: &[Block],
+    weights: &[i64],
+    budget: &Budget,
+) -> Result<i64> {
+    budget.tick()?;
+    let mut total = 0;
+    while open != 0 {
+        let vertex = open.trailing_zeros() as usize;
+        open = without_lowest(open);
+        let (smaller, still_open) = (block ^ 1 << vertex, open & !neighbours[vertex]);
+        total += weights[smaller];
+        if still_open != 0 {
+            total += without_independent_sets(smaller, still_open, neighbours, weights, budget)?;
+        }
+    }
+    Ok(total)
+}
