@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Ticks between two looks at the clock. A tick stands for well under a microsecond of work.
@@ -176,6 +176,8 @@ impl Budget {
     }
 
     pub fn threads(&self) -> usize {
-        self.limits.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.limits.threads.unwrap_or_else(|| *CORES)
     }
 }

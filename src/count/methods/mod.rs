@@ -9,6 +9,7 @@ mod order;
 mod patterns;
 mod tensors;
 mod terms;
+mod threads;
 
 pub use terms::estimate as estimate_terms;
 
@@ -60,6 +61,11 @@ const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
 const FIRST_TRY_OF_A_PUZZLE: f64 = 2e8;
 /// The share of the best plan's cost that a second search may take.
 const SECOND_TRY: f64 = 0.1;
+
+/// What more planning may save, where a plan costs this much so far. The further behind, the less likely it wins.
+fn stake(cost: f64, to_beat: f64) -> f64 {
+    if cost <= to_beat { cost } else { to_beat * (to_beat / cost).cbrt() }
+}
 
 pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
     // Methods that take a part to pieces come back here.

@@ -14,8 +14,8 @@ use crate::budget::Budget;
 pub const MOST_VALUES: usize = 16;
 /// A component with fewer variables than this is not worth a look for values that have a single place.
 const FEWEST_TO_SCAN: u32 = 20;
-/// What a position costs, in the steps of a general search.
-const STEPS: u64 = 40;
+/// What a position costs, in the steps of a general search: this much, and this much more for each open variable.
+const STEPS: (u64, u64) = (10, 2);
 
 pub trait Board: PrimInt + WrappingSub + Hash {
     fn bit(at: usize) -> Self {
@@ -71,7 +71,7 @@ impl Puzzle {
             cache: FxHashMap::default(),
             keys: Vec::new(),
             positions: 0,
-            most_positions: most_work / STEPS,
+            work_left: most_work,
             overflowed: false,
             budget,
         };
@@ -88,7 +88,7 @@ struct Search<'a, B> {
     cache: FxHashMap<u64, ([u32; 2], [u64; 2])>,
     keys: Vec<B>,
     positions: u64,
-    most_positions: u64,
+    work_left: u64,
     overflowed: bool,
     budget: &'a Budget,
 }
@@ -104,9 +104,8 @@ impl<B: Board> Search<'_, B> {
     /// The count of a position, as that of its components.
     fn product(&mut self, boards: &mut [B], open: B) -> Outcome<u128> {
         self.positions += 1;
-        if self.positions > self.most_positions {
-            return Err(Halt::TooCostly);
-        }
+        let steps = STEPS.0 + STEPS.1 * u64::from(open.count_ones());
+        self.work_left = self.work_left.checked_sub(steps).ok_or(Halt::TooCostly)?;
         let Some(mut open) = self.propagate(boards, open) else { return Ok(0) };
         let mut product = 1u128;
         while !open.is_zero() && product != 0 {

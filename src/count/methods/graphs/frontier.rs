@@ -9,10 +9,6 @@ use crate::algebra::Result;
 use crate::budget::Budget;
 use crate::count::methods::order::Graph;
 
-/// Fitted to lattices and random graphs: a frontier's states are `BASE`, times these for each vertex and each edge.
-const BASE: f64 = 0.04;
-const PER_VERTEX: f64 = 4.0;
-const PER_EDGE: f64 = 0.72;
 /// All frontiers wider than this are alike hopeless.
 const WIDEST: usize = 200;
 /// How many more steps a frontier is assumed to cost, when partial orders are ranked.
@@ -25,6 +21,13 @@ const SHARE: f64 = 0.25;
 const STALLED: f64 = 0.85;
 const LONGEST_SEARCH: f64 = 1e9;
 
+/// How a frontier's states are expected to multiply.
+pub struct Growth {
+    pub base: f64,
+    pub per_vertex: f64,
+    pub per_edge: f64,
+}
+
 pub struct Order {
     pub vertices: Vec<usize>,
     /// The expected number of states, added up over all steps.
@@ -32,14 +35,29 @@ pub struct Order {
 }
 
 /// Orders the vertices below `plain`. The others stay on the frontier once they reach it.
-/// `cost` says how many nanoseconds are at stake, given the states.
-pub fn search(graph: &Graph, plain: usize, cost: impl Fn(f64) -> f64, budget: &Budget) -> Result<Order> {
-    let mut search = Search { graph, plain, spent: 0.0, budget };
+/// `stake` says how many nanoseconds a better order may save, given the states.
+pub fn search(
+    graph: &Graph,
+    plain: usize,
+    growth: &Growth,
+    stake: impl Fn(f64) -> f64,
+    budget: &Budget,
+) -> Result<Order> {
+    let powers = |first, ratio: f64| std::iter::successors(Some(first), move |power| Some(power * ratio));
+    let by_width = powers(growth.base, growth.per_vertex).take(WIDEST + 1).collect();
+    let by_edges = powers(1.0, growth.per_edge).take(2 * WIDEST).collect();
+    let mut search = Search { graph, plain, by_width, by_edges, spent: 0.0, budget };
     let mut best = search.beam(&[], 1)?;
     let (mut width, mut share, mut latest) = (1, SHARE, best.vertices.clone());
+    if search.spent < share * stake(best.states) {
+        let along_a_side = search.beam(&search.side(&best.vertices), 1)?;
+        if along_a_side.states < best.states {
+            best = along_a_side;
+        }
+    }
     // An order ends better than it starts, so each is walked backwards, twice, before a wider beam starts anew.
     for round in 1.. {
-        if search.spent > (share * cost(best.states)).min(LONGEST_SEARCH) {
+        if search.spent > (share * stake(best.states)).min(LONGEST_SEARCH) {
             break;
         }
         let start = if round % 3 == 0 { Vec::new() } else { search.mirrored(&latest) };
@@ -52,13 +70,6 @@ pub fn search(graph: &Graph, plain: usize, cost: impl Fn(f64) -> f64, budget: &B
         }
     }
     Ok(best)
-}
-
-fn states(width: usize, edges: usize) -> f64 {
-    // Edges beyond a ring's worth mostly forbid what others already do.
-    let (width, edges) = (width.min(WIDEST), edges.min(WIDEST * WIDEST));
-    let telling = edges.min(width) + edges.saturating_sub(width) / 4;
-    (BASE * PER_VERTEX.powi(width as i32) * PER_EDGE.powi(telling as i32)).max(1.0)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,11 +103,19 @@ struct Move {
 struct Search<'a> {
     graph: &'a Graph,
     plain: usize,
+    by_width: Vec<f64>,
+    by_edges: Vec<f64>,
     spent: f64,
     budget: &'a Budget,
 }
 
 impl Search<'_> {
+    fn states(&self, width: usize, edges: usize) -> f64 {
+        // Edges beyond a ring's worth mostly forbid what others already do.
+        let telling = edges.min(width) + edges.saturating_sub(width) / 4;
+        (self.by_width[width.min(WIDEST)] * self.by_edges[telling.min(2 * WIDEST - 1)]).max(1.0)
+    }
+
     /// The best order that begins with `start`, keeping `width` partial orders at each step.
     fn beam(&mut self, start: &[usize], width: usize) -> Result<Order> {
         let mut beam =
@@ -162,7 +181,7 @@ impl Search<'_> {
             self.budget.spend(degree)?;
             self.spent += COST_OF_A_MOVE * degree as f64;
             let (width, edges) = self.after(offered.vertex, partial);
-            let here = states(width, edges);
+            let here = self.states(width, edges);
             (offered.edges, offered.states) = (edges, partial.states + here);
             offered.rank = offered.states + FORESIGHT * here;
         }
@@ -202,6 +221,28 @@ impl Search<'_> {
                 partial.frontier.push(new);
             }
         }
+    }
+
+    /// A shortest path from the order's first vertex to another with as few neighbours. In a mesh that is a whole
+    /// side, a start that pays too late for the beam to find it.
+    fn side(&self, order: &[usize]) -> Vec<usize> {
+        let mut reached: Vec<(usize, Option<usize>)> =
+            order.iter().take(1).map(|&corner| (corner, None)).collect();
+        let mut is_reached: Vec<bool> = (0..self.plain).map(|vertex| order[0] == vertex).collect();
+        let mut at = 0;
+        while let Some(&(vertex, _)) = reached.get(at) {
+            let neighbours = self.graph.neighbours(vertex);
+            if at > 0 && neighbours.len() <= self.graph.neighbours(order[0]).len() {
+                return std::iter::successors(Some(at), |&at| reached[at].1)
+                    .map(|at| reached[at].0)
+                    .collect();
+            }
+            let is_new =
+                |new: &&usize| **new < self.plain && !std::mem::replace(&mut is_reached[**new], true);
+            reached.extend(neighbours.iter().filter(is_new).map(|&new| (new, Some(at))));
+            at += 1;
+        }
+        Vec::new()
     }
 
     /// The order that meets the same frontiers backwards: vertices leave in the reverse of how they entered.

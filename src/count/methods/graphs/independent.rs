@@ -36,7 +36,6 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
             } else {
                 for_each_set(&partners, partners[vertex] & !taken, taken, &mut |taken| {
                     next.add(taken, Link { from, constant: 0, linear: 1 });
-                    true
                 });
             }
             Ok(())
@@ -50,11 +49,12 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
 /// For each vertex, the later ones that may share its colour. The order keeps few of them takeable at once.
 fn partners(graph: &Graph) -> Vec<Set> {
     let (mut left, mut order): (Vec<usize>, Vec<usize>) = ((0..graph.len()).collect(), Vec::new());
+    let as_set = |vertices: &[usize]| vertices.iter().map(|vertex| 1 << vertex).sum::<Set>();
+    let rivals: Vec<Set> = left.iter().map(|&v| as_set(graph.neighbours(v)) | 1 << v).collect();
     let mut takeable: Set = 0;
     while !left.is_empty() {
-        let fitting = |vertex: usize| {
-            left.iter().filter(|&&v| v != vertex && !graph.adjacent(vertex, v)).map(|v| 1 << v).sum::<Set>()
-        };
+        let waiting = as_set(&left);
+        let fitting = |vertex: usize| waiting & !rivals[vertex];
         let rank = |vertex: usize| {
             [(takeable | fitting(vertex)) & !(1 << vertex), fitting(vertex)].map(Set::count_ones)
         };
@@ -62,41 +62,46 @@ fn partners(graph: &Graph) -> Vec<Set> {
         takeable = (takeable | fitting(left[next])) & !(1 << left[next]);
         order.push(left.swap_remove(next));
     }
-    let later = |i: usize| {
-        (i + 1..order.len()).filter(|&j| !graph.adjacent(order[i], order[j])).map(|j| 1 << j).sum()
-    };
+    let later = |i: usize| (i + 1..order.len()).map(|j| (!rivals[order[i]] >> order[j] & 1) << j).sum();
     (0..order.len()).map(later).collect()
 }
 
-/// Visits `chosen` with each independent subset of `open` added, for as long as `visit` says to go on.
-fn for_each_set(partners: &[Set], mut open: Set, chosen: Set, visit: &mut impl FnMut(Set) -> bool) -> bool {
-    let mut goes_on = visit(chosen);
-    while goes_on && open != 0 {
+/// Visits `chosen` with each independent subset of `open` added.
+fn for_each_set(partners: &[Set], mut open: Set, chosen: Set, visit: &mut impl FnMut(Set)) {
+    visit(chosen);
+    while open != 0 {
         let vertex = open.trailing_zeros() as usize;
         open &= open - 1;
-        goes_on = for_each_set(partners, open & partners[vertex], chosen | 1 << vertex, visit);
+        for_each_set(partners, open & partners[vertex], chosen | 1 << vertex, visit);
     }
-    goes_on
 }
 
 /// The states at a turn are at most the choices so far, and at most the subsets of the vertices that can be taken.
 fn estimate(partners: &[Set], to_beat: f64) -> Option<f64> {
     let (mut states, mut cost, mut takeable): (f64, f64, Set) = (1.0, 0.0, 0);
     for (vertex, &open) in partners.iter().enumerate() {
-        let (mut sets, mut still_free) = (0, 0.0);
-        let is_counted = for_each_set(partners, open, 0, &mut |set| {
-            sets += 1;
-            still_free += FREE.powi(set.count_ones() as i32);
-            sets < MOST_SETS
-        });
+        let mut sets_left = MOST_SETS;
+        let still_free = free_sets(partners, open, &mut sets_left)?;
         takeable = (takeable | open) & !(1 << vertex);
         cost += COST_OF_A_MOVE * states * still_free;
         states = (states * still_free.powf(NEW)).min(f64::from(takeable.count_ones()).exp2());
-        if !is_counted || cost > to_beat {
+        if cost > to_beat {
             return None;
         }
     }
     Some(cost)
+}
+
+/// How many independent subsets of `open` are expected to have no vertex taken. `None` if there are too many.
+fn free_sets(partners: &[Set], mut open: Set, sets_left: &mut usize) -> Option<f64> {
+    *sets_left = sets_left.checked_sub(1)?;
+    let mut larger = 0.0;
+    while open != 0 {
+        let vertex = open.trailing_zeros() as usize;
+        open &= open - 1;
+        larger += free_sets(partners, open & partners[vertex], sets_left)?;
+    }
+    Some(1.0 + FREE * larger)
 }
 
 /// Fitted to random graphs: the chance that a vertex is not taken, and how far moves lead to new states.

@@ -5,22 +5,20 @@
 
 use num_traits::ToPrimitive;
 
-use super::frontier;
+use super::frontier::{self, Growth};
 use super::transfer::{self, Link, Successors};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::count::formula::Formula;
-use crate::count::methods::Plan;
 use crate::count::methods::order::Graph;
+use crate::count::methods::{Plan, stake};
 use crate::count::model::Model;
 
 const NAME: &str = "palettes";
 const MOST_VERTICES: usize = 30_000;
 /// In nanoseconds.
-const COST_OF_A_MOVE: f64 = 40.0;
+const COST_OF_A_MOVE: f64 = 20.0;
 const COST_OF_A_TURN: f64 = 1000.0;
-/// The order is searched for with the states of a symbolic k in mind. Each stands for about this many nanoseconds.
-const STAKE_IN_A_STATE: f64 = 5.0;
 
 /// Places on the frontier, as bits.
 type Slots = u32;
@@ -48,13 +46,15 @@ fn plan_for<'a, const K: usize>(part: &Model, to_beat: f64, budget: &'a Budget) 
     let Some(columns) = columns(part, budget)? else { return Ok(None) };
     let groups: Vec<_> = part.factors.iter().filter_map(Formula::as_distinct).collect();
     let Some(graph) = Graph::new(part.vars.len(), &groups, budget)? else { return Ok(None) };
-    let stake = |states: f64| (STAKE_IN_A_STATE * states).min(to_beat / 4.0);
-    let order = frontier::search(&graph, graph.len(), stake, budget)?;
-    let Some((turns, states)) = schedule(&graph, &order.vertices, &columns) else { return Ok(None) };
-    let like_last: [bool; K] = std::array::from_fn(|c| c > 0 && columns[c] == columns[c - 1]);
     let renamings: usize = columns.chunk_by(|a, b| a == b).flat_map(|alike| 1..=alike.len()).product();
-    let cost = COST_OF_A_MOVE * K as f64 * states / renamings as f64 + COST_OF_A_TURN * turns.len() as f64;
-    Ok(Some(Plan::new(NAME, cost, move || {
+    let k = K as f64;
+    let growth = Growth { base: 1.0 / renamings as f64, per_vertex: k, per_edge: 1.0 - 1.0 / k };
+    let cost = |states: f64| COST_OF_A_MOVE * k * states + COST_OF_A_TURN * graph.len() as f64;
+    let order =
+        frontier::search(&graph, graph.len(), &growth, |states| stake(cost(states), to_beat), budget)?;
+    let Some(turns) = schedule(&graph, &order.vertices, &columns) else { return Ok(None) };
+    let like_last: [bool; K] = std::array::from_fn(|c| c > 0 && columns[c] == columns[c - 1]);
+    Ok(Some(Plan::new(NAME, cost(order.states), move || {
         let moves = |turn: usize, lost, from, next: &mut Successors<[Slots; K]>| {
             turns[turn].moves(lost, from, like_last, next);
             Ok(())
@@ -80,29 +80,24 @@ fn columns(part: &Model, budget: &Budget) -> Result<Option<Vec<Vec<bool>>>> {
     Ok(Some(columns))
 }
 
-/// The turns, and the colourings of the frontier that are expected over all of them. `None` where slots run out.
-fn schedule(graph: &Graph, order: &[usize], columns: &[Vec<bool>]) -> Option<(Vec<Turn>, f64)> {
-    let k = columns.len() as f64;
+/// `None` where slots run out.
+fn schedule(graph: &Graph, order: &[usize], columns: &[Vec<bool>]) -> Option<Vec<Turn>> {
     let (mut slots, mut coloured) = (vec![0 as Slots; graph.len()], vec![false; graph.len()]);
-    let (mut live, mut edges, mut states, mut turns) = (0 as Slots, 0, 0.0, Vec::new());
+    let (mut live, mut turns) = (0 as Slots, Vec::new());
     for &vertex in order {
-        let around =
-            |vertex, slots: &[Slots]| graph.neighbours(vertex).iter().fold(0, |all, &v| all | slots[v]);
         for &new in graph.neighbours(vertex).iter().chain([&vertex]) {
             if slots[new] == 0 && !coloured[new] {
                 slots[new] = Slots::checked_shl(1, live.trailing_ones())?;
                 live |= slots[new];
-                edges += around(new, &slots).count_ones();
             }
         }
-        let (slot, neighbours) = (std::mem::take(&mut slots[vertex]), around(vertex, &slots));
-        (coloured[vertex], live, edges) = (true, live & !slot, edges - neighbours.count_ones());
-        let width = live.count_ones();
-        states += k.powi(width as i32) * (1.0 - 1.0 / k).powi(edges.min(width) as i32);
+        let slot = std::mem::take(&mut slots[vertex]);
+        let neighbours = graph.neighbours(vertex).iter().fold(0, |all, &other| all | slots[other]);
+        (coloured[vertex], live) = (true, live & !slot);
         let colours = columns.iter().rev().fold(0, |bits, column| bits << 1 | u32::from(column[vertex]));
         turns.push(Turn { slot, neighbours, colours });
     }
-    Some((turns, states))
+    Some(turns)
 }
 
 impl Turn {

@@ -10,14 +10,14 @@
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::frontier;
+use super::frontier::{self, Growth};
 use super::partition::{Moves, Partition, SLOTS, Turn, Weight};
 use super::skeleton::Skeleton;
 use super::transfer::{self, Successors};
 use crate::algebra::{Ekd, Expansion, Expr, Poly, Result, Term};
 use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula};
-use crate::count::methods::Plan;
+use crate::count::methods::{Plan, stake};
 use crate::count::model::Model;
 
 const NAME: &str = "sweep";
@@ -30,6 +30,9 @@ const MOST_VERTICES: usize = 30_000;
 const COST_OF_A_STATE: f64 = 100.0;
 const COST_OF_A_LANE: f64 = 1.2;
 const COST_OF_A_TERM: f64 = 10_000.0;
+
+/// Fitted to lattices and random graphs.
+const GROWTH: Growth = Growth { base: 0.04, per_vertex: 4.0, per_edge: 0.72 };
 
 const DIFFER: Weight = Weight { apart: 1, together: 0 };
 
@@ -52,8 +55,8 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
     let lanes = if k.is_some() { 1.0 } else { vertices / 2.0 } * (1.0 + vertices / 80.0);
     let branching = (skeleton.graph.edges() as f64 / vertices).max(1.0).powi(2) / 2.0;
     let cost = |states: f64| states * branching * (COST_OF_A_STATE + COST_OF_A_LANE * lanes);
-    let order =
-        frontier::search(&skeleton.graph, skeleton.plain, |states| cost(states).min(to_beat), budget)?;
+    let at_stake = |states| stake(cost(states), to_beat);
+    let order = frontier::search(&skeleton.graph, skeleton.plain, &GROWTH, at_stake, budget)?;
     let Some(schedule) = schedule(&skeleton, &order.vertices, budget) else { return Ok(None) };
     let cost = cost(order.states) + COST_OF_A_TERM * (3f64.powi(schedule.kept.len() as i32) - 1.0);
     Ok(Some(Plan::new(NAME, cost, move || sum(part, &skeleton, &schedule, k, budget))))

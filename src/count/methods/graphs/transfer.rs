@@ -5,13 +5,14 @@
 //! and the step's weight prove that no lane can overflow; if they cannot, the carries are made first.
 
 use std::hash::Hash;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
+use crate::count::methods::threads::share;
 
 const DIGIT_BITS: u32 = 32;
 /// A lane's magnitude stays at most 2 to this.
@@ -85,7 +86,6 @@ pub fn run<K: Copy + Eq + Hash>(
     let (mut table, mut spare) =
         (Table { lanes: vec![1], coefficients: 1, digits: 1, bits: 1 }, Table::default());
     prepare(0, &mut step)?;
-    let mut threads = None;
     for number in 0..steps {
         if table.bits + step.weight_bits > LANE_BITS {
             table.carry_into(&mut spare, step.weight_bits, budget)?;
@@ -95,7 +95,7 @@ pub fn run<K: Copy + Eq + Hash>(
         let mut helpers = 0;
         if pieces >= PIECES_FOR_THREADS {
             budget.progress(task, number as u64, steps as u64);
-            helpers = (*threads.get_or_insert_with(|| budget.threads()) - 1).min(pieces / 2);
+            helpers = (budget.threads() - 1).min(pieces / 2);
         }
         table.step_into(
             &mut spare,
@@ -159,6 +159,7 @@ impl Step {
         WEIGHT.check(weight)
     }
 
+    #[inline]
     fn links_into(&self, state: usize) -> &[Link] {
         &self.links[self.starts[state] as usize..self.starts[state + 1] as usize]
     }
@@ -192,35 +193,32 @@ impl Table {
         let (states, width) = (step.starts.len() - 1, new.width());
         reset(&mut new.lanes, states * width, budget)?;
         let rows_in_piece = states / (pieces + 1) + 1;
-        let waiting = Mutex::new(new.lanes.chunks_mut(rows_in_piece * width).enumerate());
-        let take = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = || -> Result<u32> {
-            let mut bits = 0;
-            while let Some((piece, rows)) = take() {
+        let bits = AtomicU32::new(0);
+        share(
+            new.lanes.chunks_mut(rows_in_piece * width).enumerate(),
+            helpers,
+            meanwhile,
+            |(piece, rows)| {
                 budget.check()?;
                 rows.fill(0);
                 for (row, state) in rows.chunks_exact_mut(width).zip(piece * rows_in_piece..) {
                     self.combine(step.links_into(state), row);
                 }
-                bits = bits.max(magnitude_bits(rows.iter()));
-            }
-            Ok(bits)
-        };
-        new.bits = std::thread::scope(|scope| {
-            // A thread that cannot be started only leaves more pieces for the others.
-            let started: Vec<_> =
-                (0..helpers).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, work)).collect();
-            let own = meanwhile().and_then(|()| work());
-            let finished = started
-                .into_iter()
-                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            finished.fold(own, |most, bits| Ok(most?.max(bits?)))
-        })?;
+                bits.fetch_max(magnitude_bits(rows.iter()), Relaxed);
+                Ok(())
+            },
+        )?;
+        new.bits = bits.into_inner();
         Ok(())
     }
 
     fn combine(&self, links: &[Link], row: &mut [i64]) {
         let width = self.width();
+        if let [sum] = row {
+            // A number for k makes rows of one lane, and then the loops below would cost more than the sums.
+            *sum = links.iter().map(|link| self.lanes[link.from as usize] * i64::from(link.constant)).sum();
+            return;
+        }
         for link in links {
             let old = &self.lanes[link.from as usize * width..][..width];
             add_multiple(row, old, link.constant);

@@ -7,8 +7,8 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use smallvec::smallvec;
 
-use super::Plan;
 use super::order::Graph;
+use super::{Plan, stake};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula, Id, Scope};
@@ -57,10 +57,10 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
     if tree.work() > HOPELESS {
         return Ok(None);
     }
-    improve(&mut tree, to_beat.min(LONGEST_SEARCH / 100.0), budget)?;
+    improve(&mut tree, to_beat, LONGEST_SEARCH / 250.0, budget)?;
     let pinned = pins(&factors, &tree);
     tree.pin(as_bits(&pinned));
-    improve(&mut tree, to_beat, budget)?;
+    improve(&mut tree, to_beat, LONGEST_SEARCH, budget)?;
     if tree.largest_table() > LARGEST_TABLE {
         return Ok(None);
     }
@@ -82,11 +82,11 @@ fn pair_by_pair(factor: &Formula) -> Vec<Formula> {
 }
 
 /// Anneals for longer and longer, while that costs less than it may save.
-fn improve(tree: &mut Tree, to_beat: f64, budget: &Budget) -> Result<()> {
+fn improve(tree: &mut Tree, to_beat: f64, longest: f64, budget: &Budget) -> Result<()> {
     let (mut spent, mut passes) = (0.0, FIRST_PASSES);
     loop {
         spent += COST_OF_A_ROTATION * (passes * tree.nodes.len() / 2) as f64;
-        if spent > (SHARE * to_beat.min(COST_OF_A_MULTIPLICATION * tree.work())).min(LONGEST_SEARCH) {
+        if spent > (SHARE * stake(COST_OF_A_MULTIPLICATION * tree.work(), to_beat)).min(longest) {
             return Ok(());
         }
         let mut other = tree.clone();

@@ -9,9 +9,13 @@ use super::tree::Vars;
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 use crate::count::formula::Id;
+use crate::count::methods::threads::share;
 
 /// The most multiplications whose places are worked out once and then reused.
 const BLOCK: usize = 256;
+/// The most multiplications in one piece of work, and the fewest pieces that are worth a thread.
+const PIECE: usize = 1 << 16;
+const PIECES_FOR_THREADS: usize = 8;
 
 pub struct Table {
     /// The first changes fastest.
@@ -104,25 +108,45 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn run<A, B, C: Clone + Zero + AddAssign>(
+    fn run<A: Sync, B: Sync, C: Clone + Zero + AddAssign + Send>(
         &self,
         a: &[A],
         b: &[B],
-        times: impl Fn(&A, &B) -> C,
+        times: impl Fn(&A, &B) -> C + Sync,
     ) -> Result<Vec<C>> {
         self.budget.reserve(self.length * size_of::<C>())?;
         let mut product = vec![C::zero(); self.length];
-        let (inner, outer) = self.strides.split_at(self.strides.len().min(BLOCK.ilog(self.k) as usize));
+        // The product's last variables cut it into pieces that threads can fill side by side.
+        let (mut strides, mut cuts, mut piece) = (self.strides.clone(), Vec::new(), self.length);
+        while strides.len() > PIECE.ilog(self.k) as usize
+            && let Some(last) = strides.iter().rposition(|strides| strides[2] > 0)
+        {
+            cuts.insert(0, strides.remove(last));
+            piece /= self.k;
+        }
+        let (inner, outer) = strides.split_at(strides.len().min(BLOCK.ilog(self.k) as usize));
         // Neighbours in the block add to different entries, so that none waits for the last.
         let mut inner = inner.to_vec();
         inner.sort_by_key(|strides| strides[2] == 0);
         let (middle, outer) = outer.split_at(outer.len() / 2);
-        let [block, middle, outer] = [&inner, middle, outer].map(|strides| self.places(strides));
-        for start in outer.iter().flat_map(|&far| middle.iter().map(move |&near| moved(far, near, 1))) {
-            self.budget.spend(block.len() / 8)?;
-            let (a, b, product) = (&a[start[0]..], &b[start[1]..], &mut product[start[2]..]);
-            block.iter().for_each(|&[i, j, at]| product[at] += times(&a[i], &b[j]));
-        }
+        let [block, middle, outer, cuts] = [&inner, middle, outer, &cuts].map(|strides| self.places(strides));
+        let helpers =
+            if cuts.len() < PIECES_FOR_THREADS { 0 } else { self.budget.threads().min(cuts.len() / 2) - 1 };
+        share(
+            product.chunks_mut(piece).zip(cuts),
+            helpers,
+            || Ok(()),
+            |(product, cut)| {
+                for start in outer.iter().flat_map(|&far| middle.iter().map(move |&near| moved(far, near, 1)))
+                {
+                    self.budget.spend(block.len() / 8)?;
+                    let (a, b, product) =
+                        (&a[cut[0] + start[0]..], &b[cut[1] + start[1]..], &mut product[start[2]..]);
+                    block.iter().for_each(|&[i, j, at]| product[at] += times(&a[i], &b[j]));
+                }
+                Ok(())
+            },
+        )?;
         Ok(product)
     }
 
