@@ -4,7 +4,9 @@ use std::collections::hash_map::Entry;
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::lists::sort_by;
 use super::{Domain, Ekd, Expr, MathError, Node, Poly, Result, Sign, Term, unfold};
 use crate::budget::Budget;
 
@@ -169,28 +171,41 @@ impl Expansion {
         Ok(total)
     }
 
-    /// The terms in the order in which they are written.
-    pub fn terms(&self) -> Vec<(&Term, &Poly)> {
-        let mut terms: Vec<_> = self.0.iter().collect();
-        terms.sort_unstable_by_key(|&(term, _)| term);
-        terms
-    }
-
+    /// The terms with fewer conditions come first, and then the order of their EKDs decides.
     pub fn to_expr(&self, budget: &Budget) -> Result<Expr> {
         if let Some(poly) = self.as_poly() {
             return Ok(Expr::poly(poly));
         }
-        let mut shared: FxHashMap<&Ekd, Expr> = FxHashMap::default();
-        let mut written = Vec::with_capacity(self.len());
-        for (term, coefficient) in self.terms() {
+        // Terms are sorted by their EKDs' places in a sorted list, since comparing the EKDs is slow.
+        let (mut numbers, mut terms) = (FxHashMap::<&Ekd, u32>::default(), Vec::with_capacity(self.len()));
+        for (term, coefficient) in &self.0 {
             budget.spend(1 + term.ekds().len())?;
+            let mut number = |ekd| {
+                let next = numbers.len() as u32;
+                *numbers.entry(ekd).or_insert(next)
+            };
+            terms.push((
+                term.rank(),
+                term.ekds().map(&mut number).collect::<SmallVec<[u32; 8]>>(),
+                coefficient,
+            ));
+        }
+        let mut ekds: Vec<_> = numbers.into_iter().collect();
+        sort_by(&mut ekds, &Ord::cmp, budget)?;
+        let mut places = vec![0; ekds.len()];
+        ekds.iter().zip(0..).for_each(|((_, number), place)| places[*number as usize] = place);
+        terms.iter_mut().flat_map(|(_, numbers, _)| numbers).for_each(|n| *n = places[*n as usize]);
+        sort_by(&mut terms, &|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)), budget)?;
+        let deltas: Vec<Expr> = ekds.into_iter().map(|(ekd, _)| Expr::delta(ekd.clone())).collect();
+        let mut written = Vec::with_capacity(terms.len());
+        for (_, places, coefficient) in terms {
+            budget.spend(1 + places.len())?;
             let (sign, size) = match coefficient.leads_negative() {
                 true => (Sign::Minus, -coefficient.clone()),
                 false => (Sign::Plus, coefficient.clone()),
             };
             let size = (!size.is_one()).then(|| Expr::poly(size));
-            let ekds =
-                term.ekds().map(|ekd| shared.entry(ekd).or_insert_with(|| Expr::delta(ekd.clone())).clone());
+            let ekds = places.iter().map(|&place| deltas[place as usize].clone());
             written.push((sign, Expr::product(size.into_iter().chain(ekds))));
         }
         Ok(Expr::signed_sum(written))

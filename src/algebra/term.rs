@@ -1,4 +1,3 @@
-use std::cmp::Ordering;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -58,7 +57,7 @@ impl Term {
     }
 
     /// How many conditions the term sets.
-    fn rank(&self) -> usize {
+    pub(super) fn rank(&self) -> usize {
         self.ekds().map(|ekd| ekd.vars.len() - 1 + usize::from(ekd.set.is_some())).sum()
     }
 }
@@ -75,17 +74,4 @@ fn merged<K: Eq + Hash>(ekds: Vec<Ekd>, keys: impl Fn(&Ekd) -> Vec<K>) -> Vec<Ek
     let mut members = vec![Vec::new(); ekds.len()];
     ekds.iter().enumerate().for_each(|(i, ekd)| members[groups.find(i)].push(ekd));
     members.iter().filter(|group| !group.is_empty()).map(|group| Ekd::merge_all(group)).collect()
-}
-
-/// The order in which terms are written: those with fewer conditions first.
-impl Ord for Term {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.rank().cmp(&other.rank()).then_with(|| self.0.cmp(&other.0))
-    }
-}
-
-impl PartialOrd for Term {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
 }

@@ -68,9 +68,12 @@ fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain) -> Vec<Expansion> 
         let sum_part = |part: &Model| method(part)?.map_or_else(|| methods::sum(part.clone(), budget), Ok);
         methods::sum_by(model.clone(), &sum_part, budget).unwrap()
     };
+    let contest = methods::Contest { to_beat: 1e7, effort: 1e7 };
     let affordable = |plan: &methods::Plan| plan.cost < 1e7;
-    let planned = methods::METHODS.iter().map(|plan| {
-        by(&|part| plan(part, 1e7, budget)?.filter(affordable).map(|plan| (plan.run)()).transpose())
+    let planned = methods::METHODS.iter().map(|method| {
+        by(&|part| {
+            (method.plan)(part, contest, budget)?.filter(affordable).map(|plan| (plan.run)()).transpose()
+        })
     });
     planned.chain([by(&|part| search::sum(part, f64::INFINITY, budget))]).collect()
 }
@@ -285,6 +288,25 @@ fn counts_outgrow_machine_words() {
             assert_eq!(got.as_poly(), Some(wanted.clone()));
         }
     }
+}
+
+#[test]
+fn hard_squares_have_their_published_count() {
+    let both = |a, b| Expr::delta(Ekd::new([sigma(a), sigma(b)], Some(ValueSet::of([1])))).complement();
+    let across = (0..49).filter(|v| v % 7 > 0).map(|v| both(v - 1, v));
+    let board = Expr::product(across.chain((7..49).map(|v| both(v - 7, v))));
+    for got in by_each_method(&board, &board.variables(), &Domain::up_to(2)) {
+        // OEIS A006506.
+        assert_eq!(got.as_poly(), Some(Poly::int(1_280_128_950)));
+    }
+}
+
+#[test]
+fn derangements_of_many_things_follow_their_recurrence() {
+    let n = 17;
+    let moved = (0..n).map(|i| within(i, i as i64 + 1, i as i64 + 1).complement());
+    let wanted = (1..=n as i64).fold(1, |fewer, i| i * fewer + (-1i64).pow(i as u32));
+    assert_eq!(total(&Expr::product(moved.chain([distinct(0..n)])), &Domain::up_to(n)), Poly::int(wanted));
 }
 
 #[test]

@@ -9,10 +9,11 @@ mod terms;
 
 use num_traits::ToPrimitive;
 
+use super::lists::sort_by;
 use super::{Domain, Ekd, Expr, MathError, Node, Result, Sign, Var, expand, try_map, unfold};
-use crate::budget::{Budget, Stop};
+use crate::budget::Budget;
 use bonds::Bonds;
-use partition::{MOST_VARIABLES, Partition, Spelling};
+use partition::{MOST_VARIABLES, Partition};
 use table::{Table, Tally};
 use terms::{Blocks, Terms};
 
@@ -185,22 +186,11 @@ fn written(table: &Table, terms: &mut Terms, budget: &Budget) -> Result<Vec<(Sig
         budget.tick()?;
         spellings.push(term.spelling().tagged(at));
     }
-    sort(&mut spellings, budget)?;
+    sort_by(&mut spellings, &Ord::cmp, budget)?;
     try_map(&spellings, |spelling| {
         budget.tick()?;
         Ok(terms.term(table.0[spelling.tag()].1, &spelling.blocks().collect::<Blocks>()))
     })
-}
-
-/// In pieces, so that Ctrl-C is heard.
-fn sort(spellings: &mut [Spelling], budget: &Budget) -> std::result::Result<(), Stop> {
-    budget.spend(spellings.len())?;
-    if spellings.len() <= 1 << 20 {
-        spellings.sort_unstable();
-        return Ok(());
-    }
-    let (lower, _, higher) = spellings.select_nth_unstable(spellings.len() / 2);
-    sort(lower, budget).and_then(|()| sort(higher, budget))
 }
 
 #[cfg(test)]
@@ -210,7 +200,7 @@ mod tests {
     use super::*;
     use crate::algebra::Operand;
     use crate::algebra::testing::{expressions, seeded};
-    use crate::budget::Limits;
+    use crate::budget::{Limits, Stop};
 
     fn delta(vars: impl IntoIterator<Item = u64>) -> Expr {
         Expr::delta(Ekd::new(vars.into_iter().map(Var::Sigma), None))

@@ -66,7 +66,7 @@ fn take_lane(lanes: &mut u64) -> usize {
 }
 
 /// A term as it is written: its number of conditions, its variables δ by δ, and a tag of the caller's.
-/// Spellings are ordered as [`Term`](crate::algebra::Term)s are.
+/// Spellings are in the order in which terms are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spelling(u128);
 

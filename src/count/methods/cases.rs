@@ -1,6 +1,7 @@
 //! Distributes over a sum that ties many variables together, and sums each case on its own.
 
-use super::Plan;
+use super::choice::cheapest;
+use super::{Contest, METHODS, Plan};
 use crate::algebra::{Expansion, Result, Sign};
 use crate::budget::Budget;
 use crate::count::formula::Formula;
@@ -10,7 +11,7 @@ use crate::count::model::Model;
 const WIDE: usize = 4;
 const COST_OF_AN_ATOM: f64 = 2000.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let (mut wide, mut narrow) = (Vec::new(), Vec::new());
     for (index, factor) in part.factors.iter().enumerate() {
         budget.spend(factor.size())?;
@@ -22,7 +23,8 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
     let all_cases: f64 = wide.iter().map(|(_, cases)| cases.len() as f64).product();
     let Some((index, cases)) = wide.pop() else { return Ok(None) };
     let rest = part.with_factors(narrow.into_iter().cloned());
-    let Some(each) = super::cheapest(&rest, to_beat / all_cases, budget)?.map(|plan| plan.cost) else {
+    let contest = Contest { to_beat: contest.to_beat / all_cases, ..contest };
+    let Some(each) = cheapest(METHODS.iter(), &rest, contest, budget)?.map(|plan| plan.cost) else {
         return Ok(None);
     };
     let cost = all_cases * (each + COST_OF_AN_ATOM * rest.size() as f64);

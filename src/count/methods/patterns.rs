@@ -9,9 +9,9 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Plan;
 use super::classes::{Class, classes};
 use super::order::Graph;
+use super::{Contest, Plan};
 use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
 use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula, Id, Scope};
@@ -20,7 +20,7 @@ use crate::count::model::Model;
 const COST_OF_A_PATTERN: f64 = 500.0;
 const WALKS: u32 = 8;
 
-pub fn plan<'a>(part: &'a Model<'a>, _: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let scopes: Vec<Scope> = part.factors.iter().map(Formula::scope).collect();
     let all: Vec<&[Id]> = scopes.iter().map(Scope::as_slice).collect();
     let groups: Vec<&[Id]> = part.factors.iter().filter_map(Formula::as_distinct).collect();

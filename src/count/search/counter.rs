@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::bits::{Bits, Scale, Wide};
-use super::boards::{self, Puzzle};
+use super::boards::Puzzle;
 use super::finder::Finder;
 use super::network::Network;
 use super::state::{State, Status};
@@ -62,8 +62,13 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
     let Finder { network, state, .. } = finder;
     let layers = layers(&network, &state);
     if let Some(puzzle) = as_puzzle(&network, &state, &layers) {
-        let count = if puzzle.domains.len() <= 64 { Puzzle::count::<u64> } else { Puzzle::count::<u128> };
-        if let Some(count) = count(&puzzle, most_work, budget)? {
+        let count = match (puzzle.domains.len(), state.domains.scale.len()) {
+            (..=64, ..=16) => puzzle.count::<u64, 16>(most_work, budget)?,
+            (..=128, ..=16) => puzzle.count::<u128, 16>(most_work, budget)?,
+            (..=32, ..=32) => puzzle.count::<u32, 32>(most_work, budget)?,
+            _ => None,
+        };
+        if let Some(count) = count {
             return Ok(count.into());
         }
     }
@@ -85,7 +90,7 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
 /// What is left to count, if it fits on boards.
 fn as_puzzle<B: Bits>(network: &Network<B>, state: &State<B>, layers: &[usize]) -> Option<Puzzle> {
     let mut open: Vec<Id> = (0..layers.len()).filter(|&var| !state.is_fixed(var)).collect();
-    if open.len() > u128::BITS as usize || state.domains.scale.len() > boards::MOST_VALUES {
+    if open.len() > u128::BITS as usize || state.domains.scale.len() > u64::BITS as usize {
         return None;
     }
     let live = network.constraints.iter().zip(&state.status).filter(|(_, status)| **status == Status::Live);
@@ -96,7 +101,7 @@ fn as_puzzle<B: Bits>(network: &Network<B>, state: &State<B>, layers: &[usize]) 
     Some(Puzzle {
         domains: open.iter().map(|&var| state.domains.of[var].words()[0]).collect(),
         groups: groups.iter().map(|group| group.iter().filter_map(|&var| places[var]).collect()).collect(),
-        in_order: layers.iter().any(|&layer| layer != usize::MAX),
+        in_order: groups.len() == 1 || layers.iter().any(|&layer| layer != usize::MAX),
     })
 }
 

@@ -4,11 +4,11 @@
 //! set of later vertices that are already taken.
 
 use super::skeleton::Skeleton;
-use super::transfer::{self, Link, Successors};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
-use crate::count::methods::Plan;
 use crate::count::methods::order::Graph;
+use crate::count::methods::transfer::{self, Link, Successors};
+use crate::count::methods::{Contest, Plan};
 use crate::count::model::Model;
 
 const NAME: &str = "independent sets";
@@ -20,7 +20,7 @@ const MOST_SETS: usize = 1 << 14;
 /// Vertices as bits.
 type Set = u64;
 
-pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     if part.vars.len() > Set::BITS as usize {
         return Ok(None);
     }
@@ -28,7 +28,7 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
         return Ok(None);
     };
     let partners = partners(&skeleton.graph);
-    let Some(cost) = estimate(&partners, to_beat) else { return Ok(None) };
+    let Some(cost) = estimate(&partners, contest.to_beat) else { return Ok(None) };
     let run = move || {
         let moves = |vertex: usize, taken: Set, from, next: &mut Successors<Set>| {
             if taken >> vertex & 1 == 1 {

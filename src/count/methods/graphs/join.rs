@@ -9,13 +9,13 @@ use super::skeleton::{Skeleton, colourings};
 use crate::algebra::{Domain, Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::count::methods::order::Graph;
-use crate::count::methods::{self, Plan};
+use crate::count::methods::{self, Contest, Plan};
 use crate::count::model::Model;
 
 /// Changing basis takes time that grows with the cube of this.
 const MOST_VERTICES: usize = 1000;
 
-pub fn plan<'a>(part: &'a Model<'a>, _: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     // With few colours, one count may be far easier than a side's whole polynomial.
     if part.vars.len() > MOST_VERTICES || part.domain.size().is_some_and(|k| k < part.vars.len().into()) {
         return Ok(None);

@@ -1,6 +1,5 @@
 //! Methods for the part of a product that is a graph: factors that only ask whether two variables are equal.
 
-mod frontier;
 pub mod independent;
 pub mod join;
 pub mod palettes;
@@ -10,4 +9,3 @@ mod skeleton;
 pub mod sweep;
 #[cfg(test)]
 mod tests;
-mod transfer;

@@ -5,17 +5,16 @@
 
 use num_traits::ToPrimitive;
 
-use super::frontier::{self, Growth};
-use super::transfer::{self, Link, Successors};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::count::formula::Formula;
+use crate::count::methods::frontier::{self, Growth};
 use crate::count::methods::order::Graph;
-use crate::count::methods::{Plan, stake};
+use crate::count::methods::transfer::{self, Link, Successors};
+use crate::count::methods::{Contest, Plan};
 use crate::count::model::Model;
 
 const NAME: &str = "palettes";
-const MOST_VERTICES: usize = 30_000;
 /// In nanoseconds.
 const COST_OF_A_MOVE: f64 = 20.0;
 const COST_OF_A_TURN: f64 = 1000.0;
@@ -32,17 +31,21 @@ struct Turn {
     colours: u32,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     match part.domain.size().and_then(|k| k.to_usize()) {
-        _ if !part.is_closed() || part.vars.len() > MOST_VERTICES => Ok(None),
-        Some(3) => plan_for::<3>(part, to_beat, budget),
-        Some(4) => plan_for::<4>(part, to_beat, budget),
-        Some(5) => plan_for::<5>(part, to_beat, budget),
+        _ if !part.is_closed() || part.vars.len() > frontier::MOST_VERTICES => Ok(None),
+        Some(3) => plan_for::<3>(part, contest, budget),
+        Some(4) => plan_for::<4>(part, contest, budget),
+        Some(5) => plan_for::<5>(part, contest, budget),
         _ => Ok(None),
     }
 }
 
-fn plan_for<'a, const K: usize>(part: &Model, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+fn plan_for<'a, const K: usize>(
+    part: &Model,
+    contest: Contest,
+    budget: &'a Budget,
+) -> Result<Option<Plan<'a>>> {
     let Some(columns) = columns(part, budget)? else { return Ok(None) };
     let groups: Vec<_> = part.factors.iter().filter_map(Formula::as_distinct).collect();
     let Some(graph) = Graph::new(part.vars.len(), &groups, budget)? else { return Ok(None) };
@@ -50,8 +53,9 @@ fn plan_for<'a, const K: usize>(part: &Model, to_beat: f64, budget: &'a Budget) 
     let k = K as f64;
     let growth = Growth { base: 1.0 / renamings as f64, per_vertex: k, per_edge: 1.0 - 1.0 / k };
     let cost = |states: f64| COST_OF_A_MOVE * k * states + COST_OF_A_TURN * graph.len() as f64;
-    let order =
-        frontier::search(&graph, graph.len(), &growth, |states| stake(cost(states), to_beat), budget)?;
+    let Some(order) = frontier::search(&graph, graph.len(), &growth, cost, contest, budget)? else {
+        return Ok(None);
+    };
     let Some(turns) = schedule(&graph, &order.vertices, &columns) else { return Ok(None) };
     let like_last: [bool; K] = std::array::from_fn(|c| c > 0 && columns[c] == columns[c - 1]);
     Ok(Some(Plan::new(NAME, cost(order.states), move || {

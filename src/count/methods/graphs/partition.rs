@@ -5,7 +5,7 @@ use std::hash::Hash;
 use num_traits::{PrimInt, WrappingMul};
 use smallvec::SmallVec;
 
-use super::transfer::{Link, Successors};
+use crate::count::methods::transfer::{Link, Successors};
 
 /// The widest frontier.
 pub const SLOTS: usize = <u128 as Partition>::SLOTS;

@@ -11,7 +11,7 @@ use super::skeleton::{Skeleton, colourings};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::count::formula::{Formula, Scope};
-use crate::count::methods::{self, Plan};
+use crate::count::methods::{self, Contest, Plan};
 use crate::count::model::Model;
 
 /// No piece that is wider than this could be summed, so the search for cliques stops there.
@@ -22,7 +22,7 @@ struct Piece {
     inside: Vec<usize>,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, _: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let Some(skeleton) = Skeleton::of_differences(part, budget)? else { return Ok(None) };
     let pieces = pieces(&skeleton, budget)?;
     Ok((!pieces.is_empty())

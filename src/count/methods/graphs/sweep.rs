@@ -10,22 +10,20 @@
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::frontier::{self, Growth};
 use super::partition::{Moves, Partition, SLOTS, Turn, Weight};
 use super::skeleton::Skeleton;
-use super::transfer::{self, Successors};
 use crate::algebra::{Ekd, Expansion, Expr, Poly, Result, Term};
 use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula};
-use crate::count::methods::{Plan, stake};
+use crate::count::methods::frontier::{self, Growth};
+use crate::count::methods::transfer::{self, Successors};
+use crate::count::methods::{Contest, Plan};
 use crate::count::model::Model;
 
 const NAME: &str = "sweep";
 /// Weights at one vertex, and a number for k, may multiply a row by this much. A larger k is put in afterwards.
 const HEAVIEST: i32 = 1 << 14;
 const LARGEST_K: i32 = 1 << 10;
-/// Each partial order in the search holds a byte for every vertex.
-const MOST_VERTICES: usize = 30_000;
 /// In nanoseconds.
 const COST_OF_A_STATE: f64 = 100.0;
 const COST_OF_A_LANE: f64 = 1.2;
@@ -42,8 +40,8 @@ struct Schedule {
     kept: Vec<(usize, usize)>,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    if part.vars.len() > MOST_VERTICES {
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    if part.vars.len() > frontier::MOST_VERTICES {
         return Ok(None);
     }
     let is_edge = |factor: &Formula| factor.as_distinct().is_some() || weight(factor, budget).is_some();
@@ -55,8 +53,10 @@ pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result
     let lanes = if k.is_some() { 1.0 } else { vertices / 2.0 } * (1.0 + vertices / 80.0);
     let branching = (skeleton.graph.edges() as f64 / vertices).max(1.0).powi(2) / 2.0;
     let cost = |states: f64| states * branching * (COST_OF_A_STATE + COST_OF_A_LANE * lanes);
-    let at_stake = |states| stake(cost(states), to_beat);
-    let order = frontier::search(&skeleton.graph, skeleton.plain, &GROWTH, at_stake, budget)?;
+    let Some(order) = frontier::search(&skeleton.graph, skeleton.plain, &GROWTH, cost, contest, budget)?
+    else {
+        return Ok(None);
+    };
     let Some(schedule) = schedule(&skeleton, &order.vertices, budget) else { return Ok(None) };
     let cost = cost(order.states) + COST_OF_A_TERM * (3f64.powi(schedule.kept.len() as i32) - 1.0);
     Ok(Some(Plan::new(NAME, cost, move || sum(part, &skeleton, &schedule, k, budget))))

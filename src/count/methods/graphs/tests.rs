@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
-use super::super::{Method, patterns, sum_by};
+use super::super::{Contest, Planner, patterns, sum_by};
 use super::{independent, join, separators, sweep};
 use crate::algebra::testing::seeded;
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
@@ -20,9 +20,10 @@ fn edge(a: u64, b: u64, weight: i32) -> Expr {
 }
 
 /// The sum by one method wherever it applies, and else by patterns.
-fn by(method: Method, expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Expansion {
+fn by(method: Planner, expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Expansion {
+    let contest = Contest { to_beat: f64::INFINITY, effort: 1e7 };
     let sum_part = |part: &Model| {
-        let plan = method(part, f64::INFINITY, budget)?.or(patterns::plan(part, f64::INFINITY, budget)?);
+        let plan = method(part, contest, budget)?.or(patterns::plan(part, contest, budget)?);
         (plan.unwrap().run)()
     };
     sum_by(Model::compile(expr, over, domain, budget).unwrap(), &sum_part, budget).unwrap()
@@ -49,7 +50,7 @@ proptest! {
         let over = expr.variables().split_off(left_out.min(2) * usize::from(weighted));
         let domain = k.map_or(Domain::Symbolic, Domain::up_to);
         let wanted = by(patterns::plan, &expr, &over, &domain, &budget).to_expr(&budget).unwrap();
-        for method in [sweep::plan, independent::plan, separators::plan, join::plan] as [Method; 4] {
+        for method in [sweep::plan, independent::plan, separators::plan, join::plan] as [Planner; 4] {
             let got = by(method, &expr, &over, &domain, &budget).to_expr(&budget).unwrap();
             prop_assert!(crate::count::equal(&got, &wanted, &domain, &budget).unwrap());
         }
@@ -86,7 +87,7 @@ fn a_frontier_wider_than_one_word() {
     // The complement of a cycle on 21 vertices: its independent sets are the cycle's matchings.
     let pairs = (0..21).flat_map(|a| (a + 2..21).map(move |b| (a, b))).filter(|&pair| pair != (0, 20));
     let (expr, budget) = (Expr::product(pairs.map(|(a, b)| edge(a, b, -1))), Budget::unlimited());
-    let [swept, split] = ([sweep::plan, independent::plan] as [Method; 2])
+    let [swept, split] = ([sweep::plan, independent::plan] as [Planner; 2])
         .map(|method| by(method, &expr, &expr.variables(), &Domain::up_to(11), &budget));
     assert_eq!(swept, split);
     assert_eq!(swept.as_poly(), Some(Poly::int(21 * (1..=11u64).product::<u64>())));

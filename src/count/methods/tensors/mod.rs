@@ -5,10 +5,9 @@ mod tree;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use smallvec::smallvec;
 
 use super::order::Graph;
-use super::{Plan, stake};
+use super::{Contest, Plan, tabulate};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula, Id, Scope};
@@ -20,47 +19,40 @@ const NAME: &str = "tensors";
 const LARGEST_K: usize = 16;
 const MOST_FACTORS: usize = 1024;
 /// In entries.
-const LARGEST_FACTOR: f64 = 1e5;
 const LARGEST_TABLE: f64 = 5e7;
 /// No annealing makes a tree practical that starts with this many multiplications.
 const HOPELESS: f64 = 1e16;
 /// In nanoseconds.
 const COST_OF_A_MULTIPLICATION: f64 = 2.0;
-const COST_OF_A_TABLE: f64 = 1500.0;
-const COST_OF_AN_ATOM: f64 = 60.0;
 const COST_OF_A_ROTATION: f64 = 25.0;
-/// Annealing may take this share of what the count is expected to, and never more nanoseconds than this.
+/// Annealing may take this share of what the count is expected to.
 const SHARE: f64 = 0.4;
-const LONGEST_SEARCH: f64 = 2e8;
+const EFFORT_BEFORE_PINS: f64 = 8e5;
 const FIRST_PASSES: usize = 100;
 
-pub fn plan<'a>(part: &'a Model<'a>, to_beat: f64, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
     let Some(k) = k.filter(|_| part.is_closed() && part.vars.len() <= Vars::BITS as usize) else {
         return Ok(None);
     };
-    let factors: Vec<Formula> = part.factors.iter().flat_map(pair_by_pair).take(MOST_FACTORS + 1).collect();
-    let scopes: Vec<Scope> = factors.iter().map(Formula::scope).collect();
-    let entries = |scope: &Scope| (k as f64).powi(scope.len() as i32);
-    if factors.len() > MOST_FACTORS || scopes.iter().any(|scope| entries(scope) > LARGEST_FACTOR) {
+    let factors: Vec<Formula> = tabulate::pair_by_pair(&part.factors).take(MOST_FACTORS + 1).collect();
+    let writing: f64 = factors.iter().map(|factor| tabulate::cost(factor, k)).sum();
+    if factors.len() > MOST_FACTORS || writing >= contest.to_beat {
         return Ok(None);
     }
-    let writing = |(factor, scope): (&Formula, _)| {
-        COST_OF_A_TABLE + COST_OF_AN_ATOM * factor.size() as f64 * entries(scope)
-    };
-    let writing: f64 = factors.iter().zip(&scopes).map(writing).sum();
+    let scopes: Vec<Scope> = factors.iter().map(Formula::scope).collect();
     let graph = Graph::new(part.vars.len(), &scopes.iter().map(Scope::as_slice).collect::<Vec<_>>(), budget)?;
-    let Some(graph) = graph.filter(|_| writing < to_beat) else { return Ok(None) };
+    let Some(graph) = graph else { return Ok(None) };
     // A last leaf holds the number of ways to choose the values of the pinned variables.
     let leaves: Vec<Vars> = scopes.iter().map(|scope| as_bits(scope)).chain([0]).collect();
     let mut tree = Tree::new(&leaves, &graph.fewest_neighbours_first(graph.len(), budget)?, k);
     if tree.work() > HOPELESS {
         return Ok(None);
     }
-    improve(&mut tree, to_beat, LONGEST_SEARCH / 250.0, budget)?;
+    improve(&mut tree, Contest { effort: EFFORT_BEFORE_PINS.min(contest.effort), ..contest }, budget)?;
     let pinned = pins(&factors, &tree);
     tree.pin(as_bits(&pinned));
-    improve(&mut tree, to_beat, LONGEST_SEARCH, budget)?;
+    improve(&mut tree, contest, budget)?;
     if tree.largest_table() > LARGEST_TABLE {
         return Ok(None);
     }
@@ -75,18 +67,12 @@ fn as_bits(vars: &[Id]) -> Vars {
     vars.iter().fold(0, |bits, var| bits | 1 << var)
 }
 
-fn pair_by_pair(factor: &Formula) -> Vec<Formula> {
-    let Some(group) = factor.as_distinct() else { return vec![factor.clone()] };
-    let pairs = (0..group.len()).flat_map(|i| (0..i).map(move |j| smallvec![group[j], group[i]]));
-    pairs.map(Formula::distinct).collect()
-}
-
 /// Anneals for longer and longer, while that costs less than it may save.
-fn improve(tree: &mut Tree, to_beat: f64, longest: f64, budget: &Budget) -> Result<()> {
+fn improve(tree: &mut Tree, contest: Contest, budget: &Budget) -> Result<()> {
     let (mut spent, mut passes) = (0.0, FIRST_PASSES);
     loop {
         spent += COST_OF_A_ROTATION * (passes * tree.nodes.len() / 2) as f64;
-        if spent > (SHARE * stake(COST_OF_A_MULTIPLICATION * tree.work(), to_beat)).min(longest) {
+        if spent > contest.allowance(COST_OF_A_MULTIPLICATION * tree.work(), SHARE) {
             return Ok(());
         }
         let mut other = tree.clone();
@@ -142,19 +128,9 @@ impl Contraction<'_> {
     }
 
     fn written_out(&self, factor: &Formula) -> Result<Table> {
-        let k = self.values.len();
         let vars: Vec<Id> = factor.scope().into_iter().filter(|var| !self.pinned.contains(var)).collect();
-        let mut at = [0; Vars::BITS as usize];
-        self.pinned.iter().zip(&self.values).for_each(|(&var, &value)| at[var] = value);
-        let entry = |index: usize| {
-            self.budget.spend(factor.size())?;
-            vars.iter().zip(0..).for_each(|(&var, place)| at[var] = self.values[index / k.pow(place) % k]);
-            Ok(factor
-                .value(&|atom| atom.holds_where(|var| at[var]), self.budget)?
-                .as_int()
-                .unwrap_or_default())
-        };
-        let entries = (0..k.pow(vars.len() as u32)).map(entry).collect::<Result<_>>()?;
+        let pinned = |var| self.values[self.pinned.iter().take_while(|&&other| other != var).count()];
+        let entries = tabulate::entries(factor, &vars, &self.values, pinned, self.budget)?;
         Ok(Table::new(vars, entries))
     }
 }

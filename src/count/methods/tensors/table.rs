@@ -166,3 +166,27 @@ impl Walk<'_> {
 fn moved(from: Places, by: Places, times: usize) -> Places {
     std::array::from_fn(|i| from[i] + by[i] * times)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Limits;
+
+    #[test]
+    fn threads_fill_a_large_product_as_plain_loops_do() {
+        // The first of 12 variables is summed against a table that brings in a 13th.
+        let (large, small) = (|i: usize| (i * i % 1009) as i64, |i: usize| i as i64 - 4);
+        let table = |vars: Vec<Id>, entry: &dyn Fn(usize) -> i64| Table {
+            entries: Entries::Short((0..3usize.pow(vars.len() as u32)).map(entry).collect()),
+            vars,
+        };
+        let rest = 3usize.pow(11);
+        let entry = |at: usize| (0..3).map(|v| large(v + 3 * (at % rest)) * small(v + 3 * (at / rest))).sum();
+        let wanted: Vec<i64> = (0..3 * rest).map(entry).collect();
+        for threads in [1, 3] {
+            let budget = Budget::new(Limits { threads: Some(threads), ..Limits::default() }, None);
+            let product = table((0..12).collect(), &large).times(table(vec![0, 12], &small), !1, 3, &budget);
+            assert!(matches!(product.unwrap().entries, Entries::Short(got) if got == wanted));
+        }
+    }
+}

@@ -10,9 +10,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+use super::threads::share;
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
-use crate::count::methods::threads::share;
 
 const DIGIT_BITS: u32 = 32;
 /// A lane's magnitude stays at most 2 to this.
@@ -24,8 +24,9 @@ const PIECE: usize = 1 << 16;
 const PIECES_FOR_THREADS: usize = 8;
 /// What one link costs beyond its lanes, in lanes.
 const LINK_OVERHEAD: usize = 16;
-const WEIGHT: Limit =
-    Limit { most: 1 << (LANE_BITS - DIGIT_BITS), unit: "ways to reach one state of a count" };
+/// The most that the multipliers of all links into one state may add up to.
+pub const HEAVIEST: u64 = 1 << (LANE_BITS - DIGIT_BITS);
+const WEIGHT: Limit = Limit { most: HEAVIEST, unit: "ways to reach one state of a count" };
 const LINKS: Limit = Limit { most: u32::MAX as u64, unit: "moves in one step of a count" };
 
 /// State `from` of the old table, times `constant + linear · x`.

@@ -5,21 +5,25 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Contest;
+use super::order::Graph;
 use crate::algebra::Result;
 use crate::budget::Budget;
-use crate::count::methods::order::Graph;
 
-/// All frontiers wider than this are alike hopeless.
+/// Each partial order in the search holds a byte for every vertex.
+pub const MOST_VERTICES: usize = 30_000;
+/// An order with a frontier wider than this is given up.
 const WIDEST: usize = 200;
+/// An order with this few states is not worth a second start.
+const FEW_STATES: f64 = 2000.0;
 /// How many more steps a frontier is assumed to cost, when partial orders are ranked.
 const FORESIGHT: f64 = 4.0;
 /// Nanoseconds to weigh one move, for each neighbour of its vertex.
 const COST_OF_A_MOVE: f64 = 25.0;
-/// The search may take this share of what the count is expected to, and never more nanoseconds than this.
+/// The search may take this share of what the count is expected to.
 const SHARE: f64 = 0.25;
 /// A round that gains less than this has stalled, and each such round shrinks the share by as much.
 const STALLED: f64 = 0.85;
-const LONGEST_SEARCH: f64 = 1e9;
 
 /// How a frontier's states are expected to multiply.
 pub struct Growth {
@@ -35,41 +39,40 @@ pub struct Order {
 }
 
 /// Orders the vertices below `plain`. The others stay on the frontier once they reach it.
-/// `stake` says how many nanoseconds a better order may save, given the states.
+/// `cost` says how many nanoseconds the count takes, given the states. `None` where it is hopeless.
 pub fn search(
     graph: &Graph,
     plain: usize,
     growth: &Growth,
-    stake: impl Fn(f64) -> f64,
+    cost: impl Fn(f64) -> f64,
+    contest: Contest,
     budget: &Budget,
-) -> Result<Order> {
+) -> Result<Option<Order>> {
     let powers = |first, ratio: f64| std::iter::successors(Some(first), move |power| Some(power * ratio));
     let by_width = powers(growth.base, growth.per_vertex).take(WIDEST + 1).collect();
     let by_edges = powers(1.0, growth.per_edge).take(2 * WIDEST).collect();
     let mut search = Search { graph, plain, by_width, by_edges, spent: 0.0, budget };
-    let mut best = search.beam(&[], 1)?;
+    let Some(mut best) = search.beam(&[], 1)? else { return Ok(None) };
     let (mut width, mut share, mut latest) = (1, SHARE, best.vertices.clone());
-    if search.spent < share * stake(best.states) {
+    if best.states > FEW_STATES {
         let along_a_side = search.beam(&search.side(&best.vertices), 1)?;
-        if along_a_side.states < best.states {
-            best = along_a_side;
-        }
+        best = along_a_side.filter(|order| order.states < best.states).unwrap_or(best);
     }
     // An order ends better than it starts, so each is walked backwards, twice, before a wider beam starts anew.
     for round in 1.. {
-        if search.spent > (share * stake(best.states)).min(LONGEST_SEARCH) {
+        if search.spent > contest.allowance(cost(best.states), share) {
             break;
         }
         let start = if round % 3 == 0 { Vec::new() } else { search.mirrored(&latest) };
         width *= if start.is_empty() { 3 } else { 1 };
-        let order = search.beam(&start[..start.len() / 2], width)?;
+        let Some(order) = search.beam(&start[..start.len() / 2], width)? else { break };
         latest.clone_from(&order.vertices);
         share = if order.states < STALLED * best.states { SHARE } else { share * STALLED };
         if order.states < best.states {
             best = order;
         }
     }
-    Ok(best)
+    Ok(Some(best))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,7 +120,7 @@ impl Search<'_> {
     }
 
     /// The best order that begins with `start`, keeping `width` partial orders at each step.
-    fn beam(&mut self, start: &[usize], width: usize) -> Result<Order> {
+    fn beam(&mut self, start: &[usize], width: usize) -> Result<Option<Order>> {
         let mut beam =
             vec![Partial { status: vec![Status::Unreached; self.graph.len()], ..Partial::default() }];
         let (mut next, mut moves, mut seen) = (Vec::<Partial>::new(), Vec::new(), FxHashSet::default());
@@ -150,11 +153,14 @@ impl Search<'_> {
             self.spent += (kept * (50 + self.graph.len() / 16)) as f64;
             next.truncate(kept);
             std::mem::swap(&mut beam, &mut next);
+            if beam[0].frontier.len() > WIDEST {
+                return Ok(None);
+            }
         }
         let back = std::iter::successors(Some(beam[0].trail), |&at| Some(trail[at].0)).take(self.plain);
         let mut vertices: Vec<usize> = back.map(|at| trail[at].1).collect();
         vertices.reverse();
-        Ok(Order { vertices, states: beam[0].states })
+        Ok(Some(Order { vertices, states: beam[0].states }))
     }
 
     fn propose(
@@ -167,11 +173,13 @@ impl Search<'_> {
         let first = moves.len();
         let mut offer =
             |vertex| moves.push(Move { rank: 0.0, partial: index, vertex, edges: 0, states: 0.0 });
+        let plain = || partial.frontier.iter().copied().filter(|&vertex| vertex < self.plain);
+        // A hub would be weighed at every step and never taken, so it waits until it is all that is left.
+        let is_ordinary = |vertex: &usize| self.graph.neighbours(*vertex).len() <= WIDEST;
         match forced {
             Some(vertex) => offer(vertex),
-            None if partial.frontier.iter().any(|&vertex| vertex < self.plain) => {
-                partial.frontier.iter().copied().filter(|&vertex| vertex < self.plain).for_each(offer);
-            }
+            None if plain().any(|vertex| is_ordinary(&vertex)) => plain().filter(is_ordinary).for_each(offer),
+            None if plain().next().is_some() => plain().for_each(offer),
             None => {
                 (0..self.plain).filter(|&vertex| partial.status[vertex] == Status::Unreached).for_each(offer)
             }

@@ -1,0 +1,92 @@
+//! Chooses a method for one part.
+//!
+//! A longer search for an order may give a far cheaper plan, and nothing foretells what backtracking will cost.
+//! So both are tried in rounds of growing effort, until the best plan costs little more than the next round would.
+
+use num_traits::ToPrimitive;
+
+use super::{Contest, METHODS, Method, Plan};
+use crate::algebra::{Expansion, Limit, MathError, Result};
+use crate::budget::{Budget, MethodUsed};
+use crate::count::model::Model;
+use crate::count::search;
+
+/// A plan is taken without asking for others if it costs this much, and this much more for each variable.
+const GOOD_ENOUGH: (f64, f64) = (400_000.0, 3000.0);
+/// What a search may cost before any plan is made: this much, and this much more for each atom.
+const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
+/// What it may cost besides where groups use up every value, which suits propagation and makes wide tables.
+const FIRST_TRY_OF_A_PUZZLE: f64 = 2e8;
+/// What one method may spend on planning in the first round, how that grows, and how often.
+const FIRST_EFFORT: f64 = 1e6;
+const GROWTH: f64 = 6.0;
+const ROUNDS: i32 = 5;
+/// A round is the last if its effort is more than this share of the best plan's cost.
+const PLANNING_SHARE: f64 = 0.05;
+/// The share of the best plan's cost that a search may take.
+const SEARCH_SHARE: f64 = 0.04;
+
+pub fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
+    let note = |name| budget.methods().push(MethodUsed { name, variables: part.vars.len() });
+    let mut searched = 0.0;
+    let mut search = |allowance: f64| -> Result<Option<Expansion>> {
+        if allowance <= 2.0 * searched {
+            return Ok(None);
+        }
+        searched = allowance;
+        Ok(search::sum(part, allowance, budget)?.inspect(|_| note("search")))
+    };
+    let head_start = if is_puzzle(part) { FIRST_TRY_OF_A_PUZZLE } else { 0.0 };
+    if let Some(sum) = search(FIRST_TRY.0 + FIRST_TRY.1 * part.size() as f64 + head_start)? {
+        return Ok(sum);
+    }
+    let mut best = None;
+    for round in 0..ROUNDS {
+        let effort = FIRST_EFFORT * GROWTH.powi(round);
+        let methods = METHODS.iter().filter(|method| round == 0 || method.gains_by_effort);
+        best = cheapest(methods, part, Contest { to_beat: cost(&best), effort }, budget)?.or(best);
+        let is_last = round + 1 == ROUNDS || effort > PLANNING_SHARE * cost(&best);
+        let longest = if is_last { f64::INFINITY } else { GROWTH * effort };
+        if let Some(sum) = search(longest.min(SEARCH_SHARE * cost(&best)))? {
+            return Ok(sum);
+        }
+        if is_last {
+            break;
+        }
+    }
+    let plan = best.ok_or(MathError::TooLarge(Limit::PAIRS))?;
+    note(plan.name);
+    (plan.run)()
+}
+
+fn cost(plan: &Option<Plan>) -> f64 {
+    plan.as_ref().map_or(f64::INFINITY, |plan| plan.cost)
+}
+
+/// The cheapest plan that beats the contest. Where there is nothing to beat, even an endless one will do.
+pub fn cheapest<'a>(
+    methods: impl Iterator<Item = &'static Method>,
+    part: &'a Model<'a>,
+    mut contest: Contest,
+    budget: &'a Budget,
+) -> Result<Option<Plan<'a>>> {
+    let mut best = None;
+    for method in methods {
+        let wins = |plan: &Plan| plan.cost < contest.to_beat || contest.to_beat.is_infinite();
+        if let Some(plan) = (method.plan)(part, contest, budget)?.filter(wins) {
+            contest.to_beat = plan.cost;
+            best = Some(plan);
+            if contest.to_beat <= GOOD_ENOUGH.0 + GOOD_ENOUGH.1 * part.vars.len() as f64 {
+                break;
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// Whether the groups that use up every value have a member for every variable, and k is more than a graph's few.
+fn is_puzzle(part: &Model) -> bool {
+    let k = part.domain.size().and_then(|k| k.to_usize()).filter(|&k| k > 3);
+    let sizes = part.factors.iter().filter_map(|factor| Some(factor.as_distinct()?.len()));
+    sizes.filter(|&size| Some(size) == k).sum::<usize>() >= part.vars.len()
+}

@@ -1,0 +1,198 @@
+//! Gives the variables their values one at a time, at a small k: the transfer matrices of statistical physics.
+//!
+//! A state holds the values that factors still wait for. Any factor with small whole numbers will do, and one that
+//! is 0 leaves a state unmade, so hard constraints keep the tables short.
+
+use std::rc::Rc;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::frontier::{self, Growth};
+use super::order::Graph;
+use super::transfer::{self, Link, Successors};
+use super::{Contest, Plan, tabulate};
+use crate::algebra::{Expansion, Poly, Result};
+use crate::budget::Budget;
+use crate::count::formula::{Formula, Id, Scope};
+use crate::count::model::Model;
+
+const NAME: &str = "transfer matrices";
+const LARGEST_K: usize = 256;
+const MOST_FACTORS: usize = 200_000;
+/// In nanoseconds.
+const COST_OF_A_MOVE: f64 = 15.0;
+const COST_OF_A_TURN: f64 = 1000.0;
+
+/// The values on the frontier, a few bits for each.
+type State = u64;
+
+struct Factor {
+    scope: Scope,
+    table: Rc<Table>,
+}
+
+struct Table {
+    entries: Vec<i32>,
+    /// The share of the entries that are not 0.
+    density: f64,
+    largest: f64,
+}
+
+/// One variable's turn.
+struct Turn {
+    /// The factors of which it is the last variable.
+    lookups: Vec<Lookup>,
+    /// The bits of the earlier variables that are still needed afterwards.
+    kept: State,
+    /// Where its own value goes, if that is needed.
+    shift: Option<u32>,
+}
+
+struct Lookup {
+    table: Rc<Table>,
+    stride: usize,
+    /// For each other variable, where its value lies in a state, and its stride.
+    others: SmallVec<[(u32, usize); 2]>,
+}
+
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
+    let Some(k) = k.filter(|_| part.is_closed() && part.vars.len() <= frontier::MOST_VERTICES) else {
+        return Ok(None);
+    };
+    let Some(factors) = factors(part, contest.effort, budget)? else {
+        return Ok(None);
+    };
+    let scopes: Vec<&[Id]> = factors.iter().map(|factor| factor.scope.as_slice()).collect();
+    let Some(graph) = Graph::new(part.vars.len(), &scopes, budget)? else { return Ok(None) };
+    // What factors of one variable leave open, for each vertex, and what the others do, for each edge.
+    let open = |is_lone: bool, among: usize| {
+        let some = factors.iter().filter(|factor| (factor.scope.len() == 1) == is_lone);
+        (some.map(|factor| factor.table.density.max(1e-9).ln()).sum::<f64>() / among.max(1) as f64).exp()
+    };
+    let per_vertex = (k as f64 * open(true, graph.len())).max(1.0);
+    let growth = Growth { base: 1.0, per_vertex, per_edge: open(false, graph.edges()) };
+    let lookups = 1.0 + factors.len() as f64 / graph.len() as f64 / 8.0;
+    let cost =
+        |states: f64| COST_OF_A_MOVE * k as f64 * lookups * states + COST_OF_A_TURN * graph.len() as f64;
+    let Some(mut order) = frontier::search(&graph, graph.len(), &growth, cost, contest, budget)? else {
+        return Ok(None);
+    };
+    // Backwards, the order's frontiers are the variables that have a value and a neighbour without one.
+    order.vertices.reverse();
+    let Some(turns) = schedule(&factors, &order.vertices, k) else { return Ok(None) };
+    Ok(Some(Plan::new(NAME, cost(order.states), move || {
+        let moves = |turn: usize, state, from, next: &mut Successors<State>| {
+            turns[turn].moves(state, from, k, next);
+            Ok(budget.spend(k * turns[turn].lookups.len() / 16)?)
+        };
+        let last = transfer::run(NAME, 0, turns.len(), moves, budget)?;
+        Ok(Expansion::constant(Poly::int(last.into_iter().flat_map(|(_, sums)| sums).sum::<BigInt>())))
+    })))
+}
+
+/// Factors that differ only in their variables share a table. `None` where tables cost too much or hold too much.
+fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<Vec<Factor>>> {
+    let values = part.domain.listed(NAME)?;
+    let (mut tables, mut factors) = (FxHashMap::<Formula, Rc<Table>>::default(), Vec::new());
+    for factor in tabulate::pair_by_pair(&part.factors) {
+        budget.spend(factor.size())?;
+        let scope = factor.scope();
+        let shape = factor.renamed(&|var| scope.partition_point(|&other| other < var));
+        if !tables.contains_key(&shape) {
+            allowance -= tabulate::cost(&shape, values.len());
+            if allowance < 0.0 {
+                return Ok(None);
+            }
+            let entries = tabulate::entries(&shape, &shape.scope(), &values, |_| 0, budget)?;
+            let Some(entries) = entries.iter().map(BigInt::to_i32).collect() else { return Ok(None) };
+            tables.insert(shape.clone(), Rc::new(Table::new(entries)));
+        }
+        factors.push(Factor { table: tables[&shape].clone(), scope });
+        if factors.len() > MOST_FACTORS {
+            return Ok(None);
+        }
+    }
+    Ok(Some(factors))
+}
+
+impl Table {
+    fn new(entries: Vec<i32>) -> Self {
+        let density = entries.iter().filter(|&&entry| entry != 0).count() as f64 / entries.len() as f64;
+        let largest = entries.iter().fold(1, |largest, entry| entry.unsigned_abs().max(largest)).into();
+        Self { entries, density, largest }
+    }
+}
+
+fn value_bits(k: usize) -> u32 {
+    (k - 1).ilog2() + 1
+}
+
+/// `None` where a state has no room for the frontier, or the weights of one turn are too large.
+fn schedule(factors: &[Factor], order: &[Id], k: usize) -> Option<Vec<Turn>> {
+    let mut turn_of = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(turn, &var)| turn_of[var] = turn);
+    let (mut due, mut needed_until) = (vec![Vec::new(); order.len()], turn_of.clone());
+    for factor in factors {
+        let last = factor.scope.iter().map(|&var| turn_of[var]).max()?;
+        due[last].push(factor);
+        factor.scope.iter().for_each(|&var| needed_until[var] = needed_until[var].max(last));
+    }
+    let bits = value_bits(k);
+    let field = |shift: u32| ((1 << bits) - 1) << shift;
+    let (mut shifts, mut live, mut turns) = (vec![0; order.len()], 0 as State, Vec::new());
+    for (turn, (&var, due)) in order.iter().zip(due).enumerate() {
+        let before = live;
+        let mut lookups = Vec::new();
+        for Factor { scope, table } in &due {
+            let mut lookup = Lookup { table: table.clone(), stride: 0, others: SmallVec::new() };
+            for (&other, stride) in scope.iter().zip((0..).map(|place| k.pow(place))) {
+                if other == var {
+                    lookup.stride = stride;
+                } else {
+                    lookup.others.push((shifts[other], stride));
+                    live &= if needed_until[other] == turn { !field(shifts[other]) } else { State::MAX };
+                }
+            }
+            lookups.push(lookup);
+        }
+        let ways_in = (k as f64).powi(1 + ((before ^ live).count_ones() / bits) as i32);
+        if ways_in * due.iter().map(|factor| factor.table.largest).product::<f64>()
+            > transfer::HEAVIEST as f64
+        {
+            return None;
+        }
+        let (kept, shift) = (live, (needed_until[var] > turn).then(|| live.trailing_ones()));
+        if let Some(shift) = shift {
+            shifts[var] = Some(shift).filter(|shift| shift + bits <= State::BITS)?;
+            live |= field(shift);
+        }
+        turns.push(Turn { lookups, kept, shift });
+    }
+    Some(turns)
+}
+
+impl Turn {
+    fn moves(&self, state: State, from: u32, k: usize, next: &mut Successors<State>) {
+        let mask = (1 << value_bits(k)) - 1;
+        let mut rows = SmallVec::<[(&[i32], usize); 8]>::new();
+        for Lookup { table, stride, others } in &self.lookups {
+            let start: usize =
+                others.iter().map(|(shift, stride)| ((state >> shift) as usize & mask) * stride).sum();
+            rows.push((&table.entries[start..], *stride));
+        }
+        let weight = |value: usize| rows.iter().map(|(row, stride)| row[value * stride]).product::<i32>();
+        let mut add = |own: State, constant: i32| {
+            if constant != 0 {
+                next.add(state & self.kept | own, Link { from, constant, linear: 0 });
+            }
+        };
+        match self.shift {
+            Some(shift) => (0..k).for_each(|value| add((value as State) << shift, weight(value))),
+            None => add(0, (0..k).map(weight).sum()),
+        }
+    }
+}
