@@ -198,10 +198,12 @@ pub fn listing(names: &[impl AsRef<str>]) -> String {
     const MOST: usize = 12;
     let mut shown: Vec<String> =
         names.iter().take(MOST).map(|name| excerpt(name.as_ref()).into_owned()).collect();
-    let last = if names.len() > MOST {
-        format!("{} more", names.len() - MOST)
-    } else {
-        shown.pop().unwrap_or_default()
-    };
-    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
+    shown.extend((names.len() > MOST).then(|| format!("{} more", names.len() - MOST)));
+    joined(shown, "and")
+}
+
+/// `A`, `A or B`, `A, B or C`, and so on.
+pub fn joined(mut words: Vec<String>, conjunction: &str) -> String {
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
 }

@@ -1,7 +1,9 @@
 //! The files that statements name.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
 
 /// Also what stops a read of a device that never ends.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -32,4 +34,11 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("it is larger than the limit of {} MiB", LARGEST_FILE >> 20)));
     }
     Ok(bytes)
+}
+
+/// Replaces the file whole, or leaves it as it was. Through a link, it replaces the file that is pointed to.
+pub fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
+    parts.iter().try_for_each(|part| file.write_all(part))?;
+    file.commit()
 }

@@ -138,10 +138,13 @@ fn suggestion(
     idea: Idea,
     solutions: String,
 ) -> algebra::Result<Suggestion> {
-    let value = |value: i64| eval.scope.value(value).map_or(value.to_string(), Into::into);
     let text = match idea {
-        Idea::Is(a, n) => format!("{} goes with {}.", names[a], value(n)),
-        Idea::IsNot(a, n) => format!("{} does not go with {}.", names[a], value(n)),
+        Idea::Is(a, n) if let Some(name) = eval.scope.value(n) => format!("{} goes with {name}.", names[a]),
+        Idea::Is(a, n) => format!("{} is {n}.", names[a]),
+        Idea::IsNot(a, n) if let Some(name) = eval.scope.value(n) => {
+            format!("{} does not go with {name}.", names[a])
+        }
+        Idea::IsNot(a, n) => format!("{} is not {n}.", names[a]),
         Idea::Same(a, b) => format!("{} goes with {}.", names[a], names[b]),
         Idea::Differ(a, b) => format!("{} does not go with {}.", names[a], names[b]),
         Idea::Before(a, b) => format!("{} comes before {}.", names[a], names[b]),

@@ -4,12 +4,9 @@ mod document;
 mod script;
 mod typed;
 
-use std::io::Write;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
-use super::{FileError, Session, StoreError, store};
+use super::{FileError, Session, StoreError, files, store};
 use crate::budget::Stop;
 use crate::eval::Export;
 use crate::export::{dimacs, html, html_sheet, latex, latex_sheet, markdown, svg};
@@ -27,13 +24,7 @@ impl Session {
             return Err(Diagnostic::new(message).with_hint("it was left as it is. Choose another name"));
         }
         let text = self.exported(export).map_err(Diagnostic::new)?;
-        let write = || {
-            // Through a link, the file that it points to is replaced.
-            let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
-            file.write_all(text.as_bytes())?;
-            file.commit()
-        };
-        write().map_err(|cause| {
+        files::replace(path, &[text.as_bytes()]).map_err(|cause| {
             StoreError::from(FileError { verb: "write", path: path.into(), cause }).diagnostic()
         })
     }

@@ -10,18 +10,16 @@ mod unpack;
 mod v1;
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-use atomic_write_file::AtomicWriteFile;
 
 pub use frames::HEADER_SIZE as EMPTY_SIZE;
 pub use frames::MAGIC;
 pub use journal::Journal;
 
 use super::requests::counted;
-use super::{Entry, FileError};
+use super::{Entry, FileError, files};
 use crate::eval::Computed;
 use crate::outcome::Diagnostic;
 use pack::Packer;
@@ -121,15 +119,9 @@ pub fn save(
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(failed("read", path)(error)),
     };
-    let write = || {
-        let body = Packer::default().frames(log, result, caption)?;
-        // Through a link, the file that it points to is replaced.
-        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
-        file.write_all(&frames::header(frames::HEADER_SIZE + body.len() as u64))?;
-        file.write_all(&body)?;
-        file.commit()
-    };
-    write().map_err(failed("write", path))
+    let body = Packer::default().frames(log, result, caption).map_err(failed("write", path))?;
+    let header = frames::header(frames::HEADER_SIZE + body.len() as u64);
+    files::replace(path, &[&header, &body]).map_err(failed("write", path))
 }
 
 pub fn is_session(path: &Path) -> bool {

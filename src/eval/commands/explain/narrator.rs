@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::algebra::Result;
+use crate::eval::show::joined;
 use crate::eval::{Clue, Evaluation};
 use crate::notation::excerpt;
 use crate::puzzle::{Fact, Frame, Step, Technique, Thing, Things, members};
@@ -170,9 +171,4 @@ impl<'a> Narrator<'a> {
         let last = clauses.pop().unwrap_or_default();
         if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) }
     }
-}
-
-fn joined(mut words: Vec<String>, conjunction: &str) -> String {
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
 }
