@@ -21,7 +21,13 @@ impl Ord for Var {
             (Self::Sigma(a), Self::Sigma(b)) => a.cmp(b),
             (Self::Sigma(_), Self::Named(_)) => Ordering::Less,
             (Self::Named(_), Self::Sigma(_)) => Ordering::Greater,
-            (Self::Named(a), Self::Named(b)) => sort_key(a).cmp(&sort_key(b)),
+            (Self::Named(a), Self::Named(b)) => {
+                let ((a_stem, a_number), (b_stem, b_number)) = (split(a), split(b));
+                // Names are short, so loops beat calls to `memcmp`.
+                let by_number =
+                    || a_number.len().cmp(&b_number.len()).then_with(|| a_number.iter().cmp(b_number));
+                a_stem.iter().cmp(b_stem).then_with(by_number)
+            }
         }
     }
 }
@@ -32,8 +38,8 @@ impl PartialOrd for Var {
     }
 }
 
-fn sort_key(name: &str) -> (&[u8], usize, &[u8]) {
+/// A name and the digits that end it.
+fn split(name: &str) -> (&[u8], &[u8]) {
     let digits = name.bytes().rev().take_while(u8::is_ascii_digit).count();
-    let (stem, number) = name.as_bytes().split_at(name.len() - digits);
-    (stem, digits, number)
+    name.as_bytes().split_at(name.len() - digits)
 }

@@ -71,7 +71,7 @@ impl Evaluation<'_> {
     /// Warns of a new variable or value that is spelt almost like a name already in use.
     pub(super) fn check_spelling(&mut self, formula: &Formula) {
         let scope = self.scope;
-        let is_new = |name: &Name| name.len() > 2 && scope.get(name).is_none() && !scope.has_seen(name);
+        let is_new = |name: &Name| name.len() > 2 && !scope.knows(name);
         let mut uses: FxHashMap<&Name, usize> = FxHashMap::default();
         let mut suspects = Vec::new();
         formula.walk(&mut |part| {
@@ -126,7 +126,7 @@ impl Evaluation<'_> {
     /// Warns where new definitions do not fit the way that others already use their names.
     pub(super) fn check_readers(&mut self, new: &[Arc<Definition>]) {
         let scope = self.scope;
-        if scope.known_count() + new.len() > MOST_NAMES {
+        if scope.known_count() + new.len() > MOST_NAMES || !new.iter().any(|new| scope.has_seen(&new.name)) {
             return;
         }
         let stays = |old: &&Arc<Definition>| new.iter().all(|new| new.name != old.name);

@@ -100,6 +100,17 @@ pub fn lexemes(text: &str, from: usize) -> impl Iterator<Item = (Lexeme, Span)> 
 }
 
 fn name(lexer: &mut Lexer<Lexeme>) -> bool {
+    let plain =
+        lexer.remainder().bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    if lexer.slice().len() == 1 && lexer.remainder().as_bytes().get(plain).is_none_or(u8::is_ascii) {
+        lexer.bump(plain);
+        return true;
+    }
+    name_beyond_ascii(lexer)
+}
+
+#[inline(never)]
+fn name_beyond_ascii(lexer: &mut Lexer<Lexeme>) -> bool {
     let starts = lexer.slice().starts_with(is_name_start);
     if starts {
         let rest = lexer.remainder();

@@ -134,8 +134,15 @@ impl Drop for Definition {
 
 impl Formula {
     /// Visits this formula and each of its parts, the arguments of symbolic functions included.
+    #[inline]
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
+        if !matches!(self.form, Form::Name(_) | Form::Sigma(_) | Form::Int(_)) {
+            self.walk_parts(visit);
+        }
+    }
+
+    fn walk_parts<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         match &self.form {
             Form::Call(Bound::Symbolic(_, arguments)) => arguments.iter().for_each(|part| part.walk(visit)),
             _ => self.for_each_part(|part| part.walk(visit)),

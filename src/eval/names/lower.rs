@@ -166,19 +166,18 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn meaning(&mut self, definition: &'a Definition, span: Span) -> Result<Meaning> {
-        let current = self.supposed.is_empty()
-            && self.scope.get(&definition.name).is_some_and(|current| std::ptr::eq(&**current, definition));
-        let known = match current {
-            true => self.scope.meaning(&definition.name),
-            false => self.earlier_meanings.get(&std::ptr::from_ref(definition)).cloned(),
+        let kept = self.scope.meaning_of(definition).filter(|_| self.supposed.is_empty());
+        let known = match kept {
+            Some(kept) => kept.get().map(Box::as_ref),
+            None => self.earlier_meanings.get(&std::ptr::from_ref(definition)),
         };
         if let Some(meaning) = known {
-            return Ok(meaning);
+            return Ok(meaning.clone());
         }
         let meaning = self.enter(definition, span, |inside| inside.check(definition))?;
-        match current {
-            true => self.scope.remember(&definition.name, meaning.clone()),
-            false => drop(self.earlier_meanings.insert(definition, meaning.clone())),
+        match kept {
+            Some(kept) => drop(kept.set(meaning.clone().into())),
+            None => drop(self.earlier_meanings.insert(definition, meaning.clone())),
         }
         Ok(meaning)
     }

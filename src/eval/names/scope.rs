@@ -1,6 +1,6 @@
 //! The definitions in force, with the indexes that keep each change cheap.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -14,33 +14,40 @@ use crate::syntax::Form;
 
 #[derive(Debug, Default)]
 pub struct Scope {
-    definitions: FxHashMap<Name, Arc<Definition>>,
+    slots: FxHashMap<Name, Slot>,
+    defined: usize,
     declaration: Declaration,
     /// The names of each σ and number, earliest first.
     aliases: BTreeMap<(Literal, u64), Name>,
-    /// For each name, every name whose definition has ever used it.
-    readers: FxHashMap<Name, Vec<Name>>,
-    /// A name is in here only while every name that it uses is too.
-    meanings: RefCell<FxHashMap<Name, Meaning>>,
     next_serial: u64,
+}
+
+/// All that is known of one name.
+#[derive(Debug, Default)]
+struct Slot {
+    definition: Option<Arc<Definition>>,
+    /// Every name whose definition has ever used it. A computed result uses it without being listed.
+    readers: Option<Vec<Name>>,
+    /// It is here only while that of every name that it uses is too.
+    meaning: OnceCell<Box<Meaning>>,
 }
 
 impl Scope {
     pub fn get(&self, name: &str) -> Option<&Arc<Definition>> {
-        self.definitions.get(name)
+        self.slots.get(name)?.definition.as_ref()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.definitions.keys()
+        self.slots.iter().filter(|(_, slot)| slot.definition.is_some()).map(|(name, _)| name)
     }
 
     pub fn len(&self) -> usize {
-        self.definitions.len()
+        self.defined
     }
 
     /// Earliest first.
     pub fn definitions(&self) -> Vec<&Arc<Definition>> {
-        let mut all: Vec<_> = self.definitions.values().collect();
+        let mut all: Vec<_> = self.slots.values().filter_map(|slot| slot.definition.as_ref()).collect();
         all.sort_unstable_by_key(|definition| definition.serial);
         all
     }
@@ -59,21 +66,30 @@ impl Scope {
 
     /// Whether some definition has used the name, perhaps as a variable.
     pub fn has_seen(&self, name: &str) -> bool {
-        self.readers.contains_key(name)
+        self.slots.get(name).is_some_and(|slot| slot.readers.is_some())
+    }
+
+    /// Whether the name is defined or seen.
+    pub fn knows(&self, name: &str) -> bool {
+        self.slots.contains_key(name)
     }
 
     /// The definitions that use the name, or once did.
     pub fn readers(&self, name: &str) -> impl Iterator<Item = &Arc<Definition>> {
-        self.readers.get(name).into_iter().flatten().filter_map(|reader| self.get(reader))
+        self.reader_names(name).iter().filter_map(|reader| self.get(reader))
+    }
+
+    fn reader_names(&self, name: &str) -> &[Name] {
+        self.slots.get(name).and_then(|slot| slot.readers.as_deref()).unwrap_or_default()
     }
 
     /// The defined names, and the undefined ones that definitions use.
     pub fn known_names(&self) -> impl Iterator<Item = &Name> {
-        self.names().chain(self.readers.keys().filter(|name| !self.definitions.contains_key(*name)))
+        self.slots.keys()
     }
 
     pub fn known_count(&self) -> usize {
-        self.definitions.len() + self.readers.len()
+        self.slots.len()
     }
 
     /// The values from `low` to `high` that have names, ascending.
@@ -95,17 +111,21 @@ impl Scope {
 
     /// Defines or forgets a name, and returns what it was.
     pub(super) fn set(&mut self, name: &Name, new: Option<Arc<Definition>>) -> Option<Arc<Definition>> {
-        self.forget_meanings(name);
-        let old = match &new {
-            Some(new) => self.definitions.insert(name.clone(), new.clone()),
-            None => self.definitions.remove(name),
-        };
+        let slot = self.slots.entry(name.clone()).or_default();
+        let old = std::mem::replace(&mut slot.definition, new.clone());
+        slot.meaning.take();
+        match slot.readers.clone() {
+            Some(readers) => self.forget_meanings(readers),
+            None if new.is_none() => drop(self.slots.remove(name)),
+            None => {}
+        }
+        self.defined = self.defined + usize::from(new.is_some()) - usize::from(old.is_some());
         if let Some((literal, old)) = old.as_ref().and_then(|old| old.literal().zip(Some(old))) {
             self.aliases.remove(&(literal, old.serial));
         }
         match &new {
             Some(new) => self.index(new, old.as_deref()),
-            None if self.definitions.is_empty() => self.readers.clear(),
+            None if self.defined == 0 => self.slots.clear(),
             None => {}
         }
         old
@@ -120,7 +140,7 @@ impl Scope {
         for step in new.lineage().take_while(|step| !indexed(step)) {
             step.body.walk(&mut |part| match &part.form {
                 Form::Name(used) if *used != new.name => {
-                    let readers = self.readers.entry(used.clone()).or_default();
+                    let readers = self.slots.entry(used.clone()).or_default().readers.get_or_insert_default();
                     if readers.last() != Some(&new.name) {
                         readers.push(new.name.clone());
                     }
@@ -128,7 +148,7 @@ impl Scope {
                 Form::Call(Bound::Computed(computed)) => {
                     for var in &computed.vars {
                         if let Var::Named(name) = var {
-                            self.readers.entry(name.clone()).or_default();
+                            self.slots.entry(name.clone()).or_default().readers.get_or_insert_default();
                         }
                     }
                 }
@@ -137,21 +157,25 @@ impl Scope {
         }
     }
 
-    pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
-        self.meanings.borrow().get(name).cloned()
+    /// Where the meaning of a definition is kept, if that definition is in force.
+    pub(super) fn meaning_of(&self, definition: &Definition) -> Option<&OnceCell<Box<Meaning>>> {
+        let slot = self.slots.get(&definition.name)?;
+        std::ptr::eq(slot.definition.as_deref()?, definition).then_some(&slot.meaning)
     }
 
     pub(super) fn remember(&self, name: &Name, meaning: Meaning) {
-        self.meanings.borrow_mut().insert(name.clone(), meaning);
+        if let Some(slot) = self.slots.get(name) {
+            slot.meaning.get_or_init(|| meaning.into());
+        }
     }
 
-    fn forget_meanings(&mut self, changed: &Name) {
-        let meanings = self.meanings.get_mut();
-        meanings.remove(changed);
-        let mut waiting: Vec<&Name> = self.readers.get(changed).into_iter().flatten().collect();
+    /// Forgets what these names mean, and all that depends on that.
+    fn forget_meanings(&mut self, mut waiting: Vec<Name>) {
         while let Some(name) = waiting.pop() {
-            if meanings.remove(name).is_some() {
-                waiting.extend(self.readers.get(name).into_iter().flatten());
+            if let Some(slot) = self.slots.get_mut(&name)
+                && slot.meaning.take().is_some()
+            {
+                waiting.extend(slot.readers.iter().flatten().cloned());
             }
         }
     }
@@ -167,7 +191,7 @@ impl Scope {
         let (mut found, mut seen) = (vec![name.clone()], FxHashSet::from_iter([name]));
         let mut next = 0;
         while let Some(used) = found.get(next).cloned() {
-            for reader in self.readers.get(&used).into_iter().flatten() {
+            for reader in self.reader_names(&used) {
                 if !seen.contains(reader) && self.uses(reader).any(|name| *name == used) {
                     seen.insert(reader);
                     found.push(reader.clone());
@@ -223,6 +247,6 @@ impl Naming for Scope {
     }
 
     fn hides(&self, function: &str) -> bool {
-        self.definitions.contains_key(function)
+        self.get(function).is_some()
     }
 }
