@@ -1,5 +1,6 @@
 //! Finds solutions, by branching first on the variables whose constraints fail most.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
@@ -44,7 +45,8 @@ struct Choice {
 /// What a solution should be like.
 enum Wish<'a, B> {
     Any,
-    OtherThan(&'a Solution),
+    /// The second to be found. The first is put here.
+    Second(&'a OnceCell<Solution>),
     /// With values outside these, where that comes easily.
     Unlike(&'a [B]),
 }
@@ -117,16 +119,17 @@ impl<B: Bits> Finder<B> {
         dead_ends: usize,
         budget: &Budget,
     ) -> Result<ControlFlow<Option<Solution>>> {
-        if let Wish::OtherThan(known) = wish {
-            known.iter().for_each(|&value| self.state.single_out(value));
-        }
+        // So many of the choices lead to a solution that was passed over, and so their twins may lead to others.
+        let mut fruitful = 0;
         let (mut choices, mut place) = (Vec::new(), 0);
         let mut consistent = true;
         for _ in 0..dead_ends {
             while consistent {
                 let Some(var) = self.most_urgent(&mut place, budget)? else {
                     let solution: Solution = self.state.domains.of.iter().map(B::lowest).collect();
-                    if matches!(wish, Wish::OtherThan(known) if **known == solution) {
+                    if matches!(wish, Wish::Second(first) if *first.get_or_init(|| solution.clone()) == solution)
+                    {
+                        fruitful = choices.len();
                         break;
                     }
                     return Ok(ControlFlow::Break(Some(solution)));
@@ -143,8 +146,13 @@ impl<B: Bits> Finder<B> {
             let Some(choice) = choices.pop() else { return Ok(ControlFlow::Break(None)) };
             self.state.undo(choice.mark);
             place = choice.place;
-            let twins = self.state.twins(&self.network, choice.value);
-            consistent = self.state.exclude(&self.network, choice.var, &twins, budget)?;
+            consistent = if choices.len() < fruitful {
+                fruitful = choices.len();
+                self.state.refuse(&self.network, choice.var, choice.value, budget)?
+            } else {
+                let twins = self.state.twins(&self.network, choice.value);
+                self.state.exclude(&self.network, choice.var, &twins, budget)?
+            };
         }
         Ok(ControlFlow::Continue(()))
     }
@@ -194,9 +202,10 @@ impl<B: Bits> Search for Finder<B> {
         let wanted = if self.hides_some(shown) {
             2
         } else {
-            let found = if self.restart(budget)? { self.find(&Wish::Any, budget)? } else { None };
-            let Some(found) = found else { return Ok(None) };
-            if self.find(&Wish::OtherThan(&found), budget)?.is_none() {
+            let first = OnceCell::new();
+            let second = if self.restart(budget)? { self.find(&Wish::Second(&first), budget)? } else { None };
+            let Some(found) = first.get() else { return Ok(None) };
+            if second.is_none() {
                 let numbers = &self.state.domains.scale.numbers;
                 return Ok(Some((shown.iter().map(|&var| numbers[found[var]]).collect(), true)));
             }
