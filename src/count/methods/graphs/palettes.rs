@@ -53,9 +53,11 @@ fn plan_for<'a, const K: usize>(
     let k = K as f64;
     let growth = Growth { base: 1.0 / renamings as f64, per_vertex: k, per_edge: 1.0 - 1.0 / k };
     let cost = |states: f64| COST_OF_A_MOVE * k * states + COST_OF_A_TURN * graph.len() as f64;
-    let Some(order) = frontier::search(&graph, graph.len(), &growth, cost, contest, budget)? else {
+    let Some(mut order) = frontier::search(&graph, graph.len(), &growth, cost, contest, budget)? else {
         return Ok(None);
     };
+    // Backwards, the order's frontiers are the coloured vertices that decide a state, so they bound the states.
+    order.vertices.reverse();
     let Some(turns) = schedule(&graph, &order.vertices, &columns) else { return Ok(None) };
     let like_last: [bool; K] = std::array::from_fn(|c| c > 0 && columns[c] == columns[c - 1]);
     Ok(Some(Plan::new(NAME, cost(order.states), move || {

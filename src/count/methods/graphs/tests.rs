@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use super::super::{Contest, Planner, patterns, sum_by};
-use super::{independent, join, separators, sweep};
+use super::{independent, join, palettes, separators, sweep};
 use crate::algebra::testing::seeded;
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
 use crate::budget::{Budget, Limits};
@@ -80,6 +80,24 @@ fn carries_and_threads_change_nothing() {
     // OEIS A068253, times 3.
     assert_eq!(threaded.at(&3.into(), &budget).unwrap(), "508279521493590763140".parse().unwrap());
     assert_eq!(threaded.at(&2.into(), &budget).unwrap(), 2.into());
+}
+
+#[test]
+fn palettes_make_no_more_moves_than_they_foretell() {
+    // Points that are joined to their near neighbours make a map, with uneven numbers of coloured neighbours.
+    let point = |v: u64| (v * v * 7919 % 1009, v * v * v * 7907 % 1013);
+    let distance = |a, b| point(a).0.abs_diff(point(b).0).pow(2) + point(a).1.abs_diff(point(b).1).pow(2);
+    let is_near = |&(a, b): &(u64, u64)| (0..160).all(|c| distance(a, c) + distance(c, b) >= distance(a, b));
+    let pairs = (0..160).flat_map(|a| (0..a).map(move |b| (a, b))).filter(is_near);
+    let (expr, domain) = (Expr::product(pairs.map(|(a, b)| edge(a, b, -1))), Domain::up_to(4));
+    let unlimited = Budget::unlimited();
+    let part = Model::compile(&expr, &expr.variables(), &domain, &unlimited).unwrap();
+    let contest = Contest { to_beat: f64::INFINITY, effort: 2e7 };
+    let cost = palettes::plan(&part, contest, &unlimited).unwrap().unwrap().cost;
+    // A move is one step of the budget, and is reckoned at 20 ns.
+    let budget = unlimited.allowing(cost as u64 / 10);
+    let sum = (palettes::plan(&part, contest, &budget).unwrap().unwrap().run)();
+    assert_eq!(sum, Ok(by(sweep::plan, &expr, &expr.variables(), &domain, &unlimited)));
 }
 
 #[test]
