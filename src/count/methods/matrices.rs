@@ -14,7 +14,7 @@ use super::frontier::{self, Growth};
 use super::order::Graph;
 use super::transfer::{self, Link, Successors};
 use super::{Contest, Plan, tabulate};
-use crate::algebra::{Expansion, Poly, Result};
+use crate::algebra::{Expansion, MathError, Poly, Result};
 use crate::budget::Budget;
 use crate::count::formula::{Formula, Id, Scope};
 use crate::count::model::Model;
@@ -107,8 +107,12 @@ fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<V
             if allowance < 0.0 {
                 return Ok(None);
             }
-            let entries = tabulate::entries(&shape, &shape.scope(), &values, |_| 0, budget)?;
-            let Some(entries) = entries.iter().map(BigInt::to_i32).collect() else { return Ok(None) };
+            let entries = match tabulate::entries(&shape, &shape.scope(), &values, |_| 0, budget) {
+                // Another factor may rule that entry out, and another method may never meet it.
+                Err(MathError::TooLarge(_)) => None,
+                entries => entries?.iter().map(BigInt::to_i32).collect(),
+            };
+            let Some(entries) = entries else { return Ok(None) };
             tables.insert(shape.clone(), Rc::new(Table::new(entries)));
         }
         factors.push(Factor { table: tables[&shape].clone(), scope });
