@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::lists::sort_by;
-use super::{Domain, Ekd, Expr, MathError, Node, Poly, Result, Sign, Term, unfold};
+use super::product::{in_good_order, opened};
+use super::{Domain, Ekd, Expr, MathError, Node, Poly, Result, Sign, Term, ValueSet, Var};
 use crate::budget::Budget;
 
 const MOST_FREED_IN_PLACE: usize = 100_000;
@@ -15,6 +16,12 @@ const MOST_FREED_IN_PLACE: usize = 100_000;
 /// Each term with its coefficient, which is never 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Expansion(FxHashMap<Term, Poly>);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Joined {
+    Var(Var),
+    Set(ValueSet),
+}
 
 /// Multiplies everything out. The domain matters only to the order and logic functions.
 pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion> {
@@ -26,23 +33,32 @@ pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion
             total.add_all(*sign, expand(term, domain, budget)?, budget)?;
             Ok(total)
         }),
-        Node::Product(factors) => {
-            // Bare EKDs never add a term and may remove many, so they go first.
-            let mut product = Expansion::of(factors.iter().filter_map(Expr::as_delta).cloned());
-            for (done, factor) in factors.iter().enumerate().filter(|(_, f)| f.as_delta().is_none()) {
-                if product.len() > 1000 {
-                    budget.progress("expanding", done as u64, factors.len() as u64);
-                }
-                product.multiply(expand(factor, domain, budget)?, budget)?;
-            }
-            Ok(product)
+        Node::Product(_) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
+            multiplied_out(&opened(expr, domain, budget)?, domain, budget)
         }
         Node::Power(base, exponent) => expand(base, domain, budget)?.pow(exponent, budget),
-        Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
-            expand(&unfold(expr, domain, budget)?, domain, budget)
-        }
         Node::SumOver(body, vars, over) => expand(body, over, budget)?.sum_over(vars, over, budget),
     }
+}
+
+fn multiplied_out(factors: &[Expr], domain: &Domain, budget: &Budget) -> Result<Expansion> {
+    // Bare EKDs never add a term and may remove many, so they go first.
+    let mut product = Expansion::of(factors.iter().filter_map(Expr::as_delta).cloned());
+    let others = factors.iter().filter(|factor| factor.as_delta().is_none());
+    let mut others = others.map(|factor| expand(factor, domain, budget)).collect::<Result<Vec<_>>>()?;
+    if others.len() > 2 {
+        others = in_good_order(others, Expansion::joined, budget)?;
+    }
+    // A number or a polynomial would only make each step's arithmetic longer.
+    others.sort_by_key(|factor| factor.as_poly().is_some_and(|poly| !poly.is_zero()));
+    let total = others.len() as u64;
+    for (factor, done) in others.into_iter().zip(0..) {
+        if product.len() > 1000 {
+            budget.progress("expanding", done, total);
+        }
+        product.multiply(factor, budget)?;
+    }
+    Ok(product)
 }
 
 /// The expansion that is 1 where `expr` is not 0, and 0 elsewhere.
@@ -93,6 +109,13 @@ impl Expansion {
         }
     }
 
+    /// What its EKDs join, with repeats. A new set multiplies the number of terms just as a new variable does.
+    fn joined(&self) -> Vec<Joined> {
+        let ekds = self.0.keys().flat_map(Term::ekds);
+        let sets = ekds.clone().filter_map(|ekd| ekd.set.clone()).map(Joined::Set);
+        ekds.flat_map(|ekd| &ekd.vars).cloned().map(Joined::Var).chain(sets).collect()
+    }
+
     /// The rule "like terms".
     pub fn add(&mut self, term: Term, coefficient: Poly) {
         match self.0.entry(term) {
@@ -135,7 +158,27 @@ impl Expansion {
             return Ok(());
         }
         factor.0.remove(&Term::one());
+        if let Some(excluded) = factor.as_negated_term() {
+            self.exclude(excluded, budget)?;
+        }
         self.add_all(Sign::Plus, self.times(&factor, budget)?, budget)
+    }
+
+    /// Drops the terms that `1 - excluded` would cancel, which saves making their opposites.
+    fn exclude(&mut self, excluded: &Term, budget: &Budget) -> Result<()> {
+        let mut going = Ok(());
+        self.0.retain(|term, _| {
+            if going.is_ok() {
+                going = budget.spend(1 + term.ekds().len() * excluded.ekds().len() / 8);
+            }
+            going.is_err() || !term.implies(excluded)
+        });
+        Ok(going?)
+    }
+
+    fn as_negated_term(&self) -> Option<&Term> {
+        let (term, coefficient) = self.0.iter().next().filter(|_| self.len() == 1)?;
+        (*coefficient == Poly::int(-1)).then_some(term)
     }
 
     fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
@@ -149,7 +192,7 @@ impl Expansion {
     }
 
     /// The rule "sum out a variable", term by term. A number for k also replaces the k in coefficients.
-    pub fn sum_over(&self, vars: &[super::Var], domain: &Domain, budget: &Budget) -> Result<Self> {
+    pub fn sum_over(&self, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Self> {
         let mut total = Self::default();
         for (term, coefficient) in &self.0 {
             let (mut ekds, mut weight) = (term.ekds().cloned().collect::<Vec<_>>(), coefficient.clone());
@@ -234,8 +277,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::algebra::Operand;
     use crate::algebra::testing::{assert_same_function, expressions, seeded};
-    use crate::algebra::{Operand, Var};
 
     fn expanded(expr: &Expr, domain: &Domain) -> Expr {
         let budget = Budget::unlimited();
@@ -262,6 +305,15 @@ mod tests {
             let sum = Expr::new(Node::SumOver(expr, vec![Var::named("a"), Var::named("c")], domain.clone().into()));
             assert_same_function(&expanded(&sum, &domain), &sum, &domain);
         }
+    }
+
+    #[test]
+    fn given_values_keep_a_large_distinct_small() {
+        let distinct = Expr::new(Node::Distinct((1..=20).map(|i| Operand::Var(Var::Sigma(i))).collect()));
+        let given = (1..=18).map(|i| Expr::within(Var::Sigma(i), ValueSet::of([i as i64])));
+        let product = Expr::product(given.chain([distinct]));
+        // Each open variable stands alone or joins a given one, or else the two join each other.
+        assert_eq!(expand(&product, &Domain::Symbolic, &Budget::unlimited()).unwrap().len(), 19 * 19 + 1);
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod lists;
 mod packed;
 mod place;
 mod poly;
+mod product;
 mod set;
 mod term;
 #[cfg(test)]

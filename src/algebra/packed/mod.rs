@@ -10,7 +10,8 @@ mod terms;
 use num_traits::ToPrimitive;
 
 use super::lists::sort_by;
-use super::{Domain, Ekd, Expr, MathError, Node, Result, Sign, Var, expand, try_map, unfold};
+use super::product::{in_good_order, opened};
+use super::{Domain, Ekd, Expr, MathError, Node, Result, Sign, Var, expand, try_map};
 use crate::budget::Budget;
 use bonds::Bonds;
 use partition::{MOST_VARIABLES, Partition};
@@ -73,8 +74,8 @@ fn packed<'a>(expr: &Expr, vars: &[Var], domain: &Domain, budget: &'a Budget) ->
     if !(1..=MOST_VARIABLES).contains(&vars.len()) {
         return Ok(None);
     }
-    let (packer, mut factors) = (Packer { vars, domain, budget }, Vec::new());
-    let attempt = packer.gather(expr, &mut factors).and_then(|()| {
+    let packer = Packer { vars, domain, budget };
+    let attempt = packer.factors(expr).and_then(|factors| {
         // With as few edges as a tree, the terms are fewer than the blocks that would have to be tried.
         let edges = factors.iter().map(Table::as_edge).collect::<Option<Vec<_>>>();
         Ok(match edges.filter(|edges| edges.len() > vars.len()) {
@@ -120,9 +121,7 @@ impl Packer<'_> {
                 Ok(Table(total.drain().collect()))
             }
             Node::Product(_) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
-                let mut factors = Vec::new();
-                self.gather(expr, &mut factors)?;
-                self.product(factors)
+                self.product(self.factors(expr)?)
             }
             Node::Power(base, exponent) => {
                 let base = self.table(base)?;
@@ -134,21 +133,19 @@ impl Packer<'_> {
         }
     }
 
-    /// Opens inner products, since two long sums cost far more to multiply than their factors do.
-    fn gather(&self, expr: &Expr, factors: &mut Vec<Table>) -> Attempt<()> {
-        match expr.node() {
-            Node::Product(inner) => inner.iter().try_for_each(|factor| self.gather(factor, factors)),
-            Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
-                self.gather(&unfold(expr, self.domain, self.budget)?, factors)
-            }
-            _ => self.table(expr).map(|table| factors.push(table)),
-        }
+    fn factors(&self, expr: &Expr) -> Attempt<Vec<Table>> {
+        try_map(&opened(expr, self.domain, self.budget)?, |factor| self.table(factor))
     }
 
     fn product(&self, factors: Vec<Table>) -> Attempt<Table> {
         let total = factors.len() as u64;
         let (mut product, mut scratch) = (Table::constant(1), Tally::default());
-        for (factor, done) in in_good_order(factors).zip(0..) {
+        // Factors of one term never add a term and may remove many, so they go first.
+        let variables = |factor: &Table| {
+            let links = factor.0.iter().filter(|_| factor.0.len() > 1).flat_map(|(term, _)| term.links());
+            links.flat_map(|(a, b)| [a, b]).collect()
+        };
+        for (factor, done) in in_good_order(factors, variables, self.budget)?.into_iter().zip(0..) {
             if product.0.len() > 100_000 {
                 self.budget.progress("expanding", done, total);
             }
@@ -160,24 +157,6 @@ impl Packer<'_> {
         }
         Ok(product)
     }
-}
-
-/// Each new variable multiplies the number of terms, so the last should be in few factors, and so on
-/// backwards. Factors of one term never add a term and may remove many, so they go first.
-fn in_good_order(factors: Vec<Table>) -> impl Iterator<Item = Table> {
-    let support = |factor: &Table| {
-        let links = factor.0.iter().filter(|_| factor.0.len() > 1).flat_map(|(term, _)| term.links());
-        links.fold(0u32, |vars, (a, b)| vars | 1 << a | 1 << b)
-    };
-    let mut waiting: Vec<_> = factors.into_iter().map(|factor| (support(&factor), factor)).collect();
-    let mut backwards = Vec::with_capacity(waiting.len());
-    loop {
-        let uses = |var: usize| waiting.iter().filter(|(vars, _)| vars >> var & 1 == 1).count();
-        let used = (0..MOST_VARIABLES).map(|var| (uses(var), var)).filter(|&(uses, _)| uses > 0);
-        let Some((_, rarest)) = used.min() else { break };
-        backwards.extend(waiting.extract_if(.., |(vars, _)| *vars >> rarest & 1 == 1));
-    }
-    waiting.into_iter().chain(backwards.into_iter().rev()).map(|(_, factor)| factor)
 }
 
 fn written(table: &Table, terms: &mut Terms, budget: &Budget) -> Result<Vec<(Sign, Expr)>> {

@@ -1,0 +1,69 @@
+//! How a product is taken apart and put in order, to be multiplied out with the least work.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::{Domain, Expr, Node, Result, unfold};
+use crate::budget::Budget;
+
+/// The factors with inner products and functions opened, since two long sums cost far more to multiply than
+/// their factors do.
+pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>> {
+    let (mut waiting, mut factors) = (vec![expr.clone()], Vec::new());
+    while let Some(factor) = waiting.pop() {
+        budget.tick()?;
+        match factor.node() {
+            Node::Product(inner) => waiting.extend(inner.iter().rev().cloned()),
+            Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
+                waiting.push(unfold(&factor, domain, budget)?);
+            }
+            _ => factors.push(factor),
+        }
+    }
+    Ok(factors)
+}
+
+/// Each new variable multiplies the number of terms, so the last should be in few factors, and so on
+/// backwards. Factors without variables go first.
+pub fn in_good_order<F, V: Eq + Hash>(
+    factors: Vec<F>,
+    variables: impl Fn(&F) -> Vec<V>,
+    budget: &Budget,
+) -> Result<Vec<F>> {
+    let mut numbers = FxHashMap::default();
+    let (mut scopes, mut users) = (Vec::new(), Vec::<Vec<usize>>::new());
+    for (at, factor) in factors.iter().enumerate() {
+        let mut scope = Vec::new();
+        for var in variables(factor) {
+            budget.tick()?;
+            let number = *numbers.entry(var).or_insert_with(|| {
+                users.push(Vec::new());
+                users.len() - 1
+            });
+            if users[number].last() != Some(&at) {
+                users[number].push(at);
+                scope.push(number);
+            }
+        }
+        scopes.push(scope);
+    }
+    let mut uses: Vec<usize> = users.iter().map(Vec::len).collect();
+    // Among equals the variable met last is the last, so a product that is written in a good order keeps it.
+    let mut rarest: BinaryHeap<_> = uses.iter().map(|&uses| Reverse(uses)).zip(0..).collect();
+    let mut waiting: Vec<_> = factors.into_iter().map(Some).collect();
+    let mut backwards = Vec::with_capacity(waiting.len());
+    while let Some((_, last)) = rarest.pop() {
+        for at in std::mem::take::<Vec<usize>>(&mut users[last]).into_iter().rev() {
+            budget.spend(1 + scopes[at].len())?;
+            backwards.extend(waiting[at].take());
+            for var in std::mem::take(&mut scopes[at]) {
+                uses[var] -= 1;
+                rarest.push((Reverse(uses[var]), var));
+            }
+        }
+    }
+    Ok(waiting.into_iter().flatten().chain(backwards.into_iter().rev()).collect())
+}
