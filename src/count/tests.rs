@@ -1,6 +1,6 @@
 //! Every function, and every method in turn, against brute force and published counts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use num_bigint::BigInt;
@@ -399,5 +399,26 @@ fn some_things_need_a_number_for_k() {
     for expr in [related(Relation::Before, 0, 1), Expr::sum([Expr::poly(Poly::k()), differ(0, 1)])] {
         let counted = count(&expr, &expr.variables(), &Domain::Symbolic, &unlimited());
         assert!(matches!(counted, Err(MathError::NeedsNumber(_))));
+    }
+}
+
+#[test]
+fn permutations_within_a_band_are_counted_in_few_steps_however_they_are_named() {
+    for n in [12, 31, 47] {
+        let allowed = |i: usize| (i.saturating_sub(3)..n.min(i + 4)).filter(move |&j| j != i || i % 2 == 1);
+        let mut ways = BTreeMap::from([(0u64, BigInt::from(1))]);
+        for i in 0..n {
+            for (used, count) in std::mem::take(&mut ways) {
+                let next = allowed(i).map(|j| used | 1 << j).filter(|&next| next != used);
+                for next in next.filter(|next| i < 3 || next >> (i - 3) & 1 == 1) {
+                    *ways.entry(next).or_default() += &count;
+                }
+            }
+        }
+        let place =
+            |i| Expr::within(sigma(7 * i % n), ValueSet::of(allowed(i).map(|j| (5 * j % n + 1) as i64)));
+        let expr = Expr::product((0..n).map(place).chain([distinct(0..n)]));
+        let got = sum(&expr, &expr.variables(), &Domain::up_to(n as i64), &unlimited().allowing(5_000_000));
+        assert_eq!(got.unwrap().as_poly(), Some(Poly::int(ways.into_values().sum::<BigInt>())));
     }
 }

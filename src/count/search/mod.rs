@@ -5,6 +5,7 @@ mod boards;
 mod counter;
 mod domains;
 mod finder;
+mod matching;
 mod network;
 mod state;
 

@@ -2,8 +2,11 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::bits::{Bits, Scale};
 use super::domains::Domains;
+use super::matching::Matching;
 use super::network::{Constraint, Network};
 use crate::algebra::Result;
 use crate::budget::Budget;
@@ -13,6 +16,8 @@ use crate::count::formula::Id;
 const MOST_OPEN: usize = 16;
 /// The most visits to a group between two looks for Hall sets.
 const LONGEST_PAUSE: u32 = 256;
+/// With fewer open members, a group that cannot be filled shows it after a few choices.
+const FEWEST_TO_MATCH: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -44,6 +49,8 @@ pub struct State<B> {
     queued: Vec<bool>,
     /// By group: the visits until the next look for Hall sets, and the length of that pause.
     pauses: Vec<(u32, u32)>,
+    /// By group, for the large ones.
+    matchings: FxHashMap<usize, Matching>,
 }
 
 impl<B: Bits> State<B> {
@@ -64,6 +71,7 @@ impl<B: Bits> State<B> {
             queue: VecDeque::with_capacity(constraints),
             queued: vec![false; constraints],
             pauses: vec![(1, 1); constraints],
+            matchings: FxHashMap::default(),
         })
     }
 
@@ -291,6 +299,11 @@ impl<B: Bits> State<B> {
         }
         let values = once.len();
         if values < open {
+            return Ok(false);
+        }
+        if open >= FEWEST_TO_MATCH
+            && !self.matchings.entry(index).or_default().mend(vars, &self.domains, budget)?
+        {
             return Ok(false);
         }
         // With no value to spare, one that fits in a single place must go there.
