@@ -47,7 +47,7 @@ fn multiplied_out(factors: &[Expr], domain: &Domain, budget: &Budget) -> Result<
     let others = factors.iter().filter(|factor| factor.as_delta().is_none());
     let mut others = others.map(|factor| expand(factor, domain, budget)).collect::<Result<Vec<_>>>()?;
     if others.len() > 2 {
-        others = in_good_order(others, Expansion::joined, budget)?;
+        others = in_good_order(others, &product.joined().into_iter().collect(), Expansion::joined, budget)?;
     }
     // A number or a polynomial would only make each step's arithmetic longer.
     others.sort_by_key(|factor| factor.as_poly().is_some_and(|poly| !poly.is_zero()));

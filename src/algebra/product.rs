@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Domain, Expr, Node, Result, unfold};
 use crate::budget::Budget;
@@ -27,9 +27,10 @@ pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>
 }
 
 /// Each new variable multiplies the number of terms, so the last should be in few factors, and so on
-/// backwards. Factors without variables go first.
+/// backwards. Factors with no variables but `given` ones go first, since they often only remove terms.
 pub fn in_good_order<F, V: Eq + Hash>(
     factors: Vec<F>,
+    given: &FxHashSet<V>,
     variables: impl Fn(&F) -> Vec<V>,
     budget: &Budget,
 ) -> Result<Vec<F>> {
@@ -37,7 +38,7 @@ pub fn in_good_order<F, V: Eq + Hash>(
     let (mut scopes, mut users) = (Vec::new(), Vec::<Vec<usize>>::new());
     for (at, factor) in factors.iter().enumerate() {
         let mut scope = Vec::new();
-        for var in variables(factor) {
+        for var in variables(factor).into_iter().filter(|var| !given.contains(var)) {
             budget.tick()?;
             let number = *numbers.entry(var).or_insert_with(|| {
                 users.push(Vec::new());

@@ -137,15 +137,16 @@ impl Packer<'_> {
         try_map(&opened(expr, self.domain, self.budget)?, |factor| self.table(factor))
     }
 
-    fn product(&self, factors: Vec<Table>) -> Attempt<Table> {
+    fn product(&self, mut factors: Vec<Table>) -> Attempt<Table> {
         let total = factors.len() as u64;
         let (mut product, mut scratch) = (Table::constant(1), Tally::default());
-        // Factors of one term never add a term and may remove many, so they go first.
-        let variables = |factor: &Table| {
-            let links = factor.0.iter().filter(|_| factor.0.len() > 1).flat_map(|(term, _)| term.links());
-            links.flat_map(|(a, b)| [a, b]).collect()
+        let variables = |factor: &Table| -> Vec<usize> {
+            factor.0.iter().flat_map(|(term, _)| term.links()).flat_map(|(a, b)| [a, b]).collect()
         };
-        for (factor, done) in in_good_order(factors, variables, self.budget)?.into_iter().zip(0..) {
+        // Factors of one term never add a term and may remove many, so they go first.
+        factors.sort_by_key(|factor| factor.0.len() > 1);
+        let given = factors.iter().take_while(|factor| factor.0.len() <= 1).flat_map(variables).collect();
+        for (factor, done) in in_good_order(factors, &given, variables, self.budget)?.into_iter().zip(0..) {
             if product.0.len() > 100_000 {
                 self.budget.progress("expanding", done, total);
             }
@@ -236,6 +237,15 @@ mod tests {
         // The Bell number of 14.
         assert_eq!(count_terms(&distinct, &Domain::Symbolic, &budget), Ok(190_899_322));
         assert_eq!(expanded(&distinct, &Domain::Symbolic, &budget), Err(Stop::OutOfMemory(1 << 30).into()));
+    }
+
+    #[test]
+    fn a_contradiction_with_a_bare_delta_is_met_before_the_terms_grow() {
+        for (n, pair) in [(16, [1, 2]), (16, [15, 16]), (30, [1, 2]), (30, [29, 30])] {
+            let distinct = Expr::new(Node::Distinct((1..=n).map(|i| Operand::Var(Var::Sigma(i))).collect()));
+            let (product, budget) = (Expr::product([distinct, delta(pair)]), Budget::unlimited());
+            assert_eq!(count_terms(&product, &Domain::Symbolic, &budget.allowing(1_000_000)), Ok(0));
+        }
     }
 
     #[test]
