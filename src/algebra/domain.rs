@@ -30,6 +30,11 @@ impl Domain {
         }
     }
 
+    /// The number of values.
+    pub fn k(&self) -> Poly {
+        self.size().map_or_else(Poly::k, Poly::int)
+    }
+
     /// Every number that a variable can take and a set can name.
     pub fn nameable(&self) -> ValueSet {
         match self {

@@ -18,6 +18,7 @@ mod term;
 pub mod testing;
 mod unfold;
 mod variable;
+mod word;
 
 pub use disjoint::DisjointSets;
 pub use domain::Domain;
@@ -34,3 +35,4 @@ pub use set::{SetFormula, SetOp, ValueSet};
 pub use term::Term;
 pub use unfold::unfold;
 pub use variable::Var;
+pub use word::members;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::formula::{Atom, Formula, Id, Scope};
 use crate::algebra::{
-    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, ValueSet, Var, try_map,
+    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Relation, Result, ValueSet, Var, try_map,
 };
 use crate::budget::Budget;
 
@@ -52,11 +52,6 @@ impl<'a> Model<'a> {
 
     pub fn size(&self) -> usize {
         self.vars.len() + self.factors.iter().map(Formula::size).sum::<usize>()
-    }
-
-    /// The number of values.
-    pub fn k(&self) -> Poly {
-        self.domain.size().map_or_else(Poly::k, Poly::int)
     }
 }
 

@@ -30,7 +30,7 @@ pub fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduce
         cliques::joined(model.vars.len(), &model.factors, budget)?.into_iter().map(Cow::into_owned).collect();
     let mut powers = FxHashMap::default();
     for taken in peel(&mut model, &mut gone, budget)? {
-        let mut choices = model.k();
+        let mut choices = model.domain.k();
         choices -= &Poly::int(taken);
         *powers.entry(choices).or_default() += 1;
     }

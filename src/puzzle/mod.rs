@@ -4,7 +4,7 @@ mod generate;
 mod reason;
 
 pub use generate::{Cast, Generated, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, Random, Request, generate};
-pub use reason::{Explanation, Fact, Frame, Grade, Step, Technique, Thing, Things, explain, members};
+pub use reason::{Explanation, Fact, Frame, Grade, Step, Technique, Thing, Things, explain};
 
 mod cnf;
 mod implication;

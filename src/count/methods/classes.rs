@@ -3,10 +3,9 @@
 use num_traits::ToPrimitive;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::algebra::{Poly, Result, ValueSet};
+use crate::algebra::{Domain, Poly, Result, ValueSet};
 use crate::budget::Budget;
 use crate::count::formula::{Atom, Formula};
-use crate::count::model::Model;
 
 pub struct Class {
     /// `None` for the values that are in no set.
@@ -27,12 +26,16 @@ impl Class {
     }
 }
 
-pub fn classes(model: &Model, budget: &Budget) -> Result<Vec<Class>> {
-    let named = if model.factors.iter().any(Formula::is_ordered) {
-        model.domain.listed("an order function")?.into_iter().map(|value| ValueSet::of([value])).collect()
+pub fn classes<'a>(
+    factors: impl Iterator<Item = &'a Formula> + Clone,
+    domain: &Domain,
+    budget: &Budget,
+) -> Result<Vec<Class>> {
+    let named = if factors.clone().any(Formula::is_ordered) {
+        domain.listed("an order function")?.into_iter().map(|value| ValueSet::of([value])).collect()
     } else {
         let mut sets = FxHashSet::default();
-        for factor in &model.factors {
+        for factor in factors {
             factor.for_each_atom(&mut |atom| {
                 if let Atom::Within(_, set) = atom {
                     sets.insert(set);
@@ -41,7 +44,7 @@ pub fn classes(model: &Model, budget: &Budget) -> Result<Vec<Class>> {
         }
         regions(&sets, budget)?
     };
-    let mut unnamed = model.k();
+    let mut unnamed = domain.k();
     unnamed -= &Poly::int(named.iter().map(ValueSet::len).sum::<u128>());
     let unnamed = (!unnamed.is_zero()).then_some(Class { values: None, size: unnamed });
     let named = named.into_iter().map(|values| Class { size: Poly::int(values.len()), values: Some(values) });

@@ -25,6 +25,9 @@ const SHARE: f64 = 0.25;
 /// A round that gains less than this has stalled, and each such round shrinks the share by as much.
 const STALLED: f64 = 0.85;
 
+/// Places on the frontier, as bits.
+pub type Slots = u32;
+
 /// How a frontier's states are expected to multiply.
 pub struct Growth {
     pub base: f64,
@@ -73,6 +76,21 @@ pub fn search(
         }
     }
     Ok(Some(best))
+}
+
+/// For each vertex, a slot that no other has while both are on the frontier. `None` where slots run out.
+pub fn slots(graph: &Graph, order: &[usize]) -> Option<Vec<Slots>> {
+    let (mut slots, mut live) = (vec![0; graph.len()], 0 as Slots);
+    for &vertex in order {
+        for &new in graph.neighbours(vertex).iter().chain([&vertex]) {
+            if slots[new] == 0 {
+                slots[new] = Slots::checked_shl(1, live.trailing_ones())?;
+                live |= slots[new];
+            }
+        }
+        live &= !slots[vertex];
+    }
+    Some(slots)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -26,7 +26,8 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
     let groups: Vec<&[Id]> = part.factors.iter().filter_map(Formula::as_distinct).collect();
     let graph = |scopes| Graph::new(part.vars.len(), scopes, budget);
     let (Some(graph), Some(differ)) = (graph(&all)?, graph(&groups)?) else { return Ok(None) };
-    let mut space = Space { part, classes: classes(part, budget)?, allowed: Vec::new(), differ, budget };
+    let classes = classes(part.factors.iter(), part.domain, budget)?;
+    let mut space = Space { part, classes, allowed: Vec::new(), differ, budget };
     space.restrict(&scopes)?;
     let (order, patterns) = graph.best_order(part.summed, &|bag| space.estimate(bag), budget)?;
     let largest_factor = part.factors.iter().map(Formula::size).max().unwrap_or(0);
@@ -149,7 +150,7 @@ impl Space<'_> {
 
     /// Roughly how many patterns a bag has: the choices met on a few walks through them, multiplied (Knuth, 1975).
     fn estimate(&self, bag: &[Id]) -> f64 {
-        let k = Class { values: None, size: self.part.k() }.size_up_to(usize::MAX);
+        let k = Class { values: None, size: self.part.domain.k() }.size_up_to(usize::MAX);
         let (bag, beyond) = bag.split_at(bag.len().min(u128::BITS as usize));
         let earlier_rivals =
             |at: usize| (0..at).filter(|&i| self.differ.adjacent(bag[at], bag[i])).map(|i| 1 << i).sum();

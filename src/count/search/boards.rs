@@ -9,6 +9,7 @@ use num_traits::{PrimInt, WrappingSub};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::counter::{CACHE_BYTES, Halt, Outcome};
+use crate::algebra::members;
 use crate::budget::Budget;
 
 /// A component with fewer variables than this is not worth a look for values that have a single place.
@@ -27,14 +28,6 @@ pub trait Board: PrimInt + WrappingSub + Hash {
 
     fn lowest(self) -> Self {
         self ^ self.without_lowest()
-    }
-
-    fn members(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let member = (!self.is_zero()).then(|| self.trailing_zeros() as usize);
-            self = self.without_lowest();
-            member
-        })
     }
 }
 
@@ -56,12 +49,12 @@ impl Puzzle {
         let board = |vars: &[usize]| vars.iter().fold(B::zero(), |board, &var| board | B::bit(var));
         let mut neighbours = vec![B::zero(); self.domains.len()];
         for group in &self.groups {
-            let members = board(group);
-            group.iter().for_each(|&var| neighbours[var] = neighbours[var] | members & !B::bit(var));
+            let all = board(group);
+            group.iter().for_each(|&var| neighbours[var] = neighbours[var] | all & !B::bit(var));
         }
         let (mut boards, mut open) = ([B::zero(); K], B::zero());
         for (var, domain) in self.domains.iter().enumerate() {
-            domain.members().for_each(|value| boards[value] = boards[value] | B::bit(var));
+            members(*domain).for_each(|value| boards[value] = boards[value] | B::bit(var));
             open = open | B::bit(var);
         }
         let mut search = Search::<B, K> {
@@ -138,7 +131,7 @@ impl<B: Board, const K: usize> Search<'_, B, K> {
             open = open ^ single;
             for board in boards.iter_mut() {
                 let fixed = *board & single;
-                let taken = fixed.members().fold(B::zero(), |taken, var| taken | self.neighbours[var]);
+                let taken = members(fixed).fold(B::zero(), |taken, var| taken | self.neighbours[var]);
                 if !(taken & fixed).is_zero() {
                     return None;
                 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Grade;
-use super::board::{Board, Fact, Marks, Reason, Thing, Things, members};
+use super::board::{Board, Fact, Marks, Reason, Thing, Things};
+use crate::algebra::members;
 
 /// The rules, the clues and what it uses imply what it gives.
 #[derive(Debug, Clone)]

@@ -1,7 +1,7 @@
 //! The logic grid: for each two things, whether they go together.
 
 use super::{Grade, Step, Table};
-use crate::algebra::{Expr, Limit, Operand, Result, ValueSet, Var};
+use crate::algebra::{Expr, Limit, Operand, Result, ValueSet, Var, members};
 use crate::puzzle::Puzzle;
 
 /// A value or a variable. The values come first.
@@ -11,14 +11,6 @@ pub type Things = u128;
 
 const THINGS: Limit =
     Limit { most: Things::BITS as u64, unit: "variables and values in a puzzle to explain" };
-
-pub fn members(mut things: Things) -> impl Iterator<Item = Thing> {
-    std::iter::from_fn(move || {
-        let lowest = (things != 0).then(|| things.trailing_zeros() as Thing)?;
-        things &= things - 1;
-        Some(lowest)
-    })
-}
 
 /// That two things go together, or that they do not. `a` is the lower.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

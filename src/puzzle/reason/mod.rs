@@ -12,7 +12,7 @@ mod techniques;
 mod tests;
 
 pub use account::{Step, Technique};
-pub use board::{Fact, Frame, Thing, Things, members};
+pub use board::{Fact, Frame, Thing, Things};
 pub use table::Table;
 
 use super::Puzzle;

@@ -2,8 +2,8 @@
 
 use super::Grade;
 use super::account::{Step, Technique, of_absurdity};
-use super::board::{Board, Fact, Reason, Things, members};
-use crate::algebra::{Expr, Result};
+use super::board::{Board, Fact, Reason, Things};
+use crate::algebra::{Expr, Result, members};
 use crate::budget::Budget;
 use crate::count::clash;
 use crate::puzzle::Puzzle;

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::board::{Fact, Frame, Marks, Thing, Things, members};
-use crate::algebra::{Connective, Domain, Expr, Node, Operand, Result};
+use super::board::{Fact, Frame, Marks, Thing, Things};
+use crate::algebra::{Connective, Domain, Expr, Node, Operand, Result, members};
 use crate::budget::Budget;
 use crate::count::Solver;
 

@@ -1,8 +1,8 @@
 //! The techniques that need no supposing, in the order in which a person tries them.
 
 use super::Grade;
-use super::board::{Board, Fact, Reason, Thing, Things, members};
-use crate::algebra::Result;
+use super::board::{Board, Fact, Reason, Thing, Things};
+use crate::algebra::{Result, members};
 use crate::budget::Budget;
 
 type Technique = fn(&mut Board);

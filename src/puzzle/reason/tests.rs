@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::algebra::testing::{assignments, expressions, seeded, value, variables};
-use crate::algebra::{Domain, Expr, Var};
+use crate::algebra::{Domain, Expr, Var, members};
 use crate::count::Solver;
 use crate::puzzle::{Request, generate};
 

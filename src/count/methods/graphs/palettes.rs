@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::count::formula::Formula;
-use crate::count::methods::frontier::{self, Growth};
+use crate::count::methods::frontier::{self, Growth, Slots};
 use crate::count::methods::order::Graph;
 use crate::count::methods::transfer::{self, Link, Successors};
 use crate::count::methods::{Contest, Plan};
@@ -18,9 +18,6 @@ const NAME: &str = "palettes";
 /// In nanoseconds.
 const COST_OF_A_MOVE: f64 = 20.0;
 const COST_OF_A_TURN: f64 = 1000.0;
-
-/// Places on the frontier, as bits.
-type Slots = u32;
 
 /// One vertex's turn.
 struct Turn {
@@ -88,22 +85,14 @@ fn columns(part: &Model, budget: &Budget) -> Result<Option<Vec<Vec<bool>>>> {
 
 /// `None` where slots run out.
 fn schedule(graph: &Graph, order: &[usize], columns: &[Vec<bool>]) -> Option<Vec<Turn>> {
-    let (mut slots, mut coloured) = (vec![0 as Slots; graph.len()], vec![false; graph.len()]);
-    let (mut live, mut turns) = (0 as Slots, Vec::new());
-    for &vertex in order {
-        for &new in graph.neighbours(vertex).iter().chain([&vertex]) {
-            if slots[new] == 0 && !coloured[new] {
-                slots[new] = Slots::checked_shl(1, live.trailing_ones())?;
-                live |= slots[new];
-            }
-        }
+    let mut slots = frontier::slots(graph, order)?;
+    let turn = |&vertex: &usize| {
         let slot = std::mem::take(&mut slots[vertex]);
         let neighbours = graph.neighbours(vertex).iter().fold(0, |all, &other| all | slots[other]);
-        (coloured[vertex], live) = (true, live & !slot);
         let colours = columns.iter().rev().fold(0, |bits, column| bits << 1 | u32::from(column[vertex]));
-        turns.push(Turn { slot, neighbours, colours });
-    }
-    Some(turns)
+        Turn { slot, neighbours, colours }
+    };
+    Some(order.iter().map(turn).collect())
 }
 
 impl Turn {

@@ -70,7 +70,7 @@ fn sum(part: &Model, skeleton: &Skeleton, pieces: &[Piece], budget: &Budget) -> 
             );
         }
         budget.spend(edges.len())?;
-        let mut ways = part.k();
+        let mut ways = part.domain.k();
         if inside.len() == 1 {
             ways -= &Poly::int(clique.len());
         } else {

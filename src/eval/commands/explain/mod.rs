@@ -3,14 +3,14 @@
 mod narrator;
 
 use super::Invocation;
-use crate::algebra::Operand;
+use crate::algebra::{Operand, members};
 use crate::count::Solver;
 use crate::eval::error::{At, Fault, Result};
 use crate::eval::show::listing;
 use crate::eval::{Effect, Evaluation};
 use crate::notation::{Bare, Naming, Printer};
 use crate::outcome::{Block, Deduction, Explanation, LogicGrid, Outcome};
-use crate::puzzle::{self, Fact, Frame, Grade, Step, Thing, members};
+use crate::puzzle::{self, Fact, Frame, Grade, Step, Thing};
 use narrator::Narrator;
 
 pub fn explain(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::Result;
+use crate::algebra::{Result, members};
 use crate::eval::show::joined;
 use crate::eval::{Clue, Evaluation};
 use crate::notation::excerpt;
-use crate::puzzle::{Fact, Frame, Step, Technique, Thing, Things, members};
+use crate::puzzle::{Fact, Frame, Step, Technique, Thing, Things};
 
 /// A subject, whether it goes with the others and whether they are numbers; the others; the steps that say so.
 type Clause = ((Thing, bool, bool), Things, Vec<usize>);
