@@ -5,7 +5,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Contest, METHODS, Method, Plan};
+use super::{Contest, METHODS, Method, Plan, permutations};
 use crate::algebra::{Expansion, Limit, MathError, Result};
 use crate::budget::{Budget, MethodUsed};
 use crate::count::model::Model;
@@ -36,7 +36,8 @@ pub fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
         searched = allowance;
         Ok(search::sum(part, allowance, budget)?.inspect(|_| note("search")))
     };
-    let head_start = if is_puzzle(part) { FIRST_TRY_OF_A_PUZZLE } else { 0.0 };
+    let is_for_search = is_puzzle(part) && !permutations::suits(part, budget)?;
+    let head_start = if is_for_search { FIRST_TRY_OF_A_PUZZLE } else { 0.0 };
     if let Some(sum) = search(FIRST_TRY.0 + FIRST_TRY.1 * part.size() as f64 + head_start)? {
         return Ok(sum);
     }

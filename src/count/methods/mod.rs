@@ -10,6 +10,7 @@ mod graphs;
 mod matrices;
 mod order;
 mod patterns;
+mod permutations;
 mod tabulate;
 mod tensors;
 mod terms;
@@ -71,6 +72,8 @@ pub const METHODS: &[Method] = &[
     Method { plan: graphs::separators::plan, gains_by_effort: false },
     Method { plan: graphs::join::plan, gains_by_effort: false },
     Method { plan: graphs::independent::plan, gains_by_effort: false },
+    Method { plan: permutations::seating::plan, gains_by_effort: true },
+    Method { plan: permutations::rooks::plan, gains_by_effort: true },
     Method { plan: tensors::plan, gains_by_effort: true },
     Method { plan: graphs::palettes::plan, gains_by_effort: true },
     Method { plan: graphs::sweep::plan, gains_by_effort: true },

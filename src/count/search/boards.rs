@@ -12,6 +12,7 @@ use super::counter::{CACHE_BYTES, Halt, Outcome};
 use crate::algebra::members;
 use crate::budget::Budget;
 
+pub const MOST_VALUES: usize = 16;
 /// A component with fewer variables than this is not worth a look for values that have a single place.
 const FEWEST_TO_SCAN: u32 = 20;
 /// What a position costs, in the steps of a general search: this much, and this much more for each open variable.
@@ -31,7 +32,6 @@ pub trait Board: PrimInt + WrappingSub + Hash {
     }
 }
 
-impl Board for u32 {}
 impl Board for u64 {}
 impl Board for u128 {}
 
@@ -44,20 +44,20 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// There are at most `K` values. `None` where the count is too large for its type.
-    pub fn count<B: Board, const K: usize>(&self, most_work: u64, budget: &Budget) -> Outcome<Option<u128>> {
+    /// `None` where the count is too large for its type.
+    pub fn count<B: Board>(&self, most_work: u64, budget: &Budget) -> Outcome<Option<u128>> {
         let board = |vars: &[usize]| vars.iter().fold(B::zero(), |board, &var| board | B::bit(var));
         let mut neighbours = vec![B::zero(); self.domains.len()];
         for group in &self.groups {
             let all = board(group);
             group.iter().for_each(|&var| neighbours[var] = neighbours[var] | all & !B::bit(var));
         }
-        let (mut boards, mut open) = ([B::zero(); K], B::zero());
+        let (mut boards, mut open) = ([B::zero(); MOST_VALUES], B::zero());
         for (var, domain) in self.domains.iter().enumerate() {
             members(*domain).for_each(|value| boards[value] = boards[value] | B::bit(var));
             open = open | B::bit(var);
         }
-        let mut search = Search::<B, K> {
+        let mut search = Search {
             neighbours,
             groups: self.groups.iter().filter(|group| group.len() > 2).map(|group| board(group)).collect(),
             in_order: self.in_order,
@@ -73,7 +73,7 @@ impl Puzzle {
     }
 }
 
-struct Search<'a, B, const K: usize> {
+struct Search<'a, B> {
     neighbours: Vec<B>,
     groups: Vec<B>,
     in_order: bool,
@@ -93,7 +93,7 @@ fn tally<B: Board, const N: usize>(boards: &[B]) -> [B; N] {
     })
 }
 
-impl<B: Board, const K: usize> Search<'_, B, K> {
+impl<B: Board> Search<'_, B> {
     /// The count of a position, as that of its components.
     fn product(&mut self, boards: &mut [B], open: B) -> Outcome<u128> {
         self.positions += 1;
@@ -177,7 +177,7 @@ impl<B: Board, const K: usize> Search<'_, B, K> {
     }
 
     fn sum(&mut self, boards: &[B], open: B) -> Outcome<u128> {
-        let (mut own, mut values) = ([B::zero(); K], 0);
+        let (mut own, mut values) = ([B::zero(); MOST_VALUES], 0);
         for &board in boards {
             own[values] = board & open;
             values += usize::from(!(board & open).is_zero());

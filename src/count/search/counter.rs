@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::bits::{Bits, Scale, Wide};
-use super::boards::Puzzle;
+use super::boards::{self, Puzzle};
 use super::finder::Finder;
 use super::network::Network;
 use super::state::{State, Status};
@@ -62,15 +62,8 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
     let Finder { network, state, .. } = finder;
     let layers = layers(&network, &state);
     if let Some(puzzle) = as_puzzle(&network, &state, &layers) {
-        let count = match (puzzle.domains.len(), state.domains.scale.len()) {
-            (..=64, ..=16) => puzzle.count::<u64, 16>(most_work, budget)?,
-            (..=128, ..=16) => puzzle.count::<u128, 16>(most_work, budget)?,
-            // Boards tell only the smallest domains apart, which is no guide among many values.
-            (..=32, ..=32) if puzzle.in_order => puzzle.count::<u32, 32>(most_work, budget)?,
-            (..=64, ..=64) if puzzle.in_order => puzzle.count::<u64, 64>(most_work, budget)?,
-            _ => None,
-        };
-        if let Some(count) = count {
+        let count = if puzzle.domains.len() <= 64 { Puzzle::count::<u64> } else { Puzzle::count::<u128> };
+        if let Some(count) = count(&puzzle, most_work, budget)? {
             return Ok(count.into());
         }
     }
@@ -92,44 +85,19 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
 /// What is left to count, if it fits on boards.
 fn as_puzzle<B: Bits>(network: &Network<B>, state: &State<B>, layers: &[usize]) -> Option<Puzzle> {
     let mut open: Vec<Id> = (0..layers.len()).filter(|&var| !state.is_fixed(var)).collect();
-    if open.len() > u128::BITS as usize || state.domains.scale.len() > u64::BITS as usize {
+    if open.len() > u128::BITS as usize || state.domains.scale.len() > boards::MOST_VALUES {
         return None;
     }
     let live = network.constraints.iter().zip(&state.status).filter(|(_, status)| **status == Status::Live);
     let groups: Vec<&[Id]> = live.map(|(c, _)| c.formula.as_distinct()).collect::<Option<_>>()?;
     open.sort_by_key(|&var| (layers[var], state.domains.of[var].len()));
-    let is_most =
-        |group: &&[Id]| 4 * group.iter().filter(|&&var| !state.is_fixed(var)).count() > 3 * open.len();
-    let is_mostly_one_group = groups.iter().any(is_most);
-    if is_mostly_one_group {
-        open = with_few_values_at_stake(&open, |var| state.domains.of[var].words()[0]);
-    }
     let mut places = vec![None; layers.len()];
     open.iter().enumerate().for_each(|(place, &var)| places[var] = Some(place));
     Some(Puzzle {
         domains: open.iter().map(|&var| state.domains.of[var].words()[0]).collect(),
         groups: groups.iter().map(|group| group.iter().filter_map(|&var| places[var]).collect()).collect(),
-        in_order: is_mostly_one_group || layers.iter().any(|&layer| layer != usize::MAX),
+        in_order: layers.iter().any(|&layer| layer != usize::MAX),
     })
-}
-
-/// An order for the members of one group. The remainders differ only in values that both an earlier and a later
-/// member may take, so it keeps those few: greedily, from the best start.
-fn with_few_values_at_stake(vars: &[Id], domain: impl Fn(Id) -> u64) -> Vec<Id> {
-    let from = |start: usize| {
-        let (mut order, mut earlier, mut remainders) = (vars.to_vec(), 0, 0u128);
-        for done in 0..order.len() {
-            let tally = |(once, twice): (u64, u64), &var| (once | domain(var), twice | once & domain(var));
-            let (once, twice) = order[done..].iter().fold((0, 0), tally);
-            let at_stake = |var| ((earlier | domain(var)) & (twice | once & !domain(var))).count_ones();
-            let best = (done..order.len()).min_by_key(|&at| at_stake(order[at])).filter(|_| done > 0);
-            order[done..=best.unwrap_or(start)].rotate_right(1);
-            remainders += 1 << at_stake(order[done]);
-            earlier |= domain(order[done]);
-        }
-        (remainders, order)
-    };
-    (0..vars.len()).map(from).min().map_or_else(Vec::new, |(_, order)| order)
 }
 
 /// Where little is known but that groups use every value, as in a Latin square, the smallest domain is no guide.
