@@ -29,25 +29,43 @@ pub fn words(style: Style, text: &str) -> impl Iterator<Item = (Style, &str)> {
     text.split_inclusive(' ').map(move |word| (style, word))
 }
 
-/// An expression in pieces of at most `columns` where it can be: terms, else factors, else words.
-pub fn expression_pieces(text: &str, columns: usize) -> impl Iterator<Item = &str> {
-    let split = move |piece, starts| {
-        let too_wide = width(piece) > columns;
-        cut(piece, if too_wide { starts } else { |_, _| false })
+/// An expression in pieces of at most `columns` where it can be: terms, else factors, else the same
+/// inside a bracket, else words.
+pub fn expression_pieces<'a>(text: &'a str, columns: usize) -> impl Iterator<Item = &'a str> {
+    let split = move |starts: Starts| {
+        move |piece: Piece<'a>| cut(piece, if width(piece.text) > columns { starts } else { |_, _| false })
     };
-    let term: Starts = |depth, rest| depth == 0 && (rest.starts_with("+ ") || rest.starts_with("- "));
-    let factor: Starts = |depth, rest| depth == 0 && rest.starts_with(['(', 'δ', '*']);
-    let word: Starts = |_, _| true;
-    split(text, term).flat_map(move |piece| split(piece, factor)).flat_map(move |piece| split(piece, word))
+    std::iter::once(Piece { text, depth: 0 })
+        .flat_map(split(|depth, rest| depth == 0 && starts_term(rest)))
+        .flat_map(split(|depth, rest| depth == 0 && starts_factor(rest)))
+        .flat_map(split(|depth, rest| depth == 1 && starts_term(rest)))
+        .flat_map(split(|depth, rest| depth == 1 && starts_factor(rest)))
+        .flat_map(split(|_, _| true))
+        .map(|piece| piece.text)
+}
+
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    text: &'a str,
+    /// How many brackets are open where it starts.
+    depth: usize,
 }
 
 /// Given the depth of brackets and the text after a space, whether a piece starts there.
 type Starts = fn(usize, &str) -> bool;
 
-fn cut(mut text: &str, starts: Starts) -> impl Iterator<Item = &str> {
-    let mut depth = 0usize;
+fn starts_term(text: &str) -> bool {
+    text.starts_with("+ ") || text.starts_with("- ")
+}
+
+fn starts_factor(text: &str) -> bool {
+    text.starts_with(['(', 'δ', '*'])
+}
+
+fn cut(whole: Piece<'_>, starts: Starts) -> impl Iterator<Item = Piece<'_>> {
+    let Piece { mut text, mut depth } = whole;
     std::iter::from_fn(move || {
-        let mut quoted = false;
+        let (mut quoted, depth_before) = (false, depth);
         let space = text.char_indices().find(|&(at, c)| {
             match c {
                 '`' => quoted = !quoted,
@@ -55,10 +73,36 @@ fn cut(mut text: &str, starts: Starts) -> impl Iterator<Item = &str> {
                 ')' | '}' if !quoted => depth = depth.saturating_sub(1),
                 _ => {}
             }
-            c == ' ' && !quoted && starts(depth, &text[at + 1..])
+            let follows_sign = matches!(&text[..at], "+" | "-");
+            c == ' ' && !quoted && !follows_sign && starts(depth, &text[at + 1..])
         });
         let (piece, rest) = text.split_at(space.map_or(text.len(), |(at, _)| at + 1));
         text = rest;
-        (!piece.is_empty()).then_some(piece)
+        (!piece.is_empty()).then_some(Piece { text: piece, depth: depth_before })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pieces(text: &str, columns: usize) -> Vec<&str> {
+        expression_pieces(text, columns).collect()
+    }
+
+    #[test]
+    fn a_long_factor_breaks_before_its_signs() {
+        assert_eq!(
+            pieces("k (k - 1) (k^3 - 39 k^2 + 741 k - 9)", 12),
+            ["k ", "(k - 1) ", "(k^3 ", "- 39 k^2 ", "+ 741 k ", "- 9)"]
+        );
+    }
+
+    #[test]
+    fn a_long_term_in_a_bracket_breaks_between_its_factors() {
+        assert_eq!(
+            pieces("(1 + δ a b (1 - δ c e) δ f g)", 14),
+            ["(1 ", "+ δ a b ", "(1 - δ c e) ", "δ f g)"]
+        );
+    }
 }
