@@ -14,7 +14,7 @@ use super::frontier::{self, Growth};
 use super::order::Graph;
 use super::transfer::{self, Link, Successors};
 use super::{Contest, Plan, tabulate};
-use crate::algebra::{Expansion, MathError, Poly, Result};
+use crate::algebra::{MathError, Result};
 use crate::budget::Budget;
 use crate::count::formula::{Formula, Id, Scope};
 use crate::count::model::Model;
@@ -89,8 +89,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
             turns[turn].moves(state, from, k, next);
             Ok(budget.spend(k * turns[turn].lookups.len() / 16)?)
         };
-        let last = transfer::run(NAME, 0, turns.len(), moves, budget)?;
-        Ok(Expansion::constant(Poly::int(last.into_iter().flat_map(|(_, sums)| sums).sum::<BigInt>())))
+        transfer::run(NAME, 0, turns.len(), moves, budget).map(transfer::total)
     })))
 }
 

@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::threads::share;
-use crate::algebra::{Limit, Result};
+use crate::algebra::{Expansion, Limit, Poly, Result};
 use crate::budget::Budget;
 
 const DIGIT_BITS: u32 = 32;
@@ -118,6 +118,11 @@ pub fn run<K: Copy + Eq + Hash>(
         .zip(table.lanes.chunks(table.width()))
         .map(|(&state, lanes)| Ok((state, row(lanes)?)))
         .collect()
+}
+
+/// The sum over all the last states, for a method that counts at one k.
+pub fn total<K>(last: Vec<(K, Vec<BigInt>)>) -> Expansion {
+    Expansion::constant(Poly::int(last.into_iter().flat_map(|(_, sums)| sums).sum::<BigInt>()))
 }
 
 /// The links into each new state, side by side.

@@ -5,7 +5,7 @@
 
 use num_traits::ToPrimitive;
 
-use crate::algebra::{Expansion, Poly, Result};
+use crate::algebra::Result;
 use crate::budget::Budget;
 use crate::count::formula::Formula;
 use crate::count::methods::frontier::{self, Growth, Slots};
@@ -62,9 +62,7 @@ fn plan_for<'a, const K: usize>(
             turns[turn].moves(lost, from, like_last, next);
             Ok(())
         };
-        let last = transfer::run(NAME, [0; K], turns.len(), moves, budget)?;
-        let counts = last.into_iter().flat_map(|(_, coefficients)| coefficients);
-        Ok(Expansion::constant(Poly::int(counts.sum::<num_bigint::BigInt>())))
+        transfer::run(NAME, [0; K], turns.len(), moves, budget).map(transfer::total)
     })))
 }
 

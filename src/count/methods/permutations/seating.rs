@@ -3,11 +3,10 @@
 //! A state is the set of variables that have a seat, and which of them has the latest. That decides any factor that
 //! asks only which of two variables comes first, and whether they are neighbours.
 
-use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Conditions, weight};
-use crate::algebra::{Expansion, Poly, Result, members};
+use crate::algebra::{Result, members};
 use crate::budget::Budget;
 use crate::count::formula::Id;
 use crate::count::methods::transfer::{self, Link, Successors};
@@ -54,8 +53,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
             moves(&guests, seat, state, from, next);
             Ok(budget.spend(count / 8)?)
         };
-        let last = transfer::run(NAME, (0, None), seats, moves, budget)?;
-        Ok(Expansion::constant(Poly::int(last.into_iter().flat_map(|(_, sums)| sums).sum::<BigInt>())))
+        transfer::run(NAME, (0, None), seats, moves, budget).map(transfer::total)
     })))
 }
 
