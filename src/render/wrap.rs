@@ -29,19 +29,29 @@ pub fn words(style: Style, text: &str) -> impl Iterator<Item = (Style, &str)> {
     text.split_inclusive(' ').map(move |word| (style, word))
 }
 
-/// An expression in pieces of at most `columns` where it can be: terms, else factors, else the same
-/// inside a bracket, else words.
-pub fn expression_pieces<'a>(text: &'a str, columns: usize) -> impl Iterator<Item = &'a str> {
-    let split = move |starts: Starts| {
-        move |piece: Piece<'a>| cut(piece, if width(piece.text) > columns { starts } else { |_, _| false })
-    };
-    std::iter::once(Piece { text, depth: 0 })
-        .flat_map(split(|depth, rest| depth == 0 && starts_term(rest)))
-        .flat_map(split(|depth, rest| depth == 0 && starts_factor(rest)))
-        .flat_map(split(|depth, rest| depth == 1 && starts_term(rest)))
-        .flat_map(split(|depth, rest| depth == 1 && starts_factor(rest)))
-        .flat_map(split(|_, _| true))
-        .map(|piece| piece.text)
+/// Where an expression breaks, best first: at terms, at factors, at the same inside a bracket, and at any space.
+const BREAKS: [Starts; 5] = [
+    |depth, rest| depth == 0 && starts_term(rest),
+    |depth, rest| depth == 0 && starts_factor(rest),
+    |depth, rest| depth == 1 && starts_term(rest),
+    |depth, rest| depth == 1 && starts_factor(rest),
+    |_, _| true,
+];
+
+/// An expression in pieces of at most `columns` where it can be.
+pub fn expression_pieces(text: &str, columns: usize) -> impl Iterator<Item = &str> {
+    let mut pieces = Vec::new();
+    split(Piece { text, depth: 0 }, &BREAKS, columns, &mut pieces);
+    pieces.into_iter()
+}
+
+fn split<'a>(piece: Piece<'a>, breaks: &[Starts], columns: usize, pieces: &mut Vec<&'a str>) {
+    match breaks {
+        [best, worse @ ..] if width(piece.text) > columns => {
+            cut(piece, *best).for_each(|part| split(part, worse, columns, pieces));
+        }
+        _ => pieces.push(piece.text),
+    }
 }
 
 #[derive(Clone, Copy)]
