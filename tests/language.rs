@@ -43,7 +43,7 @@ fn deltas_and_their_operands() {
         ("d a b d c d", "δ a b δ c d"),
         ("d d a", "δ d a"),
         ("δ a b d c", "δ a b d c"),
-        ("delta a delta b c", "δ a δ b c"),
+        ("delta a b delta b c", "δ a b δ b c"),
         ("δ Delta Ann", "δ `Delta` Ann"),
         ("δ a b NextTo(a, b) k", "δ a b * NextTo(a, b) k"),
         ("δ WA OR(1 - δ a b)", "δ WA OR (1 - δ a b)"),

@@ -96,6 +96,8 @@ pub enum Fault {
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Warning {
+    #[error(transparent)]
+    Slip(super::slips::Slip),
     #[error("there is no solution, so the picture has no colours")]
     Uncoloured,
     #[error("this puzzle has {0}")]
@@ -189,6 +191,9 @@ impl Fault {
                 "to say how many values there are, write  Values 3".into()
             }
             Self::Reserved(..) => "choose another name. To name a variable, write  Seat = s7".into(),
+            Self::Unreadable(_, cause) if let Some(stop) = cause.get_ref().and_then(|c| c.downcast_ref::<Stop>()) => {
+                return math_hint(&stop.clone().into(), scope);
+            }
             Self::Unreadable(..) => "a path starts from the folder of the script that names it".into(),
             Self::Malformed { flaw, .. } => flaw.hint(),
             Self::WhichGraph { file, count: 1 } => format!("write  Graph(\"{file}\")"),
@@ -274,6 +279,7 @@ impl Error {
 impl Warning {
     pub fn diagnostic(&self, source: &Source, span: Span) -> Diagnostic {
         let hint = match self {
+            Self::Slip(slip) => slip.hint(),
             Self::Uncoloured => "declare more values, or use  :solve  to see what clashes".into(),
             Self::NotOneSolution(_) => "the answer page says so. To see why, use  :solve".into(),
             Self::NearMiss { known, .. } => did_you_mean(known),

@@ -10,6 +10,7 @@ mod picture;
 mod problem;
 mod sheet;
 mod show;
+mod slips;
 mod solutions;
 mod statement;
 

@@ -30,6 +30,7 @@ impl Evaluation<'_> {
         let formula = self.bind(written)?;
         self.check_spelling(&formula);
         self.check_calls(&formula);
+        self.check_operands(&formula);
         Ok(formula)
     }
 
@@ -85,8 +86,10 @@ impl Evaluation<'_> {
             _ => (self.scope.domain().clone(), rest),
         };
         self.check_values(&expr, &domain, written.span);
+        self.check_clues(&formula, &expr, |clue| !clue.expr.is_arithmetic());
         let span = written.span;
         let (Some(first), Some(last)) = (lists.first(), lists.last()) else {
+            self.check_last_argument(rest, &[], &vars);
             return Ok(Problem { formula, expr, over: vars, left_out: Vec::new(), domain, span });
         };
         let (mut over, mut listed) = (Vec::new(), FxHashSet::default());
@@ -96,6 +99,7 @@ impl Evaluation<'_> {
             over.extend(found.into_iter().filter(|var| listed.insert(var.clone())));
         }
         let left_out: Vec<Var> = vars.iter().filter(|var| !listed.contains(var)).cloned().collect();
+        self.check_last_argument(rest, &over, &left_out);
         if let (Some(absent), Some(left)) =
             (over.iter().find(|var| vars.binary_search(var).is_err()), left_out.first())
         {

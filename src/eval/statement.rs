@@ -33,6 +33,7 @@ pub fn evaluate(
         warnings: Vec::new(),
         done: Done::default(),
     };
+    evaluation.check_layout(clause);
     let ran = syntax::parse(clause, source.text(), scope, budget)
         .map_err(|error| error.diagnostic(source))
         .and_then(|statement| {

@@ -21,6 +21,10 @@ pub struct Clause {
     pub span: Span,
     /// The comment that follows on its last line.
     pub comment: Option<Span>,
+    /// The `Name =` that starts the next statement on the same line, with no `;` before it.
+    pub cut_by: Option<Span>,
+    /// Whether a definition ends on the line above, with no `;`.
+    pub is_under_definition: bool,
 }
 
 impl Clause {
@@ -99,7 +103,11 @@ impl Reader {
     /// The next statement, or `None` where the text so far does not end one.
     pub fn next(&mut self, words: &dyn Vocabulary) -> Option<Clause> {
         self.read_to_end(words).ok()?;
-        let fresh = Clause { tokens: Vec::with_capacity(USUAL_TOKENS), ..Clause::default() };
+        let is_under_definition = self.clause.defines().is_some()
+            && self.line != LineState::SameLine
+            && self.source.text()[self.at..].trim_start_matches([' ', '\t']).starts_with(|c| c != '\n');
+        let fresh =
+            Clause { tokens: Vec::with_capacity(USUAL_TOKENS), is_under_definition, ..Clause::default() };
         let mut clause = std::mem::replace(&mut self.clause, fresh);
         (self.open_brackets, self.line) = (0, LineState::SameLine);
         clause.span = clause.tokens.first()?.1.to(clause.tokens.last()?.1);
@@ -128,8 +136,18 @@ impl Reader {
                 Lexeme::Semicolon if started => return self.end_at_semicolon(span),
                 Lexeme::Semicolon => {}
                 Lexeme::Equals if self.begins_definition() => {
-                    self.at = self.clause.tokens.pop().map_or(self.at, |(_, name)| name.start);
+                    self.end_before_definition(span);
                     return Ok(());
+                }
+                Lexeme::Name
+                    if (!started || self.line != LineState::SameLine)
+                        && let Some(end) = self.source.prompt_at(span.start) =>
+                {
+                    if started && !self.must_go_on() {
+                        return Ok(());
+                    }
+                    self.at = end;
+                    continue;
                 }
                 _ if started && self.line != LineState::SameLine && !self.continues(lexeme, span) => {
                     return Ok(());
@@ -159,6 +177,14 @@ impl Reader {
     fn begins_definition(&self) -> bool {
         let is_option = self.clause.is_command() && self.open_brackets == 0;
         !is_option && matches!(self.clause.tokens.as_slice(), [_, .., (last, _)] if last.is_name())
+    }
+
+    fn end_before_definition(&mut self, equals: Span) {
+        let Some((_, name)) = self.clause.tokens.pop() else { return };
+        let on_its_line =
+            |(_, last): &(Lexeme, Span)| !self.source.text()[last.end..name.start].contains('\n');
+        let is_cut = self.open_brackets == 0 && self.clause.tokens.last().is_some_and(on_its_line);
+        (self.at, self.clause.cut_by) = (name.start, is_cut.then(|| name.to(equals)));
     }
 
     /// Whether the first token on a later line belongs to the clause.

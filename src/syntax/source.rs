@@ -2,6 +2,8 @@ use super::Span;
 use crate::outcome::Label;
 
 const OTHER_LINE_ENDS: [&str; 4] = ["\r\n", "\r", "\u{2028}", "\u{2029}"];
+/// What comes along when a statement is copied from the screen.
+const PROMPTS: [&str; 3] = ["ekd>", "try>", "tutorial>"];
 
 /// The text of a script so far, with line feeds for all line ends.
 #[derive(Debug, Default)]
@@ -35,10 +37,21 @@ impl Source {
         (earlier + 1, earlier.checked_sub(1).map_or(0, |i| self.line_starts[i]))
     }
 
-    /// How far the line that holds a byte is indented.
+    /// Where the prompt that starts at a byte ends, if one does.
+    pub fn prompt_at(&self, at: usize) -> Option<usize> {
+        PROMPTS.iter().find(|prompt| self.text[at..].starts_with(**prompt)).map(|prompt| at + prompt.len())
+    }
+
+    /// How far the line that holds a byte is indented. A prompt counts as blank.
     pub fn indent_at(&self, at: usize) -> usize {
-        let blank = self.text[self.line_of(at).1..].chars().take_while(|c| c.is_whitespace() && *c != '\n');
-        blank.fold(0, |column, c| if c == '\t' { column / 8 * 8 + 8 } else { column + 1 })
+        let is_blank = |c: char| c.is_whitespace() && c != '\n';
+        let after_blanks = |at: usize| self.text.len() - self.text[at..].trim_start_matches(is_blank).len();
+        let start = self.line_of(at).1;
+        let first = after_blanks(start);
+        let end = self.prompt_at(first).map_or(first, after_blanks);
+        self.text[start..end]
+            .chars()
+            .fold(0, |column, c| if c == '\t' { column / 8 * 8 + 8 } else { column + 1 })
     }
 
     /// Marks a span, or as much of it as lies on its first line.

@@ -82,7 +82,9 @@ impl Evaluation<'_> {
     fn posed(&mut self, invocation: &Invocation) -> Result<Problem> {
         let options = ["vars", "k"].into_iter().filter_map(|name| invocation.option(name));
         let rest: Vec<Syntax> = invocation.arguments[1..].iter().chain(options).cloned().collect();
-        self.problem(&invocation.arguments[0], &rest)
+        let problem = self.problem(&invocation.arguments[0], &rest)?;
+        self.check_clues(&problem.formula, &problem.expr, |clue| clue.name.is_some());
+        Ok(problem)
     }
 
     /// An option that is a number or `all`.

@@ -165,7 +165,7 @@ impl<'a> Lowering<'a> {
         result.map_err(|error| error.inside(&definition.name, span))
     }
 
-    pub(super) fn meaning(&mut self, definition: &'a Definition, span: Span) -> Result<Meaning> {
+    pub fn meaning(&mut self, definition: &'a Definition, span: Span) -> Result<Meaning> {
         let kept = self.scope.meaning_of(definition).filter(|_| self.supposed.is_empty());
         let known = match kept {
             Some(kept) => kept.get().map(Box::as_ref),
