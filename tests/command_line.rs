@@ -117,3 +117,82 @@ fn json_escapes_whatever_a_name_holds() {
         assert_eq!(record, json!({"kind": "value", "text": expression}));
     }
 }
+
+#[cfg(target_os = "linux")]
+mod process {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, Command};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    const ENDLESS: &str = "Terms(Grid(30, 30))";
+
+    /// Starts ekd, and waits for the first line that it prints.
+    fn started(folder: &Folder, arguments: &[&str], input: &str) -> Child {
+        let mut command = folder.command(arguments);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        child
+    }
+
+    #[track_caller]
+    fn assert_ends_by_ctrl_c(mut child: Child) {
+        // Waiting would close standard input, which is another way to end.
+        let _input = child.stdin.take();
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_script_by_its_signal_and_keeps_what_was_answered() {
+        let script = format!("A = 7; A; {ENDLESS}; A = 8;");
+        for (arguments, input) in [
+            (&["-e", &script][..], ""),
+            (&["--keep-going", "-e", &script, "-e", "A = 9"], ""),
+            (&["--keep-going"], &script),
+            (&[], "A = 7; A;"),
+            (&["first.ekd", "pipe"], ""),
+            (&["-e", "A = 7; A; :run pipe"], ""),
+            (&["-e", "A = 7; A; Graph(\"pipe\")"], ""),
+            (&["-e", "A = 7; A; Graph(\"/dev/stdin\")"], "a b\n"),
+        ] {
+            let folder = Folder::new();
+            folder.write("first.ekd", "A = 7; A");
+            assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+            assert_ends_by_ctrl_c(started(&folder, &[&["--session", "s.ekds"], arguments].concat(), input));
+            assert_eq!(folder.output(&["--session", "s.ekds"], "A"), "7\n", "{arguments:?}");
+        }
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_replay_by_its_signal() {
+        let folder = Folder::new();
+        // The replay prints more than a pipe holds, so it cannot end before it is read.
+        folder.output(&["--session", "s.ekds"], &"10^2000\n".repeat(200));
+        let mut child = started(&folder, &["--replay", "s.ekds"], "");
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        std::io::copy(child.stdout.as_mut().unwrap(), &mut std::io::sink()).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    }
+
+    #[test]
+    fn the_time_limit_reaches_a_wait_on_a_pipe() {
+        let folder = Folder::new();
+        assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+        let ran = folder.run(&["--timeout", "0.1"], "Graph(\"pipe\")");
+        assert!(ran.code == 1 && ran.err.contains("allow longer with  --timeout"), "{}", ran.err);
+        assert_eq!(folder.output(&["-e", "SumOver(Graph(\"/dev/stdin\"), 3)"], "a b\n"), "6\n");
+    }
+
+    #[test]
+    fn the_default_memory_limit_heeds_the_data_limit() {
+        let line = "ulimit -d 117760 && exec \"$0\" -e 'Expand(Distinct(σ1-σ30))'";
+        let done = Command::new("/bin/sh").args(["-c", line, env!("CARGO_BIN_EXE_ekd")]).output().unwrap();
+        let error = String::from_utf8(done.stderr).unwrap();
+        assert!(done.status.code() == Some(1) && error.contains("memory limit of 17 MiB"), "{error}");
+    }
+}

@@ -6,15 +6,19 @@ mod common;
 use common::{Folder, in_repository};
 use rexpect::session::{PtySession, spawn_command};
 
-/// The shell gives the window a size, which rexpect does not.
 fn open(folder: &Folder) -> PtySession {
-    let mut command = std::process::Command::new("/bin/sh");
-    command.args(["-c", "stty rows 24 cols 80 && exec \"$0\"", env!("CARGO_BIN_EXE_ekd")]);
-    command.current_dir(folder.path("")).env_clear().env("HOME", folder.path(""));
-    command.envs([("PATH", "/bin:/usr/bin"), ("TERM", "xterm"), ("NO_COLOR", "1")]);
-    let mut terminal = spawn_command(command, Some(30_000)).unwrap();
+    let mut terminal = start(folder, "exec \"$0\"");
     terminal.exp_string("ekd> ").unwrap();
     terminal
+}
+
+/// Runs a shell command in which `$0` is ekd. The shell gives the window a size, which rexpect does not.
+fn start(folder: &Folder, line: &str) -> PtySession {
+    let mut command = std::process::Command::new("/bin/sh");
+    command.args(["-c", &format!("stty rows 24 cols 80 && {line}"), env!("CARGO_BIN_EXE_ekd")]);
+    command.current_dir(folder.path("")).env_clear().env("HOME", folder.path(""));
+    command.envs([("PATH", "/bin:/usr/bin"), ("TERM", "xterm"), ("NO_COLOR", "1")]);
+    spawn_command(command, Some(30_000)).unwrap()
 }
 
 fn exchange(terminal: &mut PtySession, typed: &str, wanted: &str) {
@@ -122,4 +126,101 @@ fn quitting_the_tutorial_returns_to_the_prompt() {
     let folder = Folder::new();
     let mut terminal = open(&folder);
     exchange(&mut terminal, "A = 2002\n:tutorial\nA = d a b\nquit\nA + 1", "2003");
+}
+
+#[test]
+fn redirected_results_hold_no_prompt() {
+    for (line, wanted) in [
+        ("exec \"$0\" > out", "42\n"),
+        ("TERM=dumb exec \"$0\" > out", "42\n"),
+        ("exec \"$0\" --json > out", "{\"kind\":\"value\",\"text\":\"42\",\"coefficients\":[\"42\"]}\n"),
+    ] {
+        let folder = Folder::new();
+        let mut terminal = start(&folder, line);
+        terminal.exp_string("ekd> ").unwrap();
+        terminal.send_line("6 * 7; :quit").unwrap();
+        terminal.exp_eof().unwrap();
+        assert_eq!(folder.read("out"), wanted, "{line}");
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_codes_and_ctrl_c_drops_its_input() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "TERM=dumb exec \"$0\"");
+    let mut shown = terminal.exp_string("ekd> ").unwrap();
+    for (typed, wanted) in [("1001 * 3; (1 +", ""), ("Expand(Distinct(s1..s12))", "Ctrl-C stops it")] {
+        terminal.send_line(typed).unwrap();
+        match wanted {
+            // Nothing shows that an unfinished line has been read.
+            "" => std::thread::sleep(std::time::Duration::from_millis(300)),
+            _ => shown += &terminal.exp_string(wanted).unwrap(),
+        }
+        terminal.send_control('c').unwrap();
+        shown += &terminal.exp_string("ekd> ").unwrap();
+    }
+    terminal
+        .send_line("(1000 +\n234) * 2\nValues 2\n:explain Distinct(a, b) Distinct(x, y) d a {1} d a x")
+        .unwrap();
+    terminal.send_control('d').unwrap();
+    shown += &terminal.exp_eof().unwrap();
+    assert!(shown.contains("2468") && !shown.contains("3003") && !shown.contains('\x1b'), "{shown:?}");
+
+    let mut terminal = start(&folder, "TERM=dumb exec \"$0\" --step -e '1001 * 3; 1001 * 4'");
+    terminal.send_line("\nb\na").unwrap();
+    let shown = terminal.exp_eof().unwrap();
+    assert!(shown.contains("4004") && !shown.contains('\x1b'), "{shown:?}");
+}
+
+#[test]
+fn ctrl_c_ends_a_stepped_script_by_its_signal() {
+    use rexpect::process::{signal::Signal, wait::WaitStatus};
+    for term in ["xterm", "dumb"] {
+        let folder = Folder::new();
+        let mut terminal = start(&folder, &format!("TERM={term} exec \"$0\" --step -e 1 -e 2"));
+        terminal.exp_string("q stop").unwrap();
+        terminal.send_control('c').unwrap();
+        terminal.exp_eof().unwrap();
+        assert!(matches!(terminal.process.wait(), Ok(WaitStatus::Signaled(_, Signal::SIGINT, _))), "{term}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_stops_a_wait_on_a_pipe_and_leaves_the_pipe_usable() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "mkfifo pipe && exec \"$0\"");
+    terminal.exp_string("ekd> ").unwrap();
+    for statement in [":run pipe", "Graph(\"pipe\")"] {
+        exchange(&mut terminal, statement, "Ctrl-C stops it");
+        terminal.send_control('c').unwrap();
+        terminal.exp_string("interrupted").unwrap();
+        terminal.exp_string("ekd> ").unwrap();
+    }
+    terminal.send_line("SumOver(Graph(\"pipe\"), 100)").unwrap();
+    folder.write("pipe", "a b\n");
+    terminal.exp_string("9900").unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_bad_byte_in_the_history_loses_nothing_else() {
+    let (folder, history) = (Folder::new(), ".local/state/ekd/history");
+    folder.write(history, b"#V2\n1001 * 2\ncaf\xe9\n1001 * 3\n");
+    let mut terminal = open(&folder);
+    exchange(&mut terminal, "\x1b[A", "3003");
+    // Another program damages it while the prompt is open.
+    folder.write(history, [folder.read(history).as_bytes(), b"\xff\n"].concat());
+    exchange(&mut terminal, "1001 * 4", "4004");
+    assert_eq!(folder.read(history), "#V2\n1001 * 2\ncaf\u{fffd}\n1001 * 3\n\u{fffd}\n1001 * 4\n");
+}
+
+#[test]
+fn an_unmarked_paste_is_not_redrawn_at_each_key() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "exec \"$0\" --color always");
+    terminal.exp_string("ekd> ").unwrap();
+    terminal.send_line(&format!("ekd> 1000000{}", " + (1)".repeat(500))).unwrap();
+    let drawings = terminal.exp_string("1000500").unwrap().matches("1000000").count();
+    assert!(drawings < 500, "{drawings} drawings for 3,000 keys");
 }

@@ -1,3 +1,4 @@
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -56,7 +57,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 
-    /// Stop any statement that needs more memory [default: 4096, or less on a small machine]
+    /// Stop any statement that needs more memory [default: 4096, or less on a small machine or container]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     pub memory: Option<u32>,
 
@@ -78,6 +79,15 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// Whether statements come from standard input, after any scripts.
+    pub fn reads_input(&self) -> bool {
+        self.replay.is_none() && (self.interactive || (self.files.is_empty() && self.execute.is_empty()))
+    }
+
+    pub fn prompts(&self) -> bool {
+        self.reads_input() && io::stdin().is_terminal()
+    }
+
     /// The completions or the manual page, if either was asked for.
     pub fn description(&self) -> Option<Vec<u8>> {
         let mut text = Vec::new();

@@ -3,19 +3,21 @@
 mod arguments;
 mod memory;
 
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufRead};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
 
-use crate::budget::Limits;
+use crate::budget::{Budget, Limits, Monitor};
 use crate::console::{Console, Manner, Watch};
 use crate::eval::STACK_NEEDED;
 use crate::outcome::{Diagnostic, Outcome};
 use crate::repl;
 use crate::session::{Autosaves, Host, Replay, Script, Session, Status, StoreError};
 use arguments::Arguments;
+
+const STACK: usize = 4 * STACK_NEEDED;
 
 /// Runs `ekd` with the process's arguments and streams.
 pub fn main() -> ExitCode {
@@ -26,10 +28,10 @@ pub fn main() -> ExitCode {
     };
     let mut console = Console::new(
         Manner { json: arguments.json, ascii: arguments.ascii, color },
-        Watch::install(),
+        Watch::install(arguments.prompts() || arguments.step),
         repl::tutor,
     );
-    let ran = stacker::grow(4 * STACK_NEEDED, || run(&arguments, &mut console));
+    let ran = stacker::grow(STACK, || run(&arguments, &mut console));
     console.watch.clear_progress();
     let mut status = ran.unwrap_or_else(|error| fail(error, &mut console));
     console.watch.outlet().flush();
@@ -37,6 +39,9 @@ pub fn main() -> ExitCode {
     if let Some(error) = failure.filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
         console.manner.json = false;
         status = fail(Diagnostic::new(format!("cannot write the results: {error}")), &mut console);
+    }
+    if status == Status::Interrupted || console.watch.interrupted() {
+        console.watch.end_by_signal();
     }
     ExitCode::from(u8::from(status.has_failed()))
 }
@@ -55,13 +60,12 @@ fn run(arguments: &Arguments, console: &mut Console) -> Result<Status, Diagnosti
         let _ = console.print(&String::from_utf8_lossy(&text));
         return Ok(Status::Succeeded);
     }
-    let has_scripts = !arguments.files.is_empty() || !arguments.execute.is_empty();
-    let reads_input = arguments.replay.is_none() && (arguments.interactive || !has_scripts);
-    let prompts = reads_input && io::stdin().is_terminal();
+    let (reads_input, prompts) = (arguments.reads_input(), arguments.prompts());
     let (session, warning) = open(arguments, prompts).map_err(|error| error.diagnostic())?;
     warn(warning, console);
-    let memory =
-        arguments.memory.map_or_else(memory::default_limit, |mib| (mib as usize).saturating_mul(1 << 20));
+    let memory = arguments
+        .memory
+        .map_or_else(|| memory::default_limit(STACK), |mib| (mib as usize).saturating_mul(1 << 20));
     let limits =
         Limits { time: arguments.timeout, memory: Some(memory), threads: arguments.threads.map(usize::from) };
     // The process is about to end, which frees a large session much faster than dropping it would.
@@ -100,7 +104,8 @@ fn open(arguments: &Arguments, prompts: bool) -> Result<(Session, Option<Diagnos
 }
 
 fn replay(path: &Path, steps: bool, blank: &Session, console: &mut Console) -> Result<Status, Diagnostic> {
-    let (replay, damage) = Replay::open(path, blank, steps).map_err(|error| error.diagnostic())?;
+    let opened = console.watch.while_idle(|| Replay::open(path, blank, steps));
+    let (replay, damage) = opened.map_err(|error| error.diagnostic())?;
     // What is lost from a damaged file cannot be said to replay the same.
     let status = if damage.is_some() { Status::Failed } else { Status::Succeeded };
     warn(damage, console);
@@ -113,7 +118,9 @@ fn run_scripts(
     console: &mut Console,
 ) -> Result<Status, Diagnostic> {
     let mut status = Status::Succeeded;
-    let files = arguments.files.iter().map(|path| Script::file(path));
+    let watch = console.watch.clone();
+    let files =
+        arguments.files.iter().map(|path| watch.while_idle(|| Script::file(path, &Budget::unlimited())));
     for script in files.chain(arguments.execute.iter().map(|text| Ok(Script::text(text)))) {
         status = status.then(match script.map(|script| script.keeping_going(arguments.keep_going)) {
             Ok(script) if arguments.step => {
@@ -123,6 +130,9 @@ fn run_scripts(
             Ok(mut script) => session.run(&mut script, console),
             Err(error) => fail(Diagnostic::new(error), console),
         });
+        if watch.interrupted() {
+            status = status.then(Status::Interrupted);
+        }
         if status.stops(arguments.keep_going) {
             break;
         }

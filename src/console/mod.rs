@@ -2,6 +2,7 @@
 
 mod outlet;
 mod output;
+pub mod terminal;
 mod watch;
 
 pub use output::{Console, Manner};

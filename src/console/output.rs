@@ -1,12 +1,13 @@
 //! Results go to standard output. Errors and warnings go to standard error, unless all is JSON.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
 
 use super::Watch;
+use super::terminal::LineReader;
 use crate::outcome::{Diagnostic, Ending, Outcome};
 use crate::render::{self, Screen};
 use crate::session::{Host, Session};
@@ -30,11 +31,12 @@ pub struct Console {
     pub watch: Arc<Watch>,
     pub interactive: bool,
     pub tutor: Tutor,
+    lines: LineReader,
 }
 
 impl Console {
     pub fn new(manner: Manner, watch: Arc<Watch>, tutor: Tutor) -> Self {
-        Self { manner, watch, tutor, interactive: false }
+        Self { manner, watch, tutor, interactive: false, lines: LineReader::default() }
     }
 
     /// Asked anew each time, because windows change size.
@@ -52,6 +54,16 @@ impl Console {
             ascii: self.manner.ascii,
             color: self.manner.color.unwrap_or(automatic != ColorChoice::Never),
         }
+    }
+
+    /// The screen that input is typed on, wherever results go.
+    pub fn input_screen(&self) -> Screen {
+        self.screen(!io::stdout().is_terminal())
+    }
+
+    /// See [`LineReader::read`].
+    pub fn read_line(&mut self, label: &str) -> io::Result<Option<String>> {
+        self.lines.read(label, &self.watch)
     }
 
     /// The height of the window, where results go to one.

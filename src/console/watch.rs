@@ -9,6 +9,7 @@ use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
 use super::outlet::Outlet;
+use super::terminal;
 use crate::budget::{Monitor, Progress};
 
 const QUIET_FOR: Duration = Duration::from_millis(500);
@@ -31,10 +32,14 @@ struct StatusLine {
 }
 
 impl Watch {
-    pub fn install() -> Arc<Self> {
+    /// With no prompt to go back to, a second Ctrl-C ends the process even where it is stuck on a full pipe.
+    pub fn install(has_prompt: bool) -> Arc<Self> {
         let watch = Arc::new(Self::default());
         // Without a handler Ctrl-C ends the process, which loses nothing that was answered.
         let _ = flag::register_conditional_default(SIGINT, watch.idle.clone());
+        if !has_prompt {
+            let _ = flag::register_conditional_default(SIGINT, watch.interrupted.clone());
+        }
         let _ = flag::register(SIGINT, watch.interrupted.clone());
         watch
     }
@@ -44,9 +49,23 @@ impl Watch {
         self.interrupted.store(false, Relaxed);
     }
 
+    /// Notes a Ctrl-C that was read as a key.
+    pub fn interrupt(&self) {
+        self.interrupted.store(true, Relaxed);
+    }
+
+    /// Ends the process by the signal and not with a status, which is what stops a shell's loop too.
+    pub fn end_by_signal(&self) {
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
+
+    /// Ctrl-C during the wait, or just before it, ends the process.
     pub fn while_idle<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.outlet().flush();
         self.idle.store(true, Relaxed);
+        if self.interrupted() {
+            self.end_by_signal();
+        }
         let result = wait();
         self.idle.store(false, Relaxed);
         result
@@ -86,19 +105,22 @@ impl Monitor for Watch {
         }
         let is_due = elapsed > QUIET_FOR
             && status.drawn_at.is_none_or(|drawn| elapsed.abs_diff(drawn) > REDRAWN_EVERY);
-        if is_due
-            && let Some((terminal_size::Width(columns), _)) =
-                terminal_size::terminal_size_of(std::io::stderr())
-        {
+        if is_due {
             let news = if status.news.is_empty() { "working" } else { &status.news };
-            let line = format!("  {news}, {:.1} s (Ctrl-C stops it)", elapsed.as_secs_f64());
-            draw(&line.chars().take(usize::from(columns).saturating_sub(1)).collect::<String>());
+            draw(&format!("  {news}, {:.1} s (Ctrl-C stops it)", elapsed.as_secs_f64()));
             status.drawn_at = Some(elapsed);
         }
     }
 }
 
+/// Rewrites the current line of standard error, where that is a terminal.
 fn draw(line: &str) {
+    let Some((columns, _)) = terminal_size::terminal_size_of(std::io::stderr()) else { return };
+    let width = usize::from(columns.0).saturating_sub(1);
+    let text = match terminal::is_dumb() {
+        true => format!("\r{line:width$.width$}\r"),
+        false => format!("\r{line:.width$}\x1b[K"),
+    };
     // Progress is not worth failing for.
-    let _ = write!(anstream::AutoStream::always(std::io::stderr()), "\r{line}\x1b[K");
+    let _ = anstream::AutoStream::always(std::io::stderr()).write_all(text.as_bytes());
 }

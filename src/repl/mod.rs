@@ -9,7 +9,7 @@ mod walkthrough;
 
 use std::ops::ControlFlow;
 
-use crate::console::Console;
+use crate::console::{Console, terminal};
 use crate::outcome::{Diagnostic, Outcome};
 use crate::render::{Line, Style};
 use crate::session::{Host, Script, Session, Status};
@@ -24,7 +24,7 @@ pub fn prompt(session: &mut Session, console: &mut Console) -> Result<(), Diagno
         let title = Line::of(Style::Strong, concat!("ekd ", env!("CARGO_PKG_VERSION")));
         let ways = Line::of(Style::Plain, "Try ").then(Style::Code, ":tutorial").then(Style::Plain, " or ");
         let ways = ways.then(Style::Code, ":help").then(Style::Plain, ". Ctrl-D leaves.");
-        let _ = console.print(&console.screen(false).text([title, ways]));
+        terminal::tell(&console.input_screen().text([title, ways]));
     }
     converse(session, console, "ekd> ")
 }
@@ -61,7 +61,7 @@ impl Prompt<'_> {
         console: &mut Console,
         talk: impl FnOnce(&mut Prompt) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let editor = Editor::open(console.screen(false))?;
+        let editor = Editor::open(console.input_screen())?;
         let was_interactive = std::mem::replace(&mut console.interactive, true);
         let ended = talk(&mut Prompt {
             console,

@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use rustyline::error::ReadlineError;
 use rustyline::{
-    Cmd, ConditionalEventHandler, DefaultEditor, Event, EventContext, EventHandler, KeyCode, KeyEvent,
-    RepeatCount,
+    Cmd, ConditionalEventHandler, Config, DefaultEditor, Event, EventContext, EventHandler, KeyCode,
+    KeyEvent, RepeatCount,
 };
 
-use crate::console::Console;
+use super::editor::{behavior, read_edited};
+use crate::console::{Console, terminal};
 use crate::render::Line;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,21 +55,26 @@ impl ConditionalEventHandler for OneKey {
 }
 
 pub struct Pager {
-    editor: DefaultEditor,
+    /// `None` where keys cannot be read one by one.
+    editor: Option<DefaultEditor>,
     pressed: Arc<Mutex<Option<Key>>>,
     drawn: Vec<Line>,
 }
 
 impl Pager {
     pub fn new() -> Result<Self, ReadlineError> {
-        let (mut editor, pressed) = (DefaultEditor::new()?, Arc::default());
-        editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(OneKey(Arc::clone(&pressed)))));
+        let (config, pressed) = (Config::builder().behavior(behavior()).build(), Arc::default());
+        let mut editor = terminal::can_edit().then(|| DefaultEditor::with_config(config)).transpose()?;
+        if let Some(editor) = &mut editor {
+            editor
+                .bind_sequence(Event::Any, EventHandler::Conditional(Box::new(OneKey(Arc::clone(&pressed)))));
+        }
         Ok(Self { editor, pressed, drawn: Vec::new() })
     }
 
     /// `None` unless there are keys to press and a screen to redraw.
     pub fn at_terminal(console: &Console) -> Option<Self> {
-        (io::stdin().is_terminal() && height().is_some() && !console.manner.json).then(Self::new)?.ok()
+        (terminal::can_edit() && height().is_some() && !console.manner.json).then(Self::new)?.ok()
     }
 
     /// Makes the display these lines, rewriting only from the first that has changed.
@@ -96,28 +102,36 @@ impl Pager {
         self.drawn.truncate(self.drawn.len().saturating_sub(lines));
     }
 
-    /// Without a terminal, each line of input is a key, and the end of the input asks for all the rest.
+    /// Without an editor, each line of input is a key. The end of piped input asks for all the rest.
     pub fn wait(&mut self, legend: &str, console: &mut Console) -> Key {
-        let screen = console.screen(false);
-        let legend: String = legend.chars().take(screen.columns - 2).collect();
-        let typed = console.watch.while_idle(|| {
-            self.editor.readline(if io::stdin().is_terminal() { legend.as_str() } else { "" })
-        });
-        if io::stdin().is_terminal() && height().is_some() {
+        let legend: String = legend.chars().take(console.input_screen().columns - 2).collect();
+        console.watch.outlet().flush();
+        let typed = match &mut self.editor {
+            Some(editor) => read_edited(editor, &legend),
+            None => console.read_line(&legend),
+        };
+        if self.editor.is_some() && height().is_some() {
             let _ = console.print("\x1b[1F\x1b[J");
         }
         console.watch.rearm();
         let pressed = self.pressed.lock().ok().and_then(|mut pressed| pressed.take());
         match typed {
-            Ok(line) => {
+            Ok(Some(line)) => {
                 pressed.or_else(|| Key::of(KeyCode::Char(line.trim().chars().next()?))).unwrap_or(Key::Next)
             }
-            Err(ReadlineError::Eof) if !io::stdin().is_terminal() => Key::All,
-            Err(_) => Key::Stop,
+            Ok(None) if !io::stdin().is_terminal() => Key::All,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+                console.watch.interrupt();
+                Key::Stop
+            }
+            Ok(None) | Err(_) => Key::Stop,
         }
     }
 }
 
+/// `None` where what was shown cannot be redrawn.
 fn height() -> Option<usize> {
-    terminal_size::terminal_size_of(io::stdout()).map(|(_, height)| usize::from(height.0))
+    terminal_size::terminal_size_of(io::stdout())
+        .filter(|_| !terminal::is_dumb())
+        .map(|(_, height)| usize::from(height.0))
 }

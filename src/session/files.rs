@@ -22,9 +22,10 @@ pub fn resolve(folder: &Path, path: &str) -> PathBuf {
     in_home.map_or_else(|| folder.join(path), |(rest, home)| home.join(rest))
 }
 
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let file = std::fs::File::open(path)?;
-    let size = file.metadata()?.len();
+/// The budget can stop it, even while it waits on a pipe.
+pub fn read(path: &Path, budget: &crate::budget::Budget) -> io::Result<Vec<u8>> {
+    let file = super::polled::PolledFile::open(path, budget)?;
+    let size = file.size()?;
     let mut bytes = Vec::new();
     if size <= LARGEST_FILE {
         bytes.reserve(size as usize + 1);

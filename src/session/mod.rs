@@ -7,6 +7,7 @@ mod exporting;
 mod files;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+mod polled;
 mod recording;
 mod replay;
 mod requests;

@@ -33,7 +33,7 @@ impl Session {
             }
             Request::Load(path) => self.load(&resolve(&path), entry, host),
             Request::Run(path) => {
-                let script = Script::file(&resolve(&path)).map_err(Diagnostic::new)?;
+                let script = Script::file(&resolve(&path), &self.budget()).map_err(Diagnostic::new)?;
                 let files = vec![(path, script.reader.source().text().as_bytes().into())];
                 self.run_nested(script, Entry { role: Role::Run, files, ..entry }, host)
             }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Entry, FileError, Host, Role, Session, StoreError, files};
+use crate::budget::Budget;
 use crate::eval::{Computed, Done, STACK_NEEDED, World, evaluate};
 use crate::outcome::{Diagnostic, Ending, Outcome, Solutions};
 use crate::syntax::{Clause, Reader};
@@ -55,9 +56,9 @@ impl Script {
         Self { reader: Reader::whole(text), ..Self::default() }
     }
 
-    pub fn file(path: &Path) -> Result<Self, FileError> {
+    pub fn file(path: &Path, budget: &Budget) -> Result<Self, FileError> {
         let unreadable = |cause| FileError { verb: "read", path: path.into(), cause };
-        let bytes = files::read(path).map_err(unreadable)?;
+        let bytes = files::read(path, budget).map_err(unreadable)?;
         if bytes.starts_with(super::store::MAGIC) {
             let cause = "it is a saved session, not a script. Open it with  :load  or  --session";
             return Err(unreadable(io::Error::other(cause)));
@@ -84,6 +85,7 @@ impl Script {
 struct Surroundings<'a> {
     host: &'a mut dyn Host,
     folder: &'a Path,
+    budget: &'a Budget,
     files: Vec<(Arc<str>, Arc<[u8]>)>,
     /// The log keeps only the first part of a streamed listing.
     streamed: Option<Outcome>,
@@ -95,7 +97,7 @@ impl World for Surroundings<'_> {
         if let Some((_, bytes)) = self.files.iter().find(|(name, _)| **name == *path) {
             return Ok(bytes.clone());
         }
-        let bytes: Arc<[u8]> = files::read(&files::resolve(self.folder, path))?.into();
+        let bytes: Arc<[u8]> = files::read(&files::resolve(self.folder, path), self.budget)?.into();
         self.files.push((path.into(), bytes.clone()));
         Ok(bytes)
     }
@@ -132,9 +134,16 @@ impl Session {
 
     pub(super) fn statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
         let source = script.reader.source();
-        let mut world =
-            Surroundings { host, folder: &script.folder, files: Vec::new(), streamed: None, is_heard: true };
-        let (warnings, ran) = evaluate(clause, source, &self.state, &self.budget(), &mut world);
+        let budget = &self.budget();
+        let mut world = Surroundings {
+            host,
+            folder: &script.folder,
+            budget,
+            files: Vec::new(),
+            streamed: None,
+            is_heard: true,
+        };
+        let (warnings, ran) = evaluate(clause, source, &self.state, budget, &mut world);
         let Surroundings { files, streamed, is_heard, .. } = world;
         let warnings: Vec<_> =
             warnings.into_iter().map(|warning| Outcome::Warning(script.locate(warning))).collect();

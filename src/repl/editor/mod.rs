@@ -1,53 +1,43 @@
 //! Reads one input at a time, with history, and with help from the names in force.
 
+mod assistant;
 mod complete;
 mod highlight;
 mod hint;
+mod history;
 mod typed;
 
-use std::borrow::Cow;
-use std::cell::Cell;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
-use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
-use rustyline::highlight::{CmdKind, Highlighter};
-use rustyline::hint::{Hint, Hinter};
 use rustyline::history::FileHistory;
-use rustyline::validate::{ValidationContext, ValidationResult, Validator};
-use rustyline::{Cmd, ColorMode, CompletionType, Config, Context, Helper, KeyCode, KeyEvent, Modifiers};
+use rustyline::{Behavior, Cmd, ColorMode, CompletionType, Config, Helper, KeyCode, KeyEvent, Modifiers};
 
-use crate::console::Console;
+use crate::console::{Console, terminal};
 use crate::outcome::{Diagnostic, Outcome, Piece};
-use crate::render::{Screen, Style};
-use crate::session::{Host, Session, state_folder};
+use crate::render::Screen;
+use crate::session::{Host, Session};
+use assistant::Assistant;
+use history::HistoryFile;
 
-const HISTORY_LENGTH: usize = 10_000;
-/// In bytes. Every start reads the history, so a huge paste stays out of it.
-const LONGEST_REMEMBERED: usize = 1 << 16;
-/// In bytes. Colours and hints redraw the whole input at each key, so longer input goes without.
-const LONGEST_DECORATED: usize = 4000;
-
-type Terminal = rustyline::Editor<Assistant, FileHistory>;
+type LineEditor = rustyline::Editor<Assistant, FileHistory>;
 
 pub struct Editor {
-    /// `None` where standard input is no terminal.
-    terminal: Option<Terminal>,
+    /// `None` where input comes as plain lines: from a pipe or a dumb terminal.
+    line_editor: Option<LineEditor>,
     screen: Screen,
-    history_file: Option<PathBuf>,
+    history_file: Option<HistoryFile>,
 }
 
 impl Editor {
     pub fn open(screen: Screen) -> Result<Self, Diagnostic> {
-        if !io::stdin().is_terminal() {
-            return Ok(Self { terminal: None, screen, history_file: None });
+        if !terminal::can_edit() {
+            return Ok(Self { line_editor: None, screen, history_file: None });
         }
-        let mut terminal = terminal(screen).map_err(unreadable)?;
-        let history_file = state_folder().map(|folder| folder.join("history"));
-        // The prompt works without a history.
-        let _ = history_file.as_ref().map(|file| terminal.load_history(file));
-        Ok(Self { terminal: Some(terminal), screen, history_file })
+        let mut editor = line_editor(screen).map_err(unreadable)?;
+        let history_file = HistoryFile::locate();
+        history_file.iter().for_each(|file| file.load(editor.history_mut()));
+        Ok(Self { line_editor: Some(editor), screen, history_file })
     }
 
     /// The next input, or `None` at its end. Ctrl-C gives an empty one.
@@ -57,40 +47,35 @@ impl Editor {
         label: &str,
         console: &mut Console,
     ) -> Result<Option<String>, Diagnostic> {
-        let Some(terminal) = &mut self.terminal else { return read_piped(label, console) };
-        // The terminal owns its assistant, so the session moves in for as long as the typing takes.
-        let mut trade = |terminal: &mut Terminal| {
-            terminal
-                .helper_mut()
-                .into_iter()
-                .for_each(|assistant| std::mem::swap(&mut assistant.session, session))
-        };
-        trade(terminal);
-        let typed = terminal.readline(label);
-        trade(terminal);
-        match typed {
-            Ok(text) => {
-                if text.len() <= LONGEST_REMEMBERED {
-                    let _ = terminal.add_history_entry(text.trim_end());
-                    let _ = self.history_file.as_ref().map(|file| terminal.append_history(file));
+        let typed = match &mut self.line_editor {
+            Some(editor) => {
+                let typed = read_assisted(editor, session, label);
+                if let Ok(Some(text)) = &typed
+                    && text.len() <= history::LONGEST_ENTRY
+                {
+                    let _ = editor.add_history_entry(text.trim_end());
+                    self.history_file.iter().for_each(|file| file.append(editor.history_mut()));
                 }
-                Ok(Some(text))
+                typed
             }
-            Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            None if io::stdin().is_terminal() => read_plain(session, label, console),
+            None => return read_piped(label, console).map_err(unreadable),
+        };
+        match typed {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(Some(String::new())),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 let warning = Diagnostic::new("the line was dropped, because it is not UTF-8");
                 let _ = console.show(&Outcome::Warning(warning.with_hint("set the terminal to UTF-8")));
                 Ok(Some(String::new()))
             }
-            Err(ReadlineError::Eof) => Ok(None),
-            Err(error) => Err(unreadable(error)),
+            typed => typed.map_err(unreadable),
         }
     }
 
-    /// Forgets the rest of a paste. Only a new terminal is rid of what the old one has read ahead.
+    /// Forgets the rest of a paste. Only a new line editor is rid of what the old one has read ahead.
     pub fn drop_typed_ahead(&mut self) {
-        if let Some(old) = &mut self.terminal
-            && let Ok(mut new) = terminal(self.screen)
+        if let Some(old) = &mut self.line_editor
+            && let Ok(mut new) = line_editor(self.screen)
         {
             std::mem::swap(old.history_mut(), new.history_mut());
             *old = new;
@@ -98,21 +83,63 @@ impl Editor {
     }
 }
 
-fn terminal(screen: Screen) -> rustyline::Result<Terminal> {
+fn line_editor(screen: Screen) -> rustyline::Result<LineEditor> {
     let config = Config::builder()
-        .max_history_size(HISTORY_LENGTH)?
+        .behavior(behavior())
+        .max_history_size(history::LENGTH)?
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .color_mode(if screen.color { ColorMode::Forced } else { ColorMode::Disabled });
-    let mut terminal = Terminal::with_config(config.build())?;
-    terminal.set_helper(Some(Assistant { session: Session::default(), screen, is_typing: Cell::new(true) }));
-    terminal.bind_sequence(KeyEvent(KeyCode::Enter, Modifiers::ALT), Cmd::Newline);
-    Ok(terminal)
+    let mut editor = LineEditor::with_config(config.build())?;
+    editor.set_helper(Some(Assistant::new(screen)));
+    editor.bind_sequence(KeyEvent(KeyCode::Enter, Modifiers::ALT), Cmd::Newline);
+    Ok(editor)
+}
+
+/// Keeps a line editor's drawing out of redirected results.
+pub fn behavior() -> Behavior {
+    if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm }
+}
+
+/// Reads with a line editor, and answers as [`Console::read_line`] does.
+pub fn read_edited<H: Helper>(
+    editor: &mut rustyline::Editor<H, FileHistory>,
+    label: &str,
+) -> io::Result<Option<String>> {
+    match editor.readline(label) {
+        Ok(text) => Ok(Some(text)),
+        Err(ReadlineError::Eof) => Ok(None),
+        Err(ReadlineError::Interrupted) => Err(io::ErrorKind::Interrupted.into()),
+        Err(ReadlineError::Io(error)) => Err(error),
+        Err(error) => Err(io::Error::other(error)),
+    }
+}
+
+fn read_assisted(editor: &mut LineEditor, session: &mut Session, label: &str) -> io::Result<Option<String>> {
+    // The line editor owns its assistant, so the session moves in for as long as the typing takes.
+    let mut trade = |editor: &mut LineEditor| {
+        editor.helper_mut().into_iter().for_each(|assistant| std::mem::swap(&mut assistant.session, session))
+    };
+    trade(editor);
+    let typed = read_edited(editor, label);
+    trade(editor);
+    typed
+}
+
+/// Reads lines until they finish a statement.
+fn read_plain(session: &Session, label: &str, console: &mut Console) -> io::Result<Option<String>> {
+    let Some(mut text) = console.read_line(label)? else { return Ok(None) };
+    while typed::wants_another_line(&text, session.scope())
+        && let Some(line) = console.read_line("")?
+    {
+        text.extend(["\n", &line]);
+    }
+    Ok(Some(text))
 }
 
 /// Echoes the line, so that the output reads as a dialogue.
-fn read_piped(label: &str, console: &mut Console) -> Result<Option<String>, Diagnostic> {
-    let line = console.watch.while_idle(|| io::stdin().lines().next()).transpose().map_err(unreadable)?;
+fn read_piped(label: &str, console: &mut Console) -> io::Result<Option<String>> {
+    let line = console.read_line(label)?;
     if let Some(line) = line.as_ref().filter(|_| !console.manner.json) {
         let _ = console.show(&Outcome::Printed {
             pieces: vec![Piece::Text(format!("{label}{line}"))],
@@ -124,78 +151,4 @@ fn read_piped(label: &str, console: &mut Console) -> Result<Option<String>, Diag
 
 fn unreadable(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::new(format!("cannot read the input: {error}"))
-}
-
-struct Assistant {
-    session: Session,
-    screen: Screen,
-    /// False for the last drawing of an input, which stays on the screen.
-    is_typing: Cell<bool>,
-}
-
-impl Helper for Assistant {}
-
-impl Completer for Assistant {
-    type Candidate = Pair;
-
-    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        Ok(complete::complete(&line[..cursor], self.session.scope()))
-    }
-}
-
-/// A hint that is only to be read: no key puts it in the line.
-struct Reminder(String);
-
-impl Hint for Reminder {
-    fn display(&self) -> &str {
-        &self.0
-    }
-
-    fn completion(&self) -> Option<&str> {
-        None
-    }
-}
-
-impl Hinter for Assistant {
-    type Hint = Reminder;
-
-    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Reminder> {
-        // Without colour a hint would pass for input.
-        let is_wanted = self.screen.color && cursor == line.len() && line.len() <= LONGEST_DECORATED;
-        let hint = is_wanted.then(|| hint::hint(line, self.session.scope()))??;
-        Some(Reminder(if self.screen.ascii { hint.replace('…', "...") } else { hint }))
-    }
-}
-
-impl Highlighter for Assistant {
-    fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
-        if line.len() > LONGEST_DECORATED {
-            return line.into();
-        }
-        highlight::highlight(line, self.is_typing.get().then_some(cursor), self.session.scope()).into()
-    }
-
-    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, label: &'p str, _: bool) -> Cow<'b, str> {
-        highlight::painted(Style::Strong.ansi(), label).into()
-    }
-
-    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        highlight::painted(Style::Faint.ansi(), hint).into()
-    }
-
-    fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
-        self.is_typing.set(kind != CmdKind::ForcedRefresh);
-        line.len() <= LONGEST_DECORATED
-    }
-}
-
-impl Validator for Assistant {
-    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        // One empty line is not enough to give up, because pasted text has them inside statements.
-        let gives_up = context.input().ends_with("\n\n");
-        Ok(match !gives_up && typed::is_unfinished(context.input(), self.session.scope()) {
-            true => ValidationResult::Incomplete,
-            false => ValidationResult::Valid(None),
-        })
-    }
 }

@@ -20,6 +20,11 @@ pub fn is_unfinished(text: &str, scope: &Scope) -> bool {
     reader.is_unfinished()
 }
 
+/// Whether Enter starts a new line. One empty line is not enough to give up, because pasted statements hold them.
+pub fn wants_another_line(text: &str, scope: &Scope) -> bool {
+    !text.ends_with("\n\n") && is_unfinished(text, scope)
+}
+
 /// The statement that the text ends in.
 pub struct Current<'a> {
     pub text: &'a str,
