@@ -20,6 +20,7 @@ mod api;
 mod budget;
 mod cli;
 mod console;
+mod constraint;
 mod count;
 mod derive;
 mod eval;
@@ -33,6 +34,7 @@ mod puzzle;
 mod render;
 mod repl;
 mod session;
+mod solve;
 mod syntax;
 
 pub use api::{Error, Outcome, Session};

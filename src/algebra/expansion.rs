@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::lists::sort_by;
-use super::product::{in_good_order, opened};
-use super::{Domain, Ekd, Expr, MathError, Node, Poly, Result, Sign, Term, ValueSet, Var};
+
+use super::{Domain, Ekd, Expr, MathError, Poly, Result, Sign, Term, ValueSet, Var};
 use crate::budget::Budget;
 
 const MOST_FREED_IN_PLACE: usize = 100_000;
@@ -18,71 +18,9 @@ const MOST_FREED_IN_PLACE: usize = 100_000;
 pub struct Expansion(FxHashMap<Term, Poly>);
 
 #[derive(PartialEq, Eq, Hash)]
-enum Joined {
+pub(super) enum Joined {
     Var(Var),
     Set(ValueSet),
-}
-
-/// Multiplies everything out. The domain matters only to the order and logic functions.
-pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion> {
-    budget.tick()?;
-    match expr.node() {
-        Node::Poly(poly) => Ok(Expansion::constant(poly.clone())),
-        Node::Delta(ekd, _) => Ok(Expansion::of([ekd.clone()])),
-        Node::Sum(terms) => terms.iter().try_fold(Expansion::default(), |mut total, (sign, term)| {
-            total.add_all(*sign, expand(term, domain, budget)?, budget)?;
-            Ok(total)
-        }),
-        Node::Product(_) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
-            multiplied_out(&opened(expr, domain, budget)?, domain, budget)
-        }
-        Node::Power(base, exponent) => expand(base, domain, budget)?.pow(exponent, budget),
-        Node::SumOver(body, vars, over) => expand(body, over, budget)?.sum_over(vars, over, budget),
-    }
-}
-
-fn multiplied_out(factors: &[Expr], domain: &Domain, budget: &Budget) -> Result<Expansion> {
-    // Bare EKDs never add a term and may remove many, so they go first.
-    let mut product = Expansion::of(factors.iter().filter_map(Expr::as_delta).cloned());
-    let others = factors.iter().filter(|factor| factor.as_delta().is_none());
-    let mut others = others.map(|factor| expand(factor, domain, budget)).collect::<Result<Vec<_>>>()?;
-    if others.len() > 2 {
-        others = in_good_order(others, &product.joined().into_iter().collect(), Expansion::joined, budget)?;
-    }
-    // A number or a polynomial would only make each step's arithmetic longer.
-    others.sort_by_key(|factor| factor.as_poly().is_some_and(|poly| !poly.is_zero()));
-    let total = others.len() as u64;
-    for (factor, done) in others.into_iter().zip(0..) {
-        if product.len() > 1000 {
-            budget.progress("expanding", done, total);
-        }
-        product.multiply(factor, budget)?;
-    }
-    Ok(product)
-}
-
-/// The expansion that is 1 where `expr` is not 0, and 0 elsewhere.
-pub(super) fn indicator(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion> {
-    let one = || Expansion::constant(Poly::one());
-    // For each value that the terms so far can add up to, the expansion that is 1 where they do.
-    let mut regions: FxHashMap<BigInt, Expansion> = [(BigInt::ZERO, one())].into_iter().collect();
-    for (term, coefficient) in expand(expr, domain, budget)?.0.drain() {
-        let weight = match (coefficient.as_int(), domain.size()) {
-            (Some(weight), _) => weight,
-            (None, Some(k)) => coefficient.at(&k, budget)?,
-            (None, None) => return Err(MathError::NeedsNumber("telling whether a coefficient with k is 0")),
-        };
-        let term = Expansion([(term, Poly::one())].into_iter().collect());
-        for (value, mut region) in std::mem::take(&mut regions).into_iter().filter(|(_, r)| r.len() > 0) {
-            let inside = region.times(&term, budget)?;
-            region.add_all(Sign::Minus, inside.clone(), budget)?;
-            regions.entry(&value + &weight).or_default().add_all(Sign::Plus, inside, budget)?;
-            regions.entry(value).or_default().add_all(Sign::Plus, region, budget)?;
-        }
-    }
-    let mut nonzero = one();
-    nonzero.add_all(Sign::Minus, regions.remove(&BigInt::ZERO).unwrap_or_default(), budget)?;
-    Ok(nonzero)
 }
 
 impl Expansion {
@@ -110,7 +48,7 @@ impl Expansion {
     }
 
     /// What its EKDs join, with repeats. A new set multiplies the number of terms just as a new variable does.
-    fn joined(&self) -> Vec<Joined> {
+    pub(super) fn joined(&self) -> Vec<Joined> {
         let ekds = self.0.keys().flat_map(Term::ekds);
         let sets = ekds.clone().filter_map(|ekd| ekd.set.clone()).map(Joined::Set);
         ekds.flat_map(|ekd| &ekd.vars).cloned().map(Joined::Var).chain(sets).collect()
@@ -152,7 +90,7 @@ impl Expansion {
     }
 
     /// Most factors are 1 plus a little, and then the terms so far can stay where they are.
-    fn multiply(&mut self, mut factor: Self, budget: &Budget) -> Result<()> {
+    pub(super) fn multiply(&mut self, mut factor: Self, budget: &Budget) -> Result<()> {
         if !factor.0.get(&Term::one()).is_some_and(Poly::is_one) {
             *self = self.times(&factor, budget)?;
             return Ok(());
@@ -181,7 +119,7 @@ impl Expansion {
         (*coefficient == Poly::int(-1)).then_some(term)
     }
 
-    fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
+    pub(super) fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
         if let Some(poly) = self.as_poly() {
             return Ok(Self::constant(poly.pow(exponent, budget)?));
         }
@@ -189,6 +127,32 @@ impl Expansion {
             let squared = power.times(&power, budget)?;
             if exponent.bit(bit) { squared.times(self, budget) } else { Ok(squared) }
         })
+    }
+
+    /// The expansion that is 1 where this one is not 0, and 0 elsewhere.
+    pub(super) fn indicator(mut self, domain: &Domain, budget: &Budget) -> Result<Self> {
+        let one = || Expansion::constant(Poly::one());
+        // For each value that the terms so far can add up to, the expansion that is 1 where they do.
+        let mut regions: FxHashMap<BigInt, Expansion> = [(BigInt::ZERO, one())].into_iter().collect();
+        for (term, coefficient) in self.0.drain() {
+            let weight = match (coefficient.as_int(), domain.size()) {
+                (Some(weight), _) => weight,
+                (None, Some(k)) => coefficient.at(&k, budget)?,
+                (None, None) => {
+                    return Err(MathError::NeedsNumber("telling whether a coefficient with k is 0"));
+                }
+            };
+            let term = Expansion([(term, Poly::one())].into_iter().collect());
+            for (value, mut region) in std::mem::take(&mut regions).into_iter().filter(|(_, r)| r.len() > 0) {
+                let inside = region.times(&term, budget)?;
+                region.add_all(Sign::Minus, inside.clone(), budget)?;
+                regions.entry(&value + &weight).or_default().add_all(Sign::Plus, inside, budget)?;
+                regions.entry(value).or_default().add_all(Sign::Plus, region, budget)?;
+            }
+        }
+        let mut nonzero = one();
+        nonzero.add_all(Sign::Minus, regions.remove(&BigInt::ZERO).unwrap_or_default(), budget)?;
+        Ok(nonzero)
     }
 
     /// The rule "sum out a variable", term by term. A number for k also replaces the k in coefficients.
@@ -269,58 +233,5 @@ impl Drop for Expansion {
 impl Extend<(Term, Poly)> for Expansion {
     fn extend<I: IntoIterator<Item = (Term, Poly)>>(&mut self, terms: I) {
         terms.into_iter().for_each(|(term, coefficient)| self.add(term, coefficient));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::algebra::Operand;
-    use crate::algebra::testing::{assert_same_function, expressions, seeded};
-
-    fn expanded(expr: &Expr, domain: &Domain) -> Expr {
-        let budget = Budget::unlimited();
-        expand(expr, domain, &budget).unwrap().to_expr(&budget).unwrap()
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-        #[test]
-        fn expanding_keeps_the_value(expr in expressions(true)) {
-            let domain = Domain::up_to(3);
-            assert_same_function(&expanded(&expr, &domain), &expr, &domain);
-        }
-
-        #[test]
-        fn the_order_of_factors_does_not_matter(expr in expressions(true)) {
-            let backwards = Expr::product(expr.factors().iter().rev().cloned());
-            prop_assert_eq!(expanded(&backwards, &Domain::up_to(3)), expanded(&expr, &Domain::up_to(3)));
-        }
-
-        #[test]
-        fn summing_out_agrees_with_adding_up(expr in expressions(true)) {
-            let domain = Domain::up_to(3);
-            let sum = Expr::new(Node::SumOver(expr, vec![Var::named("a"), Var::named("c")], domain.clone().into()));
-            assert_same_function(&expanded(&sum, &domain), &sum, &domain);
-        }
-    }
-
-    #[test]
-    fn given_values_keep_a_large_distinct_small() {
-        let distinct = Expr::new(Node::Distinct((1..=20).map(|i| Operand::Var(Var::Sigma(i))).collect()));
-        let given = (1..=18).map(|i| Expr::within(Var::Sigma(i), ValueSet::of([i as i64])));
-        let product = Expr::product(given.chain([distinct]));
-        // Each open variable stands alone or joins a given one, or else the two join each other.
-        assert_eq!(expand(&product, &Domain::Symbolic, &Budget::unlimited()).unwrap().len(), 19 * 19 + 1);
-    }
-
-    #[test]
-    fn distinct_has_a_bell_number_of_terms() {
-        for (n, bell) in [(1, 1), (2, 2), (3, 5), (4, 15), (5, 52), (6, 203), (7, 877)] {
-            let distinct = Expr::new(Node::Distinct((1..=n).map(|i| Operand::Var(Var::Sigma(i))).collect()));
-            assert_eq!(expand(&distinct, &Domain::Symbolic, &Budget::unlimited()).unwrap().len(), bell);
-        }
     }
 }

@@ -14,10 +14,10 @@ use rustc_hash::FxHashSet;
 use super::{Domain, Ekd, Poly, SetFormula, ValueSet, Var};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Expr(Arc<Measured>);
+pub struct Expr(Arc<MeasuredNode>);
 
 #[derive(PartialEq, Eq, Hash)]
-struct Measured {
+struct MeasuredNode {
     size: u32,
     depth: u16,
     arithmetic: bool,
@@ -95,7 +95,7 @@ impl Expr {
             });
         let arithmetic = matches!(node, Node::Poly(_) | Node::Sum(_) | Node::Product(_) | Node::Power(..))
             && node.children().all(Self::is_arithmetic);
-        Self(Arc::new(Measured { size, depth: depth.saturating_add(1), arithmetic, node }))
+        Self(Arc::new(MeasuredNode { size, depth: depth.saturating_add(1), arithmetic, node }))
     }
 
     pub fn poly(poly: Poly) -> Self {

@@ -1,4 +1,4 @@
-//! How a product is taken apart and put in order, to be multiplied out with the least work.
+//! The order in which factors are multiplied out with the least work.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,25 +6,8 @@ use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Domain, Expr, Node, Result, unfold};
+use super::Result;
 use crate::budget::Budget;
-
-/// The factors with inner products and functions opened, since two long sums cost far more to multiply than
-/// their factors do.
-pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>> {
-    let (mut waiting, mut factors) = (vec![expr.clone()], Vec::new());
-    while let Some(factor) = waiting.pop() {
-        budget.tick()?;
-        match factor.node() {
-            Node::Product(inner) => waiting.extend(inner.iter().rev().cloned()),
-            Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
-                waiting.push(unfold(&factor, domain, budget)?);
-            }
-            _ => factors.push(factor),
-        }
-    }
-    Ok(factors)
-}
 
 /// Each new variable multiplies the number of terms, so the last should be in few factors, and so on
 /// backwards. Factors with no variables but `given` ones go first, since they often only remove terms.

@@ -8,18 +8,18 @@ use super::{DisjointSets, Ekd, Var};
 
 /// A product of EKDs to which no rule applies. Two terms are equal exactly when they are the same function.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Term(Vec<Shared>);
+pub struct Term(Vec<SharedEkd>);
 
 /// An EKD that many terms hold, with enough beside it that most questions need no look at it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Shared {
+struct SharedEkd {
     hash: u32,
     /// A bit for each variable. Two variables may have the same one.
     signature: u32,
     ekd: Arc<Ekd>,
 }
 
-impl Shared {
+impl SharedEkd {
     fn new(ekd: Ekd) -> Self {
         let signature = ekd.vars.iter().fold(0, |bits, var| bits | 1 << (FxBuildHasher.hash_one(var) % 32));
         Self { hash: FxBuildHasher.hash_one(&ekd) as u32, signature, ekd: Arc::new(ekd) }
@@ -41,7 +41,7 @@ impl Shared {
     }
 }
 
-impl Hash for Shared {
+impl Hash for SharedEkd {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u32(self.hash);
     }
@@ -60,7 +60,7 @@ impl Term {
         ekds = merged(ekds, |ekd| ekd.set.iter().filter(|set| set.is_single()).cloned().collect());
         ekds.retain(|ekd| !ekd.is_one());
         ekds.sort_unstable();
-        (!ekds.iter().any(Ekd::is_zero)).then(|| Self(ekds.into_iter().map(Shared::new).collect()))
+        (!ekds.iter().any(Ekd::is_zero)).then(|| Self(ekds.into_iter().map(SharedEkd::new).collect()))
     }
 
     /// In the order of their first variables.
@@ -81,7 +81,7 @@ impl Term {
         other.0.iter().all(|theirs| self.0.iter().any(|ours| ours.implies(theirs)))
     }
 
-    fn absorb(&mut self, new: &Shared) -> Option<()> {
+    fn absorb(&mut self, new: &SharedEkd) -> Option<()> {
         let mut merged = Cow::Borrowed(&*new.ekd);
         for ours in self.0.extract_if(.., |ours| ours.meets(new)) {
             merged = Cow::Owned(merged.merge(&ours.ekd));
@@ -95,7 +95,7 @@ impl Term {
         let at = self.0.partition_point(|ours| ours.ekd.vars[0] < merged.vars[0]);
         let merged = match merged {
             Cow::Borrowed(_) => new.clone(),
-            Cow::Owned(ekd) => Shared::new(ekd),
+            Cow::Owned(ekd) => SharedEkd::new(ekd),
         };
         self.0.insert(at, merged);
         Some(())

@@ -2,16 +2,20 @@
 //!
 //! An expansion is not unique, so `Expand` and `:trace` agree only because both unfold here.
 
-use super::expansion::indicator;
 use super::{Connective, Domain, Expr, Limit, Node, Operand, Relation, Result, Sign, ValueSet};
 use crate::budget::Budget;
 
-/// What a call of `Distinct`, a logic function or a relation stands for. Anything else stands for itself.
-pub fn unfold(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
+/// Rewrites a call of a function one level down. `truth` gives the expression that is 1 where its argument is not 0.
+pub fn definition(
+    expr: &Expr,
+    truth: impl Fn(&Expr) -> Result<Expr>,
+    domain: &Domain,
+    budget: &Budget,
+) -> Result<Expr> {
     match expr.node() {
         Node::Distinct(operands) => distinct(operands, budget),
         Node::Logic(connective, parts) => {
-            let truths = parts.iter().map(|part| truth(part, domain, budget)).collect::<Result<Vec<_>>>()?;
+            let truths = parts.iter().map(truth).collect::<Result<Vec<_>>>()?;
             logic(*connective, &truths)
         }
         Node::Relation(relation, operands) => related(*relation, operands, domain, budget),
@@ -31,11 +35,6 @@ fn distinct(operands: &[Operand], budget: &Budget) -> Result<Expr> {
         factors.extend(operands[i + 1..].iter().map(|b| differ(a, b)));
     }
     Ok(Expr::product(factors))
-}
-
-/// 1 where `expr` is not 0.
-fn truth(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
-    if expr.is_boolean() { Ok(expr.clone()) } else { indicator(expr, domain, budget)?.to_expr(budget) }
 }
 
 fn logic(connective: Connective, truths: &[Expr]) -> Result<Expr> {

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::formula::Formula;
 use super::methods::{self, estimate_terms};
-use super::model::{Compiler, Model};
 use super::reduce::merge_equal_variables;
-use super::search;
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, expand};
 use crate::budget::Budget;
+use crate::constraint::{Compiler, Formula, Model};
+use crate::solve::can_hold;
 
 /// A `Distinct` of up to this many variables is compared pair by pair.
 const SMALL_GROUP: usize = 64;
@@ -157,5 +156,5 @@ fn is_satisfiable(mut model: Model, budget: &Budget) -> Result<bool> {
         return Ok(methods::sum(model, budget)?.len() > 0);
     };
     merge_equal_variables(&mut model, budget)?;
-    search::compile(model.vars.len(), values, &model.factors, &[], budget)?.is_satisfiable(budget)
+    can_hold(model.vars.len(), values, &model.factors, budget)
 }

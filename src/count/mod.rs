@@ -1,27 +1,22 @@
-//! Sums, counts and solutions of a product as it stands.
+//! Sums and counts of a product as it stands, with nothing multiplied out.
 //!
-//! An expression is compiled into a [`model`] of [`formula`]s. For a sum, [`reduce`] cuts the model into
-//! independent parts, and each goes to the cheapest of the [`methods`]. Solutions come from [`search`].
+//! [`reduce`] cuts a [`Model`] into independent parts, and each goes to the cheapest of the [`methods`], or to
+//! [`search`].
 
-mod cliques;
 mod equal;
-mod formula;
 mod methods;
-mod model;
 mod reduce;
 mod search;
-mod solver;
 #[cfg(test)]
 mod tests;
+mod trace;
 
-pub use cliques::{Group, all_different_groups};
 pub use equal::equal;
-pub use formula::{Atom, Formula};
-pub use solver::{Solver, clash, trace_search};
+pub use trace::trace_search;
 
 use crate::algebra::{Domain, Expansion, Expr, Result, Var};
 use crate::budget::Budget;
-use model::Model;
+use crate::constraint::Model;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tally {
@@ -49,9 +44,4 @@ pub fn tally(expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Res
     let solutions = methods::sum(model.clone().indicator()?, budget)?;
     let sum = if solutions.len() == 0 { solutions.clone() } else { methods::sum(model, budget)? };
     Ok(Tally { solutions, sum })
-}
-
-/// Formulas that all hold just where `expr` is not 0. They number the variables as `vars` does.
-pub fn conditions(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Vec<Formula>> {
-    Ok(Model::compile(expr, vars, domain, budget)?.indicator()?.factors)
 }

@@ -4,30 +4,61 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::cliques;
-use super::formula::{Atom, Formula, Id, Scope};
-use super::model::Model;
-use crate::algebra::{DisjointSets, Poly, Result};
+use crate::algebra::{DisjointSets, Expansion, Expr, Poly, Result, expand};
 use crate::budget::Budget;
+use crate::constraint::{Atom, Formula, IdList, Model, VarId, with_maximal_groups};
 
-/// A sum as a product of three kinds of thing.
-pub struct Reduced<'a> {
+/// Reduces the model, and multiplies the sums of its parts.
+pub fn sum_by_parts(
+    model: Model,
+    sum_part: &dyn Fn(&Model) -> Result<Expansion>,
+    budget: &Budget,
+) -> Result<Expansion> {
+    let (vars, domain) = (model.vars.clone(), model.domain);
+    let Some(mut reduced) = reduce(model, budget)?.filter(|r| !r.powers.contains_key(&Poly::zero())) else {
+        return Ok(Expansion::default());
+    };
+    let mut open = Vec::new();
+    for part in &reduced.parts {
+        let sum = sum_part(part)?;
+        match sum.as_poly() {
+            Some(poly) if poly.is_zero() => return Ok(sum),
+            Some(poly) => *reduced.powers.entry(poly).or_default() += 1,
+            None => open.push(sum),
+        }
+    }
+    let scale = product_of_powers(&reduced.powers, budget)?;
+    let outside = Expr::product(reduced.outside.iter().map(|factor| factor.to_expr(&vars)));
+    open.push(Expansion::constant(scale));
+    open.iter().try_fold(expand(&outside, domain, budget)?, |product, sum| product.times(sum, budget))
+}
+
+pub fn product_of_powers(powers: &FxHashMap<Poly, usize>, budget: &Budget) -> Result<Poly> {
+    powers.iter().try_fold(Poly::one(), |product, (base, &exponent)| {
+        product.times(&base.pow(&exponent.into(), budget)?, budget)
+    })
+}
+
+/// A sum, written as the product of what is known already and what is still to be summed.
+struct Reduced<'a> {
     /// Polynomials, each with its exponent.
-    pub powers: FxHashMap<Poly, usize>,
+    powers: FxHashMap<Poly, usize>,
     /// The factors that have no summed variable.
-    pub outside: Vec<Formula>,
+    outside: Vec<Formula>,
     /// Each is connected through its summed variables, and its `Distinct` factors are maximal. Smallest first.
-    pub parts: Vec<Model<'a>>,
+    parts: Vec<Model<'a>>,
 }
 
 /// `None` where a factor is plainly 0.
-pub fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a>>> {
+fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a>>> {
     let mut gone = merge_equal_variables(&mut model, budget)?;
     if model.factors.contains(&Formula::Truth(false)) {
         return Ok(None);
     }
-    model.factors =
-        cliques::joined(model.vars.len(), &model.factors, budget)?.into_iter().map(Cow::into_owned).collect();
+    model.factors = with_maximal_groups(model.vars.len(), &model.factors, budget)?
+        .into_iter()
+        .map(Cow::into_owned)
+        .collect();
     let mut powers = FxHashMap::default();
     for taken in peel(&mut model, &mut gone, budget)? {
         let mut choices = model.domain.k();
@@ -52,7 +83,7 @@ pub fn merge_equal_variables(model: &mut Model, budget: &Budget) -> Result<Vec<b
             merged = true;
         }
     }
-    let roots: Vec<Id> = (0..model.vars.len()).map(|var| sets.find(var)).collect();
+    let roots: Vec<VarId> = (0..model.vars.len()).map(|var| sets.find(var)).collect();
     if merged {
         for factor in std::mem::take(&mut model.factors) {
             budget.spend(factor.size())?;
@@ -65,8 +96,8 @@ pub fn merge_equal_variables(model: &mut Model, budget: &Budget) -> Result<Vec<b
 /// Sums out each variable that is in no factor, or in just one that is a `Distinct`, until there is none.
 /// Returns, for each, how many values the others take away from it.
 fn peel(model: &mut Model, gone: &mut [bool], budget: &Budget) -> Result<Vec<usize>> {
-    let scopes: Vec<Scope> = model.factors.iter().map(Formula::scope).collect();
-    let mut left: Vec<usize> = scopes.iter().map(Scope::len).collect();
+    let scopes: Vec<IdList> = model.factors.iter().map(Formula::scope).collect();
+    let mut left: Vec<usize> = scopes.iter().map(IdList::len).collect();
     // How many factors each variable is in, and the exclusive or of their indices, which names the last one.
     let mut uses = vec![(0usize, 0usize); model.vars.len()];
     for (index, scope) in scopes.iter().enumerate() {
@@ -74,7 +105,7 @@ fn peel(model: &mut Model, gone: &mut [bool], budget: &Budget) -> Result<Vec<usi
         scope.iter().for_each(|&var| uses[var] = (uses[var].0 + 1, uses[var].1 ^ index));
     }
     let mut taken = Vec::new();
-    let mut waiting: Vec<Id> = (0..model.summed).collect();
+    let mut waiting: Vec<VarId> = (0..model.summed).collect();
     while let Some(var) = waiting.pop() {
         budget.tick()?;
         match uses[var] {
@@ -107,14 +138,14 @@ fn peel(model: &mut Model, gone: &mut [bool], budget: &Budget) -> Result<Vec<usi
 }
 
 fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Formula>, Vec<Model<'a>>)> {
-    let scopes: Vec<Scope> = model.factors.iter().map(Formula::scope).collect();
+    let scopes: Vec<IdList> = model.factors.iter().map(Formula::scope).collect();
     let mut sets = DisjointSets::new(model.vars.len());
     for scope in &scopes {
         budget.spend(scope.len())?;
         scope.iter().filter(|&&var| var < model.summed).for_each(|&var| sets.unite(var, scope[0]));
     }
     let mut outside = Vec::new();
-    let mut by_root: FxHashMap<Id, (Vec<Id>, Vec<Formula>)> = FxHashMap::default();
+    let mut by_root: FxHashMap<VarId, (Vec<VarId>, Vec<Formula>)> = FxHashMap::default();
     for (factor, scope) in model.factors.into_iter().zip(scopes) {
         budget.spend(scope.len())?;
         match scope.first().filter(|&&var| var < model.summed) {

@@ -8,9 +8,13 @@ use num_traits::Zero;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
+use super::methods::AllMethods;
+use super::methods::plan::{Contest, Plan};
 use super::*;
 use crate::algebra::testing::{assert_same_function, assignments, expressions, seeded, value, variables};
 use crate::algebra::{Connective, Ekd, MathError, Node, Operand, Poly, Relation, ValueSet, expand};
+use crate::constraint::{AllDifferent, all_different_groups};
+use crate::solve::{Solver, clash};
 
 fn unlimited() -> Budget {
     Budget::unlimited()
@@ -66,10 +70,10 @@ fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain) -> Vec<Expansion> 
     let model = Model::compile(expr, over, domain, budget).unwrap();
     let by = |method: &dyn Fn(&Model) -> Result<Option<Expansion>>| {
         let sum_part = |part: &Model| method(part)?.map_or_else(|| methods::sum(part.clone(), budget), Ok);
-        methods::sum_by(model.clone(), &sum_part, budget).unwrap()
+        reduce::sum_by_parts(model.clone(), &sum_part, budget).unwrap()
     };
-    let contest = methods::Contest { to_beat: 1e7, effort: 1e7 };
-    let affordable = |plan: &methods::Plan| plan.cost < 1e7;
+    let contest = Contest { to_beat: 1e7, effort: 1e7, portfolio: &AllMethods };
+    let affordable = |plan: &Plan| plan.cost < 1e7;
     let planned = methods::METHODS.iter().map(|method| {
         by(&|part| {
             (method.plan)(part, contest, budget)?.filter(affordable).map(|plan| (plan.run)()).transpose()
@@ -345,7 +349,7 @@ fn groups_are_found_however_they_are_written() {
     assert_eq!(found, units.iter().map(|unit| unit.iter().map(|&i| sigma(i)).collect()).collect::<Vec<_>>());
 
     let mixed = [distinct(0..3), within(0, 1, 1), differ(0, 3), differ(3, 1), differ(2, 3), differ(4, 4)];
-    let wanted = Group { vars: (0..4).map(sigma).collect(), factors: vec![0, 2, 3, 4] };
+    let wanted = AllDifferent { vars: (0..4).map(sigma).collect(), factors: vec![0, 2, 3, 4] };
     assert_eq!(all_different_groups(&mixed, &unlimited()).unwrap(), [wanted]);
 }
 

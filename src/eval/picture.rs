@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use super::names::{Formula, Lowering, Name, Object, Scope, Subject};
 use crate::algebra::{Expr, Limit, Node, Operand, Result, Var};
 use crate::budget::Budget;
-use crate::count::Solver;
 use crate::export::{Picture, Tie, Vertex};
 use crate::notation::{Naming, Printer, excerpt};
+use crate::solve::Solver;
 use crate::syntax::{Form, Span};
 
 const DRAWN: Limit = Limit { most: 500, unit: "variables and factors other than edges in a picture" };

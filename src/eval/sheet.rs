@@ -7,11 +7,11 @@ use super::error::{At, Result, Warning};
 use super::problem::Problem;
 use super::solutions::{Factors, HowMany};
 use crate::algebra::{self, Limit, Var};
-use crate::count::Solver;
 use crate::export::{Clauses, Group, Sheet};
 use crate::notation::Naming;
 use crate::outcome::{Block, Piece};
 use crate::puzzle::cnf;
+use crate::solve::Solver;
 
 const PRINTED: Limit = Limit { most: 100_000, unit: "pairs of a variable and a value in a printed puzzle" };
 
@@ -23,7 +23,7 @@ impl Evaluation<'_> {
         Ok(Clauses {
             variables: self.group("", &vars).items,
             values,
-            flags: cnf.flags,
+            flags: cnf.variables,
             literals: cnf.clauses,
         })
     }

@@ -12,10 +12,11 @@ use super::problem::Problem;
 use super::show::listing;
 use crate::algebra::{self, Ekd, Expr, Limit, ValueSet, Var};
 use crate::budget::Stop;
-use crate::count::{self, Solver};
+use crate::constraint::{AllDifferent, all_different_groups};
 use crate::notation::{Naming, excerpt, quote_if_needed};
 use crate::outcome::{Block, Ending, Legend, Outcome, Piece, Solutions, Table, TableKind};
 use crate::puzzle::Puzzle;
+use crate::solve::{self, Solver};
 use crate::syntax::{Span, Syntax};
 
 /// A longer listing is shown in parts of this size as it is found.
@@ -54,8 +55,8 @@ impl Evaluation<'_> {
         let mut all = Lowering::new(self.scope, self.budget).clues(&problem.formula)?;
         let k = problem.domain.size().and_then(|k| usize::try_from(k).ok());
         // The groups of k among some factors, and which of the factors say nothing else.
-        let groups = |factors: &[Expr]| -> Result<(Vec<count::Group>, Vec<bool>)> {
-            let mut groups = count::all_different_groups(factors, self.budget).at(problem.span)?;
+        let groups = |factors: &[Expr]| -> Result<(Vec<AllDifferent>, Vec<bool>)> {
+            let mut groups = all_different_groups(factors, self.budget).at(problem.span)?;
             groups.retain(|group| Some(group.vars.len()) == k);
             let mut covered = vec![false; factors.len()];
             groups.iter().flat_map(|group| &group.factors).for_each(|&factor| covered[factor] = true);
@@ -218,9 +219,9 @@ impl Evaluation<'_> {
     fn name_clash(&self, problem: &Problem, puzzle: &Factors, found: &mut Solutions) -> algebra::Result<()> {
         let exprs = |clues: &[Clue]| clues.iter().map(|clue| clue.expr.clone()).collect::<Vec<_>>();
         let (rules, clues) = (exprs(&puzzle.rules), exprs(&puzzle.clues));
-        let (noun, among, clash) = match count::clash(&rules, &clues, &problem.domain, self.budget)? {
+        let (noun, among, clash) = match solve::clash(&rules, &clues, &problem.domain, self.budget)? {
             clash if clash.is_empty() => {
-                ("rule", &puzzle.rules, count::clash(&[], &rules, &problem.domain, self.budget)?)
+                ("rule", &puzzle.rules, solve::clash(&[], &rules, &problem.domain, self.budget)?)
             }
             clash => ("clue", &puzzle.clues, clash),
         };

@@ -3,15 +3,15 @@
 use super::Puzzle;
 use crate::algebra::{Connective, Expr, Node, Result};
 use crate::budget::Budget;
-use crate::count::{Solver, clash};
+use crate::solve::{Solver, clash};
 
 /// One compiled solver, in which each clue can be switched on or denied.
-pub struct Switchboard {
+pub struct ImplicationSolver {
     solver: Solver,
     clues: usize,
 }
 
-impl Switchboard {
+impl ImplicationSolver {
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self> {
         let switches: Vec<Expr> =
             puzzle.clues.iter().cloned().chain(puzzle.clues.iter().map(denial)).collect();
@@ -34,7 +34,7 @@ fn denial(expr: &Expr) -> Expr {
 
 /// In which of a puzzle's solutions a guess holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Entailment {
     Always,
     Sometimes,
     Never,
@@ -42,7 +42,7 @@ pub enum Verdict {
 }
 
 impl Puzzle {
-    pub fn verdict(&self, guess: &Expr, budget: &Budget) -> Result<Verdict> {
+    pub fn verdict(&self, guess: &Expr, budget: &Budget) -> Result<Entailment> {
         let cases = [guess.clone(), denial(guess)];
         let mut solver = Solver::with_clues(&self.expr(), &cases, &self.vars, &self.domain, budget)?;
         let mut occurs = |case| {
@@ -50,17 +50,17 @@ impl Puzzle {
             solver.is_satisfiable(budget)
         };
         Ok(match (occurs(0)?, occurs(1)?) {
-            (true, false) => Verdict::Always,
-            (true, true) => Verdict::Sometimes,
-            (false, true) => Verdict::Never,
-            (false, false) => Verdict::NoSolution,
+            (true, false) => Entailment::Always,
+            (true, true) => Entailment::Sometimes,
+            (false, true) => Entailment::Never,
+            (false, false) => Entailment::NoSolution,
         })
     }
 
     /// A minimal set of other clues that imply this one, unless all of them together do not.
     pub fn reason_for(&self, clue: usize, budget: &Budget) -> Result<Option<Vec<usize>>> {
         let others: Vec<usize> = (0..self.clues.len()).filter(|&other| other != clue).collect();
-        if !Switchboard::new(self, budget)?.implies(&others, clue, budget)? {
+        if !ImplicationSolver::new(self, budget)?.implies(&others, clue, budget)? {
             return Ok(None);
         }
         let optional: Vec<Expr> = others.iter().map(|&other| self.clues[other].clone()).collect();

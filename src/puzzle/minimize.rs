@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use num_bigint::BigInt;
 
 use super::Puzzle;
-use super::implication::Switchboard;
+use super::implication::ImplicationSolver;
 use crate::algebra::{MathError, Result};
 use crate::budget::{Budget, Stop};
 
@@ -40,13 +40,13 @@ pub struct Minimized {
 
 /// The clues in `keep` stay whatever happens. Running out of time is no error.
 pub fn minimize(puzzle: &Puzzle, keep: &BTreeSet<usize>, budget: &Budget) -> Result<Minimized> {
-    let mut board = Switchboard::new(puzzle, budget)?;
+    let mut solver = ImplicationSolver::new(puzzle, budget)?;
     let allowance = budget.allowing(if budget.has_time_limit() { u64::MAX } else { SEARCH_STEPS });
     let mut found = Minimized::default();
     let all: Vec<usize> = (0..puzzle.clues.len()).collect();
     let mut staying = all.clone();
     for clue in (0..all.len()).filter(|clue| !keep.contains(clue)) {
-        let mut implied = |by: &[usize]| board.implies(&without(by, &[clue]), clue, &allowance);
+        let mut implied = |by: &[usize]| solver.implies(&without(by, &[clue]), clue, &allowance);
         let mut both = || Ok(if implied(&all)? { (true, implied(&staying)?) } else { (false, false) });
         match if found.untried.is_empty() { in_time(both())? } else { None } {
             None => found.untried.push(clue),
@@ -60,12 +60,12 @@ pub fn minimize(puzzle: &Puzzle, keep: &BTreeSet<usize>, budget: &Budget) -> Res
             }
         }
     }
-    let mut search = Search {
-        board,
+    let mut search = HittingSetSearch {
+        solver,
         budget: &allowance,
         spare: &found.redundant,
         staying: without(&all, &found.redundant),
-        fates: vec![Fate::Open; all.len()],
+        statuses: vec![ClueStatus::Open; all.len()],
         broken: Vec::new(),
         largest: BTreeSet::from([found.greedy.clone()]),
     };
@@ -104,31 +104,31 @@ fn without(clues: &[usize], unwanted: &[usize]) -> Vec<usize> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum ClueStatus {
     Open,
     Stays,
     Goes,
 }
 
 /// Branch and bound over the spare clues that stay.
-struct Search<'a> {
-    board: Switchboard,
+struct HittingSetSearch<'a> {
+    solver: ImplicationSolver,
     budget: &'a Budget,
     spare: &'a [usize],
     /// The clues that are not spare, and then those that this branch has chosen.
     staying: Vec<usize>,
-    fates: Vec<Fate>,
+    statuses: Vec<ClueStatus>,
     /// For each false solution so far, the clues that it breaks.
     broken: Vec<Vec<usize>>,
     /// The largest removable sets so far. Never empty.
     largest: BTreeSet<Vec<usize>>,
 }
 
-impl Search<'_> {
+impl HittingSetSearch<'_> {
     fn branch(&mut self) -> Result<()> {
         let choices = loop {
             let rest: Vec<usize> =
-                self.spare.iter().copied().filter(|&c| self.fates[c] != Fate::Stays).collect();
+                self.spare.iter().copied().filter(|&c| self.statuses[c] != ClueStatus::Stays).collect();
             let mut unhit = self.unhit()?;
             if rest.len() < self.size_wanted() + self.disjoint(&unhit) {
                 return Ok(());
@@ -142,13 +142,13 @@ impl Search<'_> {
             }
         };
         for &clue in &choices {
-            self.fates[clue] = Fate::Stays;
+            self.statuses[clue] = ClueStatus::Stays;
             self.staying.push(clue);
             stacker::maybe_grow(256 << 10, 4 << 20, || self.branch())?;
             self.staying.pop();
-            self.fates[clue] = Fate::Goes;
+            self.statuses[clue] = ClueStatus::Goes;
         }
-        choices.iter().for_each(|&clue| self.fates[clue] = Fate::Open);
+        choices.iter().for_each(|&clue| self.statuses[clue] = ClueStatus::Open);
         Ok(())
     }
 
@@ -163,9 +163,11 @@ impl Search<'_> {
 
     /// The open clues of each set that is not yet hit, the smallest first.
     fn unhit(&self) -> Result<Vec<Vec<usize>>> {
-        self.budget.spend(self.fates.len() + self.broken.iter().map(Vec::len).sum::<usize>())?;
-        let open = |set: &Vec<usize>| set.iter().copied().filter(|&c| self.fates[c] == Fate::Open).collect();
-        let is_unhit = |set: &&Vec<usize>| set.iter().all(|&clue| self.fates[clue] != Fate::Stays);
+        self.budget.spend(self.statuses.len() + self.broken.iter().map(Vec::len).sum::<usize>())?;
+        let open = |set: &Vec<usize>| {
+            set.iter().copied().filter(|&c| self.statuses[c] == ClueStatus::Open).collect()
+        };
+        let is_unhit = |set: &&Vec<usize>| set.iter().all(|&clue| self.statuses[clue] != ClueStatus::Stays);
         let mut unhit: Vec<Vec<usize>> = self.broken.iter().filter(is_unhit).map(open).collect();
         unhit.sort_by_key(Vec::len);
         Ok(unhit)
@@ -173,7 +175,7 @@ impl Search<'_> {
 
     /// At least this many more clues must stay: one for each of some sets that share none.
     fn disjoint(&self, sets: &[Vec<usize>]) -> usize {
-        let (mut taken, mut count) = (vec![false; self.fates.len()], 0);
+        let (mut taken, mut count) = (vec![false; self.statuses.len()], 0);
         for set in sets {
             if set.iter().all(|&clue| !taken[clue]) {
                 set.iter().for_each(|&clue| taken[clue] = true);
@@ -186,14 +188,14 @@ impl Search<'_> {
     /// The clues broken by a false solution that appears when `going` go, and that breaks few.
     fn false_solution(&mut self, going: &[usize]) -> Result<Option<Vec<usize>>> {
         for &clue in going {
-            if self.board.implies(&self.staying, clue, self.budget)? {
+            if self.solver.implies(&self.staying, clue, self.budget)? {
                 continue;
             }
             let others = without(going, &[clue]);
             let (mut holding, mut broken, mut waiting) =
                 (self.staying.clone(), vec![clue], vec![&others[..]]);
             while let Some(some) = waiting.pop() {
-                if !self.board.implies(&[&holding, some].concat(), clue, self.budget)? {
+                if !self.solver.implies(&[&holding, some].concat(), clue, self.budget)? {
                     holding.extend(some);
                 } else if let [only] = some {
                     broken.push(*only);
@@ -213,7 +215,7 @@ impl Search<'_> {
             let mut staying = self.staying.clone();
             for clue in without(self.spare, &going) {
                 let others = without(&staying, &[clue]);
-                if self.board.implies(&others, clue, self.budget)? {
+                if self.solver.implies(&others, clue, self.budget)? {
                     staying = others;
                     going.push(clue);
                 }

@@ -1,50 +1,19 @@
 //! The puzzle workshop. It knows clues by their numbers, and nothing of names.
 
-mod generate;
-mod reason;
-
-pub use generate::{Cast, Generated, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, Random, Request, generate};
-pub use reason::{Explanation, Fact, Frame, Grade, Step, Technique, Thing, Things, explain};
-
 mod cnf;
+mod generate;
 mod implication;
+mod instance;
 mod minimize;
+mod reason;
 mod suggest;
 
-use num_bigint::BigInt;
-
 pub use cnf::cnf;
-pub use implication::Verdict;
+pub use generate::{
+    Generated, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, PuzzleRequest, Random, Scenario, generate,
+};
+pub use implication::Entailment;
+pub use instance::Puzzle;
 pub use minimize::minimize;
-pub use suggest::{Idea, suggest};
-
-use crate::algebra::{Domain, Expr, Node, Operand, Result, Var};
-use crate::budget::Budget;
-use crate::count::count;
-
-#[derive(Clone)]
-pub struct Puzzle {
-    /// In order.
-    pub vars: Vec<Var>,
-    pub domain: Domain,
-    /// Each is k variables that all differ.
-    pub rules: Vec<Vec<Var>>,
-    pub clues: Vec<Expr>,
-}
-
-impl Puzzle {
-    pub fn rules_expr(&self) -> Expr {
-        let distinct =
-            |rule: &Vec<Var>| Expr::new(Node::Distinct(rule.iter().cloned().map(Operand::Var).collect()));
-        Expr::product(self.rules.iter().map(distinct))
-    }
-
-    pub fn count(&self, budget: &Budget) -> Result<BigInt> {
-        let solutions = count(&self.expr(), &self.vars, &self.domain, budget)?;
-        Ok(solutions.as_poly().and_then(|poly| poly.as_int()).unwrap_or_default())
-    }
-
-    pub fn expr(&self) -> Expr {
-        Expr::product(self.rules_expr().factors().iter().chain(&self.clues).cloned())
-    }
-}
+pub use reason::{Fact, Grade, GridItem, GridLayout, Inference, ItemSet, Reasoning, Technique, explain};
+pub use suggest::{ProposedClue, suggest};

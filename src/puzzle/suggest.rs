@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Puzzle;
 use crate::algebra::{Domain, Expr, MathError, Node, Operand, Relation, Result, ValueSet};
 use crate::budget::{Budget, Stop};
-use crate::count::Solver;
+use crate::solve::Solver;
 
 /// Solutions with up to this many values in all are listed, and clues are tried on the list.
 const MOST_LISTED: usize = 1_000_000;
@@ -21,7 +21,7 @@ const STEPS: u64 = 40_000_000;
 
 /// A clue about variables, which go by their places in the puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Idea {
+pub enum ProposedClue {
     Is(usize, i64),
     Same(usize, usize),
     Before(usize, usize),
@@ -32,17 +32,17 @@ pub enum Idea {
     Differ(usize, usize),
 }
 
-pub struct Suggested {
+pub struct ClueRanking {
     pub solutions: BigInt,
     /// For each variable, the values that it takes in some solution.
     pub possible: Vec<ValueSet>,
     /// Each with the solutions that it would leave, the fewest first.
-    pub clues: Vec<(Idea, BigInt)>,
+    pub clues: Vec<(ProposedClue, BigInt)>,
     /// No clue of these kinds was left untried.
     pub tried_all: bool,
 }
 
-impl Idea {
+impl ProposedClue {
     pub fn expr(self, puzzle: &Puzzle) -> Expr {
         let var = |at: usize| Operand::Var(puzzle.vars[at].clone());
         let related =
@@ -79,11 +79,11 @@ impl Idea {
     }
 }
 
-pub fn suggest(puzzle: &Puzzle, budget: &Budget) -> Result<Suggested> {
+pub fn suggest(puzzle: &Puzzle, budget: &Budget) -> Result<ClueRanking> {
     let mut solver = Solver::new(&puzzle.expr(), &puzzle.vars, &puzzle.domain, budget)?;
     let (solutions, possible) = (puzzle.count(budget)?, solver.possible(budget)?);
     if solutions <= BigInt::one() {
-        return Ok(Suggested { solutions, possible, clues: Vec::new(), tried_all: true });
+        return Ok(ClueRanking { solutions, possible, clues: Vec::new(), tried_all: true });
     }
     let mut listed = Vec::new();
     if &solutions * puzzle.vars.len() <= MOST_LISTED.into() {
@@ -92,35 +92,35 @@ pub fn suggest(puzzle: &Puzzle, budget: &Budget) -> Result<Suggested> {
             ControlFlow::Continue(())
         })?;
     }
-    let left_by = |idea: Idea, budget: &Budget| {
+    let left_by = |clue: ProposedClue, budget: &Budget| {
         if listed.is_empty() {
             let mut tighter = puzzle.clone();
-            tighter.clues.push(idea.expr(puzzle));
+            tighter.clues.push(clue.expr(puzzle));
             return tighter.count(budget);
         }
         budget.spend(listed.len() / 4)?;
-        Ok(listed.iter().filter(|solution| idea.holds(solution)).count().into())
+        Ok(listed.iter().filter(|solution| clue.holds(solution)).count().into())
     };
-    let field = Field::new(puzzle, &possible);
-    let (mut counted, mut tried_all) = (Vec::new(), field.is_whole);
+    let open = OpenVariables::new(puzzle, &possible);
+    let (mut counted, mut tried_all) = (Vec::new(), open.is_whole);
     let allowance = budget.allowing(STEPS);
-    for idea in field.ideas() {
+    for clue in open.proposals() {
         // The first always cuts something, so it is counted whatever that takes.
-        match left_by(idea, if counted.is_empty() { budget } else { &allowance }) {
+        match left_by(clue, if counted.is_empty() { budget } else { &allowance }) {
             Err(MathError::Stopped(Stop::OutOfSteps)) => {
                 tried_all = false;
                 break;
             }
-            left => counted.push((idea, left?)),
+            left => counted.push((clue, left?)),
         }
     }
-    counted.extend(field.derived(&counted, &solutions));
+    counted.extend(open.derived(&counted, &solutions));
     counted.retain(|(_, left)| !left.is_zero() && *left < solutions);
-    Ok(Suggested { solutions, possible, clues: varied(&counted), tried_all })
+    Ok(ClueRanking { solutions, possible, clues: varied(&counted), tried_all })
 }
 
 /// The open variables that clues may speak of.
-struct Field<'a> {
+struct OpenVariables<'a> {
     possible: &'a [ValueSet],
     /// Those with the most values come first, as a clue about them tends to cut most.
     open: Vec<usize>,
@@ -130,7 +130,7 @@ struct Field<'a> {
     is_whole: bool,
 }
 
-impl<'a> Field<'a> {
+impl<'a> OpenVariables<'a> {
     fn new(puzzle: &Puzzle, possible: &'a [ValueSet]) -> Self {
         let mut open: Vec<usize> = (0..possible.len()).filter(|&var| !possible[var].is_single()).collect();
         open.sort_by_key(|&var| Reverse(possible[var].len()));
@@ -159,40 +159,45 @@ impl<'a> Field<'a> {
     }
 
     /// The clues that must be counted. Kinds and variables take turns, so that any first few are varied.
-    fn ideas(&self) -> Vec<Idea> {
+    fn proposals(&self) -> Vec<ProposedClue> {
         let (open, n) = (&self.open, self.open.len());
-        let nth_values =
-            |nth| open.iter().filter_map(move |&a| Some(Idea::Is(a, self.possible[a].ints().nth(nth)?)));
+        let nth_values = |nth| {
+            open.iter().filter_map(move |&a| Some(ProposedClue::Is(a, self.possible[a].ints().nth(nth)?)))
+        };
         let pairs =
             || (1..n).rev().flat_map(|gap| (gap..n).map(move |second| (open[second - gap], open[second])));
         let can_meet = |&(a, b): &(usize, usize)| {
             !self.share_a_rule(a, b) && !self.possible[a].intersect(&self.possible[b]).is_empty()
         };
-        let mut kinds: Vec<Vec<Idea>> = vec![
+        let mut kinds: Vec<Vec<ProposedClue>> = vec![
             (0..MOST_TRIED).flat_map(nth_values).collect(),
-            pairs().filter(can_meet).map(|(a, b)| Idea::Same(a, b)).collect(),
+            pairs().filter(can_meet).map(|(a, b)| ProposedClue::Same(a, b)).collect(),
         ];
         if self.is_ordered {
-            kinds.push(pairs().flat_map(|(a, b)| [Idea::Before(a, b), Idea::Before(b, a)]).collect());
-            kinds.push(pairs().map(|(a, b)| Idea::NextTo(a, b)).collect());
+            kinds.push(
+                pairs().flat_map(|(a, b)| [ProposedClue::Before(a, b), ProposedClue::Before(b, a)]).collect(),
+            );
+            kinds.push(pairs().map(|(a, b)| ProposedClue::NextTo(a, b)).collect());
         }
         let longest = kinds.iter().map(Vec::len).max().unwrap_or(0);
         (0..longest).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn).copied())).collect()
     }
 
     /// The clues whose counts follow from those that are known.
-    fn derived(&self, counted: &[(Idea, BigInt)], solutions: &BigInt) -> Vec<(Idea, BigInt)> {
+    fn derived(&self, counted: &[(ProposedClue, BigInt)], solutions: &BigInt) -> Vec<(ProposedClue, BigInt)> {
         let mut derived = Vec::new();
         let mut partners: FxHashMap<usize, Vec<(usize, &BigInt)>> = FxHashMap::default();
-        for (idea, left) in counted.iter().filter(|(_, left)| !left.is_zero()) {
-            match *idea {
-                Idea::Is(a, value) => derived.push((Idea::IsNot(a, value), solutions - left)),
-                Idea::Same(a, b) => {
-                    derived.push((Idea::Differ(a, b), solutions - left));
+        for (clue, left) in counted.iter().filter(|(_, left)| !left.is_zero()) {
+            match *clue {
+                ProposedClue::Is(a, value) => derived.push((ProposedClue::IsNot(a, value), solutions - left)),
+                ProposedClue::Same(a, b) => {
+                    derived.push((ProposedClue::Differ(a, b), solutions - left));
                     for (a, y) in [(a, b), (b, a)] {
                         let earlier = partners.entry(a).or_default();
                         let alternatives = earlier.iter().filter(|(x, _)| self.share_a_rule(*x, y));
-                        derived.extend(alternatives.map(|&(x, also)| (Idea::Either(a, x, y), left + also)));
+                        derived.extend(
+                            alternatives.map(|&(x, also)| (ProposedClue::Either(a, x, y), left + also)),
+                        );
                         earlier.push((y, left));
                     }
                 }
@@ -204,15 +209,15 @@ impl<'a> Field<'a> {
 }
 
 /// The best of each kind, and two of the plainest kinds. Among equals, a clue about new variables wins.
-fn varied(counted: &[(Idea, BigInt)]) -> Vec<(Idea, BigInt)> {
-    use Idea::*;
+fn varied(counted: &[(ProposedClue, BigInt)]) -> Vec<(ProposedClue, BigInt)> {
+    use ProposedClue::*;
     let kinds = [Is(0, 0), Same(0, 0), Is(0, 0), Same(0, 0), Before(0, 0), NextTo(0, 0), Either(0, 0, 0)];
-    let (mut chosen, mut mentioned): (Vec<(Idea, BigInt)>, Vec<usize>) = Default::default();
+    let (mut chosen, mut mentioned): (Vec<(ProposedClue, BigInt)>, Vec<usize>) = Default::default();
     for kind in kinds.iter().chain(&[IsNot(0, 0), Differ(0, 0)]).map(std::mem::discriminant) {
-        let is_new = |idea: &Idea| chosen.iter().all(|(earlier, _)| earlier != idea);
-        let repeats = |idea: &Idea| idea.vars().iter().filter(|var| mentioned.contains(var)).count();
-        let of_kind = counted.iter().filter(|(idea, _)| std::mem::discriminant(idea) == kind && is_new(idea));
-        if let Some(best) = of_kind.min_by_key(|(idea, left)| (left, repeats(idea))) {
+        let is_new = |clue: &ProposedClue| chosen.iter().all(|(earlier, _)| earlier != clue);
+        let repeats = |clue: &ProposedClue| clue.vars().iter().filter(|var| mentioned.contains(var)).count();
+        let of_kind = counted.iter().filter(|(clue, _)| std::mem::discriminant(clue) == kind && is_new(clue));
+        if let Some(best) = of_kind.min_by_key(|(clue, left)| (left, repeats(clue))) {
             mentioned.extend(best.0.vars());
             chosen.push(best.clone());
         }

@@ -3,21 +3,21 @@
 //! It has one term for each way to split the vertices into connected blocks. The coefficient is a product with
 //! one weight for each block: the Möbius function of the graph's lattice of bonds (Whitney, 1932; Rota, 1964).
 
-use super::terms::{Blocks, Terms};
+use super::terms::{Blocks, TermBuilder};
 use crate::algebra::{Expr, Result, Sign};
 use crate::budget::Budget;
 
 /// Vertices as bits.
-type Block = usize;
+type VertexMask = usize;
 
-pub struct Bonds<'a> {
+pub struct BondLattice<'a> {
     vertices: usize,
     /// By block, and 0 unless it is connected. A term's coefficient is at most 15!, so nothing overflows.
     weights: Vec<i64>,
     budget: &'a Budget,
 }
 
-impl<'a> Bonds<'a> {
+impl<'a> BondLattice<'a> {
     pub fn new(vertices: usize, edges: &[(usize, usize)], budget: &'a Budget) -> Result<Self> {
         let mut neighbours = vec![0; vertices];
         for &(a, b) in edges {
@@ -40,7 +40,7 @@ impl<'a> Bonds<'a> {
     }
 
     /// The ways to split these vertices into connected blocks. `known` holds those found so far.
-    fn splits(&self, vertices: Block, known: &mut [usize]) -> Result<usize> {
+    fn splits(&self, vertices: VertexMask, known: &mut [usize]) -> Result<usize> {
         if vertices == 0 || known[vertices] > 0 {
             return Ok(known[vertices].max(1));
         }
@@ -53,12 +53,13 @@ impl<'a> Bonds<'a> {
         Ok(known[vertices])
     }
 
-    pub fn written(&self, terms: &mut Terms) -> Result<Vec<(Sign, Expr)>> {
-        let mut walk = Walk { bonds: self, blocks: Blocks::new(), by_rank: vec![Vec::new(); self.vertices] };
-        walk.term(1, 0, self.weights.len() - 1)?;
+    pub fn written(&self, terms: &mut TermBuilder) -> Result<Vec<(Sign, Expr)>> {
+        let mut lister =
+            TermLister { bonds: self, blocks: Blocks::new(), by_rank: vec![Vec::new(); self.vertices] };
+        lister.term(1, 0, self.weights.len() - 1)?;
         // Made in their final order, the terms lie in memory as they will be read.
-        let mut all = Vec::with_capacity(walk.by_rank.iter().map(Vec::len).sum());
-        for (coefficient, blocks) in walk.by_rank.into_iter().flatten() {
+        let mut all = Vec::with_capacity(lister.by_rank.iter().map(Vec::len).sum());
+        for (coefficient, blocks) in lister.by_rank.into_iter().flatten() {
             self.budget.tick()?;
             all.push(terms.term(coefficient, &blocks));
         }
@@ -67,15 +68,15 @@ impl<'a> Bonds<'a> {
 }
 
 /// Meets the terms in lexicographic order, which is how those with as many conditions are written.
-struct Walk<'a> {
-    bonds: &'a Bonds<'a>,
+struct TermLister<'a> {
+    bonds: &'a BondLattice<'a>,
     blocks: Blocks,
     by_rank: Vec<Vec<(i64, Blocks)>>,
 }
 
-impl Walk<'_> {
+impl TermLister<'_> {
     /// Notes the term of the blocks so far, and then all that add blocks of `free` vertices.
-    fn term(&mut self, coefficient: i64, rank: usize, mut free: Block) -> Result<()> {
+    fn term(&mut self, coefficient: i64, rank: usize, mut free: VertexMask) -> Result<()> {
         self.by_rank[rank].push((coefficient, Blocks::from_slice(&self.blocks)));
         while without_lowest(free) != 0 {
             let leader = free ^ without_lowest(free);
@@ -88,11 +89,11 @@ impl Walk<'_> {
     /// Tries the block with each nonempty set of `later` vertices added.
     fn grow(
         &mut self,
-        block: Block,
-        mut later: Block,
+        block: VertexMask,
+        mut later: VertexMask,
         coefficient: i64,
         rank: usize,
-        free: Block,
+        free: VertexMask,
     ) -> Result<()> {
         while later != 0 {
             self.bonds.budget.tick()?;
@@ -110,11 +111,11 @@ impl Walk<'_> {
     }
 }
 
-fn without_lowest(block: Block) -> Block {
+fn without_lowest(block: VertexMask) -> VertexMask {
     block & block.wrapping_sub(1)
 }
 
-fn is_connected(block: Block, neighbours: &[Block]) -> bool {
+fn is_connected(block: VertexMask, neighbours: &[VertexMask]) -> bool {
     let mut unreached = without_lowest(block);
     let mut waiting = block ^ unreached;
     while waiting != 0 && unreached != 0 {
@@ -126,9 +127,9 @@ fn is_connected(block: Block, neighbours: &[Block]) -> bool {
 
 /// Adds up the weights of the block less each nonempty independent set of `open` vertices.
 fn without_independent_sets(
-    block: Block,
-    mut open: Block,
-    neighbours: &[Block],
+    block: VertexMask,
+    mut open: VertexMask,
+    neighbours: &[VertexMask],
     weights: &[i64],
     budget: &Budget,
 ) -> Result<i64> {

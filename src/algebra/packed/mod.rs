@@ -4,19 +4,20 @@
 
 mod bonds;
 mod partition;
-mod table;
+mod sum;
 mod terms;
 
 use num_traits::ToPrimitive;
 
+use super::expand::opened;
 use super::lists::sort_by;
-use super::product::{in_good_order, opened};
-use super::{Domain, Ekd, Expr, MathError, Node, Result, Sign, Var, expand, try_map};
+use super::product::in_good_order;
+use super::{Domain, Ekd, Expr, Node, Result, Sign, Var, expand, try_map};
 use crate::budget::Budget;
-use bonds::Bonds;
-use partition::{MOST_VARIABLES, Partition};
-use table::{Table, Tally};
-use terms::{Blocks, Terms};
+use bonds::BondLattice;
+use partition::{MOST_VARIABLES, PackedTerm};
+use sum::{Attempt, LikeTerms, Miss, PackedSum};
+use terms::{Blocks, TermBuilder};
 
 /// Roughly what a term takes in memory as part of an expression.
 const BYTES_PER_TERM: usize = 200;
@@ -29,9 +30,11 @@ pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     };
     budget.reserve(packed.count_terms()?.saturating_mul(BYTES_PER_TERM))?;
     Ok(Expr::signed_sum(match packed {
-        Packed::Table(Table(terms)) if let [(Partition::FINEST, n)] = terms[..] => return Ok(Expr::int(n)),
-        Packed::Table(table) => written(&table, &mut Terms::new(&vars), budget)?,
-        Packed::Graph(bonds) => bonds.written(&mut Terms::new(&vars))?,
+        PackedExpansion::Sum(PackedSum(terms)) if let [(PackedTerm::FINEST, n)] = terms[..] => {
+            return Ok(Expr::int(n));
+        }
+        PackedExpansion::Sum(sum) => written(&sum, &mut TermBuilder::new(&vars), budget)?,
+        PackedExpansion::Graph(bonds) => bonds.written(&mut TermBuilder::new(&vars))?,
     }))
 }
 
@@ -43,44 +46,36 @@ pub fn count_terms(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<usiz
     }
 }
 
-enum Packed<'a> {
-    Table(Table),
-    Graph(Bonds<'a>),
+enum PackedExpansion<'a> {
+    Sum(PackedSum),
+    Graph(BondLattice<'a>),
 }
 
-impl Packed<'_> {
+impl PackedExpansion<'_> {
     fn count_terms(&self) -> Result<usize> {
         match self {
-            Self::Table(table) => Ok(table.0.len()),
+            Self::Sum(sum) => Ok(sum.0.len()),
             Self::Graph(bonds) => bonds.count_terms(),
         }
     }
 }
 
-type Attempt<T> = std::result::Result<T, Miss>;
-
-enum Miss {
-    Unfit,
-    Failed(MathError),
-}
-
-impl<E: Into<MathError>> From<E> for Miss {
-    fn from(error: E) -> Self {
-        Self::Failed(error.into())
-    }
-}
-
-fn packed<'a>(expr: &Expr, vars: &[Var], domain: &Domain, budget: &'a Budget) -> Result<Option<Packed<'a>>> {
+fn packed<'a>(
+    expr: &Expr,
+    vars: &[Var],
+    domain: &Domain,
+    budget: &'a Budget,
+) -> Result<Option<PackedExpansion<'a>>> {
     if !(1..=MOST_VARIABLES).contains(&vars.len()) {
         return Ok(None);
     }
-    let packer = Packer { vars, domain, budget };
-    let attempt = packer.factors(expr).and_then(|factors| {
+    let expander = PackedExpander { vars, domain, budget };
+    let attempt = expander.factors(expr).and_then(|factors| {
         // With as few edges as a tree, the terms are fewer than the blocks that would have to be tried.
-        let edges = factors.iter().map(Table::as_edge).collect::<Option<Vec<_>>>();
+        let edges = factors.iter().map(PackedSum::as_edge).collect::<Option<Vec<_>>>();
         Ok(match edges.filter(|edges| edges.len() > vars.len()) {
-            Some(edges) => Packed::Graph(Bonds::new(vars.len(), &edges, budget)?),
-            None => Packed::Table(packer.product(factors)?),
+            Some(edges) => PackedExpansion::Graph(BondLattice::new(vars.len(), &edges, budget)?),
+            None => PackedExpansion::Sum(expander.product(factors)?),
         })
     });
     match attempt {
@@ -90,42 +85,42 @@ fn packed<'a>(expr: &Expr, vars: &[Var], domain: &Domain, budget: &'a Budget) ->
     }
 }
 
-struct Packer<'a> {
+struct PackedExpander<'a> {
     vars: &'a [Var],
     domain: &'a Domain,
     budget: &'a Budget,
 }
 
-impl Packer<'_> {
-    fn table(&self, expr: &Expr) -> Attempt<Table> {
+impl PackedExpander<'_> {
+    fn sum(&self, expr: &Expr) -> Attempt<PackedSum> {
         self.budget.tick()?;
         match expr.node() {
             Node::Poly(poly) => {
-                poly.as_int().and_then(|n| n.to_i64()).map(Table::constant).ok_or(Miss::Unfit)
+                poly.as_int().and_then(|n| n.to_i64()).map(PackedSum::constant).ok_or(Miss::Unfit)
             }
             Node::Delta(Ekd { vars, set: None }, _) => {
                 let place = |var| self.vars.binary_search(var).map_err(|_| Miss::Unfit);
-                let join = |term: Partition, var| Attempt::Ok(term.joining(place(&vars[0])?, place(var)?));
-                Ok(Table(vec![(vars.iter().try_fold(Partition::FINEST, join)?, 1)]))
+                let join = |term: PackedTerm, var| Attempt::Ok(term.joining(place(&vars[0])?, place(var)?));
+                Ok(PackedSum(vec![(vars.iter().try_fold(PackedTerm::FINEST, join)?, 1)]))
             }
             Node::Delta(..) | Node::SumOver(..) => Err(Miss::Unfit),
             Node::Sum(terms) => {
-                let mut total = Tally::default();
+                let mut total = LikeTerms::default();
                 for (sign, term) in terms {
-                    let table = self.table(term)?;
-                    total.prepare(table.0.len(), self.budget)?;
-                    for (term, n) in table.0 {
+                    let sum = self.sum(term)?;
+                    total.prepare(sum.0.len(), self.budget)?;
+                    for (term, n) in sum.0 {
                         total.add(term, if *sign == Sign::Minus { n.checked_neg() } else { Some(n) })?;
                     }
                 }
-                Ok(Table(total.drain().collect()))
+                Ok(PackedSum(total.drain().collect()))
             }
             Node::Product(_) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
                 self.product(self.factors(expr)?)
             }
             Node::Power(base, exponent) => {
-                let base = self.table(base)?;
-                (0..exponent.bits()).rev().try_fold(Table::constant(1), |power, bit| {
+                let base = self.sum(base)?;
+                (0..exponent.bits()).rev().try_fold(PackedSum::constant(1), |power, bit| {
                     let squared = power.times(&power, self.budget)?;
                     if exponent.bit(bit) { squared.times(&base, self.budget) } else { Ok(squared) }
                 })
@@ -133,14 +128,14 @@ impl Packer<'_> {
         }
     }
 
-    fn factors(&self, expr: &Expr) -> Attempt<Vec<Table>> {
-        try_map(&opened(expr, self.domain, self.budget)?, |factor| self.table(factor))
+    fn factors(&self, expr: &Expr) -> Attempt<Vec<PackedSum>> {
+        try_map(&opened(expr, self.domain, self.budget)?, |factor| self.sum(factor))
     }
 
-    fn product(&self, mut factors: Vec<Table>) -> Attempt<Table> {
+    fn product(&self, mut factors: Vec<PackedSum>) -> Attempt<PackedSum> {
         let total = factors.len() as u64;
-        let (mut product, mut scratch) = (Table::constant(1), Tally::default());
-        let variables = |factor: &Table| -> Vec<usize> {
+        let (mut product, mut scratch) = (PackedSum::constant(1), LikeTerms::default());
+        let variables = |factor: &PackedSum| -> Vec<usize> {
             factor.0.iter().flat_map(|(term, _)| term.links()).flat_map(|(a, b)| [a, b]).collect()
         };
         // Factors of one term never add a term and may remove many, so they go first.
@@ -160,16 +155,16 @@ impl Packer<'_> {
     }
 }
 
-fn written(table: &Table, terms: &mut Terms, budget: &Budget) -> Result<Vec<(Sign, Expr)>> {
-    let mut spellings = Vec::with_capacity(table.0.len());
-    for (at, (term, _)) in table.0.iter().enumerate() {
+fn written(sum: &PackedSum, terms: &mut TermBuilder, budget: &Budget) -> Result<Vec<(Sign, Expr)>> {
+    let mut spellings = Vec::with_capacity(sum.0.len());
+    for (at, (term, _)) in sum.0.iter().enumerate() {
         budget.tick()?;
         spellings.push(term.spelling().tagged(at));
     }
     sort_by(&mut spellings, &Ord::cmp, budget)?;
     try_map(&spellings, |spelling| {
         budget.tick()?;
-        Ok(terms.term(table.0[spelling.tag()].1, &spelling.blocks().collect::<Blocks>()))
+        Ok(terms.term(sum.0[spelling.tag()].1, &spelling.blocks().collect::<Blocks>()))
     })
 }
 

@@ -9,9 +9,9 @@ const FOLLOWS: u128 = 16;
 
 /// For each variable, four bits that name the least variable of its block.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Partition(u64);
+pub struct PackedTerm(u64);
 
-impl Partition {
+impl PackedTerm {
     /// Every variable alone: the term 1.
     pub const FINEST: Self = Self(0xfedc_ba98_7654_3210);
 

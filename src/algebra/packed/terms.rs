@@ -8,14 +8,14 @@ use crate::algebra::{Ekd, Expr, Node, Sign, Var};
 /// The variables of each δ of a term, as bits.
 pub type Blocks = SmallVec<[u16; 8]>;
 
-pub struct Terms<'a> {
+pub struct TermBuilder<'a> {
     vars: &'a [Var],
     numbers: FxHashMap<u64, Expr>,
     /// By block.
     deltas: Vec<Option<Expr>>,
 }
 
-impl<'a> Terms<'a> {
+impl<'a> TermBuilder<'a> {
     pub fn new(vars: &'a [Var]) -> Self {
         Self { vars, numbers: FxHashMap::default(), deltas: vec![None; 1 << vars.len()] }
     }

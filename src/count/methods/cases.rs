@@ -1,11 +1,9 @@
 //! Distributes over a sum that ties many variables together, and sums each case on its own.
 
-use super::choice::cheapest;
-use super::{Contest, METHODS, Plan};
+use super::plan::{Contest, Plan};
 use crate::algebra::{Expansion, Result, Sign};
 use crate::budget::Budget;
-use crate::count::formula::Formula;
-use crate::count::model::Model;
+use crate::constraint::{Formula, Model};
 
 /// A factor with fewer variables does the other methods no harm.
 const WIDE: usize = 4;
@@ -24,7 +22,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let Some((index, cases)) = wide.pop() else { return Ok(None) };
     let rest = part.with_factors(narrow.into_iter().cloned());
     let contest = Contest { to_beat: contest.to_beat / all_cases, ..contest };
-    let Some(each) = cheapest(METHODS.iter(), &rest, contest, budget)?.map(|plan| plan.cost) else {
+    let Some(each) = contest.portfolio.cost(&rest, contest, budget)? else {
         return Ok(None);
     };
     let cost = all_cases * (each + COST_OF_AN_ATOM * rest.size() as f64);
@@ -33,7 +31,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         for (sign, case) in cases {
             let others = part.factors[..index].iter().chain(&part.factors[index + 1..]).cloned();
             let model = part.with_factors(others.chain([case]));
-            let sum = super::sum(model, budget)?;
+            let sum = contest.portfolio.sum(model, budget)?;
             total.add_all(sign, sum, budget)?;
         }
         Ok(total)

@@ -5,10 +5,12 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Contest, METHODS, Method, Plan, permutations};
+use super::plan::{Contest, Plan, Planner, Portfolio};
+use super::{cases, graphs, matrices, patterns, permutations, tensors, terms};
 use crate::algebra::{Expansion, Limit, MathError, Result};
 use crate::budget::{Budget, MethodUsed};
-use crate::count::model::Model;
+use crate::constraint::Model;
+use crate::count::reduce::sum_by_parts;
 use crate::count::search;
 
 /// A plan is taken without asking for others if it costs this much, and this much more for each variable.
@@ -26,7 +28,47 @@ const PLANNING_SHARE: f64 = 0.05;
 /// The share of the best plan's cost that a search may take.
 const SEARCH_SHARE: f64 = 0.04;
 
-pub fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
+pub struct CountingMethod {
+    pub plan: Planner,
+    /// Whether it is worth asking again, with more effort allowed.
+    gains_by_effort: bool,
+}
+
+/// Those that are quick to plan come first, and the first wins a tie.
+pub const METHODS: &[CountingMethod] = &[
+    CountingMethod { plan: terms::plan, gains_by_effort: false },
+    CountingMethod { plan: graphs::separators::plan, gains_by_effort: false },
+    CountingMethod { plan: graphs::join::plan, gains_by_effort: false },
+    CountingMethod { plan: graphs::independent::plan, gains_by_effort: false },
+    CountingMethod { plan: permutations::seating::plan, gains_by_effort: true },
+    CountingMethod { plan: permutations::rooks::plan, gains_by_effort: true },
+    CountingMethod { plan: tensors::plan, gains_by_effort: true },
+    CountingMethod { plan: graphs::palettes::plan, gains_by_effort: true },
+    CountingMethod { plan: graphs::sweep::plan, gains_by_effort: true },
+    CountingMethod { plan: matrices::plan, gains_by_effort: true },
+    CountingMethod { plan: patterns::plan, gains_by_effort: false },
+    CountingMethod { plan: cases::plan, gains_by_effort: true },
+];
+
+pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
+    // Methods that take a part to pieces come back here.
+    stacker::maybe_grow(256 << 10, 4 << 20, || sum_by_parts(model, &|part| sum_part(part, budget), budget))
+}
+
+/// The portfolio of [`METHODS`] and search.
+pub struct AllMethods;
+
+impl Portfolio for AllMethods {
+    fn sum(&self, model: Model, budget: &Budget) -> Result<Expansion> {
+        sum(model, budget)
+    }
+
+    fn cost(&self, part: &Model, contest: Contest, budget: &Budget) -> Result<Option<f64>> {
+        Ok(cheapest(METHODS.iter(), part, contest, budget)?.map(|plan| plan.cost))
+    }
+}
+
+fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
     let note = |name| budget.methods().push(MethodUsed { name, variables: part.vars.len() });
     let mut searched = 0.0;
     let mut search = |allowance: f64| -> Result<Option<Expansion>> {
@@ -45,7 +87,13 @@ pub fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
     for round in 0..ROUNDS {
         let effort = FIRST_EFFORT * GROWTH.powi(round);
         let methods = METHODS.iter().filter(|method| round == 0 || method.gains_by_effort);
-        best = cheapest(methods, part, Contest { to_beat: cost(&best), effort }, budget)?.or(best);
+        best = cheapest(
+            methods,
+            part,
+            Contest { to_beat: cost(&best), effort, portfolio: &AllMethods },
+            budget,
+        )?
+        .or(best);
         let is_last = round + 1 == ROUNDS || effort > PLANNING_SHARE * cost(&best);
         let longest = if is_last { f64::INFINITY } else { GROWTH * effort };
         if let Some(sum) = search(longest.min(SEARCH_SHARE * cost(&best)))? {
@@ -65,8 +113,8 @@ fn cost(plan: &Option<Plan>) -> f64 {
 }
 
 /// The cheapest plan that beats the contest. Where there is nothing to beat, even an endless one will do.
-pub fn cheapest<'a>(
-    methods: impl Iterator<Item = &'static Method>,
+fn cheapest<'a>(
+    methods: impl Iterator<Item = &'static CountingMethod>,
     part: &'a Model<'a>,
     mut contest: Contest,
     budget: &'a Budget,

@@ -5,16 +5,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::algebra::{Domain, Poly, Result, ValueSet};
 use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula};
+use crate::constraint::{Atom, Formula};
 
-pub struct Class {
+pub struct ValueClass {
     /// `None` for the values that are in no set.
     pub values: Option<ValueSet>,
     /// Never 0.
     pub size: Poly,
 }
 
-impl Class {
+impl ValueClass {
     /// One of its values, which does for all in any test on one variable.
     pub fn example(&self) -> Option<i64> {
         self.values.as_ref().and_then(|values| values.ints().next())
@@ -30,7 +30,7 @@ pub fn classes<'a>(
     factors: impl Iterator<Item = &'a Formula> + Clone,
     domain: &Domain,
     budget: &Budget,
-) -> Result<Vec<Class>> {
+) -> Result<Vec<ValueClass>> {
     let named = if factors.clone().any(Formula::is_ordered) {
         domain.listed("an order function")?.into_iter().map(|value| ValueSet::of([value])).collect()
     } else {
@@ -46,8 +46,9 @@ pub fn classes<'a>(
     };
     let mut unnamed = domain.k();
     unnamed -= &Poly::int(named.iter().map(ValueSet::len).sum::<u128>());
-    let unnamed = (!unnamed.is_zero()).then_some(Class { values: None, size: unnamed });
-    let named = named.into_iter().map(|values| Class { size: Poly::int(values.len()), values: Some(values) });
+    let unnamed = (!unnamed.is_zero()).then_some(ValueClass { values: None, size: unnamed });
+    let named =
+        named.into_iter().map(|values| ValueClass { size: Poly::int(values.len()), values: Some(values) });
     Ok(unnamed.into_iter().chain(named).collect())
 }
 

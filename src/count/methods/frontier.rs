@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Contest;
-use super::order::Graph;
+use super::order::PrimalGraph;
+use super::plan::Contest;
 use crate::algebra::Result;
 use crate::budget::Budget;
 
@@ -26,7 +26,7 @@ const SHARE: f64 = 0.25;
 const STALLED: f64 = 0.85;
 
 /// Places on the frontier, as bits.
-pub type Slots = u32;
+pub type SlotSet = u32;
 
 /// How a frontier's states are expected to multiply.
 pub struct Growth {
@@ -35,7 +35,7 @@ pub struct Growth {
     pub per_edge: f64,
 }
 
-pub struct Order {
+pub struct EliminationOrder {
     pub vertices: Vec<usize>,
     /// The expected number of states, added up over all steps.
     pub states: f64,
@@ -44,17 +44,17 @@ pub struct Order {
 /// Orders the vertices below `plain`. The others stay on the frontier once they reach it.
 /// `cost` says how many nanoseconds the count takes, given the states. `None` where it is hopeless.
 pub fn search(
-    graph: &Graph,
+    graph: &PrimalGraph,
     plain: usize,
     growth: &Growth,
     cost: impl Fn(f64) -> f64,
     contest: Contest,
     budget: &Budget,
-) -> Result<Option<Order>> {
+) -> Result<Option<EliminationOrder>> {
     let powers = |first, ratio: f64| std::iter::successors(Some(first), move |power| Some(power * ratio));
     let by_width = powers(growth.base, growth.per_vertex).take(WIDEST + 1).collect();
     let by_edges = powers(1.0, growth.per_edge).take(2 * WIDEST).collect();
-    let mut search = Search { graph, plain, by_width, by_edges, spent: 0.0, budget };
+    let mut search = BeamSearch { graph, plain, by_width, by_edges, spent: 0.0, budget };
     let Some(mut best) = search.beam(&[], 1)? else { return Ok(None) };
     let (mut width, mut share, mut latest) = (1, SHARE, best.vertices.clone());
     if best.states > FEW_STATES {
@@ -79,12 +79,12 @@ pub fn search(
 }
 
 /// For each vertex, a slot that no other has while both are on the frontier. `None` where slots run out.
-pub fn slots(graph: &Graph, order: &[usize]) -> Option<Vec<Slots>> {
-    let (mut slots, mut live) = (vec![0; graph.len()], 0 as Slots);
+pub fn slots(graph: &PrimalGraph, order: &[usize]) -> Option<Vec<SlotSet>> {
+    let (mut slots, mut live) = (vec![0; graph.len()], 0 as SlotSet);
     for &vertex in order {
         for &new in graph.neighbours(vertex).iter().chain([&vertex]) {
             if slots[new] == 0 {
-                slots[new] = Slots::checked_shl(1, live.trailing_ones())?;
+                slots[new] = SlotSet::checked_shl(1, live.trailing_ones())?;
                 live |= slots[new];
             }
         }
@@ -94,15 +94,15 @@ pub fn slots(graph: &Graph, order: &[usize]) -> Option<Vec<Slots>> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+enum VertexStatus {
     Unreached,
     Frontier,
     Summed,
 }
 
 #[derive(Clone, Default)]
-struct Partial {
-    status: Vec<Status>,
+struct OrderPrefix {
+    status: Vec<VertexStatus>,
     frontier: Vec<usize>,
     /// Among the frontier's vertices.
     edges: usize,
@@ -110,19 +110,19 @@ struct Partial {
     /// Of the set of summed vertices.
     hash: u64,
     /// Its last move, in the list of all moves.
-    trail: usize,
+    history: usize,
 }
 
-struct Move {
+struct Extension {
     rank: f64,
-    partial: usize,
+    prefix: usize,
     vertex: usize,
     edges: usize,
     states: f64,
 }
 
-struct Search<'a> {
-    graph: &'a Graph,
+struct BeamSearch<'a> {
+    graph: &'a PrimalGraph,
     plain: usize,
     by_width: Vec<f64>,
     by_edges: Vec<f64>,
@@ -130,7 +130,7 @@ struct Search<'a> {
     budget: &'a Budget,
 }
 
-impl Search<'_> {
+impl BeamSearch<'_> {
     fn states(&self, width: usize, edges: usize) -> f64 {
         // Edges beyond a ring's worth mostly forbid what others already do.
         let telling = edges.min(width) + edges.saturating_sub(width) / 4;
@@ -138,34 +138,36 @@ impl Search<'_> {
     }
 
     /// The best order that begins with `start`, keeping `width` partial orders at each step.
-    fn beam(&mut self, start: &[usize], width: usize) -> Result<Option<Order>> {
-        let mut beam =
-            vec![Partial { status: vec![Status::Unreached; self.graph.len()], ..Partial::default() }];
-        let (mut next, mut moves, mut seen) = (Vec::<Partial>::new(), Vec::new(), FxHashSet::default());
-        let mut trail = vec![(0, 0)];
+    fn beam(&mut self, start: &[usize], width: usize) -> Result<Option<EliminationOrder>> {
+        let mut beam = vec![OrderPrefix {
+            status: vec![VertexStatus::Unreached; self.graph.len()],
+            ..OrderPrefix::default()
+        }];
+        let (mut next, mut moves, mut seen) = (Vec::<OrderPrefix>::new(), Vec::new(), FxHashSet::default());
+        let mut history = vec![(0, 0)];
         for step in 0..self.plain {
             moves.clear();
-            for (index, partial) in beam.iter_mut().enumerate() {
-                self.propose(index, partial, start.get(step).copied(), &mut moves)?;
+            for (index, prefix) in beam.iter_mut().enumerate() {
+                self.propose(index, prefix, start.get(step).copied(), &mut moves)?;
             }
-            let by_rank = |a: &Move, b: &Move| a.rank.total_cmp(&b.rank);
+            let by_rank = |a: &Extension, b: &Extension| a.rank.total_cmp(&b.rank);
             if moves.len() > 4 * width {
                 moves.select_nth_unstable_by(4 * width, by_rank);
                 moves.truncate(4 * width);
             }
             moves.sort_unstable_by(by_rank);
             seen.clear();
-            let hash = |chosen: &Move| beam[chosen.partial].hash ^ mixed(chosen.vertex);
+            let hash = |chosen: &Extension| beam[chosen.prefix].hash ^ mixed(chosen.vertex);
             let mut kept = 0;
             for chosen in moves.iter().filter(|chosen| seen.insert(hash(chosen))).take(width) {
-                next.resize_with(next.len().max(kept + 1), Partial::default);
-                let (old, new) = (&beam[chosen.partial], &mut next[kept]);
+                next.resize_with(next.len().max(kept + 1), OrderPrefix::default);
+                let (old, new) = (&beam[chosen.prefix], &mut next[kept]);
                 new.status.clone_from(&old.status);
                 new.frontier.clone_from(&old.frontier);
                 self.sum_out(chosen.vertex, new);
-                (new.edges, new.states, new.hash, new.trail) =
-                    (chosen.edges, chosen.states, hash(chosen), trail.len());
-                trail.push((old.trail, chosen.vertex));
+                (new.edges, new.states, new.hash, new.history) =
+                    (chosen.edges, chosen.states, hash(chosen), history.len());
+                history.push((old.history, chosen.vertex));
                 kept += 1;
             }
             self.spent += (kept * (50 + self.graph.len() / 16)) as f64;
@@ -175,76 +177,80 @@ impl Search<'_> {
                 return Ok(None);
             }
         }
-        let back = std::iter::successors(Some(beam[0].trail), |&at| Some(trail[at].0)).take(self.plain);
-        let mut vertices: Vec<usize> = back.map(|at| trail[at].1).collect();
+        let back = std::iter::successors(Some(beam[0].history), |&at| Some(history[at].0)).take(self.plain);
+        let mut vertices: Vec<usize> = back.map(|at| history[at].1).collect();
         vertices.reverse();
-        Ok(Some(Order { vertices, states: beam[0].states }))
+        Ok(Some(EliminationOrder { vertices, states: beam[0].states }))
     }
 
     fn propose(
         &mut self,
         index: usize,
-        partial: &mut Partial,
+        prefix: &mut OrderPrefix,
         forced: Option<usize>,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Extension>,
     ) -> Result<()> {
         let first = moves.len();
         let mut offer =
-            |vertex| moves.push(Move { rank: 0.0, partial: index, vertex, edges: 0, states: 0.0 });
-        let plain = || partial.frontier.iter().copied().filter(|&vertex| vertex < self.plain);
+            |vertex| moves.push(Extension { rank: 0.0, prefix: index, vertex, edges: 0, states: 0.0 });
+        let plain = || prefix.frontier.iter().copied().filter(|&vertex| vertex < self.plain);
         // A hub would be weighed at every step and never taken, so it waits until it is all that is left.
         let is_ordinary = |vertex: &usize| self.graph.neighbours(*vertex).len() <= WIDEST;
         match forced {
             Some(vertex) => offer(vertex),
             None if plain().any(|vertex| is_ordinary(&vertex)) => plain().filter(is_ordinary).for_each(offer),
             None if plain().next().is_some() => plain().for_each(offer),
-            None => {
-                (0..self.plain).filter(|&vertex| partial.status[vertex] == Status::Unreached).for_each(offer)
-            }
+            None => (0..self.plain)
+                .filter(|&vertex| prefix.status[vertex] == VertexStatus::Unreached)
+                .for_each(offer),
         }
         for offered in &mut moves[first..] {
             let degree = self.graph.neighbours(offered.vertex).len();
             self.budget.spend(degree)?;
             self.spent += COST_OF_A_MOVE * degree as f64;
-            let (width, edges) = self.after(offered.vertex, partial);
+            let (width, edges) = self.after(offered.vertex, prefix);
             let here = self.states(width, edges);
-            (offered.edges, offered.states) = (edges, partial.states + here);
+            (offered.edges, offered.states) = (edges, prefix.states + here);
             offered.rank = offered.states + FORESIGHT * here;
         }
         Ok(())
     }
 
-    /// The frontier's vertices and edges, were this vertex summed. `partial` ends as it began.
-    fn after(&self, vertex: usize, partial: &mut Partial) -> (usize, usize) {
-        let on_frontier = |status: &[Status], vertex| {
-            self.graph.neighbours(vertex).iter().filter(|&&other| status[other] == Status::Frontier).count()
+    /// The frontier's vertices and edges, were this vertex summed. `prefix` ends as it began.
+    fn after(&self, vertex: usize, prefix: &mut OrderPrefix) -> (usize, usize) {
+        let on_frontier = |status: &[VertexStatus], vertex| {
+            self.graph
+                .neighbours(vertex)
+                .iter()
+                .filter(|&&other| status[other] == VertexStatus::Frontier)
+                .count()
         };
-        let (status, mut edges) = (&mut partial.status, partial.edges);
-        let was = std::mem::replace(&mut status[vertex], Status::Summed);
-        if was == Status::Frontier {
+        let (status, mut edges) = (&mut prefix.status, prefix.edges);
+        let was = std::mem::replace(&mut status[vertex], VertexStatus::Summed);
+        if was == VertexStatus::Frontier {
             edges -= on_frontier(status, vertex);
         }
-        let before = partial.frontier.len();
+        let before = prefix.frontier.len();
         for &new in self.graph.neighbours(vertex) {
-            if status[new] == Status::Unreached {
+            if status[new] == VertexStatus::Unreached {
                 edges += on_frontier(status, new);
-                status[new] = Status::Frontier;
-                partial.frontier.push(new);
+                status[new] = VertexStatus::Frontier;
+                prefix.frontier.push(new);
             }
         }
-        let width = partial.frontier.len() - usize::from(was == Status::Frontier);
-        partial.frontier.drain(before..).for_each(|new| status[new] = Status::Unreached);
+        let width = prefix.frontier.len() - usize::from(was == VertexStatus::Frontier);
+        prefix.frontier.drain(before..).for_each(|new| status[new] = VertexStatus::Unreached);
         status[vertex] = was;
         (width, edges)
     }
 
-    fn sum_out(&self, vertex: usize, partial: &mut Partial) {
-        partial.status[vertex] = Status::Summed;
-        partial.frontier.retain(|&other| other != vertex);
+    fn sum_out(&self, vertex: usize, prefix: &mut OrderPrefix) {
+        prefix.status[vertex] = VertexStatus::Summed;
+        prefix.frontier.retain(|&other| other != vertex);
         for &new in self.graph.neighbours(vertex) {
-            if partial.status[new] == Status::Unreached {
-                partial.status[new] = Status::Frontier;
-                partial.frontier.push(new);
+            if prefix.status[new] == VertexStatus::Unreached {
+                prefix.status[new] = VertexStatus::Frontier;
+                prefix.frontier.push(new);
             }
         }
     }

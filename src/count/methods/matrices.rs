@@ -11,13 +11,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::frontier::{self, Growth};
-use super::order::Graph;
+use super::order::PrimalGraph;
+use super::plan::{Contest, Plan};
+use super::tabulate;
 use super::transfer::{self, Link, Successors};
-use super::{Contest, Plan, tabulate};
 use crate::algebra::{MathError, Result};
 use crate::budget::Budget;
-use crate::count::formula::{Formula, Id, Scope};
-use crate::count::model::Model;
+use crate::constraint::{Formula, IdList, Model, VarId};
 
 const NAME: &str = "transfer matrices";
 const LARGEST_K: usize = 256;
@@ -27,14 +27,14 @@ const COST_OF_A_MOVE: f64 = 15.0;
 const COST_OF_A_TURN: f64 = 1000.0;
 
 /// The values on the frontier, a few bits for each.
-type State = u64;
+type FrontierValues = u64;
 
-struct Factor {
-    scope: Scope,
-    table: Rc<Table>,
+struct TabulatedFactor {
+    scope: IdList,
+    table: Rc<FactorTable>,
 }
 
-struct Table {
+struct FactorTable {
     entries: Vec<i32>,
     /// The share of the entries that are not 0.
     density: f64,
@@ -42,17 +42,17 @@ struct Table {
 }
 
 /// One variable's turn.
-struct Turn {
+struct ValueTurn {
     /// The factors of which it is the last variable.
     lookups: Vec<Lookup>,
     /// The bits of the earlier variables that are still needed afterwards.
-    kept: State,
+    kept: FrontierValues,
     /// Where its own value goes, if that is needed.
     shift: Option<u32>,
 }
 
 struct Lookup {
-    table: Rc<Table>,
+    table: Rc<FactorTable>,
     stride: usize,
     /// For each other variable, where its value lies in a state, and its stride.
     others: SmallVec<[(u32, usize); 2]>,
@@ -66,8 +66,8 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let Some(factors) = factors(part, contest.effort, budget)? else {
         return Ok(None);
     };
-    let scopes: Vec<&[Id]> = factors.iter().map(|factor| factor.scope.as_slice()).collect();
-    let Some(graph) = Graph::new(part.vars.len(), &scopes, budget)? else { return Ok(None) };
+    let scopes: Vec<&[VarId]> = factors.iter().map(|factor| factor.scope.as_slice()).collect();
+    let Some(graph) = PrimalGraph::new(part.vars.len(), &scopes, budget)? else { return Ok(None) };
     // What factors of one variable leave open, for each vertex, and what the others do, for each edge.
     let open = |is_lone: bool, among: usize| {
         let some = factors.iter().filter(|factor| (factor.scope.len() == 1) == is_lone);
@@ -85,7 +85,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     order.vertices.reverse();
     let Some(turns) = schedule(&factors, &order.vertices, k) else { return Ok(None) };
     Ok(Some(Plan::new(NAME, cost(order.states), move || {
-        let moves = |turn: usize, state, from, next: &mut Successors<State>| {
+        let moves = |turn: usize, state, from, next: &mut Successors<FrontierValues>| {
             turns[turn].moves(state, from, k, next);
             Ok(budget.spend(k * turns[turn].lookups.len() / 16)?)
         };
@@ -94,9 +94,9 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
 }
 
 /// Factors that differ only in their variables share a table. `None` where tables cost too much or hold too much.
-fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<Vec<Factor>>> {
+fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<Vec<TabulatedFactor>>> {
     let values = part.domain.listed(NAME)?;
-    let (mut tables, mut factors) = (FxHashMap::<Formula, Rc<Table>>::default(), Vec::new());
+    let (mut tables, mut factors) = (FxHashMap::<Formula, Rc<FactorTable>>::default(), Vec::new());
     for factor in tabulate::pair_by_pair(&part.factors) {
         budget.spend(factor.size())?;
         let scope = factor.scope();
@@ -112,9 +112,9 @@ fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<V
                 entries => entries?.iter().map(BigInt::to_i32).collect(),
             };
             let Some(entries) = entries else { return Ok(None) };
-            tables.insert(shape.clone(), Rc::new(Table::new(entries)));
+            tables.insert(shape.clone(), Rc::new(FactorTable::new(entries)));
         }
-        factors.push(Factor { table: tables[&shape].clone(), scope });
+        factors.push(TabulatedFactor { table: tables[&shape].clone(), scope });
         if factors.len() > MOST_FACTORS {
             return Ok(None);
         }
@@ -122,7 +122,7 @@ fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<V
     Ok(Some(factors))
 }
 
-impl Table {
+impl FactorTable {
     fn new(entries: Vec<i32>) -> Self {
         let density = entries.iter().filter(|&&entry| entry != 0).count() as f64 / entries.len() as f64;
         let largest = entries.iter().fold(1, |largest, entry| entry.unsigned_abs().max(largest)).into();
@@ -135,7 +135,7 @@ fn value_bits(k: usize) -> u32 {
 }
 
 /// `None` where a state has no room for the frontier, or the weights of one turn are too large.
-fn schedule(factors: &[Factor], order: &[Id], k: usize) -> Option<Vec<Turn>> {
+fn schedule(factors: &[TabulatedFactor], order: &[VarId], k: usize) -> Option<Vec<ValueTurn>> {
     let mut turn_of = vec![0; order.len()];
     order.iter().enumerate().for_each(|(turn, &var)| turn_of[var] = turn);
     let (mut due, mut needed_until) = (vec![Vec::new(); order.len()], turn_of.clone());
@@ -146,18 +146,19 @@ fn schedule(factors: &[Factor], order: &[Id], k: usize) -> Option<Vec<Turn>> {
     }
     let bits = value_bits(k);
     let field = |shift: u32| ((1 << bits) - 1) << shift;
-    let (mut shifts, mut live, mut turns) = (vec![0; order.len()], 0 as State, Vec::new());
+    let (mut shifts, mut live, mut turns) = (vec![0; order.len()], 0 as FrontierValues, Vec::new());
     for (turn, (&var, due)) in order.iter().zip(due).enumerate() {
         let before = live;
         let mut lookups = Vec::new();
-        for Factor { scope, table } in &due {
+        for TabulatedFactor { scope, table } in &due {
             let mut lookup = Lookup { table: table.clone(), stride: 0, others: SmallVec::new() };
             for (&other, stride) in scope.iter().zip((0..).map(|place| k.pow(place))) {
                 if other == var {
                     lookup.stride = stride;
                 } else {
                     lookup.others.push((shifts[other], stride));
-                    live &= if needed_until[other] == turn { !field(shifts[other]) } else { State::MAX };
+                    live &=
+                        if needed_until[other] == turn { !field(shifts[other]) } else { FrontierValues::MAX };
                 }
             }
             lookups.push(lookup);
@@ -170,16 +171,16 @@ fn schedule(factors: &[Factor], order: &[Id], k: usize) -> Option<Vec<Turn>> {
         }
         let (kept, shift) = (live, (needed_until[var] > turn).then(|| live.trailing_ones()));
         if let Some(shift) = shift {
-            shifts[var] = Some(shift).filter(|shift| shift + bits <= State::BITS)?;
+            shifts[var] = Some(shift).filter(|shift| shift + bits <= FrontierValues::BITS)?;
             live |= field(shift);
         }
-        turns.push(Turn { lookups, kept, shift });
+        turns.push(ValueTurn { lookups, kept, shift });
     }
     Some(turns)
 }
 
-impl Turn {
-    fn moves(&self, state: State, from: u32, k: usize, next: &mut Successors<State>) {
+impl ValueTurn {
+    fn moves(&self, state: FrontierValues, from: u32, k: usize, next: &mut Successors<FrontierValues>) {
         let mask = (1 << value_bits(k)) - 1;
         let mut rows = SmallVec::<[(&[i32], usize); 8]>::new();
         for Lookup { table, stride, others } in &self.lookups {
@@ -188,13 +189,13 @@ impl Turn {
             rows.push((&table.entries[start..], *stride));
         }
         let weight = |value: usize| rows.iter().map(|(row, stride)| row[value * stride]).product::<i32>();
-        let mut add = |own: State, constant: i32| {
+        let mut add = |own: FrontierValues, constant: i32| {
             if constant != 0 {
                 next.add(state & self.kept | own, Link { from, constant, linear: 0 });
             }
         };
         match self.shift {
-            Some(shift) => (0..k).for_each(|value| add((value as State) << shift, weight(value))),
+            Some(shift) => (0..k).for_each(|value| add((value as FrontierValues) << shift, weight(value))),
             None => add(0, (0..k).map(weight).sum()),
         }
     }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
-use crate::count::formula::{Id, Scope};
+use crate::constraint::{IdList, VarId};
 
 /// A cost past this is as good as endless, and is not worked out.
 const HOPELESS: f64 = 1e17;
@@ -17,14 +17,14 @@ const MOST_NEIGHBOURS: usize = 64;
 /// An order that costs this little for each variable is not worth bettering.
 const CHEAP: f64 = 100.0;
 
-pub struct Graph {
+pub struct PrimalGraph {
     /// Ascending.
-    neighbours: Vec<Vec<Id>>,
+    neighbours: Vec<Vec<VarId>>,
 }
 
-impl Graph {
+impl PrimalGraph {
     /// Joins the variables of each scope. `None` where that makes too many pairs.
-    pub fn new(vars: usize, scopes: &[&[Id]], budget: &Budget) -> Result<Option<Self>> {
+    pub fn new(vars: usize, scopes: &[&[VarId]], budget: &Budget) -> Result<Option<Self>> {
         let pairs = scopes.iter().filter(|scope| scope.len() > 2).map(|s| s.len() * (s.len() - 1) / 2);
         if Limit::PAIRS.check(pairs.sum::<usize>()).is_err() {
             return Ok(None);
@@ -52,11 +52,11 @@ impl Graph {
         self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
     }
 
-    pub fn neighbours(&self, var: Id) -> &[Id] {
+    pub fn neighbours(&self, var: VarId) -> &[VarId] {
         &self.neighbours[var]
     }
 
-    pub fn adjacent(&self, a: Id, b: Id) -> bool {
+    pub fn adjacent(&self, a: VarId, b: VarId) -> bool {
         self.neighbours[a].binary_search(&b).is_ok()
     }
 
@@ -64,9 +64,9 @@ impl Graph {
     pub fn best_order(
         &self,
         summed: usize,
-        cost_of_bag: &impl Fn(&[Id]) -> f64,
+        cost_of_bag: &impl Fn(&[VarId]) -> f64,
         budget: &Budget,
-    ) -> Result<(Vec<Id>, f64)> {
+    ) -> Result<(Vec<VarId>, f64)> {
         let mut best = self.fewest_neighbours_first(summed, budget)?;
         let mut least = self.cost(&best, cost_of_bag, HOPELESS, budget)?;
         if least > CHEAP * summed as f64 {
@@ -85,8 +85,8 @@ impl Graph {
     /// Infinite where it is more than `bound`.
     fn cost(
         &self,
-        order: &[Id],
-        cost_of_bag: &impl Fn(&[Id]) -> f64,
+        order: &[VarId],
+        cost_of_bag: &impl Fn(&[VarId]) -> f64,
         bound: f64,
         budget: &Budget,
     ) -> Result<f64> {
@@ -102,13 +102,13 @@ impl Graph {
     /// Visits each variable of the order with the later ones that it is then tied to, earliest first.
     pub fn for_each_bag(
         &self,
-        order: &[Id],
+        order: &[VarId],
         budget: &Budget,
-        mut visit: impl FnMut(&[Id]) -> ControlFlow<()>,
+        mut visit: impl FnMut(&[VarId]) -> ControlFlow<()>,
     ) -> Result<()> {
         let mut rank: Vec<usize> = (0..self.neighbours.len()).collect();
         order.iter().enumerate().for_each(|(at, &var)| rank[var] = at);
-        let mut inherited = vec![Scope::new(); rank.len()];
+        let mut inherited = vec![IdList::new(); rank.len()];
         for &var in order {
             let mut bag = std::mem::take(&mut inherited[var]);
             bag.push(var);
@@ -127,11 +127,11 @@ impl Graph {
     }
 
     /// Suits graphs that branch like a tree.
-    pub fn fewest_neighbours_first(&self, summed: usize, budget: &Budget) -> Result<Vec<Id>> {
+    pub fn fewest_neighbours_first(&self, summed: usize, budget: &Budget) -> Result<Vec<VarId>> {
         let mut neighbours = Vec::with_capacity(self.neighbours.len());
         for list in &self.neighbours {
             budget.spend(list.len())?;
-            neighbours.push(list.iter().copied().collect::<FxHashSet<Id>>());
+            neighbours.push(list.iter().copied().collect::<FxHashSet<VarId>>());
         }
         let mut queue: BinaryHeap<_> = (0..summed).map(|var| Reverse((neighbours[var].len(), var))).collect();
         let (mut order, mut done) = (Vec::with_capacity(summed), vec![false; summed]);
@@ -155,7 +155,7 @@ impl Graph {
     }
 
     /// Grows one region, always by the variable on its border that widens the border least. Suits meshes.
-    fn sweep(&self, start: Id, summed: usize, budget: &Budget) -> Result<Vec<Id>> {
+    fn sweep(&self, start: VarId, summed: usize, budget: &Budget) -> Result<Vec<VarId>> {
         let mut unreached: Vec<usize> = self.neighbours.iter().map(Vec::len).collect();
         let mut reached_at: Vec<Option<usize>> = vec![None; unreached.len()];
         let (mut order, mut done) = (Vec::with_capacity(summed), vec![false; summed]);

@@ -9,25 +9,24 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::classes::{Class, classes};
-use super::order::Graph;
-use super::{Contest, Plan};
+use super::classes::{ValueClass, classes};
+use super::order::PrimalGraph;
+use super::plan::{Contest, Plan};
 use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
 use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula, Id, Scope};
-use crate::count::model::Model;
+use crate::constraint::{Atom, Formula, IdList, Model, VarId};
 
 const COST_OF_A_PATTERN: f64 = 500.0;
 const WALKS: u32 = 8;
 
 pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    let scopes: Vec<Scope> = part.factors.iter().map(Formula::scope).collect();
-    let all: Vec<&[Id]> = scopes.iter().map(Scope::as_slice).collect();
-    let groups: Vec<&[Id]> = part.factors.iter().filter_map(Formula::as_distinct).collect();
-    let graph = |scopes| Graph::new(part.vars.len(), scopes, budget);
+    let scopes: Vec<IdList> = part.factors.iter().map(Formula::scope).collect();
+    let all: Vec<&[VarId]> = scopes.iter().map(IdList::as_slice).collect();
+    let groups: Vec<&[VarId]> = part.factors.iter().filter_map(Formula::as_distinct).collect();
+    let graph = |scopes| PrimalGraph::new(part.vars.len(), scopes, budget);
     let (Some(graph), Some(differ)) = (graph(&all)?, graph(&groups)?) else { return Ok(None) };
     let classes = classes(part.factors.iter(), part.domain, budget)?;
-    let mut space = Space { part, classes, allowed: Vec::new(), differ, budget };
+    let mut space = PatternSpace { part, classes, allowed: Vec::new(), differ, budget };
     space.restrict(&scopes)?;
     let (order, patterns) = graph.best_order(part.summed, &|bag| space.estimate(bag), budget)?;
     let largest_factor = part.factors.iter().map(Formula::size).max().unwrap_or(0);
@@ -41,14 +40,14 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
 }
 
 /// What tables hold: numbers where k is one, and otherwise polynomials.
-trait Weight: Clone + Default + PartialEq + for<'a> std::ops::AddAssign<&'a Self> {
+trait PatternWeight: Clone + Default + PartialEq + for<'a> std::ops::AddAssign<&'a Self> {
     fn from_poly(poly: Poly) -> Self;
     fn into_poly(self) -> Poly;
     fn times(&self, other: &Self, budget: &Budget) -> Result<Self>;
     fn ticks(&self) -> usize;
 }
 
-impl Weight for BigInt {
+impl PatternWeight for BigInt {
     fn from_poly(poly: Poly) -> Self {
         poly.as_int().unwrap_or_default()
     }
@@ -68,7 +67,7 @@ impl Weight for BigInt {
     }
 }
 
-impl Weight for Poly {
+impl PatternWeight for Poly {
     fn from_poly(poly: Poly) -> Self {
         poly
     }
@@ -88,7 +87,7 @@ impl Weight for Poly {
 
 /// A value, as far as a pattern knows it. The values of a class are numbered in the order of their first use.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Label {
+struct ValueLabel {
     class: usize,
     nth: usize,
 }
@@ -96,37 +95,37 @@ struct Label {
 /// One label for each variable of a scope, packed.
 type Pattern = SmallVec<[u8; 24]>;
 
-struct Table<W> {
-    scope: Scope,
+struct PatternTable<W> {
+    scope: IdList,
     /// The weight of any one assignment with each pattern. The others weigh 0.
     weights: FxHashMap<Pattern, W>,
 }
 
 /// What waits for the first of its variables to be summed out.
 struct Bucket<'a, W> {
-    factors: Vec<(&'a Formula, &'a [Id])>,
-    tables: Vec<Table<W>>,
+    factors: Vec<(&'a Formula, &'a [VarId])>,
+    tables: Vec<PatternTable<W>>,
 }
 
 /// The patterns that a part's variables can form.
-struct Space<'a> {
+struct PatternSpace<'a> {
     part: &'a Model<'a>,
-    classes: Vec<Class>,
+    classes: Vec<ValueClass>,
     /// The classes that each variable can take, where that is not all of them.
     allowed: Vec<Option<Vec<usize>>>,
-    differ: Graph,
+    differ: PrimalGraph,
     budget: &'a Budget,
 }
 
-impl Space<'_> {
-    fn restrict(&mut self, scopes: &[Scope]) -> Result<()> {
+impl PatternSpace<'_> {
+    fn restrict(&mut self, scopes: &[IdList]) -> Result<()> {
         self.allowed = vec![None; self.part.vars.len()];
         for (factor, scope) in self.part.factors.iter().zip(scopes) {
             let &[var] = scope.as_slice() else { continue };
             let mut kept = Vec::new();
             for class in self.allowed[var].take().unwrap_or_else(|| (0..self.classes.len()).collect()) {
                 self.budget.spend(factor.size())?;
-                if factor.holds(&|atom| self.test(atom, |_| Label { class, nth: 0 }), self.budget)? {
+                if factor.holds(&|atom| self.test(atom, |_| ValueLabel { class, nth: 0 }), self.budget)? {
                     kept.push(class);
                 }
             }
@@ -135,8 +134,8 @@ impl Space<'_> {
         Ok(())
     }
 
-    fn test(&self, atom: &Atom, label: impl Fn(Id) -> Label) -> bool {
-        let value = |var: &Id| self.classes[label(*var).class].example();
+    fn test(&self, atom: &Atom, label: impl Fn(VarId) -> ValueLabel) -> bool {
+        let value = |var: &VarId| self.classes[label(*var).class].example();
         match atom {
             Atom::Within(a, set) => value(a).is_some_and(|value| set.contains(value)),
             Atom::Same(a, b) => label(*a) == label(*b),
@@ -149,13 +148,13 @@ impl Space<'_> {
     }
 
     /// Roughly how many patterns a bag has: the choices met on a few walks through them, multiplied (Knuth, 1975).
-    fn estimate(&self, bag: &[Id]) -> f64 {
-        let k = Class { values: None, size: self.part.domain.k() }.size_up_to(usize::MAX);
+    fn estimate(&self, bag: &[VarId]) -> f64 {
+        let k = ValueClass { values: None, size: self.part.domain.k() }.size_up_to(usize::MAX);
         let (bag, beyond) = bag.split_at(bag.len().min(u128::BITS as usize));
         let earlier_rivals =
             |at: usize| (0..at).filter(|&i| self.differ.adjacent(bag[at], bag[i])).map(|i| 1 << i).sum();
         let rivals: SmallVec<[u128; 16]> = (0..bag.len()).map(earlier_rivals).collect();
-        let share = |var: Id| {
+        let share = |var: VarId| {
             self.allowed[var].as_ref().map_or(1.0, |some| some.len() as f64 / self.classes.len() as f64)
         };
         let mut random = 1u32;
@@ -177,16 +176,16 @@ impl Space<'_> {
         (0..WALKS).map(walk).sum::<f64>() / f64::from(WALKS) * (beyond.len() as f64).exp2()
     }
 
-    fn sum<W: Weight>(&self, order: &[Id], scopes: &[Scope]) -> Result<Expansion> {
+    fn sum<W: PatternWeight>(&self, order: &[VarId], scopes: &[IdList]) -> Result<Expansion> {
         let mut rank = vec![order.len(); self.part.vars.len()];
         order.iter().enumerate().for_each(|(at, &var)| rank[var] = at);
-        let first = |scope: &[Id]| scope.iter().map(|&var| rank[var]).min().unwrap_or(order.len());
+        let first = |scope: &[VarId]| scope.iter().map(|&var| rank[var]).min().unwrap_or(order.len());
         let empty = || Bucket { factors: Vec::new(), tables: Vec::new() };
         let mut buckets: Vec<Bucket<W>> = std::iter::repeat_with(empty).take(order.len() + 1).collect();
         for (factor, scope) in self.part.factors.iter().zip(scopes) {
             buckets[first(scope)].factors.push((factor, scope));
         }
-        let mut cursor = Cursor::new(self);
+        let mut cursor = PatternCursor::new(self);
         for (at, &var) in order.iter().enumerate() {
             self.budget.progress("summing by equality pattern", at as u64, order.len() as u64);
             let table = cursor.sum_out(var, std::mem::replace(&mut buckets[at], empty()))?;
@@ -205,7 +204,7 @@ impl Space<'_> {
     }
 
     /// The expression that is `weight` where the variables form this pattern, and 0 elsewhere.
-    fn written(&self, scope: &[Id], labels: &[Label], weight: Poly) -> Expr {
+    fn written(&self, scope: &[VarId], labels: &[ValueLabel], weight: Poly) -> Expr {
         let mut classes: FxHashMap<usize, Vec<Vec<Var>>> = FxHashMap::default();
         for &var in scope {
             let blocks = classes.entry(labels[var].class).or_default();
@@ -229,18 +228,18 @@ impl Space<'_> {
 }
 
 /// A variable of a bag, with all that can be checked once it has its label.
-struct Slot<'a, W> {
-    var: Id,
-    differs_from: Scope,
+struct BagMember<'a, W> {
+    var: VarId,
+    differs_from: IdList,
     factors: Vec<&'a Formula>,
-    tables: Vec<&'a Table<W>>,
+    tables: Vec<&'a PatternTable<W>>,
 }
 
 /// Walks through the patterns of a bag.
-struct Cursor<'a> {
-    space: &'a Space<'a>,
+struct PatternCursor<'a> {
+    space: &'a PatternSpace<'a>,
     /// By variable.
-    labels: Vec<Label>,
+    labels: Vec<ValueLabel>,
     /// By class: how many of its values are in use, and how many can be.
     used: Vec<usize>,
     room: Vec<usize>,
@@ -248,14 +247,14 @@ struct Cursor<'a> {
     /// The classes in use since the last `load`.
     loaded: Vec<usize>,
     /// Scratch space for `pattern`: the labels met, and the code of each.
-    renumbered: Vec<(Label, usize)>,
+    renumbered: Vec<(ValueLabel, usize)>,
 }
 
-impl<'a> Cursor<'a> {
-    fn new(space: &'a Space<'a>) -> Self {
+impl<'a> PatternCursor<'a> {
+    fn new(space: &'a PatternSpace<'a>) -> Self {
         Self {
             space,
-            labels: vec![Label::default(); space.part.vars.len()],
+            labels: vec![ValueLabel::default(); space.part.vars.len()],
             used: vec![0; space.classes.len()],
             room: space.classes.iter().map(|class| class.size_up_to(usize::MAX)).collect(),
             every_class: (0..space.classes.len()).collect(),
@@ -265,11 +264,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Multiplies all that is in the bucket, and sums over `var`.
-    fn sum_out<W: Weight>(&mut self, var: Id, mut bucket: Bucket<W>) -> Result<Table<W>> {
+    fn sum_out<W: PatternWeight>(&mut self, var: VarId, mut bucket: Bucket<W>) -> Result<PatternTable<W>> {
         // Only patterns that extend one of the widest table's can weigh anything.
         bucket.tables.sort_by_key(|table| table.scope.len());
-        let seed = bucket.tables.pop().unwrap_or_else(|| Table {
-            scope: Scope::new(),
+        let seed = bucket.tables.pop().unwrap_or_else(|| PatternTable {
+            scope: IdList::new(),
             weights: [(Pattern::new(), W::from_poly(Poly::one()))].into_iter().collect(),
         });
         let scopes = bucket.factors.iter().map(|&(_, s)| s).chain(bucket.tables.iter().map(|t| &t.scope[..]));
@@ -282,21 +281,23 @@ impl<'a> Cursor<'a> {
         }
         // The first slot stands for the whole seed.
         let fresh = seed.scope.len();
-        let slot = |var, differs_from| Slot { var, differs_from, factors: Vec::new(), tables: Vec::new() };
-        let mut slots = vec![slot(var, Scope::new())];
+        let slot =
+            |var, differs_from| BagMember { var, differs_from, factors: Vec::new(), tables: Vec::new() };
+        let mut slots = vec![slot(var, IdList::new())];
         for (at, &member) in bag.iter().enumerate().skip(fresh) {
             self.space.budget.spend(at)?;
             let barred = bag[..at].iter().copied().filter(|&other| self.space.differ.adjacent(member, other));
             slots.push(slot(member, barred.collect()));
         }
-        let last = |scope: &[Id]| bag[fresh..].iter().rposition(|v| scope.contains(v)).map_or(0, |at| at + 1);
+        let last =
+            |scope: &[VarId]| bag[fresh..].iter().rposition(|v| scope.contains(v)).map_or(0, |at| at + 1);
         for &(factor, scope) in bucket.factors.iter().filter(|(factor, _)| factor.as_distinct().is_none()) {
             slots[last(scope)].factors.push(factor);
         }
         bucket.tables.iter().for_each(|table| slots[last(&table.scope)].tables.push(table));
 
         let scope = bag.iter().copied().filter(|&member| member != var).collect();
-        let mut out = Table { scope, weights: FxHashMap::default() };
+        let mut out = PatternTable { scope, weights: FxHashMap::default() };
         for (pattern, weight) in seed.weights {
             self.load(&seed.scope, &pattern);
             self.extend(&slots, &weight, var, &mut out)?;
@@ -305,12 +306,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Weighs the first slot, which has its label, and goes through the labels of the others.
-    fn extend<W: Weight>(
+    fn extend<W: PatternWeight>(
         &mut self,
-        slots: &[Slot<W>],
+        slots: &[BagMember<W>],
         weight: &W,
-        var: Id,
-        out: &mut Table<W>,
+        var: VarId,
+        out: &mut PatternTable<W>,
     ) -> Result<()> {
         let [slot, rest @ ..] = slots else { return Ok(()) };
         let Some(weight) = self.weigh(slot, weight)? else { return Ok(()) };
@@ -321,7 +322,7 @@ impl<'a> Cursor<'a> {
             let used = self.used[class];
             for nth in 0..self.room[class].min(used + 1) {
                 self.space.budget.spend(1 + next.differs_from.len() / 8)?;
-                let label = Label { class, nth };
+                let label = ValueLabel { class, nth };
                 if next.differs_from.iter().all(|&other| self.labels[other] != label) {
                     self.labels[next.var] = label;
                     self.used[class] = used.max(nth + 1);
@@ -334,7 +335,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// `None` for 0.
-    fn weigh<'w, W: Weight>(&mut self, slot: &Slot<W>, weight: &'w W) -> Result<Option<Cow<'w, W>>> {
+    fn weigh<'w, W: PatternWeight>(
+        &mut self,
+        slot: &BagMember<W>,
+        weight: &'w W,
+    ) -> Result<Option<Cow<'w, W>>> {
         let (space, budget) = (self.space, self.space.budget);
         let mut weight = Cow::Borrowed(weight);
         for factor in &slot.factors {
@@ -353,7 +358,12 @@ impl<'a> Cursor<'a> {
         Ok(Some(weight))
     }
 
-    fn record<W: Weight>(&mut self, mut weight: Cow<W>, var: Id, out: &mut Table<W>) -> Result<()> {
+    fn record<W: PatternWeight>(
+        &mut self,
+        mut weight: Cow<W>,
+        var: VarId,
+        out: &mut PatternTable<W>,
+    ) -> Result<()> {
         let (label, budget) = (self.labels[var], self.space.budget);
         budget.spend(weight.ticks())?;
         let others = self.used[label.class] - 1;
@@ -371,7 +381,7 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    fn pattern(&mut self, scope: &[Id]) -> Pattern {
+    fn pattern(&mut self, scope: &[VarId]) -> Pattern {
         let mut pattern = Pattern::new();
         self.renumbered.clear();
         for &var in scope {
@@ -394,12 +404,12 @@ impl<'a> Cursor<'a> {
         pattern
     }
 
-    fn load(&mut self, scope: &[Id], pattern: &Pattern) {
+    fn load(&mut self, scope: &[VarId], pattern: &Pattern) {
         self.loaded.drain(..).for_each(|class| self.used[class] = 0);
         for (&var, bytes) in scope.iter().zip(pattern.split_inclusive(|&byte| byte < 0x80)) {
             let code = bytes.iter().rev().fold(0, |code, &byte| code << 7 | u32::from(byte & 0x7f));
             let classes = self.used.len() as u32;
-            let label = Label { class: (code % classes) as usize, nth: (code / classes) as usize };
+            let label = ValueLabel { class: (code % classes) as usize, nth: (code / classes) as usize };
             self.labels[var] = label;
             self.used[label.class] = self.used[label.class].max(label.nth + 1);
             self.loaded.push(label.class);

@@ -5,7 +5,7 @@ use smallvec::smallvec;
 
 use crate::algebra::Result;
 use crate::budget::Budget;
-use crate::count::formula::{Formula, Id};
+use crate::constraint::{Formula, VarId};
 
 /// In entries.
 const LARGEST_TABLE: f64 = 1e5;
@@ -35,15 +35,15 @@ pub fn cost(factor: &Formula, k: usize) -> f64 {
 /// The factor at each choice of `values` for `vars`, of which the first changes fastest. The others are `pinned`.
 pub fn entries(
     factor: &Formula,
-    vars: &[Id],
+    vars: &[VarId],
     values: &[i64],
-    pinned: impl Fn(Id) -> i64,
+    pinned: impl Fn(VarId) -> i64,
     budget: &Budget,
 ) -> Result<Vec<BigInt>> {
     let k = values.len();
     let entry = |index: usize| {
         budget.spend(factor.size())?;
-        let value = |var: Id| match vars.iter().position(|&other| other == var) {
+        let value = |var: VarId| match vars.iter().position(|&other| other == var) {
             Some(place) => values[index / k.pow(place as u32) % k],
             None => pinned(var),
         };

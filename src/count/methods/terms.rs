@@ -2,11 +2,10 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Contest, Plan};
+use super::plan::{Contest, Plan};
 use crate::algebra::{Domain, Expr, Result, expand};
 use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula};
-use crate::count::model::Model;
+use crate::constraint::{Atom, Formula, Model};
 
 const COST_OF_A_TERM: f64 = 1500.0;
 /// Up to here, a result that keeps variables is written with the user's own sets, whatever that costs.

@@ -68,7 +68,7 @@ pub fn run<K: Copy + Eq + Hash>(
 ) -> Result<Vec<(K, Vec<BigInt>)>> {
     let mut next = Successors { numbers: FxHashMap::default(), states: vec![start], links: Vec::new() };
     let mut states = Vec::new();
-    let mut prepare = |number: usize, step: &mut Step| {
+    let mut prepare = |number: usize, step: &mut TransferMatrix| {
         if number == steps {
             return Ok(());
         }
@@ -83,9 +83,9 @@ pub fn run<K: Copy + Eq + Hash>(
         }
         step.gather(&next.links, next.states.len(), budget)
     };
-    let (mut step, mut upcoming) = (Step::default(), Step::default());
+    let (mut step, mut upcoming) = (TransferMatrix::default(), TransferMatrix::default());
     let (mut table, mut spare) =
-        (Table { lanes: vec![1], coefficients: 1, digits: 1, bits: 1 }, Table::default());
+        (StateVector { lanes: vec![1], coefficients: 1, digits: 1, bits: 1 }, StateVector::default());
     prepare(0, &mut step)?;
     for number in 0..steps {
         if table.bits + step.weight_bits > LANE_BITS {
@@ -127,7 +127,7 @@ pub fn total<K>(last: Vec<(K, Vec<BigInt>)>) -> Expansion {
 
 /// The links into each new state, side by side.
 #[derive(Default)]
-struct Step {
+struct TransferMatrix {
     /// State i has the links from `starts[i]` to `starts[i + 1]`.
     starts: Vec<u32>,
     links: Vec<Link>,
@@ -136,7 +136,7 @@ struct Step {
     raises_degree: bool,
 }
 
-impl Step {
+impl TransferMatrix {
     fn gather(&mut self, links: &[(u32, Link)], states: usize, budget: &Budget) -> Result<()> {
         LINKS.check(links.len())?;
         reset(&mut self.starts, states + 2, budget)?;
@@ -172,7 +172,7 @@ impl Step {
 }
 
 #[derive(Default)]
-struct Table {
+struct StateVector {
     /// By state, then coefficient, then digit.
     lanes: Vec<i64>,
     coefficients: usize,
@@ -181,7 +181,7 @@ struct Table {
     bits: u32,
 }
 
-impl Table {
+impl StateVector {
     fn width(&self) -> usize {
         self.coefficients * self.digits
     }
@@ -190,7 +190,7 @@ impl Table {
     fn step_into(
         &self,
         new: &mut Self,
-        step: &Step,
+        step: &TransferMatrix,
         (pieces, helpers): (usize, usize),
         meanwhile: impl FnOnce() -> Result<()>,
         budget: &Budget,

@@ -5,23 +5,15 @@ use num_traits::{One, ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::bits::{Bits, Scale, Wide};
-use super::boards::{self, Puzzle};
-use super::finder::Finder;
-use super::network::Network;
-use super::state::{State, Status};
-use crate::algebra::{Expansion, Limit, MathError, Poly, Result};
+use super::bitboards::{self, ListColouring};
+use super::limits::{CACHE_BYTES, Halt, Haltable};
+use crate::algebra::{Expansion, Limit, Poly, Result};
 use crate::budget::Budget;
-use crate::count::formula::Id;
-use crate::count::model::Model;
+use crate::constraint::{Bits, ConstraintStatus, Model, Network, Propagator, Scale, VarId, WideBits};
+use crate::solve::Backtracker;
 
 const COST_OF_A_STEP: f64 = 6.0;
-/// The cache starts afresh when it holds this many bytes, or sooner under a memory limit.
-pub const CACHE_BYTES: usize = 256 << 20;
-
-/// The model's sum, if search suits the model and finds it within `allowance`, a [`Plan`]'s kind of cost.
-///
-/// [`Plan`]: crate::count::methods::Plan
+/// The model's sum, if search suits the model and finds it within `allowance`, which is roughly in nanoseconds.
 pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expansion>> {
     let k = model.domain.size().and_then(|k| k.to_usize()).filter(|&k| Limit::LISTED_VALUES.check(k).is_ok());
     let most_work = (allowance / COST_OF_A_STEP) as u64;
@@ -29,8 +21,11 @@ pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expa
     else {
         return Ok(None);
     };
-    let outcome =
-        if k <= 64 { run::<u64>(model, most_work, budget) } else { run::<Wide>(model, most_work, budget) };
+    let outcome = if k <= 64 {
+        run::<u64>(model, most_work, budget)
+    } else {
+        run::<WideBits>(model, most_work, budget)
+    };
     match outcome {
         Ok(sum) => Ok(Some(Expansion::constant(Poly::int(sum)))),
         Err(Halt::TooCostly) => Ok(None),
@@ -38,42 +33,36 @@ pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expa
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Halt {
-    #[error("the search has used up its allowance")]
-    TooCostly,
-    #[error(transparent)]
-    Failed(#[from] MathError),
-}
-
-pub type Outcome<T> = std::result::Result<T, Halt>;
-
-fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigInt> {
+fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Haltable<BigInt> {
     let mut factors = model.factors.clone();
     for weight in model.factors.iter().filter(|factor| !factor.is_boolean()) {
         weight.clone().indicator()?.flatten_into(&mut factors);
     }
     let scale = Scale::new(model.domain.listed("search")?);
-    let mut finder = Finder::<B>::new(model.vars.len(), scale, &factors, &[], budget)?;
+    let mut backtracker = Backtracker::<B>::new(model.vars.len(), scale, &factors, &[], budget)?;
     // The order that suits the cache is slow to notice that there is nothing to count.
-    if !finder.restart(budget)? || !finder.probe(most_work, budget)?.ok_or(Halt::TooCostly)? {
+    if !backtracker.restart(budget)? || !backtracker.probe(most_work, budget)?.ok_or(Halt::TooCostly)? {
         return Ok(BigInt::zero());
     }
-    let Finder { network, state, .. } = finder;
-    let layers = layers(&network, &state);
-    if let Some(puzzle) = as_puzzle(&network, &state, &layers) {
-        let count = if puzzle.domains.len() <= 64 { Puzzle::count::<u64> } else { Puzzle::count::<u128> };
-        if let Some(count) = count(&puzzle, most_work, budget)? {
+    let Backtracker { network, propagator, .. } = backtracker;
+    let layers = layers(&network, &propagator);
+    if let Some(colouring) = as_list_colouring(&network, &propagator, &layers) {
+        let count = if colouring.domains.len() <= 64 {
+            ListColouring::count::<u64>
+        } else {
+            ListColouring::count::<u128>
+        };
+        if let Some(count) = count(&colouring, most_work, budget)? {
             return Ok(count.into());
         }
     }
-    let mut counter = Counter {
+    let mut counter = ComponentCounter {
         layers,
         component_of: vec![0; model.vars.len()],
         followed: vec![0; network.constraints.len()],
         components: 0,
         network: &network,
-        state,
+        propagator,
         cache: FxHashMap::default(),
         cache_bytes: 0,
         most_work,
@@ -83,18 +72,26 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Outcome<BigIn
 }
 
 /// What is left to count, if it fits on boards.
-fn as_puzzle<B: Bits>(network: &Network<B>, state: &State<B>, layers: &[usize]) -> Option<Puzzle> {
-    let mut open: Vec<Id> = (0..layers.len()).filter(|&var| !state.is_fixed(var)).collect();
-    if open.len() > u128::BITS as usize || state.domains.scale.len() > boards::MOST_VALUES {
+fn as_list_colouring<B: Bits>(
+    network: &Network<B>,
+    propagator: &Propagator<B>,
+    layers: &[usize],
+) -> Option<ListColouring> {
+    let mut open: Vec<VarId> = (0..layers.len()).filter(|&var| !propagator.is_fixed(var)).collect();
+    if open.len() > u128::BITS as usize || propagator.domains.scale.len() > bitboards::MOST_VALUES {
         return None;
     }
-    let live = network.constraints.iter().zip(&state.status).filter(|(_, status)| **status == Status::Live);
-    let groups: Vec<&[Id]> = live.map(|(c, _)| c.formula.as_distinct()).collect::<Option<_>>()?;
-    open.sort_by_key(|&var| (layers[var], state.domains.of[var].len()));
+    let live = network
+        .constraints
+        .iter()
+        .zip(&propagator.status)
+        .filter(|(_, status)| **status == ConstraintStatus::Live);
+    let groups: Vec<&[VarId]> = live.map(|(c, _)| c.formula.as_distinct()).collect::<Option<_>>()?;
+    open.sort_by_key(|&var| (layers[var], propagator.domains.of[var].len()));
     let mut places = vec![None; layers.len()];
     open.iter().enumerate().for_each(|(place, &var)| places[var] = Some(place));
-    Some(Puzzle {
-        domains: open.iter().map(|&var| state.domains.of[var].words()[0]).collect(),
+    Some(ListColouring {
+        domains: open.iter().map(|&var| propagator.domains.of[var].words()[0]).collect(),
         groups: groups.iter().map(|group| group.iter().filter_map(|&var| places[var]).collect()).collect(),
         in_order: layers.iter().any(|&layer| layer != usize::MAX),
     })
@@ -102,13 +99,18 @@ fn as_puzzle<B: Bits>(network: &Network<B>, state: &State<B>, layers: &[usize]) 
 
 /// Where little is known but that groups use every value, as in a Latin square, the smallest domain is no guide.
 /// Filling disjoint groups one by one then leaves the fewest different remainders. Elsewhere there is one layer.
-fn layers<B: Bits>(network: &Network<B>, state: &State<B>) -> Vec<usize> {
-    let k = state.domains.scale.len();
-    let mut layers = vec![usize::MAX; state.domains.of.len()];
-    let live =
-        || network.constraints.iter().zip(&state.status).filter(|(_, status)| **status == Status::Live);
+fn layers<B: Bits>(network: &Network<B>, propagator: &Propagator<B>) -> Vec<usize> {
+    let k = propagator.domains.scale.len();
+    let mut layers = vec![usize::MAX; propagator.domains.of.len()];
+    let live = || {
+        network
+            .constraints
+            .iter()
+            .zip(&propagator.status)
+            .filter(|(_, status)| **status == ConstraintStatus::Live)
+    };
     let only_full_groups = live().all(|(c, _)| c.formula.as_distinct().is_some_and(|vars| vars.len() == k));
-    let open = || state.domains.of.iter().map(B::len).filter(|&size| size > 1);
+    let open = || propagator.domains.of.iter().map(B::len).filter(|&size| size > 1);
     if k > 3 && only_full_groups && 4 * open().sum::<usize>() >= 3 * k * open().count() {
         for (layer, (group, _)) in live().enumerate() {
             if group.scope.iter().all(|&var| layers[var] == usize::MAX) {
@@ -123,22 +125,22 @@ fn layers<B: Bits>(network: &Network<B>, state: &State<B>) -> Vec<usize> {
 #[derive(Default)]
 struct Component {
     /// Ascending.
-    vars: Vec<Id>,
+    vars: Vec<VarId>,
     /// Its live constraints and weights, groups aside: the domains say all that matters about those.
     formulas: Vec<usize>,
 }
 
 /// All that a component's sum depends on.
-type Key = Vec<u64>;
+type ComponentKey = Vec<u64>;
 /// Values to try, each with the number of values that it stands for.
 type Branches = SmallVec<[(usize, usize); 8]>;
 
-struct Counter<'a, B> {
+struct ComponentCounter<'a, B> {
     network: &'a Network<B>,
-    state: State<B>,
+    propagator: Propagator<B>,
     /// By variable. Lower layers are filled first.
     layers: Vec<usize>,
-    cache: FxHashMap<Key, BigInt>,
+    cache: FxHashMap<ComponentKey, BigInt>,
     cache_bytes: usize,
     /// Components are numbered as they are found. These hold the latest, by variable and by constraint.
     component_of: Vec<usize>,
@@ -148,10 +150,10 @@ struct Counter<'a, B> {
     budget: &'a Budget,
 }
 
-impl<B: Bits> Counter<'_, B> {
+impl<B: Bits> ComponentCounter<'_, B> {
     /// The sum over the variables, which were a component before the last choice.
-    fn product(&mut self, vars: &[Id]) -> Outcome<BigInt> {
-        if self.state.work > self.most_work {
+    fn product(&mut self, vars: &[VarId]) -> Haltable<BigInt> {
+        if self.propagator.work > self.most_work {
             return Err(Halt::TooCostly);
         }
         let mut product = self.settle_weights(vars)?;
@@ -160,15 +162,15 @@ impl<B: Bits> Counter<'_, B> {
                 break;
             }
             match (component.vars.as_slice(), component.formulas.is_empty()) {
-                (&[var], true) => product *= self.state.domains.of[var].len(),
+                (&[var], true) => product *= self.propagator.domains.of[var].len(),
                 _ => product *= stacker::maybe_grow(256 << 10, 4 << 20, || self.sum(&component))?,
             }
-            self.state.spend(product.bits() as usize / 64, self.budget)?;
+            self.propagator.spend(product.bits() as usize / 64, self.budget)?;
         }
         Ok(product)
     }
 
-    fn sum(&mut self, component: &Component) -> Outcome<BigInt> {
+    fn sum(&mut self, component: &Component) -> Haltable<BigInt> {
         let var = self.most_constrained(component);
         let (key, branches) = self.describe(component, var)?;
         if let Some(known) = self.cache.get(&key) {
@@ -176,18 +178,19 @@ impl<B: Bits> Counter<'_, B> {
         }
         let mut total = BigInt::zero();
         for (value, copies) in branches {
-            let mark = self.state.mark();
-            if self.state.choose(self.network, var, value, self.budget)? {
+            let mark = self.propagator.mark();
+            if self.propagator.choose(self.network, var, value, self.budget)? {
                 total += self.product(&component.vars)? * copies;
             }
-            self.state.undo(mark);
+            self.propagator.undo(mark);
         }
         self.remember(key, total.clone());
         Ok(total)
     }
 
-    fn remember(&mut self, key: Key, sum: BigInt) {
-        self.cache_bytes += 8 * key.capacity() + 2 * size_of::<(Key, BigInt)>() + sum.bits() as usize / 8;
+    fn remember(&mut self, key: ComponentKey, sum: BigInt) {
+        self.cache_bytes +=
+            8 * key.capacity() + 2 * size_of::<(ComponentKey, BigInt)>() + sum.bits() as usize / 8;
         if self.cache_bytes > CACHE_BYTES || self.budget.reserve(self.cache_bytes).is_err() {
             self.cache.clear();
             self.cache_bytes = 0;
@@ -198,43 +201,43 @@ impl<B: Bits> Counter<'_, B> {
         }
     }
 
-    fn most_constrained(&self, component: &Component) -> Id {
-        let urgency = |&var: &Id| {
+    fn most_constrained(&self, component: &Component) -> VarId {
+        let urgency = |&var: &VarId| {
             let formulas = self.network.watchers_of[var].len() + self.network.weights_of[var].len();
-            (self.layers[var], self.state.domains.of[var].len(), std::cmp::Reverse(formulas))
+            (self.layers[var], self.propagator.domains.of[var].len(), std::cmp::Reverse(formulas))
         };
         component.vars.iter().copied().min_by_key(urgency).unwrap_or_default()
     }
 
     /// Multiplies the weights on these variables whose values have just become known.
-    fn settle_weights(&mut self, vars: &[Id]) -> Result<BigInt> {
+    fn settle_weights(&mut self, vars: &[VarId]) -> Result<BigInt> {
         let mut product = BigInt::one();
         for &index in vars.iter().flat_map(|&var| &self.network.weights_of[var]) {
-            if self.state.status[index] != Status::Live {
+            if self.propagator.status[index] != ConstraintStatus::Live {
                 continue;
             }
             let weight = &self.network.constraints[index];
-            self.state.spend(weight.size + product.bits() as usize / 64, self.budget)?;
-            let domains = &self.state.domains;
+            self.propagator.spend(weight.size + product.bits() as usize / 64, self.budget)?;
+            let domains = &self.propagator.domains;
             match domains.bounds(&weight.formula) {
                 Some((low, high)) if low == high => product *= low,
-                _ if weight.scope.iter().all(|&var| self.state.is_fixed(var)) => {
+                _ if weight.scope.iter().all(|&var| self.propagator.is_fixed(var)) => {
                     let value =
                         weight.formula.value(&|atom| domains.test(atom) == Some(true), self.budget)?;
                     product = Poly::int(product).times(&value, self.budget)?.as_int().unwrap_or_default();
                 }
                 _ => continue,
             }
-            self.state.set_status(index, Status::Settled);
+            self.propagator.set_status(index, ConstraintStatus::Settled);
         }
         Ok(product)
     }
 
-    fn split(&mut self, vars: &[Id]) -> Result<Vec<Component>> {
+    fn split(&mut self, vars: &[VarId]) -> Result<Vec<Component>> {
         let first = self.components + 1;
-        let (mut components, mut waiting) = (Vec::<Component>::new(), SmallVec::<[Id; 64]>::new());
+        let (mut components, mut waiting) = (Vec::<Component>::new(), SmallVec::<[VarId; 64]>::new());
         let mut steps = 30 + vars.len();
-        for (at, &start) in vars.iter().enumerate().filter(|&(_, &var)| !self.state.is_fixed(var)) {
+        for (at, &start) in vars.iter().enumerate().filter(|&(_, &var)| !self.propagator.is_fixed(var)) {
             if self.component_of[start] < first {
                 self.components += 1;
                 self.component_of[start] = self.components;
@@ -244,12 +247,14 @@ impl<B: Bits> Counter<'_, B> {
                 while let Some(var) = waiting.pop() {
                     for index in self.network.constraints_of(var) {
                         steps += 1;
-                        if self.state.status[index] != Status::Live || self.followed[index] >= first {
+                        if self.propagator.status[index] != ConstraintStatus::Live
+                            || self.followed[index] >= first
+                        {
                             continue;
                         }
                         self.followed[index] = first;
                         let (constraint, domains) =
-                            (&self.network.constraints[index], &self.state.domains.of);
+                            (&self.network.constraints[index], &self.propagator.domains.of);
                         match constraint.formula.as_distinct() {
                             Some(&[a, b]) if !domains[a].meets(&domains[b]) => continue,
                             Some(_) => {}
@@ -269,13 +274,13 @@ impl<B: Bits> Counter<'_, B> {
             }
             components[self.component_of[start] - first].vars.push(start);
         }
-        self.state.spend(steps, self.budget)?;
+        self.propagator.spend(steps, self.budget)?;
         Ok(components)
     }
 
     /// The component's key, and the values to try for `var`.
-    fn describe(&mut self, component: &Component, var: Id) -> Result<(Key, Branches)> {
-        let domains = &self.state.domains.of;
+    fn describe(&mut self, component: &Component, var: VarId) -> Result<(ComponentKey, Branches)> {
+        let domains = &self.propagator.domains.of;
         let formulas = || component.formulas.iter().map(|&index| &self.network.constraints[index]);
         let mut rows: SmallVec<[&B; 64]> = component.vars.iter().map(|&var| &domains[var]).collect();
         for constraint in formulas() {
@@ -284,10 +289,10 @@ impl<B: Bits> Counter<'_, B> {
             );
             rows.extend(&self.network.sets[constraint.sets.clone()]);
         }
-        let mut key = Key::with_capacity(16);
+        let mut key = ComponentKey::with_capacity(16);
         push_ids(&mut key, &component.vars);
         push_ids(&mut key, &component.formulas);
-        let (k, height) = (self.state.domains.scale.len(), rows.len());
+        let (k, height) = (self.propagator.domains.scale.len(), rows.len());
         let branches = if formulas().any(|constraint| constraint.is_ordered) {
             key.extend(rows.iter().flat_map(|row| row.words()));
             domains[var].values().map(|value| (value, 1)).collect()
@@ -296,13 +301,13 @@ impl<B: Bits> Counter<'_, B> {
             push_columns(&mut key, &rows, k, &domains[var], self.budget)?
         };
         drop(rows);
-        self.state.spend(40 + 4 * height + 4 * k.min(256), self.budget)?;
+        self.propagator.spend(40 + 4 * height + 4 * k.min(256), self.budget)?;
         Ok((key, branches))
     }
 }
 
 /// Appends an ascending list, as a word of bits for each run of 64 that it touches.
-fn push_ids(key: &mut Key, ids: &[usize]) {
+fn push_ids(key: &mut ComponentKey, ids: &[usize]) {
     for run in ids.chunk_by(|a, b| a / 64 == b / 64) {
         key.extend([1 + run[0] as u64 / 64, run.iter().fold(0, |bits, id| bits | 1 << (id % 64))]);
     }
@@ -312,7 +317,7 @@ fn push_ids(key: &mut Key, ids: &[usize]) {
 /// Appends, for each value, which rows hold it. These are sorted, so that renaming values keeps the key.
 /// Values that are in the same rows are interchangeable: returns one of each such kind in `domain`.
 fn push_columns<B: Bits>(
-    key: &mut Key,
+    key: &mut ComponentKey,
     rows: &[&B],
     k: usize,
     domain: &B,

@@ -7,12 +7,14 @@ use rustc_hash::FxHashSet;
 use super::Invocation;
 use crate::algebra::{self, Domain, Expr, Node, Operand, Var};
 use crate::budget::Budget;
-use crate::count::Solver;
 use crate::eval::error::{At, Fault, Result};
 use crate::eval::{Clue, Evaluation, Export, Request};
 use crate::notation::{Bare, Naming, Printer, quote_if_needed};
 use crate::outcome::Outcome;
-use crate::puzzle::{self, Cast, Frame, Grade, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, Puzzle, Random};
+use crate::puzzle::{
+    self, Grade, GridLayout, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, Puzzle, Random, Scenario,
+};
+use crate::solve::Solver;
 use crate::syntax::Form;
 
 /// A puzzle that waits for its clues.
@@ -31,8 +33,8 @@ struct Draft {
 struct Names(Vec<(Operand, String)>);
 
 impl Names {
-    fn of(&self, thing: &Operand) -> Option<&str> {
-        self.0.iter().find(|(named, _)| named == thing).map(|(_, name)| name.as_str())
+    fn of(&self, item: &Operand) -> Option<&str> {
+        self.0.iter().find(|(named, _)| named == item).map(|(_, name)| name.as_str())
     }
 }
 
@@ -62,7 +64,7 @@ pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     } else {
         given(eval, invocation)?
     };
-    let request = puzzle::Request { grade, seed: random.0, has_order: draft.has_order };
+    let request = puzzle::PuzzleRequest { grade, seed: random.0, has_order: draft.has_order };
     let made = puzzle::generate(&draft.puzzle, request, eval.budget).at(eval.span)?;
     let made = made.ok_or_else(|| Fault::NoSuchPuzzle(level.unwrap_or("such")).at(eval.span))?;
     let heading = format!("Grade: {}. Seed: {seed}.", made.grade.name());
@@ -91,13 +93,13 @@ fn themed(eval: &mut Evaluation, invocation: &Invocation, random: &mut Random) -
     };
     let (size, categories) =
         (number("size", 5, 2..=LARGEST_SIZE)?, number("categories", 4, 1..=MOST_CATEGORIES)?);
-    let Cast { setting, values, categories, phrasing } = Cast::draw(size, categories, random);
+    let Scenario { setting, values, categories, phrasing } = Scenario::draw(size, categories, random);
     let vars: Vec<Var> = (1..=(size * categories.len()) as u64).map(Var::Sigma).collect();
-    let things = (1..=size as i64).map(Operand::Value).chain(vars.iter().cloned().map(Operand::Var));
+    let items = (1..=size as i64).map(Operand::Value).chain(vars.iter().cloned().map(Operand::Var));
     let names =
         values.iter().chain(categories.iter().flat_map(|(_, items)| items)).map(|name| name.to_string());
     Ok(Draft {
-        names: Names(things.zip(names).collect()),
+        names: Names(items.zip(names).collect()),
         puzzle: Puzzle {
             rules: vars.chunks(size).map(<[Var]>::to_vec).collect(),
             vars,
@@ -120,29 +122,29 @@ fn given(eval: &mut Evaluation, invocation: &Invocation) -> Result<Draft> {
     let problem = eval.posed(invocation)?;
     let (factors, span) = (eval.factors(&problem)?, problem.span);
     let puzzle = factors.puzzle(&problem);
-    let frame = Frame::new(&puzzle).at(span)?;
+    let layout = GridLayout::new(&puzzle).at(span)?;
     let mut solver = Solver::new(&problem.expr, &puzzle.vars, &puzzle.domain, eval.budget).at(span)?;
     if !solver.is_satisfiable(eval.budget).at(span)? {
         return Err(Fault::Unsolvable.at(span));
     }
-    let (names, are_numbers): (Vec<String>, Vec<bool>) = eval.names_of(&frame).into_iter().unzip();
+    let (names, are_numbers): (Vec<String>, Vec<bool>) = eval.names_of(&layout).into_iter().unzip();
     // Values such as people have no order, unless the puzzle's own clues give them one.
-    let mut has_order = are_numbers[..frame.k()].iter().all(|&is_number| is_number);
+    let mut has_order = are_numbers[..layout.k()].iter().all(|&is_number| is_number);
     problem.expr.walk(&mut |part| {
         has_order |= matches!(part.node(), Node::Relation(relation, _) if relation.is_ordered())
     });
-    let defined = |thing: &Operand| match thing {
+    let defined = |item: &Operand| match item {
         Operand::Var(var) => eval.scope.variable(var),
         Operand::Value(value) => eval.scope.value(*value),
     };
     Ok(Draft {
         names: Names(
-            frame.things.iter().filter_map(|thing| Some((thing.clone(), defined(thing)?.into()))).collect(),
+            layout.items.iter().filter_map(|item| Some((item.clone(), defined(item)?.into()))).collect(),
         ),
         setting: None,
         titles: factors.categories.into_iter().map(|(title, _)| title).collect(),
         own_clues: factors.clues,
-        phrasing: Phrasing::plain(&names, |thing| are_numbers[thing]),
+        phrasing: Phrasing::plain(&names, |item| are_numbers[item]),
         has_order,
         puzzle,
     })
@@ -158,16 +160,16 @@ impl Draft {
             .chain([heading])
             .map(|line| format!("// {line}"))
             .collect();
-        let (values, vars) = made.frame.things.split_at(made.frame.k());
-        let definitions = |things: &[Operand]| {
-            let definition = |thing: &Operand| {
-                let literal = match thing {
+        let (values, vars) = made.layout.items.split_at(made.layout.k());
+        let definitions = |items: &[Operand]| {
+            let definition = |item: &Operand| {
+                let literal = match item {
                     Operand::Var(var) => bare.variable(var),
                     Operand::Value(value) => value.to_string(),
                 };
-                Some(format!("{} = {literal}", quote_if_needed(self.names.of(thing)?)))
+                Some(format!("{} = {literal}", quote_if_needed(self.names.of(item)?)))
             };
-            things.iter().filter_map(definition).collect::<Vec<_>>().join("; ")
+            items.iter().filter_map(definition).collect::<Vec<_>>().join("; ")
         };
         match (
             &self.puzzle.domain,
@@ -212,7 +214,7 @@ impl Draft {
             lines.push(define(clue.name.as_deref(), "Clue", &clue.expr, clue.description.as_deref())?);
         }
         for &clue in &made.clues {
-            lines.push(define(None, "Clue", &clue.expr(&made.frame), Some(&self.phrasing.sentence(clue)))?);
+            lines.push(define(None, "Clue", &clue.expr(&made.layout), Some(&self.phrasing.sentence(clue)))?);
         }
         let product: Vec<String> = factors.chunks(8).map(|some| some.join(" ")).collect();
         lines.push(format!(

@@ -13,7 +13,7 @@ use crate::eval::solutions::Factors;
 use crate::eval::{Clue, Evaluation};
 use crate::notation::{Naming, excerpt};
 use crate::outcome::{Block, Minimization, Outcome, Spare, Suggestion, Suggestions};
-use crate::puzzle::{self, Idea, Puzzle, Verdict};
+use crate::puzzle::{self, Entailment, ProposedClue, Puzzle};
 use crate::syntax::{Form, Syntax};
 
 pub fn minimize(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -135,21 +135,23 @@ fn suggestion(
     eval: &Evaluation,
     puzzle: &Puzzle,
     names: &[String],
-    idea: Idea,
+    idea: ProposedClue,
     solutions: String,
 ) -> algebra::Result<Suggestion> {
     let text = match idea {
-        Idea::Is(a, n) if let Some(name) = eval.scope.value(n) => format!("{} goes with {name}.", names[a]),
-        Idea::Is(a, n) => format!("{} is {n}.", names[a]),
-        Idea::IsNot(a, n) if let Some(name) = eval.scope.value(n) => {
+        ProposedClue::Is(a, n) if let Some(name) = eval.scope.value(n) => {
+            format!("{} goes with {name}.", names[a])
+        }
+        ProposedClue::Is(a, n) => format!("{} is {n}.", names[a]),
+        ProposedClue::IsNot(a, n) if let Some(name) = eval.scope.value(n) => {
             format!("{} does not go with {name}.", names[a])
         }
-        Idea::IsNot(a, n) => format!("{} is not {n}.", names[a]),
-        Idea::Same(a, b) => format!("{} goes with {}.", names[a], names[b]),
-        Idea::Differ(a, b) => format!("{} does not go with {}.", names[a], names[b]),
-        Idea::Before(a, b) => format!("{} comes before {}.", names[a], names[b]),
-        Idea::NextTo(a, b) => format!("{} is next to {}.", names[a], names[b]),
-        Idea::Either(a, x, y) => format!("{} goes with {} or {}.", names[a], names[x], names[y]),
+        ProposedClue::IsNot(a, n) => format!("{} is not {n}.", names[a]),
+        ProposedClue::Same(a, b) => format!("{} goes with {}.", names[a], names[b]),
+        ProposedClue::Differ(a, b) => format!("{} does not go with {}.", names[a], names[b]),
+        ProposedClue::Before(a, b) => format!("{} comes before {}.", names[a], names[b]),
+        ProposedClue::NextTo(a, b) => format!("{} is next to {}.", names[a], names[b]),
+        ProposedClue::Either(a, x, y) => format!("{} goes with {} or {}.", names[a], names[x], names[y]),
     };
     Ok(Suggestion { expr: eval.printer().expr(&idea.expr(puzzle))?, text, solutions })
 }
@@ -165,10 +167,10 @@ pub fn check(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         return Err(Fault::NotInPuzzle(eval.plain_name(stranger)).at(written.span));
     }
     eval.say(Outcome::message(match puzzle.verdict(&guess.expr, eval.budget).at(written.span)? {
-        Verdict::Always => "Yes. That holds in every solution.",
-        Verdict::Never => "No. That holds in no solution.",
-        Verdict::Sometimes => "The clues leave that open. It holds in some solutions, but not in all.",
-        Verdict::NoSolution => {
+        Entailment::Always => "Yes. That holds in every solution.",
+        Entailment::Never => "No. That holds in no solution.",
+        Entailment::Sometimes => "The clues leave that open. It holds in some solutions, but not in all.",
+        Entailment::NoSolution => {
             "The puzzle has no solution, so there is nothing to check. To see what clashes, use  :solve"
         }
     }));

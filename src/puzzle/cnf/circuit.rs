@@ -15,7 +15,7 @@ pub const LITERALS: Limit = Limit { most: 50_000_000, unit: "literals in a CNF f
 const MOST_PAIRED: usize = 10;
 
 pub struct Circuit<'a> {
-    pub flags: Literal,
+    pub variables: Literal,
     /// Each clause ends in 0.
     pub clauses: Vec<Literal>,
     conjunctions: FxHashMap<Vec<Literal>, Literal>,
@@ -23,21 +23,21 @@ pub struct Circuit<'a> {
 }
 
 impl<'a> Circuit<'a> {
-    pub fn new(flags: Literal, budget: &'a Budget) -> Self {
-        Self { flags, clauses: Vec::new(), conjunctions: FxHashMap::default(), budget }
+    pub fn new(variables: Literal, budget: &'a Budget) -> Self {
+        Self { variables, clauses: Vec::new(), conjunctions: FxHashMap::default(), budget }
     }
 
-    pub fn flag(&mut self) -> Literal {
-        self.flags += 1;
-        self.flags
+    pub fn new_variable(&mut self) -> Literal {
+        self.variables += 1;
+        self.variables
     }
 
     pub fn clause(&mut self, literals: &[Literal]) -> Result<()> {
         self.budget.spend(1 + literals.len())?;
         if literals.iter().all(|&literal| literal == FALSE) {
             // Not every solver reads an empty clause.
-            let flag = self.flag();
-            self.clauses.extend([flag, 0, -flag, 0]);
+            let variable = self.new_variable();
+            self.clauses.extend([variable, 0, -variable, 0]);
         } else if !literals.contains(&TRUE) {
             self.clauses.extend(literals.iter().filter(|&&literal| literal != FALSE).chain(&[0]));
         }
@@ -55,7 +55,7 @@ impl<'a> Circuit<'a> {
             _ if let Some(&known) = self.conjunctions.get(&inputs) => return Ok(known),
             _ => {}
         }
-        let output = self.flag();
+        let output = self.new_variable();
         inputs.iter().try_for_each(|&input| self.clause(&[-output, input]))?;
         self.clause(&[opposites(&inputs), vec![output]].concat())?;
         self.conjunctions.insert(inputs, output);

@@ -7,13 +7,13 @@ mod number;
 
 use crate::algebra::{Domain, Expr, Result, Sign, Var};
 use crate::budget::Budget;
-use crate::count::{Atom, Formula, conditions};
+use crate::constraint::{Atom, Formula, conditions};
 use circuit::{Circuit, FALSE, LITERALS, Literal, TRUE};
-use number::Number;
+use number::BinaryNumber;
 
 /// The first flags say that the first variable has each of the values, and so on for the others.
 pub struct Cnf {
-    pub flags: usize,
+    pub variables: usize,
     /// Each clause ends in 0.
     pub clauses: Vec<Literal>,
 }
@@ -21,14 +21,14 @@ pub struct Cnf {
 /// `vars` are all of the expression's variables, and perhaps more.
 pub fn cnf(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Cnf> {
     let values = domain.listed("a CNF file")?;
-    let flags = vars.len().saturating_mul(values.len());
-    LITERALS.check(flags)?;
-    let mut encoder = Encoder { circuit: Circuit::new(flags as Literal, budget), values };
+    let variables = vars.len().saturating_mul(values.len());
+    LITERALS.check(variables)?;
+    let mut encoder = Encoder { circuit: Circuit::new(variables as Literal, budget), values };
     for var in 0..vars.len() {
-        encoder.exactly_one(&encoder.flags_of(var))?;
+        encoder.exactly_one(&encoder.literals_of(var))?;
     }
     conditions(expr, vars, domain, budget)?.iter().try_for_each(|condition| encoder.require(condition))?;
-    Ok(Cnf { flags: encoder.circuit.flags as usize, clauses: encoder.circuit.clauses })
+    Ok(Cnf { variables: encoder.circuit.variables as usize, clauses: encoder.circuit.clauses })
 }
 
 struct Encoder<'a> {
@@ -37,16 +37,16 @@ struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
-    fn flag(&self, var: usize, place: usize) -> Literal {
+    fn takes(&self, var: usize, place: usize) -> Literal {
         (var * self.values.len() + place + 1) as Literal
     }
 
-    fn flags_of(&self, var: usize) -> Vec<Literal> {
-        (0..self.values.len()).map(|place| self.flag(var, place)).collect()
+    fn literals_of(&self, var: usize) -> Vec<Literal> {
+        (0..self.values.len()).map(|place| self.takes(var, place)).collect()
     }
 
     fn takers(&self, vars: &[usize], place: usize) -> Vec<Literal> {
-        vars.iter().map(|&var| self.flag(var, place)).collect()
+        vars.iter().map(|&var| self.takes(var, place)).collect()
     }
 
     fn exactly_one(&mut self, literals: &[Literal]) -> Result<()> {
@@ -82,21 +82,21 @@ impl Encoder<'_> {
             Atom::Within(a, ref set) => {
                 (a, self.values.iter().map(|&value| if set.contains(value) { TRUE } else { FALSE }).collect())
             }
-            Atom::Same(a, b) => (a, self.flags_of(b)),
+            Atom::Same(a, b) => (a, self.literals_of(b)),
             Atom::Offset(a, b, by) => {
                 let place = |value: &i64| self.values.binary_search(&value.checked_add(by)?).ok();
                 (
                     a,
                     self.values
                         .iter()
-                        .map(|value| place(value).map_or(FALSE, |at| self.flag(b, at)))
+                        .map(|value| place(value).map_or(FALSE, |at| self.takes(b, at)))
                         .collect(),
                 )
             }
             Atom::Before(a, b) => {
                 let (mut reached, mut beyond) = (FALSE, Vec::new());
                 for place in places {
-                    reached = self.circuit.or(&[reached, self.flag(b, place)])?;
+                    reached = self.circuit.or(&[reached, self.takes(b, place)])?;
                     beyond.push(-reached);
                 }
                 (a, beyond)
@@ -107,7 +107,7 @@ impl Encoder<'_> {
                 return Ok(vec![(TRUE, -self.circuit.or(&shared)?)]);
             }
         };
-        Ok(self.flags_of(var).into_iter().zip(holds).collect())
+        Ok(self.literals_of(var).into_iter().zip(holds).collect())
     }
 
     fn literals(&mut self, formulas: &[Formula]) -> Result<Vec<Literal>> {
@@ -136,26 +136,28 @@ impl Encoder<'_> {
         }
     }
 
-    fn number(&mut self, formula: &Formula) -> Result<Number> {
+    fn number(&mut self, formula: &Formula) -> Result<BinaryNumber> {
         match formula {
             // The values are listed, so k has become a number.
-            Formula::Number(poly) => Number::constant(poly.as_int().unwrap_or_default()),
-            Formula::Sum(terms) => terms.iter().try_fold(Number::constant(0.into())?, |sum, (sign, term)| {
-                let mut term = self.number(term)?;
-                if *sign == Sign::Minus {
-                    term = self.circuit.times(&term, &Number::constant((-1).into())?)?;
-                }
-                self.circuit.plus(&sum, &term)
-            }),
+            Formula::Number(poly) => BinaryNumber::constant(poly.as_int().unwrap_or_default()),
+            Formula::Sum(terms) => {
+                terms.iter().try_fold(BinaryNumber::constant(0.into())?, |sum, (sign, term)| {
+                    let mut term = self.number(term)?;
+                    if *sign == Sign::Minus {
+                        term = self.circuit.times(&term, &BinaryNumber::constant((-1).into())?)?;
+                    }
+                    self.circuit.plus(&sum, &term)
+                })
+            }
             Formula::Product(factors) => {
-                factors.iter().try_fold(Number::constant(1.into())?, |product, factor| {
+                factors.iter().try_fold(BinaryNumber::constant(1.into())?, |product, factor| {
                     self.number(factor).and_then(|factor| self.circuit.times(&product, &factor))
                 })
             }
             Formula::Power(base, exponent) => {
                 self.number(base).and_then(|base| self.circuit.power(&base, exponent))
             }
-            _ => self.literal(formula).map(Number::truth),
+            _ => self.literal(formula).map(BinaryNumber::truth),
         }
     }
 }
@@ -172,7 +174,7 @@ mod tests {
     /// Sets the first flags, and follows unit clauses. They must contradict, or else settle every flag.
     fn extends(cnf: &Cnf, first: impl Iterator<Item = bool>) -> bool {
         let mut truth: Vec<Option<bool>> = first.map(Some).collect();
-        truth.resize(cnf.flags, None);
+        truth.resize(cnf.variables, None);
         loop {
             let before = truth.clone();
             for clause in cnf.clauses.split(|&literal| literal == 0).filter(|clause| !clause.is_empty()) {
@@ -195,8 +197,8 @@ mod tests {
         let (cnf, values) =
             (cnf(expr, vars, domain, &Budget::unlimited()).unwrap(), domain.listed("").unwrap());
         for at in &assignments(vars, domain) {
-            let flags = vars.iter().flat_map(|var| values.iter().map(move |&value| at[var] == value));
-            assert_eq!(extends(&cnf, flags), !value(expr, at, domain).is_zero(), "{expr:?} at {at:?}");
+            let variables = vars.iter().flat_map(|var| values.iter().map(move |&value| at[var] == value));
+            assert_eq!(extends(&cnf, variables), !value(expr, at, domain).is_zero(), "{expr:?} at {at:?}");
         }
     }
 

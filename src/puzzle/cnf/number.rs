@@ -10,13 +10,13 @@ const BITS: Limit = Limit { most: 10_000, unit: "bits in a sum that is written a
 
 /// In two's complement, the lowest bit first, and just wide enough for its bounds.
 #[derive(Clone)]
-pub struct Number {
+pub struct BinaryNumber {
     pub bits: Vec<Literal>,
     low: BigInt,
     high: BigInt,
 }
 
-impl Number {
+impl BinaryNumber {
     pub fn constant(n: BigInt) -> Result<Self> {
         let bits = (0..width(&n, &n)?).map(|at| if n.bit(at as u64) { TRUE } else { FALSE }).collect();
         Ok(Self { bits, low: n.clone(), high: n })
@@ -46,28 +46,28 @@ fn width(low: &BigInt, high: &BigInt) -> Result<usize> {
 }
 
 impl Circuit<'_> {
-    pub fn plus(&mut self, a: &Number, b: &Number) -> Result<Number> {
+    pub fn plus(&mut self, a: &BinaryNumber, b: &BinaryNumber) -> Result<BinaryNumber> {
         let (low, high) = (&a.low + &b.low, &a.high + &b.high);
         let mut bits: Vec<Literal> = (0..width(&low, &high)?).map(|at| a.bit(at)).collect();
         self.add_to(&mut bits, b, TRUE)?;
-        Ok(Number::bounded(bits, low, high))
+        Ok(BinaryNumber::bounded(bits, low, high))
     }
 
-    pub fn times(&mut self, a: &Number, b: &Number) -> Result<Number> {
+    pub fn times(&mut self, a: &BinaryNumber, b: &BinaryNumber) -> Result<BinaryNumber> {
         let mut corners = [&a.low * &b.low, &a.low * &b.high, &a.high * &b.low, &a.high * &b.high];
         corners.sort();
         let [low, _, _, high] = corners;
         let mut bits = vec![FALSE; width(&low, &high)?];
-        let rows = |n: &Number| (0..bits.len()).filter(|&at| n.bit(at) != FALSE).count();
+        let rows = |n: &BinaryNumber| (0..bits.len()).filter(|&at| n.bit(at) != FALSE).count();
         let (a, b) = if rows(a) < rows(b) { (b, a) } else { (a, b) };
         for shift in (0..bits.len()).filter(|&at| b.bit(at) != FALSE) {
             self.add_to(&mut bits[shift..], a, b.bit(shift))?;
         }
-        Ok(Number::bounded(bits, low, high))
+        Ok(BinaryNumber::bounded(bits, low, high))
     }
 
-    pub fn power(&mut self, base: &Number, exponent: &BigInt) -> Result<Number> {
-        let mut power = Number::constant(BigInt::one())?;
+    pub fn power(&mut self, base: &BinaryNumber, exponent: &BigInt) -> Result<BinaryNumber> {
+        let mut power = BinaryNumber::constant(BigInt::one())?;
         for at in (0..exponent.bits()).rev() {
             power = self.times(&power, &power)?;
             if exponent.bit(at) {
@@ -78,7 +78,7 @@ impl Circuit<'_> {
     }
 
     /// Adds the number where `condition` holds, and drops the last carry.
-    fn add_to(&mut self, bits: &mut [Literal], number: &Number, condition: Literal) -> Result<()> {
+    fn add_to(&mut self, bits: &mut [Literal], number: &BinaryNumber, condition: Literal) -> Result<()> {
         let mut carry = FALSE;
         for (at, bit) in bits.iter_mut().enumerate() {
             let added = self.and(&[number.bit(at), condition])?;

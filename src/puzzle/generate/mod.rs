@@ -8,16 +8,16 @@ mod random;
 mod sentence;
 mod themes;
 
-pub use clue::Clue;
+pub use clue::ClueForm;
 pub use random::Random;
 pub use sentence::Phrasing;
-pub use themes::{Cast, LARGEST_SIZE, MOST_CATEGORIES};
+pub use themes::{LARGEST_SIZE, MOST_CATEGORIES, Scenario};
 
 use super::Puzzle;
-use super::reason::{self, Frame, Grade, Table};
+use super::reason::{self, ClueTable, Grade, GridLayout};
 use crate::algebra::{Expr, Operand, Result, ValueSet};
 use crate::budget::Budget;
-use crate::count::Solver;
+use crate::solve::Solver;
 
 const ROUNDS: usize = 1500;
 /// After this many rounds, the clues that the puzzle came with may be spare.
@@ -26,7 +26,7 @@ const ROUNDS_SPARING_NONE: usize = 150;
 const ROUNDS_FOR_A_SOLUTION: usize = 60;
 
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct PuzzleRequest {
     /// `None` for whatever comes.
     pub grade: Option<Grade>,
     pub seed: u64,
@@ -35,68 +35,68 @@ pub struct Request {
 }
 
 pub struct Generated {
-    pub frame: Frame,
-    pub clues: Vec<Clue>,
+    pub layout: GridLayout,
+    pub clues: Vec<ClueForm>,
     pub grade: Grade,
 }
 
-struct Drawn {
+struct DrawnClue {
     /// `None` for one that the puzzle came with.
-    clue: Option<Clue>,
+    clue: Option<ClueForm>,
     expr: Expr,
     /// Only where the techniques are what must finish the puzzle.
-    tables: Vec<Table>,
+    tables: Vec<ClueTable>,
 }
 
-struct Workshop<'a> {
+struct Generator<'a> {
     base: &'a Puzzle,
-    frame: &'a Frame,
-    request: Request,
+    layout: &'a GridLayout,
+    request: PuzzleRequest,
     random: Random,
     /// The value of each thing.
     solution: Vec<i64>,
     /// The puzzle's own come first.
-    clues: Vec<Drawn>,
+    clues: Vec<DrawnClue>,
     budget: &'a Budget,
 }
 
 /// Adds clues to a puzzle that has a solution. `None` where no puzzle of that grade turns up.
-pub fn generate(base: &Puzzle, request: Request, budget: &Budget) -> Result<Option<Generated>> {
-    let frame = Frame::new(base)?;
+pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Result<Option<Generated>> {
+    let layout = GridLayout::new(base)?;
     let random = Random(request.seed);
-    let mut shop =
-        Workshop { base, frame: &frame, request, random, solution: Vec::new(), clues: Vec::new(), budget };
+    let mut generator =
+        Generator { base, layout: &layout, request, random, solution: Vec::new(), clues: Vec::new(), budget };
     for expr in &base.clues {
-        shop.add(None, expr.clone())?;
+        generator.add(None, expr.clone())?;
     }
     for round in 0..ROUNDS {
         budget.progress("trying sets of clues", round as u64, ROUNDS as u64);
         if round % ROUNDS_FOR_A_SOLUTION == 0 {
-            shop.draw_solution()?;
+            generator.draw_solution()?;
         }
-        shop.complete()?;
+        generator.complete()?;
         let first_checked = if round < ROUNDS_SPARING_NONE { 0 } else { base.clues.len() };
-        let spare = shop.spare(first_checked)?;
+        let spare = generator.spare(first_checked)?;
         if spare.is_none()
-            && let Some(grade) = shop.grade()?
+            && let Some(grade) = generator.grade()?
         {
-            let clues = shop.clues.iter().filter_map(|drawn| drawn.clue).collect();
-            return Ok(Some(Generated { frame, clues, grade }));
+            let clues = generator.clues.iter().filter_map(|drawn| drawn.clue).collect();
+            return Ok(Some(Generated { layout, clues, grade }));
         }
-        shop.unsettle(spare);
+        generator.unsettle(spare);
     }
     Ok(None)
 }
 
-impl Workshop<'_> {
+impl Generator<'_> {
     fn techniques(&self) -> Option<Grade> {
         self.request.grade.filter(|&grade| grade <= Grade::Medium)
     }
 
-    fn add(&mut self, clue: Option<Clue>, expr: Expr) -> Result<()> {
+    fn add(&mut self, clue: Option<ClueForm>, expr: Expr) -> Result<()> {
         let tables =
-            self.techniques().map(|_| Table::all_of(&expr, self.frame, &self.base.domain, self.budget));
-        self.clues.push(Drawn { clue, tables: tables.transpose()?.unwrap_or_default(), expr });
+            self.techniques().map(|_| ClueTable::all_of(&expr, self.layout, &self.base.domain, self.budget));
+        self.clues.push(DrawnClue { clue, tables: tables.transpose()?.unwrap_or_default(), expr });
         Ok(())
     }
 
@@ -137,9 +137,9 @@ impl Workshop<'_> {
     /// A solver for the solutions other than the intended one, in which each clue can be switched on.
     fn rivals(&self) -> Result<Solver> {
         let placed = self
-            .frame
+            .layout
             .variables()
-            .map(|var| Expr::same(&self.frame.things[var], &Operand::Value(self.solution[var])));
+            .map(|var| Expr::same(&self.layout.items[var], &Operand::Value(self.solution[var])));
         let others = Expr::product([self.base.rules_expr(), Expr::product(placed).complement()]);
         let clues: Vec<Expr> = self.clues.iter().map(|drawn| drawn.expr.clone()).collect();
         Solver::with_clues(&others, &clues, &self.base.vars, &self.base.domain, self.budget)
@@ -156,7 +156,7 @@ impl Workshop<'_> {
         let is_unique = !rivals.is_satisfiable(self.budget)?;
         self.techniques()
             .filter(|_| is_unique)
-            .map_or(Ok(is_unique), |grade| reason::is_solved_by(grade, self.frame, &tables(), self.budget))
+            .map_or(Ok(is_unique), |grade| reason::is_solved_by(grade, self.layout, &tables(), self.budget))
     }
 
     /// Adds clues until they finish the puzzle, and then takes away each that they can do without.
@@ -165,9 +165,9 @@ impl Workshop<'_> {
         while !self.finish(&Vec::from_iter(0..self.clues.len()), &mut rivals)? {
             for _ in 0..2 + self.base.vars.len() / 5 {
                 if let Some(clue) =
-                    Clue::draw(self.frame, &self.solution, self.request.has_order, &mut self.random)
+                    ClueForm::draw(self.layout, &self.solution, self.request.has_order, &mut self.random)
                 {
-                    self.add(Some(clue), clue.expr(self.frame))?;
+                    self.add(Some(clue), clue.expr(self.layout))?;
                 }
             }
             rivals = self.rivals()?;
@@ -203,7 +203,7 @@ impl Workshop<'_> {
             ..self.base.clone()
         };
         let possible: Vec<ValueSet> =
-            self.frame.variables().map(|var| ValueSet::of([self.solution[var]])).collect();
+            self.layout.variables().map(|var| ValueSet::of([self.solution[var]])).collect();
         let grade = reason::explain(&puzzle, &possible, self.budget)?.grade;
         Ok(self.request.grade.is_none_or(|wanted| wanted == grade).then_some(grade))
     }

@@ -1,11 +1,11 @@
 //! A sentence for each clue that says exactly what its formula says.
 
-use super::Clue;
-use crate::puzzle::reason::Thing;
+use super::ClueForm;
+use crate::puzzle::reason::GridItem;
 
 /// How to speak of one thing.
 #[derive(Clone)]
-pub struct Words {
+pub struct ItemPhrases {
     /// "the parrot's keeper"
     pub subject: String,
     /// "keeps the parrot"
@@ -16,7 +16,7 @@ pub struct Words {
 
 /// Templates hold `{a}`, `{b}`, `{c}` for things and `{n}` for a distance.
 pub struct Phrasing {
-    pub things: Vec<Words>,
+    pub items: Vec<ItemPhrases>,
     pub before: &'static str,
     pub offset: &'static str,
     /// What distances are measured in, if anything.
@@ -27,18 +27,18 @@ pub struct Phrasing {
 
 impl Phrasing {
     /// For a puzzle of which only the names are known. A value with no name is a number.
-    pub fn plain(names: &[String], is_number: impl Fn(Thing) -> bool) -> Self {
-        let words = |(thing, name): (Thing, &String)| {
+    pub fn plain(names: &[String], is_number: impl Fn(GridItem) -> bool) -> Self {
+        let words = |(item, name): (GridItem, &String)| {
             let [affirm, deny] =
-                if is_number(thing) { ["is", "is not"] } else { ["goes with", "does not go with"] };
-            Words {
+                if is_number(item) { ["is", "is not"] } else { ["goes with", "does not go with"] };
+            ItemPhrases {
                 subject: name.clone(),
                 affirmed: format!("{affirm} {name}"),
                 denied: format!("{deny} {name}"),
             }
         };
         Self {
-            things: names.iter().enumerate().map(words).collect(),
+            items: names.iter().enumerate().map(words).collect(),
             before: "{a} is lower than {b}",
             offset: "{b} is exactly {n} higher than {a}",
             unit: None,
@@ -47,16 +47,16 @@ impl Phrasing {
         }
     }
 
-    pub fn sentence(&self, clue: Clue) -> String {
-        let words = |thing: Thing| &self.things[thing];
-        let subject = |thing| &words(thing).subject;
-        let filled = |template: &str, things: &[Thing], distance: &str| -> String {
+    pub fn sentence(&self, clue: ClueForm) -> String {
+        let words = |item: GridItem| &self.items[item];
+        let subject = |item| &words(item).subject;
+        let filled = |template: &str, items: &[GridItem], distance: &str| -> String {
             let fill = |(i, piece): (usize, &'_ str)| match piece {
                 _ if i % 2 == 0 => piece.to_owned(),
                 "n" => distance.to_owned(),
                 _ => ["a", "b", "c"]
                     .iter()
-                    .zip(things)
+                    .zip(items)
                     .filter(|(slot, _)| **slot == piece)
                     .map(|(_, &t)| subject(t).as_str())
                     .collect(),
@@ -64,15 +64,15 @@ impl Phrasing {
             template.split(['{', '}']).enumerate().map(fill).collect()
         };
         let text = match clue {
-            Clue::Same(a, b) => format!("{} {}", subject(a), words(b).affirmed),
-            Clue::Differ(a, b) => format!("{} {}", subject(a), words(b).denied),
-            Clue::Offset(a, b, by) => filled(self.offset, &[a, b], &self.distance(by)),
-            Clue::Before(a, b) => filled(self.before, &[a, b], ""),
-            Clue::Either(a, [x, y]) => {
+            ClueForm::Same(a, b) => format!("{} {}", subject(a), words(b).affirmed),
+            ClueForm::Differ(a, b) => format!("{} {}", subject(a), words(b).denied),
+            ClueForm::Offset(a, b, by) => filled(self.offset, &[a, b], &self.distance(by)),
+            ClueForm::Before(a, b) => filled(self.before, &[a, b], ""),
+            ClueForm::Either(a, [x, y]) => {
                 format!("{} either {} or {}, but not both", subject(a), words(x).affirmed, words(y).affirmed)
             }
-            Clue::Neither(a, [x, y]) => filled(self.neither, &[a, x, y], ""),
-            Clue::Pairs([a, b], [x, y]) => {
+            ClueForm::Neither(a, [x, y]) => filled(self.neither, &[a, x, y], ""),
+            ClueForm::Pairs([a, b], [x, y]) => {
                 format!(
                     "Of {} and {}, one {} and the other {}",
                     subject(a),
@@ -81,7 +81,7 @@ impl Phrasing {
                     words(y).affirmed
                 )
             }
-            Clue::AllDiffer(things) => filled(self.all_differ, &things, ""),
+            ClueForm::AllDiffer(items) => filled(self.all_differ, &items, ""),
         };
         text.strip_prefix("the ").map_or(text.clone(), |rest| format!("The {rest}")) + "."
     }

@@ -1,7 +1,7 @@
 //! Settings and names for puzzles that start from nothing.
 
 use super::random::Random;
-use super::sentence::{Phrasing, Words};
+use super::sentence::{ItemPhrases, Phrasing};
 
 pub const LARGEST_SIZE: usize = 8;
 pub const MOST_CATEGORIES: usize = 6;
@@ -106,7 +106,7 @@ static THEMES: [Theme; 4] = [
 ];
 
 /// Who and what a new puzzle is about.
-pub struct Cast {
+pub struct Scenario {
     pub setting: String,
     pub values: Vec<&'static str>,
     /// Each a title and its items, in the order of the variables.
@@ -114,7 +114,7 @@ pub struct Cast {
     pub phrasing: Phrasing,
 }
 
-impl Cast {
+impl Scenario {
     /// `size` is from 2 to [`LARGEST_SIZE`], and `categories` from 1 to [`MOST_CATEGORIES`].
     pub fn draw(size: usize, categories: usize, random: &mut Random) -> Self {
         let theme = &THEMES[random.below(THEMES.len())];
@@ -130,10 +130,10 @@ impl Cast {
             let lower = format!("{} {}", stem.to_lowercase(), &item[stem.len()..]);
             let [subject, affirmed, denied] =
                 category.words.map(|words| words.replace("{}", item).replace("{l}", lower.trim_end()));
-            Words { subject, affirmed, denied }
+            ItemPhrases { subject, affirmed, denied }
         };
         let phrasing = Phrasing {
-            things: chosen
+            items: chosen
                 .iter()
                 .flat_map(|(category, items)| items.iter().map(|item| words(category, item)))
                 .collect(),

@@ -1,12 +1,13 @@
 //! Gets past a standstill: by a supposition that soon proves impossible, or failing that by trying every case.
 
-use super::Grade;
-use super::account::{Step, Technique, of_absurdity};
-use super::board::{Board, Fact, Reason, Things};
+use super::account::of_absurdity;
+use super::facts::{Fact, ItemSet};
+use super::grid::{Justification, MarkedGrid};
+use super::inference::{Grade, Inference, Technique};
 use crate::algebra::{Expr, Result, members};
 use crate::budget::Budget;
-use crate::count::clash;
 use crate::puzzle::Puzzle;
+use crate::solve::clash;
 
 /// A supposition is hard if it fails within this many easy steps, and fiendish if it takes more.
 const LONGEST_HARD: usize = 5;
@@ -14,36 +15,37 @@ const LONGEST_HARD: usize = 5;
 const TURNS_FOR_HARD: usize = 4 * LONGEST_HARD;
 
 pub fn break_standstill(
-    board: &mut Board,
+    grid: &mut MarkedGrid,
     puzzle: &Puzzle,
-    possible: &[Things],
+    possible: &[ItemSet],
     budget: &Budget,
 ) -> Result<()> {
-    let suppositions = suppositions(board, possible);
-    let step = match best(board, &suppositions, Grade::Hard, budget)? {
+    let suppositions = suppositions(grid, possible);
+    let step = match best(grid, &suppositions, Grade::Hard, budget)? {
         Some(step) => Some(step),
-        None => best(board, &suppositions, Grade::Fiendish, budget)?,
+        None => best(grid, &suppositions, Grade::Fiendish, budget)?,
     };
-    let step = step.map_or_else(|| every_case(board, puzzle, possible, budget), Ok)?;
-    board.conclude(step.gives[0], Reason::Argued(Box::new(step.clone())), step.grade);
+    let step = step.map_or_else(|| every_case(grid, puzzle, possible, budget), Ok)?;
+    grid.conclude(step.gives[0], Justification::Argued(Box::new(step.clone())), step.grade);
     Ok(())
 }
 
 /// The open cells that are worth a try: those of a variable and a value, and those that a clue speaks of.
-fn suppositions(board: &Board, possible: &[Things]) -> Vec<Fact> {
-    let frame = board.frame;
-    let possible = |thing: usize| thing.checked_sub(frame.k()).map_or(1 << thing, |var| possible[var]);
-    let placings =
-        frame.variables().flat_map(|var| members(frame.values).map(move |value| Fact::new(value, var, true)));
-    let pairings = board
+fn suppositions(grid: &MarkedGrid, possible: &[ItemSet]) -> Vec<Fact> {
+    let layout = grid.layout;
+    let possible = |item: usize| item.checked_sub(layout.k()).map_or(1 << item, |var| possible[var]);
+    let placings = layout
+        .variables()
+        .flat_map(|var| members(layout.values).map(move |value| Fact::new(value, var, true)));
+    let pairings = grid
         .tables
         .iter()
         .flat_map(|(_, table)| &table.facts)
-        .filter(|fact| fact.a >= frame.k() && fact.same);
+        .filter(|fact| fact.a >= layout.k() && fact.same);
     let mut found: Vec<Fact> = Vec::new();
     for fact in placings
         .chain(pairings.copied())
-        .filter(|&fact| !board.marks.has(fact) && !board.marks.has(fact.opposite()))
+        .filter(|&fact| !grid.marks.has(fact) && !grid.marks.has(fact.opposite()))
     {
         let (a, b) = (possible(fact.a), possible(fact.b));
         let wrong =
@@ -54,24 +56,29 @@ fn suppositions(board: &Board, possible: &[Things]) -> Vec<Fact> {
 }
 
 /// The supposition whose failure opens up the most for its length.
-fn best(board: &mut Board, suppositions: &[Fact], grade: Grade, budget: &Budget) -> Result<Option<Step>> {
+fn best(
+    grid: &mut MarkedGrid,
+    suppositions: &[Fact],
+    grade: Grade,
+    budget: &Budget,
+) -> Result<Option<Inference>> {
     let (inside, turns, longest) = match grade {
         Grade::Hard => (Grade::Easy, TURNS_FOR_HARD, LONGEST_HARD),
         _ => (Grade::Medium, usize::MAX, usize::MAX),
     };
-    let mut best: Option<(f64, Step)> = None;
+    let mut best: Option<(f64, Inference)> = None;
     for &supposed in suppositions {
-        let refuted = board.in_pencil(|board| -> Result<_> {
-            let start = board.log.len();
-            board.conclude(supposed, Reason::Supposed, grade);
-            Ok((!board.deduce(inside, turns, budget)?).then(|| of_absurdity(board, start)))
+        let refuted = grid.in_pencil(|grid| -> Result<_> {
+            let start = grid.log.len();
+            grid.conclude(supposed, Justification::Supposed, grade);
+            Ok((!grid.deduce(inside, turns, budget)?).then(|| of_absurdity(grid, start)))
         })?;
         let Some((chain, uses)) = refuted.filter(|(chain, _)| chain.len() <= longest) else { continue };
-        let opened = board.in_pencil(|board| -> Result<_> {
-            board.conclude(supposed.opposite(), Reason::Supposed, grade);
-            board.deduce(Grade::Easy, usize::MAX, budget)?;
-            Ok(crossed_out(board))
-        })? - crossed_out(board);
+        let opened = grid.in_pencil(|grid| -> Result<_> {
+            grid.conclude(supposed.opposite(), Justification::Supposed, grade);
+            grid.deduce(Grade::Easy, usize::MAX, budget)?;
+            Ok(crossed_out(grid))
+        })? - crossed_out(grid);
         let worth = f64::from(opened + 1) / (chain.len() as f64 + 1.0).powi(2);
         if best.as_ref().is_none_or(|(most, _)| worth > *most) {
             let mut clues: Vec<usize> = chain.iter().flat_map(|step| step.clues.iter().copied()).collect();
@@ -79,7 +86,7 @@ fn best(board: &mut Board, suppositions: &[Fact], grade: Grade, budget: &Budget)
             clues.dedup();
             best = Some((
                 worth,
-                Step {
+                Inference {
                     technique: Technique::Suppose(chain),
                     grade,
                     clues,
@@ -92,15 +99,20 @@ fn best(board: &mut Board, suppositions: &[Fact], grade: Grade, budget: &Budget)
     Ok(best.map(|(_, step)| step))
 }
 
-fn crossed_out(board: &Board) -> u32 {
-    members(board.frame.values).map(|value| board.marks.no[value].count_ones()).sum()
+fn crossed_out(grid: &MarkedGrid) -> u32 {
+    members(grid.layout.values).map(|value| grid.marks.no[value].count_ones()).sum()
 }
 
 /// Rules out a value of the variable with the fewest left, from as few clues and facts as will do.
-fn every_case(board: &Board, puzzle: &Puzzle, possible: &[Things], budget: &Budget) -> Result<Step> {
-    let frame = board.frame;
-    let options = |var| board.options(var, frame.values);
-    let wrong = frame
+fn every_case(
+    grid: &MarkedGrid,
+    puzzle: &Puzzle,
+    possible: &[ItemSet],
+    budget: &Budget,
+) -> Result<Inference> {
+    let layout = grid.layout;
+    let options = |var| grid.options(var, layout.values);
+    let wrong = layout
         .variables()
         .zip(possible)
         .flat_map(|(var, possible)| members(options(var) & !possible).map(move |value| (value, var)));
@@ -108,13 +120,13 @@ fn every_case(board: &Board, puzzle: &Puzzle, possible: &[Things], budget: &Budg
         .min_by_key(|&(_, var)| options(var).count_ones())
         .map_or(Fact::ABSURD, |(value, var)| Fact::new(value, var, true));
     let known: Vec<Fact> =
-        board.log.iter().map(|deduction| deduction.fact).filter(|fact| fact.a < frame.k()).collect();
-    let fixed = [puzzle.rules_expr(), frame.expr(supposed)];
+        grid.log.iter().map(|deduction| deduction.fact).filter(|fact| fact.a < layout.k()).collect();
+    let fixed = [puzzle.rules_expr(), layout.expr(supposed)];
     let optional: Vec<Expr> =
-        known.iter().map(|&fact| frame.expr(fact)).chain(puzzle.clues.iter().cloned()).collect();
+        known.iter().map(|&fact| layout.expr(fact)).chain(puzzle.clues.iter().cloned()).collect();
     let needed = clash(&fixed, &optional, &puzzle.domain, budget)?;
     let (uses, clues) = needed.split_at(needed.partition_point(|&i| i < known.len()));
-    Ok(Step {
+    Ok(Inference {
         technique: Technique::EveryCase,
         grade: Grade::Fiendish,
         clues: clues.iter().map(|i| i - known.len()).collect(),

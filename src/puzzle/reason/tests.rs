@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::algebra::testing::{assignments, expressions, seeded, value, variables};
 use crate::algebra::{Domain, Expr, Var, members};
-use crate::count::Solver;
-use crate::puzzle::{Request, generate};
+use crate::puzzle::{PuzzleRequest, generate};
+use crate::solve::Solver;
 
-fn explained(puzzle: &Puzzle) -> Option<(Explanation, Vec<ValueSet>)> {
+fn explained(puzzle: &Puzzle) -> Option<(Reasoning, Vec<ValueSet>)> {
     let budget = Budget::unlimited();
     let possible = Solver::new(&puzzle.expr(), &puzzle.vars, &puzzle.domain, &budget)
         .unwrap()
@@ -21,7 +21,7 @@ fn explained(puzzle: &Puzzle) -> Option<(Explanation, Vec<ValueSet>)> {
 
 /// Each step follows from its own premises, uses only what came before, and the last leaves just what is possible.
 fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
-    let Some((Explanation { frame, steps, .. }, possible)) = explained(puzzle) else { return };
+    let Some((Reasoning { layout, steps, .. }, possible)) = explained(puzzle) else { return };
     let mut known: Vec<Fact> = Vec::new();
     for step in &steps {
         assert!(step.uses.iter().all(|fact| known.contains(fact)), "{step:?}");
@@ -29,20 +29,20 @@ fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
             .clues
             .iter()
             .map(|&clue| puzzle.clues[clue].clone())
-            .chain(step.uses.iter().map(|&fact| frame.expr(fact)));
+            .chain(step.uses.iter().map(|&fact| layout.expr(fact)));
         let premises = Expr::product(premises.chain([puzzle.rules_expr()]));
         for fact in &step.gives {
             assert!(
-                !is_satisfiable(&Expr::product([premises.clone(), frame.expr(fact.opposite())])),
+                !is_satisfiable(&Expr::product([premises.clone(), layout.expr(fact.opposite())])),
                 "{step:?}"
             );
         }
         known.extend(&step.gives);
     }
-    let marks: Vec<Fact> = known.iter().flat_map(|&fact| frame.marks(fact)).collect();
-    for (var, possible) in frame.variables().zip(&possible) {
-        let open = members(frame.values).filter(|&value| !marks.contains(&Fact::new(value, var, false)));
-        assert_eq!(open.map(|value| 1 << value).sum::<Things>(), frame.things_of(possible));
+    let marks: Vec<Fact> = known.iter().flat_map(|&fact| layout.marks(fact)).collect();
+    for (var, possible) in layout.variables().zip(&possible) {
+        let open = members(layout.values).filter(|&value| !marks.contains(&Fact::new(value, var, false)));
+        assert_eq!(open.map(|value| 1 << value).sum::<ItemSet>(), layout.items_of(possible));
     }
 }
 
@@ -64,10 +64,10 @@ fn generated_puzzles_have_their_grade_one_solution_and_no_spare_clue() {
         let vars: Vec<Var> = (1..=15).map(Var::Sigma).collect();
         let rules = vars.chunks(5).map(<[Var]>::to_vec).collect();
         let mut puzzle = Puzzle { vars, domain: Domain::up_to(5), rules, clues: Vec::new() };
-        let made = generate(&puzzle, Request { grade: Some(grade), seed, has_order: true }, &budget)
+        let made = generate(&puzzle, PuzzleRequest { grade: Some(grade), seed, has_order: true }, &budget)
             .unwrap()
             .unwrap();
-        puzzle.clues = made.clues.iter().map(|clue| clue.expr(&made.frame)).collect();
+        puzzle.clues = made.clues.iter().map(|clue| clue.expr(&made.layout)).collect();
         let solver = |expr: &Expr| Solver::new(expr, &puzzle.vars, &puzzle.domain, &budget).unwrap();
         assert_eq!(explained(&puzzle).unwrap().0.grade, grade);
         assert!(solver(&puzzle.expr()).first(&budget).unwrap().unwrap().1);

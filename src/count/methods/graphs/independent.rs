@@ -6,10 +6,10 @@
 use super::skeleton::Skeleton;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
-use crate::count::methods::order::Graph;
+use crate::constraint::Model;
+use crate::count::methods::order::PrimalGraph;
+use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
-use crate::count::methods::{Contest, Plan};
-use crate::count::model::Model;
 
 const NAME: &str = "independent sets";
 /// In nanoseconds.
@@ -18,10 +18,10 @@ const COST_OF_A_MOVE: f64 = 50.0;
 const MOST_SETS: usize = 1 << 14;
 
 /// Vertices as bits.
-type Set = u64;
+type VertexSet = u64;
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    if part.vars.len() > Set::BITS as usize {
+    if part.vars.len() > VertexSet::BITS as usize {
         return Ok(None);
     }
     let Some(skeleton) = Skeleton::of_differences(part, budget)?.filter(Skeleton::is_whole) else {
@@ -30,7 +30,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let partners = partners(&skeleton.graph);
     let Some(cost) = estimate(&partners, contest.to_beat) else { return Ok(None) };
     let run = move || {
-        let moves = |vertex: usize, taken: Set, from, next: &mut Successors<Set>| {
+        let moves = |vertex: usize, taken: VertexSet, from, next: &mut Successors<VertexSet>| {
             if taken >> vertex & 1 == 1 {
                 next.add(taken & !(1 << vertex), Link { from, constant: 1, linear: 0 });
             } else {
@@ -47,16 +47,16 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
 }
 
 /// For each vertex, the later ones that may share its colour. The order keeps few of them takeable at once.
-fn partners(graph: &Graph) -> Vec<Set> {
+fn partners(graph: &PrimalGraph) -> Vec<VertexSet> {
     let (mut left, mut order): (Vec<usize>, Vec<usize>) = ((0..graph.len()).collect(), Vec::new());
-    let as_set = |vertices: &[usize]| vertices.iter().map(|vertex| 1 << vertex).sum::<Set>();
-    let rivals: Vec<Set> = left.iter().map(|&v| as_set(graph.neighbours(v)) | 1 << v).collect();
-    let mut takeable: Set = 0;
+    let as_set = |vertices: &[usize]| vertices.iter().map(|vertex| 1 << vertex).sum::<VertexSet>();
+    let rivals: Vec<VertexSet> = left.iter().map(|&v| as_set(graph.neighbours(v)) | 1 << v).collect();
+    let mut takeable: VertexSet = 0;
     while !left.is_empty() {
         let waiting = as_set(&left);
         let fitting = |vertex: usize| waiting & !rivals[vertex];
         let rank = |vertex: usize| {
-            [(takeable | fitting(vertex)) & !(1 << vertex), fitting(vertex)].map(Set::count_ones)
+            [(takeable | fitting(vertex)) & !(1 << vertex), fitting(vertex)].map(VertexSet::count_ones)
         };
         let next = (0..left.len()).min_by_key(|&i| rank(left[i])).unwrap_or(0);
         takeable = (takeable | fitting(left[next])) & !(1 << left[next]);
@@ -67,7 +67,12 @@ fn partners(graph: &Graph) -> Vec<Set> {
 }
 
 /// Visits `chosen` with each independent subset of `open` added.
-fn for_each_set(partners: &[Set], mut open: Set, chosen: Set, visit: &mut impl FnMut(Set)) {
+fn for_each_set(
+    partners: &[VertexSet],
+    mut open: VertexSet,
+    chosen: VertexSet,
+    visit: &mut impl FnMut(VertexSet),
+) {
     visit(chosen);
     while open != 0 {
         let vertex = open.trailing_zeros() as usize;
@@ -77,8 +82,8 @@ fn for_each_set(partners: &[Set], mut open: Set, chosen: Set, visit: &mut impl F
 }
 
 /// The states at a turn are at most the choices so far, and at most the subsets of the vertices that can be taken.
-fn estimate(partners: &[Set], to_beat: f64) -> Option<f64> {
-    let (mut states, mut cost, mut takeable): (f64, f64, Set) = (1.0, 0.0, 0);
+fn estimate(partners: &[VertexSet], to_beat: f64) -> Option<f64> {
+    let (mut states, mut cost, mut takeable): (f64, f64, VertexSet) = (1.0, 0.0, 0);
     for (vertex, &open) in partners.iter().enumerate() {
         let mut sets_left = MOST_SETS;
         let still_free = free_sets(partners, open, &mut sets_left)?;
@@ -93,7 +98,7 @@ fn estimate(partners: &[Set], to_beat: f64) -> Option<f64> {
 }
 
 /// How many independent subsets of `open` are expected to have no vertex taken. `None` if there are too many.
-fn free_sets(partners: &[Set], mut open: Set, sets_left: &mut usize) -> Option<f64> {
+fn free_sets(partners: &[VertexSet], mut open: VertexSet, sets_left: &mut usize) -> Option<f64> {
     *sets_left = sets_left.checked_sub(1)?;
     let mut larger = 0.0;
     while open != 0 {

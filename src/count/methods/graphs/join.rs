@@ -8,14 +8,14 @@ use num_bigint::BigInt;
 use super::skeleton::{Skeleton, colourings};
 use crate::algebra::{Domain, Expansion, Poly, Result};
 use crate::budget::Budget;
-use crate::count::methods::order::Graph;
-use crate::count::methods::{self, Contest, Plan};
-use crate::count::model::Model;
+use crate::constraint::Model;
+use crate::count::methods::order::PrimalGraph;
+use crate::count::methods::plan::{Contest, Plan, Portfolio};
 
 /// Changing basis takes time that grows with the cube of this.
 const MOST_VERTICES: usize = 1000;
 
-pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     // With few colours, one count may be far easier than a side's whole polynomial.
     if part.vars.len() > MOST_VERTICES || part.domain.size().is_some_and(|k| k < part.vars.len().into()) {
         return Ok(None);
@@ -27,9 +27,9 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
     let sides = sides(&graph);
     let is_join = sides.len() > 1;
     let run = move || {
-        let splits = sides
-            .iter()
-            .try_fold(Poly::one(), |product, side| product.times(&splits(&graph, side, budget)?, budget))?;
+        let splits = sides.iter().try_fold(Poly::one(), |product, side| {
+            product.times(&splits(&graph, side, contest.portfolio, budget)?, budget)
+        })?;
         let chromatic = Poly::from_newton(splits.coefficients().to_vec(), |j| j, budget)?;
         Ok(Expansion::constant(part.domain.fix_k(chromatic, budget)?))
     };
@@ -37,7 +37,7 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
 }
 
 /// The components of the complement, each ascending.
-fn sides(graph: &Graph) -> Vec<Vec<usize>> {
+fn sides(graph: &PrimalGraph) -> Vec<Vec<usize>> {
     let (mut unplaced, mut sides): (Vec<usize>, _) = ((0..graph.len()).collect(), Vec::new());
     while let Some(first) = unplaced.pop() {
         let (mut side, mut next) = (vec![first], 0);
@@ -52,7 +52,7 @@ fn sides(graph: &Graph) -> Vec<Vec<usize>> {
 }
 
 /// The coefficient of degree j counts the ways to split the side into j independent sets.
-fn splits(graph: &Graph, side: &[usize], budget: &Budget) -> Result<Poly> {
+fn splits(graph: &PrimalGraph, side: &[usize], portfolio: &dyn Portfolio, budget: &Budget) -> Result<Poly> {
     let within = |&a: &usize| {
         graph
             .neighbours(a)
@@ -61,7 +61,7 @@ fn splits(graph: &Graph, side: &[usize], budget: &Budget) -> Result<Poly> {
             .map(move |&b| (a, b))
     };
     let model = colourings(side, side.iter().flat_map(within), &Domain::Symbolic);
-    let mut rest = methods::sum(model, budget)?.as_poly().unwrap_or_default();
+    let mut rest = portfolio.sum(model, budget)?.as_poly().unwrap_or_default();
     let mut counts: Vec<BigInt> = Vec::new();
     while !rest.is_zero() {
         budget.spend(rest.degree())?;

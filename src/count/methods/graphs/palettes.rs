@@ -7,12 +7,11 @@ use num_traits::ToPrimitive;
 
 use crate::algebra::Result;
 use crate::budget::Budget;
-use crate::count::formula::Formula;
-use crate::count::methods::frontier::{self, Growth, Slots};
-use crate::count::methods::order::Graph;
+use crate::constraint::{Formula, Model};
+use crate::count::methods::frontier::{self, Growth, SlotSet};
+use crate::count::methods::order::PrimalGraph;
+use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
-use crate::count::methods::{Contest, Plan};
-use crate::count::model::Model;
 
 const NAME: &str = "palettes";
 /// In nanoseconds.
@@ -20,10 +19,10 @@ const COST_OF_A_MOVE: f64 = 20.0;
 const COST_OF_A_TURN: f64 = 1000.0;
 
 /// One vertex's turn.
-struct Turn {
-    slot: Slots,
+struct ColourTurn {
+    slot: SlotSet,
     /// Its neighbours that have no colour yet.
-    neighbours: Slots,
+    neighbours: SlotSet,
     /// The colours that it may take, as bits.
     colours: u32,
 }
@@ -45,7 +44,7 @@ fn plan_for<'a, const K: usize>(
 ) -> Result<Option<Plan<'a>>> {
     let Some(columns) = columns(part, budget)? else { return Ok(None) };
     let groups: Vec<_> = part.factors.iter().filter_map(Formula::as_distinct).collect();
-    let Some(graph) = Graph::new(part.vars.len(), &groups, budget)? else { return Ok(None) };
+    let Some(graph) = PrimalGraph::new(part.vars.len(), &groups, budget)? else { return Ok(None) };
     let renamings: usize = columns.chunk_by(|a, b| a == b).flat_map(|alike| 1..=alike.len()).product();
     let k = K as f64;
     let growth = Growth { base: 1.0 / renamings as f64, per_vertex: k, per_edge: 1.0 - 1.0 / k };
@@ -58,7 +57,7 @@ fn plan_for<'a, const K: usize>(
     let Some(turns) = schedule(&graph, &order.vertices, &columns) else { return Ok(None) };
     let like_last: [bool; K] = std::array::from_fn(|c| c > 0 && columns[c] == columns[c - 1]);
     Ok(Some(Plan::new(NAME, cost(order.states), move || {
-        let moves = |turn: usize, lost, from, next: &mut Successors<[Slots; K]>| {
+        let moves = |turn: usize, lost, from, next: &mut Successors<[SlotSet; K]>| {
             turns[turn].moves(lost, from, like_last, next);
             Ok(())
         };
@@ -82,29 +81,29 @@ fn columns(part: &Model, budget: &Budget) -> Result<Option<Vec<Vec<bool>>>> {
 }
 
 /// `None` where slots run out.
-fn schedule(graph: &Graph, order: &[usize], columns: &[Vec<bool>]) -> Option<Vec<Turn>> {
+fn schedule(graph: &PrimalGraph, order: &[usize], columns: &[Vec<bool>]) -> Option<Vec<ColourTurn>> {
     let mut slots = frontier::slots(graph, order)?;
     let turn = |&vertex: &usize| {
         let slot = std::mem::take(&mut slots[vertex]);
         let neighbours = graph.neighbours(vertex).iter().fold(0, |all, &other| all | slots[other]);
         let colours = columns.iter().rev().fold(0, |bits, column| bits << 1 | u32::from(column[vertex]));
-        Turn { slot, neighbours, colours }
+        ColourTurn { slot, neighbours, colours }
     };
     Some(order.iter().map(turn).collect())
 }
 
-impl Turn {
+impl ColourTurn {
     fn moves<const K: usize>(
         &self,
-        lost: [Slots; K],
+        lost: [SlotSet; K],
         from: u32,
         like_last: [bool; K],
-        next: &mut Successors<[Slots; K]>,
+        next: &mut Successors<[SlotSet; K]>,
     ) {
         for colour in (0..K).filter(|&c| self.colours >> c & 1 == 1 && lost[c] & self.slot == 0) {
             let gained = |c| if c == colour { self.neighbours } else { 0 };
-            let mut state: [Slots; K] = std::array::from_fn(|c| lost[c] & !self.slot | gained(c));
-            if state.iter().fold(Slots::MAX, |all, lost| all & lost) == 0 {
+            let mut state: [SlotSet; K] = std::array::from_fn(|c| lost[c] & !self.slot | gained(c));
+            if state.iter().fold(SlotSet::MAX, |all, lost| all & lost) == 0 {
                 sort_alike(&mut state, like_last);
                 next.add(state, Link { from, constant: 1, linear: 0 });
             }
@@ -113,7 +112,7 @@ impl Turn {
 }
 
 /// Sorts each run of like colours, by a fixed sequence of swaps that needs no branch to be guessed.
-fn sort_alike<const K: usize>(lost: &mut [Slots; K], like_last: [bool; K]) {
+fn sort_alike<const K: usize>(lost: &mut [SlotSet; K], like_last: [bool; K]) {
     for end in (1..K).rev() {
         for c in 1..end + 1 {
             if like_last[c] {

@@ -64,40 +64,40 @@ impl Partition for u128 {
 
 /// What an edge is worth where its ends differ, and where they are equal.
 #[derive(Clone, Copy)]
-pub struct Weight {
+pub struct EdgeWeight {
     pub apart: i32,
     pub together: i32,
 }
 
 /// One vertex's turn to be summed.
-pub struct Turn {
+pub struct SweepTurn {
     pub slot: usize,
     /// To its neighbours that are not yet summed.
-    pub edges: Vec<(usize, Weight)>,
+    pub edges: Vec<(usize, EdgeWeight)>,
     /// For each slot, as bits, the slots that it has a waiting `1 - δ` with and so may not join.
     pub rivals: [u32; SLOTS],
 }
 
-impl Turn {
+impl SweepTurn {
     pub fn slots_needed(&self) -> usize {
         1 + self.edges.iter().fold(self.slot, |highest, (slot, _)| highest.max(*slot))
     }
 }
 
 /// A turn, ready to be applied to states.
-pub struct Moves<'a, P> {
-    turn: &'a Turn,
+pub struct Transitions<'a, P> {
+    turn: &'a SweepTurn,
     k: Option<i32>,
     rivals: [P; SLOTS],
     have_rivals: P,
 }
 
 #[derive(Clone, Copy)]
-struct Block<P> {
+struct FrontierBlock<P> {
     slots: P,
     rivals: P,
     /// Of all the vertex's edges into it.
-    weight: Weight,
+    weight: EdgeWeight,
 }
 
 /// The terms that one state gives as the vertex's edges are multiplied out.
@@ -110,8 +110,8 @@ struct Branching<'a, P> {
     next: &'a mut Successors<P>,
 }
 
-impl<'a, P: Partition> Moves<'a, P> {
-    pub fn new(turn: &'a Turn, k: Option<i32>) -> Self {
+impl<'a, P: Partition> Transitions<'a, P> {
+    pub fn new(turn: &'a SweepTurn, k: Option<i32>) -> Self {
         let set = |has: &dyn Fn(usize) -> bool| {
             (0..P::SLOTS).filter(|&slot| has(slot)).fold(P::zero(), |set, slot| set | P::slot(slot))
         };
@@ -120,29 +120,32 @@ impl<'a, P: Partition> Moves<'a, P> {
         Self { turn, k, rivals, have_rivals: set(&|slot| turn.rivals[slot] != 0) }
     }
 
-    fn block(&self, slots: P, weight: Weight) -> Block<P> {
+    fn block(&self, slots: P, weight: EdgeWeight) -> FrontierBlock<P> {
         let (mut rivals, mut unseen) = (P::zero(), slots & self.have_rivals);
         while !unseen.is_zero() {
             rivals = rivals | self.rivals[unseen.lowest()];
             unseen = unseen & (unseen - P::one());
         }
-        Block { slots, rivals, weight }
+        FrontierBlock { slots, rivals, weight }
     }
 
     /// Adds the links that leave a state, and says how many ticks of work that was.
     #[inline]
     pub fn add(&self, state: P, from: u32, next: &mut Successors<P>) -> usize {
         let vertex = P::slot(self.turn.slot);
-        let mut own = self.block(state.block_of(self.turn.slot) ^ vertex, Weight { apart: 1, together: 1 });
-        let mut others = SmallVec::<[Block<P>; 8]>::new();
+        let mut own =
+            self.block(state.block_of(self.turn.slot) ^ vertex, EdgeWeight { apart: 1, together: 1 });
+        let mut others = SmallVec::<[FrontierBlock<P>; 8]>::new();
         for &(slot, weight) in &self.turn.edges {
             match std::iter::once(&mut own)
                 .chain(&mut others)
                 .find(|block| !(block.slots & P::slot(slot)).is_zero())
             {
-                Some(Block { weight: all, .. }) => {
-                    *all =
-                        Weight { apart: all.apart * weight.apart, together: all.together * weight.together };
+                Some(FrontierBlock { weight: all, .. }) => {
+                    *all = EdgeWeight {
+                        apart: all.apart * weight.apart,
+                        together: all.together * weight.together,
+                    };
                 }
                 None => others.push(self.block(state.block_of(slot), weight)),
             }
@@ -161,8 +164,8 @@ impl<'a, P: Partition> Moves<'a, P> {
 
 impl<P: Partition> Branching<'_, P> {
     /// A block's edges are `apart + (together - apart) δ`: the vertex stays away from it, or joins it.
-    fn branch(&mut self, blocks: &[Block<P>], joined: P, rivals: P, mut times: i32) {
-        for (i, Block { slots, rivals: theirs, weight }) in blocks.iter().enumerate() {
+    fn branch(&mut self, blocks: &[FrontierBlock<P>], joined: P, rivals: P, mut times: i32) {
+        for (i, FrontierBlock { slots, rivals: theirs, weight }) in blocks.iter().enumerate() {
             let joining = times * (weight.together - weight.apart);
             if joining != 0 && (*slots & rivals).is_zero() {
                 self.branch(&blocks[i + 1..], joined | *slots, rivals | *theirs, joining);

@@ -10,27 +10,28 @@ use rustc_hash::FxHashMap;
 use super::skeleton::{Skeleton, colourings};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
-use crate::count::formula::{Formula, Scope};
-use crate::count::methods::{self, Contest, Plan};
-use crate::count::model::Model;
+use crate::constraint::{Formula, IdList, Model};
+use crate::count::methods::plan::{Contest, Plan, Portfolio};
+use crate::count::reduce::product_of_powers;
 
 /// No piece that is wider than this could be summed, so the search for cliques stops there.
 const WIDEST: usize = 200;
 
-struct Piece {
-    clique: Scope,
+struct SeparatedPiece {
+    clique: IdList,
     inside: Vec<usize>,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let Some(skeleton) = Skeleton::of_differences(part, budget)? else { return Ok(None) };
     let pieces = pieces(&skeleton, budget)?;
-    Ok((!pieces.is_empty())
-        .then(|| Plan::new("clique separators", 0.0, move || sum(part, &skeleton, &pieces, budget))))
+    Ok((!pieces.is_empty()).then(|| {
+        Plan::new("clique separators", 0.0, move || sum(part, &skeleton, &pieces, contest.portfolio, budget))
+    }))
 }
 
 /// In a tree decomposition, a bag's later vertices separate all that lies below it from the rest.
-fn pieces(skeleton: &Skeleton, budget: &Budget) -> Result<Vec<Piece>> {
+fn pieces(skeleton: &Skeleton, budget: &Budget) -> Result<Vec<SeparatedPiece>> {
     let (graph, all) = (&skeleton.graph, skeleton.ids.len());
     let (mut below, mut uncut) = (vec![1; all], vec![Vec::new(); all]);
     let mut pieces = Vec::new();
@@ -42,7 +43,7 @@ fn pieces(skeleton: &Skeleton, budget: &Budget) -> Result<Vec<Piece>> {
         below[parent] += below[*vertex];
         let leaves_something = below[*vertex] + clique.len() < all || !skeleton.is_whole();
         if leaves_something && pairs(clique).all(|(a, b)| graph.adjacent(a, b)) {
-            pieces.push(Piece { clique: clique.into(), inside });
+            pieces.push(SeparatedPiece { clique: clique.into(), inside });
         } else {
             if inside.len() > uncut[parent].len() {
                 std::mem::swap(&mut inside, &mut uncut[parent]);
@@ -58,10 +59,16 @@ fn pairs(vertices: &[usize]) -> impl Iterator<Item = (usize, usize)> {
     vertices.iter().enumerate().flat_map(|(i, &a)| vertices[..i].iter().map(move |&b| (b, a)))
 }
 
-fn sum(part: &Model, skeleton: &Skeleton, pieces: &[Piece], budget: &Budget) -> Result<Expansion> {
+fn sum(
+    part: &Model,
+    skeleton: &Skeleton,
+    pieces: &[SeparatedPiece],
+    portfolio: &dyn Portfolio,
+    budget: &Budget,
+) -> Result<Expansion> {
     let mut gone = vec![false; skeleton.ids.len()];
     let mut powers: FxHashMap<Poly, usize> = FxHashMap::default();
-    for Piece { clique, inside } in pieces {
+    for SeparatedPiece { clique, inside } in pieces {
         let mut edges: Vec<_> = pairs(clique).collect();
         for &vertex in inside {
             gone[vertex] = true;
@@ -76,7 +83,8 @@ fn sum(part: &Model, skeleton: &Skeleton, pieces: &[Piece], budget: &Budget) -> 
         } else {
             let mut vertices = [inside, clique.as_slice()].concat();
             vertices.sort_unstable();
-            let whole = methods::sum(colourings(&vertices, edges, part.domain), budget)?
+            let whole = portfolio
+                .sum(colourings(&vertices, edges, part.domain), budget)?
                 .as_poly()
                 .unwrap_or_default();
             ways = (0..clique.len()).fold(whole, |ways, taken| match part.domain.size() {
@@ -87,8 +95,8 @@ fn sum(part: &Model, skeleton: &Skeleton, pieces: &[Piece], budget: &Budget) -> 
         }
         *powers.entry(ways).or_default() += 1;
     }
-    let rest = methods::sum(remainder(part, skeleton, &gone), budget)?;
-    rest.times(&Expansion::constant(methods::product(&powers, budget)?), budget)
+    let rest = portfolio.sum(remainder(part, skeleton, &gone), budget)?;
+    rest.times(&Expansion::constant(product_of_powers(&powers, budget)?), budget)
 }
 
 fn remainder<'a>(part: &Model<'a>, skeleton: &Skeleton, gone: &[bool]) -> Model<'a> {

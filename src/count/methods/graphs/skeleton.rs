@@ -2,17 +2,16 @@ use smallvec::smallvec;
 
 use crate::algebra::{Domain, Result, Var};
 use crate::budget::Budget;
-use crate::count::formula::{Formula, Id, Scope};
-use crate::count::methods::order::Graph;
-use crate::count::model::Model;
+use crate::constraint::{Formula, IdList, Model, VarId};
+use crate::count::methods::order::PrimalGraph;
 
 /// A part seen as a graph, with the factors that are no edges set aside.
 pub struct Skeleton<'a> {
-    pub graph: Graph,
+    pub graph: PrimalGraph,
     /// The vertices numbered below this are summed, and are in no other factor.
     pub plain: usize,
     /// For each vertex, its number in the part.
-    pub ids: Vec<Id>,
+    pub ids: Vec<VarId>,
     /// For each variable of the part, its vertex.
     pub vertices: Vec<usize>,
     pub edges: Vec<&'a Formula>,
@@ -25,7 +24,7 @@ impl<'a> Skeleton<'a> {
         let (edges, others): (Vec<_>, Vec<_>) = part.factors.iter().partition(|factor| is_edge(factor));
         let mut is_plain: Vec<bool> = (0..part.vars.len()).map(|id| id < part.summed).collect();
         others.iter().flat_map(|factor| factor.scope()).for_each(|id| is_plain[id] = false);
-        let (mut ids, special): (Vec<Id>, Vec<Id>) = (0..part.vars.len()).partition(|&id| is_plain[id]);
+        let (mut ids, special): (Vec<VarId>, Vec<VarId>) = (0..part.vars.len()).partition(|&id| is_plain[id]);
         let plain = ids.len();
         if plain == 0 {
             return Ok(None);
@@ -33,9 +32,10 @@ impl<'a> Skeleton<'a> {
         ids.extend(special);
         let mut vertices = vec![0; ids.len()];
         ids.iter().enumerate().for_each(|(vertex, &id)| vertices[id] = vertex);
-        let scopes: Vec<Scope> =
+        let scopes: Vec<IdList> =
             edges.iter().map(|edge| edge.scope().iter().map(|&id| vertices[id]).collect()).collect();
-        let graph = Graph::new(ids.len(), &scopes.iter().map(Scope::as_slice).collect::<Vec<_>>(), budget)?;
+        let graph =
+            PrimalGraph::new(ids.len(), &scopes.iter().map(IdList::as_slice).collect::<Vec<_>>(), budget)?;
         Ok(graph.map(|graph| Self { graph, plain, ids, vertices, edges, others }))
     }
 

@@ -10,15 +10,14 @@
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::partition::{Moves, Partition, SLOTS, Turn, Weight};
+use super::partition::{EdgeWeight, Partition, SLOTS, SweepTurn, Transitions};
 use super::skeleton::Skeleton;
 use crate::algebra::{Ekd, Expansion, Expr, Poly, Result, Term};
 use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula};
+use crate::constraint::{Atom, Formula, Model};
 use crate::count::methods::frontier::{self, Growth};
+use crate::count::methods::plan::{Contest, Plan, Portfolio};
 use crate::count::methods::transfer::{self, Successors};
-use crate::count::methods::{Contest, Plan};
-use crate::count::model::Model;
 
 const NAME: &str = "sweep";
 /// Weights at one vertex, and a number for k, may multiply a row by this much. A larger k is put in afterwards.
@@ -32,10 +31,10 @@ const COST_OF_A_TERM: f64 = 10_000.0;
 /// Fitted to lattices and random graphs.
 const GROWTH: Growth = Growth { base: 0.04, per_vertex: 4.0, per_edge: 0.72 };
 
-const DIFFER: Weight = Weight { apart: 1, together: 0 };
+const DIFFER: EdgeWeight = EdgeWeight { apart: 1, together: 0 };
 
 struct Schedule {
-    turns: Vec<Turn>,
+    turns: Vec<SweepTurn>,
     /// The vertices on the frontier at the end, with their slots.
     kept: Vec<(usize, usize)>,
 }
@@ -59,22 +58,22 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     };
     let Some(schedule) = schedule(&skeleton, &order.vertices, budget) else { return Ok(None) };
     let cost = cost(order.states) + COST_OF_A_TERM * (3f64.powi(schedule.kept.len() as i32) - 1.0);
-    Ok(Some(Plan::new(NAME, cost, move || sum(part, &skeleton, &schedule, k, budget))))
+    Ok(Some(Plan::new(NAME, cost, move || sum(part, &skeleton, &schedule, k, contest.portfolio, budget))))
 }
 
-fn weight(factor: &Formula, budget: &Budget) -> Option<Weight> {
+fn weight(factor: &Formula, budget: &Budget) -> Option<EdgeWeight> {
     let mut only_compares = factor.scope().len() == 2;
     factor.for_each_atom(&mut |atom| only_compares &= matches!(atom, Atom::Same(..) | Atom::Distinct(_)));
     let value = |equal: bool| {
         let value = factor.value(&|atom| matches!(atom, Atom::Same(..)) == equal, budget).ok()?;
         value.as_int()?.to_i32().filter(|value| value.unsigned_abs() <= HEAVIEST as u32)
     };
-    only_compares.then(|| Some(Weight { apart: value(false)?, together: value(true)? }))?
+    only_compares.then(|| Some(EdgeWeight { apart: value(false)?, together: value(true)? }))?
 }
 
 /// Gives each vertex a slot while it is on the frontier. `None` where they run out, or weights are too large.
 fn schedule(skeleton: &Skeleton, order: &[usize], budget: &Budget) -> Option<Schedule> {
-    let mut weights: FxHashMap<(usize, usize), Weight> = FxHashMap::default();
+    let mut weights: FxHashMap<(usize, usize), EdgeWeight> = FxHashMap::default();
     if skeleton.edges.iter().any(|edge| edge.as_distinct().is_none()) {
         for edge in &skeleton.edges {
             let (more, scope) = (weight(edge, budget).unwrap_or(DIFFER), edge.scope());
@@ -82,8 +81,8 @@ fn schedule(skeleton: &Skeleton, order: &[usize], budget: &Budget) -> Option<Sch
                 scope.iter().flat_map(|a| scope.iter().map(move |b| (*a, *b))).filter(|(a, b)| a != b)
             {
                 let ends = (skeleton.vertices[a], skeleton.vertices[b]);
-                let Weight { apart, together } =
-                    weights.entry(ends).or_insert(Weight { apart: 1, together: 1 });
+                let EdgeWeight { apart, together } =
+                    weights.entry(ends).or_insert(EdgeWeight { apart: 1, together: 1 });
                 (*apart, *together) = (apart.checked_mul(more.apart)?, together.checked_mul(more.together)?);
             }
         }
@@ -110,12 +109,12 @@ fn schedule(skeleton: &Skeleton, order: &[usize], budget: &Budget) -> Option<Sch
         let edges: Vec<_> =
             waiting().filter_map(|other| Some((slots[other]?, weight(vertex, other)))).collect();
         let size =
-            |weight: Weight| (f64::from(weight.apart).abs() + f64::from(weight.together).abs()).max(1.0);
+            |weight: EdgeWeight| (f64::from(weight.apart).abs() + f64::from(weight.together).abs()).max(1.0);
         let heaviness: f64 = edges.iter().map(|(_, weight)| size(*weight)).product();
         let slot = slots[vertex].take().filter(|_| heaviness <= f64::from(HEAVIEST))?;
         (summed[vertex], live, rivals[slot]) = (true, live & !(1 << slot), 0);
         rivals.iter_mut().for_each(|rivals| *rivals &= live);
-        turns.push(Turn { slot, edges, rivals });
+        turns.push(SweepTurn { slot, edges, rivals });
     }
     let kept = slots.into_iter().enumerate().filter_map(|(vertex, slot)| Some((vertex, slot?))).collect();
     Some(Schedule { turns, kept })
@@ -126,6 +125,7 @@ fn sum(
     skeleton: &Skeleton,
     schedule: &Schedule,
     k: Option<i32>,
+    portfolio: &dyn Portfolio,
     budget: &Budget,
 ) -> Result<Expansion> {
     let swept = match schedule.turns.iter().all(|turn| turn.slots_needed() <= u64::SLOTS) {
@@ -144,7 +144,7 @@ fn sum(
         waiting.chain(skeleton.others.iter().copied().cloned()).map(|factor| factor.to_expr(&part.vars));
     let over: Vec<_> = (0..part.summed).filter(is_kept).map(|id| part.vars[id].clone()).collect();
     let product = Expr::product(rest.chain([swept.to_expr(budget)?]));
-    crate::count::sum(&product, &over, part.domain, budget)
+    portfolio.sum(Model::compile(&product, &over, part.domain, budget)?, budget)
 }
 
 /// The sum over the plain vertices, as an expansion in the others.
@@ -155,7 +155,7 @@ fn swept<P: Partition>(
     k: Option<i32>,
     budget: &Budget,
 ) -> Result<Expansion> {
-    let turns: Vec<Moves<P>> = schedule.turns.iter().map(|turn| Moves::new(turn, k)).collect();
+    let turns: Vec<Transitions<P>> = schedule.turns.iter().map(|turn| Transitions::new(turn, k)).collect();
     let moves = |turn: usize, state, from, next: &mut Successors<P>| {
         Ok(budget.spend(turns[turn].add(state, from, next))?)
     };

@@ -3,12 +3,14 @@
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
-use super::super::{Contest, Planner, patterns, sum_by};
 use super::{independent, join, palettes, separators, sweep};
 use crate::algebra::testing::seeded;
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
 use crate::budget::{Budget, Limits};
-use crate::count::model::Model;
+use crate::constraint::Model;
+use crate::count::methods::plan::{Contest, Planner};
+use crate::count::methods::{AllMethods, patterns};
+use crate::count::reduce::sum_by_parts;
 
 fn edge(a: u64, b: u64, weight: i32) -> Expr {
     let delta = Expr::delta(Ekd::new([Var::Sigma(a), Var::Sigma(b)], None));
@@ -21,12 +23,12 @@ fn edge(a: u64, b: u64, weight: i32) -> Expr {
 
 /// The sum by one method wherever it applies, and else by patterns.
 fn by(method: Planner, expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Expansion {
-    let contest = Contest { to_beat: f64::INFINITY, effort: 1e7 };
+    let contest = Contest { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods };
     let sum_part = |part: &Model| {
         let plan = method(part, contest, budget)?.or(patterns::plan(part, contest, budget)?);
         (plan.unwrap().run)()
     };
-    sum_by(Model::compile(expr, over, domain, budget).unwrap(), &sum_part, budget).unwrap()
+    sum_by_parts(Model::compile(expr, over, domain, budget).unwrap(), &sum_part, budget).unwrap()
 }
 
 fn grid(rows: u64, columns: u64) -> Expr {
@@ -92,7 +94,7 @@ fn palettes_make_no_more_moves_than_they_foretell() {
     let (expr, domain) = (Expr::product(pairs.map(|(a, b)| edge(a, b, -1))), Domain::up_to(4));
     let unlimited = Budget::unlimited();
     let part = Model::compile(&expr, &expr.variables(), &domain, &unlimited).unwrap();
-    let contest = Contest { to_beat: f64::INFINITY, effort: 2e7 };
+    let contest = Contest { to_beat: f64::INFINITY, effort: 2e7, portfolio: &AllMethods };
     let cost = palettes::plan(&part, contest, &unlimited).unwrap().unwrap().cost;
     // A move is one step of the budget, and is reckoned at 20 ns.
     let budget = unlimited.allowing(cost as u64 / 10);

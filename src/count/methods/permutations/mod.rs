@@ -1,89 +1,9 @@
 //! Methods for a part whose variables all differ, so that it counts permutations or seatings.
 
+mod conditions;
 pub mod rooks;
 pub mod seating;
 #[cfg(test)]
 mod tests;
 
-use num_traits::ToPrimitive;
-use rustc_hash::FxHashMap;
-
-use crate::algebra::{MathError, Result, ValueSet};
-use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula, Id};
-use crate::count::model::Model;
-
-pub fn suits(part: &Model, budget: &Budget) -> Result<bool> {
-    Ok(Conditions::of(part, budget)?.is_some())
-}
-
-/// What a part says besides that its variables differ.
-struct Conditions<'a> {
-    /// By variable.
-    alone: Vec<Vec<&'a Formula>>,
-    /// By pair, the lower number first. They ask only which comes first, and whether the two are neighbours.
-    pairs: FxHashMap<[Id; 2], Vec<&'a Formula>>,
-}
-
-impl<'a> Conditions<'a> {
-    /// `None` unless one group holds every variable, all are summed, and the other factors are of these two kinds.
-    fn of(part: &'a Model, budget: &Budget) -> Result<Option<Self>> {
-        let is_whole =
-            |factor: &Formula| factor.as_distinct().is_some_and(|all| all.len() == part.vars.len());
-        if !part.is_closed() || !part.factors.iter().any(is_whole) {
-            return Ok(None);
-        }
-        let mut conditions = Self { alone: vec![Vec::new(); part.vars.len()], pairs: FxHashMap::default() };
-        let step = step(&part.domain.nameable());
-        for factor in part.factors.iter().filter(|factor| !is_whole(factor)) {
-            budget.spend(factor.size())?;
-            match factor.scope()[..] {
-                [var] => conditions.alone[var].push(factor),
-                [a, b] if goes_by_order(factor, step) => {
-                    conditions.pairs.entry([a, b]).or_default().push(factor)
-                }
-                _ => return Ok(None),
-            }
-        }
-        Ok(Some(conditions))
-    }
-}
-
-/// How far apart neighbouring values are, or 0 if that varies.
-fn step(values: &ValueSet) -> u64 {
-    let gap = |pair: &[(i64, i64)]| pair[0].0.abs_diff(pair[1].0);
-    match values.ranges() {
-        [] | [_] => 1,
-        all if all.iter().all(|(low, high)| low == high)
-            && all.windows(2).all(|pair| gap(pair) == gap(all)) =>
-        {
-            gap(all)
-        }
-        _ => 0,
-    }
-}
-
-fn goes_by_order(factor: &Formula, step: u64) -> bool {
-    let mut suits = true;
-    factor.for_each_atom(&mut |atom| match atom {
-        Atom::Within(..) => suits = false,
-        Atom::Offset(_, _, by) => suits &= by.unsigned_abs() <= step,
-        Atom::Same(..) | Atom::Distinct(_) | Atom::Before(..) => {}
-    });
-    suits
-}
-
-/// The product of the factors, given each atom's truth. `None` unless it is a small whole number.
-fn weight(factors: &[&Formula], test: impl Fn(&Atom) -> bool, budget: &Budget) -> Result<Option<i32>> {
-    let mut product = Some(1i32);
-    for factor in factors {
-        budget.spend(factor.size())?;
-        let value = match factor.value(&test, budget) {
-            // Another factor may rule this case out, and another method may never meet it.
-            Err(MathError::TooLarge(_)) => None,
-            value => value?.as_int().and_then(|value| value.to_i32()),
-        };
-        product = product.zip(value).and_then(|(product, value)| product.checked_mul(value));
-    }
-    Ok(product)
-}
+pub use conditions::suits;

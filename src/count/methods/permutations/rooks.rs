@@ -6,22 +6,21 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Conditions, weight};
+use super::conditions::{Conditions, weight};
 use crate::algebra::{Domain, Expansion, Poly, Result, ValueSet};
 use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula, Id};
-use crate::count::methods::classes::{Class, classes};
-use crate::count::methods::frontier::{self, Growth, Slots};
-use crate::count::methods::order::Graph;
+use crate::constraint::{Atom, Formula, Model, VarId};
+use crate::count::methods::classes::{ValueClass, classes};
+use crate::count::methods::frontier::{self, Growth, SlotSet};
+use crate::count::methods::order::PrimalGraph;
+use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
-use crate::count::methods::{Contest, Plan};
-use crate::count::model::Model;
 
 const NAME: &str = "rook numbers";
 /// In one row. Longer runs of values suit the methods that go by classes.
 const MOST_CELLS: u128 = 64;
 /// No state has more links into it than there are slots, and one more.
-const HEAVIEST: u32 = transfer::HEAVIEST as u32 / (4 * Slots::BITS);
+const HEAVIEST: u32 = transfer::HEAVIEST as u32 / (4 * SlotSet::BITS);
 /// In nanoseconds.
 const COST_OF_A_MOVE: f64 = 10.0;
 const COST_OF_A_LANE: f64 = 0.3;
@@ -29,29 +28,29 @@ const GROWTH: Growth = Growth { base: 1.0, per_vertex: 2.0, per_edge: 1.0 };
 
 /// Its lines are the rows, and then the columns that have a cell.
 #[derive(Default)]
-struct Board {
+struct RookBoard {
     /// By row.
     usual: Vec<i32>,
     /// The line of each value.
-    columns: FxHashMap<i64, Id>,
+    columns: FxHashMap<i64, VarId>,
     /// By row and column, with the difference from the usual weight.
-    cells: FxHashMap<[Id; 2], i32>,
+    cells: FxHashMap<[VarId; 2], i32>,
 }
 
 /// One line's turn.
-struct Turn {
-    slot: Slots,
+struct LineTurn {
+    slot: SlotSet,
     /// The weight of staying empty, as a polynomial that counts the empty rows.
     empty: Link,
     /// Its cells in later lines.
-    cells: Vec<(Slots, i32)>,
+    cells: Vec<(SlotSet, i32)>,
 }
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    let Some(board) = Board::of(part, budget)? else { return Ok(None) };
+    let Some(board) = RookBoard::of(part, budget)? else { return Ok(None) };
     let (rows, lines) = (board.usual.len(), board.usual.len() + board.columns.len());
-    let cells: Vec<&[Id]> = board.cells.keys().map(|cell| &cell[..]).collect();
-    let graph = Graph::new(lines, &cells, budget)?.filter(|_| lines <= frontier::MOST_VERTICES);
+    let cells: Vec<&[VarId]> = board.cells.keys().map(|cell| &cell[..]).collect();
+    let graph = PrimalGraph::new(lines, &cells, budget)?.filter(|_| lines <= frontier::MOST_VERTICES);
     let Some(graph) = graph else { return Ok(None) };
     let may_stay_empty = board.usual.iter().filter(|&&usual| usual != 0).count();
     let lanes = (1.0 + may_stay_empty as f64) * (1.0 + rows as f64 / 20.0);
@@ -62,7 +61,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     };
     let Some(turns) = board.schedule(&graph, &order.vertices) else { return Ok(None) };
     Ok(Some(Plan::new(NAME, cost(order.states), move || {
-        let moves = |turn: usize, taken, from, next: &mut Successors<Slots>| {
+        let moves = |turn: usize, taken, from, next: &mut Successors<SlotSet>| {
             turns[turn].moves(taken, from, next);
             Ok(())
         };
@@ -73,7 +72,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     })))
 }
 
-impl Board {
+impl RookBoard {
     fn of(part: &Model, budget: &Budget) -> Result<Option<Self>> {
         let Some(conditions) = Conditions::of(part, budget)?.filter(|all| all.pairs.is_empty()) else {
             return Ok(None);
@@ -97,23 +96,23 @@ impl Board {
     }
 
     /// `None` where slots run out.
-    fn schedule(&self, graph: &Graph, order: &[Id]) -> Option<Vec<Turn>> {
+    fn schedule(&self, graph: &PrimalGraph, order: &[VarId]) -> Option<Vec<LineTurn>> {
         let mut slots = frontier::slots(graph, order)?;
-        let turn = |&line: &Id| {
+        let turn = |&line: &VarId| {
             let slot = std::mem::take(&mut slots[line]);
             let (constant, linear) = self.usual.get(line).map_or((1, 0), |&usual| (0, usual));
             let later = graph.neighbours(line).iter().filter(|&&other| slots[other] != 0);
             let cells = later.map(|&other| (slots[other], self.cells[&[line.min(other), line.max(other)]]));
-            Turn { slot, empty: Link { from: 0, constant, linear }, cells: cells.collect() }
+            LineTurn { slot, empty: Link { from: 0, constant, linear }, cells: cells.collect() }
         };
         Some(order.iter().map(turn).collect())
     }
 }
 
 /// The weight that one variable has at most values, and those that it has elsewhere.
-type Weights = (i32, Vec<(ValueSet, i32)>);
+type RowWeights = (i32, Vec<(ValueSet, i32)>);
 
-fn weights(factors: &[&Formula], domain: &Domain, budget: &Budget) -> Result<Option<Weights>> {
+fn weights(factors: &[&Formula], domain: &Domain, budget: &Budget) -> Result<Option<RowWeights>> {
     let classes = classes(factors.iter().copied(), domain, budget)?;
     let (mut weights, mut shares) = (Vec::new(), FxHashMap::<i32, usize>::default());
     for class in &classes {
@@ -127,20 +126,20 @@ fn weights(factors: &[&Formula], domain: &Domain, budget: &Budget) -> Result<Opt
     }
     let usual = shares.into_iter().max_by_key(|&(weight, share)| (share, weight == 0, weight));
     let usual = usual.map_or(0, |(weight, _)| weight);
-    let values = |class: &Class| {
+    let values = |class: &ValueClass| {
         let named = classes.iter().flat_map(|class| &class.values).flat_map(ValueSet::ranges).copied();
         class.values.clone().unwrap_or_else(|| domain.nameable().subtract(&ValueSet::new(named, Vec::new())))
     };
     // Values past the largest machine integer cannot be listed.
-    let listed = |(class, weight): (&Class, i32)| {
+    let listed = |(class, weight): (&ValueClass, i32)| {
         Some((values(class), weight)).filter(|(values, _)| Poly::int(values.len()) == class.size)
     };
     let unusual = classes.iter().zip(weights).filter(|&(_, weight)| weight != usual);
     Ok(Some(usual).zip(unusual.map(listed).collect()))
 }
 
-impl Turn {
-    fn moves(&self, taken: Slots, from: u32, next: &mut Successors<Slots>) {
+impl LineTurn {
+    fn moves(&self, taken: SlotSet, from: u32, next: &mut Successors<SlotSet>) {
         if taken & self.slot != 0 {
             return next.add(taken ^ self.slot, Link { from, constant: 1, linear: 0 });
         }

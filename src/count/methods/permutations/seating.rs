@@ -5,13 +5,12 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Conditions, weight};
+use super::conditions::{Conditions, weight};
 use crate::algebra::{Result, members};
 use crate::budget::Budget;
-use crate::count::formula::Id;
+use crate::constraint::{Model, VarId};
+use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
-use crate::count::methods::{Contest, Plan};
-use crate::count::model::Model;
 
 const NAME: &str = "seating";
 const MOST_SEATS: usize = 2000;
@@ -20,18 +19,18 @@ const COST_OF_A_MOVE: f64 = 30.0;
 const COST_OF_A_BRANCH: f64 = 10.0;
 
 /// Variables as bits.
-type Set = u64;
+type GuestSet = u64;
 /// Those that have a seat, and the one in the latest seat if that matters.
-type State = (Set, Option<u8>);
+type Seating = (GuestSet, Option<u8>);
 
 #[derive(Clone, Default)]
 struct Guest {
     /// By seat.
     weights: Vec<i32>,
     /// Those that must all have an earlier seat.
-    after: Set,
+    after: GuestSet,
     /// What another in an earlier seat adds: the weight where it is the very next seat, and that for any other.
-    company: Vec<(Id, i32, i32)>,
+    company: Vec<(VarId, i32, i32)>,
     is_a_neighbour: bool,
 }
 
@@ -39,7 +38,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let count = part.vars.len();
     let seats = part.domain.size().and_then(|k| k.to_usize());
     let Some(seats) =
-        seats.filter(|k| (count.max(3)..=MOST_SEATS).contains(k) && count <= Set::BITS as usize)
+        seats.filter(|k| (count.max(3)..=MOST_SEATS).contains(k) && count <= GuestSet::BITS as usize)
     else {
         return Ok(None);
     };
@@ -49,7 +48,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let latest = 1.0 + guests.iter().filter(|guest| guest.is_a_neighbour).count() as f64 / 2.0;
     let cost = COST_OF_A_MOVE * sets * latest * (seats - count + 1) as f64 * count as f64 / 2.0;
     Ok(Some(Plan::new(NAME, cost, move || {
-        let moves = |seat: usize, state, from, next: &mut Successors<State>| {
+        let moves = |seat: usize, state, from, next: &mut Successors<Seating>| {
             moves(&guests, seat, state, from, next);
             Ok(budget.spend(count / 8)?)
         };
@@ -100,7 +99,7 @@ fn with_implied_order(mut guests: Vec<Guest>) -> Vec<Guest> {
     let ends: Vec<_> = guests.iter().map(ends).collect();
     for (var, guest) in guests.iter_mut().enumerate() {
         let earlier = (0..ends.len()).filter(|&other| other != var && ends[other].1 <= ends[var].0);
-        guest.after |= earlier.map(|other| 1 << other).sum::<Set>();
+        guest.after |= earlier.map(|other| 1 << other).sum::<GuestSet>();
     }
     for middle in 0..guests.len() {
         let earlier = guests[middle].after;
@@ -113,7 +112,12 @@ fn with_implied_order(mut guests: Vec<Guest>) -> Vec<Guest> {
 }
 
 /// How many subsets of `open` can fill the first seats. `None` if finding out takes too many branches.
-fn beginnings(guests: &[Guest], open: Set, branches: &mut usize, budget: &Budget) -> Result<Option<f64>> {
+fn beginnings(
+    guests: &[Guest],
+    open: GuestSet,
+    branches: &mut usize,
+    budget: &Budget,
+) -> Result<Option<f64>> {
     let Some(var) = members(open).max_by_key(|&var| (guests[var].after & open).count_ones()) else {
         return Ok(Some(1.0));
     };
@@ -130,7 +134,13 @@ fn beginnings(guests: &[Guest], open: Set, branches: &mut usize, budget: &Budget
     Ok(without.zip(with).map(|(without, with)| without + with))
 }
 
-fn moves(guests: &[Guest], seat: usize, (seated, latest): State, from: u32, next: &mut Successors<State>) {
+fn moves(
+    guests: &[Guest],
+    seat: usize,
+    (seated, latest): Seating,
+    from: u32,
+    next: &mut Successors<Seating>,
+) {
     let waiting = everyone(guests) & !seated;
     if seat + (waiting.count_ones() as usize) < guests[0].weights.len() {
         next.add((seated, None), Link { from, constant: 1, linear: 0 });
@@ -158,6 +168,6 @@ impl Guest {
     }
 }
 
-fn everyone(guests: &[Guest]) -> Set {
-    Set::MAX >> (Set::BITS as usize - guests.len())
+fn everyone(guests: &[Guest]) -> GuestSet {
+    GuestSet::MAX >> (GuestSet::BITS as usize - guests.len())
 }

@@ -4,12 +4,13 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::super::{Contest, Planner};
 use super::{rooks, seating};
 use crate::algebra::testing::{assignments, seeded, value};
 use crate::algebra::{Domain, Ekd, Expr, Node, Operand, Poly, Relation, ValueSet, Var};
 use crate::budget::Budget;
-use crate::count::model::Model;
+use crate::constraint::Model;
+use crate::count::methods::AllMethods;
+use crate::count::methods::plan::{Contest, Planner};
 
 fn differing(count: u64, factors: impl IntoIterator<Item = Expr>) -> Expr {
     let all = Expr::new(Node::Distinct((0..count).map(|i| Operand::Var(Var::Sigma(i))).collect()));
@@ -27,7 +28,9 @@ fn related(relation: Relation, a: u64, b: u64) -> Expr {
 fn by(method: Planner, expr: &Expr, domain: &Domain) -> Option<Poly> {
     let budget = Budget::unlimited();
     let part = Model::compile(expr, &expr.variables(), domain, &budget).unwrap();
-    let plan = method(&part, Contest { to_beat: f64::INFINITY, effort: 1e7 }, &budget).unwrap();
+    let plan =
+        method(&part, Contest { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods }, &budget)
+            .unwrap();
     plan.map(|plan| (plan.run)().unwrap().as_poly().unwrap())
 }
 

@@ -1,19 +1,19 @@
 //! Sums at a small k by writing each factor as a full table, and multiplying the tables two at a time.
 
-mod table;
+mod tensor;
 mod tree;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::order::Graph;
-use super::{Contest, Plan, tabulate};
+use super::order::PrimalGraph;
+use super::plan::{Contest, Plan};
+use super::tabulate;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula, Id, Scope};
-use crate::count::model::Model;
-use table::Table;
-use tree::{Tree, Vars};
+use crate::constraint::{Atom, Formula, IdList, Model, VarId};
+use tensor::Tensor;
+use tree::{ContractionTree, VarSet};
 
 const NAME: &str = "tensors";
 const LARGEST_K: usize = 16;
@@ -32,7 +32,7 @@ const FIRST_PASSES: usize = 100;
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
-    let Some(k) = k.filter(|_| part.is_closed() && part.vars.len() <= Vars::BITS as usize) else {
+    let Some(k) = k.filter(|_| part.is_closed() && part.vars.len() <= VarSet::BITS as usize) else {
         return Ok(None);
     };
     let factors: Vec<Formula> = tabulate::pair_by_pair(&part.factors).take(MOST_FACTORS + 1).collect();
@@ -40,12 +40,13 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     if factors.len() > MOST_FACTORS || writing >= contest.to_beat {
         return Ok(None);
     }
-    let scopes: Vec<Scope> = factors.iter().map(Formula::scope).collect();
-    let graph = Graph::new(part.vars.len(), &scopes.iter().map(Scope::as_slice).collect::<Vec<_>>(), budget)?;
+    let scopes: Vec<IdList> = factors.iter().map(Formula::scope).collect();
+    let graph =
+        PrimalGraph::new(part.vars.len(), &scopes.iter().map(IdList::as_slice).collect::<Vec<_>>(), budget)?;
     let Some(graph) = graph else { return Ok(None) };
     // A last leaf holds the number of ways to choose the values of the pinned variables.
-    let leaves: Vec<Vars> = scopes.iter().map(|scope| as_bits(scope)).chain([0]).collect();
-    let mut tree = Tree::new(&leaves, &graph.fewest_neighbours_first(graph.len(), budget)?, k);
+    let leaves: Vec<VarSet> = scopes.iter().map(|scope| as_bits(scope)).chain([0]).collect();
+    let mut tree = ContractionTree::new(&leaves, &graph.fewest_neighbours_first(graph.len(), budget)?, k);
     if tree.work() > HOPELESS {
         return Ok(None);
     }
@@ -58,17 +59,17 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     }
     Ok(Some(Plan::new(NAME, writing + COST_OF_A_MULTIPLICATION * tree.work(), move || {
         let values = part.domain.listed(NAME)?;
-        let sum = Contraction { tree: &tree, factors, pinned, values, done: 0, budget }.total()?;
+        let sum = TensorNetwork { tree: &tree, factors, pinned, values, done: 0, budget }.total()?;
         Ok(Expansion::constant(Poly::int(sum)))
     })))
 }
 
-fn as_bits(vars: &[Id]) -> Vars {
+fn as_bits(vars: &[VarId]) -> VarSet {
     vars.iter().fold(0, |bits, var| bits | 1 << var)
 }
 
 /// Anneals for longer and longer, while that costs less than it may save.
-fn improve(tree: &mut Tree, contest: Contest, budget: &Budget) -> Result<()> {
+fn improve(tree: &mut ContractionTree, contest: Contest, budget: &Budget) -> Result<()> {
     let (mut spent, mut passes) = (0.0, FIRST_PASSES);
     loop {
         spent += COST_OF_A_ROTATION * (passes * tree.nodes.len() / 2) as f64;
@@ -85,7 +86,7 @@ fn improve(tree: &mut Tree, contest: Contest, budget: &Budget) -> Result<()> {
 }
 
 /// Where all values are interchangeable, two variables that differ may as well take the first two.
-fn pins(factors: &[Formula], tree: &Tree) -> Vec<Id> {
+fn pins(factors: &[Formula], tree: &ContractionTree) -> Vec<VarId> {
     let mut only_compares = true;
     for factor in factors {
         factor.for_each_atom(&mut |atom| only_compares &= matches!(atom, Atom::Same(..) | Atom::Distinct(_)));
@@ -95,21 +96,21 @@ fn pins(factors: &[Formula], tree: &Tree) -> Vec<Id> {
     best.map_or_else(Vec::new, |(_, pair)| pair.to_vec())
 }
 
-struct Contraction<'a> {
-    tree: &'a Tree,
+struct TensorNetwork<'a> {
+    tree: &'a ContractionTree,
     factors: Vec<Formula>,
-    pinned: Vec<Id>,
+    pinned: Vec<VarId>,
     values: Vec<i64>,
     done: u64,
     budget: &'a Budget,
 }
 
-impl Contraction<'_> {
+impl TensorNetwork<'_> {
     fn total(mut self) -> Result<BigInt> {
         Ok(self.table(self.tree.nodes.len() - 1)?.total())
     }
 
-    fn table(&mut self, index: usize) -> Result<Table> {
+    fn table(&mut self, index: usize) -> Result<Tensor> {
         let (node, k) = (self.tree.nodes[index], self.values.len());
         self.done += 1;
         match (node.children, self.factors.get(index)) {
@@ -122,15 +123,15 @@ impl Contraction<'_> {
             (None, Some(factor)) => self.written_out(factor),
             (None, None) => {
                 let ways: usize = (0..self.pinned.len()).map(|taken| k - taken).product();
-                Ok(Table::new(Vec::new(), vec![ways.into()]))
+                Ok(Tensor::new(Vec::new(), vec![ways.into()]))
             }
         }
     }
 
-    fn written_out(&self, factor: &Formula) -> Result<Table> {
-        let vars: Vec<Id> = factor.scope().into_iter().filter(|var| !self.pinned.contains(var)).collect();
+    fn written_out(&self, factor: &Formula) -> Result<Tensor> {
+        let vars: Vec<VarId> = factor.scope().into_iter().filter(|var| !self.pinned.contains(var)).collect();
         let pinned = |var| self.values[self.pinned.iter().take_while(|&&other| other != var).count()];
         let entries = tabulate::entries(factor, &vars, &self.values, pinned, self.budget)?;
-        Ok(Table::new(vars, entries))
+        Ok(Tensor::new(vars, entries))
     }
 }

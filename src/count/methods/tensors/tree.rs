@@ -2,40 +2,41 @@
 
 use crate::algebra::Result;
 use crate::budget::Budget;
-use crate::count::formula::Id;
+use crate::constraint::VarId;
 
 /// A set of variables, as bits.
-pub type Vars = u128;
+pub type VarSet = u128;
 
 /// How readily a worse tree is taken, at the start and the end of one cooling.
 const TEMPERATURES: (f64, f64) = (0.35, 0.05);
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct ContractionNode {
     /// The variables of its table.
-    pub vars: Vars,
+    pub vars: VarSet,
     pub children: Option<[usize; 2]>,
 }
 
 /// The leaves come first, and the root is last.
 #[derive(Clone)]
-pub struct Tree {
-    pub nodes: Vec<Node>,
+pub struct ContractionTree {
+    pub nodes: Vec<ContractionNode>,
     leaves: usize,
     /// The powers of k.
     sizes: Vec<f64>,
 }
 
-impl Tree {
+impl ContractionTree {
     /// Multiplies the tables that hold each variable of `order` in turn.
-    pub fn new(leaves: &[Vars], order: &[Id], k: usize) -> Self {
-        let mut nodes: Vec<Node> = leaves.iter().map(|&vars| Node { vars, children: None }).collect();
+    pub fn new(leaves: &[VarSet], order: &[VarId], k: usize) -> Self {
+        let mut nodes: Vec<ContractionNode> =
+            leaves.iter().map(|&vars| ContractionNode { vars, children: None }).collect();
         let mut roots: Vec<usize> = (0..nodes.len()).collect();
         for var in order.iter().map(Some).chain([None]) {
             let holds = |root: &mut usize| var.is_none_or(|var| nodes[*root].vars >> var & 1 == 1);
             let bucket: Vec<usize> = roots.extract_if(.., holds).collect();
             roots.extend(bucket.into_iter().reduce(|a, b| {
-                nodes.push(Node { vars: nodes[a].vars | nodes[b].vars, children: Some([a, b]) });
+                nodes.push(ContractionNode { vars: nodes[a].vars | nodes[b].vars, children: Some([a, b]) });
                 nodes.len() - 1
             }));
         }
@@ -48,16 +49,16 @@ impl Tree {
                 }
             }
         }
-        let sizes = (0..=Vars::BITS as i32).map(|power| (k as f64).powi(power)).collect();
+        let sizes = (0..=VarSet::BITS as i32).map(|power| (k as f64).powi(power)).collect();
         Self { nodes, leaves: leaves.len(), sizes }
     }
 
-    fn size(&self, vars: Vars) -> f64 {
+    fn size(&self, vars: VarSet) -> f64 {
         self.sizes[vars.count_ones() as usize]
     }
 
     /// The multiplications that it takes, were these variables to have one value each.
-    pub fn work_without(&self, pinned: Vars) -> f64 {
+    pub fn work_without(&self, pinned: VarSet) -> f64 {
         let pairs = self.nodes.iter().filter_map(|node| node.children);
         pairs.map(|[a, b]| self.size((self.nodes[a].vars | self.nodes[b].vars) & !pinned)).sum()
     }
@@ -70,7 +71,7 @@ impl Tree {
         self.nodes.iter().map(|node| self.size(node.vars)).fold(1.0, f64::max)
     }
 
-    pub fn pin(&mut self, pinned: Vars) {
+    pub fn pin(&mut self, pinned: VarSet) {
         self.nodes.iter_mut().for_each(|node| node.vars &= !pinned);
     }
 
@@ -102,7 +103,7 @@ impl Tree {
         let vars = (of(a) | of(c)) & (of(b) | of(parent));
         let before = self.size(of(a) | of(b)) + self.size(of(inner) | of(c));
         (self.size(of(a) | of(c)) + self.size(vars | of(b)) <= before * tolerance).then(|| {
-            self.nodes[inner] = Node { vars, children: Some([a, c]) };
+            self.nodes[inner] = ContractionNode { vars, children: Some([a, c]) };
             self.nodes[parent].children = Some([inner, b]);
         })
     }

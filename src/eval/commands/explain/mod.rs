@@ -4,13 +4,13 @@ mod narrator;
 
 use super::Invocation;
 use crate::algebra::{Operand, members};
-use crate::count::Solver;
 use crate::eval::error::{At, Fault, Result};
 use crate::eval::show::listing;
 use crate::eval::{Effect, Evaluation};
 use crate::notation::{Bare, Naming, Printer};
 use crate::outcome::{Block, Deduction, Explanation, LogicGrid, Outcome};
-use crate::puzzle::{self, Fact, Frame, Grade, Step, Thing};
+use crate::puzzle::{self, Fact, Grade, GridItem, GridLayout, Inference};
+use crate::solve::Solver;
 use narrator::Narrator;
 
 pub fn explain(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -38,29 +38,29 @@ fn explained(eval: &mut Evaluation, invocation: &Invocation) -> Result<(Explanat
     let problem = eval.posed(invocation)?;
     let (factors, span, budget) = (eval.factors(&problem)?, problem.span, eval.budget);
     let puzzle = factors.puzzle(&problem);
-    Frame::new(&puzzle).at(span)?;
+    GridLayout::new(&puzzle).at(span)?;
     let mut solver = Solver::new(&problem.expr, &puzzle.vars, &puzzle.domain, budget).at(span)?;
     if !solver.is_satisfiable(budget).at(span)? {
         return Err(Fault::Unsolvable.at(span));
     }
     let possible = solver.possible(budget).at(span)?;
-    let puzzle::Explanation { frame, steps, grade } = puzzle::explain(&puzzle, &possible, budget).at(span)?;
-    let mut narrator = Narrator::new(eval, &frame, &factors.clues).at(span)?;
-    let columns = columns(&frame);
-    let column_of: Vec<Thing> = columns.concat();
+    let puzzle::Reasoning { layout, steps, grade } = puzzle::explain(&puzzle, &possible, budget).at(span)?;
+    let mut narrator = Narrator::new(eval, &layout, &factors.clues).at(span)?;
+    let columns = columns(&layout);
+    let column_of: Vec<GridItem> = columns.concat();
     let printed = |facts: &[Fact]| {
         facts
             .iter()
-            .map(|&fact| eval.printer().expr(&frame.expr(fact)))
+            .map(|&fact| eval.printer().expr(&layout.expr(fact)))
             .collect::<std::result::Result<_, _>>()
     };
     let mut marked = rustc_hash::FxHashSet::default();
-    let mut deduction = |step: &Step| {
+    let mut deduction = |step: &Inference| {
         let marks = step
             .gives
             .iter()
-            .flat_map(|&fact| frame.marks(fact))
-            .filter(|&mark| mark.a < frame.k() && marked.insert(mark));
+            .flat_map(|&fact| layout.marks(fact))
+            .filter(|&mark| mark.a < layout.k() && marked.insert(mark));
         Ok(Deduction {
             clues: step
                 .clues
@@ -78,12 +78,12 @@ fn explained(eval: &mut Evaluation, invocation: &Invocation) -> Result<(Explanat
         })
     };
     let steps = steps.iter().map(&mut deduction).collect::<crate::algebra::Result<_>>().at(span)?;
-    let names = |things: &[Thing]| things.iter().map(|&thing| narrator.name(thing).to_owned()).collect();
+    let names = |items: &[GridItem]| items.iter().map(|&item| narrator.name(item).to_owned()).collect();
     let grid = LogicGrid {
-        values: names(&Vec::from_iter(0..frame.k())),
+        values: names(&Vec::from_iter(0..layout.k())),
         categories: columns.iter().map(|vars| names(vars)).collect(),
     };
-    let open: Vec<&str> = frame
+    let open: Vec<&str> = layout
         .variables()
         .zip(&possible)
         .filter(|(_, values)| !values.is_single())
@@ -103,10 +103,10 @@ fn explained(eval: &mut Evaluation, invocation: &Invocation) -> Result<(Explanat
 }
 
 /// The grid's variables: each category, and then the rest. Rules that overlap make no such grid.
-fn columns(frame: &Frame) -> Vec<Vec<Thing>> {
-    let mut unplaced = frame.variables().fold(0u128, |all, var| all | 1 << var);
+fn columns(layout: &GridLayout) -> Vec<Vec<GridItem>> {
+    let mut unplaced = layout.variables().fold(0u128, |all, var| all | 1 << var);
     let mut columns = Vec::new();
-    for group in frame.groups.iter().copied().chain([unplaced]).filter(|_| frame.has_categories) {
+    for group in layout.groups.iter().copied().chain([unplaced]).filter(|_| layout.has_categories) {
         columns.extend((group & unplaced != 0).then(|| members(group & unplaced).collect()));
         unplaced &= !group;
     }
@@ -124,13 +124,13 @@ fn meaning(grade: Grade) -> &'static str {
 
 impl Evaluation<'_> {
     /// What each thing is called in a sentence, and whether that is just a number.
-    pub(in crate::eval) fn names_of(&self, frame: &Frame) -> Vec<(String, bool)> {
-        let name = |thing: &Operand| match thing {
+    pub(in crate::eval) fn names_of(&self, layout: &GridLayout) -> Vec<(String, bool)> {
+        let name = |item: &Operand| match item {
             Operand::Var(var) => (self.plain_name(var), false),
             Operand::Value(value) => {
                 self.scope.value(*value).map_or((value.to_string(), true), |name| (name.into(), false))
             }
         };
-        frame.things.iter().map(name).collect()
+        layout.items.iter().map(name).collect()
     }
 }

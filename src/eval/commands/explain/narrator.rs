@@ -6,13 +6,13 @@ use crate::algebra::{Result, members};
 use crate::eval::show::joined;
 use crate::eval::{Clue, Evaluation};
 use crate::notation::excerpt;
-use crate::puzzle::{Fact, Frame, Step, Technique, Thing, Things};
+use crate::puzzle::{Fact, GridItem, GridLayout, Inference, ItemSet, Technique};
 
 /// A subject, whether it goes with the others and whether they are numbers; the others; the steps that say so.
-type Clause = ((Thing, bool, bool), Things, Vec<usize>);
+type Clause = ((GridItem, bool, bool), ItemSet, Vec<usize>);
 
 pub struct Narrator<'a> {
-    frame: &'a Frame,
+    layout: &'a GridLayout,
     /// Each with whether it is just a number.
     names: Vec<(String, bool)>,
     /// What each clue is called, and a sentence that quotes it.
@@ -23,7 +23,7 @@ pub struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(eval: &Evaluation, frame: &'a Frame, clues: &[Clue]) -> Result<Self> {
+    pub fn new(eval: &Evaluation, layout: &'a GridLayout, clues: &[Clue]) -> Result<Self> {
         let quoted = |clue: &Clue| {
             let formula = eval.printer().expr(&clue.expr)?;
             let formula = if formula.len() > 200 { excerpt(&formula).into_owned() } else { formula };
@@ -39,15 +39,15 @@ impl<'a> Narrator<'a> {
             })
         };
         let clues = clues.iter().map(quoted).collect::<Result<_>>()?;
-        Ok(Self { frame, names: eval.names_of(frame), clues, sources: FxHashMap::default(), told: 0 })
+        Ok(Self { layout, names: eval.names_of(layout), clues, sources: FxHashMap::default(), told: 0 })
     }
 
-    pub fn name(&self, thing: Thing) -> &str {
-        &self.names[thing].0
+    pub fn name(&self, item: GridItem) -> &str {
+        &self.names[item].0
     }
 
     /// The passages of the next step.
-    pub fn tell(&mut self, step: &Step) -> Vec<String> {
+    pub fn tell(&mut self, step: &Inference) -> Vec<String> {
         let mut passages = vec![self.passage(step)];
         if let Technique::Suppose(chain) = &step.technique {
             passages.extend(chain.iter().map(|link| format!("- {}", self.passage(link))));
@@ -62,15 +62,15 @@ impl<'a> Narrator<'a> {
     }
 
     /// The fact that the end of a chain runs into.
-    fn denial(&self, fact: Fact, chain: &[Step], step: &Step) -> String {
+    fn denial(&self, fact: Fact, chain: &[Inference], step: &Inference) -> String {
         let supposed = step.gives.iter().map(|fact| fact.opposite());
         let mut known =
             step.uses.iter().chain(chain.iter().flat_map(|link| &link.gives)).copied().chain(supposed);
-        let denies = |known: &Fact| self.frame.marks(*known).any(|mark| mark == fact.opposite());
+        let denies = |known: &Fact| self.layout.marks(*known).any(|mark| mark == fact.opposite());
         known.find(denies).map_or("the rules keep those two apart".into(), |known| self.facts(&[known], None))
     }
 
-    fn passage(&self, step: &Step) -> String {
+    fn passage(&self, step: &Inference) -> String {
         let known = |about| {
             if step.uses.is_empty() { String::new() } else { format!("{}. ", self.facts(&step.uses, about)) }
         };
@@ -85,18 +85,18 @@ impl<'a> Narrator<'a> {
                     (false, false) => format!("{quoted} We know that {}So {}.", known(None), found(None)),
                 }
             }
-            Technique::Link { thing, via } => format!("{}So {}.", known(Some(via)), found(Some(thing))),
-            Technique::LastLeft { thing, group } => {
+            Technique::Link { item, via } => format!("{}So {}.", known(Some(via)), found(Some(item))),
+            Technique::LastLeft { item, group } => {
                 let last = if is_absurd {
                     "nothing".into()
                 } else {
-                    format!("only {}", self.any(step.gives[0].things() & group))
+                    format!("only {}", self.any(step.gives[0].items() & group))
                 };
-                let role = if self.names[thing].1 { "to be" } else { "for" };
-                format!("{}That leaves {last} {role} {}.", known(Some(thing)), self.name(thing))
+                let role = if self.names[item].1 { "to be" } else { "for" };
+                format!("{}That leaves {last} {role} {}.", known(Some(item)), self.name(item))
             }
             Technique::NothingInCommon([first, second]) => {
-                let [a, b] = [step.gives[0].a, step.gives[0].b].map(|thing| self.name(thing));
+                let [a, b] = [step.gives[0].a, step.gives[0].b].map(|item| self.name(item));
                 let (first, second) = (self.any(first), self.any(second));
                 format!(
                     "{}That leaves {first} for {a}, but {second} for {b}. So {}.",
@@ -105,7 +105,7 @@ impl<'a> Narrator<'a> {
                 )
             }
             Technique::Reserved { takers, taken } => {
-                let [takers, taken] = [takers, taken].map(|things| joined(self.all(things), "and"));
+                let [takers, taken] = [takers, taken].map(|items| joined(self.all(items), "and"));
                 format!("{}So {takers} take up {taken} between them, and {}.", known(None), found(None))
             }
             Technique::Suppose(_) => {
@@ -125,22 +125,21 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn all(&self, things: Things) -> Vec<String> {
-        members(things).map(|thing| self.name(thing).to_owned()).collect()
+    fn all(&self, items: ItemSet) -> Vec<String> {
+        members(items).map(|item| self.name(item).to_owned()).collect()
     }
 
-    fn any(&self, things: Things) -> String {
-        if things == 0 { "nothing".into() } else { joined(self.all(things), "or") }
+    fn any(&self, items: ItemSet) -> String {
+        if items == 0 { "nothing".into() } else { joined(self.all(items), "or") }
     }
 
     /// Facts about the same thing share a clause, and each clause says which steps gave it.
-    fn facts(&self, facts: &[Fact], about: Option<Thing>) -> String {
+    fn facts(&self, facts: &[Fact], about: Option<GridItem>) -> String {
         let mut clauses: Vec<Clause> = Vec::new();
         for fact in facts {
-            let usual = if fact.a < self.frame.k() { fact.b } else { fact.a };
-            let subject = about
-                .filter(|&thing| fact.things() >> thing & 1 == 1 && !self.names[thing].1)
-                .unwrap_or(usual);
+            let usual = if fact.a < self.layout.k() { fact.b } else { fact.a };
+            let subject =
+                about.filter(|&item| fact.items() >> item & 1 == 1 && !self.names[item].1).unwrap_or(usual);
             let other = fact.a + fact.b - subject;
             let key = (subject, fact.same, self.names[other].1);
             let at = clauses.iter().position(|(known, ..)| *known == key).unwrap_or_else(|| {

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::bits::{Bits, Scale};
 use super::domains::Domains;
+use super::formula::VarId;
 use super::matching::Matching;
 use super::network::{Constraint, Network};
 use crate::algebra::Result;
 use crate::budget::Budget;
-use crate::count::formula::Id;
 
 /// A formula with more open variables than this is only checked, since narrowing them takes quadratic time.
 const MOST_OPEN: usize = 16;
@@ -20,31 +20,31 @@ const LONGEST_PAUSE: u32 = 256;
 const FEWEST_TO_MATCH: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Status {
+pub enum ConstraintStatus {
     Off,
     Live,
     /// It holds whatever the open variables take.
     Settled,
 }
 
-enum Change<B> {
-    Domain(Id, B),
-    Removal(Id, usize),
-    Status(usize, Status),
+enum TrailEntry<B> {
+    Domain(VarId, B),
+    Removal(VarId, usize),
+    Status(usize, ConstraintStatus),
     Chosen(usize),
 }
 
-pub struct State<B> {
+pub struct Propagator<B> {
     pub domains: Domains<B>,
-    pub status: Vec<Status>,
+    pub status: Vec<ConstraintStatus>,
     /// By variable: how many constraints it has, and how often they failed.
-    pub blame: Vec<u64>,
+    pub weighted_degree: Vec<u64>,
     /// Steps taken so far.
     pub work: u64,
     /// The values that no choice has singled out.
     unchosen: B,
-    trail: Vec<Change<B>>,
-    newly_fixed: Vec<Id>,
+    trail: Vec<TrailEntry<B>>,
+    newly_fixed: Vec<VarId>,
     queue: VecDeque<usize>,
     queued: Vec<bool>,
     /// By group: the visits until the next look for Hall sets, and the length of that pause.
@@ -53,7 +53,7 @@ pub struct State<B> {
     matchings: FxHashMap<usize, Matching>,
 }
 
-impl<B: Bits> State<B> {
+impl<B: Bits> Propagator<B> {
     /// Every constraint starts switched off.
     pub fn new(network: &Network<B>, scale: Scale, budget: &Budget) -> Result<Self> {
         let (vars, constraints) = (network.groups_of.len(), network.constraints.len());
@@ -62,8 +62,8 @@ impl<B: Bits> State<B> {
         let of = (0..vars).map(|_| budget.spend(1 + scale.len() / 512).map(|()| all.clone()));
         Ok(Self {
             domains: Domains { of: of.collect::<std::result::Result<_, _>>()?, scale },
-            status: vec![Status::Off; constraints],
-            blame: (0..vars).map(|var| 1 + network.constraints_of(var).count() as u64).collect(),
+            status: vec![ConstraintStatus::Off; constraints],
+            weighted_degree: (0..vars).map(|var| 1 + network.constraints_of(var).count() as u64).collect(),
             work: 0,
             unchosen: all,
             trail: Vec::with_capacity(4 * vars + 2 * constraints),
@@ -75,11 +75,11 @@ impl<B: Bits> State<B> {
         })
     }
 
-    pub fn is_fixed(&self, var: Id) -> bool {
+    pub fn is_fixed(&self, var: VarId) -> bool {
         self.domains.of[var].is_single()
     }
 
-    /// A point to which [`State::undo`] can return.
+    /// A point to which [`Propagator::undo`] can return.
     pub fn mark(&self) -> usize {
         self.trail.len()
     }
@@ -89,10 +89,10 @@ impl<B: Bits> State<B> {
         self.queue.drain(..).for_each(|constraint| self.queued[constraint] = false);
         for change in self.trail.drain(mark..).rev() {
             match change {
-                Change::Domain(var, old) => self.domains.of[var] = old,
-                Change::Removal(var, value) => self.domains.of[var].flip(value),
-                Change::Status(constraint, old) => self.status[constraint] = old,
-                Change::Chosen(value) => self.unchosen.flip(value),
+                TrailEntry::Domain(var, old) => self.domains.of[var] = old,
+                TrailEntry::Removal(var, value) => self.domains.of[var].flip(value),
+                TrailEntry::Status(constraint, old) => self.status[constraint] = old,
+                TrailEntry::Chosen(value) => self.unchosen.flip(value),
             }
         }
     }
@@ -103,14 +103,14 @@ impl<B: Bits> State<B> {
         Ok(budget.spend(steps)?)
     }
 
-    pub fn set_status(&mut self, constraint: usize, status: Status) {
+    pub fn set_status(&mut self, constraint: usize, status: ConstraintStatus) {
         let old = std::mem::replace(&mut self.status[constraint], status);
-        self.trail.push(Change::Status(constraint, old));
+        self.trail.push(TrailEntry::Status(constraint, old));
     }
 
-    /// Takes effect at the next [`State::propagate`].
+    /// Takes effect at the next [`Propagator::propagate`].
     pub fn switch_on(&mut self, network: &Network<B>, index: usize) {
-        self.set_status(index, Status::Live);
+        self.set_status(index, ConstraintStatus::Live);
         let constraint = &network.constraints[index];
         if let Some(vars) = constraint.formula.as_distinct() {
             self.newly_fixed.extend(vars.iter().filter(|&&var| self.domains.of[var].is_single()));
@@ -120,11 +120,11 @@ impl<B: Bits> State<B> {
         }
     }
 
-    /// Notes that a choice has set this value apart from its [`State::twins`].
+    /// Notes that a choice has set this value apart from its [`Propagator::twins`].
     pub fn single_out(&mut self, value: usize) {
         if self.unchosen.contains(value) {
             self.unchosen.flip(value);
-            self.trail.push(Change::Chosen(value));
+            self.trail.push(TrailEntry::Chosen(value));
         }
     }
 
@@ -134,7 +134,8 @@ impl<B: Bits> State<B> {
             return self.domains.single(value);
         }
         let mut twins = self.unchosen.clone();
-        for &index in network.asymmetric.iter().filter(|&&index| self.status[index] != Status::Off) {
+        for &index in network.asymmetric.iter().filter(|&&index| self.status[index] != ConstraintStatus::Off)
+        {
             let constraint = &network.constraints[index];
             if constraint.is_ordered || twins.is_single() {
                 return self.domains.single(value);
@@ -147,19 +148,31 @@ impl<B: Bits> State<B> {
     }
 
     /// Gives the variable one of its values, and propagates. False on a contradiction.
-    pub fn choose(&mut self, network: &Network<B>, var: Id, value: usize, budget: &Budget) -> Result<bool> {
+    pub fn choose(
+        &mut self,
+        network: &Network<B>,
+        var: VarId,
+        value: usize,
+        budget: &Budget,
+    ) -> Result<bool> {
         self.single_out(value);
         Ok(self.narrow(network, var, self.domains.single(value)) && self.propagate(network, budget)?)
     }
 
     /// Takes one value from the variable, but not its twins, and propagates. False on a contradiction.
-    pub fn refuse(&mut self, network: &Network<B>, var: Id, value: usize, budget: &Budget) -> Result<bool> {
+    pub fn refuse(
+        &mut self,
+        network: &Network<B>,
+        var: VarId,
+        value: usize,
+        budget: &Budget,
+    ) -> Result<bool> {
         self.single_out(value);
         Ok(self.remove(network, var, value) && self.propagate(network, budget)?)
     }
 
     /// Takes values from the variable, and propagates. False on a contradiction.
-    pub fn exclude(&mut self, network: &Network<B>, var: Id, values: &B, budget: &Budget) -> Result<bool> {
+    pub fn exclude(&mut self, network: &Network<B>, var: VarId, values: &B, budget: &Budget) -> Result<bool> {
         let left = self.domains.of[var].clone().minus(values);
         Ok(self.narrow(network, var, left) && self.propagate(network, budget)?)
     }
@@ -186,25 +199,27 @@ impl<B: Bits> State<B> {
                 return Ok(true);
             }
         };
-        network.constraints[failed].scope.iter().for_each(|&var| self.blame[var] += 1);
+        network.constraints[failed].scope.iter().for_each(|&var| self.weighted_degree[var] += 1);
         Ok(false)
     }
 
     fn enqueue(&mut self, constraint: usize) {
-        if self.status[constraint] == Status::Live && !std::mem::replace(&mut self.queued[constraint], true) {
+        if self.status[constraint] == ConstraintStatus::Live
+            && !std::mem::replace(&mut self.queued[constraint], true)
+        {
             self.queue.push_back(constraint);
         }
     }
 
     /// `domain` is a subset of the variable's. False where it is empty.
     #[inline]
-    fn narrow(&mut self, network: &Network<B>, var: Id, domain: B) -> bool {
+    fn narrow(&mut self, network: &Network<B>, var: VarId, domain: B) -> bool {
         if domain.is_empty() {
             return false;
         }
         if domain != self.domains.of[var] {
             let old = std::mem::replace(&mut self.domains.of[var], domain);
-            self.trail.push(Change::Domain(var, old));
+            self.trail.push(TrailEntry::Domain(var, old));
             self.announce(network, var);
         }
         true
@@ -212,17 +227,17 @@ impl<B: Bits> State<B> {
 
     /// `value` is one of the variable's. False where it is the last.
     #[inline]
-    fn remove(&mut self, network: &Network<B>, var: Id, value: usize) -> bool {
+    fn remove(&mut self, network: &Network<B>, var: VarId, value: usize) -> bool {
         if self.is_fixed(var) {
             return false;
         }
         self.domains.of[var].flip(value);
-        self.trail.push(Change::Removal(var, value));
+        self.trail.push(TrailEntry::Removal(var, value));
         self.announce(network, var);
         true
     }
 
-    fn announce(&mut self, network: &Network<B>, var: Id) {
+    fn announce(&mut self, network: &Network<B>, var: VarId) {
         if self.is_fixed(var) {
             self.newly_fixed.push(var);
         }
@@ -233,12 +248,12 @@ impl<B: Bits> State<B> {
     fn take_from_neighbours(
         &mut self,
         network: &Network<B>,
-        var: Id,
+        var: VarId,
         budget: &Budget,
     ) -> Result<Option<usize>> {
         let value = self.domains.of[var].lowest();
         for &group in &network.groups_of[var] {
-            if self.status[group] != Status::Live {
+            if self.status[group] != ConstraintStatus::Live {
                 continue;
             }
             let members = &network.constraints[group].scope;
@@ -269,7 +284,7 @@ impl<B: Bits> State<B> {
             verdict => verdict,
         };
         if let Some(holds) = verdict {
-            self.set_status(index, Status::Settled);
+            self.set_status(index, ConstraintStatus::Settled);
             return Ok(holds);
         }
         for &var in scope.iter().filter(|_| open <= MOST_OPEN) {
@@ -288,7 +303,7 @@ impl<B: Bits> State<B> {
         &mut self,
         network: &Network<B>,
         index: usize,
-        vars: &[Id],
+        vars: &[VarId],
         budget: &Budget,
     ) -> Result<bool> {
         let (mut once, mut twice, mut open) = (self.domains.none(), self.domains.none(), 0);
@@ -331,7 +346,7 @@ impl<B: Bits> State<B> {
     fn use_hall_sets(
         &mut self,
         network: &Network<B>,
-        vars: &[Id],
+        vars: &[VarId],
         open: usize,
         budget: &Budget,
     ) -> Result<bool> {

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
 use super::domains::Domains;
+use super::formula::VarId;
 use crate::algebra::Result;
 use crate::budget::Budget;
-use crate::count::formula::Id;
 
 /// A value for each member, as last found. Most of it still fits after a choice, and all of it after going back.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct Matching(Vec<Option<usize>>);
 
 impl Matching {
     /// False where some members have fewer values among them than they are.
-    pub fn mend<B: Bits>(&mut self, vars: &[Id], domains: &Domains<B>, budget: &Budget) -> Result<bool> {
+    pub fn mend<B: Bits>(&mut self, vars: &[VarId], domains: &Domains<B>, budget: &Budget) -> Result<bool> {
         self.0.resize(vars.len(), None);
         for (held, &var) in self.0.iter_mut().zip(vars) {
             held.take_if(|value| !domains.of[var].contains(*value));
@@ -54,9 +54,9 @@ impl Matching {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::bits::Scale;
     use super::*;
     use crate::algebra::testing::seeded;
+    use crate::constraint::Scale;
 
     fn sparse_domains() -> impl Strategy<Value = Vec<u64>> {
         prop::collection::vec(

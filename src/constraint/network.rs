@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::bits::{Bits, Scale};
+use super::formula::{Atom, Formula, IdList};
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
-use crate::count::formula::{Atom, Formula, Scope};
 
 pub struct Constraint<B> {
     /// A formula that is not always 0 or 1 is a weight: it is counted with, and rules nothing out.
     pub formula: Formula<B>,
-    pub scope: Scope,
+    pub scope: IdList,
     pub size: usize,
     pub is_ordered: bool,
     /// Where its sets are in [`Network::sets`].
@@ -20,10 +20,10 @@ pub struct Constraint<B> {
 pub struct Network<B> {
     pub constraints: Vec<Constraint<B>>,
     /// By variable: its `Distinct` constraints, which act as soon as it is fixed.
-    pub groups_of: Vec<Scope>,
+    pub groups_of: Vec<IdList>,
     /// By variable: the constraints to look at again when it loses a value.
-    pub watchers_of: Vec<Scope>,
-    pub weights_of: Vec<Scope>,
+    pub watchers_of: Vec<IdList>,
+    pub weights_of: Vec<IdList>,
     pub sets: Vec<B>,
     /// The constraints that tell values apart, by a set or by their order.
     pub asymmetric: Vec<usize>,
@@ -31,7 +31,7 @@ pub struct Network<B> {
 
 impl<B: Bits> Network<B> {
     pub fn new(vars: usize, formulas: &[&Formula], scale: &Scale, budget: &Budget) -> Result<Self> {
-        let lists = || vec![Scope::new(); vars];
+        let lists = || vec![IdList::new(); vars];
         let mut network = Self {
             constraints: Vec::with_capacity(formulas.len()),
             groups_of: lists(),

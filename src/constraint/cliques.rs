@@ -4,19 +4,19 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::formula::{Formula, Id, Scope};
+use super::formula::{Formula, IdList, VarId};
 use crate::algebra::{Expr, Node, Operand, Result, Var};
 use crate::budget::Budget;
 
 /// Variables that all differ, with the factors that say so.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Group {
+pub struct AllDifferent {
     pub vars: Vec<Var>,
     pub factors: Vec<usize>,
 }
 
 /// Maximal groups that cover, in written order, each factor that says only that some variables differ.
-pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<Group>> {
+pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<AllDifferent>> {
     let (mut written, mut owners) = (Vec::new(), Vec::new());
     for (index, factor) in factors.iter().enumerate() {
         budget.spend(factor.size() as usize)?;
@@ -26,7 +26,7 @@ pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<Gro
         owners.resize(written.len(), index);
     }
     if written.len() < 2 {
-        let group = |(vars, owner): (Vec<&Var>, _)| Group {
+        let group = |(vars, owner): (Vec<&Var>, _)| AllDifferent {
             vars: vars.into_iter().cloned().collect(),
             factors: vec![owner],
         };
@@ -39,14 +39,14 @@ pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<Gro
             vars.len() - 1
         })
     };
-    let given: Vec<Scope> =
+    let given: Vec<IdList> =
         written.into_iter().map(|group| group.into_iter().map(&mut id).collect()).collect();
-    let given: Vec<&[Id]> = given.iter().map(Scope::as_slice).collect();
+    let given: Vec<&[VarId]> = given.iter().map(IdList::as_slice).collect();
     let group = |mut clique: Clique| {
         clique.covers.sort_unstable();
         let mut factors: Vec<usize> = clique.covers.iter().map(|&at| owners[at]).collect();
         factors.dedup();
-        Group { vars: clique.members.iter().map(|&id| vars[id].clone()).collect(), factors }
+        AllDifferent { vars: clique.members.iter().map(|&id| vars[id].clone()).collect(), factors }
     };
     Ok(cover(vars.len(), &given, budget)?.into_iter().map(group).collect())
 }
@@ -72,21 +72,25 @@ fn push_differing<'a>(expr: &'a Expr, groups: &mut Vec<Vec<&'a Var>>) -> Option<
 }
 
 /// The same product, with its `Distinct` factors joined into maximal ones.
-pub fn joined<'a>(vars: usize, factors: &'a [Formula], budget: &Budget) -> Result<Vec<Cow<'a, Formula>>> {
-    let given: Vec<&[Id]> = factors.iter().filter_map(Formula::as_distinct).collect();
+pub fn with_maximal_groups<'a>(
+    vars: usize,
+    factors: &'a [Formula],
+    budget: &Budget,
+) -> Result<Vec<Cow<'a, Formula>>> {
+    let given: Vec<&[VarId]> = factors.iter().filter_map(Formula::as_distinct).collect();
     let cliques = cover(vars, &given, budget)?.into_iter().map(|c| Cow::Owned(Formula::distinct(c.members)));
     Ok(cliques.chain(factors.iter().filter(|f| f.as_distinct().is_none()).map(Cow::Borrowed)).collect())
 }
 
 struct Clique {
-    members: Scope,
+    members: IdList,
     /// The given groups that lie inside it.
-    covers: Scope,
+    covers: IdList,
 }
 
 /// Grows each given group that no earlier clique covers.
-fn cover(vars: usize, given: &[&[Id]], budget: &Budget) -> Result<Vec<Clique>> {
-    let graph = Graph::new(vars, given, budget)?;
+fn cover(vars: usize, given: &[&[VarId]], budget: &Budget) -> Result<Vec<Clique>> {
+    let graph = DifferenceGraph::new(vars, given, budget)?;
     let mut covered = vec![false; given.len()];
     // The last seed for which each variable was tried or taken, and each group was looked at.
     let (mut tried, mut taken) = (vec![usize::MAX; vars], vec![usize::MAX; vars]);
@@ -96,7 +100,7 @@ fn cover(vars: usize, given: &[&[Id]], budget: &Budget) -> Result<Vec<Clique>> {
         if covered[seed] {
             continue;
         }
-        let mut members = Scope::from_slice(group);
+        let mut members = IdList::from_slice(group);
         members.iter().for_each(|&var| tried[var] = seed);
         let Some(&quietest) = group.iter().min_by_key(|&&var| graph.degrees[var]) else { continue };
         // Neighbours by groups that are not yet covered go first, which keeps the cover small.
@@ -116,7 +120,7 @@ fn cover(vars: usize, given: &[&[Id]], budget: &Budget) -> Result<Vec<Clique>> {
         // A group inside has a member besides the busiest, so a hub's long list is never read.
         let busiest =
             members.iter().copied().max_by_key(|&var| graph.degrees[var]).filter(|_| members.len() > 1);
-        let mut covers = Scope::new();
+        let mut covers = IdList::new();
         for &var in members.iter().filter(|&&var| Some(var) != busiest) {
             budget.spend(graph.groups_of[var].len())?;
             for &other in &graph.groups_of[var] {
@@ -133,16 +137,16 @@ fn cover(vars: usize, given: &[&[Id]], budget: &Budget) -> Result<Vec<Clique>> {
 }
 
 /// Which variables differ. A large group is never written out as pairs.
-struct Graph {
-    groups_of: Vec<Scope>,
-    large_groups_of: Vec<Scope>,
-    pairs: FxHashSet<(Id, Id)>,
+struct DifferenceGraph {
+    groups_of: Vec<IdList>,
+    large_groups_of: Vec<IdList>,
+    pairs: FxHashSet<(VarId, VarId)>,
     degrees: Vec<usize>,
 }
 
-impl Graph {
-    fn new(vars: usize, given: &[&[Id]], budget: &Budget) -> Result<Self> {
-        let lists = || vec![Scope::new(); vars];
+impl DifferenceGraph {
+    fn new(vars: usize, given: &[&[VarId]], budget: &Budget) -> Result<Self> {
+        let lists = || vec![IdList::new(); vars];
         let pairs = FxHashSet::with_capacity_and_hasher(given.len(), Default::default());
         let mut graph = Self { groups_of: lists(), large_groups_of: lists(), pairs, degrees: vec![0; vars] };
         for (index, &group) in given.iter().enumerate() {
@@ -159,7 +163,7 @@ impl Graph {
         Ok(graph)
     }
 
-    fn adjacent(&self, a: Id, b: Id) -> bool {
+    fn adjacent(&self, a: VarId, b: VarId) -> bool {
         self.pairs.contains(&(a.min(b), a.max(b)))
             || self.large_groups_of[a].iter().any(|g| self.large_groups_of[b].binary_search(g).is_ok())
     }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::formula::{Atom, Formula, Id, Scope};
+use super::formula::{Atom, Formula, IdList, VarId};
 use crate::algebra::{
-    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Relation, Result, ValueSet, Var, try_map,
+    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Relation, Result, ValueSet, Var, expand, try_map,
 };
 use crate::budget::Budget;
 
@@ -64,18 +64,23 @@ pub fn indicators(factors: Vec<Formula>) -> Result<Vec<Formula>> {
     Ok(flat)
 }
 
+/// Formulas that all hold just where `expr` is not 0. They number the variables as `vars` does.
+pub fn conditions(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Vec<Formula>> {
+    Ok(Model::compile(expr, vars, domain, budget)?.indicator()?.factors)
+}
+
 /// Turns expressions into formulas, and numbers their variables as it meets them.
 pub struct Compiler<'a> {
     pub vars: Vec<Var>,
-    ids: FxHashMap<Var, Id>,
+    ids: FxHashMap<Var, VarId>,
     domain: &'a Domain,
     nameable: ValueSet,
     budget: &'a Budget,
 }
 
 #[derive(Clone, Copy)]
-enum Argument {
-    Var(Id),
+enum NumberedOperand {
+    Var(VarId),
     Value(i64),
 }
 
@@ -84,7 +89,7 @@ impl<'a> Compiler<'a> {
         Self { vars: Vec::new(), ids: FxHashMap::default(), domain, nameable: domain.nameable(), budget }
     }
 
-    pub fn declare(&mut self, vars: &[Var]) -> Result<Vec<Id>> {
+    pub fn declare(&mut self, vars: &[Var]) -> Result<Vec<VarId>> {
         self.ids.reserve(vars.len());
         self.vars.reserve(vars.len());
         try_map(vars, |var| self.id(var))
@@ -98,7 +103,7 @@ impl<'a> Compiler<'a> {
         Ok(factors)
     }
 
-    fn id(&mut self, var: &Var) -> Result<Id> {
+    fn id(&mut self, var: &Var) -> Result<VarId> {
         self.budget.tick()?;
         Ok(self.ids.get(var).copied().unwrap_or_else(|| {
             self.ids.insert(var.clone(), self.vars.len());
@@ -122,7 +127,9 @@ impl<'a> Compiler<'a> {
             Node::Relation(relation, operands) => self.relation(*relation, operands)?,
             Node::SumOver(body, vars, over) => {
                 let over = if **over == Domain::Symbolic { self.domain } else { over };
-                self.formula(&super::sum(body, vars, over, self.budget)?.to_expr(self.budget)?)?
+                // Only the steps of a derivation hold such a sum, and those are small enough to multiply out.
+                let sum = expand(body, over, self.budget)?.sum_over(vars, over, self.budget)?;
+                self.formula(&sum.to_expr(self.budget)?)?
             }
         })
     }
@@ -142,25 +149,25 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn within(&self, var: Id, set: &ValueSet) -> Formula {
+    fn within(&self, var: VarId, set: &ValueSet) -> Formula {
         let set = set.intersect(&self.nameable);
         if set.is_empty() { Formula::Truth(false) } else { Formula::Atom(Atom::Within(var, set)) }
     }
 
-    fn arguments(&mut self, operands: &[Operand]) -> Result<Vec<Argument>> {
+    fn arguments(&mut self, operands: &[Operand]) -> Result<Vec<NumberedOperand>> {
         let argument = |operand: &Operand| match operand {
-            Operand::Var(var) => self.id(var).map(Argument::Var),
-            Operand::Value(value) => Ok(Argument::Value(*value)),
+            Operand::Var(var) => self.id(var).map(NumberedOperand::Var),
+            Operand::Value(value) => Ok(NumberedOperand::Value(*value)),
         };
         try_map(operands, argument)
     }
 
     fn distinct(&mut self, operands: &[Operand]) -> Result<Formula> {
-        let (mut vars, mut values) = (Scope::with_capacity(operands.len()), Vec::new());
+        let (mut vars, mut values) = (IdList::with_capacity(operands.len()), Vec::new());
         for argument in self.arguments(operands)? {
             match argument {
-                Argument::Var(var) => vars.push(var),
-                Argument::Value(value) => values.push(value),
+                NumberedOperand::Var(var) => vars.push(var),
+                NumberedOperand::Value(value) => values.push(value),
             }
         }
         if values.is_empty() {
@@ -215,24 +222,30 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn before(&self, a: Argument, b: Argument) -> Formula {
+    fn before(&self, a: NumberedOperand, b: NumberedOperand) -> Formula {
         let up_to = |var, high: Option<i64>| {
             self.within(var, &ValueSet::new(high.map(|high| (i64::MIN, high)), Vec::new()))
         };
         match (a, b) {
-            (Argument::Var(a), Argument::Var(b)) => Formula::before(a, b),
-            (Argument::Var(a), Argument::Value(b)) => up_to(a, b.checked_sub(1)),
-            (Argument::Value(a), Argument::Var(b)) => up_to(b, Some(a)).negated(),
-            (Argument::Value(a), Argument::Value(b)) => Formula::Truth(a < b),
+            (NumberedOperand::Var(a), NumberedOperand::Var(b)) => Formula::before(a, b),
+            (NumberedOperand::Var(a), NumberedOperand::Value(b)) => up_to(a, b.checked_sub(1)),
+            (NumberedOperand::Value(a), NumberedOperand::Var(b)) => up_to(b, Some(a)).negated(),
+            (NumberedOperand::Value(a), NumberedOperand::Value(b)) => Formula::Truth(a < b),
         }
     }
 
-    fn offset(&self, a: Argument, b: Argument, by: i64) -> Formula {
+    fn offset(&self, a: NumberedOperand, b: NumberedOperand, by: i64) -> Formula {
         match (a, b) {
-            (Argument::Var(a), Argument::Var(b)) => Formula::offset(a, b, by),
-            (Argument::Var(a), Argument::Value(b)) => self.within(a, &ValueSet::of(b.checked_sub(by))),
-            (Argument::Value(a), Argument::Var(b)) => self.within(b, &ValueSet::of(a.checked_add(by))),
-            (Argument::Value(a), Argument::Value(b)) => Formula::Truth(a.checked_add(by) == Some(b)),
+            (NumberedOperand::Var(a), NumberedOperand::Var(b)) => Formula::offset(a, b, by),
+            (NumberedOperand::Var(a), NumberedOperand::Value(b)) => {
+                self.within(a, &ValueSet::of(b.checked_sub(by)))
+            }
+            (NumberedOperand::Value(a), NumberedOperand::Var(b)) => {
+                self.within(b, &ValueSet::of(a.checked_add(by)))
+            }
+            (NumberedOperand::Value(a), NumberedOperand::Value(b)) => {
+                Formula::Truth(a.checked_add(by) == Some(b))
+            }
         }
     }
 }

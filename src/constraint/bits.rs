@@ -2,7 +2,7 @@
 
 use crate::algebra::ValueSet;
 
-/// A word where there are at most 64 values, and [`Wide`] otherwise.
+/// A word where there are at most 64 values, and [`WideBits`] otherwise.
 pub trait Bits: Clone + PartialEq + 'static {
     /// The empty set, with room for `k` values.
     fn none(k: usize) -> Self;
@@ -138,9 +138,9 @@ impl Bits for u64 {
     }
 }
 
-pub type Wide = Box<[u64]>;
+pub type WideBits = Box<[u64]>;
 
-impl Bits for Wide {
+impl Bits for WideBits {
     fn none(k: usize) -> Self {
         vec![0; k.div_ceil(64).max(1)].into()
     }

@@ -10,19 +10,19 @@ use crate::algebra::{
 use crate::budget::Budget;
 
 /// A variable's number in its model.
-pub type Id = usize;
-pub type Scope = SmallVec<[Id; 4]>;
+pub type VarId = usize;
+pub type IdList = SmallVec<[VarId; 4]>;
 
 /// A test that never names a variable twice. `S` is how a set of values is held.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Atom<S = ValueSet> {
-    Within(Id, S),
-    Same(Id, Id),
+    Within(VarId, S),
+    Same(VarId, VarId),
     /// Two or more, ascending. `1 - δ a b` is the case of two.
-    Distinct(Scope),
-    Before(Id, Id),
+    Distinct(IdList),
+    Before(VarId, VarId),
     /// The second is the first plus this much.
-    Offset(Id, Id, i64),
+    Offset(VarId, VarId, i64),
 }
 
 /// The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
@@ -47,21 +47,21 @@ impl<S> Formula<S> {
         if poly.is_zero() || poly.is_one() { Self::Truth(poly.is_one()) } else { Self::Number(poly) }
     }
 
-    pub fn same(a: Id, b: Id) -> Self {
+    pub fn same(a: VarId, b: VarId) -> Self {
         if a == b { Self::Truth(true) } else { Self::Atom(Atom::Same(a.min(b), a.max(b))) }
     }
 
-    pub fn distinct(mut vars: Scope) -> Self {
+    pub fn distinct(mut vars: IdList) -> Self {
         vars.sort_unstable();
         let repeats = vars.windows(2).any(|pair| pair[0] == pair[1]);
         if repeats || vars.len() < 2 { Self::Truth(!repeats) } else { Self::Atom(Atom::Distinct(vars)) }
     }
 
-    pub fn before(a: Id, b: Id) -> Self {
+    pub fn before(a: VarId, b: VarId) -> Self {
         if a == b { Self::Truth(false) } else { Self::Atom(Atom::Before(a, b)) }
     }
 
-    pub fn offset(a: Id, b: Id, by: i64) -> Self {
+    pub fn offset(a: VarId, b: VarId, by: i64) -> Self {
         match by {
             0 => Self::same(a, b),
             _ if a == b => Self::Truth(false),
@@ -154,7 +154,7 @@ impl<S> Formula<S> {
     }
 
     /// The same formula with other variables and sets.
-    pub fn map<T>(&self, var: &impl Fn(Id) -> Id, set: &impl Fn(&S) -> T) -> Formula<T> {
+    pub fn map<T>(&self, var: &impl Fn(VarId) -> VarId, set: &impl Fn(&S) -> T) -> Formula<T> {
         let map = |part: &Self| part.map(var, set);
         match self {
             Self::Truth(truth) => Formula::Truth(*truth),
@@ -208,7 +208,7 @@ impl<S> Formula<S> {
         }
     }
 
-    pub fn as_distinct(&self) -> Option<&[Id]> {
+    pub fn as_distinct(&self) -> Option<&[VarId]> {
         match self {
             Self::Atom(Atom::Distinct(vars)) => Some(vars),
             _ => None,
@@ -233,8 +233,8 @@ impl<S> Formula<S> {
     }
 
     /// Its variables, ascending.
-    pub fn scope(&self) -> Scope {
-        let mut scope = Scope::new();
+    pub fn scope(&self) -> IdList {
+        let mut scope = IdList::new();
         self.for_each_atom(&mut |atom| match atom {
             Atom::Within(a, _) => scope.push(*a),
             Atom::Same(a, b) | Atom::Before(a, b) | Atom::Offset(a, b, _) => scope.extend([*a, *b]),
@@ -247,7 +247,7 @@ impl<S> Formula<S> {
 
     /// The steps that one evaluation takes.
     pub fn size(&self) -> usize {
-        self.as_distinct().map_or_else(|| 1 + self.parts().map(Self::size).sum::<usize>(), <[Id]>::len)
+        self.as_distinct().map_or_else(|| 1 + self.parts().map(Self::size).sum::<usize>(), <[VarId]>::len)
     }
 
     /// Whether it reads values as numbers, so that no two are interchangeable.
@@ -294,7 +294,7 @@ impl<S> Formula<S> {
 
 impl Atom {
     /// Its truth, given the value of each variable.
-    pub fn holds_where(&self, value: impl Fn(Id) -> i64) -> bool {
+    pub fn holds_where(&self, value: impl Fn(VarId) -> i64) -> bool {
         match *self {
             Self::Within(a, ref set) => set.contains(value(a)),
             Self::Same(a, b) => value(a) == value(b),
@@ -308,13 +308,14 @@ impl Atom {
 }
 
 impl Formula {
-    pub fn renamed(&self, var: &impl Fn(Id) -> Id) -> Self {
+    pub fn renamed(&self, var: &impl Fn(VarId) -> VarId) -> Self {
         self.map(var, &ValueSet::clone)
     }
 
     pub fn to_expr(&self, vars: &[Var]) -> Expr {
-        let operands = |ids: &[Id]| ids.iter().map(|&id| Operand::Var(vars[id].clone())).collect();
-        let related = |relation, a: &Id, b: &Id| Expr::new(Node::Relation(relation, operands(&[*a, *b])));
+        let operands = |ids: &[VarId]| ids.iter().map(|&id| Operand::Var(vars[id].clone())).collect();
+        let related =
+            |relation, a: &VarId, b: &VarId| Expr::new(Node::Relation(relation, operands(&[*a, *b])));
         let parts = || self.parts().map(|part| part.to_expr(vars));
         let logic = |connective| Expr::new(Node::Logic(connective, parts().collect()));
         match self {

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, Hash};
 use num_traits::{PrimInt, WrappingSub};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::counter::{CACHE_BYTES, Halt, Outcome};
+use super::limits::{CACHE_BYTES, Halt, Haltable};
 use crate::algebra::members;
 use crate::budget::Budget;
 
@@ -18,7 +18,7 @@ const FEWEST_TO_SCAN: u32 = 20;
 /// What a position costs, in the steps of a general search: this much, and this much more for each open variable.
 const STEPS: (u64, u64) = (10, 2);
 
-pub trait Board: PrimInt + WrappingSub + Hash {
+pub trait Bitboard: PrimInt + WrappingSub + Hash {
     fn bit(at: usize) -> Self {
         Self::one() << at
     }
@@ -32,20 +32,20 @@ pub trait Board: PrimInt + WrappingSub + Hash {
     }
 }
 
-impl Board for u64 {}
-impl Board for u128 {}
+impl Bitboard for u64 {}
+impl Bitboard for u128 {}
 
 /// Variables numbered from 0, each with its values as bits.
-pub struct Puzzle {
+pub struct ListColouring {
     pub domains: Vec<u64>,
     pub groups: Vec<Vec<usize>>,
     /// Whether to fill the variables in their order, and not the smallest domain first.
     pub in_order: bool,
 }
 
-impl Puzzle {
+impl ListColouring {
     /// `None` where the count is too large for its type.
-    pub fn count<B: Board>(&self, most_work: u64, budget: &Budget) -> Outcome<Option<u128>> {
+    pub fn count<B: Bitboard>(&self, most_work: u64, budget: &Budget) -> Haltable<Option<u128>> {
         let board = |vars: &[usize]| vars.iter().fold(B::zero(), |board, &var| board | B::bit(var));
         let mut neighbours = vec![B::zero(); self.domains.len()];
         for group in &self.groups {
@@ -57,7 +57,7 @@ impl Puzzle {
             members(*domain).for_each(|value| boards[value] = boards[value] | B::bit(var));
             open = open | B::bit(var);
         }
-        let mut search = Search {
+        let mut search = BitboardSearch {
             neighbours,
             groups: self.groups.iter().filter(|group| group.len() > 2).map(|group| board(group)).collect(),
             in_order: self.in_order,
@@ -73,7 +73,7 @@ impl Puzzle {
     }
 }
 
-struct Search<'a, B> {
+struct BitboardSearch<'a, B> {
     neighbours: Vec<B>,
     groups: Vec<B>,
     in_order: bool,
@@ -87,15 +87,15 @@ struct Search<'a, B> {
 }
 
 /// The variables that are on at least one board, at least two, and so on.
-fn tally<B: Board, const N: usize>(boards: &[B]) -> [B; N] {
+fn tally<B: Bitboard, const N: usize>(boards: &[B]) -> [B; N] {
     boards.iter().fold([B::zero(); N], |on, &board| {
         std::array::from_fn(|i| on[i] | if i == 0 { board } else { on[i - 1] & board })
     })
 }
 
-impl<B: Board> Search<'_, B> {
+impl<B: Bitboard> BitboardSearch<'_, B> {
     /// The count of a position, as that of its components.
-    fn product(&mut self, boards: &mut [B], open: B) -> Outcome<u128> {
+    fn product(&mut self, boards: &mut [B], open: B) -> Haltable<u128> {
         self.positions += 1;
         let steps = STEPS.0 + STEPS.1 * u64::from(open.count_ones());
         self.work_left = self.work_left.checked_sub(steps).ok_or(Halt::TooCostly)?;
@@ -110,7 +110,7 @@ impl<B: Board> Search<'_, B> {
         Ok(product)
     }
 
-    fn checked(&mut self, count: Option<u128>) -> Outcome<u128> {
+    fn checked(&mut self, count: Option<u128>) -> Haltable<u128> {
         self.overflowed |= count.is_none();
         count.ok_or(Halt::TooCostly)
     }
@@ -176,7 +176,7 @@ impl<B: Board> Search<'_, B> {
         reached
     }
 
-    fn sum(&mut self, boards: &[B], open: B) -> Outcome<u128> {
+    fn sum(&mut self, boards: &[B], open: B) -> Haltable<u128> {
         let (mut own, mut values) = ([B::zero(); MOST_VALUES], 0);
         for &board in boards {
             own[values] = board & open;

@@ -5,10 +5,10 @@ use std::ops::{AddAssign, Mul};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
-use super::tree::Vars;
+use super::tree::VarSet;
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
-use crate::count::formula::Id;
+use crate::constraint::VarId;
 use crate::count::methods::threads::share;
 
 /// The most multiplications whose places are worked out once and then reused.
@@ -17,9 +17,9 @@ const BLOCK: usize = 256;
 const PIECE: usize = 1 << 16;
 const PIECES_FOR_THREADS: usize = 8;
 
-pub struct Table {
+pub struct Tensor {
     /// The first changes fastest.
-    vars: Vec<Id>,
+    vars: Vec<VarId>,
     entries: Entries,
 }
 
@@ -49,8 +49,8 @@ impl Entries {
     }
 }
 
-impl Table {
-    pub fn new(vars: Vec<Id>, entries: Vec<BigInt>) -> Self {
+impl Tensor {
+    pub fn new(vars: Vec<VarId>, entries: Vec<BigInt>) -> Self {
         let short = entries.iter().map(BigInt::to_i64).collect::<Option<_>>();
         Self { vars, entries: short.map_or(Entries::Big(entries), Entries::Short) }
     }
@@ -60,31 +60,33 @@ impl Table {
     }
 
     /// The product, summed over all variables but the `kept` ones.
-    pub fn times(self, other: Self, kept: Vars, k: usize, budget: &Budget) -> Result<Self> {
+    pub fn times(self, other: Self, kept: VarSet, k: usize, budget: &Budget) -> Result<Self> {
         use Entries::{Big, Long, Short};
         if self.vars.len() < other.vars.len() {
             return other.times(self, kept, k, budget);
         }
         // The larger table is read in the order in which it lies.
         let new = other.vars.iter().filter(|var| !self.vars.contains(var));
-        let all: Vec<Id> = self.vars.iter().chain(new).copied().collect();
-        let vars: Vec<Id> = all.iter().copied().filter(|var| kept >> var & 1 == 1).collect();
-        let stride = |vars: &[Id], var| vars.iter().position(|v| v == var).map_or(0, |at| k.pow(at as u32));
+        let all: Vec<VarId> = self.vars.iter().chain(new).copied().collect();
+        let vars: Vec<VarId> = all.iter().copied().filter(|var| kept >> var & 1 == 1).collect();
+        let stride =
+            |vars: &[VarId], var| vars.iter().position(|v| v == var).map_or(0, |at| k.pow(at as u32));
         let strides = all.iter().map(|var| [&self.vars, &other.vars, &vars].map(|vars| stride(vars, var)));
-        let walk = Walk { strides: strides.collect(), k, length: k.pow(vars.len() as u32), budget };
+        let multiplication =
+            Multiplication { strides: strides.collect(), k, length: k.pow(vars.len() as u32), budget };
         let terms = ((all.len() - vars.len()) as f64 * (k as f64).log2()).ceil() as u64;
         let bits = self.entries.bits() + other.entries.bits() + terms;
         let entries = match (self.entries, other.entries) {
-            (Short(a), Short(b)) if bits < 63 => Short(walk.run(&a, &b, |a, b| a * b)?),
-            (Short(a), Short(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
-            (Short(a), Long(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
-            (Long(a), Short(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
-            (Long(a), Long(b)) if bits < 127 => Long(walk.run(&a, &b, long_product)?),
+            (Short(a), Short(b)) if bits < 63 => Short(multiplication.run(&a, &b, |a, b| a * b)?),
+            (Short(a), Short(b)) if bits < 127 => Long(multiplication.run(&a, &b, long_product)?),
+            (Short(a), Long(b)) if bits < 127 => Long(multiplication.run(&a, &b, long_product)?),
+            (Long(a), Short(b)) if bits < 127 => Long(multiplication.run(&a, &b, long_product)?),
+            (Long(a), Long(b)) if bits < 127 => Long(multiplication.run(&a, &b, long_product)?),
             (a, b) => {
                 Limit::DIGITS.check(bits * 3 / 10)?;
-                let entries = k.pow(self.vars.len() as u32) * 2 + walk.length;
+                let entries = k.pow(self.vars.len() as u32) * 2 + multiplication.length;
                 budget.reserve(entries.saturating_mul(size_of::<BigInt>() + bits as usize / 8))?;
-                Big(walk.run(&a.into_big(), &b.into_big(), |a, b| a.mul(b))?)
+                Big(multiplication.run(&a.into_big(), &b.into_big(), |a, b| a.mul(b))?)
             }
         };
         Ok(Self { vars, entries })
@@ -96,18 +98,18 @@ fn long_product<A: Copy + Into<i128>, B: Copy + Into<i128>>(a: &A, b: &B) -> i12
 }
 
 /// A place in each of two factors and in their product.
-type Places = [usize; 3];
+type Offsets = [usize; 3];
 
-struct Walk<'a> {
+struct Multiplication<'a> {
     /// By variable.
-    strides: Vec<Places>,
+    strides: Vec<Offsets>,
     k: usize,
     /// Of the product.
     length: usize,
     budget: &'a Budget,
 }
 
-impl Walk<'_> {
+impl Multiplication<'_> {
     fn run<A: Sync, B: Sync, C: Clone + Zero + AddAssign + Send>(
         &self,
         a: &[A],
@@ -150,7 +152,7 @@ impl Walk<'_> {
         Ok(product)
     }
 
-    fn places(&self, strides: &[Places]) -> Vec<Places> {
+    fn places(&self, strides: &[Offsets]) -> Vec<Offsets> {
         let mut places = vec![[0; 3]];
         for &stride in strides {
             let known = places.len();
@@ -163,7 +165,7 @@ impl Walk<'_> {
     }
 }
 
-fn moved(from: Places, by: Places, times: usize) -> Places {
+fn moved(from: Offsets, by: Offsets, times: usize) -> Offsets {
     std::array::from_fn(|i| from[i] + by[i] * times)
 }
 
@@ -176,7 +178,7 @@ mod tests {
     fn threads_fill_a_large_product_as_plain_loops_do() {
         // The first of 12 variables is summed against a table that brings in a 13th.
         let (large, small) = (|i: usize| (i * i % 1009) as i64, |i: usize| i as i64 - 4);
-        let table = |vars: Vec<Id>, entry: &dyn Fn(usize) -> i64| Table {
+        let table = |vars: Vec<VarId>, entry: &dyn Fn(usize) -> i64| Tensor {
             entries: Entries::Short((0..3usize.pow(vars.len() as u32)).map(entry).collect()),
             vars,
         };

@@ -4,14 +4,10 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
-use super::Search;
-use super::bits::{Bits, Scale};
-use super::network::Network;
-use super::state::State;
+use super::search::Search;
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
-use crate::count::cliques;
-use crate::count::formula::{Formula, Id};
+use crate::constraint::{Bits, Formula, Network, Propagator, Scale, VarId, with_maximal_groups};
 
 /// How many variables compete for each choice, so that a large easy problem takes linear time.
 const WINDOW: usize = 256;
@@ -21,21 +17,21 @@ const FIRST_RUN: usize = 200;
 const PATIENCE: usize = 16;
 
 /// The value of each variable, by its place in the scale.
-type Solution = Vec<usize>;
+type Witness = Vec<usize>;
 
-pub struct Finder<B> {
+pub struct Backtracker<B> {
     pub network: Network<B>,
-    pub state: State<B>,
+    pub propagator: Propagator<B>,
     /// The constraints that always hold come first, and then those of each clue.
     always: usize,
     clues: Vec<Range<usize>>,
     switched_on: Vec<usize>,
-    order: Vec<Id>,
+    order: Vec<VarId>,
 }
 
 /// A variable that was given a value, and how to take that back.
-struct Choice {
-    var: Id,
+struct Decision {
+    var: VarId,
     value: usize,
     mark: usize,
     /// All variables before this place were fixed.
@@ -43,15 +39,15 @@ struct Choice {
 }
 
 /// What a solution should be like.
-enum Wish<'a, B> {
+enum Goal<'a, B> {
     Any,
     /// The second to be found. The first is put here.
-    Second(&'a OnceCell<Solution>),
+    Second(&'a OnceCell<Witness>),
     /// With values outside these, where that comes easily.
     Unlike(&'a [B]),
 }
 
-impl<B: Bits> Finder<B> {
+impl<B: Bits> Backtracker<B> {
     pub fn new(
         vars: usize,
         scale: Scale,
@@ -59,7 +55,7 @@ impl<B: Bits> Finder<B> {
         clues: &[Vec<Formula>],
         budget: &Budget,
     ) -> Result<Self> {
-        let joined = cliques::joined(vars, factors, budget)?;
+        let joined = with_maximal_groups(vars, factors, budget)?;
         let mut formulas: Vec<&Formula> = joined.iter().map(AsRef::as_ref).collect();
         let mut ranges = Vec::new();
         for clue in clues {
@@ -67,47 +63,47 @@ impl<B: Bits> Finder<B> {
             formulas.extend(clue);
         }
         let network = Network::new(vars, &formulas, &scale, budget)?;
-        let state = State::new(&network, scale, budget)?;
+        let propagator = Propagator::new(&network, scale, budget)?;
         let order = if vars > WINDOW { neighbours_together(&network) } else { (0..vars).collect() };
-        Ok(Self { network, state, always: joined.len(), clues: ranges, switched_on: Vec::new(), order })
+        Ok(Self { network, propagator, always: joined.len(), clues: ranges, switched_on: Vec::new(), order })
     }
 
     /// Forgets every choice, even those of a search that was cut short. False on a contradiction.
     pub fn restart(&mut self, budget: &Budget) -> Result<bool> {
-        self.state.undo(0);
-        if self.state.domains.of.iter().any(B::is_empty) {
+        self.propagator.undo(0);
+        if self.propagator.domains.of.iter().any(B::is_empty) {
             return Ok(false);
         }
         let clues = self.switched_on.iter().filter_map(|&clue| self.clues.get(clue).cloned()).flatten();
-        (0..self.always).chain(clues).for_each(|index| self.state.switch_on(&self.network, index));
-        self.state.propagate(&self.network, budget)
+        (0..self.always).chain(clues).for_each(|index| self.propagator.switch_on(&self.network, index));
+        self.propagator.propagate(&self.network, budget)
     }
 
     /// Whether the present state leads to a solution. `None` if that takes more than `most_work`.
     pub fn probe(&mut self, most_work: u64, budget: &Budget) -> Result<Option<bool>> {
-        Ok(self.find_within(&Wish::Any, most_work, budget)?.map(|found| found.is_some()))
+        Ok(self.find_within(&Goal::Any, most_work, budget)?.map(|found| found.is_some()))
     }
 
     /// A solution that the present state leads to. The state stays as it is.
-    fn find(&mut self, wish: &Wish<B>, budget: &Budget) -> Result<Option<Solution>> {
-        Ok(self.find_within(wish, u64::MAX, budget)?.flatten())
+    fn find(&mut self, goal: &Goal<B>, budget: &Budget) -> Result<Option<Witness>> {
+        Ok(self.find_within(goal, u64::MAX, budget)?.flatten())
     }
 
     fn find_within(
         &mut self,
-        wish: &Wish<B>,
+        goal: &Goal<B>,
         most_work: u64,
         budget: &Budget,
-    ) -> Result<Option<Option<Solution>>> {
-        let (start, mut dead_ends) = (self.state.mark(), FIRST_RUN);
-        while self.state.work <= most_work {
-            let outcome = self.run(wish, dead_ends, budget)?;
-            self.state.undo(start);
+    ) -> Result<Option<Option<Witness>>> {
+        let (start, mut dead_ends) = (self.propagator.mark(), FIRST_RUN);
+        while self.propagator.work <= most_work {
+            let outcome = self.run(goal, dead_ends, budget)?;
+            self.propagator.undo(start);
             if let ControlFlow::Break(found) = outcome {
                 return Ok(Some(found));
             }
             dead_ends = dead_ends.saturating_mul(2);
-            self.order.sort_by_key(|&var| Reverse(self.state.blame[var]));
+            self.order.sort_by_key(|&var| Reverse(self.propagator.weighted_degree[var]));
         }
         Ok(None)
     }
@@ -115,98 +111,101 @@ impl<B: Bits> Finder<B> {
     /// Searches until it knows the answer, or has met so many dead ends.
     fn run(
         &mut self,
-        wish: &Wish<B>,
+        goal: &Goal<B>,
         dead_ends: usize,
         budget: &Budget,
-    ) -> Result<ControlFlow<Option<Solution>>> {
+    ) -> Result<ControlFlow<Option<Witness>>> {
         // So many of the choices lead to a solution that was passed over, and so their twins may lead to others.
         let mut fruitful = 0;
-        let (mut choices, mut place) = (Vec::new(), 0);
+        let (mut decisions, mut place) = (Vec::new(), 0);
         let mut consistent = true;
         for _ in 0..dead_ends {
             while consistent {
                 let Some(var) = self.most_urgent(&mut place, budget)? else {
-                    let solution: Solution = self.state.domains.of.iter().map(B::lowest).collect();
-                    if matches!(wish, Wish::Second(first) if *first.get_or_init(|| solution.clone()) == solution)
+                    let solution: Witness = self.propagator.domains.of.iter().map(B::lowest).collect();
+                    if matches!(goal, Goal::Second(first) if *first.get_or_init(|| solution.clone()) == solution)
                     {
-                        fruitful = choices.len();
+                        fruitful = decisions.len();
                         break;
                     }
                     return Ok(ControlFlow::Break(Some(solution)));
                 };
-                let domain = &self.state.domains.of[var];
-                let value = match wish {
-                    Wish::Unlike(seen) => domain.clone().minus(&seen[var]).values().next(),
+                let domain = &self.propagator.domains.of[var];
+                let value = match goal {
+                    Goal::Unlike(seen) => domain.clone().minus(&seen[var]).values().next(),
                     _ => None,
                 };
                 let value = value.unwrap_or_else(|| domain.lowest());
-                choices.push(Choice { var, value, mark: self.state.mark(), place });
-                consistent = self.state.choose(&self.network, var, value, budget)?;
+                decisions.push(Decision { var, value, mark: self.propagator.mark(), place });
+                consistent = self.propagator.choose(&self.network, var, value, budget)?;
             }
-            let Some(choice) = choices.pop() else { return Ok(ControlFlow::Break(None)) };
-            self.state.undo(choice.mark);
-            place = choice.place;
-            consistent = if choices.len() < fruitful {
-                fruitful = choices.len();
-                self.state.refuse(&self.network, choice.var, choice.value, budget)?
+            let Some(decision) = decisions.pop() else { return Ok(ControlFlow::Break(None)) };
+            self.propagator.undo(decision.mark);
+            place = decision.place;
+            consistent = if decisions.len() < fruitful {
+                fruitful = decisions.len();
+                self.propagator.refuse(&self.network, decision.var, decision.value, budget)?
             } else {
-                let twins = self.state.twins(&self.network, choice.value);
-                self.state.exclude(&self.network, choice.var, &twins, budget)?
+                let twins = self.propagator.twins(&self.network, decision.value);
+                self.propagator.exclude(&self.network, decision.var, &twins, budget)?
             };
         }
         Ok(ControlFlow::Continue(()))
     }
 
     /// The open variable with the fewest values for its blame. Moves `place` past those that are fixed.
-    fn most_urgent(&mut self, place: &mut usize, budget: &Budget) -> Result<Option<Id>> {
-        *place += self.order[*place..].iter().take_while(|&&var| self.state.is_fixed(var)).count();
+    fn most_urgent(&mut self, place: &mut usize, budget: &Budget) -> Result<Option<VarId>> {
+        *place += self.order[*place..].iter().take_while(|&&var| self.propagator.is_fixed(var)).count();
         let window = &self.order[*place..self.order.len().min(*place + WINDOW)];
-        self.state.spend(1 + window.len() / 4, budget)?;
-        let mut best: Option<(Id, u64, u64)> = None;
-        for &var in window.iter().filter(|&&var| !self.state.is_fixed(var)) {
-            let (size, blame) = (self.state.domains.of[var].len() as u64, self.state.blame[var]);
-            if best.is_none_or(|(_, best_size, best_blame)| size * best_blame < best_size * blame) {
-                best = Some((var, size, blame));
+        self.propagator.spend(1 + window.len() / 4, budget)?;
+        let mut best: Option<(VarId, u64, u64)> = None;
+        for &var in window.iter().filter(|&&var| !self.propagator.is_fixed(var)) {
+            let (size, weighted_degree) =
+                (self.propagator.domains.of[var].len() as u64, self.propagator.weighted_degree[var]);
+            if best.is_none_or(|(_, best_size, best_degree)| size * best_degree < best_size * weighted_degree)
+            {
+                best = Some((var, size, weighted_degree));
             }
         }
         Ok(best.map(|(var, ..)| var))
     }
 
-    /// Like [`Finder::probe`], but first tries the last solution that was found.
-    fn look_ahead(&mut self, witness: &mut Option<Solution>, budget: &Budget) -> Result<bool> {
-        self.state.spend(self.order.len() / 4, budget)?;
-        let fits = |known: &Solution| known.iter().zip(&self.state.domains.of).all(|(&v, d)| d.contains(v));
+    /// Like [`Backtracker::probe`], but first tries the last solution that was found.
+    fn look_ahead(&mut self, witness: &mut Option<Witness>, budget: &Budget) -> Result<bool> {
+        self.propagator.spend(self.order.len() / 4, budget)?;
+        let fits =
+            |known: &Witness| known.iter().zip(&self.propagator.domains.of).all(|(&v, d)| d.contains(v));
         if witness.as_ref().is_some_and(fits) {
             return Ok(true);
         }
-        Ok(self.find(&Wish::Any, budget)?.map(|found| *witness = Some(found)).is_some())
+        Ok(self.find(&Goal::Any, budget)?.map(|found| *witness = Some(found)).is_some())
     }
 
-    fn hides_some(&self, shown: &[Id]) -> bool {
+    fn hides_some(&self, shown: &[VarId]) -> bool {
         let mut hidden = vec![true; self.order.len()];
         shown.iter().for_each(|&var| hidden[var] = false);
         hidden.contains(&true)
     }
 }
 
-impl<B: Bits> Search for Finder<B> {
+impl<B: Bits> Search for Backtracker<B> {
     fn switch_on(&mut self, clues: &[usize]) {
         self.switched_on = clues.to_vec();
     }
 
     fn is_satisfiable(&mut self, budget: &Budget) -> Result<bool> {
-        Ok(self.restart(budget)? && self.find(&Wish::Any, budget)?.is_some())
+        Ok(self.restart(budget)? && self.find(&Goal::Any, budget)?.is_some())
     }
 
-    fn first(&mut self, shown: &[Id], budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
+    fn first(&mut self, shown: &[VarId], budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
         let wanted = if self.hides_some(shown) {
             2
         } else {
             let first = OnceCell::new();
-            let second = if self.restart(budget)? { self.find(&Wish::Second(&first), budget)? } else { None };
+            let second = if self.restart(budget)? { self.find(&Goal::Second(&first), budget)? } else { None };
             let Some(found) = first.get() else { return Ok(None) };
             if second.is_none() {
-                let numbers = &self.state.domains.scale.numbers;
+                let numbers = &self.propagator.domains.scale.numbers;
                 return Ok(Some((shown.iter().map(|&var| numbers[found[var]]).collect(), true)));
             }
             1
@@ -222,30 +221,30 @@ impl<B: Bits> Search for Finder<B> {
 
     fn each(
         &mut self,
-        shown: &[Id],
+        shown: &[VarId],
         visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<bool> {
         let hides_some = self.hides_some(shown);
-        let (mut choices, mut place, mut dead_ends) = (Vec::new(), 0, 0);
+        let (mut decisions, mut place, mut dead_ends) = (Vec::new(), 0, 0);
         let (mut witness, mut row) = (None, Vec::new());
         let mut consistent = self.restart(budget)?;
         loop {
-            place += shown[place..].iter().take_while(|&&var| self.state.is_fixed(var)).count();
+            place += shown[place..].iter().take_while(|&&var| self.propagator.is_fixed(var)).count();
             if consistent && (dead_ends > PATIENCE || hides_some && place == shown.len()) {
                 consistent = self.look_ahead(&mut witness, budget)?;
             }
-            self.state.spend(1, budget)?;
+            self.propagator.spend(1, budget)?;
             if !consistent {
                 dead_ends += 1;
             } else if let Some(&var) = shown.get(place) {
-                let value = self.state.domains.of[var].lowest();
-                choices.push(Choice { var, value, mark: self.state.mark(), place });
-                consistent = self.state.choose(&self.network, var, value, budget)?;
+                let value = self.propagator.domains.of[var].lowest();
+                decisions.push(Decision { var, value, mark: self.propagator.mark(), place });
+                consistent = self.propagator.choose(&self.network, var, value, budget)?;
                 continue;
             } else {
-                self.state.spend(shown.len(), budget)?;
-                let domains = &self.state.domains;
+                self.propagator.spend(shown.len(), budget)?;
+                let domains = &self.propagator.domains;
                 row.clear();
                 row.extend(shown.iter().map(|&var| domains.scale.numbers[domains.of[var].lowest()]));
                 if visit(&row).is_break() {
@@ -253,44 +252,46 @@ impl<B: Bits> Search for Finder<B> {
                 }
                 dead_ends = 0;
             }
-            let Some(choice) = choices.pop() else { return Ok(true) };
-            self.state.undo(choice.mark);
-            place = choice.place;
-            consistent = self.state.refuse(&self.network, choice.var, choice.value, budget)?;
+            let Some(decision) = decisions.pop() else { return Ok(true) };
+            self.propagator.undo(decision.mark);
+            place = decision.place;
+            consistent = self.propagator.refuse(&self.network, decision.var, decision.value, budget)?;
         }
     }
 
-    fn possible(&mut self, shown: &[Id], budget: &Budget) -> Result<Vec<ValueSet>> {
-        let mut seen = vec![self.state.domains.none(); self.order.len()];
+    fn possible(&mut self, shown: &[VarId], budget: &Budget) -> Result<Vec<ValueSet>> {
+        let mut seen = vec![self.propagator.domains.none(); self.order.len()];
         let satisfiable = self.is_satisfiable(budget)?;
         for &var in shown.iter().filter(|_| satisfiable) {
-            while let Some(value) = { self.state.domains.of[var].clone().minus(&seen[var]).values().next() } {
-                let mark = self.state.mark();
-                let consistent = self.state.choose(&self.network, var, value, budget)?;
-                let found = if consistent { self.find(&Wish::Unlike(&seen), budget)? } else { None };
-                self.state.undo(mark);
+            while let Some(value) =
+                { self.propagator.domains.of[var].clone().minus(&seen[var]).values().next() }
+            {
+                let mark = self.propagator.mark();
+                let consistent = self.propagator.choose(&self.network, var, value, budget)?;
+                let found = if consistent { self.find(&Goal::Unlike(&seen), budget)? } else { None };
+                self.propagator.undo(mark);
                 if found.is_none() {
-                    let twins = self.state.twins(&self.network, value);
-                    self.state.exclude(&self.network, var, &twins, budget)?;
+                    let twins = self.propagator.twins(&self.network, value);
+                    self.propagator.exclude(&self.network, var, &twins, budget)?;
                 }
                 for (seen, value) in seen.iter_mut().zip(found.unwrap_or_default()) {
-                    self.state.spend(1, budget)?;
+                    self.propagator.spend(1, budget)?;
                     if !seen.contains(value) {
-                        *seen = self.state.twins(&self.network, value).or(seen);
+                        *seen = self.propagator.twins(&self.network, value).or(seen);
                     }
                 }
             }
         }
-        let set = |&var: &Id| {
+        let set = |&var: &VarId| {
             budget.spend(seen[var].len())?;
-            Ok(self.state.domains.scale.set(&seen[var]))
+            Ok(self.propagator.domains.scale.set(&seen[var]))
         };
         shown.iter().map(set).collect()
     }
 }
 
 /// The variables in breadth-first order.
-fn neighbours_together<B: Bits>(network: &Network<B>) -> Vec<Id> {
+fn neighbours_together<B: Bits>(network: &Network<B>) -> Vec<VarId> {
     let (mut listed, mut followed) =
         (vec![false; network.groups_of.len()], vec![false; network.constraints.len()]);
     let (mut order, mut next) = (Vec::with_capacity(listed.len()), 0);

@@ -3,8 +3,8 @@
 use num_traits::ToPrimitive;
 
 use super::bits::{Bits, Scale};
+use super::formula::{Atom, Formula, VarId};
 use crate::algebra::Sign;
-use crate::count::formula::{Atom, Formula, Id};
 
 /// The most values that are tried one by one in a formula with arithmetic.
 const MOST_PROBES: usize = 64;
@@ -49,7 +49,7 @@ impl<B: Bits> Domains<B> {
     }
 
     /// The values that the variables can take, those that they have taken, and whether they all differ.
-    fn survey<'a>(&self, vars: impl Iterator<Item = &'a Id>) -> (B, B, Option<bool>) {
+    fn survey<'a>(&self, vars: impl Iterator<Item = &'a VarId>) -> (B, B, Option<bool>) {
         let (mut open, mut taken, mut verdict) = (self.none(), self.none(), Some(true));
         for domain in vars.map(|&var| &self.of[var]) {
             if domain.is_single() && domain.meets(&taken) {
@@ -122,7 +122,7 @@ impl<B: Bits> Domains<B> {
     }
 
     /// The values of `var` with which the formula may still have the wanted truth.
-    pub fn support(&mut self, formula: &Formula<B>, wanted: bool, var: Id) -> B {
+    pub fn support(&mut self, formula: &Formula<B>, wanted: bool, var: VarId) -> B {
         match formula {
             Formula::Atom(atom) => self.atom_support(atom, wanted, var),
             Formula::Not(inner) => self.support(inner, !wanted, var),
@@ -165,11 +165,11 @@ impl<B: Bits> Domains<B> {
         }
     }
 
-    fn all_unless(&self, impossible: bool, var: Id) -> B {
+    fn all_unless(&self, impossible: bool, var: VarId) -> B {
         if impossible { self.none() } else { self.of[var].clone() }
     }
 
-    fn atom_support(&self, atom: &Atom<B>, wanted: bool, var: Id) -> B {
+    fn atom_support(&self, atom: &Atom<B>, wanted: bool, var: VarId) -> B {
         let (domain, k) = (self.of[var].clone(), self.scale.len());
         let matching = |domain: B, other: &B, partners: &B| match wanted {
             true => domain.and(partners),

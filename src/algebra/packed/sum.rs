@@ -2,25 +2,40 @@
 
 use rustc_hash::FxHashMap;
 
-use super::partition::Partition;
-use super::{Attempt, Miss};
+use super::partition::PackedTerm;
+use crate::algebra::MathError;
 use crate::budget::Budget;
 
 /// Terms between two looks at the budget.
 const BATCH: usize = 1024;
 
+pub type Attempt<T> = std::result::Result<T, Miss>;
+
+/// Why the packed form gave no result.
+pub enum Miss {
+    /// The expression does not fit in words, so the general expansion takes over.
+    Unfit,
+    Failed(MathError),
+}
+
+impl<E: Into<MathError>> From<E> for Miss {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
 /// Each partition once, and no coefficient 0.
 #[derive(Clone, Default)]
-pub struct Table(pub Vec<(Partition, i64)>);
+pub struct PackedSum(pub Vec<(PackedTerm, i64)>);
 
 /// The rule "like terms".
 #[derive(Default)]
-pub struct Tally(FxHashMap<Partition, i64>);
+pub struct LikeTerms(FxHashMap<PackedTerm, i64>);
 
-impl Tally {
+impl LikeTerms {
     /// `None` is a coefficient that has overflowed.
     #[inline]
-    pub fn add(&mut self, term: Partition, coefficient: Option<i64>) -> Attempt<()> {
+    pub fn add(&mut self, term: PackedTerm, coefficient: Option<i64>) -> Attempt<()> {
         let total = self.0.entry(term).or_default();
         *total = coefficient.and_then(|n| total.checked_add(n)).ok_or(Miss::Unfit)?;
         Ok(())
@@ -30,23 +45,23 @@ impl Tally {
     pub fn prepare(&self, terms: usize, budget: &Budget) -> Attempt<()> {
         budget.spend(1 + terms / 8)?;
         if self.0.len() + terms > self.0.capacity() {
-            budget.reserve(3 * self.0.len() * size_of::<(Partition, i64)>())?;
+            budget.reserve(3 * self.0.len() * size_of::<(PackedTerm, i64)>())?;
         }
         Ok(())
     }
 
-    pub fn drain(&mut self) -> impl Iterator<Item = (Partition, i64)> {
+    pub fn drain(&mut self) -> impl Iterator<Item = (PackedTerm, i64)> {
         self.0.drain().filter(|&(_, coefficient)| coefficient != 0)
     }
 }
 
-impl Table {
+impl PackedSum {
     pub fn constant(n: i64) -> Self {
-        Self((n != 0).then_some((Partition::FINEST, n)).into_iter().collect())
+        Self((n != 0).then_some((PackedTerm::FINEST, n)).into_iter().collect())
     }
 
     pub fn times(&self, other: &Self, budget: &Budget) -> Attempt<Self> {
-        let mut product = Tally::default();
+        let mut product = LikeTerms::default();
         for (b, y) in &other.0 {
             let links: Vec<_> = b.links().collect();
             for batch in self.0.chunks(BATCH) {
@@ -62,7 +77,7 @@ impl Table {
 
     /// `a` and `b`, if this is `1 - δ a b`.
     pub fn as_edge(&self) -> Option<(usize, usize)> {
-        let ([(Partition::FINEST, 1), (delta, -1)] | [(delta, -1), (Partition::FINEST, 1)]) = self.0[..]
+        let ([(PackedTerm::FINEST, 1), (delta, -1)] | [(delta, -1), (PackedTerm::FINEST, 1)]) = self.0[..]
         else {
             return None;
         };
@@ -71,7 +86,7 @@ impl Table {
 
     /// Multiplies by `1 - δ a b` in place. Terms that join the two vanish and the others stay. The new
     /// terms all join them, so they can be like only one another.
-    pub fn separate(&mut self, a: usize, b: usize, joined: &mut Tally, budget: &Budget) -> Attempt<()> {
+    pub fn separate(&mut self, a: usize, b: usize, joined: &mut LikeTerms, budget: &Budget) -> Attempt<()> {
         self.0.retain(|&(term, _)| term.joining(a, b) != term);
         for batch in self.0.chunks(BATCH) {
             joined.prepare(batch.len(), budget)?;

@@ -1,0 +1,123 @@
+//! Multiplies an expression out.
+
+use super::product::in_good_order;
+use super::unfold::definition;
+use super::{Domain, Expansion, Expr, Node, Result};
+use crate::budget::Budget;
+
+/// Multiplies everything out. The domain matters only to the order and logic functions.
+pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion> {
+    budget.tick()?;
+    match expr.node() {
+        Node::Poly(poly) => Ok(Expansion::constant(poly.clone())),
+        Node::Delta(ekd, _) => Ok(Expansion::of([ekd.clone()])),
+        Node::Sum(terms) => terms.iter().try_fold(Expansion::default(), |mut total, (sign, term)| {
+            total.add_all(*sign, expand(term, domain, budget)?, budget)?;
+            Ok(total)
+        }),
+        Node::Product(_) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
+            multiplied_out(&opened(expr, domain, budget)?, domain, budget)
+        }
+        Node::Power(base, exponent) => expand(base, domain, budget)?.pow(exponent, budget),
+        Node::SumOver(body, vars, over) => expand(body, over, budget)?.sum_over(vars, over, budget),
+    }
+}
+
+fn multiplied_out(factors: &[Expr], domain: &Domain, budget: &Budget) -> Result<Expansion> {
+    // Bare EKDs never add a term and may remove many, so they go first.
+    let mut product = Expansion::of(factors.iter().filter_map(Expr::as_delta).cloned());
+    let others = factors.iter().filter(|factor| factor.as_delta().is_none());
+    let mut others = others.map(|factor| expand(factor, domain, budget)).collect::<Result<Vec<_>>>()?;
+    if others.len() > 2 {
+        others = in_good_order(others, &product.joined().into_iter().collect(), Expansion::joined, budget)?;
+    }
+    // A number or a polynomial would only make each step's arithmetic longer.
+    others.sort_by_key(|factor| factor.as_poly().is_some_and(|poly| !poly.is_zero()));
+    let total = others.len() as u64;
+    for (factor, done) in others.into_iter().zip(0..) {
+        if product.len() > 1000 {
+            budget.progress("expanding", done, total);
+        }
+        product.multiply(factor, budget)?;
+    }
+    Ok(product)
+}
+
+/// The factors with inner products and functions opened, since two long sums cost far more to multiply than
+/// their factors do.
+pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>> {
+    let (mut waiting, mut factors) = (vec![expr.clone()], Vec::new());
+    while let Some(factor) = waiting.pop() {
+        budget.tick()?;
+        match factor.node() {
+            Node::Product(inner) => waiting.extend(inner.iter().rev().cloned()),
+            Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
+                waiting.push(unfold(&factor, domain, budget)?);
+            }
+            _ => factors.push(factor),
+        }
+    }
+    Ok(factors)
+}
+
+/// What a call of `Distinct`, a logic function or a relation stands for. Anything else stands for itself.
+pub fn unfold(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
+    let truth = |part: &Expr| match part.is_boolean() {
+        true => Ok(part.clone()),
+        false => expand(part, domain, budget)?.indicator(domain, budget)?.to_expr(budget),
+    };
+    definition(expr, truth, domain, budget)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::algebra::testing::{assert_same_function, expressions, seeded};
+    use crate::algebra::{Operand, ValueSet, Var};
+
+    fn expanded(expr: &Expr, domain: &Domain) -> Expr {
+        let budget = Budget::unlimited();
+        expand(expr, domain, &budget).unwrap().to_expr(&budget).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+        #[test]
+        fn expanding_keeps_the_value(expr in expressions(true)) {
+            let domain = Domain::up_to(3);
+            assert_same_function(&expanded(&expr, &domain), &expr, &domain);
+        }
+
+        #[test]
+        fn the_order_of_factors_does_not_matter(expr in expressions(true)) {
+            let backwards = Expr::product(expr.factors().iter().rev().cloned());
+            prop_assert_eq!(expanded(&backwards, &Domain::up_to(3)), expanded(&expr, &Domain::up_to(3)));
+        }
+
+        #[test]
+        fn summing_out_agrees_with_adding_up(expr in expressions(true)) {
+            let domain = Domain::up_to(3);
+            let sum = Expr::new(Node::SumOver(expr, vec![Var::named("a"), Var::named("c")], domain.clone().into()));
+            assert_same_function(&expanded(&sum, &domain), &sum, &domain);
+        }
+    }
+
+    #[test]
+    fn given_values_keep_a_large_distinct_small() {
+        let distinct = Expr::new(Node::Distinct((1..=20).map(|i| Operand::Var(Var::Sigma(i))).collect()));
+        let given = (1..=18).map(|i| Expr::within(Var::Sigma(i), ValueSet::of([i as i64])));
+        let product = Expr::product(given.chain([distinct]));
+        // Each open variable stands alone or joins a given one, or else the two join each other.
+        assert_eq!(expand(&product, &Domain::Symbolic, &Budget::unlimited()).unwrap().len(), 19 * 19 + 1);
+    }
+
+    #[test]
+    fn distinct_has_a_bell_number_of_terms() {
+        for (n, bell) in [(1, 1), (2, 2), (3, 5), (4, 15), (5, 52), (6, 203), (7, 877)] {
+            let distinct = Expr::new(Node::Distinct((1..=n).map(|i| Operand::Var(Var::Sigma(i))).collect()));
+            assert_eq!(expand(&distinct, &Domain::Symbolic, &Budget::unlimited()).unwrap().len(), bell);
+        }
+    }
+}

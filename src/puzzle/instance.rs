@@ -1,0 +1,32 @@
+use num_bigint::BigInt;
+
+use crate::algebra::{Domain, Expr, Node, Operand, Result, Var};
+use crate::budget::Budget;
+use crate::count::count;
+
+#[derive(Clone)]
+pub struct Puzzle {
+    /// In order.
+    pub vars: Vec<Var>,
+    pub domain: Domain,
+    /// Each is k variables that all differ.
+    pub rules: Vec<Vec<Var>>,
+    pub clues: Vec<Expr>,
+}
+
+impl Puzzle {
+    pub fn rules_expr(&self) -> Expr {
+        let distinct =
+            |rule: &Vec<Var>| Expr::new(Node::Distinct(rule.iter().cloned().map(Operand::Var).collect()));
+        Expr::product(self.rules.iter().map(distinct))
+    }
+
+    pub fn count(&self, budget: &Budget) -> Result<BigInt> {
+        let solutions = count(&self.expr(), &self.vars, &self.domain, budget)?;
+        Ok(solutions.as_poly().and_then(|poly| poly.as_int()).unwrap_or_default())
+    }
+
+    pub fn expr(&self) -> Expr {
+        Expr::product(self.rules_expr().factors().iter().chain(&self.clues).cloned())
+    }
+}

@@ -1,0 +1,137 @@
+//! What a logic grid can say: for each two items, whether they go together.
+
+use crate::algebra::{Expr, Limit, Operand, Result, ValueSet, Var, members};
+use crate::puzzle::Puzzle;
+
+/// A value or a variable. The values come first.
+pub type GridItem = usize;
+/// A set of things, as bits.
+pub type ItemSet = u128;
+
+const ITEMS: Limit =
+    Limit { most: ItemSet::BITS as u64, unit: "variables and values in a puzzle to explain" };
+
+/// That two things go together, or that they do not. `a` is the lower.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Fact {
+    pub a: GridItem,
+    pub b: GridItem,
+    pub same: bool,
+}
+
+impl Fact {
+    /// What follows from a supposition that cannot be.
+    pub const ABSURD: Self = Self { a: 0, b: 0, same: false };
+
+    pub fn new(a: GridItem, b: GridItem, same: bool) -> Self {
+        Self { a: a.min(b), b: a.max(b), same }
+    }
+
+    pub fn opposite(self) -> Self {
+        Self { same: !self.same, ..self }
+    }
+
+    pub fn items(self) -> ItemSet {
+        1 << self.a | 1 << self.b
+    }
+}
+
+/// The empty grid, which the rules alone give.
+pub struct GridLayout {
+    pub items: Vec<Operand>,
+    pub values: ItemSet,
+    /// The values, then each rule. Everything goes with exactly one member of each.
+    pub groups: Vec<ItemSet>,
+    /// For each thing, the others in its groups.
+    pub rivals: Vec<ItemSet>,
+    /// Whether rules are categories, so that pairing two variables is natural. In a sudoku they overlap.
+    pub has_categories: bool,
+}
+
+impl GridLayout {
+    pub fn new(puzzle: &Puzzle) -> Result<Self> {
+        let values = puzzle.domain.listed("explaining")?;
+        ITEMS.check(values.len() + puzzle.vars.len())?;
+        let all_values = (0..values.len()).map(|value| 1 << value).sum();
+        let items = values
+            .into_iter()
+            .map(Operand::Value)
+            .chain(puzzle.vars.iter().cloned().map(Operand::Var))
+            .collect();
+        let mut layout = Self {
+            items,
+            values: all_values,
+            groups: vec![all_values],
+            rivals: Vec::new(),
+            has_categories: true,
+        };
+        for rule in &puzzle.rules {
+            let group: ItemSet =
+                rule.iter().filter_map(|var| layout.item_of(var)).map(|item| 1 << item).sum();
+            layout.has_categories &= layout.groups.iter().all(|&other| other == group || other & group == 0);
+            layout.groups.push(group);
+        }
+        let rivals = |item: GridItem| {
+            layout.groups.iter().filter(|&group| group >> item & 1 == 1).fold(0, |all, g| all | g)
+                & !(1 << item)
+        };
+        layout.rivals = (0..layout.items.len()).map(rivals).collect();
+        Ok(layout)
+    }
+
+    pub fn k(&self) -> usize {
+        self.values.count_ones() as usize
+    }
+
+    pub fn variables(&self) -> std::ops::Range<GridItem> {
+        self.k()..self.items.len()
+    }
+
+    pub fn item_of(&self, var: &Var) -> Option<GridItem> {
+        self.items.iter().position(|item| item.as_var() == Some(var))
+    }
+
+    pub fn items_of(&self, values: &ValueSet) -> ItemSet {
+        let is_in =
+            |&item: &GridItem| matches!(self.items[item], Operand::Value(value) if values.contains(value));
+        members(self.values).filter(is_in).map(|item| 1 << item).sum()
+    }
+
+    /// One δ, or 1 minus one δ.
+    pub fn expr(&self, fact: Fact) -> Expr {
+        let same = Expr::same(&self.items[fact.a], &self.items[fact.b]);
+        if fact.same { same } else { same.complement() }
+    }
+
+    /// The fact, and what it crosses out by the rules alone. This is the bookkeeping that no step spells out.
+    pub fn marks(&self, fact: Fact) -> impl Iterator<Item = Fact> {
+        let crossed = move |item, partner: GridItem| {
+            members(if fact.same { self.rivals[partner] } else { 0 })
+                .map(move |rival| Fact::new(item, rival, false))
+        };
+        [fact].into_iter().chain(crossed(fact.a, fact.b)).chain(crossed(fact.b, fact.a))
+    }
+}
+
+/// For each thing, what it is known to go with, and not to.
+#[derive(Clone)]
+pub struct GridMarks {
+    pub yes: Vec<ItemSet>,
+    pub no: Vec<ItemSet>,
+}
+
+impl GridMarks {
+    pub fn blank(layout: &GridLayout) -> Self {
+        Self { yes: (0..layout.items.len()).map(|item| 1 << item).collect(), no: layout.rivals.clone() }
+    }
+
+    pub fn has(&self, fact: Fact) -> bool {
+        (if fact.same { &self.yes } else { &self.no })[fact.a] >> fact.b & 1 == 1
+    }
+
+    pub fn set(&mut self, Fact { a, b, same }: Fact) {
+        let rows = if same { &mut self.yes } else { &mut self.no };
+        rows[a] |= 1 << b;
+        rows[b] |= 1 << a;
+    }
+}

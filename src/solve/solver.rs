@@ -1,0 +1,88 @@
+//! The solver as the rest of the program sees it: expressions go in, and values come out.
+
+use std::ops::ControlFlow;
+
+use super::backtrack::Backtracker;
+use super::search::Search;
+use crate::algebra::{Domain, Expr, Result, ValueSet, Var};
+use crate::budget::Budget;
+use crate::constraint::{Compiler, Formula, Scale, VarId, WideBits, indicators};
+
+/// The solutions of an expression, as the values of some variables.
+///
+/// The expression's other variables are projected away: they need only have some values that fit.
+pub struct Solver {
+    search: Box<dyn Search>,
+    shown: Vec<VarId>,
+}
+
+impl Solver {
+    pub fn new(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Self> {
+        Self::with_clues(expr, &[], vars, domain, budget)
+    }
+
+    /// A solver for `expr` times any choice of the `clues`, which start switched off.
+    pub fn with_clues(
+        expr: &Expr,
+        clues: &[Expr],
+        vars: &[Var],
+        domain: &Domain,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let values = domain.listed("solving")?;
+        let mut compiler = Compiler::new(domain, budget);
+        let shown = compiler.declare(vars)?;
+        let factors = indicators(compiler.factors(expr)?)?;
+        let clues =
+            clues.iter().map(|clue| indicators(compiler.factors(clue)?)).collect::<Result<Vec<_>>>()?;
+        Ok(Self { search: compile(compiler.vars.len(), values, &factors, &clues, budget)?, shown })
+    }
+
+    /// From now on just these clues hold.
+    pub fn switch_on(&mut self, clues: &[usize]) {
+        self.search.switch_on(clues);
+    }
+
+    pub fn is_satisfiable(&mut self, budget: &Budget) -> Result<bool> {
+        self.search.is_satisfiable(budget)
+    }
+
+    /// Visits the solutions in lexicographic order. True if it came to their end.
+    pub fn each(
+        &mut self,
+        budget: &Budget,
+        mut visit: impl FnMut(&[i64]) -> ControlFlow<()>,
+    ) -> Result<bool> {
+        self.search.each(&self.shown, &mut visit, budget)
+    }
+
+    /// The lexicographically first solution, and whether it is the only one.
+    pub fn first(&mut self, budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
+        self.search.first(&self.shown, budget)
+    }
+
+    /// For each variable, the values that it takes in some solution.
+    pub fn possible(&mut self, budget: &Budget) -> Result<Vec<ValueSet>> {
+        self.search.possible(&self.shown, budget)
+    }
+}
+
+/// A search in which `factors` always hold. Each of the `clues` is a product too, and starts switched off.
+fn compile(
+    vars: usize,
+    values: Vec<i64>,
+    factors: &[Formula],
+    clues: &[Vec<Formula>],
+    budget: &Budget,
+) -> Result<Box<dyn Search>> {
+    let scale = Scale::new(values);
+    Ok(match scale.len() {
+        ..=64 => Box::new(Backtracker::<u64>::new(vars, scale, factors, clues, budget)?),
+        _ => Box::new(Backtracker::<WideBits>::new(vars, scale, factors, clues, budget)?),
+    })
+}
+
+/// Whether the factors, which are all 0 or 1, can hold together with these `values` for `vars` variables.
+pub fn can_hold(vars: usize, values: Vec<i64>, factors: &[Formula], budget: &Budget) -> Result<bool> {
+    compile(vars, values, factors, &[], budget)?.is_satisfiable(budget)
+}
