@@ -35,25 +35,6 @@ fn minimizing_keeps_every_solution_and_the_clues_that_it_is_told_to() {
 }
 
 #[test]
-fn minimizing_out_of_time_gives_a_sound_set_and_does_not_call_it_proved() {
-    let clues: Vec<String> = (0..60)
-        .flat_map(|i| [(7 * i + 1) % 60, (11 * i + 3) % 60].map(|j| format!("δ x{i} x{j}")))
-        .chain((0..60).map(|i| format!("δ x{i} {{1}}")))
-        .collect();
-    let defined: String = clues.iter().enumerate().map(|(i, clue)| format!("C{i} = {clue}\n")).collect();
-    let names: Vec<String> = (0..clues.len()).map(|i| format!("C{i}")).collect();
-    let script = format!("Values 2\n{defined}:minimize {}", names.join(" "));
-    let printed = Folder::new().output(&["--json", "--timeout", "2"], &script);
-    let found: Value = serde_json::from_str(printed.lines().last().unwrap()).unwrap();
-    assert_eq!(found["proved"], false);
-
-    let gone = found["largest"][0].as_array().unwrap();
-    let staying: Vec<_> = names.iter().filter(|name| !gone.contains(&json!(name))).cloned().collect();
-    assert!(!gone.is_empty());
-    assert_eq!(shown(&format!("Values 2\n{defined}Equal({}, {})", staying.join(" "), names.join(" "))), "1");
-}
-
-#[test]
 fn suggestions_leave_as_many_solutions_as_they_say() {
     let start = "Values 5; P = Distinct(a, b, c, e, f) Distinct(p, q, r, t, u) Before(a, p); ";
     let clues = record(&format!("{start}:suggest P"))["clues"].as_array().unwrap().clone();

@@ -1,4 +1,4 @@
-/// Sets of numbers that can be united. The largest member stands for each.
+/// A union-find structure. The largest member of each set is its representative.
 pub struct DisjointSets(Vec<usize>);
 
 impl DisjointSets {

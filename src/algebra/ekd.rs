@@ -5,7 +5,8 @@ use super::{ValueSet, Var};
 /// An extended Kronecker delta: 1 where all its variables are equal and their value is in the set.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ekd {
-    /// Never empty. As written, so in any order and perhaps repeated, until [`Ekd::tidy`].
+    /// The variables, at least one. They stay as written, in any order and perhaps repeated, until
+    /// [`Ekd::tidy`].
     pub vars: SmallVec<[Var; 2]>,
     pub set: Option<ValueSet>,
 }
@@ -15,19 +16,19 @@ impl Ekd {
         Self { vars: vars.into_iter().collect(), set }
     }
 
-    /// Each variable once, in order.
+    /// The same EKD with its variables sorted and each kept once.
     pub fn tidy(mut self) -> Self {
         self.vars.sort();
         self.vars.dedup();
         self
     }
 
-    /// The rule "empty set".
+    /// Whether the rule "empty set" makes it 0.
     pub fn is_zero(&self) -> bool {
         self.set.as_ref().is_some_and(ValueSet::is_empty)
     }
 
-    /// The rule "lone variable".
+    /// Whether the rule "lone variable" makes it 1.
     pub fn is_one(&self) -> bool {
         self.set.is_none() && self.vars.windows(2).all(|pair| pair[0] == pair[1])
     }

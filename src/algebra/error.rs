@@ -8,7 +8,7 @@ pub type Result<T> = std::result::Result<T, MathError>;
 pub enum MathError {
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// Holds what needs it, as the subject of a sentence.
+    /// An operation cannot be done while k is a symbol. The text names the operation, and starts the message.
     #[error("{0} needs a number for k")]
     NeedsNumber(&'static str),
     #[error("counting needs to know which value `{0}` is")]

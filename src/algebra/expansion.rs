@@ -13,10 +13,11 @@ use crate::budget::Budget;
 
 const MOST_FREED_IN_PLACE: usize = 100_000;
 
-/// Each term with its coefficient, which is never 0.
+/// A sum of terms, each with its coefficient, which is never 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Expansion(FxHashMap<Term, Poly>);
 
+/// A variable or a set that an EKD mentions.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Joined {
     Var(Var),
@@ -47,14 +48,15 @@ impl Expansion {
         }
     }
 
-    /// What its EKDs join, with repeats. A new set multiplies the number of terms just as a new variable does.
+    /// The variables and sets of its EKDs, with repeats. Sets count because a new one multiplies the number of
+    /// terms just as a new variable does.
     pub(super) fn joined(&self) -> Vec<Joined> {
         let ekds = self.0.keys().flat_map(Term::ekds);
         let sets = ekds.clone().filter_map(|ekd| ekd.set.clone()).map(Joined::Set);
         ekds.flat_map(|ekd| &ekd.vars).cloned().map(Joined::Var).chain(sets).collect()
     }
 
-    /// The rule "like terms".
+    /// Adds a term, and combines it with a like one.
     pub fn add(&mut self, term: Term, coefficient: Poly) {
         match self.0.entry(term) {
             Entry::Occupied(mut entry) => {
@@ -80,7 +82,7 @@ impl Expansion {
         let mut product = Self::default();
         for (a, x) in &self.0 {
             for (b, y) in &other.0 {
-                budget.spend(1 + a.ekds().len() * b.ekds().len())?;
+                budget.spend(a.ekds().len().saturating_mul(b.ekds().len()).saturating_add(1))?;
                 if let Some(term) = a.times(b) {
                     product.add(term, x.times(y, budget)?);
                 }
@@ -89,7 +91,8 @@ impl Expansion {
         Ok(product)
     }
 
-    /// Most factors are 1 plus a little, and then the terms so far can stay where they are.
+    /// Multiplies in place. Most factors are 1 plus a few terms, and then the terms so far can stay where they
+    /// are.
     pub(super) fn multiply(&mut self, mut factor: Self, budget: &Budget) -> Result<()> {
         if !factor.0.get(&Term::one()).is_some_and(Poly::is_one) {
             *self = self.times(&factor, budget)?;
@@ -107,7 +110,7 @@ impl Expansion {
         let mut going = Ok(());
         self.0.retain(|term, _| {
             if going.is_ok() {
-                going = budget.spend(1 + term.ekds().len() * excluded.ekds().len() / 8);
+                going = budget.spend(1 + term.ekds().len().saturating_mul(excluded.ekds().len()) / 8);
             }
             going.is_err() || !term.implies(excluded)
         });
@@ -178,7 +181,8 @@ impl Expansion {
         Ok(total)
     }
 
-    /// The terms with fewer conditions come first, and then the order of their EKDs decides.
+    /// Writes the sum out. The terms with fewer conditions come first, and then the order of their EKDs
+    /// decides.
     pub fn to_expr(&self, budget: &Budget) -> Result<Expr> {
         if let Some(poly) = self.as_poly() {
             return Ok(Expr::poly(poly));
@@ -219,10 +223,11 @@ impl Expansion {
     }
 }
 
-/// Freeing millions of terms takes seconds, which Ctrl-C must not wait for.
+/// Freeing millions of terms takes seconds, which Ctrl-C must not wait for. The thread that frees them computes
+/// nothing, so the limit on threads does not count it.
 impl Drop for Expansion {
     fn drop(&mut self) {
-        if self.len() > MOST_FREED_IN_PLACE {
+        if cfg!(not(target_family = "wasm")) && self.len() > MOST_FREED_IN_PLACE {
             let terms = std::mem::take(&mut self.0);
             // Where no thread can be started, the terms are freed here after all.
             let _ = std::thread::Builder::new().spawn(move || drop(terms));

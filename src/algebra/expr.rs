@@ -16,6 +16,7 @@ use super::{Domain, Ekd, Poly, SetFormula, ValueSet, Var};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr(Arc<MeasuredNode>);
 
+/// A node with its measures, which are kept so that checking a limit needs no walk.
 #[derive(PartialEq, Eq, Hash)]
 struct MeasuredNode {
     size: u32,
@@ -76,9 +77,9 @@ pub enum Relation {
     Apart(i64),
     /// a < b < c or c < b < a
     Between,
-    /// Of a, x, y: x and y differ, and a is one of them.
+    /// `Either(a, x, y)`: x and y differ, and a is one of them.
     Either,
-    /// Of a, b, x, y: a and b differ, one is x and the other is y.
+    /// `Pairs(a, b, x, y)`: a and b differ, one is x and the other is y.
     Pairs,
 }
 
@@ -144,7 +145,7 @@ impl Expr {
         Self::signed_sum(terms.into_iter().map(|term| (Sign::Plus, term)))
     }
 
-    /// No terms give 0 and one gives itself. Sums among the terms keep their brackets.
+    /// The sum of the terms. No terms give 0, and one gives itself. Sums among the terms keep their brackets.
     pub fn signed_sum(terms: impl IntoIterator<Item = (Sign, Self)>) -> Self {
         let terms: Vec<_> = terms.into_iter().collect();
         match terms.as_slice() {
@@ -154,7 +155,8 @@ impl Expr {
         }
     }
 
-    /// No factors give 1 and one gives itself. Products among the factors keep their brackets.
+    /// The product of the factors. No factors give 1, and one gives itself. Products among the factors keep
+    /// their brackets.
     pub fn product(factors: impl IntoIterator<Item = Self>) -> Self {
         let factors: Vec<_> = factors.into_iter().collect();
         match factors.as_slice() {
@@ -168,7 +170,7 @@ impl Expr {
         &self.0.node
     }
 
-    /// The same for all copies of an expression that has several, for as long as it lives.
+    /// A number that all clones of this expression share while it lives, or `None` if it has no clone.
     pub fn shared_identity(&self) -> Option<usize> {
         (Arc::strong_count(&self.0) > 1).then(|| Arc::as_ptr(&self.0).addr())
     }

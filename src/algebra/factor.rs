@@ -12,10 +12,11 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::{Expr, Node, Poly, Result, Sign};
 use crate::budget::Budget;
 
-/// Above the roots of most chromatic polynomials, and quick to search below.
+/// The first modulus. It exceeds the roots of most chromatic polynomials, and its residues are quick to try.
 const FIRST_PRIME: u64 = 1009;
 
-/// The content, then `k`, each `k - n`, each `k + n`, and last what has no integer root.
+/// The polynomial as a product: the content, then `k`, each `k - n`, each `k + n`, and last what has no integer
+/// root.
 pub fn factor(poly: &Poly, budget: &Budget) -> Result<Expr> {
     if poly.degree() == 0 {
         return Ok(Expr::poly(poly.clone()));
@@ -89,7 +90,7 @@ fn ticks(n: &BigInt) -> usize {
     1 + n.bits() as usize / 64
 }
 
-/// No integer root has more bits, by Fujiwara's bound and because a root divides the constant term.
+/// A bound on the bits of an integer root, by Fujiwara's bound and because a root divides the constant term.
 fn root_bits(f: &[BigInt]) -> u64 {
     let ratios = f.iter().rev().zip(0..).skip(1).map(|(coefficient, i)| coefficient.bits().div_ceil(i));
     (ratios.max().unwrap_or(0) + 1).min(f[0].bits())
@@ -164,7 +165,7 @@ fn lift(
         let wider = &modulus * &modulus;
         let (mut value, mut slope) = (BigInt::zero(), BigInt::zero());
         for coefficient in derivative.iter().rev() {
-            budget.spend(ticks(&wider) * ticks(&wider).max(ticks(coefficient)))?;
+            budget.spend(ticks(&wider).saturating_mul(ticks(&wider).max(ticks(coefficient))))?;
             slope = (slope * &root + &value).mod_floor(&wider);
             value = (value * &root + coefficient).mod_floor(&wider);
         }

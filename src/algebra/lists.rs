@@ -1,4 +1,4 @@
-//! Work on lists that may be very long.
+//! Mapping and sorting for lists that may be very long.
 
 use std::cmp::Ordering;
 
@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stop};
 
 const MOST_SORTED_AT_ONCE: usize = 1 << 17;
 
-/// Unlike `collect`, it allocates once and leaves no spare room.
+/// Maps each item, and stops at the first error. Unlike `collect`, it allocates once and leaves no spare room.
 pub fn try_map<'a, A, B, E>(
     items: &'a [A],
     mut change: impl FnMut(&'a A) -> Result<B, E>,
@@ -18,7 +18,7 @@ pub fn try_map<'a, A, B, E>(
     Ok(changed)
 }
 
-/// Sorts in pieces, so that Ctrl-C is heard.
+/// Sorts in pieces, so that the budget is polled between them.
 pub fn sort_by<T>(items: &mut [T], order: &impl Fn(&T, &T) -> Ordering, budget: &Budget) -> Result<(), Stop> {
     budget.spend(items.len())?;
     if items.len() <= MOST_SORTED_AT_ONCE {

@@ -1,9 +1,9 @@
 /// Where in an expression a rule applies.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Place {
-    /// From the root down: which child to enter at each level.
+    /// The way to the part: the index of the child to enter at each level, from the root down.
     pub path: Vec<usize>,
-    /// The children of that part which are meant, ascending. None means the part as a whole.
-    /// The set of an EKD counts as its child.
+    /// The children of that part which are meant, ascending. The list is empty where the rule applies to the
+    /// whole part. The set of an EKD counts as its child.
     pub children: Vec<usize>,
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::{Limit, Result};
 use crate::budget::Budget;
 
-/// Coefficients from the lowest degree up. The last is never zero.
+/// A polynomial, as its coefficients from the lowest degree up. The last is never zero.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Poly(SmallVec<[BigInt; 1]>);
 
@@ -69,7 +69,7 @@ impl Poly {
         &self.0
     }
 
-    /// Zero for a number, 0 included.
+    /// The degree, which is 0 for every number, even for zero.
     pub fn degree(&self) -> usize {
         self.0.len().saturating_sub(1)
     }

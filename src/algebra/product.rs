@@ -9,8 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Result;
 use crate::budget::Budget;
 
-/// Each new variable multiplies the number of terms, so the last should be in few factors, and so on
-/// backwards. Factors with no variables but `given` ones go first, since they often only remove terms.
+/// Orders the factors. Each new variable multiplies the number of terms, so the last should be in few factors,
+/// and so on backwards. Factors with no variables but `given` ones go first, since they often only remove
+/// terms.
 pub fn in_good_order<F, V: Eq + Hash>(
     factors: Vec<F>,
     given: &FxHashSet<V>,

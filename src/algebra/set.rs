@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ValueSet {
-    /// Inclusive, ascending, and never touching.
+    /// The numbers, as inclusive ranges that ascend and never touch.
     ranges: SmallVec<[(i64, i64); 1]>,
     /// Values known only by name, ascending. Each differs from all others.
     symbols: Vec<Arc<str>>,

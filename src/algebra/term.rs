@@ -10,7 +10,7 @@ use super::{DisjointSets, Ekd, Var};
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Term(Vec<SharedEkd>);
 
-/// An EKD that many terms hold, with enough beside it that most questions need no look at it.
+/// An EKD that many terms hold, with a hash and a signature that settle most comparisons without reading it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct SharedEkd {
     hash: u32,
@@ -63,7 +63,7 @@ impl Term {
         (!ekds.iter().any(Ekd::is_zero)).then(|| Self(ekds.into_iter().map(SharedEkd::new).collect()))
     }
 
-    /// In the order of their first variables.
+    /// The term's EKDs, in the order of their first variables.
     pub fn ekds(&self) -> impl ExactSizeIterator<Item = &Ekd> + Clone {
         self.0.iter().map(|shared| &*shared.ekd)
     }

@@ -1,12 +1,13 @@
 //! Random expressions and their value by brute force, straight from the definitions.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 use num_traits::{Pow, Zero};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::*;
 
@@ -17,6 +18,34 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         rng_seed: RngSeed::Fixed(19),
         failure_persistence: None,
         ..ProptestConfig::with_cases(cases)
+    }
+}
+
+/// Like a `proptest!` test, for one that has more to assert after its last case.
+#[track_caller]
+pub fn for_cases<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    let passes = |case| {
+        test(case);
+        Ok(())
+    };
+    TestRunner::new(seeded(cases)).run(&strategy, passes).unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// How often each path of the code was taken. A path that always declines would otherwise pass every test.
+#[derive(Debug, Default)]
+pub struct Coverage(RefCell<BTreeMap<&'static str, usize>>);
+
+impl Coverage {
+    pub fn record(&self, path: &'static str) {
+        *self.0.borrow_mut().entry(path).or_default() += 1;
+    }
+
+    #[track_caller]
+    pub fn assert_at_least(&self, times: usize, paths: &[&str]) {
+        for path in paths {
+            let taken = self.0.borrow().get(path).copied().unwrap_or(0);
+            assert!(taken >= times, "`{path}` ran fewer than {times} times: {self:?}");
+        }
     }
 }
 

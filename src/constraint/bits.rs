@@ -2,7 +2,7 @@
 
 use crate::algebra::ValueSet;
 
-/// A word where there are at most 64 values, and [`WideBits`] otherwise.
+/// A bit set of values. It is one word where there are at most 64 values, and [`WideBits`] otherwise.
 pub trait Bits: Clone + PartialEq + 'static {
     /// The empty set, with room for `k` values.
     fn none(k: usize) -> Self;
@@ -83,13 +83,13 @@ pub trait Bits: Clone + PartialEq + 'static {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// 0 for the empty set.
+    /// The least value, or 0 for the empty set.
     #[inline]
     fn lowest(&self) -> usize {
         self.values().next().unwrap_or(0)
     }
 
-    /// 0 for the empty set.
+    /// The greatest value, or 0 for the empty set.
     #[inline]
     fn highest(&self) -> usize {
         let last = self.words().iter().enumerate().rfind(|&(_, &word)| word != 0);
@@ -154,7 +154,7 @@ impl Bits for WideBits {
     }
 }
 
-/// The numbers that the places stand for.
+/// The domain's values in ascending order. A bit set holds positions in this list.
 pub struct Scale {
     pub numbers: Vec<i64>,
     /// The gap between neighbours, where it is always the same.

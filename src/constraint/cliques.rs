@@ -8,7 +8,7 @@ use super::formula::{Formula, IdList, VarId};
 use crate::algebra::{Expr, Node, Operand, Result, Var};
 use crate::budget::Budget;
 
-/// Variables that all differ, with the factors that say so.
+/// An all-different constraint: variables that all differ, with the indices of the factors that say so.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct AllDifferent {
     pub vars: Vec<Var>,

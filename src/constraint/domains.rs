@@ -10,7 +10,7 @@ use crate::algebra::Sign;
 const MOST_PROBES: usize = 64;
 
 pub struct Domains<B> {
-    /// By variable. None is empty.
+    /// The domain of each variable. No domain is ever empty.
     pub of: Vec<B>,
     pub scale: Scale,
 }
@@ -26,7 +26,8 @@ impl<B: Bits> Domains<B> {
         set
     }
 
-    /// `None` where it may still turn out either way. With all its variables fixed, an atom is decided.
+    /// The atom's truth, or `None` where it may still turn out either way. With all its variables fixed, an
+    /// atom is decided.
     pub fn test(&self, atom: &Atom<B>) -> Option<bool> {
         let decided = |always: bool, possible: bool| (always || !possible).then_some(always);
         let equal = |a: &B, b: &B| decided(a == b && a.is_single(), a.meets(b));

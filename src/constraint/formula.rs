@@ -11,6 +11,7 @@ use crate::budget::Budget;
 
 /// A variable's number in its model.
 pub type VarId = usize;
+/// A short list of variables, or of the indices of constraints.
 pub type IdList = SmallVec<[VarId; 4]>;
 
 /// A test that never names a variable twice. `S` is how a set of values is held.
@@ -18,14 +19,14 @@ pub type IdList = SmallVec<[VarId; 4]>;
 pub enum Atom<S = ValueSet> {
     Within(VarId, S),
     Same(VarId, VarId),
-    /// Two or more, ascending. `1 - δ a b` is the case of two.
+    /// The variables all differ. There are two or more, ascending. `1 - δ a b` is the case of two.
     Distinct(IdList),
     Before(VarId, VarId),
-    /// The second is the first plus this much.
+    /// The second variable is the first plus this much.
     Offset(VarId, VarId, i64),
 }
 
-/// The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
+/// A factor of a model. The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Formula<S = ValueSet> {
     Truth(bool),
@@ -232,7 +233,7 @@ impl<S> Formula<S> {
         }
     }
 
-    /// Its variables, ascending.
+    /// The formula's scope: its variables, ascending.
     pub fn scope(&self) -> IdList {
         let mut scope = IdList::new();
         self.for_each_atom(&mut |atom| match atom {

@@ -13,7 +13,8 @@ use crate::budget::Budget;
 pub struct Matching(Vec<Option<usize>>);
 
 impl Matching {
-    /// False where some members have fewer values among them than they are.
+    /// Repairs the matching. Returns false where Hall's condition fails: some members have too few values among
+    /// them.
     pub fn mend<B: Bits>(&mut self, vars: &[VarId], domains: &Domains<B>, budget: &Budget) -> Result<bool> {
         self.0.resize(vars.len(), None);
         for (held, &var) in self.0.iter_mut().zip(vars) {

@@ -7,6 +7,7 @@ use super::formula::{Atom, Formula, IdList};
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
 
+/// A factor, with what propagation needs to know of it worked out once.
 pub struct Constraint<B> {
     /// A formula that is not always 0 or 1 is a weight: it is counted with, and rules nothing out.
     pub formula: Formula<B>,
@@ -17,11 +18,12 @@ pub struct Constraint<B> {
     pub sets: Range<usize>,
 }
 
+/// The constraints, indexed by the variables that they watch.
 pub struct Network<B> {
     pub constraints: Vec<Constraint<B>>,
-    /// By variable: its `Distinct` constraints, which act as soon as it is fixed.
+    /// Each variable's `Distinct` constraints, which propagate as soon as it is fixed.
     pub groups_of: Vec<IdList>,
-    /// By variable: the constraints to look at again when it loses a value.
+    /// Each variable's watch list: the constraints to revise when it loses a value.
     pub watchers_of: Vec<IdList>,
     pub weights_of: Vec<IdList>,
     pub sets: Vec<B>,
@@ -41,7 +43,7 @@ impl<B: Bits> Network<B> {
             asymmetric: Vec::new(),
         };
         for formula in formulas {
-            budget.spend(formula.size() * (1 + scale.len() / 512))?;
+            budget.spend(formula.size().saturating_mul(1 + scale.len() / 512))?;
             network.add(formula.map(&|var| var, &|set: &ValueSet| scale.bits(set)));
         }
         Ok(network)

@@ -1,4 +1,4 @@
-//! A point in a search: narrowing domains, propagating the consequences, and going back.
+//! Constraint propagation: domains are narrowed to a fixed point, and a trail undoes that on backtracking.
 
 use std::collections::VecDeque;
 
@@ -23,10 +23,11 @@ const FEWEST_TO_MATCH: usize = 10;
 pub enum ConstraintStatus {
     Off,
     Live,
-    /// It holds whatever the open variables take.
+    /// The constraint is entailed: it holds whatever the open variables take.
     Settled,
 }
 
+/// A change, with what is needed to undo it.
 enum TrailEntry<B> {
     Domain(VarId, B),
     Removal(VarId, usize),
@@ -34,12 +35,14 @@ enum TrailEntry<B> {
     Chosen(usize),
 }
 
+/// The domains at one node of a search, and the means to narrow and restore them.
 pub struct Propagator<B> {
     pub domains: Domains<B>,
     pub status: Vec<ConstraintStatus>,
-    /// By variable: how many constraints it has, and how often they failed.
+    /// Each variable's weighted degree (wdeg): the number of its constraints, plus the conflicts that they have
+    /// had.
     pub weighted_degree: Vec<u64>,
-    /// Steps taken so far.
+    /// The steps taken so far, which a caller may bound.
     pub work: u64,
     /// The values that no choice has singled out.
     unchosen: B,
@@ -47,9 +50,9 @@ pub struct Propagator<B> {
     newly_fixed: Vec<VarId>,
     queue: VecDeque<usize>,
     queued: Vec<bool>,
-    /// By group: the visits until the next look for Hall sets, and the length of that pause.
+    /// For each group, the visits until the next look for Hall sets, and the length of that pause.
     pauses: Vec<(u32, u32)>,
-    /// By group, for the large ones.
+    /// The last matching of each large group, by the group's index.
     matchings: FxHashMap<usize, Matching>,
 }
 
@@ -98,7 +101,7 @@ impl<B: Bits> Propagator<B> {
     }
 
     pub fn spend(&mut self, steps: usize, budget: &Budget) -> Result<()> {
-        let steps = steps * (1 + self.unchosen.words().len() / 4);
+        let steps = steps.saturating_mul(1 + self.unchosen.words().len() / 4);
         self.work += steps as u64;
         Ok(budget.spend(steps)?)
     }
@@ -108,7 +111,7 @@ impl<B: Bits> Propagator<B> {
         self.trail.push(TrailEntry::Status(constraint, old));
     }
 
-    /// Takes effect at the next [`Propagator::propagate`].
+    /// Makes a constraint hold, from the next [`Propagator::propagate`] on.
     pub fn switch_on(&mut self, network: &Network<B>, index: usize) {
         self.set_status(index, ConstraintStatus::Live);
         let constraint = &network.constraints[index];
@@ -211,7 +214,7 @@ impl<B: Bits> Propagator<B> {
         }
     }
 
-    /// `domain` is a subset of the variable's. False where it is empty.
+    /// Replaces the variable's domain by a subset of it. Returns false where that is empty.
     #[inline]
     fn narrow(&mut self, network: &Network<B>, var: VarId, domain: B) -> bool {
         if domain.is_empty() {
@@ -225,7 +228,7 @@ impl<B: Bits> Propagator<B> {
         true
     }
 
-    /// `value` is one of the variable's. False where it is the last.
+    /// Removes a value that is in the variable's domain. Returns false where it is the last.
     #[inline]
     fn remove(&mut self, network: &Network<B>, var: VarId, value: usize) -> bool {
         if self.is_fixed(var) {

@@ -18,6 +18,7 @@ use crate::algebra::{Domain, Expansion, Expr, Result, Var};
 use crate::budget::Budget;
 use crate::constraint::Model;
 
+/// How many assignments make a product other than 0, and its sum over them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tally {
     pub solutions: Expansion,

@@ -45,11 +45,12 @@ struct Reduced<'a> {
     powers: FxHashMap<Poly, usize>,
     /// The factors that have no summed variable.
     outside: Vec<Formula>,
-    /// Each is connected through its summed variables, and its `Distinct` factors are maximal. Smallest first.
+    /// The sums still to do. Each is connected through its summed variables, and its `Distinct` factors are
+    /// maximal. The smallest comes first.
     parts: Vec<Model<'a>>,
 }
 
-/// `None` where a factor is plainly 0.
+/// Simplifies the sum and cuts it into parts. Gives `None` where a factor is plainly 0.
 fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a>>> {
     let mut gone = merge_equal_variables(&mut model, budget)?;
     if model.factors.contains(&Formula::Truth(false)) {
@@ -69,8 +70,8 @@ fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a
     Ok(Some(Reduced { powers, outside, parts }))
 }
 
-/// Sums out each variable that a bare δ ties to another. One that remains has the highest number, so it stands for them.
-/// Returns which variables are gone.
+/// Sums out each variable that a bare δ ties to another. An unsummed variable has a higher number than any
+/// summed one, so it is the one that stays. Returns which variables are gone.
 pub fn merge_equal_variables(model: &mut Model, budget: &Budget) -> Result<Vec<bool>> {
     let mut sets = DisjointSets::new(model.vars.len());
     let mut merged = false;
@@ -171,6 +172,7 @@ fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Formula>, Vec<Mod
             domain: model.domain,
         });
     }
-    parts.sort_by_key(|part| part.vars.len());
+    // Ties go by name, since a hash map's order differs between platforms.
+    parts.sort_by(|a, b| (a.vars.len(), &a.vars[0]).cmp(&(b.vars.len(), &b.vars[0])));
     Ok((outside, parts))
 }

@@ -9,9 +9,11 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::methods::AllMethods;
-use super::methods::plan::{Contest, Plan};
+use super::methods::plan::{Contest, Planner};
 use super::*;
-use crate::algebra::testing::{assert_same_function, assignments, expressions, seeded, value, variables};
+use crate::algebra::testing::{
+    Coverage, assert_same_function, assignments, expressions, for_cases, seeded, value, variables,
+};
 use crate::algebra::{Connective, Ekd, MathError, Node, Operand, Poly, Relation, ValueSet, expand};
 use crate::constraint::{AllDifferent, all_different_groups};
 use crate::solve::{Solver, clash};
@@ -64,22 +66,37 @@ fn assert_is_sum(got: &Expansion, expr: &Expr, over: &[Var], domain: &Domain) {
     }
 }
 
-/// The sum by each method, used on every part that it takes.
-fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain) -> Vec<Expansion> {
+/// The sum by each method, used on every part that it takes. `ran` records the methods that took some part.
+fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain, ran: &Coverage) -> Vec<Expansion> {
     let budget = &unlimited();
     let model = Model::compile(expr, over, domain, budget).unwrap();
-    let by = |method: &dyn Fn(&Model) -> Result<Option<Expansion>>| {
-        let sum_part = |part: &Model| method(part)?.map_or_else(|| methods::sum(part.clone(), budget), Ok);
+    let contest = Contest { to_beat: 1e7, effort: 1e7, portfolio: &AllMethods };
+    let planned = |planner: Planner, part: &Model| {
+        let plan = planner(part, contest, budget).unwrap().filter(|plan| plan.cost < 1e7)?;
+        Some((plan.name, (plan.run)().unwrap()))
+    };
+    let searched = |part: &Model| Some(("search", search::sum(part, f64::INFINITY, budget).unwrap()?));
+    let by = |planner: Option<Planner>| {
+        let sum_part = |part: &Model| match planner.map_or_else(|| searched(part), |it| planned(it, part)) {
+            Some((name, sum)) => {
+                ran.record(name);
+                Ok(sum)
+            }
+            None => methods::sum(part.clone(), budget),
+        };
         reduce::sum_by_parts(model.clone(), &sum_part, budget).unwrap()
     };
-    let contest = Contest { to_beat: 1e7, effort: 1e7, portfolio: &AllMethods };
-    let affordable = |plan: &Plan| plan.cost < 1e7;
-    let planned = methods::METHODS.iter().map(|method| {
-        by(&|part| {
-            (method.plan)(part, contest, budget)?.filter(affordable).map(|plan| (plan.run)()).transpose()
-        })
-    });
-    planned.chain([by(&|part| search::sum(part, f64::INFINITY, budget))]).collect()
+    methods::METHODS.iter().map(|method| Some(method.plan)).chain([None]).map(by).collect()
+}
+
+/// Holds every method to one sum over all the variables. The `required` ones must not decline.
+#[track_caller]
+fn assert_methods_give(wanted: &Poly, expr: &Expr, domain: &Domain, required: &[&str]) {
+    let ran = Coverage::default();
+    for got in by_each_method(expr, &expr.variables(), domain, &ran) {
+        assert_eq!(got.as_poly().as_ref(), Some(wanted));
+    }
+    ran.assert_at_least(1, required);
 }
 
 fn solutions(expr: &Expr, shown: &[Var], domain: &Domain) -> Vec<Vec<i64>> {
@@ -116,26 +133,6 @@ fn networks() -> impl Strategy<Value = Expr> {
 
 proptest! {
     #![proptest_config(seeded(80))]
-    #[test]
-    fn every_method_adds_up(expr in expressions(true), over in subsequence(variables(), 1..=4), domain in domains()) {
-        for over in [over, variables()] {
-            for expr in [expr.clone(), truth(&expr)] {
-                by_each_method(&expr, &over, &domain).iter().for_each(|got| assert_is_sum(got, &expr, &over, &domain));
-            }
-            let both = tally(&expr, &over, &domain, &unlimited()).unwrap();
-            assert_is_sum(&both.sum, &expr, &over, &domain);
-            assert_is_sum(&both.solutions, &truth(&expr), &over, &domain);
-            assert_is_sum(&count(&expr, &over, &domain, &unlimited()).unwrap(), &truth(&expr), &over, &domain);
-        }
-    }
-
-    #[test]
-    fn a_sum_in_k_holds_for_each_k(expr in expressions(false), over in subsequence(variables(), 0..=4)) {
-        for got in by_each_method(&expr, &over, &Domain::Symbolic) {
-            [3, 4].into_iter().for_each(|k| assert_is_sum(&got, &expr, &over, &Domain::up_to(k)));
-        }
-    }
-
     #[test]
     fn the_solver_finds_what_brute_force_does(
         expr in expressions(true),
@@ -208,37 +205,84 @@ fn colourings() -> impl Strategy<Value = Expr> {
     prop::collection::vec(factor, 6..16).prop_map(Expr::product)
 }
 
-proptest! {
-    #![proptest_config(seeded(20))]
-    #[test]
-    fn every_method_counts_colourings(expr in colourings(), k in 3..5) {
+#[test]
+fn every_method_adds_up() {
+    let ran = Coverage::default();
+    for_cases(80, (expressions(true), subsequence(variables(), 1..=4), domains()), |(expr, over, domain)| {
+        for over in [over, variables()] {
+            for expr in [expr.clone(), truth(&expr)] {
+                for got in by_each_method(&expr, &over, &domain, &ran) {
+                    assert_is_sum(&got, &expr, &over, &domain);
+                }
+            }
+            let both = tally(&expr, &over, &domain, &unlimited()).unwrap();
+            assert_is_sum(&both.sum, &expr, &over, &domain);
+            assert_is_sum(&both.solutions, &truth(&expr), &over, &domain);
+            assert_is_sum(
+                &count(&expr, &over, &domain, &unlimited()).unwrap(),
+                &truth(&expr),
+                &over,
+                &domain,
+            );
+        }
+    });
+    ran.assert_at_least(20, &["terms", "tensors", "transfer matrices", "patterns", "search"]);
+    ran.assert_at_least(5, &["cases"]);
+}
+
+#[test]
+fn a_sum_in_k_holds_for_each_k() {
+    let ran = Coverage::default();
+    for_cases(80, (expressions(false), subsequence(variables(), 0..=4)), |(expr, over)| {
+        for got in by_each_method(&expr, &over, &Domain::Symbolic, &ran) {
+            [3, 4].into_iter().for_each(|k| assert_is_sum(&got, &expr, &over, &Domain::up_to(k)));
+        }
+    });
+    ran.assert_at_least(20, &["terms", "patterns"]);
+}
+
+#[test]
+fn every_method_counts_colourings() {
+    let ran = Coverage::default();
+    for_cases(20, (colourings(), 3..5), |(expr, k)| {
         let (domain, vars) = (Domain::up_to(k), expr.variables());
         let wanted = Poly::int(solutions(&expr, &vars, &domain).len());
-        for count in by_each_method(&expr, &vars, &domain) {
-            prop_assert_eq!(count.as_poly(), Some(wanted.clone()));
+        for count in by_each_method(&expr, &vars, &domain, &ran) {
+            assert_eq!(count.as_poly(), Some(wanted.clone()));
         }
-    }
+    });
+    ran.assert_at_least(
+        5,
+        &["clique separators", "palettes", "sweep", "tensors", "transfer matrices", "search"],
+    );
+}
 
-    #[test]
-    fn the_methods_agree_on_larger_products(expr in networks(), k in 3..5) {
+#[test]
+fn the_methods_agree_on_larger_products() {
+    let ran = Coverage::default();
+    for_cases(20, (networks(), 3..5), |(expr, k)| {
         let (domain, vars) = (Domain::up_to(k), expr.variables());
-        let sums = by_each_method(&expr, &vars, &domain);
-        prop_assert!(sums.iter().all(|sum| *sum == sums[0]));
+        let sums = by_each_method(&expr, &vars, &domain, &ran);
+        assert!(sums.iter().all(|sum| *sum == sums[0]));
         let found = listed(&mut Solver::new(&expr, &vars, &domain, &unlimited()).unwrap());
-        prop_assert!(found.is_sorted_by(|a, b| a < b));
-        for count in by_each_method(&truth(&expr), &vars, &domain) {
-            prop_assert_eq!(count.as_poly(), Some(Poly::int(found.len())));
+        assert!(found.is_sorted_by(|a, b| a < b));
+        for count in by_each_method(&truth(&expr), &vars, &domain, &ran) {
+            assert_eq!(count.as_poly(), Some(Poly::int(found.len())));
         }
-    }
+    });
+    ran.assert_at_least(10, &["tensors", "transfer matrices", "patterns", "cases", "search"]);
+}
 
-    #[test]
-    fn more_than_64_values_work_alike(expr in expressions(false)) {
-        let (domain, vars) = (Domain::up_to(70), variables());
+#[test]
+fn more_than_64_values_work_alike() {
+    let (ran, domain, vars) = (Coverage::default(), Domain::up_to(70), variables());
+    for_cases(20, expressions(false), |expr| {
         let in_k = sum(&expr, &vars, &Domain::Symbolic, &unlimited()).unwrap().to_expr(&unlimited()).unwrap();
-        for got in by_each_method(&expr, &vars, &domain) {
+        for got in by_each_method(&expr, &vars, &domain, &ran) {
             assert_same_function(&got.to_expr(&unlimited()).unwrap(), &in_k, &domain);
         }
-    }
+    });
+    ran.assert_at_least(10, &["patterns", "search"]);
 }
 
 /// The rows and columns of a square, and its boxes if they have a size.
@@ -288,9 +332,12 @@ fn counts_outgrow_machine_words() {
     for (n, k) in [(60, 3), (100, 3), (100, 5)] {
         let cycle = Expr::product((0..n).map(|i| differ(i, (i + 1) % n)));
         let wanted = Poly::int(BigInt::from(k - 1).pow(n as u32) + (k - 1));
-        for got in by_each_method(&cycle, &cycle.variables(), &Domain::up_to(k)) {
-            assert_eq!(got.as_poly(), Some(wanted.clone()));
-        }
+        assert_methods_give(
+            &wanted,
+            &cycle,
+            &Domain::up_to(k),
+            &["tensors", "palettes", "sweep", "transfer matrices", "patterns", "search"],
+        );
     }
 }
 
@@ -299,10 +346,13 @@ fn hard_squares_have_their_published_count() {
     let both = |a, b| Expr::delta(Ekd::new([sigma(a), sigma(b)], Some(ValueSet::of([1])))).complement();
     let across = (0..49).filter(|v| v % 7 > 0).map(|v| both(v - 1, v));
     let board = Expr::product(across.chain((7..49).map(|v| both(v - 7, v))));
-    for got in by_each_method(&board, &board.variables(), &Domain::up_to(2)) {
-        // OEIS A006506.
-        assert_eq!(got.as_poly(), Some(Poly::int(1_280_128_950)));
-    }
+    // OEIS A006506.
+    assert_methods_give(
+        &Poly::int(1_280_128_950),
+        &board,
+        &Domain::up_to(2),
+        &["tensors", "transfer matrices", "search"],
+    );
 }
 
 #[test]
@@ -364,9 +414,7 @@ fn huge_sets_and_domains_are_never_listed() {
 fn order_functions_work_across_words() {
     let rising = Expr::product([related(Relation::Before, 0, 1), related(Relation::Offset(70), 1, 2)]);
     let domain = Domain::up_to(200);
-    for got in by_each_method(&rising, &rising.variables(), &domain) {
-        assert_eq!(got.as_poly(), Some(Poly::int(130 * 129 / 2)));
-    }
+    assert_methods_give(&Poly::int(130 * 129 / 2), &rising, &domain, &["search"]);
     let mut solver = Solver::new(&rising, &rising.variables(), &domain, &unlimited()).unwrap();
     let wanted = [(1, 129), (2, 130), (72, 200)].map(|(low, high)| ValueSet::range(low, high));
     assert_eq!(solver.possible(&unlimited()).unwrap(), wanted);

@@ -4,12 +4,13 @@ use crate::algebra::{Domain, Expr, Node, Operand, Result, Var};
 use crate::budget::Budget;
 use crate::count::count;
 
+/// Variables, the rules that make groups of them differ, and clues.
 #[derive(Clone)]
 pub struct Puzzle {
-    /// In order.
+    /// The variables, sorted.
     pub vars: Vec<Var>,
     pub domain: Domain,
-    /// Each is k variables that all differ.
+    /// Each rule is k variables that all differ.
     pub rules: Vec<Vec<Var>>,
     pub clues: Vec<Expr>,
 }

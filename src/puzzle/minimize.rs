@@ -12,33 +12,34 @@ use super::implication::ImplicationSolver;
 use crate::algebra::{MathError, Result};
 use crate::budget::{Budget, Stop};
 
-/// No more of the largest sets are listed.
+/// At most this many of the largest removable sets are listed.
 const MOST_LISTED: usize = 100;
 /// The steps that the search may take where there is no time limit.
 const SEARCH_STEPS: u64 = 500_000_000;
 /// The steps that all the counts share.
 const COUNTING_STEPS: u64 = 40_000_000;
 
-/// Every list of clues is ascending.
+/// What can and cannot be removed. Every list of clues is ascending.
 #[derive(Debug, Default)]
 pub struct Minimized {
-    /// Each can go alone.
+    /// The clues that the others imply, so that each can go alone.
     pub redundant: Vec<usize>,
-    /// These go when each is tried in turn.
+    /// The clues that go when each is tried in turn.
     pub greedy: Vec<usize>,
     pub largest: Vec<Vec<usize>>,
-    /// There are further sets as large as those listed.
+    /// Whether there are further sets as large as those listed.
     pub has_more: bool,
-    /// The search came to its end.
+    /// Whether the search came to its end, so that no larger set exists.
     pub proved: bool,
-    /// These can never go. Each has the number of solutions without it, where that was quick to count.
+    /// The clues that can never go. Each has the number of solutions without it, where that was quick to count.
     pub needed: Vec<(usize, Option<BigInt>)>,
-    /// Time ran out before these were tried.
+    /// The clues that were not yet tried when time ran out.
     pub untried: Vec<usize>,
     pub solutions: Option<BigInt>,
 }
 
-/// The clues in `keep` stay whatever happens. Running out of time is no error.
+/// Finds the largest sets of clues that can go. The clues in `keep` stay whatever happens. Running out of time
+/// is no error.
 pub fn minimize(puzzle: &Puzzle, keep: &BTreeSet<usize>, budget: &Budget) -> Result<Minimized> {
     let mut solver = ImplicationSolver::new(puzzle, budget)?;
     let allowance = budget.allowing(if budget.has_time_limit() { u64::MAX } else { SEARCH_STEPS });
@@ -90,7 +91,7 @@ fn count_solutions(puzzle: &Puzzle, found: &mut Minimized, budget: &Budget) -> R
     Ok(())
 }
 
-/// `None` where the time or the allowance ran out.
+/// The result, or `None` where the time or the allowance ran out.
 fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(MathError::Stopped(Stop::OutOfTime(_) | Stop::OutOfSteps)) => Ok(None),
@@ -98,7 +99,7 @@ fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// `unwanted` is ascending.
+/// The clues that are not in `unwanted`, which is ascending.
 fn without(clues: &[usize], unwanted: &[usize]) -> Vec<usize> {
     clues.iter().copied().filter(|clue| unwanted.binary_search(clue).is_err()).collect()
 }
@@ -235,7 +236,8 @@ mod tests {
 
     use super::*;
     use crate::algebra::testing::{assignments, deltas, seeded, value, variables};
-    use crate::algebra::{Domain, Expr};
+    use crate::algebra::{Domain, Expr, Operand, Var};
+    use crate::count::equal;
 
     proptest! {
         #![proptest_config(seeded(60))]
@@ -266,6 +268,32 @@ mod tests {
                 prop_assert_eq!(solutions, Some(left(&[clue]).into()));
             }
         }
+    }
+
+    #[test]
+    fn wherever_the_search_stops_its_best_set_can_go() {
+        let var = |i: u64| Operand::Var(Var::Sigma(i % 30));
+        let same = (0..30).flat_map(|i| [7 * i + 1, 11 * i + 3].map(|j| Expr::same(&var(i), &var(j))));
+        let clues: Vec<Expr> = same.chain((0..30).map(|i| Expr::same(&var(i), &Operand::Value(1)))).collect();
+        let vars = (0..30).map(Var::Sigma).collect();
+        let puzzle = Puzzle { vars, domain: Domain::up_to(2), rules: Vec::new(), clues };
+        let (budget, mut was_stopped_while_branching) = (Budget::unlimited(), false);
+        for steps in (14..21).map(|power| 1 << power) {
+            let found = minimize(&puzzle, &BTreeSet::new(), &budget.allowing(steps)).unwrap();
+            let staying = without(&Vec::from_iter(0..puzzle.clues.len()), &found.largest[0]);
+            let staying = Expr::product(staying.into_iter().map(|clue| puzzle.clues[clue].clone()));
+            assert!(equal(&staying, &puzzle.expr(), &puzzle.domain, &budget).unwrap());
+            was_stopped_while_branching |=
+                !found.proved && found.untried.is_empty() && !found.greedy.is_empty();
+        }
+        assert!(was_stopped_while_branching);
+    }
+
+    #[test]
+    fn the_time_limit_ends_a_search_without_an_error() {
+        let stopped = |stop: Stop| in_time::<()>(Err(stop.into()));
+        assert_eq!(stopped(Stop::OutOfTime(Default::default())), Ok(None));
+        assert!(stopped(Stop::Interrupted).is_err());
     }
 
     #[test]

@@ -36,9 +36,9 @@ pub struct ClueRanking {
     pub solutions: BigInt,
     /// For each variable, the values that it takes in some solution.
     pub possible: Vec<ValueSet>,
-    /// Each with the solutions that it would leave, the fewest first.
+    /// The suggested clues, each with the solutions that it would leave, the fewest first.
     pub clues: Vec<(ProposedClue, BigInt)>,
-    /// No clue of these kinds was left untried.
+    /// Whether every clue of these kinds was tried.
     pub tried_all: bool,
 }
 
@@ -122,10 +122,10 @@ pub fn suggest(puzzle: &Puzzle, budget: &Budget) -> Result<ClueRanking> {
 /// The open variables that clues may speak of.
 struct OpenVariables<'a> {
     possible: &'a [ValueSet],
-    /// Those with the most values come first, as a clue about them tends to cut most.
+    /// The open variables. Those with the most values come first, as a clue about them tends to cut most.
     open: Vec<usize>,
     rules_of: FxHashMap<usize, Vec<usize>>,
-    /// The values have an order that means something.
+    /// Whether the values have an order that means something.
     is_ordered: bool,
     is_whole: bool,
 }

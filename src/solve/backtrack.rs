@@ -1,4 +1,4 @@
-//! Finds solutions, by branching first on the variables whose constraints fail most.
+//! Finds solutions by backtracking, with the dom/wdeg order of variables and with restarts.
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
@@ -19,10 +19,11 @@ const PATIENCE: usize = 16;
 /// The value of each variable, by its place in the scale.
 type Witness = Vec<usize>;
 
+/// A search over one network, which keeps its constraint weights from one question to the next.
 pub struct Backtracker<B> {
     pub network: Network<B>,
     pub propagator: Propagator<B>,
-    /// The constraints that always hold come first, and then those of each clue.
+    /// The number of constraints that always hold. They come first in the network, and then those of each clue.
     always: usize,
     clues: Vec<Range<usize>>,
     switched_on: Vec<usize>,
@@ -38,12 +39,12 @@ struct Decision {
     place: usize,
 }
 
-/// What a solution should be like.
+/// Which solution a search is to find.
 enum Goal<'a, B> {
     Any,
-    /// The second to be found. The first is put here.
+    /// The second that the search meets. The first is stored in the cell.
     Second(&'a OnceCell<Witness>),
-    /// With values outside these, where that comes easily.
+    /// Any solution, but values outside these sets are tried first.
     Unlike(&'a [B]),
 }
 
@@ -115,7 +116,8 @@ impl<B: Bits> Backtracker<B> {
         dead_ends: usize,
         budget: &Budget,
     ) -> Result<ControlFlow<Option<Witness>>> {
-        // So many of the choices lead to a solution that was passed over, and so their twins may lead to others.
+        // The first `fruitful` decisions lead to a solution that was passed over, so their twins may lead to
+        // others.
         let mut fruitful = 0;
         let (mut decisions, mut place) = (Vec::new(), 0);
         let mut consistent = true;
@@ -153,7 +155,7 @@ impl<B: Bits> Backtracker<B> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The open variable with the fewest values for its blame. Moves `place` past those that are fixed.
+    /// The open variable with the least dom/wdeg. Moves `place` past those that are fixed.
     fn most_urgent(&mut self, place: &mut usize, budget: &Budget) -> Result<Option<VarId>> {
         *place += self.order[*place..].iter().take_while(|&&var| self.propagator.is_fixed(var)).count();
         let window = &self.order[*place..self.order.len().min(*place + WINDOW)];

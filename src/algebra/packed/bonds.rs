@@ -7,12 +7,14 @@ use super::terms::{Blocks, TermBuilder};
 use crate::algebra::{Expr, Result, Sign};
 use crate::budget::Budget;
 
-/// Vertices as bits.
+/// A set of vertices, with one bit for each.
 type VertexMask = usize;
 
+/// A graph's splits into connected blocks, which are the terms of its expansion.
 pub struct BondLattice<'a> {
     vertices: usize,
-    /// By block, and 0 unless it is connected. A term's coefficient is at most 15!, so nothing overflows.
+    /// The Möbius weight of each block, which is 0 unless the block is connected. A term's coefficient is at
+    /// most 15!, so nothing overflows.
     weights: Vec<i64>,
     budget: &'a Budget,
 }
@@ -35,12 +37,12 @@ impl<'a> BondLattice<'a> {
         Ok(Self { vertices, weights, budget })
     }
 
-    pub fn count_terms(&self) -> Result<usize> {
+    pub fn count_terms(&self) -> Result<u64> {
         self.splits(self.weights.len() - 1, &mut vec![0; self.weights.len()])
     }
 
     /// The ways to split these vertices into connected blocks. `known` holds those found so far.
-    fn splits(&self, vertices: VertexMask, known: &mut [usize]) -> Result<usize> {
+    fn splits(&self, vertices: VertexMask, known: &mut [u64]) -> Result<u64> {
         if vertices == 0 || known[vertices] > 0 {
             return Ok(known[vertices].max(1));
         }
@@ -67,7 +69,7 @@ impl<'a> BondLattice<'a> {
     }
 }
 
-/// Meets the terms in lexicographic order, which is how those with as many conditions are written.
+/// Lists the terms in lexicographic order, which is how those with as many conditions are written.
 struct TermLister<'a> {
     bonds: &'a BondLattice<'a>,
     blocks: Blocks,

@@ -20,7 +20,7 @@ use sum::{Attempt, LikeTerms, Miss, PackedSum};
 use terms::{Blocks, TermBuilder};
 
 /// Roughly what a term takes in memory as part of an expression.
-const BYTES_PER_TERM: usize = 200;
+const BYTES_PER_TERM: u64 = 200;
 
 /// The expansion, as it is written.
 pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
@@ -28,7 +28,7 @@ pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let Some(packed) = packed(expr, &vars, domain, budget)? else {
         return expand(expr, domain, budget)?.to_expr(budget);
     };
-    budget.reserve(packed.count_terms()?.saturating_mul(BYTES_PER_TERM))?;
+    budget.reserve(usize::try_from(packed.count_terms()? * BYTES_PER_TERM).unwrap_or(usize::MAX))?;
     Ok(Expr::signed_sum(match packed {
         PackedExpansion::Sum(PackedSum(terms)) if let [(PackedTerm::FINEST, n)] = terms[..] => {
             return Ok(Expr::int(n));
@@ -38,11 +38,11 @@ pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     }))
 }
 
-/// The number of terms in the expansion.
-pub fn count_terms(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<usize> {
+/// The number of terms in the expansion. With 16 variables it can pass 2^32.
+pub fn count_terms(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<u64> {
     match packed(expr, &expr.variables(), domain, budget)? {
         Some(packed) => packed.count_terms(),
-        None => Ok(expand(expr, domain, budget)?.len()),
+        None => Ok(expand(expr, domain, budget)?.len() as u64),
     }
 }
 
@@ -52,9 +52,9 @@ enum PackedExpansion<'a> {
 }
 
 impl PackedExpansion<'_> {
-    fn count_terms(&self) -> Result<usize> {
+    fn count_terms(&self) -> Result<u64> {
         match self {
-            Self::Sum(sum) => Ok(sum.0.len()),
+            Self::Sum(sum) => Ok(sum.0.len() as u64),
             Self::Graph(bonds) => bonds.count_terms(),
         }
     }
@@ -174,20 +174,28 @@ mod tests {
 
     use super::*;
     use crate::algebra::Operand;
-    use crate::algebra::testing::{expressions, seeded};
+    use crate::algebra::testing::{Coverage, expressions, for_cases, seeded};
     use crate::budget::{Limits, Stop};
 
     fn delta(vars: impl IntoIterator<Item = u64>) -> Expr {
         Expr::delta(Ekd::new(vars.into_iter().map(Var::Sigma), None))
     }
 
-    /// Whether it fits in words. Either way, the result must be the general method's.
-    fn agrees(expr: &Expr) -> bool {
+    /// The way in which the expression is expanded. Whichever it is, the result must be the general one.
+    fn checked_way(expr: &Expr) -> &'static str {
         let (domain, budget) = (Domain::up_to(3), Budget::unlimited());
         let general = expand(expr, &domain, &budget).unwrap();
         assert_eq!(expanded(expr, &domain, &budget), general.to_expr(&budget));
-        assert_eq!(count_terms(expr, &domain, &budget), Ok(general.len()));
-        packed(expr, &expr.variables(), &domain, &budget).unwrap().is_some()
+        assert_eq!(count_terms(expr, &domain, &budget), Ok(general.len() as u64));
+        match packed(expr, &expr.variables(), &domain, &budget).unwrap() {
+            Some(PackedExpansion::Sum(_)) => "sum",
+            Some(PackedExpansion::Graph(_)) => "graph",
+            None => "general",
+        }
+    }
+
+    fn is_packed(expr: &Expr) -> bool {
+        checked_way(expr) != "general"
     }
 
     fn factors() -> impl Strategy<Value = Expr> {
@@ -204,25 +212,32 @@ mod tests {
         #![proptest_config(seeded(150))]
         #[test]
         fn products_of_plain_deltas_give_the_general_terms(factors in prop::collection::vec(factors(), 1..9)) {
-            prop_assert!(agrees(&Expr::product(factors)));
+            prop_assert!(is_packed(&Expr::product(factors)));
         }
 
-        #[test]
-        fn graphs_give_the_general_terms(edges in prop::collection::vec((1..=7u64, 1..=7u64), 8..22)) {
+    }
+
+    #[test]
+    fn graphs_give_the_general_terms() {
+        let ways = Coverage::default();
+        for_cases(150, prop::collection::vec((1..=7u64, 1..=7u64), 8..22), |edges| {
             let edges = edges.into_iter().filter(|(a, b)| a != b);
-            agrees(&Expr::product(edges.map(|(a, b)| delta([a, b]).complement())));
-        }
+            ways.record(checked_way(&Expr::product(edges.map(|(a, b)| delta([a, b]).complement()))));
+        });
+        ways.assert_at_least(100, &["graph"]);
+    }
 
-        #[test]
-        fn any_expression_gives_the_general_terms(expr in expressions(true)) {
-            agrees(&expr);
-        }
+    #[test]
+    fn any_expression_gives_the_general_terms() {
+        let ways = Coverage::default();
+        for_cases(300, expressions(true), |expr| ways.record(checked_way(&expr)));
+        ways.assert_at_least(25, &["sum", "general"]);
     }
 
     #[test]
     fn a_word_holds_sixteen_variables() {
-        assert!(agrees(&Expr::sum([delta(1..=16), Expr::product((1..=8).map(|i| delta([i, 17 - i])))])));
-        assert!(!agrees(&delta(1..=17).complement()));
+        assert!(is_packed(&Expr::sum([delta(1..=16), Expr::product((1..=8).map(|i| delta([i, 17 - i])))])));
+        assert!(!is_packed(&delta(1..=17).complement()));
     }
 
     #[test]
@@ -246,8 +261,8 @@ mod tests {
     #[test]
     fn an_overflow_falls_back_to_long_numbers() {
         let power = |n: u32| Expr::new(Node::Power(Expr::sum([Expr::one(), delta([1, 2])]), n.into()));
-        assert!(agrees(&power(62)));
-        assert!(!agrees(&power(64)));
-        assert!(!agrees(&Expr::product([Expr::int(i64::MIN), delta([1, 2]).complement()])));
+        assert!(is_packed(&power(62)));
+        assert!(!is_packed(&power(64)));
+        assert!(!is_packed(&Expr::product([Expr::int(i64::MIN), delta([1, 2]).complement()])));
     }
 }

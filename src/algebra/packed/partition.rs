@@ -7,7 +7,7 @@ const PLACE_BITS: usize = 5;
 /// Marks a variable that is not the first of its block.
 const FOLLOWS: u128 = 16;
 
-/// For each variable, four bits that name the least variable of its block.
+/// A term as a partition. Each variable has four bits that name the least variable of its block.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PackedTerm(u64);
 

@@ -6,7 +6,7 @@ use super::partition::PackedTerm;
 use crate::algebra::MathError;
 use crate::budget::Budget;
 
-/// Terms between two looks at the budget.
+/// The number of terms between two polls of the budget.
 const BATCH: usize = 1024;
 
 pub type Attempt<T> = std::result::Result<T, Miss>;
@@ -24,16 +24,16 @@ impl<E: Into<MathError>> From<E> for Miss {
     }
 }
 
-/// Each partition once, and no coefficient 0.
+/// An expansion in which each term occurs once, and no coefficient is 0.
 #[derive(Clone, Default)]
 pub struct PackedSum(pub Vec<(PackedTerm, i64)>);
 
-/// The rule "like terms".
+/// Collects terms, and adds up the coefficients of like ones.
 #[derive(Default)]
 pub struct LikeTerms(FxHashMap<PackedTerm, i64>);
 
 impl LikeTerms {
-    /// `None` is a coefficient that has overflowed.
+    /// Adds a term. The coefficient is `None` where computing it overflowed.
     #[inline]
     pub fn add(&mut self, term: PackedTerm, coefficient: Option<i64>) -> Attempt<()> {
         let total = self.0.entry(term).or_default();

@@ -11,7 +11,7 @@ pub type Blocks = SmallVec<[u16; 8]>;
 pub struct TermBuilder<'a> {
     vars: &'a [Var],
     numbers: FxHashMap<u64, Expr>,
-    /// By block.
+    /// The δ of each block, made when it is first needed.
     deltas: Vec<Option<Expr>>,
 }
 

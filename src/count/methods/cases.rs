@@ -5,7 +5,7 @@ use crate::algebra::{Expansion, Result, Sign};
 use crate::budget::Budget;
 use crate::constraint::{Formula, Model};
 
-/// A factor with fewer variables does the other methods no harm.
+/// The fewest variables of a factor that is worth splitting. A narrower one does the other methods no harm.
 const WIDE: usize = 4;
 const COST_OF_AN_ATOM: f64 = 2000.0;
 

@@ -17,7 +17,8 @@ use crate::count::search;
 const GOOD_ENOUGH: (f64, f64) = (400_000.0, 3000.0);
 /// What a search may cost before any plan is made: this much, and this much more for each atom.
 const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
-/// What it may cost besides where groups use up every value, which suits propagation and makes wide tables.
+/// What the first search may cost besides where groups use up every value, which suits propagation and makes
+/// wide tables.
 const FIRST_TRY_OF_A_PUZZLE: f64 = 2e8;
 /// What one method may spend on planning in the first round, how that grows, and how often.
 const FIRST_EFFORT: f64 = 1e6;
@@ -34,7 +35,7 @@ pub struct CountingMethod {
     gains_by_effort: bool,
 }
 
-/// Those that are quick to plan come first, and the first wins a tie.
+/// The counting methods. Those that are quick to plan come first, and the first wins a tie.
 pub const METHODS: &[CountingMethod] = &[
     CountingMethod { plan: terms::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::separators::plan, gains_by_effort: false },

@@ -8,9 +8,9 @@ use crate::budget::Budget;
 use crate::constraint::{Atom, Formula};
 
 pub struct ValueClass {
-    /// `None` for the values that are in no set.
+    /// The class's values, or `None` for the class of those that are in no set.
     pub values: Option<ValueSet>,
-    /// Never 0.
+    /// The number of its values, which is never 0.
     pub size: Poly,
 }
 

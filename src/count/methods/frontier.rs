@@ -1,4 +1,4 @@
-//! Searches for an order of the vertices that keeps the frontier cheap.
+//! Searches for an elimination order of the vertices that keeps the frontier cheap.
 //!
 //! The frontier is the vertices that are not yet summed but have a neighbour that is. Its states multiply with
 //! each vertex, and thin out with each edge among its vertices, since the two ends are never in one block.
@@ -10,13 +10,13 @@ use super::plan::Contest;
 use crate::algebra::Result;
 use crate::budget::Budget;
 
-/// Each partial order in the search holds a byte for every vertex.
+/// Larger graphs are refused, because each prefix in the beam holds a byte for every vertex.
 pub const MOST_VERTICES: usize = 30_000;
 /// An order with a frontier wider than this is given up.
 const WIDEST: usize = 200;
 /// An order with this few states is not worth a second start.
 const FEW_STATES: f64 = 2000.0;
-/// How many more steps a frontier is assumed to cost, when partial orders are ranked.
+/// How many more steps a frontier is assumed to cost, when prefixes are ranked.
 const FORESIGHT: f64 = 4.0;
 /// Nanoseconds to weigh one move, for each neighbour of its vertex.
 const COST_OF_A_MOVE: f64 = 25.0;
@@ -25,7 +25,7 @@ const SHARE: f64 = 0.25;
 /// A round that gains less than this has stalled, and each such round shrinks the share by as much.
 const STALLED: f64 = 0.85;
 
-/// Places on the frontier, as bits.
+/// A set of places on the frontier, with one bit for each.
 pub type SlotSet = u32;
 
 /// How a frontier's states are expected to multiply.
@@ -100,19 +100,21 @@ enum VertexStatus {
     Summed,
 }
 
+/// The start of an elimination order.
 #[derive(Clone, Default)]
 struct OrderPrefix {
     status: Vec<VertexStatus>,
     frontier: Vec<usize>,
-    /// Among the frontier's vertices.
+    /// The number of edges among the frontier's vertices.
     edges: usize,
     states: f64,
-    /// Of the set of summed vertices.
+    /// A hash of the set of summed vertices, which shows when two prefixes have the same set.
     hash: u64,
-    /// Its last move, in the list of all moves.
+    /// The index of its last vertex in the search's history, from which the order is read back.
     history: usize,
 }
 
+/// A prefix with one more vertex, as a candidate for the next beam.
 struct Extension {
     rank: f64,
     prefix: usize,
@@ -137,7 +139,7 @@ impl BeamSearch<'_> {
         (self.by_width[width.min(WIDEST)] * self.by_edges[telling.min(2 * WIDEST - 1)]).max(1.0)
     }
 
-    /// The best order that begins with `start`, keeping `width` partial orders at each step.
+    /// The best order that begins with `start`, keeping `width` prefixes at each step.
     fn beam(&mut self, start: &[usize], width: usize) -> Result<Option<EliminationOrder>> {
         let mut beam = vec![OrderPrefix {
             status: vec![VertexStatus::Unreached; self.graph.len()],

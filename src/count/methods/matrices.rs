@@ -22,7 +22,7 @@ use crate::constraint::{Formula, IdList, Model, VarId};
 const NAME: &str = "transfer matrices";
 const LARGEST_K: usize = 256;
 const MOST_FACTORS: usize = 200_000;
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MOVE: f64 = 15.0;
 const COST_OF_A_TURN: f64 = 1000.0;
 
@@ -93,7 +93,8 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     })))
 }
 
-/// Factors that differ only in their variables share a table. `None` where tables cost too much or hold too much.
+/// The factors as tables. Those that differ only in their variables share one. `None` where tables cost too
+/// much or hold too much.
 fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<Vec<TabulatedFactor>>> {
     let values = part.domain.listed(NAME)?;
     let (mut tables, mut factors) = (FxHashMap::<Formula, Rc<FactorTable>>::default(), Vec::new());
@@ -134,7 +135,8 @@ fn value_bits(k: usize) -> u32 {
     (k - 1).ilog2() + 1
 }
 
-/// `None` where a state has no room for the frontier, or the weights of one turn are too large.
+/// The turn of each variable, or `None` where a state has no room for the frontier, or the weights of one turn
+/// are too large.
 fn schedule(factors: &[TabulatedFactor], order: &[VarId], k: usize) -> Option<Vec<ValueTurn>> {
     let mut turn_of = vec![0; order.len()];
     order.iter().enumerate().for_each(|(turn, &var)| turn_of[var] = turn);

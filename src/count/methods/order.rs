@@ -1,4 +1,5 @@
-//! Orders in which to sum variables out. An order gives a tree decomposition: one bag for each variable.
+//! Elimination orders, in which variables are summed out. An order gives a tree decomposition: one bag for each
+//! variable.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,16 +18,17 @@ const MOST_NEIGHBOURS: usize = 64;
 /// An order that costs this little for each variable is not worth bettering.
 const CHEAP: f64 = 100.0;
 
+/// The graph that joins two variables where some factor has both.
 pub struct PrimalGraph {
-    /// Ascending.
+    /// The neighbours of each variable, ascending.
     neighbours: Vec<Vec<VarId>>,
 }
 
 impl PrimalGraph {
     /// Joins the variables of each scope. `None` where that makes too many pairs.
     pub fn new(vars: usize, scopes: &[&[VarId]], budget: &Budget) -> Result<Option<Self>> {
-        let pairs = scopes.iter().filter(|scope| scope.len() > 2).map(|s| s.len() * (s.len() - 1) / 2);
-        if Limit::PAIRS.check(pairs.sum::<usize>()).is_err() {
+        let pairs = scopes.iter().filter(|scope| scope.len() > 2).map(|scope| pairs_among(scope));
+        if Limit::PAIRS.check(pairs.sum::<u64>()).is_err() {
             return Ok(None);
         }
         let mut neighbours = vec![Vec::new(); vars];
@@ -82,7 +84,7 @@ impl PrimalGraph {
         Ok((best, least))
     }
 
-    /// Infinite where it is more than `bound`.
+    /// The total cost of the order's bags, or infinity where it is more than `bound`.
     fn cost(
         &self,
         order: &[VarId],
@@ -92,7 +94,7 @@ impl PrimalGraph {
     ) -> Result<f64> {
         let mut total = 0.0;
         self.for_each_bag(order, budget, |bag| {
-            let is_listable = Limit::PAIRS.check(bag.len().pow(2) / 2).is_ok();
+            let is_listable = Limit::PAIRS.check((bag.len() as u64).pow(2) / 2).is_ok();
             total += if is_listable { cost_of_bag(bag) } else { f64::MAX };
             if total > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
@@ -115,7 +117,7 @@ impl PrimalGraph {
             bag.extend(self.neighbours[var].iter().copied().filter(|&other| rank[other] > rank[var]));
             bag.sort_unstable_by_key(|&member| rank[member]);
             bag.dedup();
-            budget.spend(bag.len() * bag.len())?;
+            budget.spend(bag.len().saturating_mul(bag.len()))?;
             if visit(&bag).is_break() {
                 break;
             }
@@ -126,7 +128,7 @@ impl PrimalGraph {
         Ok(())
     }
 
-    /// Suits graphs that branch like a tree.
+    /// The minimum-degree order, which suits graphs that branch like a tree.
     pub fn fewest_neighbours_first(&self, summed: usize, budget: &Budget) -> Result<Vec<VarId>> {
         let mut neighbours = Vec::with_capacity(self.neighbours.len());
         for list in &self.neighbours {
@@ -182,4 +184,9 @@ impl PrimalGraph {
         }
         Ok(order)
     }
+}
+
+fn pairs_among(vars: &[VarId]) -> u64 {
+    let count = vars.len() as u64;
+    count * (count - 1) / 2
 }

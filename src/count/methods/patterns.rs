@@ -101,7 +101,7 @@ struct PatternTable<W> {
     weights: FxHashMap<Pattern, W>,
 }
 
-/// What waits for the first of its variables to be summed out.
+/// The factors and tables that are used when one variable is eliminated, as it is the first of their scopes.
 struct Bucket<'a, W> {
     factors: Vec<(&'a Formula, &'a [VarId])>,
     tables: Vec<PatternTable<W>>,
@@ -238,9 +238,9 @@ struct BagMember<'a, W> {
 /// Walks through the patterns of a bag.
 struct PatternCursor<'a> {
     space: &'a PatternSpace<'a>,
-    /// By variable.
+    /// The label of each variable.
     labels: Vec<ValueLabel>,
-    /// By class: how many of its values are in use, and how many can be.
+    /// For each class, how many of its values are in use, and how many can be.
     used: Vec<usize>,
     room: Vec<usize>,
     every_class: Vec<usize>,
@@ -334,7 +334,7 @@ impl<'a> PatternCursor<'a> {
         Ok(())
     }
 
-    /// `None` for 0.
+    /// The weight times the factors and tables that this member completes, or `None` where that is 0.
     fn weigh<'w, W: PatternWeight>(
         &mut self,
         slot: &BagMember<W>,

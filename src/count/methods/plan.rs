@@ -18,11 +18,12 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// What a method is told before it plans, in a [`Plan`]'s kind of cost.
+/// What a method is told before it plans. Costs are rough nanoseconds, as in a [`Plan`].
 #[derive(Clone, Copy)]
 pub struct Contest {
+    /// The cost of the best plan so far.
     pub to_beat: f64,
-    /// The most that it may spend on planning.
+    /// The most that the method may spend on planning.
     pub effort: f64,
     pub portfolio: &'static dyn Portfolio,
 }
@@ -36,7 +37,7 @@ impl Contest {
     }
 }
 
-/// Gives `None` for a part that the method does not suit.
+/// A method's entry point, which gives `None` for a part that the method does not suit.
 pub type Planner = for<'a> fn(&'a Model<'a>, Contest, &'a Budget) -> Result<Option<Plan<'a>>>;
 
 /// All the methods together, to which a method hands back the pieces that it cuts a part into.

@@ -7,9 +7,9 @@ use crate::algebra::Result;
 use crate::budget::Budget;
 use crate::constraint::{Formula, VarId};
 
-/// In entries.
+/// The most entries of a table.
 const LARGEST_TABLE: f64 = 1e5;
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_TABLE: f64 = 1500.0;
 const COST_OF_AN_ATOM: f64 = 60.0;
 

@@ -14,6 +14,9 @@ pub fn share<P>(
     let waiting = Mutex::new(pieces);
     let take = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work_on = || std::iter::from_fn(take).try_for_each(&work);
+    if helpers == 0 {
+        return meanwhile().and_then(|()| work_on());
+    }
     std::thread::scope(|scope| {
         // A thread that cannot be started only leaves more pieces for the others.
         let started: Vec<_> =

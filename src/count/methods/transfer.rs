@@ -92,7 +92,7 @@ pub fn run<K: Copy + Eq + Hash>(
             table.carry_into(&mut spare, step.weight_bits, budget)?;
             std::mem::swap(&mut table, &mut spare);
         }
-        let pieces = step.links.len() * (table.width() + LINK_OVERHEAD) / PIECE;
+        let pieces = step.links.len().saturating_mul(table.width() + LINK_OVERHEAD) / PIECE;
         let mut helpers = 0;
         if pieces >= PIECES_FOR_THREADS {
             budget.progress(task, number as u64, steps as u64);
@@ -171,9 +171,10 @@ impl TransferMatrix {
     }
 }
 
+/// The polynomial of every state after some steps.
 #[derive(Default)]
 struct StateVector {
-    /// By state, then coefficient, then digit.
+    /// The lanes, ordered by state, then coefficient, then digit.
     lanes: Vec<i64>,
     coefficients: usize,
     digits: usize,
@@ -197,7 +198,7 @@ impl StateVector {
     ) -> Result<()> {
         (new.coefficients, new.digits) = (self.coefficients + usize::from(step.raises_degree), self.digits);
         let (states, width) = (step.starts.len() - 1, new.width());
-        reset(&mut new.lanes, states * width, budget)?;
+        reset(&mut new.lanes, states.saturating_mul(width), budget)?;
         let rows_in_piece = states / (pieces + 1) + 1;
         let bits = AtomicU32::new(0);
         share(

@@ -35,7 +35,7 @@ pub trait Bitboard: PrimInt + WrappingSub + Hash {
 impl Bitboard for u64 {}
 impl Bitboard for u128 {}
 
-/// Variables numbered from 0, each with its values as bits.
+/// A list-colouring problem: each variable has a bit set of values, and the members of each group all differ.
 pub struct ListColouring {
     pub domains: Vec<u64>,
     pub groups: Vec<Vec<usize>>,
@@ -44,7 +44,7 @@ pub struct ListColouring {
 }
 
 impl ListColouring {
-    /// `None` where the count is too large for its type.
+    /// The number of colourings, or `None` where it does not fit in 128 bits.
     pub fn count<B: Bitboard>(&self, most_work: u64, budget: &Budget) -> Haltable<Option<u128>> {
         let board = |vars: &[usize]| vars.iter().fold(B::zero(), |board, &var| board | B::bit(var));
         let mut neighbours = vec![B::zero(); self.domains.len()];

@@ -17,7 +17,7 @@ const COST_OF_A_STEP: f64 = 6.0;
 pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expansion>> {
     let k = model.domain.size().and_then(|k| k.to_usize()).filter(|&k| Limit::LISTED_VALUES.check(k).is_ok());
     let most_work = (allowance / COST_OF_A_STEP) as u64;
-    let Some(k) = k.filter(|k| model.is_closed() && ((model.size() + 64) * k / 64) as u64 <= most_work)
+    let Some(k) = k.filter(|&k| model.is_closed() && (model.size() as u64 + 64) * k as u64 / 64 <= most_work)
     else {
         return Ok(None);
     };
@@ -124,7 +124,7 @@ fn layers<B: Bits>(network: &Network<B>, propagator: &Propagator<B>) -> Vec<usiz
 /// Open variables that depend on each other, and on no others.
 #[derive(Default)]
 struct Component {
-    /// Ascending.
+    /// The component's variables, ascending.
     vars: Vec<VarId>,
     /// Its live constraints and weights, groups aside: the domains say all that matters about those.
     formulas: Vec<usize>,
@@ -138,7 +138,7 @@ type Branches = SmallVec<[(usize, usize); 8]>;
 struct ComponentCounter<'a, B> {
     network: &'a Network<B>,
     propagator: Propagator<B>,
-    /// By variable. Lower layers are filled first.
+    /// The layer of each variable. Lower layers are filled first.
     layers: Vec<usize>,
     cache: FxHashMap<ComponentKey, BigInt>,
     cache_bytes: usize,
@@ -297,7 +297,7 @@ impl<B: Bits> ComponentCounter<'_, B> {
             key.extend(rows.iter().flat_map(|row| row.words()));
             domains[var].values().map(|value| (value, 1)).collect()
         } else {
-            self.budget.reserve(k * height / 8)?;
+            self.budget.reserve(k.saturating_mul(height) / 8)?;
             push_columns(&mut key, &rows, k, &domains[var], self.budget)?
         };
         drop(rows);

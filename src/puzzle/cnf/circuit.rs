@@ -5,18 +5,18 @@ use rustc_hash::FxHashMap;
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 
-/// A flag's number, or its negative for the opposite.
+/// The number of a Boolean variable, or its negative for the negation, as in DIMACS.
 pub type Literal = i32;
 pub const TRUE: Literal = Literal::MAX;
 pub const FALSE: Literal = -TRUE;
 
 pub const LITERALS: Limit = Limit { most: 50_000_000, unit: "literals in a CNF file" };
-/// Up to this many literals exclude one another pair by pair, with no further flags.
+/// Up to this many literals exclude one another pair by pair, with no further Boolean variables.
 const MOST_PAIRED: usize = 10;
 
 pub struct Circuit<'a> {
     pub variables: Literal,
-    /// Each clause ends in 0.
+    /// The literals of all clauses. Each clause ends in 0.
     pub clauses: Vec<Literal>,
     conjunctions: FxHashMap<Vec<Literal>, Literal>,
     budget: &'a Budget,

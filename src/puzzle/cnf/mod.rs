@@ -1,6 +1,7 @@
 //! An expression as clauses with one model for each solution.
 //!
-//! There is a flag for each variable and value. Every further flag is a function of those.
+//! This is the direct encoding: there is a Boolean variable for each variable and value. Every auxiliary one is
+//! a function of those.
 
 mod circuit;
 mod number;
@@ -11,14 +12,15 @@ use crate::constraint::{Atom, Formula, conditions};
 use circuit::{Circuit, FALSE, LITERALS, Literal, TRUE};
 use number::BinaryNumber;
 
-/// The first flags say that the first variable has each of the values, and so on for the others.
+/// A formula in conjunctive normal form. Its first Boolean variables say that the first variable has each of
+/// the values, and so on for the others.
 pub struct Cnf {
     pub variables: usize,
     /// Each clause ends in 0.
     pub clauses: Vec<Literal>,
 }
 
-/// `vars` are all of the expression's variables, and perhaps more.
+/// Encodes the expression. `vars` are all of the expression's variables, and perhaps more.
 pub fn cnf(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Cnf> {
     let values = domain.listed("a CNF file")?;
     let variables = vars.len().saturating_mul(values.len());
@@ -54,7 +56,7 @@ impl Encoder<'_> {
         self.circuit.at_most_one(literals)
     }
 
-    /// What must always hold needs no flag of its own.
+    /// Adds clauses that make the formula hold, which needs no literal for the formula as a whole.
     fn require(&mut self, formula: &Formula) -> Result<()> {
         match formula {
             Formula::Atom(Atom::Distinct(vars)) => (0..self.values.len()).try_for_each(|place| {
@@ -114,7 +116,7 @@ impl Encoder<'_> {
         formulas.iter().map(|formula| self.literal(formula)).collect()
     }
 
-    /// True where the formula is not 0.
+    /// A literal that is true where the formula is not 0.
     fn literal(&mut self, formula: &Formula) -> Result<Literal> {
         match formula {
             Formula::Truth(truth) => Ok(if *truth { TRUE } else { FALSE }),
@@ -171,7 +173,7 @@ mod tests {
     use crate::algebra::testing::{assignments, expressions, seeded, value, variables};
     use crate::algebra::{Node, Operand, ValueSet};
 
-    /// Sets the first flags, and follows unit clauses. They must contradict, or else settle every flag.
+    /// Sets the first Boolean variables, and follows unit clauses. They must contradict, or else settle every Boolean variable.
     fn extends(cnf: &Cnf, first: impl Iterator<Item = bool>) -> bool {
         let mut truth: Vec<Option<bool>> = first.map(Some).collect();
         truth.resize(cnf.variables, None);
@@ -187,7 +189,7 @@ mod tests {
                 }
             }
             if truth == before {
-                assert!(!truth.contains(&None), "a flag is free");
+                assert!(!truth.contains(&None), "a variable is free");
                 return true;
             }
         }

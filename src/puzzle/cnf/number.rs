@@ -8,7 +8,8 @@ use crate::algebra::{Limit, Result};
 
 const BITS: Limit = Limit { most: 10_000, unit: "bits in a sum that is written as CNF" };
 
-/// In two's complement, the lowest bit first, and just wide enough for its bounds.
+/// A number whose bits are literals: in two's complement, the lowest bit first, and just wide enough for its
+/// bounds.
 #[derive(Clone)]
 pub struct BinaryNumber {
     pub bits: Vec<Literal>,
@@ -22,7 +23,7 @@ impl BinaryNumber {
         Ok(Self { bits, low: n.clone(), high: n })
     }
 
-    /// 1 or 0.
+    /// The number that is 1 where the literal is true, and else 0.
     pub fn truth(literal: Literal) -> Self {
         Self { bits: vec![literal, FALSE], low: BigInt::zero(), high: BigInt::one() }
     }
@@ -34,7 +35,7 @@ impl BinaryNumber {
         Self { bits, low, high }
     }
 
-    /// The sign goes on for ever.
+    /// One bit. Beyond the width it is the sign bit.
     fn bit(&self, at: usize) -> Literal {
         self.bits[at.min(self.bits.len() - 1)]
     }

@@ -17,7 +17,7 @@ pub enum ClueForm {
     AllDiffer([GridItem; 3]),
 }
 
-/// Tries at each kind before another is drawn.
+/// The number of tries at one kind before another is drawn.
 const TRIES: usize = 200;
 
 impl ClueForm {
@@ -39,7 +39,8 @@ impl ClueForm {
         }
     }
 
-    /// `solution` has a value for each thing. `None` where the kind that was drawn does not fit this puzzle.
+    /// Draws a clue that is true of `solution`, which has a value for each item. `None` where the kind that
+    /// was drawn does not fit this puzzle.
     pub fn draw(layout: &GridLayout, solution: &[i64], has_order: bool, random: &mut Random) -> Option<Self> {
         let kind = random.below(100);
         (0..TRIES).find_map(|_| {

@@ -27,7 +27,7 @@ const ROUNDS_FOR_A_SOLUTION: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct PuzzleRequest {
-    /// `None` for whatever comes.
+    /// The grade that the puzzle must have, or `None` for any.
     pub grade: Option<Grade>,
     pub seed: u64,
     /// Whether "before" and "one more than" mean anything for these values.
@@ -41,10 +41,10 @@ pub struct Generated {
 }
 
 struct DrawnClue {
-    /// `None` for one that the puzzle came with.
+    /// The clue's form, or `None` for a clue that the puzzle came with.
     clue: Option<ClueForm>,
     expr: Expr,
-    /// Only where the techniques are what must finish the puzzle.
+    /// The clue's tables. They are made only for the grades whose techniques must finish the puzzle.
     tables: Vec<ClueTable>,
 }
 
@@ -53,9 +53,9 @@ struct Generator<'a> {
     layout: &'a GridLayout,
     request: PuzzleRequest,
     random: Random,
-    /// The value of each thing.
+    /// The value of each item.
     solution: Vec<i64>,
-    /// The puzzle's own come first.
+    /// The clues so far. The puzzle's own come first.
     clues: Vec<DrawnClue>,
     budget: &'a Budget,
 }
@@ -196,7 +196,7 @@ impl Generator<'_> {
         Ok(None)
     }
 
-    /// The grade, if it will do.
+    /// The grade of the present clues, if the request accepts it.
     fn grade(&self) -> Result<Option<Grade>> {
         let puzzle = Puzzle {
             clues: self.clues.iter().map(|drawn| drawn.expr.clone()).collect(),

@@ -3,7 +3,7 @@
 use super::ClueForm;
 use crate::puzzle::reason::GridItem;
 
-/// How to speak of one thing.
+/// How to speak of one item.
 #[derive(Clone)]
 pub struct ItemPhrases {
     /// "the parrot's keeper"
@@ -14,7 +14,7 @@ pub struct ItemPhrases {
     pub denied: String,
 }
 
-/// Templates hold `{a}`, `{b}`, `{c}` for things and `{n}` for a distance.
+/// Templates hold `{a}`, `{b}`, `{c}` for items and `{n}` for a distance.
 pub struct Phrasing {
     pub items: Vec<ItemPhrases>,
     pub before: &'static str,
@@ -87,9 +87,9 @@ impl Phrasing {
     }
 
     fn distance(&self, by: i64) -> String {
-        let word = ["one", "two", "three", "four", "five", "six", "seven"].get(by as usize - 1);
+        let word = (1..).zip(["one", "two", "three", "four", "five", "six", "seven"]).find(|(n, _)| *n == by);
         match self.unit.zip(word) {
-            Some((unit, word)) => format!("{word} {unit}{}", if by == 1 { "" } else { "s" }),
+            Some((unit, (_, word))) => format!("{word} {unit}{}", if by == 1 { "" } else { "s" }),
             None => by.to_string(),
         }
     }

@@ -121,7 +121,7 @@ fn grounds(grid: &MarkedGrid, at: usize) -> Vec<usize> {
     let fewest = |rows: ItemSet, columns: ItemSet, suffices: &dyn Fn(&GridMarks) -> bool| {
         let mut kept: Vec<usize> =
             cells(rows, columns).filter_map(|(a, b)| grid.cause(a, b)).filter(|&c| c < at).collect();
-        // One fact that two things go together often does the work of several that they do not.
+        // One fact that two items go together often does the work of several that they do not.
         kept.sort_unstable_by_key(|&cause| (!grid.log[cause].fact.same, cause));
         kept.dedup();
         for i in (0..kept.len()).rev() {

@@ -3,15 +3,15 @@
 use crate::algebra::{Expr, Limit, Operand, Result, ValueSet, Var, members};
 use crate::puzzle::Puzzle;
 
-/// A value or a variable. The values come first.
+/// The index of a value or a variable in the grid. The values come first.
 pub type GridItem = usize;
-/// A set of things, as bits.
+/// A set of items, as bits.
 pub type ItemSet = u128;
 
 const ITEMS: Limit =
     Limit { most: ItemSet::BITS as u64, unit: "variables and values in a puzzle to explain" };
 
-/// That two things go together, or that they do not. `a` is the lower.
+/// That two items go together, or that they do not. `a` is the lower.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fact {
     pub a: GridItem,
@@ -42,7 +42,7 @@ pub struct GridLayout {
     pub values: ItemSet,
     /// The values, then each rule. Everything goes with exactly one member of each.
     pub groups: Vec<ItemSet>,
-    /// For each thing, the others in its groups.
+    /// For each item, the others in its groups.
     pub rivals: Vec<ItemSet>,
     /// Whether rules are categories, so that pairing two variables is natural. In a sudoku they overlap.
     pub has_categories: bool,
@@ -113,7 +113,7 @@ impl GridLayout {
     }
 }
 
-/// For each thing, what it is known to go with, and not to.
+/// For each item, what it is known to go with, and not to.
 #[derive(Clone)]
 pub struct GridMarks {
     pub yes: Vec<ItemSet>,

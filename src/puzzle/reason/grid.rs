@@ -4,8 +4,9 @@ use super::facts::{Fact, GridItem, GridLayout, GridMarks, ItemSet};
 use super::inference::{Grade, Inference};
 use super::table::ClueTable;
 
+/// Why a mark was made.
 pub enum Justification {
-    /// By its place among the board's tables.
+    /// A clue gives it. This is the index of the clue's table.
     Clue(usize),
     /// `item` goes with `via`, so what holds for that holds for it.
     Link {
@@ -26,7 +27,7 @@ pub enum Justification {
         group: ItemSet,
     },
     Supposed,
-    /// Worked out in full when it was made.
+    /// A longer argument gives it, which was worked out in full when the mark was made.
     Argued(Box<Inference>),
 }
 
@@ -38,7 +39,7 @@ pub struct LogEntry {
 
 pub struct MarkedGrid<'a> {
     pub layout: &'a GridLayout,
-    /// Each with the number of its clue.
+    /// The clues' tables, each with the number of its clue.
     pub tables: &'a [(usize, &'a ClueTable)],
     pub marks: GridMarks,
     pub log: Vec<LogEntry>,
@@ -46,7 +47,7 @@ pub struct MarkedGrid<'a> {
     causes: Vec<Option<u32>>,
     /// For each table, what was known when it last had nothing to say.
     pub exhausted: Vec<Option<u128>>,
-    /// The last deduction contradicts what is known.
+    /// Whether the last deduction contradicts what is known.
     pub is_absurd: bool,
 }
 
@@ -87,7 +88,7 @@ impl<'a> MarkedGrid<'a> {
             .map(|cause| cause as usize)
     }
 
-    /// The members of the group that the thing may still go with.
+    /// The members of the group that the item may still go with.
     pub fn options(&self, item: GridItem, group: ItemSet) -> ItemSet {
         group & !self.marks.no[item]
     }
@@ -107,7 +108,7 @@ impl<'a> MarkedGrid<'a> {
             .all(|(var, &possible)| self.options(var, self.layout.values) == possible)
     }
 
-    /// Lets `explore` mark the board, and then rubs that out.
+    /// Lets `explore` mark the grid, and then rubs that out.
     pub fn in_pencil<T>(&mut self, explore: impl FnOnce(&mut Self) -> T) -> T {
         let (marks, exhausted, logged) = (self.marks.clone(), self.exhausted.clone(), self.log.len());
         let found = explore(self);

@@ -2,7 +2,8 @@
 
 use super::facts::{Fact, GridItem, ItemSet};
 
-/// The rules, the clues and what it uses imply what it gives.
+/// One step of an explanation. The puzzle's rules, these `clues` and the facts that it `uses` imply the facts
+/// that it `gives`.
 #[derive(Debug, Clone)]
 pub struct Inference {
     pub technique: Technique,
@@ -23,7 +24,7 @@ pub enum Technique {
         item: GridItem,
         group: ItemSet,
     },
-    /// What is left to each of the two things.
+    /// What is left to each of the two items.
     NothingInCommon([ItemSet; 2]),
     Reserved {
         takers: ItemSet,
@@ -34,7 +35,7 @@ pub enum Technique {
     EveryCase,
 }
 
-/// Named after the hardest technique that is needed. `docs/puzzles.md` defines each.
+/// How hard a puzzle is, by the hardest technique that is needed. `docs/puzzles.md` defines each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     Easy,

@@ -1,7 +1,7 @@
 //! Solves a puzzle as a person would: the easiest technique first, on a logic grid.
 //!
-//! `grid` is the grid and its log of deductions, `techniques` fills it in, `table` is how a clue is read,
-//! `suppose` gets past a standstill, and `account` keeps the deductions that the answer rests on.
+//! `facts` is what a grid can say, `grid` holds the marks and their log, `techniques` fills it in, `table` is how
+//! a clue is read, `suppose` gets past a standstill, and `account` keeps the deductions that the answer rests on.
 
 mod account;
 mod facts;

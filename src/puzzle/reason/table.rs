@@ -72,12 +72,12 @@ impl ClueTable {
         self.ways.len()
     }
 
-    /// All that the table speaks of.
+    /// The items that the table speaks of: its variables, and every value.
     pub fn items(&self, layout: &GridLayout) -> ItemSet {
         self.scope.iter().fold(layout.values, |items, var| items | 1 << var)
     }
 
-    /// That the variable has each value.
+    /// The facts that give the variable a value.
     pub fn placings(&self, var: GridItem, layout: &GridLayout) -> FactSet {
         self.select(|fact| fact.b == var && fact.a < layout.k())
     }

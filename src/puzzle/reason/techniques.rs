@@ -40,7 +40,7 @@ impl MarkedGrid<'_> {
         Ok(!self.is_absurd)
     }
 
-    /// The things that are still worth pairing with this one. Two that have their values say nothing new.
+    /// The items that are still worth pairing with this one. Two that have their values say nothing new.
     fn worth_pairing(&self, item: GridItem, placed: ItemSet) -> ItemSet {
         match (item < self.layout.k(), self.layout.has_categories) {
             (true, _) => ItemSet::MAX,
@@ -67,7 +67,8 @@ fn links(grid: &mut MarkedGrid, same: bool) {
     }
 }
 
-/// `across` pairs a variable with a category of variables, rather than with the values.
+/// Pairs an item with the last option that it has in some group. `across` pairs a variable with a category of
+/// variables, rather than with the values.
 fn last_left(grid: &mut MarkedGrid, across: bool) {
     let (layout, placed) = (grid.layout, grid.placed());
     for &group in layout.groups.iter().filter(|_| !across || layout.has_categories) {
@@ -88,7 +89,7 @@ fn last_left(grid: &mut MarkedGrid, across: bool) {
     }
 }
 
-/// Reads the first clue that has something new to say about the things that it names.
+/// Reads the first clue that has something new to say about the items that it names.
 fn clues(grid: &mut MarkedGrid) {
     let (logged, values) = (grid.log.len(), grid.layout.values);
     for (index, (_, table)) in grid.tables.iter().enumerate() {
@@ -127,7 +128,7 @@ fn clues(grid: &mut MarkedGrid) {
     }
 }
 
-/// A variable that a clue confines to some things cannot go with anything that is none of them.
+/// A variable that a clue confines to some items cannot go with anything that is none of them.
 /// It is easy where the rules alone say that it is none of them.
 fn strangers(grid: &mut MarkedGrid, grade: Grade) {
     let (layout, logged) = (grid.layout, grid.log.len());
@@ -156,7 +157,7 @@ fn strangers(grid: &mut MarkedGrid, grade: Grade) {
     }
 }
 
-/// Two things whose options in some group do not meet cannot go together.
+/// Two items whose options in some group do not meet cannot go together.
 fn nothing_in_common(grid: &mut MarkedGrid) {
     let (layout, logged, placed) = (grid.layout, grid.log.len(), grid.placed());
     for &group in &layout.groups {

@@ -1,8 +1,7 @@
 use num_traits::Zero;
-use proptest::prelude::*;
 
 use super::*;
-use crate::algebra::testing::{assignments, expressions, seeded, value, variables};
+use crate::algebra::testing::{Coverage, assignments, expressions, for_cases, value, variables};
 use crate::algebra::{Domain, Expr, Var, members};
 use crate::puzzle::{PuzzleRequest, generate};
 use crate::solve::Solver;
@@ -21,7 +20,7 @@ fn explained(puzzle: &Puzzle) -> Option<(Reasoning, Vec<ValueSet>)> {
 
 /// Each step follows from its own premises, uses only what came before, and the last leaves just what is possible.
 fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
-    let Some((Reasoning { layout, steps, .. }, possible)) = explained(puzzle) else { return };
+    let (Reasoning { layout, steps, .. }, possible) = explained(puzzle).unwrap();
     let mut known: Vec<Fact> = Vec::new();
     for step in &steps {
         assert!(step.uses.iter().all(|fact| known.contains(fact)), "{step:?}");
@@ -46,15 +45,22 @@ fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(120))]
-    #[test]
-    fn any_clues_are_explained_soundly(a in expressions(true), b in expressions(true), rules in 0..3usize) {
-        let rules = [&variables()[..3], &variables()[1..]][..rules].iter().map(|rule| rule.to_vec()).collect();
-        let puzzle = Puzzle { vars: variables(), domain: Domain::up_to(3), rules, clues: [a.factors(), &b.factors()[..1]].concat() };
+#[test]
+fn any_clues_are_explained_soundly() {
+    let puzzles = Coverage::default();
+    for_cases(120, (expressions(true), expressions(true), 0..3usize), |(a, b, rules)| {
+        let rules =
+            [&variables()[..3], &variables()[1..]][..rules].iter().map(|rule| rule.to_vec()).collect();
+        let clues = [a.factors(), &b.factors()[..1]].concat();
+        let puzzle = Puzzle { vars: variables(), domain: Domain::up_to(3), rules, clues };
         let all = assignments(&puzzle.vars, &puzzle.domain);
-        check(&puzzle, |expr| all.iter().any(|at| !value(expr, at, &puzzle.domain).is_zero()));
-    }
+        let is_satisfiable = |expr: &Expr| all.iter().any(|at| !value(expr, at, &puzzle.domain).is_zero());
+        if is_satisfiable(&puzzle.expr()) {
+            puzzles.record("solvable");
+            check(&puzzle, is_satisfiable);
+        }
+    });
+    puzzles.assert_at_least(30, &["solvable"]);
 }
 
 #[test]

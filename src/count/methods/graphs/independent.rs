@@ -12,12 +12,12 @@ use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
 
 const NAME: &str = "independent sets";
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MOVE: f64 = 50.0;
 /// A vertex in more independent sets than this is in too sparse a graph.
 const MOST_SETS: usize = 1 << 14;
 
-/// Vertices as bits.
+/// A set of vertices, with one bit for each.
 type VertexSet = u64;
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {

@@ -12,7 +12,7 @@ use crate::constraint::Model;
 use crate::count::methods::order::PrimalGraph;
 use crate::count::methods::plan::{Contest, Plan, Portfolio};
 
-/// Changing basis takes time that grows with the cube of this.
+/// Larger graphs are refused, because the change of basis takes cubic time.
 const MOST_VERTICES: usize = 1000;
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {

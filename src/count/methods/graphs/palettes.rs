@@ -14,7 +14,7 @@ use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
 
 const NAME: &str = "palettes";
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MOVE: f64 = 20.0;
 const COST_OF_A_TURN: f64 = 1000.0;
 
@@ -65,7 +65,8 @@ fn plan_for<'a, const K: usize>(
     })))
 }
 
-/// For each colour, the vertices that may take it, with like colours together. `None` if that is not all to know.
+/// For each colour, the vertices that may take it, with like colours together. It is `None` if some factor is
+/// neither an edge nor a condition on one vertex.
 fn columns(part: &Model, budget: &Budget) -> Result<Option<Vec<Vec<bool>>>> {
     let values = part.domain.listed(NAME)?;
     let mut columns = vec![vec![true; part.vars.len()]; values.len()];
@@ -80,7 +81,7 @@ fn columns(part: &Model, budget: &Budget) -> Result<Option<Vec<Vec<bool>>>> {
     Ok(Some(columns))
 }
 
-/// `None` where slots run out.
+/// The turn of each vertex in the order, or `None` where the frontier has too few slots.
 fn schedule(graph: &PrimalGraph, order: &[usize], columns: &[Vec<bool>]) -> Option<Vec<ColourTurn>> {
     let mut slots = frontier::slots(graph, order)?;
     let turn = |&vertex: &usize| {

@@ -72,7 +72,7 @@ pub struct EdgeWeight {
 /// One vertex's turn to be summed.
 pub struct SweepTurn {
     pub slot: usize,
-    /// To its neighbours that are not yet summed.
+    /// The vertex's edges to neighbours that are not yet summed, each by the neighbour's slot.
     pub edges: Vec<(usize, EdgeWeight)>,
     /// For each slot, as bits, the slots that it has a waiting `1 - δ` with and so may not join.
     pub rivals: [u32; SLOTS],
@@ -96,7 +96,7 @@ pub struct Transitions<'a, P> {
 struct FrontierBlock<P> {
     slots: P,
     rivals: P,
-    /// Of all the vertex's edges into it.
+    /// The weight of all the vertex's edges into the block.
     weight: EdgeWeight,
 }
 

@@ -17,6 +17,7 @@ use crate::count::reduce::product_of_powers;
 /// No piece that is wider than this could be summed, so the search for cliques stops there.
 const WIDEST: usize = 200;
 
+/// Vertices whose only way to the rest of the graph is through a clique.
 struct SeparatedPiece {
     clique: IdList,
     inside: Vec<usize>,

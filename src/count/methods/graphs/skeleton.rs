@@ -19,7 +19,7 @@ pub struct Skeleton<'a> {
 }
 
 impl<'a> Skeleton<'a> {
-    /// `None` where no vertex is plain.
+    /// The graph of the factors that pass `is_edge`, or `None` where it has no plain vertex.
     pub fn new(part: &'a Model, is_edge: impl Fn(&Formula) -> bool, budget: &Budget) -> Result<Option<Self>> {
         let (edges, others): (Vec<_>, Vec<_>) = part.factors.iter().partition(|factor| is_edge(factor));
         let mut is_plain: Vec<bool> = (0..part.vars.len()).map(|id| id < part.summed).collect();
@@ -39,7 +39,7 @@ impl<'a> Skeleton<'a> {
         Ok(graph.map(|graph| Self { graph, plain, ids, vertices, edges, others }))
     }
 
-    /// The edges are the pairs that must differ.
+    /// The skeleton whose edges are the pairs that must differ.
     pub fn of_differences(part: &'a Model, budget: &Budget) -> Result<Option<Self>> {
         Self::new(part, |factor| factor.as_distinct().is_some(), budget)
     }

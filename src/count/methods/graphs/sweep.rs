@@ -23,12 +23,12 @@ const NAME: &str = "sweep";
 /// Weights at one vertex, and a number for k, may multiply a row by this much. A larger k is put in afterwards.
 const HEAVIEST: i32 = 1 << 14;
 const LARGEST_K: i32 = 1 << 10;
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_STATE: f64 = 100.0;
 const COST_OF_A_LANE: f64 = 1.2;
 const COST_OF_A_TERM: f64 = 10_000.0;
 
-/// Fitted to lattices and random graphs.
+/// The growth of the states with the frontier, fitted to lattices and random graphs.
 const GROWTH: Growth = Growth { base: 0.04, per_vertex: 4.0, per_edge: 0.72 };
 
 const DIFFER: EdgeWeight = EdgeWeight { apart: 1, together: 0 };

@@ -1,10 +1,12 @@
 //! The graph methods on graphs too large for brute force, held against one another.
 
+use std::ops::Range;
+
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use super::{independent, join, palettes, separators, sweep};
-use crate::algebra::testing::seeded;
+use crate::algebra::testing::{Coverage, for_cases};
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
 use crate::budget::{Budget, Limits};
 use crate::constraint::Model;
@@ -21,13 +23,21 @@ fn edge(a: u64, b: u64, weight: i32) -> Expr {
     }
 }
 
-/// The sum by one method wherever it applies, and else by patterns.
-fn by(method: Planner, expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Expansion {
+/// The sum by one method wherever it applies, and else by patterns. `ran` records which it was.
+fn preferring(method: Planner, model: Model, ran: &Coverage, budget: &Budget) -> Expansion {
     let contest = Contest { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods };
     let sum_part = |part: &Model| {
-        let plan = method(part, contest, budget)?.or(patterns::plan(part, contest, budget)?);
-        (plan.unwrap().run)()
+        let plan = method(part, contest, budget)?.or(patterns::plan(part, contest, budget)?).unwrap();
+        ran.record(plan.name);
+        (plan.run)()
     };
+    sum_by_parts(model, &sum_part, budget).unwrap()
+}
+
+/// The sum by one method, which must not decline.
+fn by(method: Planner, expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Expansion {
+    let contest = Contest { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods };
+    let sum_part = |part: &Model| (method(part, contest, budget)?.expect("the method declined").run)();
     sum_by_parts(Model::compile(expr, over, domain, budget).unwrap(), &sum_part, budget).unwrap()
 }
 
@@ -36,27 +46,42 @@ fn grid(rows: u64, columns: u64) -> Expr {
     Expr::product(across.chain((columns..rows * columns).map(|v| edge(v - columns, v, -1))))
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-    #[test]
-    fn every_method_agrees(
-        edges in prop::collection::vec((0..11u64, 1..11u64, prop::sample::select(vec![-1, -1, -1, -1, -1, 2, -3])), 8..40),
-        weighted: bool,
-        pinned in prop::collection::vec((0..11u64, 1..4i64), 0..3),
-        left_out in 0..3usize,
-        k in prop::option::of(0..14),
-    ) {
-        let edges = edges.iter().map(|&(a, step, weight)| edge(a, (a + step) % 11, if weighted { weight } else { -1 }));
-        let pins = pinned.iter().filter(|_| weighted).map(|&(v, top)| Expr::within(Var::Sigma(v), ValueSet::range(1, top)));
-        let (expr, budget) = (Expr::product(edges.chain(pins)), Budget::unlimited());
-        let over = expr.variables().split_off(left_out.min(2) * usize::from(weighted));
+/// Sparse graphs with weights, sets and variables that remain, dense graphs, and two graphs that share an edge.
+fn graphs() -> impl Strategy<Value = (Expr, Vec<Var>)> {
+    let weight = prop::sample::select(vec![-1, -1, -1, -1, -1, 2, -3]);
+    let edges = prop::collection::vec((0..11u64, 1..11u64, weight), 8..40);
+    let pins = prop::collection::vec((0..11u64, 1..4i64), 0..3);
+    let weighted = (edges, pins, 0..3usize).prop_map(|(edges, pins, left_out)| {
+        let edges = edges.into_iter().map(|(a, step, weight)| edge(a, (a + step) % 11, weight));
+        let pins = pins.into_iter().map(|(v, top)| Expr::within(Var::Sigma(v), ValueSet::range(1, top)));
+        let expr = Expr::product(edges.chain(pins));
+        let over = expr.variables().split_off(left_out);
+        (expr, over)
+    });
+    let among = |vertices: Range<u64>, how_many: Range<usize>| {
+        let pairs = vertices.clone().flat_map(|a| (vertices.start..a).map(move |b| edge(a, b, -1)));
+        prop::sample::subsequence(Vec::from_iter(pairs), how_many).prop_map(Expr::product)
+    };
+    let glued =
+        (among(0..6, 9..13), among(4..10, 9..13)).prop_map(|(a, b)| Expr::product([a, b, edge(4, 5, -1)]));
+    let whole = |expr: Expr| (expr.clone(), expr.variables());
+    prop_oneof![weighted, among(0..10, 24..42).prop_map(whole), glued.prop_map(whole)]
+}
+
+#[test]
+fn every_method_agrees() {
+    let (ran, budget) = (Coverage::default(), Budget::unlimited());
+    for_cases(90, (graphs(), prop::option::of(0..14)), |((expr, over), k)| {
         let domain = k.map_or(Domain::Symbolic, Domain::up_to);
-        let wanted = by(patterns::plan, &expr, &over, &domain, &budget).to_expr(&budget).unwrap();
+        let model = Model::compile(&expr, &over, &domain, &budget).unwrap();
+        let sum = |method| preferring(method, model.clone(), &ran, &budget).to_expr(&budget).unwrap();
+        let wanted = sum(patterns::plan);
         for method in [sweep::plan, independent::plan, separators::plan, join::plan] as [Planner; 4] {
-            let got = by(method, &expr, &over, &domain, &budget).to_expr(&budget).unwrap();
-            prop_assert!(crate::count::equal(&got, &wanted, &domain, &budget).unwrap());
+            assert!(crate::count::equal(&sum(method), &wanted, &domain, &budget).unwrap());
         }
-    }
+    });
+    ran.assert_at_least(30, &["sweep", "independent sets"]);
+    ran.assert_at_least(8, &["clique separators", "joined sides"]);
 }
 
 #[test]

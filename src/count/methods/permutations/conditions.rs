@@ -13,14 +13,16 @@ pub fn suits(part: &Model, budget: &Budget) -> Result<bool> {
 
 /// What a part says besides that its variables differ.
 pub struct Conditions<'a> {
-    /// By variable.
+    /// For each variable, the factors that speak of it alone.
     pub alone: Vec<Vec<&'a Formula>>,
-    /// By pair, the lower number first. They ask only which comes first, and whether the two are neighbours.
+    /// The factors of each pair of variables, whose lower number comes first. They ask only which comes first,
+    /// and whether the two are neighbours.
     pub pairs: FxHashMap<[VarId; 2], Vec<&'a Formula>>,
 }
 
 impl<'a> Conditions<'a> {
-    /// `None` unless one group holds every variable, all are summed, and the other factors are of these two kinds.
+    /// Sorts the part's factors. Gives `None` unless one group holds every variable, all are summed, and the
+    /// other factors are of these two kinds.
     pub fn of(part: &'a Model, budget: &Budget) -> Result<Option<Self>> {
         let is_whole =
             |factor: &Formula| factor.as_distinct().is_some_and(|all| all.len() == part.vars.len());

@@ -17,23 +17,23 @@ use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
 
 const NAME: &str = "rook numbers";
-/// In one row. Longer runs of values suit the methods that go by classes.
+/// The most cells in one row. Longer runs of values suit the methods that go by classes.
 const MOST_CELLS: u128 = 64;
-/// No state has more links into it than there are slots, and one more.
+/// The largest weight of a cell. No state has more links into it than there are slots, and one more.
 const HEAVIEST: u32 = transfer::HEAVIEST as u32 / (4 * SlotSet::BITS);
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MOVE: f64 = 10.0;
 const COST_OF_A_LANE: f64 = 0.3;
 const GROWTH: Growth = Growth { base: 1.0, per_vertex: 2.0, per_edge: 1.0 };
 
-/// Its lines are the rows, and then the columns that have a cell.
+/// The board on which the rooks stand. Its lines are the rows, and then the columns that have a cell.
 #[derive(Default)]
 struct RookBoard {
-    /// By row.
+    /// The weight that each row has at most values.
     usual: Vec<i32>,
     /// The line of each value.
     columns: FxHashMap<i64, VarId>,
-    /// By row and column, with the difference from the usual weight.
+    /// For a row and a column, the difference from the row's usual weight.
     cells: FxHashMap<[VarId; 2], i32>,
 }
 
@@ -95,7 +95,7 @@ impl RookBoard {
         Ok(Some(board))
     }
 
-    /// `None` where slots run out.
+    /// The turn of each line in the order, or `None` where the frontier has too few slots.
     fn schedule(&self, graph: &PrimalGraph, order: &[VarId]) -> Option<Vec<LineTurn>> {
         let mut slots = frontier::slots(graph, order)?;
         let turn = |&line: &VarId| {

@@ -14,20 +14,21 @@ use crate::count::methods::transfer::{self, Link, Successors};
 
 const NAME: &str = "seating";
 const MOST_SEATS: usize = 2000;
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MOVE: f64 = 30.0;
 const COST_OF_A_BRANCH: f64 = 10.0;
 
-/// Variables as bits.
+/// A set of variables, with one bit for each.
 type GuestSet = u64;
-/// Those that have a seat, and the one in the latest seat if that matters.
+/// The variables that have a seat, and the one in the latest seat if that matters.
 type Seating = (GuestSet, Option<u8>);
 
+/// A variable, with the conditions on its seat.
 #[derive(Clone, Default)]
 struct Guest {
-    /// By seat.
+    /// The guest's weight in each seat.
     weights: Vec<i32>,
-    /// Those that must all have an earlier seat.
+    /// The guests that must all have an earlier seat.
     after: GuestSet,
     /// What another in an earlier seat adds: the weight where it is the very next seat, and that for any other.
     company: Vec<(VarId, i32, i32)>,
@@ -56,7 +57,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     })))
 }
 
-/// `None` where the part is no permutation, or its weights are too large.
+/// The part's variables as guests, or `None` where the part is no permutation, or its weights are too large.
 fn guests(part: &Model, budget: &Budget) -> Result<Option<Vec<Guest>>> {
     let Some(Conditions { alone, pairs }) = Conditions::of(part, budget)? else { return Ok(None) };
     let values = part.domain.listed(NAME)?;

@@ -18,11 +18,11 @@ use tree::{ContractionTree, VarSet};
 const NAME: &str = "tensors";
 const LARGEST_K: usize = 16;
 const MOST_FACTORS: usize = 1024;
-/// In entries.
+/// The most entries of a tensor.
 const LARGEST_TABLE: f64 = 5e7;
 /// No annealing makes a tree practical that starts with this many multiplications.
 const HOPELESS: f64 = 1e16;
-/// In nanoseconds.
+/// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MULTIPLICATION: f64 = 2.0;
 const COST_OF_A_ROTATION: f64 = 25.0;
 /// Annealing may take this share of what the count is expected to.
@@ -96,6 +96,7 @@ fn pins(factors: &[Formula], tree: &ContractionTree) -> Vec<VarId> {
     best.map_or_else(Vec::new, |(_, pair)| pair.to_vec())
 }
 
+/// The factors as tensors, which are contracted in the order of the tree.
 struct TensorNetwork<'a> {
     tree: &'a ContractionTree,
     factors: Vec<Formula>,

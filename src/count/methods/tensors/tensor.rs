@@ -18,7 +18,7 @@ const PIECE: usize = 1 << 16;
 const PIECES_FOR_THREADS: usize = 8;
 
 pub struct Tensor {
-    /// The first changes fastest.
+    /// The tensor's indices. The first changes fastest along the entries.
     vars: Vec<VarId>,
     entries: Entries,
 }
@@ -101,10 +101,10 @@ fn long_product<A: Copy + Into<i128>, B: Copy + Into<i128>>(a: &A, b: &B) -> i12
 type Offsets = [usize; 3];
 
 struct Multiplication<'a> {
-    /// By variable.
+    /// The strides of each variable.
     strides: Vec<Offsets>,
     k: usize,
-    /// Of the product.
+    /// The number of entries in the product.
     length: usize,
     budget: &'a Budget,
 }

@@ -17,7 +17,7 @@ pub struct ContractionNode {
     pub children: Option<[usize; 2]>,
 }
 
-/// The leaves come first, and the root is last.
+/// A contraction order, as a binary tree. The leaves come first among the nodes, and the root is last.
 #[derive(Clone)]
 pub struct ContractionTree {
     pub nodes: Vec<ContractionNode>,
