@@ -6,10 +6,16 @@ use std::path::Path;
 use crate::outcome;
 use crate::render::{self, Screen};
 use crate::session::{self, Script, StoreError};
+use crate::terminal::disk;
 
 /// Named expressions, and the statements that made them.
-#[derive(Default)]
 pub struct Session(session::Session);
+
+impl Default for Session {
+    fn default() -> Self {
+        Self(disk::session())
+    }
+}
 
 impl Session {
     /// A session with nothing defined.
@@ -21,7 +27,18 @@ impl Session {
     ///
     /// A damaged file is an error. Running `:load` on it recovers what it can.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        match session::Session::read(path.as_ref()).map_err(|error| Error(Cause::Store(error)))? {
+        Self::whole(Self::new().0.read(path.as_ref()))
+    }
+
+    /// Reads the bytes of a saved session, as [`open`](Self::open) reads its file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::whole(Self::new().0.read_bytes(bytes.into(), Path::new("the data")))
+    }
+
+    fn whole(
+        read: Result<(session::Session, Option<outcome::Diagnostic>), StoreError>,
+    ) -> Result<Self, Error> {
+        match read.map_err(|error| Error(Cause::Store(error)))? {
             (session, None) => Ok(Self(session)),
             (_, Some(damage)) => Err(Error(Cause::Damaged(damage.message))),
         }
@@ -39,7 +56,12 @@ impl Session {
 
     /// Writes the session whole or not at all. It never overwrites a file that is not a session.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.0.save(path.as_ref()).map_err(|error| Error(Cause::Store(error)))
+        self.0.save_copy(path.as_ref()).map(drop).map_err(|error| Error(Cause::Store(error)))
+    }
+
+    /// The bytes that [`save`](Self::save) would write.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        self.0.to_bytes().map_err(|error| Error(Cause::Store(error)))
     }
 }
 

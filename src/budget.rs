@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Ticks between two looks at the clock. A tick stands for well under a microsecond of work.
 const TICKS_PER_CHECK: usize = 2048;
@@ -40,8 +40,10 @@ pub struct MethodUsed {
     pub variables: usize,
 }
 
-/// The outside world, as a computation sees it.
+/// The outside world, as a computation sees it. A budget without one has no clock, and so no time limit.
 pub trait Monitor: Send + Sync {
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
     fn interrupted(&self) -> bool;
     /// The bytes that the process holds.
     fn memory_in_use(&self) -> usize;
@@ -54,14 +56,14 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// In bytes, beyond what was in use when the statement began.
     pub memory: Option<usize>,
-    /// `None` means one thread for each core.
+    /// `None` means one thread for each core, or just one where the platform has no threads.
     pub threads: Option<usize>,
 }
 
 pub struct Budget {
     limits: Limits,
     monitor: Option<Arc<dyn Monitor>>,
-    started: Instant,
+    started: Duration,
     allowed_ticks: u64,
     spent_ticks: AtomicU64,
     next_memory_check: AtomicU64,
@@ -79,8 +81,8 @@ impl Budget {
     pub fn new(limits: Limits, monitor: Option<Arc<dyn Monitor>>) -> Self {
         Self {
             limits,
+            started: monitor.as_ref().map_or(Duration::ZERO, |monitor| monitor.now()),
             monitor,
-            started: Instant::now(),
             allowed_ticks: u64::MAX,
             spent_ticks: AtomicU64::new(0),
             next_memory_check: AtomicU64::new(MEMORY_CHECK_MICROS),
@@ -135,11 +137,11 @@ impl Budget {
     /// Looks at Ctrl-C and the clock now, and at memory if that is due.
     #[cold]
     pub fn check(&self) -> Result<(), Stop> {
-        let elapsed = self.started.elapsed();
+        let Some(monitor) = &self.monitor else { return Ok(()) };
+        let elapsed = monitor.now().saturating_sub(self.started);
         if let Some(limit) = self.limits.time.filter(|&limit| elapsed > limit) {
             return Err(Stop::OutOfTime(limit));
         }
-        let Some(monitor) = &self.monitor else { return Ok(()) };
         if monitor.interrupted() {
             return Err(Stop::Interrupted);
         }
@@ -166,7 +168,8 @@ impl Budget {
 
     pub fn progress(&self, task: &str, done: u64, total: u64) {
         if let Some(monitor) = &self.monitor {
-            monitor.progress(self.started.elapsed(), Some(Progress { task, done, total }));
+            monitor
+                .progress(monitor.now().saturating_sub(self.started), Some(Progress { task, done, total }));
         }
     }
 

@@ -36,6 +36,7 @@ mod repl;
 mod session;
 mod solve;
 mod syntax;
+mod terminal;
 
 pub use api::{Error, Outcome, Session};
 #[doc(hidden)]

@@ -45,7 +45,7 @@ impl Prompt {
         for file in files_in("sessions") {
             fs::copy(&file, folder.path().join("sessions").join(file.file_name().unwrap())).unwrap();
         }
-        Self { session: Session::default(), folder }
+        Self { session: crate::terminal::disk::session(), folder }
     }
 
     fn enter(&mut self, text: &str) -> Terminal {

@@ -9,7 +9,7 @@ use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTr
 
 /// The top-level modules, lowest first. Each may import only those before it.
 const LAYERS: &str = "budget algebra constraint solve count derive graph puzzle \
-    syntax notation outcome export eval render session api console repl cli";
+    syntax notation outcome export eval render session terminal api console repl cli";
 
 /// The top-level modules whose own imports are not checked.
 const EXEMPT: &str = "derive graph syntax notation outcome export eval render session api console repl cli";

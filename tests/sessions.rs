@@ -93,3 +93,81 @@ fn a_session_given_as_a_script_says_how_to_open_it() {
     assert_eq!(ran.code, 1);
     assert!(ran.err.contains("saved session") && ran.err.contains(":load"), "{}", ran.err);
 }
+
+#[test]
+fn version_1_is_upgraded_before_anything_is_appended() {
+    let folder = Folder::new();
+    folder.write("old.ekds", std::fs::read(in_repository("tests/formats/v1.ekds")).unwrap());
+    let [history, replayed] = [(&[][..], ":load old.ekds\n:history"), (&["--replay", "old.ekds"], "")];
+    let before = [history, replayed].map(|(arguments, input)| folder.output(arguments, input));
+    folder.output(&["--session", "old.ekds"], "");
+    assert_eq!(std::fs::read(folder.path("old.ekds")).unwrap()[8], 2);
+    assert_eq!([history, replayed].map(|(arguments, input)| folder.output(arguments, input)), before);
+    assert_eq!(folder.output(&["--session", "old.ekds"], PROBE), probed(&folder));
+}
+
+#[test]
+fn a_session_is_the_same_as_bytes_and_a_journal_needs_no_promise() {
+    fn is_send(_: &impl Send) {}
+    let shown =
+        |session: &mut ekd::Session| session.run(PROBE).iter().map(|o| o.to_json()).collect::<Vec<_>>();
+    let mut session = ekd::Session::new();
+    is_send(&session);
+    session.run(&script());
+    let bytes = session.to_bytes().unwrap();
+    let empty = ekd::Session::new().to_bytes().unwrap();
+    let appended = [&empty[..], &bytes[empty.len()..]].concat();
+    let wanted = shown(&mut session);
+    for form in [&bytes, &appended] {
+        let mut opened = ekd::Session::from_bytes(form).unwrap();
+        assert_eq!(opened.to_bytes().unwrap().len(), bytes.len());
+        assert_eq!(shown(&mut opened), wanted);
+    }
+    assert!(ekd::Session::from_bytes(&bytes[..bytes.len() - 1]).is_err());
+}
+
+#[test]
+fn a_large_result_is_stored_once_and_its_damage_is_noticed() {
+    let mut session = ekd::Session::new();
+    let text = session.run("Expand(Distinct(σ1..σ8)); _; A = _; A")[0].to_string();
+    let mut bytes = session.to_bytes().unwrap();
+    assert!(bytes.len() < text.len() * 3 / 2, "{} for {}", bytes.len(), text.len());
+    assert_eq!(ekd::Session::from_bytes(&bytes).unwrap().run("_")[0].to_string(), text);
+    bytes[text.len()] ^= 1;
+    assert!(ekd::Session::from_bytes(&bytes).is_err());
+}
+
+#[test]
+fn the_last_result_after_a_load_replays() {
+    let folder = Folder::new();
+    folder.output(&[], "6 * 7\n:save a.ekds");
+    assert_eq!(folder.output(&[], ":load a.ekds\n_ + 1\n:save b.ekds"), "43\n");
+    assert_eq!(folder.output(&[], "5\n:save c.ekds\n6\n:load c.ekds\n_ + 1\n:save c.ekds"), "5\n6\n6\n");
+    assert_eq!(folder.output(&["--session", "d.ekds"], "1\n:load b.ekds\nA = _\nA"), "1\n43\n");
+    for name in ["b.ekds", "c.ekds", "d.ekds"] {
+        folder.output(&["--replay", name], "");
+    }
+}
+
+#[test]
+fn a_load_keeps_history_that_reads_the_same_but_gave_other_results() {
+    let folder = Folder::new();
+    let work = "G = Graph(\"g.txt\")\nCount(G, 3)\n";
+    folder.write("g.txt", "a b\n");
+    folder.output(&[], &format!("{work}:save f.ekds"));
+    let history = || folder.output(&[], &format!("{work}:load f.ekds\n:history"));
+    assert_eq!(history().matches("Count(G, 3)").count(), 1);
+    folder.write("g.txt", "a b\nb c\n");
+    assert!(history().contains("→  6") && history().contains("→  12"), "{}", history());
+}
+
+#[test]
+fn a_script_exported_after_loading_a_deep_result_runs() {
+    let folder = Folder::new();
+    let chain: String = (1..700).map(|n| format!("N{n} = Not(N{})\n", n - 1)).collect();
+    let frozen = "Deep = GetExpression(Or(N699, N698 δ a {1}))";
+    folder.output(&[], &format!("N0 = δ a b\n{chain}{frozen}\nDeep\n:save f.ekds"));
+    let probe = "\nCount(Deep, 3); Count(Last, 3)";
+    folder.output(&[], ":load f.ekds\nLast = _\nGone = _\n_\n:undo\n:export f.ekd");
+    assert!(folder.output(&[], &(folder.read("f.ekd") + probe)).ends_with("\n7\n7\n"));
+}

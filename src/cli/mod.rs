@@ -9,12 +9,13 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
 
-use crate::budget::{Budget, Limits, Monitor};
+use crate::budget::{Limits, Monitor};
 use crate::console::{Console, Manner, Watch};
 use crate::eval::STACK_NEEDED;
 use crate::outcome::{Diagnostic, Outcome};
 use crate::repl;
-use crate::session::{Autosaves, Host, Replay, Script, Session, Status, StoreError};
+use crate::session::{Host, Replay, Script, Session, Status, StoreError};
+use crate::terminal::disk::{self, Autosaves};
 use arguments::Arguments;
 
 const STACK: usize = 4 * STACK_NEEDED;
@@ -61,45 +62,51 @@ fn run(arguments: &Arguments, console: &mut Console) -> Result<Status, Diagnosti
         return Ok(Status::Succeeded);
     }
     let (reads_input, prompts) = (arguments.reads_input(), arguments.prompts());
-    let (session, warning) = open(arguments, prompts).map_err(|error| error.diagnostic())?;
-    warn(warning, console);
     let memory = arguments
         .memory
         .map_or_else(|| memory::default_limit(STACK), |mib| (mib as usize).saturating_mul(1 << 20));
     let limits =
         Limits { time: arguments.timeout, memory: Some(memory), threads: arguments.threads.map(usize::from) };
+    let blank = disk::session().limited(limits, console.watch.clone());
+    let (session, warning) = open(arguments, prompts, blank)?;
+    warn(warning, console);
     // The process is about to end, which frees a large session much faster than dropping it would.
-    let mut session = std::mem::ManuallyDrop::new(session.limited(limits, console.watch.clone()));
+    let mut session = std::mem::ManuallyDrop::new(session);
     if let Some(path) = &arguments.replay {
         return replay(path, arguments.step, &session, console);
     }
     let status = run_scripts(arguments, &mut session, console)?;
-    Ok(match prompts {
+    let status = match prompts {
         _ if !reads_input || matches!(status, Status::Quit { .. }) => status,
         true => repl::prompt(&mut session, console).map(|()| Status::Succeeded)?,
         false if status.stops(arguments.keep_going) => status,
         false => status.then(run_standard_input(&mut session, arguments.keep_going, console)?),
-    })
+    };
+    Ok(status.then(session.close(console)))
 }
 
 /// A prompt is always saved somewhere. Where that cannot be, it still opens, with a warning.
-fn open(arguments: &Arguments, prompts: bool) -> Result<(Session, Option<Diagnostic>), StoreError> {
+fn open(
+    arguments: &Arguments,
+    prompts: bool,
+    blank: Session,
+) -> Result<(Session, Option<Diagnostic>), StoreError> {
     match &arguments.session {
         Some(path) => {
-            let opened = Session::attach(path)?;
+            let opened = disk::attach(&blank, path)?;
             // Without this note, only `--resume` is the poorer.
             let _ = prompts.then(|| Autosaves::locate().map(|autosaves| autosaves.point_to(path)));
             Ok(opened)
         }
-        None if arguments.resume => Autosaves::locate()?.resume(),
-        None if prompts => Ok(match Autosaves::locate().and_then(|autosaves| autosaves.start()) {
+        None if arguments.resume => Autosaves::locate()?.resume(&blank),
+        None if prompts => Ok(match Autosaves::locate().and_then(|autosaves| autosaves.start(&blank)) {
             Ok(session) => (session, None),
             Err(error) => {
                 let warning = Diagnostic::new(format!("this session is not being saved: {error}"));
-                (Session::default(), Some(warning.with_hint("use  :save  or start ekd with  --session FILE")))
+                (blank, Some(warning.with_hint("use  :save  or start ekd with  --session FILE")))
             }
         }),
-        None => Ok(Default::default()),
+        None => Ok((blank, None)),
     }
 }
 
@@ -118,15 +125,11 @@ fn run_scripts(
     console: &mut Console,
 ) -> Result<Status, Diagnostic> {
     let mut status = Status::Succeeded;
-    let watch = console.watch.clone();
-    let files =
-        arguments.files.iter().map(|path| watch.while_idle(|| Script::file(path, &Budget::unlimited())));
+    let (watch, blank) = (console.watch.clone(), session.blank());
+    let files = arguments.files.iter().map(|path| watch.while_idle(|| blank.script(path)));
     for script in files.chain(arguments.execute.iter().map(|text| Ok(Script::text(text)))) {
         status = status.then(match script.map(|script| script.keeping_going(arguments.keep_going)) {
-            Ok(script) if arguments.step => {
-                let blank = session.blank();
-                repl::step_through(session.scenes(script), &blank, console)?
-            }
+            Ok(script) if arguments.step => repl::step_through(session.scenes(script), &blank, console)?,
             Ok(mut script) => session.run(&mut script, console),
             Err(error) => fail(Diagnostic::new(error), console),
         });

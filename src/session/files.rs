@@ -1,45 +1,84 @@
-//! The files that statements name.
+//! What a session needs of the outside to reach files and to stay saved. It does no I/O of its own.
 
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
+use super::store::{Batch, Source, StoreError, failed};
+use crate::budget::{Budget, Stop};
+use crate::outcome::Diagnostic;
 
-/// Also what stops a read of a device that never ends.
-const LARGEST_FILE: u64 = 256 << 20;
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot {verb} {path}: {cause}")]
-pub struct FileError {
-    pub verb: &'static str,
-    pub path: PathBuf,
-    pub cause: io::Error,
-}
-
-/// A path as a script means it: relative to the script's own folder.
-pub fn resolve(folder: &Path, path: &str) -> PathBuf {
-    let in_home = path.strip_prefix("~/").zip(std::env::home_dir());
-    in_home.map_or_else(|| folder.join(path), |(rest, home)| home.join(rest))
-}
-
-/// The budget can stop it, even while it waits on a pipe.
-pub fn read(path: &Path, budget: &crate::budget::Budget) -> io::Result<Vec<u8>> {
-    let file = super::polled::PolledFile::open(path, budget)?;
-    let size = file.size()?;
-    let mut bytes = Vec::new();
-    if size <= LARGEST_FILE {
-        bytes.reserve(size as usize + 1);
-        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+/// The files that statements name.
+pub trait Files: Send + Sync {
+    /// A path as a script in `folder` means it.
+    fn resolve(&self, folder: &Path, path: &str) -> PathBuf {
+        folder.join(path)
     }
-    if size.max(bytes.len() as u64) > LARGEST_FILE {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", LARGEST_FILE >> 20)));
+
+    /// The same for every name of one file.
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.into()
     }
-    Ok(bytes)
+
+    fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>>;
+
+    /// Opens a saved session, which may be too large to read whole.
+    fn open(&self, path: &Path) -> Result<Arc<dyn Source>, StoreError> {
+        Ok(Arc::new(self.read(path, &Budget::unlimited()).map_err(failed("read", path))?))
+    }
+
+    /// Writes the file whole, or leaves it as it was.
+    fn write(&self, path: &Path, kind: FileKind, bytes: &Batch, budget: &Budget) -> Result<(), StoreError>;
+
+    /// Moves large results out of memory, where there is somewhere to put them.
+    fn shelve(&self, _blobs: &Batch, _budget: &Budget) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
-/// Replaces the file whole, or leaves it as it was. Through a link, it replaces the file that is pointed to.
-pub fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    file.commit()
+/// A session replaces only a session, and an export never does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Session,
+    Export,
+}
+
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &Path, _: &Budget) -> io::Result<Vec<u8>> {
+        Err(no_files())
+    }
+
+    fn write(&self, path: &Path, _: FileKind, _: &Batch, _: &Budget) -> Result<(), StoreError> {
+        Err(failed("write", path)(no_files()))
+    }
+}
+
+fn no_files() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "there are no files here")
+}
+
+/// Is handed each statement's bytes before its result is shown.
+///
+/// The bytes of the last `rewrite`, and those of each `append` since, join up to a session file.
+pub trait Journal: Send {
+    /// Adds all of the bytes or none. They need not be durable before `sync`, unless `is_answer`.
+    fn append(&mut self, frames: &Batch, is_answer: bool, budget: &Budget) -> Result<(), StoreError>;
+
+    /// Starts again from a whole file. The warning says what became of anything that it displaced.
+    fn rewrite(&mut self, whole: &Batch, budget: &Budget) -> Result<Option<Diagnostic>, StoreError>;
+
+    fn sync(&mut self) -> Result<(), StoreError> {
+        Ok(())
+    }
+
+    /// False once what it was handed is no longer where it belongs, so that it must be rewritten.
+    fn is_intact(&self) -> bool {
+        true
+    }
+
+    fn is_at(&self, _path: &Path) -> bool {
+        false
+    }
 }

@@ -1,18 +1,41 @@
 //! What the targets in `fuzz/` run. None of it may panic, whatever the bytes, and none writes a user's file.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Entry, Replay, Role, Session, store};
-use crate::budget::Limits;
+use super::store::Blob;
+use super::{Entry, Replay, Role, Session};
+use crate::budget::{Limits, Monitor, Progress};
 use crate::eval::{Export, Handout, STACK_NEEDED, Scope};
 use crate::outcome::Outcome;
 use crate::render::{Screen, json};
 use crate::syntax::Reader;
 
+/// A clock that moves on each time it is read, so that every run stops at the same place.
+#[derive(Default)]
+struct Ticking(AtomicU64);
+
+impl Monitor for Ticking {
+    fn now(&self) -> Duration {
+        Duration::from_micros(self.0.fetch_add(100, Relaxed))
+    }
+
+    fn interrupted(&self) -> bool {
+        false
+    }
+
+    fn memory_in_use(&self) -> usize {
+        0
+    }
+
+    fn progress(&self, _: Duration, _: Option<Progress<'_>>) {}
+}
+
 fn limited(session: Session) -> Session {
     let limits = Limits { time: Some(Duration::from_millis(20)), memory: Some(100 << 20), threads: Some(1) };
-    Session { limits, ..session }
+    session.limited(limits, Arc::new(Ticking::default()))
 }
 
 fn render(outcome: &Outcome) {
@@ -30,14 +53,7 @@ fn replay(log: Vec<Entry>) {
 }
 
 fn entry(input: &str) -> Entry {
-    Entry {
-        input: input.into(),
-        role: Role::Statement,
-        inherited: 0,
-        outcomes: Vec::new(),
-        effect: None,
-        files: Vec::new(),
-    }
+    Entry::new(input.into())
 }
 
 /// The lexer, the reader and the grammar, and whatever parses is run.
@@ -59,23 +75,26 @@ pub fn script(bytes: &[u8]) {
 
 /// The session reader, and all that is done with what it returns.
 pub fn session(bytes: &[u8]) {
-    let Ok(saved) = store::from_bytes(bytes, Path::new("f")) else { return };
-    let session = limited(Session::restored(saved.contents));
-    session.log.iter().flat_map(|entry| &entry.outcomes).for_each(render);
+    let Ok((session, _)) = limited(Session::default()).read_bytes(bytes.into(), Path::new("f")) else {
+        return;
+    };
+    for outcomes in session.log().iter().flat_map(|entry| entry.outcomes(&session.budget())) {
+        outcomes.iter().for_each(render);
+    }
     let handout = Handout { input: true, answers: true };
     stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, || {
         [Export::Script, Export::Html(handout), Export::Latex(handout)]
             .iter()
-            .for_each(|export| drop(session.exported(export)));
+            .for_each(|export| drop(session.exported(export, &session.budget())));
     });
     // Entries that only carry their effects leave the file's own definitions in force.
     let mut probing: Vec<Entry> =
-        session.log.iter().map(|entry| Entry { role: Role::Load, ..entry.clone() }).collect();
+        session.log().iter().map(|entry| Entry { role: Role::Load, ..entry.clone() }).collect();
     probing.extend(
         session.scope().names().take(5).map(|name| entry(&format!(":show `{name}`; :solve `{name}`, 3"))),
     );
     replay(probing);
-    replay(session.log);
+    replay(session.log.into_entries());
 }
 
 /// The graph readers. The first byte picks the format.
@@ -84,7 +103,7 @@ pub fn graph(bytes: &[u8]) {
     let name = ["g.txt", "g.csv", "g.tsv", "g.col", "g.g6", "g.s6", "g.dot"][usize::from(*first) % 7];
     let choice = if first & 0x80 == 0 { "" } else { ", 2" };
     replay(vec![Entry {
-        files: vec![(name.into(), content.into())],
+        files: vec![(name.into(), Blob::new(content.into()))],
         ..entry(&format!("G = Graph(\"{name}\"{choice})"))
     }]);
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Entry;
+use crate::budget::Budget;
 use crate::eval::World;
 use crate::outcome::{Ending, Outcome, Solutions};
 
@@ -24,9 +25,8 @@ impl<'a> Recording<'a> {
 impl World for Recording<'_> {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
         let recorded = self.entry.files.iter().find(|(name, _)| **name == *path);
-        recorded
-            .map(|(_, bytes)| bytes.clone())
-            .ok_or_else(|| io::Error::other("the session does not hold it"))
+        let bytes = recorded.and_then(|(_, blob)| blob.read(&Budget::unlimited()).ok());
+        bytes.map(Arc::from).ok_or_else(|| io::Error::other("the session does not hold it"))
     }
 
     fn stream(&mut self, part: Solutions) -> ControlFlow<()> {

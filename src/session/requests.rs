@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::difference::computed;
 use super::run::show;
-use super::{Entry, Host, Replay, Role, Script, Session, Status, files};
+use super::{Entry, Host, Replay, Role, Script, Session, Status, StoreError, counted};
+use crate::budget::{Budget, Stop};
 use crate::eval::{Change, Effect, Request};
 use crate::notation::excerpt;
 use crate::outcome::{Block, Diagnostic, Outcome, Table, TableKind};
@@ -16,25 +18,27 @@ impl Session {
         script: &Script,
         host: &mut dyn Host,
     ) -> Result<Status, Diagnostic> {
-        let resolve = |path: &str| files::resolve(&script.folder, path);
+        let files = self.files.clone();
+        let resolve = |path: &str| files.resolve(&script.folder, path);
         match request {
-            Request::History(last) => Ok(show(&[self.history(last)], host)),
+            Request::History(last) => Ok(show(&[self.history(last).map_err(StoreError::from)?], host)),
             Request::Export(path, export) => {
                 self.export(&resolve(&path), &export)?;
-                let outcomes = entry.outcomes.clone();
+                let outcomes = entry.outcomes(&self.budget()).map_err(StoreError::from)?;
                 if !outcomes.is_empty() {
-                    self.commit(vec![entry], None, None).map_err(|error| error.diagnostic())?;
+                    self.commit(&[entry], &Budget::unlimited())?;
                 }
                 Ok(show(&outcomes, host).then(confirm(format!("Wrote {path}."), host)))
             }
             Request::Save(path) => {
-                self.save(&resolve(&path)).map_err(|error| error.diagnostic())?;
-                Ok(confirm(format!("Saved {} to {path}.", counted(self.log.len(), "statement")), host))
+                self.save(&resolve(&path))?;
+                Ok(confirm(format!("Saved {} to {path}.", counted(self.log().len(), "statement")), host))
             }
-            Request::Load(path) => self.load(&resolve(&path), entry, host),
+            Request::Load(path) => Ok(self.load(&resolve(&path), entry, host)?),
             Request::Run(path) => {
-                let script = Script::file(&resolve(&path), &self.budget()).map_err(Diagnostic::new)?;
-                let files = vec![(path, script.reader.source().text().as_bytes().into())];
+                let script = self.script(&resolve(&path)).map_err(Diagnostic::new)?;
+                let files =
+                    vec![(path.clone(), self.log.copy_of(&path, script.reader.source().text().as_bytes()))];
                 self.run_nested(script, Entry { role: Role::Run, files, ..entry }, host)
             }
             Request::Replay(path) => {
@@ -51,53 +55,87 @@ impl Session {
         }
     }
 
-    fn history(&self, last: Option<usize>) -> Outcome {
+    fn history(&self, last: Option<usize>) -> Result<Outcome, Stop> {
+        let budget = self.budget();
         let row = |(entry, number): (&Entry, usize)| {
             let input = entry.input.split_whitespace().collect::<Vec<_>>().join(" ");
             let result =
-                entry.outcomes.iter().flat_map(crate::render::layout).find_map(|block| match block {
-                    Block::Math(text) => Some(text),
-                    Block::Equalities(sides) => sides.into_iter().next(),
-                    _ => None,
-                });
-            vec![
+                entry.outcomes(&budget)?.iter().flat_map(crate::render::layout).find_map(
+                    |block| match block {
+                        Block::Math(text) => Some(text),
+                        Block::Equalities(sides) => sides.into_iter().next(),
+                        _ => None,
+                    },
+                );
+            Ok(vec![
                 number.to_string(),
                 result.map_or(input.clone(), |text| format!("{input}  →  {}", excerpt(&text))),
-            ]
+            ])
         };
-        let skipped = last.map_or(0, |last| self.log.len().saturating_sub(last));
-        let rows: Vec<_> = self.log.iter().zip(1..).skip(skipped).map(row).collect();
-        match rows.is_empty() {
+        let skipped = last.map_or(0, |last| self.log().len().saturating_sub(last));
+        let rows: Vec<_> = self.log().iter().zip(1..).skip(skipped).map(row).collect::<Result<_, Stop>>()?;
+        Ok(match rows.is_empty() {
             true => Outcome::message("Nothing has been run yet."),
             false => Outcome::Message(vec![Block::Table(Table {
                 kind: TableKind::List,
                 header: Vec::new(),
                 rows,
             })]),
-        }
+        })
     }
 
-    fn load(&mut self, path: &Path, entry: Entry, host: &mut dyn Host) -> Result<Status, Diagnostic> {
-        let (loaded, damage) = Self::read(path).map_err(|error| error.diagnostic())?;
-        let change = Change::between(entry.input.clone(), self.scope(), loaded.scope());
-        let names = counted(loaded.scope().len(), "name");
-        let summary =
-            format!("Loaded {names} and {} from {}.", counted(loaded.log.len(), "statement"), path.display());
-        // Going back to an earlier save of this very session must not double its history.
-        let same = |(ours, theirs): (&Entry, &Entry)| {
-            (&ours.input, ours.inherited) == (&theirs.input, theirs.inherited)
-        };
-        let is_ours = loaded.log.len() <= self.log.len() && self.log.iter().zip(&loaded.log).all(same);
-        let inherit = |entry: Entry| Entry {
-            inherited: entry.inherited.saturating_add(1),
-            effect: entry.effect.filter(|_| entry.role == Role::Load),
+    fn load(&mut self, path: &Path, entry: Entry, host: &mut dyn Host) -> Result<Status, StoreError> {
+        let budget = self.budget();
+        let (loaded, damage) = self.read_within(path, &budget)?;
+        let (names, statements) =
+            (counted(loaded.scope().len(), "name"), counted(loaded.log().len(), "statement"));
+        let summary = format!("Loaded {names} and {statements} from {}.", path.display());
+        let load = Entry {
+            role: Role::Load,
+            effect: Some(Effect::Change(Change::between(entry.input.clone(), self.scope(), loaded.scope()))),
+            result: loaded.last_result(),
+            caption: loaded.state.caption.clone(),
             ..entry
         };
-        let mut entries: Vec<Entry> = loaded.log.into_iter().filter(|_| !is_ours).map(inherit).collect();
-        entries.push(Entry { role: Role::Load, effect: Some(Effect::Change(change)), ..entry });
-        self.commit(entries, loaded.state.last_result, loaded.state.caption)
-            .map_err(|error| error.diagnostic())?;
+        // A replay needs an inherited effect only where running the statement again may not give it.
+        let inherit = |entry: Entry| Entry {
+            inherited: entry.inherited.saturating_add(1),
+            effect: entry
+                .effect
+                .filter(|effect| entry.role == Role::Load || !computed(Some(effect)).is_empty()),
+            ..entry
+        };
+        // Going back to an earlier save of this very session must not double its history.
+        let history =
+            if self.starts_with(loaded.log(), &budget)? { Vec::new() } else { loaded.log.into_entries() };
+        let entries: Vec<Entry> = history.into_iter().map(inherit).chain([load]).collect();
+        budget.check()?;
+        self.commit(&entries, &budget)?;
         Ok(show(damage.map(Outcome::Warning).as_slice(), host).then(confirm(summary, host)))
+    }
+
+    /// Whether the log starts with these very statements, results included.
+    fn starts_with(&self, entries: &[Entry], budget: &Budget) -> Result<bool, Stop> {
+        let names = |entry: &Entry| match &entry.effect {
+            Some(Effect::Change(change)) => {
+                let new = change.names.iter().filter_map(|(_, new)| new.as_ref());
+                let sources: Vec<_> = new.map(|new| (new.name.clone(), new.source.clone())).collect();
+                Some((sources, change.declaration.clone()))
+            }
+            _ => None,
+        };
+        for (ours, theirs) in self.log().iter().zip(entries) {
+            budget.spend(ours.input.len())?;
+            let is_same = (&ours.input, ours.inherited, ours.role)
+                == (&theirs.input, theirs.inherited, theirs.role)
+                && names(ours) == names(theirs)
+                && computed(ours.effect.as_ref()) == computed(theirs.effect.as_ref())
+                && ours.has_results_of(theirs, budget)?;
+            if !is_same {
+                return Ok(false);
+            }
+        }
+        Ok(entries.len() <= self.log().len())
     }
 
     fn run_nested(
@@ -107,13 +145,13 @@ impl Session {
         host: &mut dyn Host,
     ) -> Result<Status, Diagnostic> {
         let path = script.path.clone().unwrap_or_default();
-        let identity = path.canonicalize().unwrap_or(path.clone());
+        let identity = self.files.identity(&path);
         if self.running.contains(&identity) {
             return Err(
                 Diagnostic::new(format!("{} runs itself", path.display())).with_hint("remove this :run")
             );
         }
-        self.commit(vec![entry], None, None).map_err(|error| error.diagnostic())?;
+        self.commit(&[entry], &Budget::unlimited())?;
         self.running.push(identity);
         let status = self.run(&mut script, host);
         self.running.pop();
@@ -124,8 +162,4 @@ impl Session {
 /// A script's output holds only what it asked for.
 fn confirm(text: String, host: &mut dyn Host) -> Status {
     if host.is_interactive() { show(&[Outcome::message(text)], host) } else { Status::Succeeded }
-}
-
-pub fn counted(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }

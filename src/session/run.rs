@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Entry, FileError, Host, Role, Session, StoreError, files};
+use super::store::{Kept, MAGIC};
+use super::{Entry, FileError, Files, Host, Session, StoreError};
 use crate::budget::Budget;
-use crate::eval::{Computed, Done, STACK_NEEDED, World, evaluate};
+use crate::eval::{Done, STACK_NEEDED, World, evaluate};
 use crate::outcome::{Diagnostic, Ending, Outcome, Solutions};
 use crate::syntax::{Clause, Reader};
 
@@ -56,18 +57,6 @@ impl Script {
         Self { reader: Reader::whole(text), ..Self::default() }
     }
 
-    pub fn file(path: &Path, budget: &Budget) -> Result<Self, FileError> {
-        let unreadable = |cause| FileError { verb: "read", path: path.into(), cause };
-        let bytes = files::read(path, budget).map_err(unreadable)?;
-        if bytes.starts_with(super::store::MAGIC) {
-            let cause = "it is a saved session, not a script. Open it with  :load  or  --session";
-            return Err(unreadable(io::Error::other(cause)));
-        }
-        let script =
-            Self::text(&encoding_rs::UTF_8.decode(&bytes).0).in_folder(path.parent().unwrap_or(path));
-        Ok(Self { path: Some(path.into()), ..script })
-    }
-
     pub fn keeping_going(self, keeps_going: bool) -> Self {
         Self { keeps_going, ..self }
     }
@@ -85,8 +74,9 @@ impl Script {
 struct Surroundings<'a> {
     host: &'a mut dyn Host,
     folder: &'a Path,
+    files: &'a dyn Files,
     budget: &'a Budget,
-    files: Vec<(Arc<str>, Arc<[u8]>)>,
+    read: Vec<(Arc<str>, Arc<[u8]>)>,
     /// The log keeps only the first part of a streamed listing.
     streamed: Option<Outcome>,
     is_heard: bool,
@@ -94,11 +84,11 @@ struct Surroundings<'a> {
 
 impl World for Surroundings<'_> {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
-        if let Some((_, bytes)) = self.files.iter().find(|(name, _)| **name == *path) {
+        if let Some((_, bytes)) = self.read.iter().find(|(name, _)| **name == *path) {
             return Ok(bytes.clone());
         }
-        let bytes: Arc<[u8]> = files::read(&files::resolve(self.folder, path), self.budget)?.into();
-        self.files.push((path.into(), bytes.clone()));
+        let bytes: Arc<[u8]> = self.files.read(&self.files.resolve(self.folder, path), self.budget)?.into();
+        self.read.push((path.into(), bytes.clone()));
         Ok(bytes)
     }
 
@@ -116,6 +106,19 @@ impl World for Surroundings<'_> {
 }
 
 impl Session {
+    /// Reads a script's file.
+    pub fn script(&self, path: &Path) -> Result<Script, FileError> {
+        let unreadable = |cause| FileError { verb: "read", path: path.into(), cause };
+        let bytes = self.files.read(path, &self.budget()).map_err(unreadable)?;
+        if bytes.starts_with(MAGIC) {
+            let cause = "it is a saved session, not a script. Open it with  :load  or  --session";
+            return Err(unreadable(io::Error::other(cause)));
+        }
+        let script =
+            Script::text(&encoding_rs::UTF_8.decode(&bytes).0).in_folder(path.parent().unwrap_or(path));
+        Ok(Script { path: Some(path.into()), ..script })
+    }
+
     /// Runs every statement that the script's text so far completes.
     pub fn run(&mut self, script: &mut Script, host: &mut dyn Host) -> Status {
         stacker::maybe_grow(2 * STACK_NEEDED, 4 * STACK_NEEDED, || {
@@ -125,26 +128,42 @@ impl Session {
             {
                 status = status.then(self.statement(&clause, script, host));
             }
-            match self.journal.as_mut().map_or(Ok(()), |journal| journal.sync()) {
+            match self.log.sync() {
                 Ok(()) => status,
                 Err(error) => status.then(self.fail(error.diagnostic(), host)),
             }
         })
     }
 
+    /// Makes sure, before the session is left, that its file still holds it.
+    pub fn close(&mut self, host: &mut dyn Host) -> Status {
+        let saved = self.log.mend_journal(&Budget::unlimited()).and_then(|()| self.log.sync());
+        let status = self.warn_of_saving(host);
+        saved.map_or_else(|error| status.then(self.fail(error.diagnostic(), host)), |()| status)
+    }
+
     pub(super) fn statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
-        let source = script.reader.source();
-        let budget = &self.budget();
-        let mut world = Surroundings {
-            host,
-            folder: &script.folder,
-            budget,
-            files: Vec::new(),
-            streamed: None,
-            is_heard: true,
-        };
+        let status = self.carry_out_statement(clause, script, host);
+        // What Ctrl-C cuts short here is taken up after the next statement.
+        let _ = self.log.tidy(&*self.files, &Budget::new(Default::default(), self.monitor.clone()));
+        status.then(self.warn_of_saving(host))
+    }
+
+    fn warn_of_saving(&mut self, host: &mut dyn Host) -> Status {
+        show(&self.log.warnings.drain(..).map(Outcome::Warning).collect::<Vec<_>>(), host)
+    }
+
+    fn carry_out_statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
+        let (source, budget) = (script.reader.source(), &self.budget());
+        let typed = &source.text()[clause.span.range()];
+        if let Err(stop) = self.prepare_for(typed, budget) {
+            return self.fail(StoreError::from(stop).diagnostic(), host);
+        }
+        let (folder, files) = (&script.folder, &*self.files);
+        let mut world =
+            Surroundings { host, folder, files, budget, read: Vec::new(), streamed: None, is_heard: true };
         let (warnings, ran) = evaluate(clause, source, &self.state, budget, &mut world);
-        let Surroundings { files, streamed, is_heard, .. } = world;
+        let Surroundings { read, streamed, is_heard, .. } = world;
         let warnings: Vec<_> =
             warnings.into_iter().map(|warning| Outcome::Warning(script.locate(warning))).collect();
         if !is_heard || show(&warnings, host) != Status::Succeeded {
@@ -154,39 +173,36 @@ impl Session {
             Ok(done) => done,
             Err(error) => return self.fail(script.locate(error), host),
         };
-        let typed = &source.text()[clause.span.range()];
         let input = match clause.comment {
             Some(comment) => [typed, &source.text()[comment.range()]].join("  ").into(),
             None => typed.into(),
         };
-        let mut entry = Entry { input, role: Role::Statement, inherited: 0, outcomes, effect, files };
+        let to_show = outcomes.len();
+        let entry = Entry {
+            effect,
+            caption,
+            result: result.map(Kept::Live),
+            shown: Kept::of(outcomes.into_iter().chain(streamed).collect()),
+            files: read.iter().map(|(name, bytes)| (name.clone(), self.log.copy_of(name, bytes))).collect(),
+            ..Entry::new(input)
+        };
         if let Some((request, span)) = request {
             return self.carry_out(request, entry, script, host).unwrap_or_else(|error| {
                 self.fail(script.locate(Diagnostic { labels: vec![source.label(span, "")], ..error }), host)
             });
         }
-        let to_show = entry.outcomes.len();
-        entry.outcomes.extend(streamed);
-        if let Err(error) = self.commit(vec![entry], result, caption) {
+        // An answer that was found within the limits is not thrown away for the time that saving it takes.
+        if let Err(error) = self.commit(std::slice::from_ref(&entry), &Budget::unlimited()) {
             return self.fail(error.diagnostic(), host);
         }
         meaning.into_iter().for_each(|(name, meaning)| self.state.remember(&name, meaning));
-        self.log.last().map_or(Status::Succeeded, |entry| show(&entry.outcomes[..to_show], host))
+        show(&entry.outcomes(budget).unwrap_or_default()[..to_show], host)
     }
 
     /// Saves the entries, and only if that works lets them take effect.
-    pub(super) fn commit(
-        &mut self,
-        entries: Vec<Entry>,
-        result: Option<Arc<Computed>>,
-        caption: Option<Arc<str>>,
-    ) -> Result<(), StoreError> {
-        if let Some(journal) = &mut self.journal {
-            journal.append(&entries, result.as_ref(), caption.as_deref())?;
-        }
-        entries.iter().for_each(|entry| entry.apply_to(&mut self.state));
-        self.state.conclude(result, caption);
-        self.log.extend(entries);
+    pub(super) fn commit(&mut self, entries: &[Entry], budget: &Budget) -> Result<(), StoreError> {
+        self.log.append(entries, budget)?;
+        entries.iter().for_each(|entry| self.apply(entry));
         Ok(())
     }
 

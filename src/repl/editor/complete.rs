@@ -7,8 +7,8 @@ use rustyline::completion::Pair;
 use super::typed::{Current, Token};
 use crate::eval::{COMMANDS, FUNCTIONS, Scope, topic_names};
 use crate::notation::{normalize, quote_if_needed};
-use crate::session::resolve;
 use crate::syntax::{ArgumentShape, Lexeme};
+use crate::terminal::disk::resolve;
 
 const SIGNS: [(&str, &str); 5] =
     [("delta", "δ"), ("sigma", "σ"), ("cap", "∩"), ("cup", "∪"), ("setminus", "∖")];

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lessons::Lesson;
+use crate::budget::Budget;
 use crate::eval::Effect;
 use crate::notation::quote_if_needed;
 use crate::outcome::{Ending, Outcome, Solutions};
@@ -27,7 +28,7 @@ impl Answer {
         {
             return Some(Self::Expression(quote_if_needed(name).into()));
         }
-        entry.outcomes.iter().find_map(Self::shown)
+        entry.outcomes(&Budget::unlimited()).ok()?.iter().find_map(Self::shown)
     }
 
     fn shown(outcome: &Outcome) -> Option<Self> {

@@ -5,7 +5,7 @@ use crate::budget::{Budget, Stop};
 use crate::eval::{Effect, Handout, Object, State, heading};
 use crate::export::{Definition, Document, Item};
 use crate::notation::quote_if_needed;
-use crate::outcome::{Block, Piece, Table, TableKind};
+use crate::outcome::{Block, Outcome, Piece, Table, TableKind};
 use crate::render::layout;
 use crate::session::{Entry, Role};
 
@@ -51,7 +51,7 @@ pub fn document(log: &[Entry], handout: Handout, pictures: bool, budget: &Budget
             {
                 caption = Some(text);
             }
-            typed => editor.add(entry, typed, caption.take(), next),
+            typed => editor.add(entry, &entry.outcomes(budget)?, typed, caption.take(), next),
         }
     }
     Ok(editor.document)
@@ -72,7 +72,14 @@ impl Editor<'_> {
         self.document.items.push(item);
     }
 
-    fn add(&mut self, entry: &Entry, typed: Typed, caption: Option<&str>, next: Option<&Entry>) {
+    fn add(
+        &mut self,
+        entry: &Entry,
+        shown: &[Outcome],
+        typed: Typed,
+        caption: Option<&str>,
+        next: Option<&Entry>,
+    ) {
         let restored = match entry.effect {
             Some(Effect::Undo) => self.state.next_undo(),
             Some(Effect::Redo) => self.state.next_redo(),
@@ -98,7 +105,7 @@ impl Editor<'_> {
                     self.define(entry, &equation, definition.description.as_deref());
                 }
             }
-            typed => self.ask(entry, &typed),
+            typed => self.ask(entry, shown, &typed),
         }
     }
 
@@ -119,7 +126,8 @@ impl Editor<'_> {
         let names = tokens(equation).into_iter().skip(1).filter(|(lexeme, _)| lexeme.is_name());
         let sets = names.map(|(_, span)| &equation[span.range()]).filter(is_set).map(String::from).collect();
         let mut picture = None;
-        if let (Some(Effect::Change(change)), 1.., 1..) = (&entry.effect, self.pictures_left, self.tries_left)
+        if let (Some(Effect::Change(change)), 0, 1.., 1..) =
+            (&entry.effect, entry.inherited, self.pictures_left, self.tries_left)
         {
             picture = change
                 .names
@@ -132,8 +140,8 @@ impl Editor<'_> {
         self.push(Item::Definition(Definition { equation: equation.into(), sets, description, picture }));
     }
 
-    fn ask(&mut self, entry: &Entry, typed: &Typed) {
-        let blocks: Vec<Block> = entry.outcomes.iter().flat_map(layout).collect();
+    fn ask(&mut self, entry: &Entry, shown: &[Outcome], typed: &Typed) {
+        let blocks: Vec<Block> = shown.iter().flat_map(layout).collect();
         let is_prose = |block: &Block| matches!(block, Block::Line(pieces) if pieces.iter().all(|piece| matches!(piece, Piece::Text(_))));
         let asked = |lead: &str, subject: &str| {
             Item::Question(vec![Piece::Text(lead.into()), Piece::Math(subject.into())])

@@ -5,19 +5,26 @@
 
 use rustc_hash::FxHashSet;
 
+use super::input::InputWriter;
 use super::typed::{Typed, classify, find_outside, tokens};
-use crate::algebra::{Domain, SetOp, Sign, Var};
+use crate::algebra::Domain;
 use crate::budget::{Budget, Stop};
-use crate::eval::{Bound, Computed, Definition, Effect, Formula, Presentation, Scope, State, evaluate};
+use crate::eval::{Computed, Effect, Scope, State, evaluate};
 use crate::notation::{Bare, Printer, quote_if_needed};
 use crate::outcome::Block;
 use crate::render::layout;
 use crate::session::recording::Recording;
-use crate::session::{Entry, Role};
-use crate::syntax::{Form, Lexeme, Reader};
+use crate::session::store::Kept;
+use crate::session::{Entry, Role, mentions_last_result};
+use crate::syntax::{Lexeme, Reader};
 
-pub fn script(log: &[Entry], last_result: Option<&Computed>, budget: &Budget) -> Result<String, Stop> {
+pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budget) -> Result<String, Stop> {
     let (mut state, mut lines) = (State::default(), Vec::<String>::new());
+    let changes = log.iter().filter_map(|entry| match &entry.effect {
+        Some(Effect::Change(change)) => Some(&change.names),
+        _ => None,
+    });
+    let mut writer = InputWriter::new(changes.flatten().map(|(name, _)| name.clone()).collect(), budget);
     // For each change that can be undone or redone, how many the script makes of it.
     let (mut done, mut undone) = (Vec::new(), Vec::new());
     // After a `:load`, `_` means what no statement of the script has computed.
@@ -33,43 +40,71 @@ pub fn script(log: &[Entry], last_result: Option<&Computed>, budget: &Budget) ->
             });
             continue;
         }
-        let input = without_files(entry, &state, budget);
+        let input = without_files(entry, &state, &mut writer, budget);
         entry.apply_to(&mut state);
-        let needs_lost = last_is_lost && uses_last_result(&input);
-        let value = || match entry.outcomes.first().map(layout).unwrap_or_default().first() {
-            Some(Block::Math(text)) => Some(text.to_string()),
-            Some(Block::Equalities(sides)) => sides.first().map(ToString::to_string),
-            _ => None,
+        let needs_lost = last_is_lost && !matches!(typed, Typed::Note(_)) && mentions_last_result(&input);
+        let shows_value = last_is_lost && matches!(typed, Typed::Expression(_));
+        let value = match shows_value || needs_lost {
+            true => value(entry, &mut writer, needs_lost, budget)?,
+            false => None,
         };
-        let mut changes = 1;
+        let (mut changes, start) = (1, lines.len());
         match (&entry.effect, &typed) {
             (Some(Effect::Undo), _) => step(&mut done, &mut undone, ":undo", &mut lines),
             (Some(Effect::Redo), _) => step(&mut undone, &mut done, ":redo", &mut lines),
             _ if entry.role == Role::Load => {
                 lines.push(commented(&entry.input));
-                let statements = rebuilt(state.scope(), budget)?;
+                let statements = rebuilt(state.scope(), &mut writer, budget)?;
                 changes = statements.iter().filter(|line| !line.starts_with("//")).count();
                 lines.extend(statements);
                 last_is_lost = true;
             }
             (Some(Effect::Change(change)), Typed::Definition { .. }) if needs_lost => {
-                lines.extend(change.names.iter().flat_map(|(_, new)| new).map(|new| defined(new, budget)));
+                lines.extend(change.names.iter().flat_map(|(_, new)| new).map(|new| writer.defined(new)));
             }
             (Some(Effect::Change(_)), Typed::Values(_)) if needs_lost => {
                 lines.push(declared(state.scope(), budget))
             }
-            (None, _) if needs_lost => lines.push(value().unwrap_or_else(|| commented(&input))),
+            (None, _) if needs_lost => lines.push(value.clone().unwrap_or_else(|| commented(&input))),
             (_, Typed::Note(_)) => lines.push(input),
             _ => lines.push(set_apart(input)),
         }
+        // A piece is a change too, which the script's `:undo` must step over.
+        let pieces = writer.pieces.len();
+        lines.splice(start..start, writer.pieces.drain(..));
         if let Some(Effect::Change(_)) = entry.effect {
-            done.push(changes);
+            done.push(changes + pieces);
             undone.clear();
+        } else if let Some(before) = done.last_mut() {
+            *before += pieces;
         }
-        last_is_lost &= !(matches!(typed, Typed::Expression(_)) && value().is_some());
+        last_is_lost &= !(shows_value && value.is_some());
     }
-    lines.extend(last_result.filter(|_| last_is_lost).map(|result| computed(result, budget)));
+    if let Some(result) = last_result.filter(|_| last_is_lost)
+        && let Some(result) = result.get(budget)?
+    {
+        let text = writer.computed(&result, 0);
+        lines.extend(writer.pieces.drain(..).chain([text]));
+    }
     Ok(lines.iter().flat_map(|line| [line, "\n"]).collect())
+}
+
+/// Input for the value that a statement showed. Unless it `is_written`, only whether there is one matters.
+fn value(
+    entry: &Entry,
+    writer: &mut InputWriter,
+    is_written: bool,
+    budget: &Budget,
+) -> Result<Option<String>, Stop> {
+    let shown = match entry.outcomes(budget)?.first().map(layout).unwrap_or_default().first() {
+        Some(Block::Math(text)) => Some(text.to_string()),
+        Some(Block::Equalities(sides)) => sides.first().map(ToString::to_string),
+        _ => None,
+    };
+    Ok(match entry.result.as_ref().filter(|_| is_written && shown.is_some()) {
+        Some(result) => result.get(budget)?.map(|result| writer.computed(&result, 0)).or(shown),
+        None => shown,
+    })
 }
 
 fn step(from: &mut Vec<usize>, to: &mut Vec<usize>, command: &str, lines: &mut Vec<String>) {
@@ -90,14 +125,8 @@ fn set_apart(input: String) -> String {
     format!("{before}{input}{after}")
 }
 
-fn uses_last_result(input: &str) -> bool {
-    let is_it = |word: &str| word == "_" || word.eq_ignore_ascii_case("ans");
-    !matches!(classify(input), Typed::Note(_))
-        && tokens(input).iter().any(|(_, span)| is_it(&input[span.range()]))
-}
-
 /// The statement with each call that read a file replaced by its result.
-fn without_files(entry: &Entry, state: &State, budget: &Budget) -> String {
+fn without_files(entry: &Entry, state: &State, writer: &mut InputWriter, budget: &Budget) -> String {
     let tokens = if entry.files.is_empty() { Vec::new() } else { tokens(&entry.input) };
     let (mut written, mut from) = (String::new(), 0);
     for (i, three) in tokens.windows(3).enumerate() {
@@ -111,7 +140,7 @@ fn without_files(entry: &Entry, state: &State, budget: &Budget) -> String {
                 evaluate(&call, reader.source(), state, budget, &mut Recording::new(entry, false))
             && let Some(result) = done.result
         {
-            written += &format!("{}({})", &entry.input[from..name.start], computed(&result, budget));
+            written += &format!("{}({})", &entry.input[from..name.start], writer.computed(&result, 0));
             from = close.end;
         }
     }
@@ -119,7 +148,7 @@ fn without_files(entry: &Entry, state: &State, budget: &Budget) -> String {
 }
 
 /// Statements that leave just these names, each after those that it uses.
-fn rebuilt(scope: &Scope, budget: &Budget) -> Result<Vec<String>, Stop> {
+fn rebuilt(scope: &Scope, writer: &mut InputWriter, budget: &Budget) -> Result<Vec<String>, Stop> {
     let mut lines = vec![":reset".to_owned()];
     lines.extend((*scope.domain() != Domain::Symbolic).then(|| declared(scope, budget)));
     let mut seen = FxHashSet::default();
@@ -140,7 +169,8 @@ fn rebuilt(scope: &Scope, budget: &Budget) -> Result<Vec<String>, Stop> {
         budget.spend(definition.source.len())?;
         if is_ready {
             let is_sound = scope.object(&definition.name, budget).is_some();
-            let steps: Vec<_> = definition.lineage().map(|step| defined(step, budget)).collect();
+            let steps: Vec<_> = definition.lineage().map(|step| writer.defined(step)).collect();
+            lines.append(&mut writer.pieces);
             lines.extend(steps.into_iter().rev().map(|line| if is_sound { line } else { commented(&line) }));
         } else if seen.insert(&definition.name) {
             waiting.push((definition, true));
@@ -158,78 +188,5 @@ fn declared(scope: &Scope, budget: &Budget) -> String {
         Domain::UpTo(k) if names.is_empty() => format!("Values {k}"),
         Domain::UpTo(_) => format!("Values {}", names.join(", ")),
         Domain::Scale(set) => format!("Values {}", Printer { naming: &Bare, budget }.set(set)),
-    }
-}
-
-fn defined(definition: &Definition, budget: &Budget) -> String {
-    let mut has_computed = false;
-    definition.body.walk(&mut |part| has_computed |= matches!(part.form, Form::Call(Bound::Computed(_))));
-    let body = if has_computed { formula(&definition.body, budget) } else { definition.source.to_string() };
-    let comment = match &definition.description {
-        Some(text) if text.contains('\n') => format!("  /* {text} */"),
-        Some(text) => format!("  // {text}"),
-        None => String::new(),
-    };
-    format!("{} = {body}{comment}", quote_if_needed(&definition.name))
-}
-
-/// A definition's body, with each result in place of the call that computed it.
-fn formula(whole: &Formula, budget: &Budget) -> String {
-    let part = |part: &Formula| match part.form {
-        Form::Sum(_) | Form::Product(_) | Form::Power(_) | Form::Call(Bound::Computed(_)) => {
-            format!("({})", formula(part, budget))
-        }
-        _ => formula(part, budget),
-    };
-    let list =
-        |parts: &[Formula]| parts.iter().map(|part| formula(part, budget)).collect::<Vec<_>>().join(", ");
-    match &whole.form {
-        Form::Int(n) => n.to_string(),
-        Form::K => "k".into(),
-        Form::Sigma(n) => format!("σ{n}"),
-        Form::Name(name) => quote_if_needed(name).into(),
-        Form::Text(text) => format!("“{text}”"),
-        Form::Sum(terms) => {
-            let term = |(sign, term): &(Sign, Formula)| {
-                format!(" {} {}", if *sign == Sign::Plus { '+' } else { '-' }, part(term))
-            };
-            terms.iter().map(term).collect::<String>().trim_start_matches([' ', '+']).into()
-        }
-        Form::Product(factors) => factors.iter().map(part).collect::<Vec<_>>().join(" * "),
-        Form::Power(pair) => format!("({})^{}", formula(&pair[0], budget), part(&pair[1])),
-        Form::Delta(operands) => format!("δ({})", list(operands)),
-        Form::Braces(members) => format!("{{{}}}", list(members)),
-        Form::Range(ends) => format!("{}..{}", part(&ends[0]), part(&ends[1])),
-        Form::Sets(first, rest) => {
-            rest.iter().fold(format!("({}", part(first)), |written, (op, set)| {
-                let sign = match op {
-                    SetOp::Intersect => '∩',
-                    SetOp::Unite => '∪',
-                    SetOp::Subtract => '∖',
-                };
-                format!("{written} {sign} {}", part(set))
-            }) + ")"
-        }
-        Form::Call(Bound::Computed(result)) => computed(result, budget),
-        Form::Call(Bound::Symbolic(function, arguments)) => {
-            format!("{}({})", function.name(), list(arguments))
-        }
-    }
-}
-
-/// Input with the result's value and variables. A budget that runs out here fails the export later.
-fn computed(result: &Computed, budget: &Budget) -> String {
-    let printer = Printer { naming: &Bare, budget };
-    let mut text = printer.expr(&result.expr).unwrap_or_default();
-    let written: FxHashSet<Var> = result.expr.variables().into_iter().collect();
-    let unwritten = result.vars.iter().filter(|var| !written.contains(var));
-    let lone: String = unwritten.map(|var| format!(" * δ {}", printer.variable(var))).collect();
-    if !lone.is_empty() {
-        text = format!("({text}){lone}");
-    }
-    match result.presentation {
-        Presentation::Bare => format!("GetExpression({text})"),
-        Presentation::Factored => format!("Factor({text})"),
-        Presentation::Plain | Presentation::ValidFrom(_) => text,
     }
 }

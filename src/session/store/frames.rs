@@ -1,60 +1,63 @@
-//! The bytes of a session file: a header, then one checksummed frame of bincode for each statement.
+//! The framing of a session file: a header, and a length and a checksum before each statement's head.
 
-use std::io;
 use std::path::Path;
 
-use super::StoreError;
-use super::v1::Frame;
+use super::error::StoreError;
+use super::stored::Head;
+use super::wire::encode;
 
 /// Like PNG's, it holds the bytes that a transfer as text would mangle.
 pub const MAGIC: &[u8; 8] = b"\x89EKDS\r\n\x1a";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const HEADER_SIZE: u64 = 24;
+/// A head's length and checksum.
+pub const PREFIX_SIZE: usize = 8;
 
-/// `length` is how long the file is promised to be, which is how a cut between two frames is noticed.
-pub fn header(length: u64) -> Vec<u8> {
-    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes()].concat();
+pub struct Header {
+    pub version: u32,
+    /// How long the file is promised to be, which is how a cut between two frames is noticed.
+    /// `None` where the header is damaged.
+    pub promised: Option<u64>,
+}
+
+pub fn header(promised: u64) -> Vec<u8> {
+    header_of(VERSION, promised)
+}
+
+fn header_of(version: u32, promised: u64) -> Vec<u8> {
+    let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &promised.to_le_bytes()].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
-/// The promised length, or `None` where that part of the header is damaged.
-pub fn check_header(bytes: &[u8], path: &Path) -> Result<Option<u64>, StoreError> {
+/// The version is looked at before the checksum, since a newer one may lay out the rest otherwise.
+pub fn check_header(bytes: &[u8], path: &Path) -> Result<Header, StoreError> {
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| StoreError::NotASession(path.into()))?;
-    let Some((version, rest)) = rest.split_first_chunk() else { return Ok(None) };
-    if u32::from_le_bytes(*version) > VERSION {
-        return Err(StoreError::Newer(path.into(), u32::from_le_bytes(*version)));
+    let Some((version, rest)) = rest.split_first_chunk() else {
+        return Ok(Header { version: VERSION, promised: None });
+    };
+    let version = u32::from_le_bytes(*version);
+    if version > VERSION {
+        return Err(StoreError::Newer { path: path.into(), version, newest: VERSION });
     }
-    let length = rest.first_chunk().map(|length| u64::from_le_bytes(*length));
-    Ok(length.filter(|&length| bytes.starts_with(&header(length))))
-}
-
-pub fn write(frame: &Frame, out: &mut Vec<u8>) -> io::Result<()> {
-    let payload =
-        bincode::serde::encode_to_vec(frame, bincode::config::standard()).map_err(io::Error::other)?;
-    let length =
-        u32::try_from(payload.len()).map_err(|_| io::Error::other("one statement takes more than 4 GiB"))?;
-    out.extend(length.to_le_bytes());
-    out.extend(crc32fast::hash(&payload).to_le_bytes());
-    out.extend(payload);
-    Ok(())
-}
-
-/// Each frame up to the first that is not sound, with the offset where it ends.
-pub fn read(bytes: &[u8]) -> impl Iterator<Item = (Frame<'_>, u64)> {
-    let mut rest = bytes.get(HEADER_SIZE as usize..).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let (length, after) = rest.split_first_chunk()?;
-        let (checksum, after) = after.split_first_chunk()?;
-        let (payload, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        // A forger would mend the checksum, but a fuzzer cannot.
-        if crc32fast::hash(payload) != u32::from_le_bytes(*checksum) && !cfg!(fuzzing) {
-            return None;
-        }
-        // Strings are borrowed, so a forged length can never ask for more memory than the file has bytes.
-        let (frame, used) =
-            bincode::serde::borrow_decode_from_slice(payload, bincode::config::standard()).ok()?;
-        rest = after;
-        (used == payload.len()).then_some((frame, (bytes.len() - rest.len()) as u64))
+    let promised = rest.first_chunk().map(|length| u64::from_le_bytes(*length));
+    Ok(Header {
+        version,
+        promised: promised.filter(|&length| bytes.starts_with(&header_of(version, length))),
     })
+}
+
+/// A head holds only typed text and the names made from it, so its length fits four bytes.
+pub fn framed(head: &Head) -> Vec<u8> {
+    let mut bytes = vec![0; PREFIX_SIZE];
+    encode(head, &mut bytes);
+    let (prefix, payload) = bytes.split_at_mut(PREFIX_SIZE);
+    prefix[..4].copy_from_slice(&(payload.len() as u32).to_le_bytes());
+    prefix[4..].copy_from_slice(&crc32fast::hash(payload).to_le_bytes());
+    bytes
+}
+
+/// The length and the checksum of the head that follows.
+pub fn digest([a, b, c, d, checksum @ ..]: [u8; PREFIX_SIZE]) -> (u64, u32) {
+    (u32::from_le_bytes([a, b, c, d]).into(), u32::from_le_bytes(checksum))
 }

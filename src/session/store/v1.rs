@@ -1,208 +1,114 @@
-//! The stored types of format version 1.
+//! Turns a frame of format version 1 into one of today's.
 //!
-//! bincode writes fields and variants by position, so nothing here may ever be changed or reordered.
-//! Trees are stored flat, children before their parent, so that reading them never recurses.
+//! Version 1 had no attachments. Its frame is read here field by field, in the order it was written.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxHashMap;
 
-#[derive(Serialize, Deserialize)]
-pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+use super::blob::Blob;
+use super::shown;
+use super::stored::{Clue, Computed, Definition, Form, Head, Index, Part, Text};
+use super::wire::{Decoder, Unreadable, encode};
+use crate::budget::Budget;
 
-/// Two's complement, lowest byte first.
-pub type Integer = Vec<u8>;
+/// The only release that wrote version 1.
+const RELEASE: (u32, [u16; 3]) = (1, [0, 1, 0]);
 
-/// Definitions and computed results are each numbered from 0 through the whole file.
-pub type Index = u32;
-
-#[derive(Serialize, Deserialize)]
-pub struct Frame<'a> {
-    #[serde(borrow)]
-    pub input: Text<'a>,
-    pub role: Role,
-    pub inherited: u32,
-    /// Those that no earlier frame holds.
-    pub computed: Vec<Computed<'a>>,
-    pub definitions: Vec<Definition<'a>>,
-    pub effect: Option<Effect<'a>>,
-    /// The new meaning of `_`, if it has one.
-    pub result: Option<Index>,
-    pub caption: Option<Text<'a>>,
-    pub outcomes: Vec<Outcome<'a>>,
-    pub files: Vec<(Text<'a>, Vec<u8>)>,
+#[derive(Default)]
+pub struct Migration {
+    /// Version 1 numbered its computed results. This is the attachment that each became.
+    computed: Vec<Index>,
+    attached: Index,
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Role {
-    Statement,
-    Run,
-    Load,
+impl Migration {
+    pub fn frame<'a>(
+        &mut self,
+        payload: &'a [u8],
+        budget: &Budget,
+    ) -> Result<(Head<'a>, Vec<Arc<Blob>>), Unreadable> {
+        let (mut frame, mut attachments) = (Decoder::new(payload), Vec::new());
+        let mut attach = |bytes| {
+            attachments.push(Blob::new(bytes));
+            self.attached += 1;
+            self.attached - 1
+        };
+        let (input, role, inherited) = frame.take()?;
+        for _ in 0..frame.take::<u64>()? {
+            self.computed.push(attach(computed(&mut frame, budget)?));
+        }
+        let renumbered =
+            |number: Index| self.computed.get(number as usize).copied().ok_or(Unreadable::Damaged);
+        let mut definitions: Vec<Definition> = frame.take()?;
+        for form in definitions.iter_mut().flat_map(|definition| &mut definition.body) {
+            if let Form::Computed(number) = form {
+                *number = renumbered(*number)?;
+            }
+        }
+        let effect = frame.take()?;
+        let result = frame.take::<Option<Index>>()?.map(renumbered).transpose()?;
+        let caption = frame.take()?;
+        let outcomes = Some(shown::migrate(&mut frame)?).filter(|bytes| !bytes.is_empty()).map(&mut attach);
+        let files: Vec<(Text, &[u8])> = frame.take()?;
+        let files = files.into_iter().map(|(name, bytes)| (name, attach(bytes.into()))).collect();
+        frame.finish()?;
+        let head = Head {
+            input,
+            role,
+            inherited,
+            release: RELEASE,
+            attachments: attachments.iter().map(|blob| blob.digest()).collect(),
+            definitions,
+            effect,
+            caption,
+            result,
+            outcomes,
+            files,
+        };
+        Ok((head, attachments))
+    }
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Effect<'a> {
-    Change {
-        #[serde(borrow)]
-        names: Vec<(Text<'a>, Option<Index>)>,
-        declaration: Option<(Domain<'a>, Vec<Text<'a>>)>,
-    },
-    Undo,
-    Redo,
-    /// For the puzzle with this checksum.
-    Hint(u32),
+fn computed(frame: &mut Decoder, budget: &Budget) -> Result<Vec<u8>, Unreadable> {
+    let mut parts = Parts::default();
+    parts.copy(frame, budget)?;
+    let (vars, presentation, has_clues): (_, _, bool) = frame.take()?;
+    let mut clues = Vec::new();
+    for _ in 0..if has_clues { frame.take::<u64>()? } else { 0 } {
+        clues.push(frame.take::<Clue>()?);
+        parts.copy(frame, budget)?;
+    }
+    let mut bytes = Vec::new();
+    encode(&Computed { vars, presentation, clues: has_clues.then_some(clues) }, &mut bytes);
+    bytes.extend(parts.bytes);
+    Ok(bytes)
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Domain<'a> {
-    Symbolic,
-    UpTo(Integer),
-    Scale(#[serde(borrow)] Set<'a>),
+/// Version 1 wrote a δ out each time that it occurred. Sharing them again saves most of the memory.
+#[derive(Default)]
+struct Parts {
+    bytes: Vec<u8>,
+    written: u32,
+    leaves: FxHashMap<Vec<u8>, u32>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Set<'a> {
-    pub ranges: Vec<(i64, i64)>,
-    #[serde(borrow)]
-    pub symbols: Vec<Text<'a>>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Definition<'a> {
-    #[serde(borrow)]
-    pub name: Text<'a>,
-    pub body: Vec<Form<'a>>,
-    pub earlier: Option<Index>,
-    pub source: Text<'a>,
-    pub description: Option<Text<'a>>,
-    pub serial: u64,
-}
-
-/// A part of a definition's body. A number says how many parts before it are its children.
-#[derive(Serialize, Deserialize)]
-pub enum Form<'a> {
-    Int(Integer),
-    K,
-    Sigma(u64),
-    Name(#[serde(borrow)] Text<'a>),
-    Text(Text<'a>),
-    /// For each term, whether it is subtracted.
-    Sum(Vec<bool>),
-    Product(u32),
-    Power,
-    Delta(u32),
-    Braces(u32),
-    Range,
-    /// The operators, one of `&|\` each, between one more set than that.
-    Sets(Vec<char>),
-    /// By the function's name.
-    Function(Text<'a>, u32),
-    Computed(Index),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Computed<'a> {
-    #[serde(borrow)]
-    pub expr: Vec<Part<'a>>,
-    pub vars: Vec<Var<'a>>,
-    pub presentation: Presentation,
-    pub clues: Option<Vec<Clue<'a>>>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Presentation {
-    Plain,
-    Bare,
-    Factored,
-    ValidFrom(i64),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Clue<'a> {
-    #[serde(borrow)]
-    pub name: Option<Text<'a>>,
-    pub description: Option<Text<'a>>,
-    pub expr: Vec<Part<'a>>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Var<'a> {
-    Sigma(u64),
-    Named(#[serde(borrow)] Text<'a>),
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Operand<'a> {
-    Var(#[serde(borrow)] Var<'a>),
-    Value(i64),
-}
-
-/// A part of a computed expression.
-#[derive(Serialize, Deserialize)]
-pub enum Part<'a> {
-    /// Lowest degree first.
-    Poly(Vec<Integer>),
-    /// The variables, then no set, or a set and any more with their operators.
-    Delta(#[serde(borrow)] Vec<Var<'a>>, Option<Set<'a>>, Vec<(char, Set<'a>)>),
-    Sum(Vec<bool>),
-    Product(u32),
-    Power(Integer),
-    Logic(Text<'a>, u32),
-    /// `Distinct` or a relation, by name, with its distance or else 0.
-    Relation(Text<'a>, Vec<Operand<'a>>, i64),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Outcome<'a> {
-    /// What `--json` prints for it, which a replay compares.
-    #[serde(borrow)]
-    pub json: Text<'a>,
-    pub blocks: Vec<Block<'a>>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Block<'a> {
-    Heading(#[serde(borrow)] Text<'a>),
-    Prose(Vec<Piece<'a>>),
-    Line(Vec<Piece<'a>>),
-    Math(Text<'a>),
-    Equalities(Vec<Text<'a>>),
-    Code(Text<'a>),
-    Table {
-        kind: TableKind,
-        header: Vec<Text<'a>>,
-        rows: Vec<Vec<Text<'a>>>,
-    },
-    Derivation {
-        start: Text<'a>,
-        steps: Vec<Step<'a>>,
-        result: Text<'a>,
-        complete: bool,
-        remark: Option<Text<'a>>,
-    },
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Piece<'a> {
-    Text(#[serde(borrow)] Text<'a>),
-    Math(Text<'a>),
-    Code(Text<'a>),
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum TableKind {
-    Ruled,
-    List,
-    Figures,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Step<'a> {
-    pub number: u64,
-    #[serde(borrow)]
-    pub rule: Text<'a>,
-    pub detail: Option<Text<'a>>,
-    pub before: Option<Text<'a>>,
-    pub marks: Vec<(u64, u64)>,
-    pub expr: Text<'a>,
+impl Parts {
+    fn copy(&mut self, frame: &mut Decoder, budget: &Budget) -> Result<(), Unreadable> {
+        for _ in 0..frame.take::<u64>()? {
+            budget.tick()?;
+            let (part, start) = (frame.take()?, self.bytes.len());
+            encode(&part, &mut self.bytes);
+            if let Part::Poly(_) | Part::Delta(..) = part {
+                if let Some(&number) = self.leaves.get(&self.bytes[start..]) {
+                    self.bytes.truncate(start);
+                    encode(&Part::Again(number), &mut self.bytes);
+                    continue;
+                }
+                self.leaves.insert(self.bytes[start..].into(), self.written);
+            }
+            self.written += 1;
+        }
+        Ok(())
+    }
 }

@@ -1,15 +1,16 @@
 //! Every prompt keeps its session in a file of its own, so that none can harm another.
 
-use std::fs::{self, File};
+use std::fs::{self, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
-use super::store::EMPTY_SIZE;
-use super::{FileError, Session, StoreError};
+use super::handle::Handle;
+use super::journal::attach;
 use crate::outcome::Diagnostic;
+use crate::session::{FileError, HEADER_SIZE, Session, StoreError};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// An autosave goes only once it is both older than this and not among the latest few.
@@ -46,9 +47,9 @@ impl Autosaves {
         Ok(Self(folder))
     }
 
-    pub fn start(&self) -> Result<Session, StoreError> {
+    pub fn start(&self, blank: &Session) -> Result<Session, StoreError> {
         self.prune(SystemTime::now());
-        Ok(Session::attach(&self.fresh("ekds"))?.0)
+        Ok(attach(blank, &self.fresh("ekds"))?.0)
     }
 
     /// Notes that a prompt is working in this file, so that `--resume` finds it.
@@ -63,15 +64,15 @@ impl Autosaves {
     }
 
     /// The session that was last worked in, with any warning about it.
-    pub fn resume(&self) -> Result<(Session, Option<Diagnostic>), StoreError> {
+    pub fn resume(&self, blank: &Session) -> Result<(Session, Option<Diagnostic>), StoreError> {
         let last = self.all().into_iter().find(|saved| !saved.is_empty).ok_or(StoreError::NothingToResume)?;
-        match Session::attach(&last.session) {
+        match attach(blank, &last.session) {
             Err(StoreError::Busy(_)) => {
                 let copy = self.fresh("ekds");
-                Session::read(&last.session)?.0.save(&copy)?;
+                blank.read(&last.session)?.0.save_copy(&copy)?;
                 let warning =
                     Diagnostic::new("the last session is still open in another ekd, so this is a copy of it");
-                Ok((Session::attach(&copy)?.0, Some(warning)))
+                Ok((attach(blank, &copy)?.0, Some(warning)))
             }
             attached => attached,
         }
@@ -94,7 +95,7 @@ impl Autosaves {
             let written =
                 target.as_ref().and_then(|target| target.modified().ok()).map_or(own, |time| time.max(own));
             Some(Autosave {
-                is_empty: target.is_none_or(|target| target.len() <= EMPTY_SIZE),
+                is_empty: target.is_none_or(|target| target.len() <= HEADER_SIZE),
                 file,
                 session,
                 written,
@@ -121,7 +122,7 @@ impl Autosaves {
             .filter(older_than(KEPT_FOR))
             .chain(empty.iter().filter(older_than(DAY)))
         {
-            if File::open(&stale.file).is_ok_and(|file| file.try_lock().is_ok()) {
+            if let Ok(_claimed) = Handle::claim(&stale.file, &mut OpenOptions::new()) {
                 let _ = fs::remove_file(&stale.file);
             }
         }
@@ -137,17 +138,18 @@ mod tests {
     fn pruning_spares_the_recent_the_latest_and_the_open() {
         let folder = tempfile::tempdir().unwrap();
         let autosaves = Autosaves(folder.path().into());
-        let mut open = autosaves.start().unwrap();
+        let blank = super::super::session();
+        let mut open = autosaves.start(&blank).unwrap();
         run(&mut open, "Open = 1");
         for n in 0..25 {
-            run(&mut autosaves.start().unwrap(), &format!("A = {n}"));
+            run(&mut autosaves.start(&blank).unwrap(), &format!("A = {n}"));
         }
-        autosaves.start().unwrap();
+        autosaves.start(&blank).unwrap();
         let left_after = |days: u32| {
             autosaves.prune(SystemTime::now() + DAY * days);
             autosaves.all().len()
         };
         assert_eq!([0, 2, 31].map(left_after), [27, 26, 21]);
-        assert_eq!(run(&mut autosaves.resume().unwrap().0, "A"), "24\n");
+        assert_eq!(run(&mut autosaves.resume(&blank).unwrap().0, "A"), "24\n");
     }
 }

@@ -1,0 +1,141 @@
+//! The statements of a session, and the keeping of them: in a journal, or in little memory without one.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::files::{Files, Journal};
+use super::store::{self, Batch, Blob, Entry, HEADER_SIZE, Packer, SMALL, StoreError};
+use crate::budget::{Budget, Stop};
+use crate::outcome::Diagnostic;
+
+/// Without a journal, earlier results are shelved once they hold about this many bytes.
+const MOST_HELD: usize = 64 << 20;
+
+#[derive(Default)]
+pub struct Log {
+    entries: Vec<Entry>,
+    journal: Option<Box<dyn Journal>>,
+    /// What the journal holds. `None` while it has yet to be written in today's format.
+    packer: Option<Packer>,
+    /// How many entries have been weighed, the first that may still be live, and the weight between the two.
+    weighed: usize,
+    first_live: usize,
+    held: usize,
+    /// A script may read one file thousands of times.
+    last_read: FxHashMap<Arc<str>, Arc<Blob>>,
+    /// What the user has yet to be told.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Log {
+    pub fn of(entries: Vec<Entry>) -> Self {
+        Self { entries, ..Self::default() }
+    }
+
+    pub fn kept_in(self, journal: Box<dyn Journal>, packer: Option<Packer>) -> Self {
+        Self { journal: Some(journal), packer, ..self }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn into_entries(self) -> Vec<Entry> {
+        self.entries
+    }
+
+    pub fn is_kept_at(&self, path: &Path) -> bool {
+        self.journal.as_ref().is_some_and(|journal| journal.is_at(path))
+    }
+
+    /// A file's bytes for an entry, shared with the last read where they are the same.
+    pub fn copy_of(&mut self, name: &Arc<str>, bytes: &[u8]) -> Arc<Blob> {
+        let blob = Blob::new(bytes.into());
+        let last = self.last_read.entry(name.clone()).or_insert_with(|| blob.clone());
+        if last.is_same_as(&blob, &Budget::unlimited()) != Ok(true) {
+            *last = blob;
+        }
+        last.clone()
+    }
+
+    /// Adds all the entries or none. With a journal, they are saved first.
+    pub fn append(&mut self, entries: &[Entry], budget: &Budget) -> Result<(), StoreError> {
+        self.mend_journal(budget)?;
+        let (Some(journal), Some(packer)) = (&mut self.journal, &mut self.packer) else {
+            self.entries.extend_from_slice(entries);
+            return Ok(());
+        };
+        let (mark, mut batch) = (packer.mark(), Batch::default());
+        let stored: Result<Vec<_>, _> =
+            entries.iter().map(|entry| packer.pack(entry, &mut batch, budget)).collect();
+        let is_answer = entries.iter().any(|entry| entry.shown.is_some());
+        let saved = stored
+            .map_err(StoreError::from)
+            .and_then(|stored| journal.append(&batch, is_answer, budget).map(|()| stored));
+        self.entries.extend(saved.inspect_err(|_| packer.go_back(mark))?);
+        Ok(())
+    }
+
+    /// Writes the journal anew if its file was replaced or removed, or is of an earlier version.
+    pub fn mend_journal(&mut self, budget: &Budget) -> Result<(), StoreError> {
+        let Some(journal) =
+            self.journal.as_mut().filter(|journal| self.packer.is_none() || !journal.is_intact())
+        else {
+            return Ok(());
+        };
+        self.packer = None;
+        self.warnings.extend(give_up_lost(&self.entries, budget)?);
+        let (whole, packer) = whole(&self.entries, budget)?;
+        self.warnings.extend(journal.rewrite(&whole, budget)?);
+        self.packer = Some(packer);
+        Ok(())
+    }
+
+    pub fn sync(&mut self) -> Result<(), StoreError> {
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.sync())
+    }
+
+    /// Keeps the memory of old results bounded. The latest is spared, so a script with one large result pays nothing.
+    pub fn tidy(&mut self, files: &dyn Files, budget: &Budget) -> Result<(), Stop> {
+        let end = self.entries.len().saturating_sub(1).max(self.weighed);
+        self.held =
+            self.entries[self.weighed..end].iter().map(Entry::weight).fold(self.held, usize::saturating_add);
+        self.weighed = end;
+        if self.held > MOST_HELD {
+            for entry in
+                self.entries[self.first_live..end].iter_mut().filter(|entry| entry.weight() > SMALL as usize)
+            {
+                files.shelve(&entry.store_results(budget)?.into_iter().collect(), budget)?;
+            }
+            (self.first_live, self.held) = (end, 0);
+        }
+        Ok(())
+    }
+}
+
+/// The entries as a file, and a packer that goes on from its end.
+pub fn whole(entries: &[Entry], budget: &Budget) -> Result<(Batch, Packer), Stop> {
+    let (mut batch, mut packer) = (Batch::default(), Packer::default());
+    entries.iter().try_for_each(|entry| packer.pack(entry, &mut batch, budget).map(drop))?;
+    batch.prepend(Blob::new(store::header(HEADER_SIZE + batch.size())));
+    Ok((batch, packer))
+}
+
+/// Each blob that need not be in memory, once.
+pub fn large_blobs(entries: &[Entry]) -> impl Iterator<Item = Arc<Blob>> {
+    let mut seen = FxHashSet::default();
+    let blobs = entries.iter().flat_map(Entry::blobs);
+    blobs.filter(move |blob| blob.size() > SMALL && seen.insert(Arc::as_ptr(blob))).cloned()
+}
+
+/// Large results lie only in the journal's file. If that was written over, all else must still be saved.
+pub fn give_up_lost(entries: &[Entry], budget: &Budget) -> Result<Option<Diagnostic>, Stop> {
+    let mut any = false;
+    for blob in large_blobs(entries) {
+        any |= blob.give_up_if_lost(budget)?;
+    }
+    let message = "the session's file was written over, and large results in its history were lost with it";
+    Ok(any.then(|| Diagnostic::new(message).with_hint("the names and the statements are all kept")))
+}

@@ -1,0 +1,196 @@
+//! One statement of a session's log, whose results are decoded only when someone asks.
+
+use std::sync::{Arc, LazyLock};
+
+use super::blob::{Blob, SMALL, unless_lost};
+use super::frames::VERSION;
+use super::{pack_math, shown, unpack_math};
+use crate::budget::{Budget, Stop};
+use crate::eval::{Computed, Effect, State};
+use crate::outcome::Outcome;
+
+/// About what one part of a large expression takes in memory.
+const BYTES_PER_PART: usize = 16;
+
+/// One statement that succeeded.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// As it was typed, with its comment.
+    pub input: Arc<str>,
+    pub role: Role,
+    /// How many `:load`s brought it here. Such an entry is history only: at most a replay uses its effect.
+    pub inherited: u32,
+    pub release: Release,
+    pub effect: Option<Effect>,
+    /// The description that it leaves for the next definition.
+    pub caption: Option<Arc<str>>,
+    /// The new meaning of `_`.
+    pub result: Option<Kept<Computed>>,
+    pub shown: Option<Kept<[Outcome]>>,
+    /// Each file that it read, by the name that it gave.
+    pub files: Vec<(Arc<str>, Arc<Blob>)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It gives the same result whenever it is run in the same state.
+    Statement,
+    /// A `:run`. The script's statements follow as entries of their own.
+    Run,
+    /// A `:load`. What it inherited comes before it, and its effect holds the names.
+    Load,
+}
+
+/// Which ekd ran a statement.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Release {
+    pub format: u32,
+    pub version: [u16; 3],
+}
+
+impl Release {
+    pub fn this() -> Self {
+        static NUMBERS: LazyLock<[u16; 3]> = LazyLock::new(|| {
+            [
+                env!("CARGO_PKG_VERSION_MAJOR"),
+                env!("CARGO_PKG_VERSION_MINOR"),
+                env!("CARGO_PKG_VERSION_PATCH"),
+            ]
+            .map(|number| number.parse().unwrap_or_default())
+        });
+        Self { format: VERSION, version: *NUMBERS }
+    }
+}
+
+#[derive(Debug)]
+pub enum Kept<T: ?Sized> {
+    Live(Arc<T>),
+    Stored(Arc<Blob>),
+}
+
+impl<T: ?Sized> Clone for Kept<T> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Live(value) => Self::Live(value.clone()),
+            Self::Stored(blob) => Self::Stored(blob.clone()),
+        }
+    }
+}
+
+impl<T: ?Sized> Kept<T> {
+    fn stored(&self) -> Option<&Arc<Blob>> {
+        match self {
+            Self::Live(_) => None,
+            Self::Stored(blob) => Some(blob),
+        }
+    }
+}
+
+impl Kept<Computed> {
+    /// `None` where it can no longer be read back.
+    pub fn get(&self, budget: &Budget) -> Result<Option<Arc<Computed>>, Stop> {
+        match self {
+            Self::Live(computed) => Ok(Some(computed.clone())),
+            Self::Stored(blob) => unless_lost(
+                blob.read(budget).and_then(|bytes| unpack_math::computed(&bytes, budget)).map(Arc::new),
+            ),
+        }
+    }
+
+    pub(super) fn blob(&self, budget: &Budget) -> Result<Arc<Blob>, Stop> {
+        match self {
+            Self::Live(computed) => pack_math::computed(computed, budget).map(Blob::new),
+            Self::Stored(blob) => Ok(blob.clone()),
+        }
+    }
+}
+
+impl Kept<[Outcome]> {
+    pub fn of(outcomes: Vec<Outcome>) -> Option<Self> {
+        (!outcomes.is_empty()).then(|| Self::Live(outcomes.into()))
+    }
+
+    pub(super) fn blob(&self) -> Arc<Blob> {
+        match self {
+            Self::Live(outcomes) => Blob::new(shown::pack(outcomes)),
+            Self::Stored(blob) => blob.clone(),
+        }
+    }
+}
+
+impl Entry {
+    /// A statement of this release that has done nothing yet.
+    pub fn new(input: Arc<str>) -> Self {
+        Self {
+            input,
+            role: Role::Statement,
+            inherited: 0,
+            release: Release::this(),
+            effect: None,
+            caption: None,
+            result: None,
+            shown: None,
+            files: Vec::new(),
+        }
+    }
+
+    pub fn apply_to(&self, state: &mut State) {
+        if let (Some(effect), 0) = (&self.effect, self.inherited) {
+            state.apply(effect.clone());
+        }
+    }
+
+    /// What it showed, or a message where that can no longer be read back.
+    pub fn outcomes(&self, budget: &Budget) -> Result<Arc<[Outcome]>, Stop> {
+        let blob = match &self.shown {
+            None => return Ok(Arc::default()),
+            Some(Kept::Live(outcomes)) => return Ok(outcomes.clone()),
+            Some(Kept::Stored(blob)) => blob,
+        };
+        let outcomes = unless_lost(blob.read(budget))?.and_then(|bytes| shown::unpack(&bytes));
+        let lost =
+            || vec![Outcome::message("This result was lost when the session's file was written over.")];
+        Ok(outcomes.filter(|outcomes| !outcomes.is_empty()).unwrap_or_else(lost).into())
+    }
+
+    /// Whether the two read the same files and showed the same.
+    pub fn has_results_of(&self, other: &Self, budget: &Budget) -> Result<bool, Stop> {
+        let blobs = |entry: &Self| -> Vec<_> {
+            let files = entry.files.iter().map(|(_, blob)| blob.clone());
+            files.chain(entry.shown.iter().map(|shown| shown.blob())).collect()
+        };
+        let (ours, theirs) = (blobs(self), blobs(other));
+        for (ours, theirs) in ours.iter().zip(&theirs) {
+            if !ours.is_same_as(theirs, budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(ours.len() == theirs.len())
+    }
+
+    /// Roughly the bytes of its results that are not yet stored.
+    pub fn weight(&self) -> usize {
+        let result = match &self.result {
+            Some(Kept::Live(computed)) => BYTES_PER_PART.saturating_mul(computed.expr.size() as usize),
+            _ => 0,
+        };
+        match &self.shown {
+            Some(Kept::Live(outcomes)) => result.saturating_add(outcomes.iter().map(shown::weight).sum()),
+            _ => result,
+        }
+    }
+
+    /// Encodes its results, and returns the blobs that this makes.
+    pub fn store_results(&mut self, budget: &Budget) -> Result<Vec<Arc<Blob>>, Stop> {
+        let result = self.result.as_ref().map(|result| result.blob(budget)).transpose()?;
+        let shown = self.shown.as_ref().map(|shown| shown.blob());
+        (self.result, self.shown) = (result.clone().map(Kept::Stored), shown.clone().map(Kept::Stored));
+        Ok(result.into_iter().chain(shown).filter(|blob| blob.size() > SMALL).collect())
+    }
+
+    pub fn blobs(&self) -> impl Iterator<Item = &Arc<Blob>> {
+        let results =
+            [self.result.as_ref().and_then(Kept::stored), self.shown.as_ref().and_then(Kept::stored)];
+        results.into_iter().flatten().chain(self.files.iter().map(|(_, blob)| blob))
+    }
+}

@@ -1,0 +1,122 @@
+//! From expressions and computed results to the stored types.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::stored::{self, Text};
+use super::wire::encode;
+use crate::algebra::{Expr, Node, Operand, Relation, SetOp, Sign, ValueSet, Var};
+use crate::budget::{Budget, Stop};
+use crate::eval::{Computed, Presentation, STACK_NEEDED};
+
+/// Encodes one part at a time, so that it needs little more memory than the bytes.
+pub fn computed(computed: &Computed, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    let clues = computed.clues.as_ref().map(|clues| {
+        let labels = clues.iter().map(|clue| stored::Clue {
+            name: clue.name.as_deref().map(Text::of),
+            description: clue.description.as_deref().map(Text::of),
+        });
+        labels.collect()
+    });
+    let presentation = match computed.presentation {
+        Presentation::Plain => stored::Presentation::Plain,
+        Presentation::Bare => stored::Presentation::Bare,
+        Presentation::Factored => stored::Presentation::Factored,
+        Presentation::ValidFrom(k) => stored::Presentation::ValidFrom(k),
+    };
+    let mut writer = PartWriter { bytes: Vec::new(), written: 0, shared: FxHashMap::default(), budget };
+    let vars = computed.vars.iter().map(var).collect();
+    encode(&stored::Computed { vars, presentation, clues }, &mut writer.bytes);
+    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
+        writer.expr(&computed.expr)?;
+        computed.clues.iter().flatten().try_for_each(|clue| writer.expr(&clue.expr))
+    })?;
+    Ok(writer.bytes)
+}
+
+struct PartWriter<'a> {
+    bytes: Vec<u8>,
+    written: u32,
+    /// The number of each part that may occur again. An expansion repeats a few δ's endlessly.
+    shared: FxHashMap<usize, u32>,
+    budget: &'a Budget,
+}
+
+impl PartWriter<'_> {
+    fn expr(&mut self, expr: &Expr) -> Result<(), Stop> {
+        self.budget.tick()?;
+        let identity = expr.shared_identity();
+        if let Some(&number) = identity.and_then(|identity| self.shared.get(&identity)) {
+            encode(&stored::Part::Again(number), &mut self.bytes);
+            return Ok(());
+        }
+        expr.node().children().try_for_each(|child| self.expr(child))?;
+        encode(&part(expr), &mut self.bytes);
+        self.shared.extend(identity.map(|identity| (identity, self.written)));
+        self.written += 1;
+        Ok(())
+    }
+}
+
+pub fn integer(n: &BigInt) -> stored::Integer {
+    n.to_signed_bytes_le()
+}
+
+pub fn signs<T>(terms: &[(Sign, T)]) -> Vec<bool> {
+    terms.iter().map(|(sign, _)| *sign == Sign::Minus).collect()
+}
+
+pub fn operator(op: SetOp) -> char {
+    match op {
+        SetOp::Intersect => '&',
+        SetOp::Unite => '|',
+        SetOp::Subtract => '\\',
+    }
+}
+
+pub fn set(set: &ValueSet) -> stored::Set<'_> {
+    stored::Set { ranges: set.ranges().to_vec(), symbols: Text::all(set.symbols()) }
+}
+
+fn var(var: &Var) -> stored::Var<'_> {
+    match var {
+        Var::Sigma(n) => stored::Var::Sigma(*n),
+        Var::Named(name) => stored::Var::Named(Text::of(name)),
+    }
+}
+
+fn part<'a>(expr: &'a Expr) -> stored::Part<'a> {
+    let operands = |all: &'a [Operand]| {
+        let operand = |operand: &'a Operand| match operand {
+            Operand::Var(each) => stored::Operand::Var(var(each)),
+            Operand::Value(value) => stored::Operand::Value(*value),
+        };
+        all.iter().map(operand).collect()
+    };
+    match expr.node() {
+        Node::Poly(poly) => stored::Part::Poly(poly.coefficients().iter().map(integer).collect()),
+        Node::Delta(ekd, formula) => stored::Part::Delta(
+            ekd.vars.iter().map(var).collect(),
+            formula.as_ref().map(|formula| &formula.first).or(ekd.set.as_ref()).map(set),
+            formula
+                .iter()
+                .flat_map(|formula| &formula.rest)
+                .map(|(op, next)| (operator(*op), set(next)))
+                .collect(),
+        ),
+        Node::Sum(terms) => stored::Part::Sum(signs(terms)),
+        Node::Product(factors) => stored::Part::Product(factors.len() as u32),
+        Node::Power(_, exponent) => stored::Part::Power(integer(exponent)),
+        Node::Logic(connective, parts) => {
+            stored::Part::Logic(Text::of(connective.name()), parts.len() as u32)
+        }
+        Node::Distinct(all) => stored::Part::Relation(Text::of("Distinct"), operands(all), 0),
+        Node::Relation(relation @ (Relation::Offset(n) | Relation::Apart(n)), all) => {
+            stored::Part::Relation(Text::of(relation.name()), operands(all), *n)
+        }
+        Node::Relation(relation, all) => stored::Part::Relation(Text::of(relation.name()), operands(all), 0),
+        Node::SumOver(..) => {
+            unreachable!("only the steps of a derivation hold a sum, and they are stored as text")
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Reads a session file of any version, one frame at a time.
+
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::blob::{Batch, Blob, SMALL, Source};
+use super::entry::Entry;
+use super::error::{StoreError, failed};
+use super::frames::{self, HEADER_SIZE, PREFIX_SIZE, VERSION};
+use super::pack::Packer;
+use super::stored::Head;
+use super::unpack::Unpacker;
+use super::v1::Migration;
+use super::wire::{Decoder, Unreadable};
+use crate::budget::{Budget, Stop};
+use crate::eval::STACK_NEEDED;
+
+/// What a file holds, up to the first frame that is not sound.
+pub struct Saved {
+    pub entries: Vec<Entry>,
+    /// Whether that is all that it promised. What lies past the promise was never finished, so never answered.
+    pub is_whole: bool,
+    /// The bytes that were sound.
+    pub length: u64,
+    /// For appending to the file. One of an earlier version has none, and must be written anew first.
+    pub packer: Option<Packer>,
+}
+
+/// Large attachments are checked, but stay in the source. Those that a migration makes go to `shelve`.
+pub fn read(
+    source: Arc<dyn Source>,
+    path: &Path,
+    budget: &Budget,
+    shelve: &dyn Fn(&Batch) -> Result<(), Stop>,
+) -> Result<Saved, StoreError> {
+    let size = source.size().map_err(failed("read", path))?;
+    let mut reader = Reader {
+        input: BufReader::with_capacity(SMALL as usize, Stream { source: source.clone(), offset: 0, size }),
+        source,
+        left: size,
+        unpacker: Unpacker::default(),
+        migration: None,
+        budget,
+    };
+    let header =
+        frames::check_header(&reader.bytes(HEADER_SIZE.min(size)).map_err(failed("read", path))?, path)?;
+    reader.migration = (header.version == 1).then(Migration::default);
+    let (mut entries, mut length) = (Vec::new(), HEADER_SIZE);
+    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
+        loop {
+            let known = reader.unpacker.attachments().len();
+            match reader.frame() {
+                Ok(entry) => entries.push(entry),
+                Err(Unreadable::Damaged) => return Ok(()),
+                // Another ekd may have just taken back a write that failed.
+                Err(Unreadable::Io(error)) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
+                Err(error) => return Err(failed("read", path)(error)),
+            }
+            length = size - reader.left;
+            if reader.migration.is_some() {
+                let large = reader.unpacker.attachments()[known..].iter().filter(|blob| blob.size() > SMALL);
+                shelve(&large.cloned().collect())?;
+            }
+        }
+    })?;
+    let is_whole = header.promised.is_some_and(|promised| length >= promised);
+    if !is_whole && entries.is_empty() {
+        return Err(StoreError::Ruined(path.into()));
+    }
+    let packer = (header.version == VERSION).then(|| reader.unpacker.into_packer());
+    Ok(Saved { entries, is_whole, length, packer })
+}
+
+struct Reader<'a> {
+    input: BufReader<Stream>,
+    source: Arc<dyn Source>,
+    /// The bytes that have not been read.
+    left: u64,
+    unpacker: Unpacker,
+    migration: Option<Migration>,
+    budget: &'a Budget,
+}
+
+impl Reader<'_> {
+    fn frame(&mut self) -> Result<Entry, Unreadable> {
+        let prefix = self.bytes(PREFIX_SIZE as u64)?.try_into().map_err(|_| Unreadable::Damaged)?;
+        let payload = self.checked(frames::digest(prefix))?;
+        let (head, attachments) = match &mut self.migration {
+            Some(migration) => migration.frame(&payload, self.budget)?,
+            None => {
+                let mut decoder = Decoder::new(&payload);
+                let head: Head = decoder.take()?;
+                decoder.finish()?;
+                let attachments = head.attachments.iter().map(|&digest| self.attachment(digest));
+                let attachments = attachments.collect::<Result<_, _>>()?;
+                (head, attachments)
+            }
+        };
+        self.unpacker.frame(head, attachments, self.budget)
+    }
+
+    fn attachment(&mut self, digest @ (length, _): (u64, u32)) -> Result<Arc<Blob>, Unreadable> {
+        if length <= SMALL {
+            return Ok(Blob::at(Arc::new(self.checked(digest)?), 0, digest));
+        }
+        let size = self.input.get_ref().size;
+        let blob = Blob::at(self.source.clone(), size - self.left, digest);
+        self.left = self.left.checked_sub(length).ok_or(Unreadable::Damaged)?;
+        let stream = Stream { source: self.source.clone(), offset: size - self.left, size };
+        self.input = BufReader::with_capacity(SMALL as usize, stream);
+        blob.verify(self.budget).map(|()| blob)
+    }
+
+    fn checked(&mut self, (length, checksum): (u64, u32)) -> Result<Vec<u8>, Unreadable> {
+        // A forger would mend the checksum, but a fuzzer cannot.
+        let is_sound = |bytes: &Vec<u8>| crc32fast::hash(bytes) == checksum || cfg!(fuzzing);
+        Some(self.bytes(length)?).filter(is_sound).ok_or(Unreadable::Damaged)
+    }
+
+    fn bytes(&mut self, length: u64) -> Result<Vec<u8>, Unreadable> {
+        self.left = self.left.checked_sub(length).ok_or(Unreadable::Damaged)?;
+        self.budget.spend(length as usize / 8)?;
+        self.budget.reserve(length as usize)?;
+        let mut bytes = vec![0; length as usize];
+        self.input.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+struct Stream {
+    source: Arc<dyn Source>,
+    offset: u64,
+    size: u64,
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = (self.size - self.offset).min(buffer.len() as u64);
+        self.source.read_at(self.offset, &mut buffer[..length as usize])?;
+        self.offset += length;
+        Ok(length as usize)
+    }
+}

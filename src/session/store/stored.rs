@@ -1,0 +1,180 @@
+//! The stored types of names and expressions.
+//!
+//! bincode writes fields and variants by position. So a released type only ever gains variants at its end,
+//! and every earlier version is then read with the same types. Functions are stored by name.
+//! Trees are stored flat, children before their parent, so that reading them never recurses.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+/// Two's complement, lowest byte first.
+pub type Integer = Vec<u8>;
+
+/// Definitions and attachments are each numbered from 0 through the whole file.
+pub type Index = u32;
+
+/// All of a statement that opening needs.
+#[derive(Serialize, Deserialize)]
+pub struct Head<'a> {
+    #[serde(borrow)]
+    pub input: Text<'a>,
+    pub role: Role,
+    pub inherited: u32,
+    /// The format version and the package version of the ekd that ran it.
+    pub release: (u32, [u16; 3]),
+    /// The length and checksum of each attachment that follows this head.
+    pub attachments: Vec<(u64, u32)>,
+    /// Those that no earlier head holds.
+    pub definitions: Vec<Definition<'a>>,
+    pub effect: Option<Effect<'a>>,
+    pub caption: Option<Text<'a>>,
+    /// The attachment with the new meaning of `_`.
+    pub result: Option<Index>,
+    /// The attachment with what it showed.
+    pub outcomes: Option<Index>,
+    /// The attachment with each file that it read.
+    pub files: Vec<(Text<'a>, Index)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Role {
+    Statement,
+    Run,
+    Load,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Effect<'a> {
+    Change {
+        #[serde(borrow)]
+        names: Vec<(Text<'a>, Option<Index>)>,
+        declaration: Option<(Domain<'a>, Vec<Text<'a>>)>,
+    },
+    Undo,
+    Redo,
+    /// For the puzzle with this checksum.
+    Hint(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Domain<'a> {
+    Symbolic,
+    UpTo(Integer),
+    Scale(#[serde(borrow)] Set<'a>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Set<'a> {
+    pub ranges: Vec<(i64, i64)>,
+    #[serde(borrow)]
+    pub symbols: Vec<Text<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Definition<'a> {
+    #[serde(borrow)]
+    pub name: Text<'a>,
+    pub body: Vec<Form<'a>>,
+    pub earlier: Option<Index>,
+    pub source: Text<'a>,
+    pub description: Option<Text<'a>>,
+    pub serial: u64,
+}
+
+/// A part of a definition's body. A number says how many parts before it are its children.
+#[derive(Serialize, Deserialize)]
+pub enum Form<'a> {
+    Int(Integer),
+    K,
+    Sigma(u64),
+    Name(#[serde(borrow)] Text<'a>),
+    Text(Text<'a>),
+    /// For each term, whether it is subtracted.
+    Sum(Vec<bool>),
+    Product(u32),
+    Power,
+    Delta(u32),
+    Braces(u32),
+    Range,
+    /// The operators, one of `&|\` each, between one more set than that.
+    Sets(Vec<char>),
+    /// By the function's name.
+    Function(Text<'a>, u32),
+    /// By its attachment.
+    Computed(Index),
+}
+
+/// The start of a computed result. The [`Part`]s of its expression follow, and then those of each clue.
+#[derive(Serialize, Deserialize)]
+pub struct Computed<'a> {
+    #[serde(borrow)]
+    pub vars: Vec<Var<'a>>,
+    pub presentation: Presentation,
+    pub clues: Option<Vec<Clue<'a>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Presentation {
+    Plain,
+    Bare,
+    Factored,
+    ValidFrom(i64),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Clue<'a> {
+    #[serde(borrow)]
+    pub name: Option<Text<'a>>,
+    pub description: Option<Text<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Var<'a> {
+    Sigma(u64),
+    Named(#[serde(borrow)] Text<'a>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Operand<'a> {
+    Var(#[serde(borrow)] Var<'a>),
+    Value(i64),
+}
+
+/// A part of a computed expression.
+#[derive(Serialize, Deserialize)]
+pub enum Part<'a> {
+    /// Lowest degree first.
+    Poly(Vec<Integer>),
+    /// The variables, then no set, or a set and any more with their operators.
+    Delta(#[serde(borrow)] Vec<Var<'a>>, Option<Set<'a>>, Vec<(char, Set<'a>)>),
+    Sum(Vec<bool>),
+    Product(u32),
+    Power(Integer),
+    Logic(Text<'a>, u32),
+    /// `Distinct` or a relation, by name, with its distance or else 0.
+    Relation(Text<'a>, Vec<Operand<'a>>, i64),
+    /// The same as an earlier part of this result. Parts of this kind are not counted.
+    Again(u32),
+}
+
+impl<'a> Text<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self(text.into())
+    }
+
+    pub fn all(texts: &'a [impl AsRef<str>]) -> Vec<Self> {
+        texts.iter().map(|text| Self::of(text.as_ref())).collect()
+    }
+
+    pub fn owned<T: for<'t> From<&'t str>>(self) -> T {
+        self.0.as_ref().into()
+    }
+
+    pub fn all_owned<T: for<'t> From<&'t str>>(texts: Vec<Self>) -> Vec<T> {
+        texts.into_iter().map(Self::owned).collect()
+    }
+}

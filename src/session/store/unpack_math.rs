@@ -1,0 +1,133 @@
+//! From the stored types back to expressions and computed results.
+//!
+//! A checksum says nothing of who wrote a file, so whatever the rest of ekd takes for granted is checked
+//! here. `None` means that such a rule is broken, which is treated as damage.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::stored::{self, Text};
+use super::wire::{Decoder, Unreadable, all};
+use crate::algebra::{
+    Ekd, Expr, Limit, Node, Operand, Poly, Relation, SetFormula, SetOp, Sign, ValueSet, Var,
+};
+use crate::budget::Budget;
+use crate::eval::{Clue, Computed, Presentation, Symbolic};
+
+pub fn computed(bytes: &[u8], budget: &Budget) -> Result<Computed, Unreadable> {
+    let mut decoder = Decoder::new(bytes);
+    let start: stored::Computed = decoder.take()?;
+    let (mut stack, mut numbered) = (Vec::new(), Vec::<Expr>::new());
+    while !decoder.is_done() {
+        budget.tick()?;
+        let stored = decoder.take()?;
+        let is_new = !matches!(stored, stored::Part::Again(_));
+        let expr = part(stored, &mut stack, &numbered).filter(fits).ok_or(Unreadable::Damaged)?;
+        numbered.extend(is_new.then(|| expr.clone()));
+        stack.push(expr);
+    }
+    assemble(start, stack).ok_or(Unreadable::Damaged)
+}
+
+/// Shared parts could otherwise make a few bytes stand for a tree that no walk would finish.
+fn fits(expr: &Expr) -> bool {
+    Limit::DEPTH.check(expr.depth() / 2).is_ok() && expr.size() < u32::MAX
+}
+
+fn assemble(start: stored::Computed, exprs: Vec<Expr>) -> Option<Computed> {
+    let mut vars: Vec<Var> = start.vars.into_iter().map(var).collect();
+    vars.sort();
+    vars.dedup();
+    let mut exprs = exprs.into_iter();
+    let mut computed = Computed::new(exprs.next()?, vars).presented(match start.presentation {
+        stored::Presentation::Plain => Presentation::Plain,
+        stored::Presentation::Bare => Presentation::Bare,
+        stored::Presentation::Factored => Presentation::Factored,
+        stored::Presentation::ValidFrom(k) => Presentation::ValidFrom(k),
+    });
+    if let Some(clues) = start.clues {
+        computed.clues = Some(all(clues, |clue| {
+            let (name, description) = (clue.name.map(Text::owned), clue.description.map(Text::owned));
+            Some(Clue { name, description, expr: exprs.next()? })
+        })?);
+    }
+    exprs.next().is_none().then_some(computed)
+}
+
+fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Option<Expr> {
+    Some(match stored {
+        stored::Part::Poly(coefficients) => Expr::poly(Poly::new(all(coefficients, integer)?)),
+        stored::Part::Delta(vars, ..) if vars.is_empty() => return None,
+        stored::Part::Delta(vars, first, rest) => {
+            let rest = all(rest, |(op, next)| Some((operator(op)?, set(next))))?;
+            let formula = first.map(|first| SetFormula { first: set(first), rest });
+            let ekd = Ekd::new(vars.into_iter().map(var), formula.as_ref().map(SetFormula::work_out));
+            Expr::new(Node::Delta(ekd, formula.filter(|formula| !formula.rest.is_empty()).map(Box::new)))
+        }
+        stored::Part::Sum(signs) => Expr::signed_sum(signed(&signs, stack)?),
+        stored::Part::Product(n) => Expr::product(take(stack, n as usize)?),
+        stored::Part::Power(n) => {
+            Expr::new(Node::Power(stack.pop()?, integer(n).filter(|n| !n.is_negative())?))
+        }
+        stored::Part::Logic(name, n) => match Symbolic::named(&name.0, n as usize)? {
+            Symbolic::Logic(connective) => Expr::new(Node::Logic(connective, take(stack, n as usize)?)),
+            _ => return None,
+        },
+        stored::Part::Relation(name, operands, distance) => Expr::new(relation(&name.0, operands, distance)?),
+        stored::Part::Again(number) => numbered.get(number as usize)?.clone(),
+    })
+}
+
+fn relation(name: &str, stored: Vec<stored::Operand>, distance: i64) -> Option<Node> {
+    let operand = |operand| match operand {
+        stored::Operand::Var(each) => Operand::Var(var(each)),
+        stored::Operand::Value(value) => Operand::Value(value),
+    };
+    let operands: Vec<Operand> = stored.into_iter().map(operand).collect();
+    let relation = match (name, operands.len()) {
+        ("Distinct", _) => return Some(Node::Distinct(operands)),
+        ("Before", 2) => Relation::Before,
+        ("NextTo", 2) => Relation::NextTo,
+        ("Offset", 2) => Relation::Offset(distance),
+        ("Apart", 2) => Relation::Apart(distance),
+        ("Between", 3) => Relation::Between,
+        ("Either", 3) => Relation::Either,
+        ("Pairs", 4) => Relation::Pairs,
+        _ => return None,
+    };
+    Some(Node::Relation(relation, operands))
+}
+
+pub fn take<T>(stack: &mut Vec<T>, n: usize) -> Option<Vec<T>> {
+    Some(stack.drain(stack.len().checked_sub(n)?..).collect())
+}
+
+pub fn signed<T>(subtracted: &[bool], stack: &mut Vec<T>) -> Option<Vec<(Sign, T)>> {
+    let signs = subtracted.iter().map(|&minus| if minus { Sign::Minus } else { Sign::Plus });
+    Some(signs.zip(take(stack, subtracted.len())?).collect())
+}
+
+pub fn integer(bytes: stored::Integer) -> Option<BigInt> {
+    // A byte holds over two digits, so this lets through all that ekd can compute.
+    Limit::DIGITS.check(bytes.len()).ok().map(|()| BigInt::from_signed_bytes_le(&bytes))
+}
+
+pub fn operator(op: char) -> Option<SetOp> {
+    match op {
+        '&' => Some(SetOp::Intersect),
+        '|' => Some(SetOp::Unite),
+        '\\' => Some(SetOp::Subtract),
+        _ => None,
+    }
+}
+
+pub fn set(set: stored::Set) -> ValueSet {
+    ValueSet::new(set.ranges, Text::all_owned(set.symbols))
+}
+
+fn var(var: stored::Var) -> Var {
+    match var {
+        stored::Var::Sigma(n) => Var::Sigma(n),
+        stored::Var::Named(name) => Var::Named(name.owned()),
+    }
+}

@@ -1,0 +1,85 @@
+//! The files that statements name.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::handle::{Handle, write_batch};
+use super::polled::PolledFile;
+use super::replacement::{Replacement, make_way};
+use crate::budget::{Budget, Stop};
+use crate::session::{Batch, FileKind, Files, Session, Source, StoreError, failed, unless_lost};
+
+/// Also what stops a read of a device that never ends.
+const LARGEST_FILE: u64 = 256 << 20;
+
+/// An empty session whose statements reach the disk.
+pub fn session() -> Session {
+    Session::with_files(Arc::new(Disk::default()))
+}
+
+#[derive(Default)]
+struct Disk {
+    /// A temporary file with no name, and how much of it is in use.
+    shelf: Mutex<Option<(Arc<Handle>, u64)>>,
+}
+
+impl Files for Disk {
+    fn resolve(&self, folder: &Path, path: &str) -> PathBuf {
+        resolve(folder, path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or(path.into())
+    }
+
+    fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>> {
+        read(path, budget)
+    }
+
+    fn open(&self, path: &Path) -> Result<Arc<dyn Source>, StoreError> {
+        Ok(Arc::new(Handle::open(path)?))
+    }
+
+    fn write(&self, path: &Path, kind: FileKind, bytes: &Batch, budget: &Budget) -> Result<(), StoreError> {
+        let _claimed = make_way(path, kind, None)?;
+        Replacement::write(path, bytes, budget)?.put_in_place().map(drop).map_err(failed("write", path))
+    }
+
+    /// Where the temporary folder has no room, the blobs stay where they are.
+    fn shelve(&self, blobs: &Batch, budget: &Budget) -> Result<(), Stop> {
+        let mut shelf = self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
+        if shelf.is_none() && blobs.size() > 0 {
+            *shelf = tempfile::tempfile().ok().map(|file| (Arc::new(Handle::new(file)), 0));
+        }
+        if let Some((file, used)) = &mut *shelf
+            && unless_lost(write_batch(blobs, *used, budget, |offset, bytes| file.write_at(offset, bytes)))?
+                .is_some()
+        {
+            blobs.settle(file.clone(), *used);
+            *used += blobs.size();
+        }
+        Ok(())
+    }
+}
+
+/// A path as a script means it: relative to the script's own folder.
+pub fn resolve(folder: &Path, path: &str) -> PathBuf {
+    let in_home = path.strip_prefix("~/").zip(std::env::home_dir());
+    in_home.map_or_else(|| folder.join(path), |(rest, home)| home.join(rest))
+}
+
+/// The budget can stop it, even while it waits on a pipe.
+fn read(path: &Path, budget: &Budget) -> io::Result<Vec<u8>> {
+    let file = PolledFile::open(path, budget)?;
+    let size = file.size()?;
+    let mut bytes = Vec::new();
+    if size <= LARGEST_FILE {
+        bytes.reserve(size as usize + 1);
+        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    }
+    if size.max(bytes.len() as u64) > LARGEST_FILE {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", LARGEST_FILE >> 20)));
+    }
+    Ok(bytes)
+}
