@@ -9,7 +9,10 @@ const SQUARE: &str = "k^4 - 4 k^3 + 6 k^2 - 3 k";
 fn with_file(name: &str, content: impl AsRef<[u8]>, script: &str) -> Ran {
     let folder = Folder::new();
     folder.write(name, content);
-    folder.run(&["-e", &script.replace("FILE", &format!("\"{name}\""))], "")
+    let mut ran = folder.run(&["-e", &script.replace("FILE", &format!("\"{name}\""))], "");
+    // Long messages are wrapped.
+    ran.err = ran.err.split_whitespace().collect::<Vec<_>>().join(" ");
+    ran
 }
 
 /// Each factor as `a b`, in the order of the product.
@@ -60,7 +63,7 @@ fn every_format_reads_a_square() {
         ("titled.CSV", "\u{feff}Roads, 2020;;\r\n;;\r\nkm;To;From\r\n1,5;w;x\r\n2;x;y\r\n3;y;z\r\n4;z;w\r\n"),
         ("spaced.csv", "w, \"x, jr\"\n\"x, jr\", y\ny, z\nz, w"),
         ("margin.csv", ",,\n,1,2\n,2,3\n,3,4\n,4,1\n"),
-        ("excel.csv", "sep=|\nw|x|\"a\nnote\"\nx|y\ny|z\nz|w\n"),
+        ("excel.csv", "sep=|\nfrom|to|note\nw|x|\"a\nnote\"\nx|y\ny|z\nz|w\n"),
         ("accents.tsv", "é, e\tx₁\nx1\ty\ny\tz\nz\te\u{301}, e\n"),
         ("twice.col", "c ring\np edge 4 5\ne 1 2\ne 2 1\nn 1 9\ne 2 3\ne 3 4\ne 4 1\n"),
         ("ring.g6", ">>graph6<<Cl\n"),
@@ -69,6 +72,25 @@ fn every_format_reads_a_square() {
             "chain.gv",
             "strict digraph \"a\" + \"b\" { node [label=<<i>}</i>>]; w:n -> -1.5 -> \"y\" -> z -> w }",
         ),
+        ("ring.d6", "&CO`G\n"),
+        ("signs.txt", "(0,1) C++ {'weight': 2}\nC++ Baden-Baden {}\nBaden-Baden -1\n-1 (0,1)\n"),
+        ("weights.txt", "1 2 5\n2 3 7\n3 4 1\n4 1 2\n"),
+        ("headed.txt", "source target kind\n1 2 3\n2 3 4\n3 4 1\n4 1 2\n"),
+        ("pace.GR", "c ring\np tw 4 4\n1 2\n2 3\n3 4\n4 1\n"),
+        ("arcs.gr", "p sp 4 4\na 1 2 9\na 2 3 9\na 3 4 9\na 4 1 9\n"),
+        ("ring.adjlist", "# by a tool\nw x z\nx y\ny z\nz\n"),
+        ("named.lst", "St Ives: x, z\nx: St Ives\ny: x, z\nz:\n"),
+        ("nauty.lst", "\nGraph 1, order 4.\n  0 : 1\n   3;\n  1 : 0 2;\n  2 : 1 3;\n  3 : 0 2;\n"),
+        ("sized.mat", "4\n0101\n1010\n0101\n1010\n"),
+        ("braces.mat", "{{0, 1, 0, 1}, {1, 0, 1, 0},\n {0, 1, 0, 1}, {1, 0, 1, 0}}"),
+        ("sheet.mat", ";St Ives;x;y;z\nSt Ives;;0,5;;2\nx;;;1;\ny;;;;1\nz;;;;\n"),
+        ("frame.mat", ",0,1,2,3\n0,0,1,0,1\n1,1,0,1,0\n2,0,1,0,1\n3,1,0,1,0\n"),
+        (
+            "listed.mtx",
+            "%%MatrixMarket matrix coordinate real symmetric\n%\n4 4 5\n1 1 0\n2 1 .5\n3 2 1\n4 3 1\n4 1 1\n",
+        ),
+        ("half.mtx", "%%MatrixMarket matrix array integer symmetric\n4 4\n0\n1\n0\n1\n0\n1\n0\n0\n1\n0\n"),
+        ("skew.mtx", "%%MatrixMarket matrix array real skew-symmetric\n4 4\n-1\n0\n1\n1\n0\n1\n"),
         ("again.dot", "graph { subgraph s { w } /* x -- z */ subgraph s { y } -- x, z }"),
     ] {
         let ran = with_file(name, content, "SumOver(Graph(FILE))");
@@ -91,6 +113,18 @@ fn faults_are_placed() {
         ("huge.g6", b"~~~~~~~~\n", 1),
         ("hyphen.dot", b"graph {\na-b -- c }", 2),
         ("bracket.dot", b"graph {\na [color=red\nb -- c\n}", 2),
+        ("twice.lst", b"1: 2\n2: 3\n1: 3\n", 3),
+        ("counted.adjlist", b"1 2\n2 {}\n3 {}\n", 2),
+        ("ragged.mat", b"0 1 1\n1 0\n1 0 0\n", 2),
+        ("open.mat", b"\n[[0, 1],\n [1, 0]\n", 2),
+        ("wide.mtx", b"%%MatrixMarket matrix coordinate pattern general\n2 3 1\n1 3\n", 2),
+        ("cut.mtx", b"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 3\n", 2),
+        ("open.gml", b"graph [\nnode [ id 1\nnode [ id 2 ]\n]", 2),
+        ("quote.gml", b"graph [\nnode [ id 1 label \"a ]\nnode [ id 2 label \"b\" ]\n]", 2),
+        ("unknown.gml", b"graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]", 2),
+        ("open.graphml", b"<graphml><graph>\n<node id='a'>\n</graph></graphml>", 2),
+        ("quote.graphml", b"<graphml><graph>\n<node id='a/>\n<node id='b'/></graph></graphml>", 2),
+        ("hyper.graphml", b"<graphml><graph>\n<hyperedge/></graph></graphml>", 2),
         ("comment.dot", b"graph { a }\n/* b\n", 2),
     ] {
         let ran = with_file(name, content, "Graph(FILE)");
@@ -104,15 +138,129 @@ fn guesses_get_a_warning() {
         ("own.csv", "Exam,Clash\na,b\n", "`Exam,Clash`"),
         ("floats.csv", "1,2.0\n2,3.0\n", "`2` and `2.0`"),
         ("case.csv", "from,to\nLaw,Maths\nmaths.,Latin\n", "`Maths` and `maths.`"),
+        ("wide.txt", "Law Art\nArt Ｌａｗ\n", "`Law` and `Ｌａｗ`"),
         ("title.csv", "Roads\na,b\nb,c\nc,a\n", "`Roads`"),
         ("gap.txt", "1 2\n2 3\n3 n/a\n", "`n/a`"),
-        ("commas.txt", "a,b\nb,c\n", "`a,b`"),
-        ("tabs.txt", "New York\tOhio\n", "`New York Ohio`"),
+        ("counts.txt", "3 2\n1 2\n2 3\n", ":1: `3 2` is taken as part of the graph, but may give its size"),
+        ("order.csv", "3\n0,1\n1,2\n", ":1: `3` is taken as part of the graph"),
+        ("heading.txt", "u v\na b\nb c\n", ":1: `u v` is taken as part of the graph, but may be a header"),
+        ("lists.txt", "1 2 3\n2 3\n", ":1: `1 2 3` is taken as one edge"),
+        ("indexed.csv", "0,1,2\n1,1,3\n2,2,3\n", ":1: `0,1,2` is taken as one edge"),
+        ("spaces.txt", "a b\nNew York a\n", ":2: `New York a` is taken as one edge"),
+        ("labels.txt", "1 Ash\n2 Elm\n#\n1 2\n", ":1: `1 Ash` is taken as an edge, but may be a vertex and"),
+        ("cells.csv", "from,to\na,b;c\nb,c\n", ":2: `b;c` in `a,b;c` is taken as one vertex"),
+        (
+            "total.csv",
+            "from,to,km\na,b,1\nb,c,2\nSumme,,3\n",
+            ":4: `Summe` in `Summe,,3` is taken as a vertex",
+        ),
+        ("end.txt", "a b\nb c\nEND\n", ":3: `END` is taken as a vertex"),
+        ("fence.txt", "```\na b\n```\n", ":1: ````` is taken as a Markdown fence"),
+        ("above.csv", "a,b\nfrom,to\nb,c\n", ":1: `a,b` names a vertex"),
+        ("edges.gr", "a b\nb c\n", "so it is read as an edge list"),
         ("empty.txt", "", "no vertices"),
         ("defined.txt", "Art Law\n", "`Art`"),
     ] {
         let ran = with_file(name, content, "Art = 3; SumOver(Graph(FILE))");
         assert!(ran.code == 0 && ran.err.contains(warning), "{name}: {}", ran.err);
+    }
+}
+
+#[test]
+fn other_layouts_are_refused_by_name() {
+    for (name, content, looks, hint) in [
+        ("g.txt", "a,b\nb,c\n", "`a,b` looks like a CSV of edges", "\"csv\""),
+        ("g.txt", "New York\tOhio\n", "a TSV of edges", "\"tsv\""),
+        ("g.csv", "a b\nb c\n", "looks like an edge list", "\"edgelist\""),
+        ("g.txt", "1: 2 3\n2: 3\n", "an adjacency list", "\"adjlist\""),
+        ("g.txt", "1 2 3 4\n2 3 4\n3 4\n", "an adjacency list", "\"adjlist\""),
+        ("g.txt", "0 1 1\n1 0 0\n1 0 0\n", "an adjacency matrix", "\"mat\""),
+        ("g.csv", "x,a,b,c\na,0,4,2\nb,4,0,0\nc,2,0,0\n", "an adjacency matrix", "\"mat\""),
+        ("g.txt", "IheA@GUAo\n", "graph6", "\"g6\""),
+        ("g.txt", "p tw 2 1\n1 2\n", "DIMACS", "\"col\""),
+        ("g.dot", "graph\n[\nnode [ id 1 ]\n]\n", "GML, not DOT", "\"gml\""),
+        ("g.net", "*Vertices 2\n*Edges\n1 2\n", "Pajek", "one edge a line"),
+        ("g.txt", "[(1, 2), (2, 3)]\n", "in brackets", "one edge a line"),
+        ("g.csv", "(1,2)\n(2,3)\n", "in brackets", "one edge a row"),
+        ("g.txt", "a-b\nb-c\n", "joined by signs", "one edge a line"),
+        ("g.txt", "a b\nb - c\n", ":2: `b - c` looks like names joined by signs", "one edge a line"),
+        ("g.md", "| a | b |\n", "a Markdown table", "one edge a line"),
+        ("g.txt", "Ann sits next to Bob.\n", "a sentence", "one edge a line"),
+    ] {
+        let ran = with_file(name, content, "Graph(FILE)");
+        assert!(ran.code == 1 && ran.err.contains(looks) && ran.err.contains(hint), "{content}: {}", ran.err);
+    }
+}
+
+#[test]
+fn a_loop_is_quoted_in_every_format() {
+    for (name, content, row) in [
+        ("g.txt", "a b\nb b\n", "b b"),
+        ("g.csv", "from,to\nb,b\n", "b,b"),
+        ("g.col", "p edge 2 1\ne 2 2\n", "e 2 2"),
+        ("g.s6", "\n:Af\n", ":Af"),
+        ("g.dot", "graph {\na -- a\n}", "a -- a"),
+        ("g.lst", "1: 2\n2: 1 2\n", "2: 1 2"),
+        ("g.mat", "0 1\n1 1\n", "1 1"),
+        ("g.mtx", "2 2 1\n2 2\n", "2 2"),
+        ("g.gml", "graph [ node [ id 1 ]\nedge [ source 1 target 1 ]\n]", "edge [ source 1 target 1 ]"),
+        (
+            "g.graphml",
+            "<graphml><graph><node id='a'/>\n<edge source='a' target='a'/>\n</graph></graphml>",
+            "<edge source='a' target='a'/>",
+        ),
+    ] {
+        let ran = with_file(name, content, "Graph(FILE)");
+        assert!(
+            ran.out == "0\n" && ran.err.contains(&format!("{name}:2: `{row}` joins")),
+            "{name}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn labels_name_nodes_where_each_has_its_own() {
+    let gml = |a, b| {
+        format!(
+            "Creator \"x\" graph [ edge [ source 7 target 8 ] node [ id 7 label \"{a}\" graphics [ id 9 ] ] node [ id 8 label \"{b}\" ] ]"
+        )
+    };
+    let graphml = |[a, b]: [&str; 2], key: &str, [open, close]: [&str; 2]| {
+        let node =
+            |id, label| format!("<node id='{id}'><data key='{key}'>{open}{label}{close}</data></node>");
+        let (nodes, edge) =
+            (node(a, "Caf&#233;") + &node(b, "Inn"), format!("<edge source='{a}' target='{b}'/>"));
+        format!(
+            "<?xml version='1.0'?><graphml><key id='d0' attr.name='name'/><graph>{nodes}{edge}</graph></graphml>"
+        )
+    };
+    for (name, content, edge) in [
+        ("g.gml", gml("Caf&#233;", "Inn"), "Café Inn"),
+        ("g.gml", gml("Inn", "Inn"), "σ7 σ8"),
+        ("g.graphml", graphml(["n0", "n1"], "d0", ["", ""]), "Café Inn"),
+        (
+            "g.graphml",
+            graphml(["n0", "n1"], "d6", ["<y:Shape><y:NodeLabel>", "</y:NodeLabel></y:Shape>"]),
+            "Café Inn",
+        ),
+        ("g.graphml", graphml(["7", "8"], "label", ["", ""]), "Café Inn"),
+        ("g.graphml", graphml(["7", "8"], "d0", ["", ""]), "σ7 σ8"),
+    ] {
+        assert_eq!(with_file(name, &content, "Graph(FILE)").out, format!("1 - δ {edge}\n"), "{content}");
+    }
+}
+
+#[test]
+fn a_last_argument_names_the_format() {
+    assert_eq!(with_file("g.csv", "Cl\n", "SumOver(Graph(FILE, \"g6\"))").out.trim(), SQUARE);
+    assert_eq!(with_file("g", "C?\nCl\n", "F = \".G6\"; SumOver(Graph(FILE, 2, F))").out.trim(), SQUARE);
+    for (call, message) in [
+        ("Graph(FILE, \"pajek\")", "the formats are edgelist, csv"),
+        ("Graph(FILE, g6)", "in quotes"),
+        ("Graph(FILE, \"g6\", 1)", "comes last"),
+    ] {
+        assert!(with_file("g", "Cl\n", call).err.contains(message), "{call}");
     }
 }
 
@@ -126,9 +274,12 @@ fn vertices_are_variables_and_never_merge() {
 
 #[test]
 fn one_of_several_graphs_is_chosen() {
-    for (name, content) in
-        [("two.g6", "C?\nCl\n"), ("two.dot", "graph { a } graph { a -- b -- c -- d -- a }")]
-    {
+    for (name, content) in [
+        ("two.lst", "1: 2\n2: 1\n\n1: 2 4\n2: 1 3\n3: 2 4\n4: 1 3\n"),
+        ("two.mat", "0 1\n1 0\n\n0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0\n"),
+        ("two.g6", "C?\nCl\n"),
+        ("two.dot", "graph { a } graph { a -- b -- c -- d -- a }"),
+    ] {
         assert_eq!(with_file(name, content, "SumOver(Graph(FILE, 2))").out.trim(), SQUARE);
         for call in ["Graph(FILE)", "Graph(FILE, -1)", "Graph(FILE, 3)"] {
             assert!(with_file(name, content, call).err.contains("holds 2 graphs"), "{call}");

@@ -5,7 +5,7 @@ use super::names::{Formula, Name, Object, Scope};
 use super::{COMMANDS, FUNCTIONS, commands, functions};
 use crate::algebra::MathError;
 use crate::budget::Stop;
-use crate::graph::{Doubt, Flaw};
+use crate::graph::{Doubt, Flaw, Format};
 use crate::notation::{excerpt, quote_if_needed};
 use crate::outcome::Diagnostic;
 use crate::syntax::{Form, Source, Span};
@@ -90,6 +90,8 @@ pub enum Fault {
     Malformed { file: String, line: usize, flaw: Flaw },
     #[error("{file} holds {count} graph{}", if *count == 1 { "" } else { "s" })]
     WhichGraph { file: String, count: usize },
+    #[error("there is no graph format called `{}`", excerpt(.0))]
+    NoSuchGraphFormat(String),
     #[error("the vertex `{}` is defined as a variable that is another vertex", excerpt(.0))]
     MergedVertex(Name),
 }
@@ -116,7 +118,7 @@ pub enum Warning {
     HidesVariable { names: String, variable: Name, several: bool },
     #[error("this multiplies `{}` by {number}", excerpt(name))]
     LooksLikeCall { name: Name, number: String },
-    #[error("{file}: {doubt}")]
+    #[error("{file}:{doubt}")]
     Doubtful { file: String, doubt: Doubt },
     #[error("{names} {} already defined as something else", if *several { "are vertices, but" } else { "is a vertex, but" })]
     HiddenVertices { names: String, several: bool },
@@ -195,7 +197,8 @@ impl Fault {
                 return math_hint(&stop.clone().into(), scope);
             }
             Self::Unreadable(..) => "a path starts from the folder of the script that names it".into(),
-            Self::Malformed { flaw, .. } => flaw.hint(),
+            Self::Malformed { file, flaw, .. } => flaw.hint(file),
+            Self::NoSuchGraphFormat(_) => format!("the formats are {}", Format::names()),
             Self::WhichGraph { file, count: 1 } => format!("write  Graph(\"{file}\")"),
             Self::WhichGraph { file, count } => {
                 format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)")
@@ -285,7 +288,7 @@ impl Warning {
             Self::NearMiss { known, .. } => did_you_mean(known),
             Self::Unreachable { range, .. } => format!("the values are {range}"),
             Self::ListMismatch { .. } => "check the list, or leave it out to take every variable".into(),
-            Self::Doubtful { doubt, .. } => doubt.hint().into(),
+            Self::Doubtful { file, doubt } => doubt.hint(file),
             Self::HiddenVertices { .. } => {
                 "the graph is right, but to name such a vertex in a δ you must  :forget  the definition"
                     .into()

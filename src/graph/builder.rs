@@ -1,22 +1,28 @@
 //! Gathers the vertices and edges that a reader finds, and makes each vertex a variable.
 
 use std::borrow::Cow;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
-use super::error::Result;
+use super::error::{Concern, Result};
 use super::{Doubt, Flaw, Graph};
 use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
 
-/// So few words among numbered vertices are more likely titles, totals or cells like `n/a`.
-const FEW_WORDS: usize = 3;
+/// More than any message shows of a line.
+const QUOTED_WORDS: usize = 40;
 
 pub struct Builder<'a> {
     pub budget: &'a Budget,
+    /// The whole file, whose lines are quoted in warnings.
+    text: &'a str,
     vertices: Vec<Var>,
+    /// Where each named vertex is first written.
+    lines: Vec<usize>,
     places: FxHashMap<Arc<str>, usize>,
     edges: Vec<[usize; 2]>,
     joined: FxHashSet<[usize; 2]>,
@@ -24,9 +30,9 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
-        let (vertices, places, edges, joined, doubts) = Default::default();
-        Self { budget, vertices, places, edges, joined, doubts }
+    pub fn new(text: &'a str, budget: &'a Budget) -> Self {
+        let (vertices, lines, places, edges, joined, doubts) = Default::default();
+        Self { budget, text, vertices, lines, places, edges, joined, doubts }
     }
 
     /// Makes the vertices σ1 to σ`order`, at the places from 0.
@@ -50,15 +56,23 @@ impl<'a> Builder<'a> {
         let place = *self.places.entry(name.clone()).or_insert(self.vertices.len());
         if place == self.vertices.len() {
             self.vertices.push(Var::Named(name));
+            self.lines.push(line);
             Limit::VARIABLES.check(self.vertices.len())?;
         }
         Ok(place)
     }
 
-    pub fn edge(&mut self, a: usize, b: usize) -> Result<()> {
+    pub fn edge(&mut self, a: usize, b: usize, line: usize) -> Result<()> {
         self.budget.tick()?;
         if self.joined.insert([a.min(b), a.max(b)]) {
             self.edges.push([a, b]);
+            if a == b {
+                let name = match &self.vertices[a] {
+                    Var::Named(name) => name.to_string(),
+                    _ => format!("σ{}", a + 1),
+                };
+                self.doubt(Concern::Loop(name), line);
+            }
         }
         Ok(Limit::EDGES.check(self.edges.len())?)
     }
@@ -66,7 +80,7 @@ impl<'a> Builder<'a> {
     /// An edge, a lone vertex or nothing, as the fields are filled.
     pub fn row(&mut self, fields: [&str; 2], line: usize) -> Result<()> {
         let [a, b] = fields.map(|field| (!field.is_empty()).then(|| self.vertex(field, line)).transpose());
-        a?.zip(b?).map_or(Ok(()), |(a, b)| self.edge(a, b))
+        a?.zip(b?).map_or(Ok(()), |(a, b)| self.edge(a, b, line))
     }
 
     pub fn has(&self, written: &str) -> bool {
@@ -77,8 +91,22 @@ impl<'a> Builder<'a> {
         self.edges.len()
     }
 
-    pub fn doubt(&mut self, doubt: Doubt) {
-        self.doubts.push(doubt);
+    /// The text of a line, with single spaces between its words.
+    pub fn quote(&self, line: usize) -> String {
+        let row = self.text.split('\n').nth(line - 1).unwrap_or_default();
+        row.split_whitespace().take(QUOTED_WORDS).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Keeps the first doubt of each kind.
+    pub fn doubt(&mut self, concern: Concern, line: usize) {
+        if self.doubts.iter().all(|doubt| discriminant(&doubt.concern) != discriminant(&concern)) {
+            self.doubts.push(Doubt { line, row: self.quote(line), concern });
+        }
+    }
+
+    /// Whether the file may mean another graph. A loop leaves no room for that.
+    pub fn is_in_doubt(&self) -> bool {
+        self.doubts.iter().any(|doubt| !matches!(doubt.concern, Concern::Loop(_)))
     }
 
     pub fn finish(mut self) -> Result<(Graph, Vec<Doubt>)> {
@@ -88,7 +116,7 @@ impl<'a> Builder<'a> {
             let Var::Named(name) = vertex else { continue };
             match number(name) {
                 Some(n) => numbered.push((n, place, name.clone())),
-                None => words.push(name.clone()),
+                None => words.push((place, name.clone())),
             }
         }
         // Of the vertices that spell one number, the plainest becomes its σ and the others keep their names.
@@ -100,30 +128,38 @@ impl<'a> Builder<'a> {
         // `s7` beside `7` is plainly another vertex, while `7.0` or `07` may be a spreadsheet's doing.
         numbered.retain(|(.., name)| sigma_number(name).is_none());
         let alike = numbered.windows(2).find(|pair| pair[0].0 == pair[1].0);
-        self.doubts.extend(alike.map(|pair| Doubt::LookAlikes(pair[0].2.to_string(), pair[1].2.to_string())));
-        self.doubts.extend(misspelt(&words, self.budget)?);
-        if (1..=FEW_WORDS).contains(&words.len()) && numbered.len() > 2 * words.len() {
-            self.doubts.push(Doubt::Stray(words[0].to_string()));
+        let alike = alike.map(|pair| (&*pair[0].2, &*pair[1].2, pair[1].1));
+        if let Some((a, b, place)) = alike.or(misspelt(&words, self.budget)?) {
+            self.doubt(Concern::LookAlikes(a.into(), b.into()), self.lines[place]);
         }
-        self.doubts.extend(self.vertices.is_empty().then_some(Doubt::Empty));
+        if self.vertices.is_empty() {
+            self.doubt(Concern::Empty, 1);
+        }
+        self.doubts.sort_by_key(|doubt| doubt.line);
         Ok((Graph { vertices: self.vertices, edges: self.edges }, self.doubts))
     }
 }
 
-/// Two words that differ only in case or a final full stop. Short names often do so on purpose.
-fn misspelt(words: &[Arc<str>], budget: &Budget) -> Result<Option<Doubt>> {
+/// Two words that differ only in case, width or a final full stop, and the place of the later.
+/// Short names often differ so on purpose.
+fn misspelt<'a>(
+    words: &'a [(usize, Arc<str>)],
+    budget: &Budget,
+) -> Result<Option<(&'a str, &'a str, usize)>> {
     let mut seen = FxHashMap::default();
-    for word in words.iter().filter(|word| word.chars().count() > 2) {
+    for (place, word) in words.iter().filter(|(_, word)| word.chars().count() > 2) {
         budget.tick()?;
-        if let Some(earlier) = seen.insert(word.trim_end_matches('.').to_lowercase(), word) {
-            return Ok(Some(Doubt::LookAlikes(earlier.to_string(), word.to_string())));
+        if let Some(earlier) =
+            seen.insert(word.trim_end_matches('.').nfkc().collect::<String>().to_lowercase(), word)
+        {
+            return Ok(Some((earlier, word, *place)));
         }
     }
     Ok(None)
 }
 
 /// A name can be typed, so it stays on one line.
-fn name(written: &str) -> Cow<'_, str> {
+pub fn name(written: &str) -> Cow<'_, str> {
     match normalize(written) {
         name if name.contains(['\n', '\t']) => name.replace(['\n', '\t'], " ").into(),
         name => name,
@@ -131,7 +167,7 @@ fn name(written: &str) -> Cow<'_, str> {
 }
 
 /// 7 for `7`, `07`, `s7` or `σ7`, and for `7.0` or `7e+00`, as tables of floats have it.
-fn number(name: &str) -> Option<u64> {
+pub fn number(name: &str) -> Option<u64> {
     if !name.starts_with(|c: char| c.is_ascii_digit()) {
         return sigma_number(name);
     }

@@ -3,11 +3,13 @@
 mod builder;
 mod error;
 mod families;
+mod format;
 mod formats;
 
 pub use error::{Doubt, Error, Flaw};
 pub use families::Family;
-pub use formats::read;
+pub use format::Format;
+pub use formats::{File, read};
 
 use crate::algebra::{Ekd, Expr, Result, Var};
 use crate::budget::Budget;

@@ -100,10 +100,12 @@ pub fn session(bytes: &[u8]) {
 /// The graph readers. The first byte picks the format.
 pub fn graph(bytes: &[u8]) {
     let Some((first, content)) = bytes.split_first() else { return };
-    let name = ["g.txt", "g.csv", "g.tsv", "g.col", "g.g6", "g.s6", "g.dot"][usize::from(*first) % 7];
+    let extensions =
+        ["txt", "csv", "tsv", "col", "g6", "s6", "dot", "gr", "lst", "mat", "mtx", "gml", "graphml"];
+    let name = format!("g.{}", extensions[usize::from(first & 0x0f) % extensions.len()]);
     let choice = if first & 0x80 == 0 { "" } else { ", 2" };
     replay(vec![Entry {
-        files: vec![(name.into(), Blob::new(content.into()))],
+        files: vec![(name.as_str().into(), Blob::new(content.into()))],
         ..entry(&format!("G = Graph(\"{name}\"{choice})"))
     }]);
 }

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::algebra::Var;
 use crate::eval::Evaluation;
 use crate::eval::error::{At, Fault, Result, Warning};
-use crate::eval::names::{Computed, Lowering, Object};
+use crate::eval::names::{Computed, Formula, Lowering, Object};
 use crate::eval::show::listing;
-use crate::graph::{self, Family, Graph};
+use crate::graph::{self, Family, Format, Graph};
 use crate::notation::excerpt;
 use crate::syntax::{Span, Syntax};
 
@@ -40,17 +40,19 @@ pub fn named(eval: &mut Evaluation, family: Family, span: Span) -> Result<Comput
 
 pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let (file, at) = (path(eval, &arguments[0])?, arguments[0].span);
-    let choice = arguments.get(1).map(|i| eval.integer(i, "i")).transpose()?;
-    let choice = choice.map(|i| i.try_into().unwrap_or(0));
+    let (choice, format) = choice_and_format(eval, &arguments[1..])?;
     let bytes = eval.world.read(&file).map_err(|cause| Fault::Unreadable(file.clone(), cause).at(at))?;
     let (mut graph, doubts) =
-        graph::read(&file, &bytes, choice, eval.budget).map_err(|error| match error {
-            graph::Error::Malformed(line, flaw) => Fault::Malformed { file: file.clone(), line, flaw }.at(at),
-            graph::Error::Choice(count) => {
-                Fault::WhichGraph { file: file.clone(), count }.at(arguments.get(1).map_or(at, |i| i.span))
-            }
-            graph::Error::Math(error) => Fault::Math(error).at(span),
-        })?;
+        graph::read(&graph::File { path: &file, bytes: &bytes, format }, choice, eval.budget).map_err(
+            |error| match error {
+                graph::Error::Malformed(line, flaw) => {
+                    Fault::Malformed { file: file.clone(), line, flaw }.at(at)
+                }
+                graph::Error::Choice(count) => Fault::WhichGraph { file: file.clone(), count }
+                    .at(choice.map_or(at, |_| arguments[1].span)),
+                graph::Error::Math(error) => Fault::Math(error).at(span),
+            },
+        )?;
     for doubt in doubts {
         eval.warn(Warning::Doubtful { file: file.clone(), doubt }, at);
     }
@@ -60,15 +62,44 @@ pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Res
 
 fn path(eval: &mut Evaluation, written: &Syntax) -> Result<String> {
     let formula = eval.formula(written)?;
-    let is_undefined = formula.as_name().is_some_and(|name| eval.scope.get(name).is_none());
-    let object = (!is_undefined).then(|| Lowering::new(eval.scope, eval.budget).object(&formula));
-    match object.transpose()? {
-        Some(Object::Text(path)) => Ok(path.to_string()),
-        _ => {
-            let problem = "the name of a file belongs here, in quotes";
-            Err(Fault::Usage { problem, usage: "Graph(\"edges.csv\")" }.at(written.span))
+    let problem = "the name of a file belongs here, in quotes";
+    text(eval, &formula)?
+        .ok_or_else(|| Fault::Usage { problem, usage: "Graph(\"edges.csv\")" }.at(written.span))
+}
+
+/// The arguments after the path, each optional. An `i` that is no size reads as 0, which no graph has.
+fn choice_and_format(eval: &mut Evaluation, rest: &[Syntax]) -> Result<(Option<usize>, Option<Format>)> {
+    let (mut choice, mut format) = (None, None);
+    for (place, written) in rest.iter().enumerate() {
+        let formula = eval.formula(written)?;
+        let lacks_quotes = formula
+            .as_name()
+            .is_some_and(|name| eval.scope.get(name).is_none() && Format::named(name).is_some());
+        match text(eval, &formula)? {
+            Some(name) if place + 1 == rest.len() => {
+                format = Some(Format::named(&name).ok_or(Fault::NoSuchGraphFormat(name).at(written.span))?);
+            }
+            None if place == 0 && !lacks_quotes => {
+                let i = Lowering::new(eval.scope, eval.budget).integer(&formula, "i")?;
+                choice = Some(i.try_into().unwrap_or(0));
+            }
+            _ => {
+                let problem = "the name of a format comes last, in quotes";
+                let usage = "Graph(\"file\", \"g6\")  or  Graph(\"file\", 2, \"g6\")";
+                return Err(Fault::Usage { problem, usage }.at(written.span));
+            }
         }
     }
+    Ok((choice, format))
+}
+
+fn text(eval: &Evaluation, formula: &Formula) -> Result<Option<String>> {
+    let is_undefined = formula.as_name().is_some_and(|name| eval.scope.get(name).is_none());
+    let object = (!is_undefined).then(|| Lowering::new(eval.scope, eval.budget).object(formula));
+    Ok(match object.transpose()? {
+        Some(Object::Text(text)) => Some(text.to_string()),
+        _ => None,
+    })
 }
 
 /// After `Seat = s7` the vertex `Seat` is σ7. Any other definition hides the vertex of its name.

@@ -287,10 +287,11 @@ pub static FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "Graph",
-        usage: "Graph(\"file\", i)",
-        about: "The graph in an edge list or a .csv, .tsv, .col, .g6, .s6, .dot or .gv file. i picks one of several.",
+        usage: "Graph(\"file\", i, \"format\")",
+        about: "The graph in a file, or the i-th of several. The format is the one named, or else the file's \
+                extension: csv, tsv, col, gr, g6, s6, dot, gv, adjlist, lst, mat, mtx, gml, graphml, or else edgelist.",
         example: "SumOver(Graph(\"sessions/australia.csv\"), 3)",
-        arity: 1..=2,
+        arity: 1..=3,
         kind: Kind::Computes(graphs::from_file),
     },
 ];

@@ -1,9 +1,14 @@
-//! DIMACS: `p edge N M`, and then `e A B` for each edge.
+//! DIMACS and PACE: `p edge N M`, and then `e A B`, `a A B` or just `A B` for each edge.
 
-use super::{Builder, Doubt, Flaw, Result, lines};
+use super::text::{is_number, lines, numbered_place};
+use crate::graph::builder::Builder;
+use crate::graph::error::{Concern, Flaw, Result};
 
 const PROBLEM: &str = "p edge 4 5";
-const EDGE: &str = "e 1 2";
+const EDGE: &str = "e 1 2  or  1 2";
+
+/// The problems that have such a `p` line over clauses or sets, and not over edges.
+const NOT_GRAPHS: [&str; 5] = ["cnf", "wcnf", "sat", "hs", "htd"];
 
 pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
     let mut rows = lines(text).filter(|(row, _)| !row.starts_with(['c', 'C', '#', '%']));
@@ -13,34 +18,35 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
     graph.number(order)?;
     let mut found = 0;
     for (row, line) in rows {
-        let place = |word: &str| {
-            let number = word.parse::<usize>().ok().filter(|number| (1..=order).contains(number));
-            number.map(|n| n - 1).ok_or_else(|| Flaw::NoSuchVertex { found: word.into(), order }.on(line))
-        };
+        graph.budget.tick()?;
         let mut words = row.split_whitespace();
-        match [words.next(), words.next(), words.next()] {
-            [Some("e"), Some(a), Some(b)] => {
-                graph.edge(place(a)?, place(b)?)?;
-                found += 1;
-            }
+        let ends = match [words.next(), words.next(), words.next(), words.next()] {
+            [Some("e" | "a" | "E" | "A"), Some(a), Some(b), _] => [a, b],
+            [Some(a), Some(b), None, _] if is_number(a) => [a, b],
             // Weights, coordinates and the generator's parameters.
-            [Some("n" | "v" | "d" | "x"), ..] => graph.budget.tick()?,
+            [Some("n" | "v" | "d" | "x"), ..] => continue,
             _ => return Err(Flaw::expected("an edge", row, EDGE).on(line)),
-        }
+        };
+        let [a, b] = ends.map(|end| numbered_place(end, order, line));
+        graph.edge(a?, b?, line)?;
+        found += 1;
     }
     // Published files count an edge once or twice, whichever way they list it.
     if found < declared && 2 * found != declared {
-        return Err(Flaw::MissingEdges { declared, found }.on(problem_line));
+        return Err(Flaw::WrongCount { things: "edges", declared, found }.on(problem_line));
     }
     if found != declared && graph.edge_count() != declared {
-        graph.doubt(Doubt::EdgeCount { declared, found });
+        graph.doubt(Concern::EdgeCount(found), problem_line);
     }
     Ok(())
 }
 
 fn sizes(row: &str) -> Option<(usize, usize)> {
-    match row.split_whitespace().take(5).collect::<Vec<_>>()[..] {
-        ["p", "edge" | "edges" | "col", order, size] => order.parse().ok().zip(size.parse().ok()),
+    let row = row.to_ascii_lowercase();
+    let count = |word: &str| word.parse::<usize>().ok();
+    match row.split_whitespace().take(6).collect::<Vec<_>>()[..] {
+        ["p", "ocr", left, right, size] => count(left)?.checked_add(count(right)?).zip(count(size)),
+        ["p", problem, order, size] if !NOT_GRAPHS.contains(&problem) => count(order).zip(count(size)),
         _ => None,
     }
 }

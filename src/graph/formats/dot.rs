@@ -6,27 +6,27 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::dot_tokens::{Kind, Token, Tokens};
-use super::{Builder, Error, Flaw, Result, chosen};
 use crate::algebra::Limit;
 use crate::budget::Budget;
+use crate::graph::builder::Builder;
+use crate::graph::error::{Error, Flaw, Result};
 
 const NESTING: Limit = Limit { most: 500, unit: "subgraphs inside subgraphs" };
 const EXAMPLE: &str = "graph { a -- b; \"New York\" -- b [color=red] }";
 
-pub fn read<'a>(text: &str, choice: Option<usize>, budget: &'a Budget) -> Result<Builder<'a>> {
+/// The graphs of the file, one at a time.
+pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> Result<impl Iterator<Item = Result<Builder<'a>>>> {
     let mut tokens = Tokens::new(text);
-    let (mut ahead, mut count, mut kept) = (tokens.next()?, 0, Builder::new(budget));
-    while count == 0 || ahead.kind != Kind::End {
+    let mut next = Some(tokens.next()?);
+    Ok(std::iter::from_fn(move || {
         let (mentions, subgraphs) = Default::default();
-        let graph = Builder::new(budget);
+        let (ahead, graph) = (next.take()?, Builder::new(text, budget));
         let mut parser = Parser { tokens: &mut tokens, ahead, graph, mentions, subgraphs, depth: 0 };
-        parser.graph()?;
-        (ahead, count) = (parser.ahead, count + 1);
-        if count == choice.unwrap_or(1) {
-            kept = parser.graph;
-        }
-    }
-    chosen(choice, count).map(|_| kept)
+        Some(parser.graph().map(|()| {
+            next = Some(parser.ahead).filter(|ahead| ahead.kind != Kind::End);
+            parser.graph
+        }))
+    }))
 }
 
 struct Parser<'p, 't, 'b> {
@@ -94,7 +94,7 @@ impl<'t> Parser<'_, 't, '_> {
         NESTING.check(self.depth)?;
         while !self.eat("}")? {
             if self.ahead.kind == Kind::End {
-                return Err(Flaw::Unclosed("{").on(line));
+                return Err(Flaw::unclosed("{").on(line));
             }
             if !self.eat(";")? {
                 self.statement()?;
@@ -115,10 +115,11 @@ impl<'t> Parser<'_, 't, '_> {
             None => self.group()?,
         };
         while self.eat("--")? || self.eat("->")? {
+            let line = self.ahead.line;
             let head = self.group()?;
             let heads = self.members(&head)?;
             for a in self.members(&tail)? {
-                heads.iter().try_for_each(|&b| self.graph.edge(a, b))?;
+                heads.iter().try_for_each(|&b| self.graph.edge(a, b, line))?;
             }
             tail = head;
         }
@@ -173,7 +174,7 @@ impl<'t> Parser<'_, 't, '_> {
             self.advance()?;
             while !self.eat("]")? {
                 if self.ahead.name().is_none() && !self.ahead.is("=") {
-                    return Err(Flaw::Unclosed("[").on(line));
+                    return Err(Flaw::unclosed("[").on(line));
                 }
                 self.name("an attribute")?;
                 if self.eat("=")? {

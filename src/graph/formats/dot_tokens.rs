@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Flaw, Result, line_ends};
+use super::text::line_ends;
+use crate::graph::error::{Flaw, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -53,7 +54,7 @@ impl<'a> Tokens<'a> {
     pub fn next(&mut self) -> Result<Token<'a>> {
         self.skip_blanks()?;
         let (rest, line) = (self.rest, self.line);
-        let unclosed = |opening| Flaw::Unclosed(opening).on(line);
+        let unclosed = |opening| Flaw::unclosed(opening).on(line);
         let (kind, length) = match rest.as_bytes() {
             [] => (Kind::End, 0),
             [b'"', ..] => (Kind::Quoted, quoted_length(rest).ok_or_else(|| unclosed("\""))?),
@@ -79,7 +80,7 @@ impl<'a> Tokens<'a> {
             self.take(self.rest.len() - self.rest.trim_start().len());
             let length = match self.rest.as_bytes() {
                 [b'#', ..] | [b'/', b'/', ..] => self.rest.find('\n').unwrap_or(self.rest.len()),
-                [b'/', b'*', ..] => self.rest[2..].find("*/").ok_or(Flaw::Unclosed("/*").on(self.line))? + 4,
+                [b'/', b'*', ..] => self.rest[2..].find("*/").ok_or(Flaw::unclosed("/*").on(self.line))? + 4,
                 _ => return Ok(()),
             };
             self.take(length);

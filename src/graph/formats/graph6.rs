@@ -1,41 +1,70 @@
-//! graph6 and sparse6: one graph a line, six bits a character.
+//! graph6, sparse6 and digraph6: one graph a line, six bits a character.
 
-use super::{Builder, Flaw, Result, chosen, lines};
+use super::text::lines;
 use crate::budget::Budget;
+use crate::graph::builder::Builder;
+use crate::graph::error::{Flaw, Result};
 
 const EXAMPLE: &str = "IheA@GUAo  or  :Fa@x^";
 
-pub fn read<'a>(text: &str, choice: Option<usize>, budget: &'a Budget) -> Result<Builder<'a>> {
-    let rows =
-        || lines(text).map(|(row, line)| (without_header(row), line)).filter(|(row, _)| !row.is_empty());
-    // Every line is checked, since a stray one would shift the graphs after it.
-    let mut count = 0;
-    for (row, line) in rows() {
+/// The graphs of the file, one at a time: checked, since a stray line would shift those after it, but not decoded.
+pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Encoded<'a>>> {
+    let rows = lines(text).map(|(row, line)| (without_header(row), line)).filter(|(row, _)| !row.is_empty());
+    rows.map(|(row, line)| {
         budget.spend(1 + row.len() / 64)?;
-        Encoded::new(row).map_err(|flaw| flaw.on(line))?;
-        count += 1;
-    }
-    let (row, line) = rows().nth(chosen(choice, count.max(1))?).unwrap_or(("", 1));
-    let encoded = Encoded::new(row).map_err(|flaw| flaw.on(line))?;
-    let mut graph = Builder::new(budget);
-    graph.number(encoded.order)?;
-    if encoded.is_sparse { encoded.sparse(&mut graph) } else { encoded.dense(&mut graph) }?;
-    Ok(graph)
+        Encoded::new(row, line).map_err(|flaw| flaw.on(line))
+    })
+}
+
+/// Whether nauty could have written this line. Many short words pass every check but that of the padding.
+pub fn is_exact(row: &str) -> bool {
+    let bare = without_header(row);
+    let is_padded_with_zeros = |graph: Encoded| {
+        graph.layout.bit_count(graph.order).is_none_or(|used| !bits(graph.edges).skip(used).any(|bit| bit))
+    };
+    bare != row || Encoded::new(row, 1).is_ok_and(is_padded_with_zeros)
 }
 
 fn without_header(row: &str) -> &str {
-    [">>graph6<<", ">>sparse6<<"].iter().find_map(|header| row.strip_prefix(header)).unwrap_or(row)
+    [">>graph6<<", ">>sparse6<<", ">>digraph6<<"]
+        .iter()
+        .find_map(|header| row.strip_prefix(header))
+        .unwrap_or(row)
 }
 
-struct Encoded<'a> {
-    is_sparse: bool,
+#[derive(Clone, Copy)]
+enum Layout {
+    /// graph6: the upper triangle of the adjacency matrix, column by column.
+    Triangle,
+    /// digraph6: the whole matrix, row by row.
+    Square,
+    Sparse,
+}
+
+impl Layout {
+    fn bit_count(self, order: usize) -> Option<usize> {
+        match self {
+            Self::Triangle => Some(order.saturating_mul(order.saturating_sub(1)) / 2),
+            Self::Square => Some(order.saturating_mul(order)),
+            Self::Sparse => None,
+        }
+    }
+}
+
+pub struct Encoded<'a> {
+    layout: Layout,
     order: usize,
     edges: &'a [u8],
+    line: usize,
 }
 
 impl<'a> Encoded<'a> {
-    fn new(row: &'a str) -> std::result::Result<Self, Flaw> {
-        let (is_sparse, row) = row.strip_prefix(':').map_or((false, row), |rest| (true, rest));
+    fn new(row: &'a str, line: usize) -> std::result::Result<Self, Flaw> {
+        let (layout, row) = match row.as_bytes() {
+            [b':', ..] => (Layout::Sparse, &row[1..]),
+            [b'&', ..] => (Layout::Square, &row[1..]),
+            _ => (Layout::Triangle, row),
+        };
         if let Some(stray) = row.matches(|c| !('?'..='~').contains(&c)).next() {
             return Err(Flaw::expected("a character from `?` to `~`", stray, EXAMPLE));
         }
@@ -46,19 +75,30 @@ impl<'a> Encoded<'a> {
         };
         let (size, edges) = split.ok_or_else(|| Flaw::expected("the number of vertices", row, EXAMPLE))?;
         let order = number(bits(size));
-        let wanted = (order.saturating_mul(order.saturating_sub(1)) / 2).div_ceil(6);
-        if !is_sparse && edges.len() != wanted {
-            return Err(Flaw::WrongLength { order, wanted, found: edges.len() });
+        match layout.bit_count(order).map(|bits| bits.div_ceil(6)) {
+            Some(wanted) if wanted != edges.len() => {
+                Err(Flaw::WrongLength { order, wanted, found: edges.len() })
+            }
+            _ => Ok(Self { layout, order, edges, line }),
         }
-        Ok(Self { is_sparse, order, edges })
     }
 
-    /// The upper triangle of the adjacency matrix, column by column.
-    fn dense(&self, graph: &mut Builder) -> Result<()> {
+    pub fn build(&self, graph: &mut Builder) -> Result<()> {
+        graph.number(self.order)?;
+        match self.layout {
+            Layout::Triangle => self.dense(graph, |vertex| vertex),
+            Layout::Square => self.dense(graph, |_| self.order),
+            Layout::Sparse => self.sparse(graph),
+        }
+    }
+
+    /// Each vertex has a bit for each of the first `width(vertex)` vertices.
+    fn dense(&self, graph: &mut Builder, width: impl Fn(usize) -> usize) -> Result<()> {
         let mut bits = bits(self.edges);
-        for b in 1..self.order {
-            graph.budget.spend(1 + b / 64)?;
-            (0..b).zip(&mut bits).filter(|&(_, bit)| bit).try_for_each(|(a, _)| graph.edge(a, b))?;
+        for b in 0..self.order {
+            graph.budget.spend(1 + width(b) / 64)?;
+            let mut neighbours = (0..width(b)).zip(&mut bits).filter(|&(_, bit)| bit);
+            neighbours.try_for_each(|(a, _)| graph.edge(a, b, self.line))?;
         }
         Ok(())
     }
@@ -73,7 +113,7 @@ impl<'a> Encoded<'a> {
             if current.max(other) >= self.order {
                 break;
             }
-            if other > current { current = other } else { graph.edge(other, current)? }
+            if other > current { current = other } else { graph.edge(other, current, self.line)? }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! CSV and TSV, as spreadsheets and data frames write them.
+//! Splits CSV and TSV into cells, as spreadsheets and data frames write them.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -6,60 +6,12 @@ use std::ops::Range;
 use csv::{ReaderBuilder, StringRecord};
 use rustc_hash::FxHashMap;
 
-use super::{Builder, Doubt, Flaw, Result, line_ends, named_columns, trim};
+use super::text::{line_ends, named_columns, trim};
 use crate::budget::Budget;
+use crate::graph::error::{Flaw, Result};
 
 /// How many rows are tried with each separator.
 const SAMPLE: usize = 200;
-
-pub fn read(text: &str, is_tsv: bool, graph: &mut Builder) -> Result<()> {
-    let (text, separator) = match text.strip_prefix("sep=") {
-        // Excel's way to name the separator.
-        Some(rest) if let [separator, b'\n', ..] = rest.as_bytes() => (&rest[1..], *separator),
-        _ if is_tsv && text.contains('\t') => (text, b'\t'),
-        _ => (text, best_separator(text, graph.budget)),
-    };
-    let table = Table::parse(text, separator, usize::MAX, graph.budget)?;
-    let add = |graph: &mut Builder, rows: &[Row], columns: [usize; 2]| {
-        rows.iter().try_for_each(|row| graph.row(table.pick(row, columns), row.line))
-    };
-    if let Some((at, columns)) = table.named_header() {
-        return add(graph, &table.rows[at + 1..], columns);
-    }
-    let margin = table.rows.iter().filter_map(|row| table.filled(row).next()).min().unwrap_or(0);
-    let plain = [margin, margin + 1];
-    let first_pair = table.rows.iter().enumerate().find_map(|(at, row)| {
-        let mut filled = table.filled(row);
-        Some((at, row, [filled.next()?, filled.next()?]))
-    });
-    let Some((at, row, columns)) = first_pair else { return add(graph, &table.rows, plain) };
-    let names = table.pick(row, columns);
-    let labels_a_row = table.rows[at + 1..].iter().any(|row| table.pick(row, plain)[0] == names[0]);
-    if !labels_a_row && names[0] != names[1] && !names.iter().any(|name| is_number(name)) {
-        add(graph, &table.rows[at + 1..], columns)?;
-        let mut above = Builder::new(graph.budget);
-        add(&mut above, &table.rows[..at], columns)?;
-        if !names.iter().any(|name| graph.has(name) || above.has(name)) {
-            let header: Vec<_> = table.fields(row).collect();
-            graph.doubt(Doubt::GuessedHeader(header.join(if separator == b';' { ";" } else { "," })));
-            return Ok(());
-        }
-        *graph = Builder::new(graph.budget);
-    }
-    // An empty corner belongs to a matrix, or to a data frame's index.
-    if columns[0] != margin {
-        return Err(Flaw::UnclearColumns.on(row.line));
-    }
-    let mut above = table.rows[..at].iter().flat_map(|row| table.pick(row, plain));
-    if let Some(title) = above.find(|field| !field.is_empty() && !is_number(field)) {
-        graph.doubt(Doubt::Stray(title.into()));
-    }
-    add(graph, &table.rows, plain)
-}
-
-fn is_number(field: &str) -> bool {
-    field.contains(|c: char| c.is_ascii_digit()) && field.replace(',', ".").parse::<f64>().is_ok()
-}
 
 /// Where several fit alike the comma loses, since names and numbers often hold one.
 fn best_separator(text: &str, budget: &Budget) -> u8 {
@@ -73,18 +25,28 @@ fn best_separator(text: &str, budget: &Budget) -> u8 {
     fits.into_iter().max_by_key(|(fit, _)| fit.unwrap_or((false, 1, Reverse(0)))).map_or(b',', |best| best.1)
 }
 
-struct Table {
+pub struct Table {
     /// The fields of all the rows, trimmed.
     cells: StringRecord,
-    rows: Vec<Row>,
+    pub rows: Vec<Record>,
 }
 
-struct Row {
+pub struct Record {
     cells: Range<usize>,
-    line: usize,
+    pub line: usize,
 }
 
 impl Table {
+    pub fn new(text: &str, prefers_tabs: bool, budget: &Budget) -> Result<Self> {
+        let (text, separator) = match text.strip_prefix("sep=") {
+            // Excel's way to name the separator.
+            Some(rest) if let [separator, b'\n', ..] = rest.as_bytes() => (&rest[1..], *separator),
+            _ if prefers_tabs && text.contains('\t') => (text, b'\t'),
+            _ => (text, best_separator(text, budget)),
+        };
+        Self::parse(text, separator, usize::MAX, budget)
+    }
+
     fn parse(text: &str, separator: u8, most_rows: usize, budget: &Budget) -> Result<Self> {
         let text = tightened(text, separator.into());
         let mut reader = ReaderBuilder::new()
@@ -106,26 +68,26 @@ impl Table {
             check_quotes(&record, row, line)?;
             let first = table.cells.len();
             table.cells.extend(record.iter().map(trim));
-            table.rows.push(Row { cells: first..table.cells.len(), line });
+            table.rows.push(Record { cells: first..table.cells.len(), line });
             (start, line) = (end, line + line_ends(row));
         }
         Ok(table)
     }
 
-    fn fields(&self, row: &Row) -> impl Iterator<Item = &str> + Clone {
+    pub fn fields(&self, row: &Record) -> impl Iterator<Item = &str> + Clone {
         row.cells.clone().map(|cell| &self.cells[cell])
     }
 
-    fn pick(&self, row: &Row, columns: [usize; 2]) -> [&str; 2] {
+    pub fn pick(&self, row: &Record, columns: [usize; 2]) -> [&str; 2] {
         columns.map(|column| row.cells.clone().nth(column).map_or("", |cell| &self.cells[cell]))
     }
 
     /// The columns in which a row has something.
-    fn filled(&self, row: &Row) -> impl Iterator<Item = usize> {
+    pub fn filled(&self, row: &Record) -> impl Iterator<Item = usize> {
         self.fields(row).enumerate().filter(|(_, field)| !field.is_empty()).map(|(column, _)| column)
     }
 
-    fn named_header(&self) -> Option<(usize, [usize; 2])> {
+    pub fn named_header(&self) -> Option<(usize, [usize; 2])> {
         self.rows.iter().enumerate().find_map(|(at, row)| Some((at, named_columns(self.fields(row))?)))
     }
 
@@ -158,7 +120,7 @@ fn tightened(text: &str, separator: char) -> String {
 fn check_quotes(record: &StringRecord, mut written: &str, mut line: usize) -> Result<()> {
     for field in record.iter().filter(|field| field.contains('\n')) {
         let quoted = format!("\"{}\"", field.replace('"', "\"\""));
-        written = written.split_once(&quoted).ok_or(Flaw::Unclosed("\"").on(line))?.1;
+        written = written.split_once(&quoted).ok_or(Flaw::unclosed("\"").on(line))?.1;
         line += line_ends(field);
     }
     Ok(())

@@ -1,0 +1,94 @@
+//! The formats of graph files, and the names that they go by.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    EdgeList,
+    Csv,
+    Tsv,
+    Dimacs,
+    /// DIMACS as the PACE challenges and the shortest-path challenge write it.
+    Pace,
+    Graph6,
+    Dot,
+    AdjacencyList,
+    Matrix,
+    MatrixMarket,
+    Gml,
+    GraphMl,
+}
+
+/// Each name is also an extension. The first of each format is the one that messages give.
+const NAMES: [(Format, &[&str]); 12] = [
+    (Format::EdgeList, &["edgelist", "edges", "txt"]),
+    (Format::Csv, &["csv"]),
+    (Format::Tsv, &["tsv"]),
+    (Format::Dimacs, &["col", "clq", "dimacs"]),
+    (Format::Pace, &["gr", "pace"]),
+    (Format::Graph6, &["g6", "s6", "d6", "graph6", "sparse6", "digraph6"]),
+    (Format::Dot, &["dot", "gv"]),
+    (Format::AdjacencyList, &["adjlist", "lst"]),
+    (Format::Matrix, &["mat", "matrix"]),
+    (Format::MatrixMarket, &["mtx"]),
+    (Format::Gml, &["gml"]),
+    (Format::GraphMl, &["graphml"]),
+];
+
+impl Format {
+    /// In any letter case, with or without the dot of an extension.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim().trim_start_matches('.').to_ascii_lowercase();
+        NAMES.iter().find(|(_, names)| names.contains(&name.as_str())).map(|&(format, _)| format)
+    }
+
+    pub fn of_path(path: &str) -> Self {
+        path.rsplit_once('.').and_then(|(_, extension)| Self::named(extension)).unwrap_or(Self::EdgeList)
+    }
+
+    /// One name for each format.
+    pub fn names() -> String {
+        NAMES.map(|(_, names)| names[0]).join(", ")
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        NAMES.iter().find(|&&(format, _)| format == self).map_or("", |(_, names)| names[0])
+    }
+
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::EdgeList => "an edge list",
+            Self::Csv => "a CSV of edges",
+            Self::Tsv => "a TSV of edges",
+            Self::Dimacs => "DIMACS",
+            Self::Pace => "PACE or DIMACS",
+            Self::Graph6 => "graph6",
+            Self::Dot => "DOT",
+            Self::AdjacencyList => "an adjacency list",
+            Self::Matrix => "an adjacency matrix",
+            Self::MatrixMarket => "Matrix Market",
+            Self::Gml => "GML",
+            Self::GraphMl => "GraphML",
+        }
+    }
+
+    /// Whether scripts written for version 0.1 may keep an edge list under this format's extensions.
+    pub(super) fn may_be_an_edge_list(self) -> bool {
+        matches!(self, Self::Pace | Self::AdjacencyList | Self::Matrix | Self::MatrixMarket)
+    }
+}
+
+/// What a file seems to be, where it is not what it was read as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Likeness {
+    Readable(Format),
+    /// A layout that no reader takes, in words.
+    Foreign(&'static str),
+}
+
+impl Likeness {
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Readable(format) => format.description(),
+            Self::Foreign(description) => description,
+        }
+    }
+}
