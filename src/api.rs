@@ -3,17 +3,19 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::outcome;
+use crate::document;
 use crate::render::{self, Screen};
 use crate::session::{self, Script, StoreError};
-use crate::terminal::disk;
 
 /// Named expressions, and the statements that made them.
 pub struct Session(session::Session);
 
 impl Default for Session {
     fn default() -> Self {
-        Self(disk::session())
+        #[cfg(feature = "terminal")]
+        return Self(crate::terminal::disk::session());
+        #[cfg(not(feature = "terminal"))]
+        Self(session::Session::default())
     }
 }
 
@@ -26,6 +28,7 @@ impl Session {
     /// Reads a saved session. Nothing is computed again, and the file is not kept open.
     ///
     /// A damaged file is an error. Running `:load` on it recovers what it can.
+    #[cfg(feature = "terminal")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::whole(Self::new().0.read(path.as_ref()))
     }
@@ -36,7 +39,7 @@ impl Session {
     }
 
     fn whole(
-        read: Result<(session::Session, Option<outcome::Diagnostic>), StoreError>,
+        read: Result<(session::Session, Option<document::Diagnostic>), StoreError>,
     ) -> Result<Self, Error> {
         match read.map_err(|error| Error(Cause::Store(error)))? {
             (session, None) => Ok(Self(session)),
@@ -55,6 +58,7 @@ impl Session {
     }
 
     /// Writes the session whole or not at all. It never overwrites a file that is not a session.
+    #[cfg(feature = "terminal")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.0.save_copy(path.as_ref()).map(drop).map_err(|error| Error(Cause::Store(error)))
     }
@@ -67,12 +71,12 @@ impl Session {
 
 /// One result, warning or error. It displays as the command line prints it.
 #[derive(Debug, Clone)]
-pub struct Outcome(outcome::Outcome);
+pub struct Outcome(document::Outcome);
 
 impl Outcome {
     /// Whether the statement failed.
     pub fn is_error(&self) -> bool {
-        matches!(self.0, outcome::Outcome::Error(_))
+        matches!(self.0, document::Outcome::Error(_))
     }
 
     /// The line that `ekd --json` prints for it, without the line feed.

@@ -184,3 +184,11 @@ impl Budget {
         self.limits.threads.unwrap_or_else(|| *CORES)
     }
 }
+
+/// The stack that an expression nested to the limit can need, with room to spare in a debug build.
+pub const STACK_NEEDED: usize = 16 << 20;
+
+/// Runs one level of a recursion whose depth the input decides.
+pub fn with_stack<T>(run: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, run)
+}

@@ -14,33 +14,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![warn(missing_docs)]
+// Parts of the core serve only the terminal so far.
+#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
 mod algebra;
 mod api;
+mod assist;
 mod budget;
-mod cli;
-mod console;
+mod builtins;
 mod constraint;
 mod count;
 mod derive;
-mod eval;
-mod export;
+mod document;
 mod graph;
+mod handout;
+mod lang;
 #[cfg(test)]
+#[cfg(feature = "terminal")]
 mod manual;
 mod notation;
-mod outcome;
 mod puzzle;
 mod render;
-mod repl;
 mod session;
 mod solve;
 mod syntax;
+#[cfg(feature = "terminal")]
 mod terminal;
 
 pub use api::{Error, Outcome, Session};
-#[doc(hidden)]
-pub use cli::main;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use session::fuzzing;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub use terminal::main;

@@ -6,15 +6,15 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use crate::eval::{COMMANDS, FUNCTIONS, topics};
-use crate::outcome::Outcome;
+use crate::builtins::{LIBRARY, topics};
+use crate::document::Outcome;
 use crate::render::Screen;
 use crate::session::{Host, Script, Session};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A prompt in a scratch folder that holds the shipped sessions.
-struct Prompt {
+struct ScratchPrompt {
     session: Session,
     folder: tempfile::TempDir,
 }
@@ -38,7 +38,7 @@ impl Host for Terminal {
     }
 }
 
-impl Prompt {
+impl ScratchPrompt {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("sessions")).unwrap();
@@ -64,7 +64,7 @@ fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
 }
 
 fn assert_runs(script: &str) {
-    let terminal = Prompt::new().enter(script);
+    let terminal = ScratchPrompt::new().enter(script);
     assert_eq!(terminal.complaints, 0, "{script}\n{}", terminal.shown);
 }
 
@@ -89,7 +89,7 @@ fn pages_show_what_the_program_does() {
             if let Some(script) = block.strip_prefix("ekd\n") {
                 assert_runs(script);
             } else if block.starts_with("text\nekd> ") {
-                let mut prompt = Prompt::new();
+                let mut prompt = ScratchPrompt::new();
                 let inputs = block.lines().filter_map(|line| line.strip_prefix("ekd> "));
                 let exchanges: String =
                     inputs.map(|input| format!("ekd> {input}\n{}", prompt.enter(input).shown)).collect();
@@ -102,10 +102,10 @@ fn pages_show_what_the_program_does() {
 
 #[test]
 fn every_example_in_help_runs() {
-    for topic in topics() {
+    for topic in topics(&LIBRARY) {
         assert_runs(topic.example);
         assert!(
-            Prompt::new().enter(&format!(":help {}", topic.name)).shown.contains("example:"),
+            ScratchPrompt::new().enter(&format!(":help {}", topic.name)).shown.contains("example:"),
             "{}",
             topic.name
         );
@@ -118,15 +118,18 @@ fn the_reference_is_made_from_the_tables() {
         format!("\n### `{usage}`\n\n{about}\n\n```ekd\n{example}\n```\n")
     };
     let mut page = String::from(
-        "# Reference\n\nThe commands, then the [functions](#functions). `:help NAME` shows the same at the prompt. A \
+        "# Reference\n\nThe commands and functions, by subject. `:help NAME` shows the same at the prompt. A \
          command's options\nfollow its arguments as `name = value`, and may be left out. So may \
          [`vars` and `k`](language.md#values).\n",
     );
-    for group in COMMANDS.chunk_by(|a, b| a.group == b.group) {
-        page += &format!("\n## {}\n", group[0].group);
-        page.extend(group.iter().map(|command| entry(command.usage, command.about, command.example)));
+    for chapter in LIBRARY.0 {
+        page += &format!("\n## {}\n", chapter.title);
+        page.extend(
+            chapter.commands.iter().map(|command| entry(command.usage, command.about, command.example)),
+        );
+        page.extend(
+            chapter.functions.iter().map(|function| entry(function.usage, function.about, function.example)),
+        );
     }
-    page += "\n## Functions\n";
-    page.extend(FUNCTIONS.iter().map(|function| entry(function.usage, function.about, function.example)));
     assert_current(&Path::new(ROOT).join("docs/reference.md"), &page);
 }

@@ -8,11 +8,11 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTree, Visibility};
 
 /// The top-level modules, lowest first. Each may import only those before it.
-const LAYERS: &str = "budget algebra constraint solve count derive graph puzzle \
-    syntax notation outcome export eval render session terminal api console repl cli";
+const LAYERS: &str = "budget notation algebra constraint solve count derive graph puzzle \
+    document render syntax lang builtins handout assist session terminal api";
 
 /// The top-level modules whose own imports are not checked.
-const EXEMPT: &str = "derive graph syntax notation outcome export eval render session api console repl cli";
+const EXEMPT: &str = "derive";
 
 /// The segments of a path, from the crate's root.
 type Name = Vec<String>;

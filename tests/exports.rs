@@ -69,3 +69,62 @@ fn a_saved_session_is_never_overwritten() {
     assert!(ran.code == 1 && ran.err.contains("a.md is a saved session"), "{}", ran.err);
     assert_eq!(folder.output(&[], ":load a.md\nA"), "6\n");
 }
+
+const TYPESET: &str = r#":note # Sets and $k$ colours
+:note A path has $k (k - 1)^(n - 1)$ colourings, and $Chromatic(a-b-c-a)$ has fewer. They cost $5 or $6.
+Values 3
+Men = {1, 2}
+"Never, since $δ a b$ says that they are equal."
+F = d a b Before(a, b)
+Count(δ a b Men, 3)
+:trace δ a Men (1 - δ a {3})
+:method Cycle(4), k
+:solve Distinct(a, b, c) Before(b, a) Before(a, c)
+SumOver(δ a b, {a, b}, k)
+Print "Ways:" 6 * 7
+"#;
+
+#[test]
+fn whole_documents() {
+    let after = |text: String, start: &str| text[text.find(start).unwrap()..].to_owned();
+    insta::assert_snapshot!("handout_html", after(exported(TYPESET, "a.html", ", input = no"), "<body>"));
+    insta::assert_snapshot!(
+        "handout_latex",
+        after(exported(TYPESET, "a.tex", ", input = no"), r"\begin{document}")
+    );
+    insta::assert_snapshot!("session_markdown", exported(TYPESET, "a.md", ""));
+    insta::assert_snapshot!("worksheet_markdown", exported(TYPESET, "a.md", ", input = no, answers = no"));
+}
+
+#[test]
+fn a_loaded_session_is_typeset_as_it_was() {
+    let folder = Folder::new();
+    folder.output(&[], &format!("{TYPESET}:export before.tex, input = no\n:save a.ekds"));
+    folder.output(&[], ":load a.ekds\n:export after.tex, input = no");
+    assert_eq!(folder.read("after.tex"), folder.read("before.tex"));
+}
+
+#[test]
+fn the_text_of_a_first_version_session_is_typeset_with_its_marks() {
+    let page = exported(&format!(":load {}", common::in_repository("tests/formats/v1.ekds")), "a.html", "");
+    assert!(page.contains("<mrow class=\"mark\"><msub") && !page.contains("<mtext>δ"), "{page}");
+}
+
+#[test]
+fn a_worksheet_keeps_the_method_that_was_asked_for() {
+    let script = ":trace SumOver(1 - δ a b), method = subsets\n:trace SumOver(1 - δ a b), method = contract";
+    let sheet = exported(script, "a.md", ", input = no, answers = no");
+    let questions: Vec<_> = sheet.lines().filter(|line| line.starts_with("**")).collect();
+    assert!(questions[0].starts_with("**1.**") && questions[0].ends_with("by inclusion and exclusion."));
+    assert!(questions[1].starts_with("**2.**") && questions[1].ends_with("by deletion and contraction."));
+}
+
+#[test]
+fn typesetting_stops_at_the_memory_limit() {
+    // The long name makes each use a kilobyte of LaTeX, though the expression shares it.
+    let script =
+        format!("A = δ `{}` b\nB = A + A + A + A\nC = B B B B B B B B\nE = C^2 + C^3", "%".repeat(200));
+    let script = script + &"\nE = E^2 + E^3".repeat(12);
+    let ran = Folder::new().run(&["--memory", "80"], &format!("{script}\n:latex E"));
+    assert!(ran.code == 1 && ran.err.contains("memory limit"), "{}", ran.err);
+}

@@ -133,7 +133,8 @@ fn a_large_result_is_stored_once_and_its_damage_is_noticed() {
     let mut bytes = session.to_bytes().unwrap();
     assert!(bytes.len() < text.len() * 3 / 2, "{} for {}", bytes.len(), text.len());
     assert_eq!(ekd::Session::from_bytes(&bytes).unwrap().run("_")[0].to_string(), text);
-    bytes[text.len()] ^= 1;
+    let middle = bytes.len() / 2;
+    bytes[middle] ^= 1;
     assert!(ekd::Session::from_bytes(&bytes).is_err());
 }
 

@@ -187,7 +187,7 @@ mod tests {
     use super::*;
     use crate::algebra::testing::seeded;
     use crate::algebra::{Domain, expand};
-    use crate::notation::{Bare, Printer};
+    use crate::document::{Bare, Printer};
 
     fn poly(coefficients: &[i64]) -> Poly {
         Poly::new(coefficients.iter().map(|&c| c.into()))

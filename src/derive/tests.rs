@@ -7,7 +7,8 @@ use super::*;
 use crate::algebra::testing::{assignments, deltas, expressions, seeded, value, variables};
 use crate::algebra::{Connective, Domain, Ekd, Node, Operand, Poly, ValueSet, Var, expand};
 use crate::budget::Budget;
-use crate::notation::{Bare, Printer};
+use crate::document::math::Written;
+use crate::document::{Bare, Printer};
 
 type Method = fn(&Expr, &Domain, Window, &Budget) -> crate::algebra::Result<Derivation>;
 
@@ -59,7 +60,7 @@ fn assert_changes_only_its_place(step: &Step) {
         _ => {}
     }
     let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
-    let (before, marks) = printer.marked(&step.before, &place).unwrap();
+    let Written { text: before, marks, .. } = printer.marked(&step.before, &[place]).unwrap().written(false);
     let bare = |text: &str| text.replace([' ', '(', ')', '*', '+', '-'], "");
     let (head, tail) = (bare(&before[..marks[0].start]), bare(&before[marks[marks.len() - 1].end..]));
     let after = bare(&text(&step.after));
@@ -205,7 +206,8 @@ fn a_redundant_clue_vanishes_in_five_steps() {
     let clues = Expr::product([delta("a", &[1, 2]), not("a", &[3])]);
     let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
     let marked = |step: &Step| {
-        let (before, marks) = printer.marked(&step.before, &step.place).unwrap();
+        let marked = printer.marked(&step.before, std::slice::from_ref(&step.place)).unwrap();
+        let Written { text: before, marks, .. } = marked.written(false);
         format!("{}: {}", step.rule.name(), &before[marks[0].clone()])
     };
     let shown = |method| {

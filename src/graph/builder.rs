@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Concern, Result};
-use super::{Doubt, Flaw, Graph};
+use super::{Ambiguity, FormatError, Graph};
 use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
@@ -26,7 +26,7 @@ pub struct Builder<'a> {
     places: FxHashMap<Arc<str>, usize>,
     edges: Vec<[usize; 2]>,
     joined: FxHashSet<[usize; 2]>,
-    doubts: Vec<Doubt>,
+    doubts: Vec<Ambiguity>,
 }
 
 impl<'a> Builder<'a> {
@@ -50,7 +50,7 @@ impl<'a> Builder<'a> {
         }
         let name = name(written);
         if name.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
-            return Err(Flaw::NotText.on(line));
+            return Err(FormatError::NotText.on(line));
         }
         let name: Arc<str> = name.into();
         let place = *self.places.entry(name.clone()).or_insert(self.vertices.len());
@@ -100,7 +100,7 @@ impl<'a> Builder<'a> {
     /// Keeps the first doubt of each kind.
     pub fn doubt(&mut self, concern: Concern, line: usize) {
         if self.doubts.iter().all(|doubt| discriminant(&doubt.concern) != discriminant(&concern)) {
-            self.doubts.push(Doubt { line, row: self.quote(line), concern });
+            self.doubts.push(Ambiguity { line, row: self.quote(line), concern });
         }
     }
 
@@ -109,7 +109,7 @@ impl<'a> Builder<'a> {
         self.doubts.iter().any(|doubt| !matches!(doubt.concern, Concern::Loop(_)))
     }
 
-    pub fn finish(mut self) -> Result<(Graph, Vec<Doubt>)> {
+    pub fn finish(mut self) -> Result<(Graph, Vec<Ambiguity>)> {
         let (mut numbered, mut words) = (Vec::new(), Vec::new());
         for (place, vertex) in self.vertices.iter().enumerate() {
             self.budget.tick()?;

@@ -10,7 +10,7 @@ pub(super) type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug)]
 pub enum Error {
     /// With its line, from 1.
-    Malformed(usize, Flaw),
+    Malformed(usize, FormatError),
     /// The file holds this many graphs, and none of them was chosen.
     Choice(usize),
     Math(MathError),
@@ -29,7 +29,7 @@ impl From<Stop> for Error {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Flaw {
+pub enum FormatError {
     #[error("this is not text in UTF-8 or UTF-16")]
     NotText,
     #[error("the file holds no graph")]
@@ -68,7 +68,7 @@ fn naming(file: &str, format: Format) -> String {
     format!("Graph(\"{file}\", \"{}\")", format.name())
 }
 
-impl Flaw {
+impl FormatError {
     pub(super) fn expected(wanted: &'static str, found: &str, example: &'static str) -> Self {
         Self::Expected { wanted, found: found.into(), example }
     }
@@ -116,7 +116,7 @@ impl Flaw {
 /// A line that could be read, but perhaps not as it was meant.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("{line}: {}", concern.describe(&excerpt(row)))]
-pub struct Doubt {
+pub struct Ambiguity {
     pub(super) line: usize,
     pub(super) row: String,
     pub(super) concern: Concern,
@@ -186,7 +186,7 @@ impl Concern {
     }
 }
 
-impl Doubt {
+impl Ambiguity {
     pub fn hint(&self, file: &str) -> String {
         const SETTLE: &str = "remove it if so. If not, put a header with  source  and  target  above it";
         match self.concern {

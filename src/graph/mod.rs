@@ -6,7 +6,7 @@ mod families;
 mod format;
 mod formats;
 
-pub use error::{Doubt, Error, Flaw};
+pub use error::{Ambiguity, Error, FormatError};
 pub use families::Family;
 pub use format::Format;
 pub use formats::{File, read};

@@ -1,10 +1,7 @@
-//! Writes expressions as text. Whatever it writes is valid input with the same value.
+//! How names are spelt, and how they are put into sentences.
 
 mod names;
-mod printer;
+mod words;
 
-pub use names::{
-    Bare, Naming, Stripped, excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed,
-    sigma_number,
-};
-pub use printer::Printer;
+pub use names::{excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed, sigma_number};
+pub use words::{counted, joined, listing};

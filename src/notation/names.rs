@@ -4,50 +4,6 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::algebra::Var;
-
-/// What the user calls things.
-pub trait Naming {
-    fn variable(&self, var: &Var) -> Option<&str>;
-    fn value(&self, value: i64) -> Option<&str>;
-    /// Whether a definition hides the function that is spelt so.
-    fn hides(&self, function: &str) -> bool;
-}
-
-/// σ's and numbers.
-pub struct Bare;
-
-impl Naming for Bare {
-    fn variable(&self, _: &Var) -> Option<&str> {
-        None
-    }
-
-    fn value(&self, _: i64) -> Option<&str> {
-        None
-    }
-
-    fn hides(&self, _: &str) -> bool {
-        false
-    }
-}
-
-/// σ's and numbers, where the user's names may still hide functions.
-pub struct Stripped<'a>(pub &'a dyn Naming);
-
-impl Naming for Stripped<'_> {
-    fn variable(&self, _: &Var) -> Option<&str> {
-        None
-    }
-
-    fn value(&self, _: i64) -> Option<&str> {
-        None
-    }
-
-    fn hides(&self, function: &str) -> bool {
-        self.0.hides(function)
-    }
-}
-
 pub fn is_name_start(c: char) -> bool {
     c == '_' || (c != 'δ' && unicode_ident::is_xid_start(c))
 }

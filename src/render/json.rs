@@ -2,30 +2,31 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Screen, layout};
-use crate::outcome::{Diagnostic, Ending, Outcome, Piece, Solutions};
+use super::layout::layout;
+use super::text::Screen;
+use crate::document::{Diagnostic, Ending, Outcome, Piece, Solutions};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Record<'a> {
+enum JsonRecord<'a> {
     Value {
         text: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         coefficients: Option<&'a [String]>,
     },
     Derivation {
-        start: &'a str,
-        steps: Vec<Step<'a>>,
-        result: &'a str,
+        start: String,
+        steps: Vec<StepRecord<'a>>,
+        result: String,
         complete: bool,
     },
     Count {
-        solutions: &'a str,
-        sum: &'a str,
+        solutions: String,
+        sum: String,
     },
     Explanation {
         grade: &'a str,
-        steps: Vec<Deduction<'a>>,
+        steps: Vec<DeductionRecord<'a>>,
     },
     Puzzle {
         grade: &'a str,
@@ -46,23 +47,23 @@ enum Record<'a> {
         clues: Vec<Suggested<'a>>,
         complete: bool,
     },
-    Error(Problem<'a>),
-    Warning(Problem<'a>),
+    Error(DiagnosticRecord<'a>),
+    Warning(DiagnosticRecord<'a>),
     Message {
         text: &'a str,
     },
 }
 
 #[derive(Serialize)]
-struct Step<'a> {
+struct StepRecord<'a> {
     rule: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<&'a str>,
-    expr: &'a str,
+    expr: String,
 }
 
 #[derive(Serialize)]
-struct Deduction<'a> {
+struct DeductionRecord<'a> {
     clues: &'a [String],
     uses: &'a [String],
     gives: &'a [String],
@@ -77,13 +78,13 @@ struct Needed<'a> {
 
 #[derive(Serialize)]
 struct Suggested<'a> {
-    expr: &'a str,
+    expr: String,
     solutions: &'a str,
     text: &'a str,
 }
 
 #[derive(Serialize)]
-struct Problem<'a> {
+struct DiagnosticRecord<'a> {
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
@@ -93,9 +94,9 @@ struct Problem<'a> {
     column: Option<usize>,
 }
 
-struct Solution<'a>(&'a [String], &'a [i64]);
+struct SolutionRecord<'a>(&'a [String], &'a [i64]);
 
-impl Serialize for Solution<'_> {
+impl Serialize for SolutionRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().zip(self.1))
     }
@@ -104,44 +105,43 @@ impl Serialize for Solution<'_> {
 /// One record, with no line feed. The parts of a long listing of solutions join up to one record.
 pub fn json(outcome: &Outcome) -> String {
     match outcome {
-        Outcome::Value(value) if value.coefficients.is_none() && !needs_escapes(&value.text) => {
-            // An expansion runs to megabytes, so it is copied once, with room for the line feed.
-            let parts = [r#"{"kind":"value","text":""#, &value.text, r#""}"#];
-            let mut record = String::with_capacity(parts.iter().map(|part| part.len()).sum::<usize>() + 1);
-            record.extend(parts);
-            record
-        }
-        Outcome::Value(value) => {
-            written(&Record::Value { text: &value.text, coefficients: value.coefficients.as_deref() })
-        }
+        Outcome::Value(value) => match (value.math.text(), &value.coefficients) {
+            // An expansion runs to megabytes, which the general writer would go through byte by byte.
+            (text, None) if !needs_escapes(&text) => [r#"{"kind":"value","text":""#, &text, r#""}"#].concat(),
+            (text, coefficients) => {
+                written(&JsonRecord::Value { text: &text, coefficients: coefficients.as_deref() })
+            }
+        },
         Outcome::Printed { pieces, coefficients } => {
-            let text: String = pieces.iter().map(Piece::as_str).collect();
-            written(&Record::Value { text: &text, coefficients: coefficients.as_deref() })
+            let text: String = pieces.iter().map(Piece::text).collect();
+            written(&JsonRecord::Value { text: &text, coefficients: coefficients.as_deref() })
         }
-        Outcome::Derivation(derivation) => {
+        Outcome::Derivation(derivation, _) => {
             let steps = derivation.steps.iter();
-            written(&Record::Derivation {
-                start: &derivation.start,
+            written(&JsonRecord::Derivation {
+                start: derivation.start.text(),
                 steps: steps
-                    .map(|s| Step { rule: &s.rule, detail: s.detail.as_deref(), expr: &s.expr })
+                    .map(|s| StepRecord { rule: &s.rule, detail: s.detail.as_deref(), expr: s.after.text() })
                     .collect(),
-                result: &derivation.result,
+                result: derivation.result.text(),
                 complete: derivation.complete,
             })
         }
-        Outcome::Count { solutions, sum } => written(&Record::Count { solutions, sum }),
+        Outcome::Count { solutions, sum } => {
+            written(&JsonRecord::Count { solutions: solutions.text(), sum: sum.text() })
+        }
         Outcome::Solutions(part) => solutions(part),
         Outcome::Explanation(explanation) => {
-            let steps = explanation.steps[explanation.told..].iter().map(|step| Deduction {
+            let steps = explanation.steps[explanation.told..].iter().map(|step| DeductionRecord {
                 clues: &step.clues,
                 uses: &step.uses,
                 gives: &step.gives,
                 text: step.passages.join("\n"),
             });
-            written(&Record::Explanation { grade: explanation.grade, steps: steps.collect() })
+            written(&JsonRecord::Explanation { grade: explanation.grade, steps: steps.collect() })
         }
-        Outcome::Puzzle { grade, script } => written(&Record::Puzzle { grade, script }),
-        Outcome::Minimization(found) => written(&Record::Minimize {
+        Outcome::Puzzle { grade, script } => written(&JsonRecord::Puzzle { grade, script }),
+        Outcome::Minimization(found) => written(&JsonRecord::Minimize {
             redundant: found.names(|_| true),
             greedy: found.names(|spare| spare.is_greedy),
             largest: found.largest(),
@@ -155,23 +155,23 @@ pub fn json(outcome: &Outcome) -> String {
             untried: &found.untried,
             solutions: found.solutions.as_deref(),
         }),
-        Outcome::Suggestions(found) => written(&Record::Suggestions {
+        Outcome::Suggestions(found) => written(&JsonRecord::Suggestions {
             solutions: &found.solutions,
             clues: found
                 .clues
                 .iter()
-                .map(|c| Suggested { expr: &c.expr, solutions: &c.solutions, text: &c.text })
+                .map(|c| Suggested { expr: c.expr.text(), solutions: &c.solutions, text: &c.text })
                 .collect(),
             complete: found.tried_all,
         }),
         Outcome::Message(_) => {
             let screen = Screen { columns: 1000, ..Screen::PIPE };
-            let text = screen.text(screen.blocks(layout(outcome)));
+            let text = screen.text(screen.blocks(&layout(outcome)));
             let lines: Vec<&str> = text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line)).collect();
-            written(&Record::Message { text: &lines.join("\n") })
+            written(&JsonRecord::Message { text: &lines.join("\n") })
         }
-        Outcome::Warning(warning) => written(&Record::Warning(problem(warning))),
-        Outcome::Error(error) => written(&Record::Error(problem(error))),
+        Outcome::Warning(warning) => written(&JsonRecord::Warning(problem(warning))),
+        Outcome::Error(error) => written(&JsonRecord::Error(problem(error))),
         Outcome::Recorded { json, .. } => json.clone(),
     }
 }
@@ -185,10 +185,10 @@ fn written(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn problem(diagnostic: &Diagnostic) -> Problem<'_> {
+fn problem(diagnostic: &Diagnostic) -> DiagnosticRecord<'_> {
     let place = diagnostic.labels.first();
     let hint = diagnostic.hint.as_ref().map(|hint| format!("\nhint: {hint}"));
-    Problem {
+    DiagnosticRecord {
         message: diagnostic.message.clone() + &hint.unwrap_or_default(),
         file: diagnostic.file.as_deref(),
         line: place.map(|label| label.line),
@@ -201,7 +201,7 @@ fn solutions(part: &Solutions) -> String {
         String::from(if part.shown_before == 0 { r#"{"kind":"solutions","solutions":["# } else { "" });
     for (i, row) in part.rows.iter().enumerate() {
         text.push_str(if part.shown_before + i > 0 { "," } else { "" });
-        text.push_str(&written(&Solution(&part.legend.variables, row)));
+        text.push_str(&written(&SolutionRecord(&part.legend.variables, row)));
     }
     match &part.ending {
         Ending::Continues => text,

@@ -1,19 +1,20 @@
-//! Turns outcomes into text: for the terminal, and as JSON.
+//! Turns documents into text: for the terminal, as JSON, and as the files that `:export` writes.
 
-mod ascii;
-mod derivation;
-mod diagnostic;
-mod explanation;
+mod dimacs;
+pub mod html;
 mod json;
+pub mod latex;
 mod layout;
-mod markup;
-mod table;
-mod terminal;
-mod workshop;
-mod wrap;
+mod markdown;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+mod typeset;
 
-pub use explanation::blocks as explanation_so_far;
+pub use dimacs::{Clauses, dimacs};
 pub use json::{escaped, json};
-pub use layout::layout;
-pub use markup::{Line, Style};
-pub use terminal::Screen;
+pub use layout::{explanation_so_far, layout};
+pub use markdown::markdown;
+pub use svg::svg;
+pub use text::{Line, Screen, Style};

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::Entry;
+use super::mentions::mentions;
 use super::store::Release;
-use super::{Entry, mentions};
 use crate::algebra::{Domain, Expr};
 use crate::budget::{Budget, Stop};
 use crate::count;
-use crate::eval::{Bound, Computed, Effect};
-use crate::notation::{Bare, Printer};
-use crate::outcome::Outcome;
+use crate::document::{Bare, Outcome, Printer};
+use crate::lang::{Bound, Computed, Effect};
 use crate::render;
 use crate::syntax::Form;
 

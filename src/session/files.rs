@@ -4,9 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::store::{Batch, Source, StoreError, failed};
+use super::store::{Batch, ByteSource, StoreError, failed};
 use crate::budget::{Budget, Stop};
-use crate::outcome::Diagnostic;
+use crate::document::Diagnostic;
 
 /// The files that statements name.
 pub trait Files: Send + Sync {
@@ -23,7 +23,7 @@ pub trait Files: Send + Sync {
     fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>>;
 
     /// Opens a saved session, which may be too large to read whole.
-    fn open(&self, path: &Path) -> Result<Arc<dyn Source>, StoreError> {
+    fn open(&self, path: &Path) -> Result<Arc<dyn ByteSource>, StoreError> {
         Ok(Arc::new(self.read(path, &Budget::unlimited()).map_err(failed("read", path))?))
     }
 

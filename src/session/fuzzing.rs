@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::store::Blob;
 use super::{Entry, Replay, Role, Session};
-use crate::budget::{Limits, Monitor, Progress};
-use crate::eval::{Export, Handout, STACK_NEEDED, Scope};
-use crate::outcome::Outcome;
+use crate::budget::{Limits, Monitor, Progress, STACK_NEEDED};
+use crate::document::Outcome;
+use crate::lang::{Export, HandoutFormat, HandoutOptions, Scope};
 use crate::render::{Screen, json};
 use crate::syntax::Reader;
 
@@ -60,7 +60,9 @@ fn entry(input: &str) -> Entry {
 pub fn script(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let statements = |reader: &mut Reader| {
-        std::iter::from_fn(|| reader.next(&Scope::default())).map(|clause| clause.tokens).collect::<Vec<_>>()
+        std::iter::from_fn(|| reader.next(&crate::builtins::LIBRARY.with(&Scope::default())))
+            .map(|clause| clause.tokens)
+            .collect::<Vec<_>>()
     };
     let (mut arriving, mut found) = (Reader::default(), Vec::new());
     for piece in text.split_inclusive([' ', '\r', '(', '.']) {
@@ -81,11 +83,15 @@ pub fn session(bytes: &[u8]) {
     for outcomes in session.log().iter().flat_map(|entry| entry.outcomes(&session.budget())) {
         outcomes.iter().for_each(render);
     }
-    let handout = Handout { input: true, answers: true };
+    let handout = HandoutOptions { input: true, answers: true };
     stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, || {
-        [Export::Script, Export::Html(handout), Export::Latex(handout)]
-            .iter()
-            .for_each(|export| drop(session.exported(export, &session.budget())));
+        [
+            Export::Script,
+            Export::Handout(HandoutFormat::Html, handout),
+            Export::Handout(HandoutFormat::Latex, handout),
+        ]
+        .iter()
+        .for_each(|export| drop(session.exported(export, &session.budget())));
     });
     // Entries that only carry their effects leave the file's own definitions in force.
     let mut probing: Vec<Entry> =

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::files::{Files, Journal};
 use super::store::{self, Batch, Blob, Entry, HEADER_SIZE, Packer, SMALL, StoreError};
 use crate::budget::{Budget, Stop};
-use crate::outcome::Diagnostic;
+use crate::document::Diagnostic;
 
 /// Without a journal, earlier results are shelved once they hold about this many bytes.
 const MOST_HELD: usize = 64 << 20;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::Entry;
 use crate::budget::Budget;
-use crate::eval::World;
-use crate::outcome::{Ending, Outcome, Solutions};
+use crate::document::{Ending, Outcome, Solutions};
+use crate::lang::World;
 
 pub struct Recording<'a> {
     entry: &'a Entry,

@@ -4,12 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::difference::{Comparison, Rerun};
+use super::mentions::mentions_last_result;
 use super::recording::Recording;
 use super::run::show;
 use super::store::Kept;
-use super::{Entry, Host, Role, Script, Session, Status, StoreError, counted, mentions_last_result};
-use crate::eval::{Effect, evaluate};
-use crate::outcome::{Block, Diagnostic, Label, Outcome, Piece};
+use super::{Entry, Host, Role, Script, Session, Status, StoreError};
+use crate::builtins::LIBRARY;
+use crate::document::{Block, Diagnostic, Label, Outcome, Piece};
+use crate::lang::{Effect, evaluate};
+use crate::notation::counted;
 use crate::syntax::Reader;
 
 /// One statement of a replay, or of a script that is being stepped through.
@@ -27,12 +30,9 @@ impl Scene {
     pub fn echo(&self) -> Option<Outcome> {
         let line = |(line, lead): (&str, &str)| Block::Line(vec![Piece::Code(format!("{lead}{line}"))]);
         let leads = ["ekd> "].into_iter().chain(std::iter::repeat("     "));
-        (!is_note(&self.input)).then(|| Outcome::Message(self.input.lines().zip(leads).map(line).collect()))
+        (!LIBRARY.is_note(&self.input))
+            .then(|| Outcome::Message(self.input.lines().zip(leads).map(line).collect()))
     }
-}
-
-fn is_note(input: &str) -> bool {
-    input.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(":note"))
 }
 
 /// One of the sessions that were loaded into one another, as far as it has been run again.
@@ -206,9 +206,9 @@ impl Session {
     fn run_again(&mut self, entry: &Entry, is_watched: bool, rerun: &mut Rerun) -> Result<(), Diagnostic> {
         let (mut reader, budget) = (Reader::whole(&entry.input), self.budget());
         self.prepare_for(&entry.input, &budget).map_err(StoreError::from)?;
-        while let Some(clause) = reader.next(self.scope()) {
+        while let Some(clause) = reader.next(&self.words()) {
             let mut world = Recording::new(entry, is_watched);
-            let (_, ran) = evaluate(&clause, reader.source(), &self.state, &budget, &mut world);
+            let (_, ran) = evaluate(&LIBRARY, &clause, reader.source(), &self.state, &budget, &mut world);
             let done = if world.streamed.is_some() { Default::default() } else { ran? };
             rerun.outcomes.extend(done.outcomes.into_iter().chain(world.streamed));
             rerun.effects.extend(done.effect.clone());
@@ -224,10 +224,10 @@ impl Session {
     pub fn scenes(&mut self, mut script: Script) -> impl Iterator<Item = Scene> {
         let (mut from, mut status) = (0, Status::Succeeded);
         std::iter::from_fn(move || {
-            let clause = script.reader.next(self.scope()).filter(|_| !status.stops(script.keeps_going))?;
+            let clause = script.reader.next(&self.words()).filter(|_| !status.stops(script.keeps_going))?;
             let (logged, mut outcomes) = (self.log().len(), Vec::new());
             status = self.statement(&clause, &script, &mut outcomes);
-            let is_note = is_note(&script.reader.source().text()[clause.span.range()]);
+            let is_note = LIBRARY.is_note(&script.reader.source().text()[clause.span.range()]);
             let start = if is_note { clause.span.start } else { from.min(clause.span.start) };
             from = clause.comment.map_or(clause.span.end, |comment| comment.end.max(clause.span.end));
             let input = script.reader.source().text()[start..from].trim_start_matches(';').trim().into();

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::difference::computed;
 use super::run::show;
-use super::{Entry, Host, Replay, Role, Script, Session, Status, StoreError, counted};
+use super::{Entry, Host, Replay, Role, Script, Session, Status, StoreError};
 use crate::budget::{Budget, Stop};
-use crate::eval::{Change, Effect, Request};
-use crate::notation::excerpt;
-use crate::outcome::{Block, Diagnostic, Outcome, Table, TableKind};
+use crate::document::{Block, Diagnostic, Outcome};
+use crate::lang::{Change, Effect, Request};
+use crate::notation::{counted, excerpt};
 
 impl Session {
     pub(super) fn carry_out(
@@ -69,18 +69,14 @@ impl Session {
                 );
             Ok(vec![
                 number.to_string(),
-                result.map_or(input.clone(), |text| format!("{input}  →  {}", excerpt(&text))),
+                result.map_or(input.clone(), |text| format!("{input}  →  {}", excerpt(&text.text()))),
             ])
         };
         let skipped = last.map_or(0, |last| self.log().len().saturating_sub(last));
         let rows: Vec<_> = self.log().iter().zip(1..).skip(skipped).map(row).collect::<Result<_, Stop>>()?;
         Ok(match rows.is_empty() {
             true => Outcome::message("Nothing has been run yet."),
-            false => Outcome::Message(vec![Block::Table(Table {
-                kind: TableKind::List,
-                header: Vec::new(),
-                rows,
-            })]),
+            false => Outcome::Message(vec![Block::list(rows)]),
         })
     }
 

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::store::{Kept, MAGIC};
 use super::{Entry, FileError, Files, Host, Session, StoreError};
-use crate::budget::Budget;
-use crate::eval::{Done, STACK_NEEDED, World, evaluate};
-use crate::outcome::{Diagnostic, Ending, Outcome, Solutions};
+use crate::budget::{Budget, STACK_NEEDED};
+use crate::builtins::LIBRARY;
+use crate::document::{Diagnostic, Ending, Outcome, Solutions};
+use crate::lang::{Done, World, evaluate};
 use crate::syntax::{Clause, Reader};
 
 /// Text to run, which may still be arriving.
@@ -124,7 +125,7 @@ impl Session {
         stacker::maybe_grow(2 * STACK_NEEDED, 4 * STACK_NEEDED, || {
             let mut status = Status::Succeeded;
             while !status.stops(script.keeps_going)
-                && let Some(clause) = script.reader.next(self.state.scope())
+                && let Some(clause) = script.reader.next(&self.words())
             {
                 status = status.then(self.statement(&clause, script, host));
             }
@@ -162,7 +163,7 @@ impl Session {
         let (folder, files) = (&script.folder, &*self.files);
         let mut world =
             Surroundings { host, folder, files, budget, read: Vec::new(), streamed: None, is_heard: true };
-        let (warnings, ran) = evaluate(clause, source, &self.state, budget, &mut world);
+        let (warnings, ran) = evaluate(&LIBRARY, clause, source, &self.state, budget, &mut world);
         let Surroundings { read, streamed, is_heard, .. } = world;
         let warnings: Vec<_> =
             warnings.into_iter().map(|warning| Outcome::Warning(script.locate(warning))).collect();

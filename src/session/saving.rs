@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Session;
 use super::files::{FileKind, Journal};
 use super::log::{self, Log};
-use super::store::{self, Saved, Source, StoreError, failed};
-use super::{Session, counted};
+use super::store::{self, ByteSource, Saved, StoreError, failed};
 use crate::budget::{Budget, Limits};
-use crate::outcome::Diagnostic;
+use crate::document::Diagnostic;
+use crate::notation::counted;
 
 impl Session {
     /// Reads a saved session, with this one's files and limits. The warning says what was lost from a damaged file.
@@ -41,7 +42,7 @@ impl Session {
     /// `journal` is told how many bytes were sound, and may add to the warning about the rest.
     pub fn take_up(
         &self,
-        source: Arc<dyn Source>,
+        source: Arc<dyn ByteSource>,
         path: &Path,
         journal: impl FnOnce(u64, Option<&mut Diagnostic>) -> Result<Box<dyn Journal>, StoreError>,
     ) -> Result<(Self, Option<Diagnostic>), StoreError> {
@@ -87,7 +88,7 @@ impl Session {
         Budget::new(Limits::default(), self.monitor.clone())
     }
 
-    fn decode(&self, source: Arc<dyn Source>, path: &Path, budget: &Budget) -> Result<Saved, StoreError> {
+    fn decode(&self, source: Arc<dyn ByteSource>, path: &Path, budget: &Budget) -> Result<Saved, StoreError> {
         store::read(source, path, budget, &|blobs| self.files.shelve(blobs, budget))
     }
 

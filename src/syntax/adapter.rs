@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use smallvec::SmallVec;
 
 use super::ast::DEEPEST;
-use super::{Call, Clause, Form, Lexeme, Span, Syntax, SyntaxError, SyntaxFault, Vocabulary};
+use super::{Call, Clause, Form, Lexeme, Span, Syntax, SyntaxError, SyntaxErrorKind, Vocabulary};
 use crate::algebra::{Limit, SetOp, Sign};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
@@ -52,7 +52,7 @@ pub fn adapt(
         Adapter { rest: &clause.tokens, text, words, out: Vec::with_capacity(clause.tokens.len()) };
     adapter.keyword();
     while let Some((lexeme, span)) = adapter.advance() {
-        budget.tick().map_err(|stop| SyntaxFault::Math(stop.into()).at(clause.span))?;
+        budget.tick().map_err(|stop| SyntaxErrorKind::Math(stop.into()).at(clause.span))?;
         adapter.token(lexeme, span)?;
     }
     Ok(adapter.out)
@@ -63,13 +63,13 @@ fn check_tokens(clause: &Clause, text: &str) -> Result<(), SyntaxError> {
     let mut open: SmallVec<[(Lexeme, Span); 8]> = SmallVec::new();
     for &(lexeme, span) in &clause.tokens {
         match lexeme {
-            Lexeme::Stray => return Err(SyntaxFault::stray(text, span).at(span)),
+            Lexeme::Stray => return Err(SyntaxErrorKind::stray(text, span).at(span)),
             Lexeme::Open | Lexeme::OpenBrace if open.len() == DEEPEST => {
-                return Err(SyntaxFault::TooDeep(DEEPEST).at(span));
+                return Err(SyntaxErrorKind::TooDeep(DEEPEST).at(span));
             }
             Lexeme::Open | Lexeme::OpenBrace => open.push((lexeme, span)),
             Lexeme::Close | Lexeme::CloseBrace => match open.pop() {
-                None => return Err(SyntaxFault::Unopened(text[span.range()].into()).at(span)),
+                None => return Err(SyntaxErrorKind::Unopened(text[span.range()].into()).at(span)),
                 Some((opener, _)) if (opener == Lexeme::Open) == (lexeme == Lexeme::Close) => {}
                 Some((opener, opened)) => {
                     let is_set = opener == Lexeme::OpenBrace;
@@ -80,7 +80,7 @@ fn check_tokens(clause: &Clause, text: &str) -> Result<(), SyntaxError> {
                         .start;
                     let (before, after) = (&text[from..span.start], &text[span.end..clause.span.end]);
                     let mended = format!("{before}{}{after}", if is_set { '}' } else { ')' });
-                    return Err(SyntaxFault::Mismatched { is_set, opened, mended }.at(span));
+                    return Err(SyntaxErrorKind::Mismatched { is_set, opened, mended }.at(span));
                 }
             },
             _ => {}
@@ -89,7 +89,7 @@ fn check_tokens(clause: &Clause, text: &str) -> Result<(), SyntaxError> {
     open.pop().map_or(Ok(()), |(opener, span)| {
         let before_name = matches!(clause.tokens.last(), Some((Lexeme::Comma, _)))
             && text[clause.span.end..].trim_start_matches(' ').starts_with(char::is_alphabetic);
-        Err(SyntaxFault::Unclosed { is_set: opener == Lexeme::OpenBrace, before_name }.at(span))
+        Err(SyntaxErrorKind::Unclosed { is_set: opener == Lexeme::OpenBrace, before_name }.at(span))
     })
 }
 
@@ -163,7 +163,7 @@ impl<'a> Adapter<'a> {
             Lexeme::Int => match self.rest.first() {
                 Some((Lexeme::Int, next)) => {
                     return Err(
-                        SyntaxFault::TwoNumbers(text.into(), self.slice(*next).into()).at(span.to(*next))
+                        SyntaxErrorKind::TwoNumbers(text.into(), self.slice(*next).into()).at(span.to(*next))
                     );
                 }
                 _ => Token::Leaf(number(text, span)?),
@@ -191,7 +191,7 @@ impl<'a> Adapter<'a> {
             Lexeme::Close => Token::Close,
             Lexeme::OpenBrace => Token::OpenBrace,
             Lexeme::CloseBrace => Token::CloseBrace,
-            _ => return Err(SyntaxFault::Unexpected(text.into()).at(span)),
+            _ => return Err(SyntaxErrorKind::Unexpected(text.into()).at(span)),
         };
         self.emit(token, span);
         Ok(())
@@ -254,7 +254,7 @@ impl<'a> Adapter<'a> {
         let (last, at) = match self.rest.first() {
             Some(&(Lexeme::Int, number)) => {
                 let (delta, number_text) = (self.slice(whole).into(), self.slice(number).into());
-                return Err(SyntaxFault::NumberOperand { delta, number: number_text }.at(number));
+                return Err(SyntaxErrorKind::NumberOperand { delta, number: number_text }.at(number));
             }
             Some(&(Lexeme::OpenBrace, brace)) if !operands.is_empty() => {
                 self.advance();
@@ -265,7 +265,7 @@ impl<'a> Adapter<'a> {
                 (Token::DeltaOpen, bracket)
             }
             _ => {
-                let last = operands.pop().ok_or_else(|| SyntaxFault::NoOperands.at(span))?;
+                let last = operands.pop().ok_or_else(|| SyntaxErrorKind::NoOperands.at(span))?;
                 (Token::LastOperand(last.form), last.span)
             }
         };
@@ -299,7 +299,7 @@ impl<'a> Adapter<'a> {
             return Ok(normalize(text).into());
         }
         let name: Arc<str> = normalize(&text[1..text.len() - 1].replace("``", "`")).into();
-        if name.is_empty() { Err(SyntaxFault::EmptyName.at(span)) } else { Ok(name) }
+        if name.is_empty() { Err(SyntaxErrorKind::EmptyName.at(span)) } else { Ok(name) }
     }
 
     fn named(&self, lexeme: Lexeme, span: Span) -> Result<Form<Call>, SyntaxError> {
@@ -345,7 +345,7 @@ fn number(text: &str, span: Span) -> Result<Form<Call>, SyntaxError> {
     let digit =
         |c: char| c.to_digit(10).or_else(|| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|d| d == c).map(|d| d as u32));
     let digits: Vec<u8> = text.chars().filter_map(digit).map(|digit| digit as u8).collect();
-    Limit::DIGITS.check(digits.len()).map_err(|error| SyntaxFault::Math(error).at(span))?;
+    Limit::DIGITS.check(digits.len()).map_err(|error| SyntaxErrorKind::Math(error).at(span))?;
     Ok(Form::Int(from_digits(&digits)))
 }
 

@@ -1,9 +1,8 @@
-use std::ops::Range;
 use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use super::{SyntaxError, SyntaxFault};
+use super::{Span, SyntaxError, SyntaxErrorKind};
 use crate::algebra::{SetOp, Sign, try_map};
 
 /// Brackets nest no deeper than this.
@@ -12,23 +11,6 @@ pub const DEEPEST: usize = 500;
 const HIGHEST_TOWER: usize = 4;
 /// Between one bracket and the next lie at most a call, a range, a sum, a product, a sign, a δ, its sets and a tower.
 pub const DEEPEST_TREE: usize = (DEEPEST + 1) * (8 + 2 * HIGHEST_TOWER);
-
-/// Bytes of the source.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Span {
-    pub start: usize,
-    pub end: usize,
-}
-
-impl Span {
-    pub fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start..self.end
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct Spanned {
@@ -43,6 +25,17 @@ pub enum Statement {
     Print(Vec<Syntax>),
     Values(Vec<Syntax>),
     Command(Spanned, Vec<Argument>),
+}
+
+impl Statement {
+    /// In the order in which they are written.
+    pub fn expressions(&self) -> Box<dyn Iterator<Item = &Syntax> + '_> {
+        match self {
+            Self::Define(_, only) | Self::Show(only) => Box::new([only].into_iter()),
+            Self::Print(items) | Self::Values(items) => Box::new(items.iter()),
+            Self::Command(_, arguments) => Box::new(arguments.iter().map(|argument| &argument.value)),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -164,7 +157,7 @@ impl Syntax {
     /// `a ^ b ^ c`, which binds to the right. A sign covers all that follows it.
     pub(super) fn tower(base: Self, above: Vec<(Sign, Self)>) -> Result<Self, SyntaxError> {
         if above.len() > HIGHEST_TOWER {
-            return Err(SyntaxFault::TowerTooHigh(HIGHEST_TOWER).at(base.span));
+            return Err(SyntaxErrorKind::TowerTooHigh(HIGHEST_TOWER).at(base.span));
         }
         let raise = |base: Self, exponent: Option<Self>| match exponent {
             Some(exponent) => {

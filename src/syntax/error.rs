@@ -1,16 +1,16 @@
 use super::{Source, Span};
 use crate::algebra::MathError;
+use crate::document::Diagnostic;
 use crate::notation::excerpt;
-use crate::outcome::Diagnostic;
 
 #[derive(Debug)]
 pub struct SyntaxError {
-    pub fault: Box<SyntaxFault>,
+    pub fault: Box<SyntaxErrorKind>,
     pub span: Span,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum SyntaxFault {
+pub enum SyntaxErrorKind {
     #[error("`{}` has no meaning here", .0.escape_debug())]
     Stray(char),
     #[error("ekd works with whole numbers only")]
@@ -47,7 +47,7 @@ pub enum SyntaxFault {
     Math(MathError),
 }
 
-impl SyntaxFault {
+impl SyntaxErrorKind {
     pub fn at(self, span: Span) -> SyntaxError {
         SyntaxError { fault: Box::new(self), span }
     }
@@ -113,11 +113,11 @@ impl SyntaxFault {
 impl SyntaxError {
     pub fn diagnostic(&self, source: &Source) -> Diagnostic {
         let labels = match &*self.fault {
-            SyntaxFault::Mismatched { is_set, opened, .. } => vec![
+            SyntaxErrorKind::Mismatched { is_set, opened, .. } => vec![
                 source.label(self.span, if *is_set { "expected `}`" } else { "expected `)`" }),
                 source.label(*opened, "opens here"),
             ],
-            SyntaxFault::Unclosed { .. } | SyntaxFault::Unterminated(..) => {
+            SyntaxErrorKind::Unclosed { .. } | SyntaxErrorKind::Unterminated(..) => {
                 vec![source.label(self.span, "opens here")]
             }
             _ => vec![source.label(self.span, "")],

@@ -1,18 +1,8 @@
 //! Finds where each statement ends, in text that may still be arriving.
 
-use super::{Lexeme, Source, Span, Vocabulary, lexemes};
+use super::{ArgumentShape, Lexeme, Source, Span, Vocabulary, lexemes};
 
 const USUAL_TOKENS: usize = 32;
-
-/// How a command's arguments are read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ArgumentShape {
-    Expressions,
-    /// A file's name, which needs no quotes, and then expressions.
-    FileFirst,
-    /// The rest of the line, as it stands.
-    Text,
-}
 
 /// The tokens of one statement, without comments and line ends.
 #[derive(Debug, Default)]

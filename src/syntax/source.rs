@@ -1,5 +1,5 @@
 use super::Span;
-use crate::outcome::Label;
+use crate::document::Label;
 
 const OTHER_LINE_ENDS: [&str; 4] = ["\r\n", "\r", "\u{2028}", "\u{2029}"];
 /// What comes along when a statement is copied from the screen.

@@ -6,7 +6,7 @@ use super::text::{self, data_lines, is_name, is_nauty_heading, is_sign, named_co
 use super::{likeness, rows};
 use crate::budget::Budget;
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, Error, Flaw, Result};
+use crate::graph::error::{Concern, Error, FormatError, Result};
 use crate::graph::format::{Format, Likeness};
 
 /// The lines of one graph, with their numbers.
@@ -73,7 +73,7 @@ impl<'a> Lists<'a> {
         for &List { vertex, ref neighbours, line } in &lists {
             let a = graph.vertex(vertex, line)?;
             if !listed.insert(a) && (is_marked || has_long_lists) {
-                return Err(Flaw::DeclaredTwice(vertex.into()).on(line));
+                return Err(FormatError::DeclaredTwice(vertex.into()).on(line));
             }
             for neighbour in neighbours {
                 let b = graph.vertex(neighbour, line)?;
@@ -117,7 +117,7 @@ impl<'a> Lists<'a> {
                 (&[vertex], _) => lists.push(List { vertex, neighbours, line }),
                 _ => {
                     return Err(
-                        Flaw::expected("a vertex, a colon and its neighbours", row, "a: b c").on(line)
+                        FormatError::expected("a vertex, a colon and its neighbours", row, "a: b c").on(line)
                     );
                 }
             }

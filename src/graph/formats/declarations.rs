@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::text::trim;
 use crate::algebra::Limit;
 use crate::graph::builder::{Builder, name};
-use crate::graph::error::{Concern, Flaw, Result};
+use crate::graph::error::{Concern, FormatError, Result};
 
 pub struct Node<'a> {
     pub id: Cow<'a, str>,
@@ -46,7 +46,7 @@ impl<'a> Declarations<'a> {
         for (place, node) in self.nodes.iter().enumerate() {
             let name = if is_labelled { trim(&node.label) } else { &node.id };
             if graph.vertex(name, node.line)? != place || places.insert(&node.id, place).is_some() {
-                return Err(Flaw::DeclaredTwice(node.id.to_string()).on(node.line));
+                return Err(FormatError::DeclaredTwice(node.id.to_string()).on(node.line));
             }
             if node.is_group {
                 graph.doubt(Concern::Group(name.into()), node.line);
@@ -55,7 +55,7 @@ impl<'a> Declarations<'a> {
         for Edge { ends, line } in &self.edges {
             let [a, b] = ends
                 .each_ref()
-                .map(|id| places.get(id).ok_or_else(|| Flaw::Undeclared(id.to_string()).on(*line)));
+                .map(|id| places.get(id).ok_or_else(|| FormatError::Undeclared(id.to_string()).on(*line)));
             graph.edge(*a?, *b?, *line)?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::text::{is_number, lines, numbered_place};
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, Flaw, Result};
+use crate::graph::error::{Concern, FormatError, Result};
 
 const PROBLEM: &str = "p edge 4 5";
 const EDGE: &str = "e 1 2  or  1 2";
@@ -14,7 +14,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
     let mut rows = lines(text).filter(|(row, _)| !row.starts_with(['c', 'C', '#', '%']));
     let (problem, problem_line) = rows.next().unwrap_or(("", 1));
     let (order, declared) = sizes(problem)
-        .ok_or_else(|| Flaw::expected("the size of a graph", problem, PROBLEM).on(problem_line))?;
+        .ok_or_else(|| FormatError::expected("the size of a graph", problem, PROBLEM).on(problem_line))?;
     graph.number(order)?;
     let mut found = 0;
     for (row, line) in rows {
@@ -25,7 +25,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
             [Some(a), Some(b), None, _] if is_number(a) => [a, b],
             // Weights, coordinates and the generator's parameters.
             [Some("n" | "v" | "d" | "x"), ..] => continue,
-            _ => return Err(Flaw::expected("an edge", row, EDGE).on(line)),
+            _ => return Err(FormatError::expected("an edge", row, EDGE).on(line)),
         };
         let [a, b] = ends.map(|end| numbered_place(end, order, line));
         graph.edge(a?, b?, line)?;
@@ -33,7 +33,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
     }
     // Published files count an edge once or twice, whichever way they list it.
     if found < declared && 2 * found != declared {
-        return Err(Flaw::WrongCount { things: "edges", declared, found }.on(problem_line));
+        return Err(FormatError::WrongCount { things: "edges", declared, found }.on(problem_line));
     }
     if found != declared && graph.edge_count() != declared {
         graph.doubt(Concern::EdgeCount(found), problem_line);

@@ -9,7 +9,7 @@ use super::dot_tokens::{Kind, Token, Tokens};
 use crate::algebra::Limit;
 use crate::budget::Budget;
 use crate::graph::builder::Builder;
-use crate::graph::error::{Error, Flaw, Result};
+use crate::graph::error::{Error, FormatError, Result};
 
 const NESTING: Limit = Limit { most: 500, unit: "subgraphs inside subgraphs" };
 const EXAMPLE: &str = "graph { a -- b; \"New York\" -- b [color=red] }";
@@ -21,7 +21,7 @@ pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> Result<impl Iterator<Ite
     Ok(std::iter::from_fn(move || {
         let (mentions, subgraphs) = Default::default();
         let (ahead, graph) = (next.take()?, Builder::new(text, budget));
-        let mut parser = Parser { tokens: &mut tokens, ahead, graph, mentions, subgraphs, depth: 0 };
+        let mut parser = DotParser { tokens: &mut tokens, ahead, graph, mentions, subgraphs, depth: 0 };
         Some(parser.graph().map(|()| {
             next = Some(parser.ahead).filter(|ahead| ahead.kind != Kind::End);
             parser.graph
@@ -29,7 +29,7 @@ pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> Result<impl Iterator<Ite
     }))
 }
 
-struct Parser<'p, 't, 'b> {
+struct DotParser<'p, 't, 'b> {
     tokens: &'p mut Tokens<'t>,
     ahead: Token<'t>,
     graph: Builder<'b>,
@@ -41,12 +41,12 @@ struct Parser<'p, 't, 'b> {
 }
 
 /// One side of an edge.
-struct Group<'t> {
+struct Subgraph<'t> {
     mentions: Range<usize>,
     subgraph: Option<Cow<'t, str>>,
 }
 
-impl<'t> Parser<'_, 't, '_> {
+impl<'t> DotParser<'_, 't, '_> {
     fn advance(&mut self) -> Result<()> {
         self.graph.budget.tick()?;
         self.ahead = self.tokens.next()?;
@@ -58,7 +58,7 @@ impl<'t> Parser<'_, 't, '_> {
     }
 
     fn expected(&self, wanted: &'static str) -> Error {
-        Flaw::expected(wanted, self.ahead.text, EXAMPLE).on(self.ahead.line)
+        FormatError::expected(wanted, self.ahead.text, EXAMPLE).on(self.ahead.line)
     }
 
     fn name(&mut self, role: &'static str) -> Result<Cow<'t, str>> {
@@ -94,7 +94,7 @@ impl<'t> Parser<'_, 't, '_> {
         NESTING.check(self.depth)?;
         while !self.eat("}")? {
             if self.ahead.kind == Kind::End {
-                return Err(Flaw::unclosed("{").on(line));
+                return Err(FormatError::unclosed("{").on(line));
             }
             if !self.eat(";")? {
                 self.statement()?;
@@ -126,7 +126,7 @@ impl<'t> Parser<'_, 't, '_> {
         self.attributes()
     }
 
-    fn group(&mut self) -> Result<Group<'t>> {
+    fn group(&mut self) -> Result<Subgraph<'t>> {
         let (start, line) = (self.mentions.len(), self.ahead.line);
         if !(self.eat("subgraph")? || self.ahead.is("{")) {
             let first = self.name("a vertex")?;
@@ -138,11 +138,11 @@ impl<'t> Parser<'_, 't, '_> {
         if let Some(name) = &subgraph {
             self.subgraphs.entry(name.clone()).or_default().push(mentions.clone());
         }
-        Ok(Group { mentions, subgraph })
+        Ok(Subgraph { mentions, subgraph })
     }
 
     /// The rest of `a:port, b, c`, once the first name is read.
-    fn vertices(&mut self, mut name: Cow<'t, str>, mut line: usize) -> Result<Group<'t>> {
+    fn vertices(&mut self, mut name: Cow<'t, str>, mut line: usize) -> Result<Subgraph<'t>> {
         let start = self.mentions.len();
         loop {
             self.mentions.push(self.graph.vertex(&name, line)?);
@@ -150,14 +150,14 @@ impl<'t> Parser<'_, 't, '_> {
                 self.name("a port")?;
             }
             if !self.eat(",")? {
-                return Ok(Group { mentions: start..self.mentions.len(), subgraph: None });
+                return Ok(Subgraph { mentions: start..self.mentions.len(), subgraph: None });
             }
             line = self.ahead.line;
             name = self.name("a vertex")?;
         }
     }
 
-    fn members(&self, group: &Group) -> Result<Vec<usize>> {
+    fn members(&self, group: &Subgraph) -> Result<Vec<usize>> {
         let named = group.subgraph.as_deref().and_then(|name| self.subgraphs.get(name));
         let stretches = named.map_or(std::slice::from_ref(&group.mentions), Vec::as_slice);
         let mut members: Vec<_> =
@@ -174,7 +174,7 @@ impl<'t> Parser<'_, 't, '_> {
             self.advance()?;
             while !self.eat("]")? {
                 if self.ahead.name().is_none() && !self.ahead.is("=") {
-                    return Err(Flaw::unclosed("[").on(line));
+                    return Err(FormatError::unclosed("[").on(line));
                 }
                 self.name("an attribute")?;
                 if self.eat("=")? {

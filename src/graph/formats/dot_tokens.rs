@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::text::line_ends;
-use crate::graph::error::{Flaw, Result};
+use crate::graph::error::{FormatError, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -54,7 +54,7 @@ impl<'a> Tokens<'a> {
     pub fn next(&mut self) -> Result<Token<'a>> {
         self.skip_blanks()?;
         let (rest, line) = (self.rest, self.line);
-        let unclosed = |opening| Flaw::unclosed(opening).on(line);
+        let unclosed = |opening| FormatError::unclosed(opening).on(line);
         let (kind, length) = match rest.as_bytes() {
             [] => (Kind::End, 0),
             [b'"', ..] => (Kind::Quoted, quoted_length(rest).ok_or_else(|| unclosed("\""))?),
@@ -80,7 +80,9 @@ impl<'a> Tokens<'a> {
             self.take(self.rest.len() - self.rest.trim_start().len());
             let length = match self.rest.as_bytes() {
                 [b'#', ..] | [b'/', b'/', ..] => self.rest.find('\n').unwrap_or(self.rest.len()),
-                [b'/', b'*', ..] => self.rest[2..].find("*/").ok_or(Flaw::unclosed("/*").on(self.line))? + 4,
+                [b'/', b'*', ..] => {
+                    self.rest[2..].find("*/").ok_or(FormatError::unclosed("/*").on(self.line))? + 4
+                }
                 _ => return Ok(()),
             };
             self.take(length);
@@ -97,7 +99,7 @@ impl<'a> Tokens<'a> {
         } else if word.parse::<f64>().is_ok() {
             Ok(Some(word.len()))
         } else {
-            Err(Flaw::expected("a number, or a name in quotes", word, "\"2b\" -- c").on(self.line))
+            Err(FormatError::expected("a number, or a name in quotes", word, "\"2b\" -- c").on(self.line))
         }
     }
 }

@@ -5,7 +5,7 @@ use super::rows::{self, Header, Row};
 use super::table::{Record, Table};
 use super::text::{is_fence, is_number, open_brackets, value};
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, Flaw, Result};
+use crate::graph::error::{Concern, FormatError, Result};
 use crate::graph::format::{Format, Likeness};
 use crate::notation::normalize;
 
@@ -86,7 +86,7 @@ fn layout(table: &Table, format: Format, graph: &mut Builder) -> Result<Layout> 
     {
         Err(rows::refusal(&graph.quote(row.line), Likeness::Readable(Format::Matrix), format, row.line))
     } else {
-        Err(Flaw::UnclearColumns.on(row.line))
+        Err(FormatError::UnclearColumns.on(row.line))
     }
 }
 

@@ -5,17 +5,17 @@ use std::borrow::Cow;
 use super::declarations::{Declarations, Edge, Node};
 use super::text::line_ends;
 use crate::budget::Budget;
-use crate::graph::error::{Error, Flaw, Result};
+use crate::graph::error::{Error, FormatError, Result};
 
 const EXAMPLE: &str = "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]";
 
 /// The graphs of the file, one at a time.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Declarations<'a>>> {
-    let mut parser = Parser { rest: text, line: 1, open: Vec::new(), budget };
+    let mut parser = GmlParser { rest: text, line: 1, open: Vec::new(), budget };
     std::iter::from_fn(move || parser.next_graph().transpose())
 }
 
-struct Parser<'a> {
+struct GmlParser<'a> {
     rest: &'a str,
     line: usize,
     /// The keys and lines of the lists that are not yet closed.
@@ -24,9 +24,9 @@ struct Parser<'a> {
 }
 
 /// A key and its value. Where that is a list, it has no text, and its entries come next.
-type Entry<'a> = (&'a str, Option<&'a str>);
+type GmlEntry<'a> = (&'a str, Option<&'a str>);
 
-impl<'a> Parser<'a> {
+impl<'a> GmlParser<'a> {
     fn take(&mut self, length: usize) -> &'a str {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
@@ -45,7 +45,9 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 [b'[' | b']', ..] => 1,
-                [b'"', ..] => self.string_length().ok_or_else(|| Flaw::unclosed("\"").on(self.line))?,
+                [b'"', ..] => {
+                    self.string_length().ok_or_else(|| FormatError::unclosed("\"").on(self.line))?
+                }
                 _ => self
                     .rest
                     .find(|c: char| c.is_whitespace() || "[]\"".contains(c))
@@ -63,15 +65,15 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, wanted: &'static str, found: &str) -> Error {
-        Flaw::expected(wanted, found, EXAMPLE).on(self.line)
+        FormatError::expected(wanted, found, EXAMPLE).on(self.line)
     }
 
     /// The next entry of the innermost open list, or of the file.
-    fn entry(&mut self) -> Result<Option<Entry<'a>>> {
+    fn entry(&mut self) -> Result<Option<GmlEntry<'a>>> {
         let key = self.token()?;
         match (key, self.open.last()) {
             ("", None) => return Ok(None),
-            ("", Some(&(_, line))) => return Err(Flaw::unclosed("[").on(line)),
+            ("", Some(&(_, line))) => return Err(FormatError::unclosed("[").on(line)),
             ("]", Some(_)) => return Ok(self.open.pop().and(None)),
             _ if !key.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
                 return Err(self.expected("a key", key));
@@ -81,13 +83,13 @@ impl<'a> Parser<'a> {
         match (self.token()?, self.open.last()) {
             // Nodes and edges do not nest, so the one before lacks its bracket.
             ("[", Some(&("node" | "edge", line))) if matches!(key, "node" | "edge") => {
-                Err(Flaw::unclosed("[").on(line))
+                Err(FormatError::unclosed("[").on(line))
             }
             ("[", _) => {
                 self.open.push((key, self.line));
                 Ok(Some((key, None)))
             }
-            ("", Some(&(_, line))) => Err(Flaw::unclosed("[").on(line)),
+            ("", Some(&(_, line))) => Err(FormatError::unclosed("[").on(line)),
             (found @ ("" | "]"), _) => Err(self.expected("a value", found)),
             (value, _) => Ok(Some((key, Some(value.trim_matches('"'))))),
         }
@@ -124,7 +126,7 @@ impl<'a> Parser<'a> {
         let mut graph = Declarations::default();
         while let Some((key, value)) = self.entry()? {
             let opening = self.line;
-            let lacks = |wanted| Flaw::expected(wanted, "]", EXAMPLE).on(opening);
+            let lacks = |wanted| FormatError::expected(wanted, "]", EXAMPLE).on(opening);
             match (key.to_ascii_lowercase().as_str(), value) {
                 ("node", None) => {
                     let [id, label, name, group] = self.values(["id", "label", "name", "isGroup"])?;

@@ -3,7 +3,7 @@
 use super::text::lines;
 use crate::budget::Budget;
 use crate::graph::builder::Builder;
-use crate::graph::error::{Flaw, Result};
+use crate::graph::error::{FormatError, Result};
 
 const EXAMPLE: &str = "IheA@GUAo  or  :Fa@x^";
 
@@ -33,7 +33,7 @@ fn without_header(row: &str) -> &str {
 }
 
 #[derive(Clone, Copy)]
-enum Layout {
+enum Encoding {
     /// graph6: the upper triangle of the adjacency matrix, column by column.
     Triangle,
     /// digraph6: the whole matrix, row by row.
@@ -41,7 +41,7 @@ enum Layout {
     Sparse,
 }
 
-impl Layout {
+impl Encoding {
     fn bit_count(self, order: usize) -> Option<usize> {
         match self {
             Self::Triangle => Some(order.saturating_mul(order.saturating_sub(1)) / 2),
@@ -52,32 +52,33 @@ impl Layout {
 }
 
 pub struct Encoded<'a> {
-    layout: Layout,
+    layout: Encoding,
     order: usize,
     edges: &'a [u8],
     line: usize,
 }
 
 impl<'a> Encoded<'a> {
-    fn new(row: &'a str, line: usize) -> std::result::Result<Self, Flaw> {
+    fn new(row: &'a str, line: usize) -> std::result::Result<Self, FormatError> {
         let (layout, row) = match row.as_bytes() {
-            [b':', ..] => (Layout::Sparse, &row[1..]),
-            [b'&', ..] => (Layout::Square, &row[1..]),
-            _ => (Layout::Triangle, row),
+            [b':', ..] => (Encoding::Sparse, &row[1..]),
+            [b'&', ..] => (Encoding::Square, &row[1..]),
+            _ => (Encoding::Triangle, row),
         };
         if let Some(stray) = row.matches(|c| !('?'..='~').contains(&c)).next() {
-            return Err(Flaw::expected("a character from `?` to `~`", stray, EXAMPLE));
+            return Err(FormatError::expected("a character from `?` to `~`", stray, EXAMPLE));
         }
         let split = match row.as_bytes() {
             [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
             [b'~', rest @ ..] => rest.split_at_checked(3),
             rest => rest.split_at_checked(1),
         };
-        let (size, edges) = split.ok_or_else(|| Flaw::expected("the number of vertices", row, EXAMPLE))?;
+        let (size, edges) =
+            split.ok_or_else(|| FormatError::expected("the number of vertices", row, EXAMPLE))?;
         let order = number(bits(size));
         match layout.bit_count(order).map(|bits| bits.div_ceil(6)) {
             Some(wanted) if wanted != edges.len() => {
-                Err(Flaw::WrongLength { order, wanted, found: edges.len() })
+                Err(FormatError::WrongLength { order, wanted, found: edges.len() })
             }
             _ => Ok(Self { layout, order, edges, line }),
         }
@@ -86,9 +87,9 @@ impl<'a> Encoded<'a> {
     pub fn build(&self, graph: &mut Builder) -> Result<()> {
         graph.number(self.order)?;
         match self.layout {
-            Layout::Triangle => self.dense(graph, |vertex| vertex),
-            Layout::Square => self.dense(graph, |_| self.order),
-            Layout::Sparse => self.sparse(graph),
+            Encoding::Triangle => self.dense(graph, |vertex| vertex),
+            Encoding::Square => self.dense(graph, |_| self.order),
+            Encoding::Sparse => self.sparse(graph),
         }
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::declarations::{Declarations, Edge, Node};
 use super::text::{line_ends, trim};
 use crate::budget::Budget;
-use crate::graph::error::{Error, Flaw, Result};
+use crate::graph::error::{Error, FormatError, Result};
 
 const EXAMPLE: &str =
     r#"<graphml><graph><node id="a"/><node id="b"/><edge source="a" target="b"/></graph></graphml>"#;
@@ -21,11 +21,11 @@ pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Res
     // The parser's own check would report a missing end tag at the next one, and not where the element opens.
     reader.config_mut().check_end_names = false;
     let (open, label_keys, graph) = Default::default();
-    let mut parser = Parser { text, reader, at: 0, line: 1, open, label_keys, graph, budget };
+    let mut parser = GraphmlParser { text, reader, at: 0, line: 1, open, label_keys, graph, budget };
     std::iter::from_fn(move || parser.next_graph().transpose())
 }
 
-struct Parser<'a> {
+struct GraphmlParser<'a> {
     text: &'a str,
     reader: Reader<&'a [u8]>,
     /// Where the latest event starts, in bytes and in lines.
@@ -41,11 +41,11 @@ struct Parser<'a> {
 struct Element<'a> {
     tag: BytesStart<'a>,
     line: usize,
-    role: Role,
+    role: ElementKind,
 }
 
 #[derive(Clone, Copy)]
-enum Role {
+enum ElementKind {
     Root,
     Graph,
     /// With its place among the nodes.
@@ -56,7 +56,7 @@ enum Role {
     Other,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> GraphmlParser<'a> {
     fn next_graph(&mut self) -> Result<Option<Declarations<'a>>> {
         loop {
             self.budget.tick()?;
@@ -70,7 +70,7 @@ impl<'a> Parser<'a> {
                 }
                 Event::End(tag) => match (self.open.pop(), &self.open[..]) {
                     (Some(element), _) if element.tag.name() != tag.name() => return Err(element.unclosed()),
-                    (Some(Element { role: Role::Graph, .. }), [_root]) => {
+                    (Some(Element { role: ElementKind::Graph, .. }), [_root]) => {
                         return Ok(Some(std::mem::take(&mut self.graph)));
                     }
                     _ => {}
@@ -90,53 +90,55 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn start(&mut self, tag: &BytesStart) -> Result<Role> {
+    fn start(&mut self, tag: &BytesStart) -> Result<ElementKind> {
         let name = tag.local_name().into_inner();
         Ok(match (self.open.last().map(|parent| parent.role), name) {
-            (None, "graphml") => Role::Root,
+            (None, "graphml") => ElementKind::Root,
             (None, _) => return Err(self.expected("`<graphml>`", &format!("<{name}>"))),
-            (Some(Role::Root), "key") => {
+            (Some(ElementKind::Root), "key") => {
                 let meaning = self.attribute(tag, "attr.name")?.unwrap_or_default().to_lowercase();
                 if matches!(meaning.as_str(), "name" | "label") {
                     self.label_keys.insert(self.required(tag, "id")?);
                 }
-                Role::Other
+                ElementKind::Other
             }
-            (Some(Role::Node(place)), "graph") => {
+            (Some(ElementKind::Node(place)), "graph") => {
                 self.graph.nodes[place].is_group = true;
-                Role::Graph
+                ElementKind::Graph
             }
-            (Some(Role::Root | Role::Other), "graph") if self.open.len() == 1 || self.is_inside("edge") => {
-                Role::Graph
+            (Some(ElementKind::Root | ElementKind::Other), "graph")
+                if self.open.len() == 1 || self.is_inside("edge") =>
+            {
+                ElementKind::Graph
             }
-            (Some(Role::Graph), "node") => {
+            (Some(ElementKind::Graph), "node") => {
                 let id = self.required(tag, "id")?.into();
                 self.graph.declare(Node { id, label: "".into(), is_group: false, line: self.line })?;
-                Role::Node(self.graph.nodes.len() - 1)
+                ElementKind::Node(self.graph.nodes.len() - 1)
             }
-            (Some(Role::Graph), "edge") => {
+            (Some(ElementKind::Graph), "edge") => {
                 let ends = [self.required(tag, "source")?.into(), self.required(tag, "target")?.into()];
                 self.graph.edges.push(Edge { ends, line: self.line });
-                Role::Other
+                ElementKind::Other
             }
-            (Some(Role::Graph), "hyperedge" | "locator") => {
+            (Some(ElementKind::Graph), "hyperedge" | "locator") => {
                 return Err(self.expected("a node or an edge", &format!("<{name}>")));
             }
-            (Some(Role::Root), "node" | "edge") => {
+            (Some(ElementKind::Root), "node" | "edge") => {
                 return Err(self.expected("`<graph>`", &format!("<{name}>")));
             }
             (_, "node" | "edge") if self.is_inside("node") || self.is_inside("edge") => {
                 return Err(self.open[self.open.len() - 1].unclosed());
             }
-            (Some(Role::Node(place)), "data") => match self.attribute(tag, "key")? {
+            (Some(ElementKind::Node(place)), "data") => match self.attribute(tag, "key")? {
                 // Gephi's key for labels is called just that, and names a node whatever its id.
                 Some(key) if key == "label" => self.label(place, true),
                 Some(key) if self.label_keys.contains(&key) => self.label(place, false),
-                _ => Role::Data(place),
+                _ => ElementKind::Data(place),
             },
-            (Some(Role::Data(place)), "NodeLabel") => self.label(place, false),
-            (Some(Role::Data(place)), _) => Role::Data(place),
-            _ => Role::Other,
+            (Some(ElementKind::Data(place)), "NodeLabel") => self.label(place, false),
+            (Some(ElementKind::Data(place)), _) => ElementKind::Data(place),
+            _ => ElementKind::Other,
         })
     }
 
@@ -145,15 +147,19 @@ impl<'a> Parser<'a> {
     }
 
     /// A node's first label counts. It stands in for ids such as `n0` and `n2::n1`, which igraph and yEd make up.
-    fn label(&self, place: usize, beats_any_id: bool) -> Role {
+    fn label(&self, place: usize, beats_any_id: bool) -> ElementKind {
         let Node { id, label, .. } = &self.graph.nodes[place];
         let is_made_up =
             id.split("::").all(|part| part.strip_prefix('n').is_some_and(|n| n.parse::<u64>().is_ok()));
-        if trim(label).is_empty() && (beats_any_id || is_made_up) { Role::Label(place) } else { Role::Other }
+        if trim(label).is_empty() && (beats_any_id || is_made_up) {
+            ElementKind::Label(place)
+        } else {
+            ElementKind::Other
+        }
     }
 
     fn extend_label(&mut self, text: &str) {
-        if let Some(&Element { role: Role::Label(place), .. }) = self.open.last() {
+        if let Some(&Element { role: ElementKind::Label(place), .. }) = self.open.last() {
             self.graph.nodes[place].label.to_mut().push_str(text);
         }
     }
@@ -167,7 +173,7 @@ impl<'a> Parser<'a> {
     fn required(&self, tag: &BytesStart, name: &'static str) -> Result<String> {
         match self.attribute(tag, name)? {
             // A quote that is left open runs on into the next tag.
-            Some(_) if tag.contains('<') => Err(Flaw::unclosed("\"").on(self.line)),
+            Some(_) if tag.contains('<') => Err(FormatError::unclosed("\"").on(self.line)),
             Some(value) => Ok(value),
             None if name == "id" => Err(self.expected("an `id`", &format!("<{}>", &**tag))),
             None => Err(self.expected("a `source` and a `target`", &format!("<{}>", &**tag))),
@@ -175,16 +181,16 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, wanted: &'static str, found: &str) -> Error {
-        Flaw::expected(wanted, found, EXAMPLE).on(self.line)
+        FormatError::expected(wanted, found, EXAMPLE).on(self.line)
     }
 
     fn malformed(&self, error: impl ToString) -> Error {
-        Flaw::Xml(error.to_string()).on(self.line)
+        FormatError::Xml(error.to_string()).on(self.line)
     }
 }
 
 impl Element<'_> {
     fn unclosed(&self) -> Error {
-        Flaw::Unclosed(format!("<{}>", self.tag.name().into_inner())).on(self.line)
+        FormatError::Unclosed(format!("<{}>", self.tag.name().into_inner())).on(self.line)
     }
 }

@@ -8,17 +8,17 @@ use super::table::Table;
 use super::text::{self, data_lines, is_nauty_heading, is_number, open_brackets, value};
 use crate::budget::Budget;
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, Flaw, Result};
+use crate::graph::error::{Concern, FormatError, Result};
 
 const EXAMPLE: &str = "0 1 1 0";
 
-struct Row<'a> {
+struct MatrixRow<'a> {
     cells: Vec<Cow<'a, str>>,
     line: usize,
 }
 
 /// The rows of a file that have something in them.
-pub struct Cells<'a>(Vec<Row<'a>>);
+pub struct Cells<'a>(Vec<MatrixRow<'a>>);
 
 impl<'a> Cells<'a> {
     pub fn new(text: &'a str, budget: &Budget) -> Result<Self> {
@@ -36,7 +36,7 @@ impl<'a> Cells<'a> {
             for record in &table.rows {
                 let cells: Vec<Cow<str>> = table.fields(record).map(|cell| cell.to_owned().into()).collect();
                 if !cells.first().is_some_and(|first| first.starts_with(['#', '%'])) {
-                    rows.push(Row { cells, line: record.line });
+                    rows.push(MatrixRow { cells, line: record.line });
                 }
             }
             // A separator after each row's last cell leaves a column with nothing in it.
@@ -53,10 +53,15 @@ impl<'a> Cells<'a> {
     }
 }
 
-fn split<'a>(row: &'a str, is_separator: fn(char) -> bool, line: usize, budget: &Budget) -> Result<Row<'a>> {
+fn split<'a>(
+    row: &'a str,
+    is_separator: fn(char) -> bool,
+    line: usize,
+    budget: &Budget,
+) -> Result<MatrixRow<'a>> {
     budget.spend(1 + row.len() / 2)?;
     let cells = text::fields(row, is_separator, line).map(|field| Ok(field?.text.into()));
-    Ok(Row { cells: cells.collect::<Result<_>>()?, line })
+    Ok(MatrixRow { cells: cells.collect::<Result<_>>()?, line })
 }
 
 fn check_brackets<'a>(rows: impl Iterator<Item = (&'a str, usize)>) -> Result<()> {
@@ -70,10 +75,10 @@ fn check_brackets<'a>(rows: impl Iterator<Item = (&'a str, usize)>) -> Result<()
             }
         }
     }
-    open.pop().map_or(Ok(()), |(bracket, line)| Err(Flaw::unclosed(bracket).on(line)))
+    open.pop().map_or(Ok(()), |(bracket, line)| Err(FormatError::unclosed(bracket).on(line)))
 }
 
-impl Row<'_> {
+impl MatrixRow<'_> {
     /// A lone run of 0s and 1s has an entry for each digit.
     fn entries(&self) -> Vec<&str> {
         match &self.cells[..] {
@@ -91,10 +96,10 @@ impl Row<'_> {
 }
 
 pub struct Matrix<'a> {
-    header: Option<&'a Row<'a>>,
+    header: Option<&'a MatrixRow<'a>>,
     /// Whether each row starts with the name of its vertex.
     is_labelled: bool,
-    rows: &'a [Row<'a>],
+    rows: &'a [MatrixRow<'a>],
 }
 
 /// The matrices of the file, one at a time. Each has as many rows as its first row has entries.
@@ -110,7 +115,7 @@ pub fn graphs<'a>(cells: &'a Cells) -> impl Iterator<Item = Result<Matrix<'a>>> 
 }
 
 impl<'a> Matrix<'a> {
-    fn take(mut rows: &'a [Row<'a>]) -> Result<(Self, &'a [Row<'a>])> {
+    fn take(mut rows: &'a [MatrixRow<'a>]) -> Result<(Self, &'a [MatrixRow<'a>])> {
         if let [size, next, ..] = rows
             && let [order] = &size.cells[..]
             && order.parse::<usize>().is_ok_and(|order| order > 1 && order == next.entries().len())
@@ -125,19 +130,19 @@ impl<'a> Matrix<'a> {
                 .is_some_and(|header| header.cells.len() < first.len() || names_first_row(header, &body[0]));
         let order = first.len() - usize::from(is_labelled);
         if order == 0 {
-            return Err(Flaw::expected("a row of numbers", first[0], EXAMPLE).on(body[0].line));
+            return Err(FormatError::expected("a row of numbers", first[0], EXAMPLE).on(body[0].line));
         }
         for row in body.iter().take(order) {
             let found = row.entries().len() - usize::from(is_labelled);
             if found != order {
-                return Err(Flaw::RaggedRow { wanted: order, found }.on(row.line));
+                return Err(FormatError::RaggedRow { wanted: order, found }.on(row.line));
             }
         }
-        let not_square = || Flaw::NotSquare { rows: body.len(), columns: order }.on(body[0].line);
+        let not_square = || FormatError::NotSquare { rows: body.len(), columns: order }.on(body[0].line);
         let (rows, after) = body.split_at_checked(order).ok_or_else(not_square)?;
         // Another matrix is set off from this one, and has enough rows.
         let last_line = rows[order - 1].line;
-        let goes_on = |next: &Row| {
+        let goes_on = |next: &MatrixRow| {
             let is_adjacent = next.line == last_line + 1 && rows[0].line < last_line && !is_header(after);
             next.entries().len() == first.len() && (is_adjacent || after.len() < order)
         };
@@ -151,7 +156,9 @@ impl<'a> Matrix<'a> {
         let order = self.rows.len();
         let names: Vec<(&str, usize)> = match self.header {
             Some(header) if !(order..=order + 1).contains(&header.cells.len()) => {
-                return Err(Flaw::RaggedRow { wanted: order, found: header.cells.len() }.on(header.line));
+                return Err(
+                    FormatError::RaggedRow { wanted: order, found: header.cells.len() }.on(header.line)
+                );
             }
             Some(header) => {
                 header.cells[header.cells.len() - order..].iter().map(|name| (&**name, header.line)).collect()
@@ -161,7 +168,7 @@ impl<'a> Matrix<'a> {
         };
         for (place, &(name, line)) in names.iter().enumerate() {
             if graph.vertex(name, line)? != place {
-                return Err(Flaw::DeclaredTwice(name.into()).on(line));
+                return Err(FormatError::DeclaredTwice(name.into()).on(line));
             }
         }
         if self.header.is_none() && order > 2 && self.rows[0].counts_up() {
@@ -173,12 +180,14 @@ impl<'a> Matrix<'a> {
             let entries = row.entries();
             let a = if self.is_labelled { graph.vertex(entries[0], row.line)? } else { place };
             if a >= order || !done.insert(a) {
-                let flaw = if a < order { Flaw::DeclaredTwice } else { Flaw::Undeclared };
+                let flaw = if a < order { FormatError::DeclaredTwice } else { FormatError::Undeclared };
                 return Err(flaw(entries[0].into()).on(row.line));
             }
             for (b, entry) in entries[usize::from(self.is_labelled)..].iter().enumerate() {
                 let weight = if entry.is_empty() { Some(0.0) } else { value(entry) };
-                if weight.ok_or_else(|| Flaw::expected("a number", entry, EXAMPLE).on(row.line))? != 0.0 {
+                if weight.ok_or_else(|| FormatError::expected("a number", entry, EXAMPLE).on(row.line))?
+                    != 0.0
+                {
                     graph.edge(a, b, row.line)?;
                 }
             }
@@ -188,7 +197,7 @@ impl<'a> Matrix<'a> {
 }
 
 /// Names that are numbers make a header too, where they repeat down the side or leave a square below.
-fn is_header(rows: &[Row]) -> bool {
+fn is_header(rows: &[MatrixRow]) -> bool {
     let [first, next, ..] = rows else { return false };
     let names = || first.cells.iter().skip(1).filter(|cell| !cell.is_empty());
     let all_differ = names().collect::<FxHashSet<_>>().len() + 1 == first.cells.len();
@@ -202,6 +211,6 @@ fn is_header(rows: &[Row]) -> bool {
 }
 
 /// Whether a header has a corner, and then the name that the row starts with.
-fn names_first_row(header: &Row, row: &Row) -> bool {
+fn names_first_row(header: &MatrixRow, row: &MatrixRow) -> bool {
     !is_number(&header.cells[0]) && header.cells.get(1) == row.cells.first()
 }

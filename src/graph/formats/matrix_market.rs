@@ -2,7 +2,7 @@
 
 use super::text::{data_lines, lines, numbered_place};
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, Flaw, Result};
+use crate::graph::error::{Concern, FormatError, Result};
 
 const BANNER: &str = "%%MatrixMarket matrix coordinate pattern symmetric";
 
@@ -16,7 +16,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
                 (form == "array", symmetry)
             }
             ["matrixmarket", ..] => {
-                return Err(Flaw::expected("the banner of a matrix", first, BANNER).on(first_line));
+                return Err(FormatError::expected("the banner of a matrix", first, BANNER).on(first_line));
             }
             _ => (false, "general"),
         };
@@ -28,11 +28,11 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
         Some(&[order, columns, entries]) if !is_array => (order, columns, Some(entries)),
         _ => {
             let example = if is_array { "5 5" } else { "5 5 6" };
-            return Err(Flaw::expected("the size of a matrix", size, example).on(size_line));
+            return Err(FormatError::expected("the size of a matrix", size, example).on(size_line));
         }
     };
     if order != columns {
-        return Err(Flaw::NotSquare { rows: order, columns }.on(size_line));
+        return Err(FormatError::NotSquare { rows: order, columns }.on(size_line));
     }
     graph.number(order)?;
     let first_row = |column: usize| match symmetry {
@@ -43,7 +43,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
     let stored = || (0..order).map(|column| order - first_row(column)).fold(0, usize::saturating_add);
     let (declared, found) = (listed.unwrap_or_else(stored), rows.clone().count());
     if declared != found {
-        return Err(Flaw::WrongCount { things: "entries", declared, found }.on(size_line));
+        return Err(FormatError::WrongCount { things: "entries", declared, found }.on(size_line));
     }
     if !is_array {
         return rows.try_for_each(|(row, line)| coordinate(row, line, order, graph));
@@ -54,7 +54,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
         match is_zero(row.split_whitespace()) {
             Some(true) => {}
             Some(false) => graph.edge(a, b, line)?,
-            None => return Err(Flaw::expected("a number", row, "1").on(line)),
+            None => return Err(FormatError::expected("a number", row, "1").on(line)),
         }
     }
     Ok(())
@@ -62,7 +62,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
 
 fn coordinate(row: &str, line: usize, order: usize, graph: &mut Builder) -> Result<()> {
     graph.budget.tick()?;
-    let malformed = || Flaw::expected("a row, a column and perhaps a value", row, "2 1 0.5").on(line);
+    let malformed = || FormatError::expected("a row, a column and perhaps a value", row, "2 1 0.5").on(line);
     let mut words = row.split_whitespace();
     let (a, b) = words.next().zip(words.next()).ok_or_else(malformed)?;
     let (a, b) = (numbered_place(a, order, line)?, numbered_place(b, order, line)?);

@@ -19,7 +19,7 @@ mod text;
 
 use super::Graph;
 use super::builder::Builder;
-use super::error::{Concern, Doubt, Error, Flaw, Result};
+use super::error::{Ambiguity, Concern, Error, FormatError, Result};
 use super::format::{Format, Likeness};
 use crate::budget::Budget;
 
@@ -31,7 +31,7 @@ pub struct File<'a> {
 }
 
 /// `choice` counts from 1, and may be left out where the file holds one graph.
-pub fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<(Graph, Vec<Doubt>)> {
+pub fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<(Graph, Vec<Ambiguity>)> {
     let text = text::decode(file.bytes)?;
     let format = file.format.unwrap_or_else(|| Format::of_path(file.path));
     let read = read_as(format, &text, choice, budget);
@@ -43,7 +43,7 @@ pub fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<(Grap
         let is_this_format = matches!((likeness, format), (Likeness::Readable(Format::Dimacs), Format::Pace))
             || likeness == Likeness::Readable(format);
         if !is_this_format {
-            return Err(Flaw::OtherFormat { row: row.into(), likeness, wanted: format }.on(line));
+            return Err(FormatError::OtherFormat { row: row.into(), likeness, wanted: format }.on(line));
         }
     } else if let Err(Error::Malformed(line, _)) = read
         && file.format.is_none()
@@ -93,7 +93,7 @@ fn choose<T>(graphs: impl Iterator<Item = Result<T>>, choice: Option<usize>) -> 
         }
     }
     if count == 0 {
-        return Err(Flaw::NoGraph.on(1));
+        return Err(FormatError::NoGraph.on(1));
     }
     kept.filter(|_| choice.is_some() || count == 1).ok_or(Error::Choice(count))
 }

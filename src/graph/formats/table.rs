@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::text::{line_ends, named_columns, trim};
 use crate::budget::Budget;
-use crate::graph::error::{Flaw, Result};
+use crate::graph::error::{FormatError, Result};
 
 /// How many rows are tried with each separator.
 const SAMPLE: usize = 200;
@@ -58,7 +58,7 @@ impl Table {
             (Self { cells: StringRecord::new(), rows: Vec::new() }, StringRecord::new());
         let (mut start, mut line) = (0, 1);
         while table.rows.len() < most_rows
-            && reader.read_record(&mut record).map_err(|_| Flaw::NotText.on(line))?
+            && reader.read_record(&mut record).map_err(|_| FormatError::NotText.on(line))?
         {
             budget.spend(record.len())?;
             let end = reader.position().byte() as usize;
@@ -120,7 +120,7 @@ fn tightened(text: &str, separator: char) -> String {
 fn check_quotes(record: &StringRecord, mut written: &str, mut line: usize) -> Result<()> {
     for field in record.iter().filter(|field| field.contains('\n')) {
         let quoted = format!("\"{}\"", field.replace('"', "\"\""));
-        written = written.split_once(&quoted).ok_or(Flaw::unclosed("\"").on(line))?.1;
+        written = written.split_once(&quoted).ok_or(FormatError::unclosed("\"").on(line))?.1;
         line += line_ends(field);
     }
     Ok(())

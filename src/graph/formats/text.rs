@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::graph::error::{Flaw, Result};
+use crate::graph::error::{FormatError, Result};
 
 /// The text of a file, with line feeds for its line ends.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
@@ -11,7 +11,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     }
     match text.find('\0') {
-        Some(at) => Err(Flaw::NotText.on(1 + line_ends(&text[..at]))),
+        Some(at) => Err(FormatError::NotText.on(1 + line_ends(&text[..at]))),
         None => Ok(text),
     }
 }
@@ -51,7 +51,7 @@ pub fn fields(
             std::mem::take(&mut rest).trim_start_matches(|c: char| is_separator(c) || c.is_whitespace());
         let (text, after) = match row.strip_prefix('"').map(|quoted| quoted.split_once('"')) {
             Some(Some(split)) => split,
-            Some(None) => return Some(Err(Flaw::unclosed("\"").on(line))),
+            Some(None) => return Some(Err(FormatError::unclosed("\"").on(line))),
             None => Some(row.split_once(is_separator).unwrap_or((row, "")))
                 .map(|(word, after)| (word.trim_end(), after))
                 .filter(|(word, _)| !matches!(*word, "" | "#" | "%"))?,
@@ -80,7 +80,7 @@ pub fn is_number(field: &str) -> bool {
 /// The place, from 0, of a vertex that the file numbers from 1.
 pub fn numbered_place(word: &str, order: usize, line: usize) -> Result<usize> {
     let number = word.parse::<usize>().ok().filter(|number| (1..=order).contains(number));
-    number.map(|n| n - 1).ok_or_else(|| Flaw::NoSuchVertex { found: word.into(), order }.on(line))
+    number.map(|n| n - 1).ok_or_else(|| FormatError::NoSuchVertex { found: word.into(), order }.on(line))
 }
 
 /// How many more brackets a field opens than it closes.

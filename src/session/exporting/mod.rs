@@ -1,17 +1,15 @@
 //! Carries out `:export`: from the log to a document or a script, and from there to the file.
 
-mod document;
 mod input;
 mod script;
-mod typed;
 
 use std::path::Path;
 
 use super::store::Blob;
-use super::{FileKind, Session, StoreError};
+use super::{FileKind, Role, Session, StoreError};
 use crate::budget::{Budget, Stop};
-use crate::eval::Export;
-use crate::export::{dimacs, html, html_sheet, latex, latex_sheet, markdown, svg};
+use crate::handout::{HandoutEditor, LoggedStatement, Origin};
+use crate::lang::{Effect, Export};
 
 impl Session {
     pub(super) fn export(&self, path: &Path, export: &Export) -> Result<(), StoreError> {
@@ -21,18 +19,28 @@ impl Session {
     }
 
     pub(super) fn exported(&self, export: &Export, budget: &Budget) -> Result<String, Stop> {
-        let document = |handout, pictures| document::document(self.log(), handout, pictures, budget);
         let text = match export {
-            Export::Script => script::script(self.log(), self.last_result(), budget)?,
             Export::Text(text) => text.clone(),
-            Export::Markdown(handout) => markdown(&document(*handout, false)?),
-            Export::Latex(handout) => latex(&document(*handout, false)?),
-            Export::Html(handout) => html(&document(*handout, true)?),
-            Export::Picture(picture) => svg(picture),
-            Export::HtmlSheet(sheet) => html_sheet(sheet),
-            Export::LatexSheet(sheet) => latex_sheet(sheet),
-            Export::Dimacs(clauses) => dimacs(clauses, budget)?,
+            Export::Script => script::script(self.log(), self.last_result(), budget)?,
+            Export::Handout(format, options) => {
+                self.edited(HandoutEditor::new(*format, *options, budget), budget)?
+            }
         };
         budget.check().map(|()| text)
+    }
+
+    fn edited(&self, mut editor: HandoutEditor, budget: &Budget) -> Result<String, Stop> {
+        for (i, entry) in self.log().iter().enumerate().filter(|(_, entry)| entry.role != Role::Run) {
+            editor.add(&LoggedStatement {
+                input: &entry.input,
+                origin: if entry.inherited > 0 { Origin::Loaded } else { Origin::Own(entry.effect.as_ref()) },
+                outcomes: &entry.outcomes(budget)?,
+                is_undone: self
+                    .log()
+                    .get(i + 1)
+                    .is_some_and(|next| matches!(next.effect, Some(Effect::Undo))),
+            })?;
+        }
+        editor.finish()
     }
 }

@@ -6,17 +6,18 @@
 use rustc_hash::FxHashSet;
 
 use super::input::InputWriter;
-use super::typed::{Typed, classify, find_outside, tokens};
 use crate::algebra::Domain;
 use crate::budget::{Budget, Stop};
-use crate::eval::{Computed, Effect, Scope, State, evaluate};
-use crate::notation::{Bare, Printer, quote_if_needed};
-use crate::outcome::Block;
+use crate::builtins::LIBRARY;
+use crate::document::{Bare, Block, Printer};
+use crate::lang::{Computed, Effect, Scope, State, evaluate};
+use crate::notation::quote_if_needed;
 use crate::render::layout;
+use crate::session::mentions::mentions_last_result;
 use crate::session::recording::Recording;
 use crate::session::store::Kept;
-use crate::session::{Entry, Role, mentions_last_result};
-use crate::syntax::{Lexeme, Reader};
+use crate::session::{Entry, Role};
+use crate::syntax::{self, Call, Form, Lexeme, Reader, Span, Statement, Syntax};
 
 pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budget) -> Result<String, Stop> {
     let (mut state, mut lines) = (State::default(), Vec::<String>::new());
@@ -31,25 +32,24 @@ pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budge
     let mut last_is_lost = false;
     for entry in log {
         budget.spend(entry.input.len())?;
-        let typed = classify(&entry.input);
+        let is_note = LIBRARY.is_note(&entry.input);
         if entry.inherited > 0 || entry.role == Role::Run {
-            lines.push(if let Typed::Note(_) = typed {
-                entry.input.to_string()
-            } else {
-                commented(&entry.input)
-            });
+            lines.push(if is_note { entry.input.to_string() } else { commented(&entry.input) });
             continue;
         }
-        let input = without_files(entry, &state, &mut writer, budget);
+        let is_read = last_is_lost || !entry.files.is_empty();
+        let parsed = is_read.then(|| syntax::statement(&entry.input, &LIBRARY.with(state.scope()), budget));
+        let statement = parsed.flatten().map(|(statement, _)| statement);
+        let input = without_files(entry, statement.as_ref(), &state, &mut writer, budget);
         entry.apply_to(&mut state);
-        let needs_lost = last_is_lost && !matches!(typed, Typed::Note(_)) && mentions_last_result(&input);
-        let shows_value = last_is_lost && matches!(typed, Typed::Expression(_));
+        let needs_lost = last_is_lost && !is_note && mentions_last_result(&input);
+        let shows_value = last_is_lost && matches!(statement, Some(Statement::Show(_)));
         let value = match shows_value || needs_lost {
             true => value(entry, &mut writer, needs_lost, budget)?,
             false => None,
         };
         let (mut changes, start) = (1, lines.len());
-        match (&entry.effect, &typed) {
+        match (&entry.effect, &statement) {
             (Some(Effect::Undo), _) => step(&mut done, &mut undone, ":undo", &mut lines),
             (Some(Effect::Redo), _) => step(&mut undone, &mut done, ":redo", &mut lines),
             _ if entry.role == Role::Load => {
@@ -59,14 +59,14 @@ pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budge
                 lines.extend(statements);
                 last_is_lost = true;
             }
-            (Some(Effect::Change(change)), Typed::Definition { .. }) if needs_lost => {
+            (Some(Effect::Change(change)), Some(Statement::Define(..))) if needs_lost => {
                 lines.extend(change.names.iter().flat_map(|(_, new)| new).map(|new| writer.defined(new)));
             }
-            (Some(Effect::Change(_)), Typed::Values(_)) if needs_lost => {
+            (Some(Effect::Change(_)), Some(Statement::Values(_))) if needs_lost => {
                 lines.push(declared(state.scope(), budget))
             }
             (None, _) if needs_lost => lines.push(value.clone().unwrap_or_else(|| commented(&input))),
-            (_, Typed::Note(_)) => lines.push(input),
+            _ if is_note => lines.push(input),
             _ => lines.push(set_apart(input)),
         }
         // A piece is a change too, which the script's `:undo` must step over.
@@ -83,7 +83,7 @@ pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budge
     if let Some(result) = last_result.filter(|_| last_is_lost)
         && let Some(result) = result.get(budget)?
     {
-        let text = writer.computed(&result, 0);
+        let text = writer.computed(&result);
         lines.extend(writer.pieces.drain(..).chain([text]));
     }
     Ok(lines.iter().flat_map(|line| [line, "\n"]).collect())
@@ -102,7 +102,7 @@ fn value(
         _ => None,
     };
     Ok(match entry.result.as_ref().filter(|_| is_written && shown.is_some()) {
-        Some(result) => result.get(budget)?.map(|result| writer.computed(&result, 0)).or(shown),
+        Some(result) => result.get(budget)?.map(|result| writer.computed(&result)).or(shown),
         None => shown,
     })
 }
@@ -119,32 +119,49 @@ fn commented(input: &str) -> String {
 
 /// Keeps a statement from running on from the line before, or into the next.
 fn set_apart(input: String) -> String {
-    let tokens = tokens(&input);
+    let tokens = Reader::whole(&input).next(&LIBRARY.with(&Scope::default())).unwrap_or_default().tokens;
     let before = if matches!(tokens.first(), Some((Lexeme::Plus, _))) { ";" } else { "" };
     let after = if matches!(tokens.last(), Some((Lexeme::Comma, _))) { "\n;" } else { "" };
     format!("{before}{input}{after}")
 }
 
 /// The statement with each call that read a file replaced by its result.
-fn without_files(entry: &Entry, state: &State, writer: &mut InputWriter, budget: &Budget) -> String {
-    let tokens = if entry.files.is_empty() { Vec::new() } else { tokens(&entry.input) };
+fn without_files(
+    entry: &Entry,
+    statement: Option<&Statement>,
+    state: &State,
+    writer: &mut InputWriter,
+    budget: &Budget,
+) -> String {
+    let mut calls = Vec::new();
+    if let Some(statement) = statement.filter(|_| !entry.files.is_empty()) {
+        statement.expressions().for_each(|written| find_calls_of_graph(written, &mut calls));
+    }
     let (mut written, mut from) = (String::new(), 0);
-    for (i, three) in tokens.windows(3).enumerate() {
-        if let [(Lexeme::Name, name), (Lexeme::Open, _), (Lexeme::Text | Lexeme::Name, _)] = three
-            && name.start >= from
-            && entry.input[name.range()].eq_ignore_ascii_case("graph")
-            && let Some(close) = find_outside(&tokens[i + 2..], Lexeme::Close)
-            && let mut reader = Reader::whole(&entry.input[name.start..close.end])
-            && let Some(call) = reader.next(state.scope())
+    for call in calls {
+        let mut reader = Reader::whole(&entry.input[call.range()]);
+        if let Some(clause) = reader.next(&LIBRARY.with(state.scope()))
             && let (_, Ok(done)) =
-                evaluate(&call, reader.source(), state, budget, &mut Recording::new(entry, false))
+                evaluate(&LIBRARY, &clause, reader.source(), state, budget, &mut Recording::new(entry, false))
             && let Some(result) = done.result
         {
-            written += &format!("{}({})", &entry.input[from..name.start], writer.computed(&result, 0));
-            from = close.end;
+            written += &format!("{}({})", &entry.input[from..call.start], writer.computed(&result));
+            from = call.end;
         }
     }
     written + &entry.input[from..]
+}
+
+fn find_calls_of_graph(written: &Syntax, found: &mut Vec<Span>) {
+    match &written.form {
+        Form::Call(Call::Function(applied)) if applied.name.text.eq_ignore_ascii_case("Graph") => {
+            found.push(written.span)
+        }
+        Form::Call(Call::Function(applied)) => {
+            applied.arguments.iter().for_each(|part| find_calls_of_graph(part, found))
+        }
+        _ => written.for_each_part(|part| find_calls_of_graph(part, found)),
+    }
 }
 
 /// Statements that leave just these names, each after those that it uses.
@@ -161,10 +178,10 @@ fn rebuilt(scope: &Scope, writer: &mut InputWriter, budget: &Budget) -> Result<V
         }
     }
     // The names of numbers and σ's go first, since their order decides which of them is shown.
-    let (literals, others): (Vec<_>, Vec<_>) =
-        scope.definitions().into_iter().partition(|d| d.literal().is_some());
+    let (aliases, others): (Vec<_>, Vec<_>) =
+        scope.definitions().into_iter().partition(|d| d.alias().is_some());
     let mut waiting: Vec<_> =
-        literals.into_iter().chain(others).rev().map(|definition| (definition, false)).collect();
+        aliases.into_iter().chain(others).rev().map(|definition| (definition, false)).collect();
     while let Some((definition, is_ready)) = waiting.pop() {
         budget.spend(definition.source.len())?;
         if is_ready {

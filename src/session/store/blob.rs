@@ -14,12 +14,12 @@ const CHUNK: u64 = 1 << 20;
 const BYTES_PER_TICK: usize = 64;
 
 /// Bytes that can be read at any offset, such as an open file.
-pub trait Source: Send + Sync {
+pub trait ByteSource: Send + Sync {
     fn size(&self) -> io::Result<u64>;
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
 }
 
-impl Source for Vec<u8> {
+impl ByteSource for Vec<u8> {
     fn size(&self) -> io::Result<u64> {
         Ok(self.len() as u64)
     }
@@ -35,7 +35,7 @@ pub struct Blob(Mutex<Extent>);
 
 #[derive(Clone)]
 struct Extent {
-    source: Arc<dyn Source>,
+    source: Arc<dyn ByteSource>,
     offset: u64,
     length: u64,
     checksum: u32,
@@ -49,7 +49,7 @@ impl Blob {
     }
 
     /// The bytes that should lie there. Each read checks that they do.
-    pub fn at(source: Arc<dyn Source>, offset: u64, (length, checksum): (u64, u32)) -> Arc<Self> {
+    pub fn at(source: Arc<dyn ByteSource>, offset: u64, (length, checksum): (u64, u32)) -> Arc<Self> {
         Arc::new(Self(Mutex::new(Extent { source, offset, length, checksum })))
     }
 
@@ -157,7 +157,7 @@ impl Batch {
     }
 
     /// Says where the batch was written. Its large blobs leave memory, and are read from there when needed.
-    pub fn settle(&self, source: Arc<dyn Source>, mut offset: u64) {
+    pub fn settle(&self, source: Arc<dyn ByteSource>, mut offset: u64) {
         for blob in &self.0 {
             let mut extent = blob.extent();
             if extent.length > SMALL {

@@ -6,8 +6,8 @@ use super::blob::{Blob, SMALL, unless_lost};
 use super::frames::VERSION;
 use super::{pack_math, shown, unpack_math};
 use crate::budget::{Budget, Stop};
-use crate::eval::{Computed, Effect, State};
-use crate::outcome::Outcome;
+use crate::document::Outcome;
+use crate::lang::{Computed, Effect, State};
 
 /// About what one part of a large expression takes in memory.
 const BYTES_PER_PART: usize = 16;
@@ -147,7 +147,7 @@ impl Entry {
             Some(Kept::Live(outcomes)) => return Ok(outcomes.clone()),
             Some(Kept::Stored(blob)) => blob,
         };
-        let outcomes = unless_lost(blob.read(budget))?.and_then(|bytes| shown::unpack(&bytes));
+        let outcomes = unless_lost(blob.read(budget).and_then(|bytes| shown::unpack(&bytes, budget)))?;
         let lost =
             || vec![Outcome::message("This result was lost when the session's file was written over.")];
         Ok(outcomes.filter(|outcomes| !outcomes.is_empty()).unwrap_or_else(lost).into())

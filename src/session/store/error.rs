@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::wire::Unreadable;
 use crate::budget::Stop;
-use crate::outcome::Diagnostic;
+use crate::document::Diagnostic;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot {verb} {path}: {cause}")]

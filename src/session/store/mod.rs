@@ -17,7 +17,7 @@ mod unpack_math;
 mod v1;
 mod wire;
 
-pub use blob::{Batch, Blob, SMALL, Source, unless_lost};
+pub use blob::{Batch, Blob, ByteSource, SMALL, unless_lost};
 pub use entry::{Entry, Kept, Release, Role};
 pub use error::{FileError, StoreError, failed};
 pub use frames::{HEADER_SIZE, MAGIC, check_header, header};

@@ -10,8 +10,9 @@ use super::frames;
 use super::pack_math::{self, integer, operator, set, signs};
 use super::stored::{self, Index, Text};
 use crate::algebra::Domain;
-use crate::budget::{Budget, Stop};
-use crate::eval::{Bound, Definition, Effect, Formula, STACK_NEEDED};
+use crate::budget::{Budget, STACK_NEEDED, Stop};
+use crate::builtins::LIBRARY;
+use crate::lang::{Bound, Definition, Effect, Formula};
 use crate::syntax::Form;
 
 /// Knows what a file already holds, so that each definition and each attachment is written once.
@@ -181,7 +182,7 @@ impl<'a> FramePacker<'_, 'a> {
             Form::Sets(_, rest) => stored::Form::Sets(rest.iter().map(|(op, _)| operator(*op)).collect()),
             Form::Call(Bound::Symbolic(function, arguments)) => {
                 arguments.iter().try_for_each(|argument| self.formula(argument, out))?;
-                stored::Form::Function(Text::of(function.name()), arguments.len() as u32)
+                stored::Form::Function(Text::of(LIBRARY.symbolic_name(*function)), arguments.len() as u32)
             }
             Form::Call(Bound::Computed(computed)) => {
                 let blob = Blob::new(pack_math::computed(computed, self.budget)?);

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::stored::{self, Text};
 use super::wire::encode;
 use crate::algebra::{Expr, Node, Operand, Relation, SetOp, Sign, ValueSet, Var};
-use crate::budget::{Budget, Stop};
-use crate::eval::{Computed, Presentation, STACK_NEEDED};
+use crate::budget::{Budget, STACK_NEEDED, Stop};
+use crate::lang::{Computed, Presentation};
 
 /// Encodes one part at a time, so that it needs little more memory than the bytes.
 pub fn computed(computed: &Computed, budget: &Budget) -> Result<Vec<u8>, Stop> {

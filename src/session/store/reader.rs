@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::blob::{Batch, Blob, SMALL, Source};
+use super::blob::{Batch, Blob, ByteSource, SMALL};
 use super::entry::Entry;
 use super::error::{StoreError, failed};
 use super::frames::{self, HEADER_SIZE, PREFIX_SIZE, VERSION};
@@ -13,8 +13,7 @@ use super::stored::Head;
 use super::unpack::Unpacker;
 use super::v1::Migration;
 use super::wire::{Decoder, Unreadable};
-use crate::budget::{Budget, Stop};
-use crate::eval::STACK_NEEDED;
+use crate::budget::{Budget, STACK_NEEDED, Stop};
 
 /// What a file holds, up to the first frame that is not sound.
 pub struct Saved {
@@ -29,13 +28,13 @@ pub struct Saved {
 
 /// Large attachments are checked, but stay in the source. Those that a migration makes go to `shelve`.
 pub fn read(
-    source: Arc<dyn Source>,
+    source: Arc<dyn ByteSource>,
     path: &Path,
     budget: &Budget,
     shelve: &dyn Fn(&Batch) -> Result<(), Stop>,
 ) -> Result<Saved, StoreError> {
     let size = source.size().map_err(failed("read", path))?;
-    let mut reader = Reader {
+    let mut reader = FrameReader {
         input: BufReader::with_capacity(SMALL as usize, Stream { source: source.clone(), offset: 0, size }),
         source,
         left: size,
@@ -72,9 +71,9 @@ pub fn read(
     Ok(Saved { entries, is_whole, length, packer })
 }
 
-struct Reader<'a> {
+struct FrameReader<'a> {
     input: BufReader<Stream>,
-    source: Arc<dyn Source>,
+    source: Arc<dyn ByteSource>,
     /// The bytes that have not been read.
     left: u64,
     unpacker: Unpacker,
@@ -82,7 +81,7 @@ struct Reader<'a> {
     budget: &'a Budget,
 }
 
-impl Reader<'_> {
+impl FrameReader<'_> {
     fn frame(&mut self) -> Result<Entry, Unreadable> {
         let prefix = self.bytes(PREFIX_SIZE as u64)?.try_into().map_err(|_| Unreadable::Damaged)?;
         let payload = self.checked(frames::digest(prefix))?;
@@ -129,7 +128,7 @@ impl Reader<'_> {
 }
 
 struct Stream {
-    source: Arc<dyn Source>,
+    source: Arc<dyn ByteSource>,
     offset: u64,
     size: u64,
 }

@@ -15,7 +15,8 @@ use super::unpack_math::{self, integer, operator, set, signed, take};
 use super::wire::{Unreadable, all};
 use crate::algebra::Domain;
 use crate::budget::Budget;
-use crate::eval::{Bound, Change, Computed, Declaration, Definition, Effect, Formula, Symbolic};
+use crate::builtins::LIBRARY;
+use crate::lang::{Bound, Change, Computed, Declaration, Definition, Effect, Formula};
 use crate::syntax::{DEEPEST_TREE, Form, Span};
 
 #[derive(Default)]
@@ -150,7 +151,7 @@ impl Unpacker {
                     Form::Sets(Box::new(stack.pop()?), all(ops, operator)?.into_iter().zip(rest).collect())
                 }
                 stored::Form::Function(name, n) => Form::Call(Bound::Symbolic(
-                    Symbolic::named(&name.0, n as usize)?,
+                    LIBRARY.symbolic(&name.0, n as usize)?,
                     take(&mut stack, n as usize)?,
                 )),
                 stored::Form::Computed(number) => {

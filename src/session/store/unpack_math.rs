@@ -12,7 +12,8 @@ use crate::algebra::{
     Ekd, Expr, Limit, Node, Operand, Poly, Relation, SetFormula, SetOp, Sign, ValueSet, Var,
 };
 use crate::budget::Budget;
-use crate::eval::{Clue, Computed, Presentation, Symbolic};
+use crate::builtins::LIBRARY;
+use crate::lang::{Clue, Computed, Presentation, Symbolic};
 
 pub fn computed(bytes: &[u8], budget: &Budget) -> Result<Computed, Unreadable> {
     let mut decoder = Decoder::new(bytes);
@@ -69,7 +70,7 @@ fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Optio
         stored::Part::Power(n) => {
             Expr::new(Node::Power(stack.pop()?, integer(n).filter(|n| !n.is_negative())?))
         }
-        stored::Part::Logic(name, n) => match Symbolic::named(&name.0, n as usize)? {
+        stored::Part::Logic(name, n) => match LIBRARY.symbolic(&name.0, n as usize)? {
             Symbolic::Logic(connective) => Expr::new(Node::Logic(connective, take(stack, n as usize)?)),
             _ => return None,
         },

@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 
 use super::handle::Handle;
 use super::journal::attach;
-use crate::outcome::Diagnostic;
+use crate::document::Diagnostic;
 use crate::session::{FileError, HEADER_SIZE, Session, StoreError};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);

@@ -8,7 +8,7 @@ use super::handle::{Handle, write_batch};
 use super::polled::PolledFile;
 use super::replacement::{Replacement, make_way};
 use crate::budget::{Budget, Stop};
-use crate::session::{Batch, FileKind, Files, Session, Source, StoreError, failed, unless_lost};
+use crate::session::{Batch, ByteSource, FileKind, Files, Session, StoreError, failed, unless_lost};
 
 /// Also what stops a read of a device that never ends.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -37,7 +37,7 @@ impl Files for Disk {
         read(path, budget)
     }
 
-    fn open(&self, path: &Path) -> Result<Arc<dyn Source>, StoreError> {
+    fn open(&self, path: &Path) -> Result<Arc<dyn ByteSource>, StoreError> {
         Ok(Arc::new(Handle::open(path)?))
     }
 

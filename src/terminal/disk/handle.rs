@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use crate::budget::Budget;
-use crate::session::{Batch, HEADER_SIZE, Source, StoreError, Unreadable, failed};
+use crate::session::{Batch, ByteSource, HEADER_SIZE, StoreError, Unreadable, failed};
 
 /// The mutex keeps each seek with its read or write.
 pub struct Handle(Mutex<File>);
@@ -57,7 +57,7 @@ impl Handle {
     }
 }
 
-impl Source for Handle {
+impl ByteSource for Handle {
     fn size(&self) -> io::Result<u64> {
         Ok(self.file().metadata()?.len())
     }

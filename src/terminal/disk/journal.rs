@@ -8,8 +8,10 @@ use std::sync::Arc;
 use super::handle::{Handle, Stamp, write_batch};
 use super::replacement::{Replacement, followed, make_way, sweep};
 use crate::budget::Budget;
-use crate::outcome::Diagnostic;
-use crate::session::{Batch, FileKind, HEADER_SIZE, Journal, Session, Source, StoreError, failed, header};
+use crate::document::Diagnostic;
+use crate::session::{
+    Batch, ByteSource, FileKind, HEADER_SIZE, Journal, Session, StoreError, failed, header,
+};
 
 /// The bytes that are compared or copied at a time.
 const CHUNK: u64 = 1 << 20;

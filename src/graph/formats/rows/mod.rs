@@ -10,7 +10,7 @@ pub use survey::{Header, Row};
 
 use self::survey::Survey;
 use crate::graph::builder::Builder;
-use crate::graph::error::{Error, Flaw, Result};
+use crate::graph::error::{Error, FormatError, Result};
 use crate::graph::format::{Format, Likeness};
 
 pub fn read<'a>(
@@ -37,5 +37,5 @@ pub fn read<'a>(
 pub fn refusal(row: &str, likeness: Likeness, wanted: Format, line: usize) -> Error {
     let is_itself = likeness == Likeness::Readable(wanted);
     let likeness = if is_itself { Likeness::Foreign("text of another kind") } else { likeness };
-    Flaw::OtherFormat { row: row.into(), likeness, wanted }.on(line)
+    FormatError::OtherFormat { row: row.into(), likeness, wanted }.on(line)
 }

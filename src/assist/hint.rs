@@ -1,0 +1,61 @@
+//! The grey reminder after the cursor.
+
+use super::typed::{Current, is_unfinished};
+use crate::builtins::LIBRARY;
+use crate::lang::Scope;
+use crate::syntax::{ArgumentShape, Lexeme};
+
+pub fn hint(text: &str, scope: &Scope) -> Option<String> {
+    if text.ends_with("\n\n") && is_unfinished(text, scope) {
+        return Some("Enter ends it as it is; Ctrl-C drops it".into());
+    }
+    let current = Current::of(text, scope)?;
+    let open = current.open_brackets();
+    if text.ends_with('\n') {
+        return open.last().map(|&at| format!("  {} is still open", current.word(current.tokens[at].1)));
+    }
+    let function = open.iter().rev().find_map(|&at| {
+        let name = current.word(current.tokens[at.checked_sub(1)?].1);
+        let is_call = current.tokens[at].0 == Lexeme::Open && scope.get(name).is_none();
+        LIBRARY.function(name).filter(|_| is_call)
+    });
+    if let Some(function) = function {
+        return Some(match text.ends_with('(') && open.len() == 1 {
+            true => function.usage.split_once('(')?.1.into(),
+            false => format!("   {}", function.usage),
+        });
+    }
+    let command = current.command()?;
+    let arguments = command.usage.split_once(' ')?.1;
+    match current.tokens.as_slice() {
+        [_] if text.ends_with(' ') => Some(arguments.into()),
+        [(_, name)] => (name.range().len() > command.name.len()).then(|| format!(" {arguments}")),
+        [.., (Lexeme::Comma, _)] if open.is_empty() && command.shape != ArgumentShape::Text => {
+            Some(format!("   {}", command.usage))
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_innermost_call_or_the_command_is_explained() {
+        for (text, wanted) in [
+            ("distinct(", Some("a, b, …)")),
+            ("Not(Distinct(a, (b", Some("   Distinct(a, b, …)")),
+            ("Not(Distinct(a, b)", Some("   Not(A)")),
+            ("Not(A)", None),
+            (":load", Some(" FILE")),
+            (":load ", Some("FILE")),
+            (":load x", None),
+            (":", None),
+            ("// Not(", None),
+            ("δ a {1,\n", Some("  { is still open")),
+        ] {
+            assert_eq!(hint(text, &Scope::default()).as_deref(), wanted, "{text}");
+        }
+    }
+}

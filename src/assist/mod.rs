@@ -1,0 +1,11 @@
+//! Help with input that is still being typed, for any front end.
+
+mod complete;
+mod highlight;
+mod hint;
+mod typed;
+
+pub use complete::complete;
+pub use highlight::{Highlight, highlight};
+pub use hint::hint;
+pub use typed::wants_another_line;

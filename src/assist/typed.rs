@@ -1,0 +1,65 @@
+//! What the reader makes of input that is still being typed.
+
+use crate::builtins::LIBRARY;
+use crate::lang::{Command, Scope};
+use crate::syntax::{Lexeme, Reader, Span};
+
+pub type LexemeAt = (Lexeme, Span);
+
+/// The tokens of each statement. There are none where the reader would change the text's line ends.
+pub fn statements(text: &str, scope: &Scope) -> Vec<Vec<LexemeAt>> {
+    let mut reader = Reader::whole(text);
+    let is_verbatim = reader.source().text() == text;
+    std::iter::from_fn(|| reader.next(&LIBRARY.with(scope)).filter(|_| is_verbatim))
+        .map(|clause| clause.tokens)
+        .collect()
+}
+
+pub fn is_unfinished(text: &str, scope: &Scope) -> bool {
+    let mut reader = Reader::default();
+    reader.push(text);
+    reader.push("\n");
+    while reader.next(&LIBRARY.with(scope)).is_some() {}
+    reader.is_unfinished()
+}
+
+/// Whether Enter starts a new line. One empty line is not enough to give up, because pasted statements hold them.
+pub fn wants_another_line(text: &str, scope: &Scope) -> bool {
+    !text.ends_with("\n\n") && is_unfinished(text, scope)
+}
+
+/// The statement that the text ends in.
+pub struct Current<'a> {
+    pub text: &'a str,
+    pub tokens: Vec<LexemeAt>,
+}
+
+impl<'a> Current<'a> {
+    /// `None` in a comment, and between statements.
+    pub fn of(text: &'a str, scope: &Scope) -> Option<Self> {
+        let tokens = statements(text, scope).pop()?;
+        text[tokens.last()?.1.end..].trim().is_empty().then_some(Self { text, tokens })
+    }
+
+    pub fn word(&self, span: Span) -> &'a str {
+        &self.text[span.range()]
+    }
+
+    pub fn command(&self) -> Option<&'static Command> {
+        let &(lexeme, span) = self.tokens.first()?;
+        (lexeme == Lexeme::Command).then(|| LIBRARY.command(&self.word(span)[1..]))?
+    }
+
+    /// The indexes of the brackets that are still open, outermost first.
+    pub fn open_brackets(&self) -> Vec<usize> {
+        let mut open = Vec::new();
+        for (i, (lexeme, _)) in self.tokens.iter().enumerate() {
+            match lexeme {
+                Lexeme::Open | Lexeme::OpenBrace => open.push(i),
+                Lexeme::Close | Lexeme::CloseBrace => drop(open.pop()),
+                _ => {}
+            }
+        }
+        open
+    }
+}

@@ -1,0 +1,57 @@
+//! `:count`, `:method`, `:solve` and `:solutions`.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::solutions::HowMany;
+use crate::budget::MethodUsed;
+use crate::count::{sum, tally};
+use crate::document::{Block, Outcome, Piece, Table, TableKind};
+use crate::lang::{At, Evaluation, Invocation, Result};
+
+const SOLUTIONS_LISTED: usize = 1000;
+
+pub fn count(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let problem = eval.posed(invocation)?;
+    let found = tally(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
+    let (count, sum) = (eval.summed(&problem, &found.solutions)?, eval.summed(&problem, &found.sum)?);
+    let [solutions, sum] = [&count, &sum].map(|total| eval.printer().math(&total.expr).at(problem.span));
+    eval.say(Outcome::Count { solutions: solutions?, sum: sum? });
+    eval.done.result = Some(Arc::new(count));
+    Ok(())
+}
+
+pub fn method(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let problem = eval.posed(invocation)?;
+    eval.budget.methods().clear();
+    let total = sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
+    let mut used = std::mem::take(&mut *eval.budget.methods());
+    used.sort_by_key(|part| (part.name, Reverse(part.variables)));
+    let mut by_method: Vec<_> = used.chunk_by(|a, b| a.name == b.name).collect();
+    by_method.sort_by_key(|parts| Reverse(parts[0].variables));
+    let row = |parts: &&[MethodUsed]| {
+        vec![parts[0].name.to_owned(), parts.len().to_string(), parts[0].variables.to_string()]
+    };
+    let header = ["method", "parts", "most variables"].map(String::from).to_vec();
+    let how = match by_method.is_empty() {
+        true => Block::text("The reductions alone finish this sum."),
+        false => Block::Table(Table::new(TableKind::Figures, header, by_method.iter().map(row))),
+    };
+    eval.say(Outcome::Message(vec![
+        how,
+        Block::Prose(vec!["To see the sum, type  ".into(), Piece::Code("_".into())]),
+    ]));
+    eval.done.result = Some(Arc::new(eval.summed(&problem, &total)?));
+    Ok(())
+}
+
+pub fn solve(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let problem = eval.posed(invocation)?;
+    eval.show_solutions(HowMany::First, &problem)
+}
+
+pub fn solutions(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let limit = eval.amount(invocation, "limit", 0)?.unwrap_or(SOLUTIONS_LISTED);
+    let problem = eval.posed(invocation)?;
+    eval.show_solutions(HowMany::UpTo(limit), &problem)
+}

@@ -1,0 +1,317 @@
+//! Finding solutions and saying what they are.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::algebra::{self, Ekd, Expr, Limit, ValueSet, Var};
+use crate::budget::Stop;
+use crate::constraint::{AllDifferent, all_different_groups};
+use crate::document::{Block, Ending, Legend, Math, Naming, Outcome, Piece, Solutions, Table, TableKind};
+use crate::lang::{At, Clue, Computed, Evaluation, Lowering, Problem, Result};
+use crate::notation::{excerpt, listing, quote_if_needed};
+use crate::puzzle::Puzzle;
+use crate::solve::{self, Solver};
+use crate::syntax::{Span, Syntax};
+
+/// A longer listing is shown in parts of this size as it is found.
+const ROWS_IN_A_PART: usize = 1000;
+
+#[derive(Debug, Clone, Copy)]
+pub enum HowMany {
+    First,
+    UpTo(usize),
+}
+
+/// A product's factors, sorted into the rules of the game and the clues.
+pub struct Factors {
+    pub rules: Vec<Clue>,
+    /// Each a title and k variables that all differ. They may overlap.
+    pub categories: Vec<(String, Vec<Var>)>,
+    pub clues: Vec<Clue>,
+}
+
+impl Factors {
+    /// The puzzle without its names. Its clues are numbered as here.
+    pub fn puzzle(&self, problem: &Problem) -> Puzzle {
+        let mut vars = [&problem.over[..], &problem.left_out].concat();
+        vars.sort();
+        Puzzle {
+            vars,
+            domain: problem.domain.clone(),
+            rules: self.categories.iter().map(|(_, vars)| vars.clone()).collect(),
+            clues: self.clues.iter().map(|clue| clue.expr.clone()).collect(),
+        }
+    }
+}
+
+/// `Solve` and `Iterate` as statements.
+pub fn show(eval: &mut Evaluation, how_many: HowMany, arguments: &[Syntax]) -> Result<()> {
+    let problem = eval.problem(&arguments[0], &arguments[1..])?;
+    eval.show_solutions(how_many, &problem)
+}
+
+impl Evaluation<'_> {
+    pub fn factors(&self, problem: &Problem) -> Result<Factors> {
+        let mut all = Lowering::new(self.scope, self.budget).clues(&problem.formula)?;
+        let k = problem.domain.size().and_then(|k| usize::try_from(k).ok());
+        // The groups of k among some factors, and which of the factors say nothing else.
+        let groups = |factors: &[Expr]| -> Result<(Vec<AllDifferent>, Vec<bool>)> {
+            let mut groups = all_different_groups(factors, self.budget).at(problem.span)?;
+            groups.retain(|group| Some(group.vars.len()) == k);
+            let mut covered = vec![false; factors.len()];
+            groups.iter().flat_map(|group| &group.factors).for_each(|&factor| covered[factor] = true);
+            Ok((groups, covered))
+        };
+        let (mut is_rule, mut categories) = (vec![false; all.len()], Vec::new());
+        let (named, unnamed): (Vec<usize>, Vec<usize>) = (0..all.len()).partition(|&i| all[i].name.is_some());
+        for i in named {
+            let (found, covered) = groups(all[i].expr.factors())?;
+            is_rule[i] = covered.iter().all(|&covered| covered);
+            let title = all[i].name.as_deref().filter(|_| found.len() == 1).unwrap_or_default();
+            categories.extend(
+                found.into_iter().filter(|_| is_rule[i]).map(|group| (i, title.to_owned(), group.vars)),
+            );
+        }
+        let (found, covered) = groups(&unnamed.iter().map(|&i| all[i].expr.clone()).collect::<Vec<_>>())?;
+        unnamed.iter().zip(covered).for_each(|(&i, covered)| is_rule[i] = covered);
+        for group in found {
+            categories.push((
+                group.factors.iter().min().map_or(0, |&first| unnamed[first]),
+                String::new(),
+                group.vars,
+            ));
+        }
+        categories.sort_by_key(|(written_at, ..)| *written_at);
+        let mut is_rule = is_rule.into_iter();
+        let rules = all.extract_if(.., |_| is_rule.next() == Some(true)).collect();
+        Ok(Factors {
+            rules,
+            clues: all,
+            categories: categories.into_iter().map(|(_, title, vars)| (title, vars)).collect(),
+        })
+    }
+
+    /// A variable's name with no quotes around it.
+    pub fn plain_name(&self, var: &Var) -> String {
+        match (self.scope.variable(var), var) {
+            (Some(name), _) => name.into(),
+            (None, Var::Named(name)) => name.to_string(),
+            (None, Var::Sigma(n)) => format!("σ{n}"),
+        }
+    }
+
+    /// A clue goes by its name, or else by what it says.
+    pub fn clue_name(&self, clue: &Clue) -> algebra::Result<String> {
+        clue.name.as_ref().map_or_else(|| self.printer().expr(&clue.expr), |name| Ok(name.to_string()))
+    }
+
+    pub fn legend(&self, problem: &Problem, puzzle: &Factors, how_many: HowMany) -> Arc<Legend> {
+        let mut unplaced: FxHashMap<&Var, usize> = problem.over.iter().zip(0..).collect();
+        let mut columns = Vec::new();
+        for (title, vars) in &puzzle.categories {
+            if vars.iter().all(|var| unplaced.contains_key(var)) {
+                columns.push((title.clone(), vars.iter().filter_map(|var| unplaced.remove(var)).collect()));
+            }
+        }
+        let values = problem.domain.nameable();
+        let ends = values.ranges().first().zip(values.ranges().last());
+        Arc::new(Legend {
+            variables: problem.over.iter().map(|var| self.plain_name(var)).collect(),
+            value_names: ends
+                .map(|(first, last)| self.scope.value_names(first.0, last.1))
+                .unwrap_or_default(),
+            tabular: matches!(how_many, HowMany::First) || columns.len() > 1,
+            columns,
+        })
+    }
+
+    pub fn show_solutions(&mut self, how_many: HowMany, problem: &Problem) -> Result<()> {
+        let mut solver =
+            Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(problem.span)?;
+        let puzzle = self.factors(problem)?;
+        let legend = self.legend(problem, &puzzle, how_many);
+        let mut found = Solutions {
+            legend,
+            rows: Vec::new(),
+            shown_before: 0,
+            ending: Ending::Complete,
+            remarks: Vec::new(),
+        };
+        match how_many {
+            HowMany::First => self.first_solution(problem, &puzzle, &mut solver, &mut found),
+            HowMany::UpTo(limit) => self.list_solutions(limit, &mut solver, &mut found),
+        }
+        .at(problem.span)?;
+        if found.shown_before > 0 {
+            let _ = self.world.stream(found);
+        } else {
+            self.done.result = Some(Arc::new(as_expression(problem, &found.rows)));
+            self.say(Outcome::Solutions(found));
+        }
+        Ok(())
+    }
+
+    fn first_solution(
+        &self,
+        problem: &Problem,
+        puzzle: &Factors,
+        solver: &mut Solver,
+        found: &mut Solutions,
+    ) -> algebra::Result<()> {
+        let Some((solution, is_unique)) = solver.first(self.budget)? else {
+            return self.name_clash(problem, puzzle, found);
+        };
+        found.rows.push(solution);
+        if is_unique {
+            let mut remark = vec![Piece::Text("This is the only solution.".into())];
+            if let (Some(name), true) = (problem.formula.as_name(), problem.domain == *self.scope.domain()) {
+                remark.extend([
+                    Piece::Text(" To see why:  ".into()),
+                    Piece::Code(format!(":explain {}", quote_if_needed(name))),
+                ]);
+            }
+            found.remarks.push(Block::Prose(remark));
+            return Ok(());
+        }
+        found.ending = Ending::More;
+        let (lead, possible) = ("This is the first of several solutions.", solver.possible(self.budget)?);
+        found.remarks = self.standing(lead, &found.legend.variables, &possible);
+        Ok(())
+    }
+
+    /// What is settled and what is open, given the values that each variable can take.
+    pub fn standing(&self, lead: &str, names: &[String], possible: &[ValueSet]) -> Vec<Block> {
+        let (mut settled, mut open) = (Vec::new(), Vec::new());
+        for (name, values) in names.iter().zip(possible) {
+            let shown = Math::List(self.printer().members(values)).text();
+            if values.is_single() {
+                settled.push(format!("{name} is {shown}"))
+            } else {
+                open.push(vec![name.clone(), shown])
+            }
+        }
+        let summary = match settled.is_empty() {
+            true => format!("{lead} Nothing is settled."),
+            false => format!("{lead} In all of them, {}.", listing(&settled)),
+        };
+        let header = vec!["still open".into(), "can be".into()];
+        vec![Block::text(summary), Block::Table(Table::new(TableKind::List, header, open))]
+    }
+
+    /// A row for each clue: its name, and what it says.
+    pub fn clue_table<'c>(&self, clues: impl Iterator<Item = &'c Clue>) -> algebra::Result<Table> {
+        let row = |clue: &Clue| {
+            let says = match (&clue.description, &clue.name) {
+                (Some(description), _) => description.to_string(),
+                (None, Some(_)) => excerpt(&self.printer().expr(&clue.expr)?).into_owned(),
+                (None, None) => String::new(),
+            };
+            Ok(vec![self.clue_name(clue)?, says])
+        };
+        Ok(Table::new(TableKind::List, Vec::new(), clues.map(row).collect::<algebra::Result<Vec<_>>>()?))
+    }
+
+    fn name_clash(&self, problem: &Problem, puzzle: &Factors, found: &mut Solutions) -> algebra::Result<()> {
+        let exprs = |clues: &[Clue]| clues.iter().map(|clue| clue.expr.clone()).collect::<Vec<_>>();
+        let (rules, clues) = (exprs(&puzzle.rules), exprs(&puzzle.clues));
+        let (noun, among, clash) = match solve::clash(&rules, &clues, &problem.domain, self.budget)? {
+            clash if clash.is_empty() => {
+                ("rule", &puzzle.rules, solve::clash(&[], &rules, &problem.domain, self.budget)?)
+            }
+            clash => ("clue", &puzzle.clues, clash),
+        };
+        let table = self.clue_table(clash.into_iter().map(|i| &among[i]))?;
+        let names: Vec<String> = table.rows.iter().map(|row| row[0].text().into()).collect();
+        found.remarks.push(Block::text(match names.len() {
+            0 => "There is no solution.".into(),
+            1 => format!("There is no solution. This {noun} cannot hold:"),
+            2 => format!("There is no solution. These two {noun}s clash:"),
+            n => format!(
+                "There is no solution. These {n} {noun}s clash, though any {} of them can hold:",
+                n - 1
+            ),
+        }));
+        found.remarks.push(Block::Table(table));
+        found.ending = Ending::Clash(names);
+        Ok(())
+    }
+
+    fn list_solutions(
+        &mut self,
+        limit: usize,
+        solver: &mut Solver,
+        found: &mut Solutions,
+    ) -> algebra::Result<()> {
+        let mut is_heard = true;
+        let searched = solver.each(self.budget, |solution| {
+            if found.shown_before + found.rows.len() == limit {
+                return ControlFlow::Break(());
+            }
+            if found.rows.len() == ROWS_IN_A_PART {
+                let rows = std::mem::take(&mut found.rows);
+                is_heard = self
+                    .world
+                    .stream(Solutions { rows, ending: Ending::Continues, ..found.clone() })
+                    .is_continue();
+                found.shown_before += ROWS_IN_A_PART;
+            }
+            found.rows.push(solution.to_vec());
+            if is_heard { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let is_complete = searched.as_ref().is_ok_and(|&to_the_end| to_the_end);
+        found.ending = if is_complete { Ending::Complete } else { Ending::More };
+        if searched.is_err() && found.shown_before > 0 {
+            let _ = self.world.stream(found.clone());
+        }
+        searched?;
+        found.remarks.push(Block::text(match (found.shown_before + found.rows.len(), is_complete) {
+            (0, true) => "There is no solution.".into(),
+            (1, true) => "This is the only solution.".into(),
+            (n, true) => format!("There are {n} solutions in all."),
+            (n, false) => {
+                format!("There are more solutions. To see further, add  limit = {}", n.max(1) * 10)
+            }
+        }));
+        if is_heard { Ok(()) } else { Err(Stop::Interrupted.into()) }
+    }
+
+    /// `Solve` and `Iterate` inside an expression.
+    pub fn solutions_as_expression(
+        &mut self,
+        how_many: HowMany,
+        arguments: &[Syntax],
+        span: Span,
+    ) -> Result<Computed> {
+        let problem = self.problem(&arguments[0], &arguments[1..])?;
+        let mut solver = Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(span)?;
+        let mut rows = Vec::new();
+        if let HowMany::First = how_many {
+            rows.extend(solver.first(self.budget).at(span)?.map(|(solution, _)| solution));
+        } else {
+            let fits = |rows: &Vec<_>| Limit::PARTS.check(rows.len() * (1 + problem.over.len()));
+            let collect = |solution: &[i64]| {
+                rows.push(solution.to_vec());
+                if fits(&rows).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            solver.each(self.budget, collect).and(fits(&rows)).at(span)?;
+        }
+        Ok(as_expression(&problem, &rows))
+    }
+}
+
+/// The expression that is 1 at these solutions and 0 elsewhere.
+pub fn as_expression(problem: &Problem, rows: &[Vec<i64>]) -> Computed {
+    let pinned = |row: &Vec<i64>| {
+        let mut by_value: Vec<(i64, &Var)> = row.iter().copied().zip(&problem.over).collect();
+        by_value.sort_by_key(|(value, _)| *value);
+        let delta = |same: &[(i64, &Var)]| {
+            Ekd::new(same.iter().map(|(_, var)| (*var).clone()), Some(ValueSet::of([same[0].0])))
+        };
+        Expr::product(by_value.chunk_by(|a, b| a.0 == b.0).map(delta).map(Expr::delta))
+    };
+    let mut vars = problem.over.clone();
+    vars.sort();
+    Computed::new(Expr::sum(rows.iter().map(pinned)), vars)
+}

@@ -1,0 +1,6 @@
+//! Showing the work.
+
+mod commands;
+mod rows;
+
+pub use rows::CHAPTER;

@@ -1,0 +1,80 @@
+use super::commands;
+use crate::document::{Math, Piece};
+use crate::lang::{Chapter, Command, InHandout, Question, filled};
+use crate::syntax::ArgumentShape::Expressions;
+
+pub const CHAPTER: Chapter = Chapter { title: "Showing the work", commands: COMMANDS, functions: &[] };
+
+const COMMANDS: &[Command] = &[
+    Command {
+        name: "expand",
+        usage: ":expand E, from = 1, steps = n",
+        about: "Multiplies out one factor at a time.",
+        example: ":expand (1 - δ a b) (1 - δ b c) (1 - δ a c)",
+        shape: Expressions,
+        options: &[("from", &[]), ("steps", &["all"])],
+        arity: 1..=1,
+        in_handout: InHandout::Asks(|question| question.says("Multiply out {}, one factor at a time.")),
+        run: commands::expand,
+    },
+    Command {
+        name: "trace",
+        usage: ":trace E, method = contract, from = 1, steps = n",
+        about: "Shows every rule applied, one a step. E may be SumOver(…), Simplify(…) or Solve(…). \
+                A sum's method is expand, contract (deletion and contraction) or subsets (inclusion and exclusion).",
+        example: ":trace δ a {1, 2} (1 - δ a {3})\n:trace SumOver((1 - δ a b) (1 - δ b c)), method = contract",
+        shape: Expressions,
+        options: &[("method", &["expand", "contract", "subsets"]), ("from", &[]), ("steps", &["all"])],
+        arity: 1..=1,
+        in_handout: InHandout::Asks(trace_in_words),
+        run: commands::trace,
+    },
+    Command {
+        name: "simplify",
+        usage: ":simplify E",
+        about: "Makes E shorter, and says what was absorbed.",
+        example: ":simplify δ a {1} δ b {2} (1 - δ a b)",
+        shape: Expressions,
+        options: &[("from", &[]), ("steps", &["all"])],
+        arity: 1..=1,
+        in_handout: InHandout::Asks(|question| question.says("Simplify {}.")),
+        run: commands::simplify,
+    },
+];
+
+/// The question keeps the method that was asked for.
+fn trace_in_words(question: &Question) -> Vec<Piece> {
+    let call = match question.arguments.first() {
+        Some(Math::Call(call)) => Some((
+            call.function.to_lowercase(),
+            Question { arguments: call.arguments.clone(), options: Vec::new() },
+        )),
+        _ => None,
+    };
+    let edge = match question.option("edge") {
+        Some(Math::Sum(ends)) => ends.iter().map(|end| end.math.clone()).collect(),
+        _ => Vec::new(),
+    };
+    let by_contraction = |mut pieces: Vec<Piece>| {
+        pieces.push(" by deletion and contraction".into());
+        pieces.extend(filled(
+            if edge.len() == 2 { ", starting with the edge from {} to {}." } else { "." },
+            &edge,
+        ));
+        pieces
+    };
+    let function = call.as_ref().map(|(function, inner)| (function.as_str(), inner));
+    let is_drawn = matches!(question.arguments[..], [Math::Chromatic(_)]);
+    match (question.word("method").as_deref(), function) {
+        (Some("subsets"), _) => question.says("Work out {} by inclusion and exclusion."),
+        (Some("expand"), _) => question.says("Work out {} by multiplying out."),
+        (_, Some(("chromatic", inner))) => by_contraction(inner.says("Find the chromatic polynomial of {}")),
+        _ if is_drawn => by_contraction(question.says("Find the chromatic polynomial of {}")),
+        (Some(_), _) => by_contraction(question.says("Work out {}")),
+        (None, Some(("simplify", inner))) => inner.says("Simplify {}, step by step."),
+        (None, Some(("factor", inner))) => inner.says("Factor {}, step by step."),
+        (None, Some(("expand", inner))) => inner.says("Multiply out {}, step by step."),
+        (None, Some(("solve", inner))) => inner.poses("Solve {}", " by trying one value at a time."),
+        (None, _) => question.says("Work out {}, step by step."),
+    }
+}

@@ -1,0 +1,134 @@
+//! Notes, LaTeX, and what `:export` asks the session to write.
+
+use super::graphs;
+use crate::document::{Block, Outcome, Piece};
+use crate::lang::{
+    At, Chapter, Command, ErrorKind, Evaluation, Export, HandoutFormat, HandoutOptions, InHandout,
+    Invocation, Request, Result, Warning,
+};
+use crate::render;
+use crate::syntax::ArgumentShape::{Expressions, FileFirst, Text};
+
+pub const CHAPTER: Chapter = Chapter { title: "Notes and handouts", commands: COMMANDS, functions: &[] };
+
+const COMMANDS: &[Command] = &[
+    Command {
+        name: "note",
+        usage: ":note TEXT",
+        about: "Adds a paragraph for replays and exports. With # in front it is a heading. Between dollar signs goes mathematics.",
+        example: ":note # Colouring a triangle\n:note The last corner has $k - 2$ choices.",
+        shape: Text,
+        options: &[],
+        arity: 1..=1,
+        in_handout: InHandout::Note,
+        run: note,
+    },
+    Command {
+        name: "latex",
+        usage: ":latex E",
+        about: "Writes an expression in LaTeX.",
+        example: ":latex (1 - δ a b) δ b {1, 2}",
+        shape: Expressions,
+        options: &[],
+        arity: 1..=1,
+        in_handout: InHandout::Housekeeping,
+        run: latex,
+    },
+    Command {
+        name: "export",
+        usage: ":export FILE, E, k, input = no, answers = no",
+        about: "Writes the session as .ekd, .md, .tex or .html: without input a handout, without answers a worksheet. \
+                With E, writes a puzzle to print as .html or .tex, its graph as .svg, or clauses for a SAT solver as .cnf.",
+        example: ":count Distinct(a, b, c), 3\n:export sheet.html, answers = no\n:export triangle.svg, Distinct(a, b, c)",
+        shape: FileFirst,
+        options: &[("input", &["yes", "no"]), ("answers", &["yes", "no"])],
+        arity: 1..=3,
+        in_handout: InHandout::Omitted,
+        run: export,
+    },
+];
+
+/// The level and the words of a note that is a heading.
+pub fn heading(note: &str) -> Option<(usize, &str)> {
+    let words = note.trim_start_matches('#');
+    (words.len() < note.len() && !words.trim().is_empty()).then(|| (note.len() - words.len(), words.trim()))
+}
+
+fn note(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let text = invocation.text().unwrap_or_default();
+    let block = match heading(&text) {
+        Some((_, words)) => Block::Heading(eval.prose(words)),
+        None => Block::Prose(eval.prose(&text)),
+    };
+    eval.say(Outcome::Message(vec![block]));
+    Ok(())
+}
+
+fn latex(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let written = &invocation.arguments[0];
+    let formula = eval.formula(written)?;
+    let Piece::Math(math) = eval.piece(&formula)? else {
+        let usage = invocation.command.usage;
+        return Err(ErrorKind::Usage { problem: "an expression belongs here", usage }.at(written.span));
+    };
+    eval.say(Outcome::Message(vec![Block::Line(vec![Piece::Text(
+        render::latex::formula(&math, eval.budget).at(written.span)?,
+    )])]));
+    Ok(())
+}
+
+fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let span = invocation.arguments[0].span;
+    let misuse = |problem, usage| Err(ErrorKind::Usage { problem, usage }.at(span));
+    let Some(path) = invocation.text() else {
+        return misuse("a file's name is missing", invocation.command.usage);
+    };
+    let wants = |option| invocation.word(option).map(|word| word != Some("no"));
+    let handout = HandoutOptions { input: wants("input")?, answers: wants("answers")? };
+    let extension = path.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
+    let export = match (&*extension, invocation.arguments.get(1)) {
+        ("ekd", None) if invocation.options.is_empty() => Export::Script,
+        ("ekd", None) => return misuse("a script takes no options", ":export lesson.ekd"),
+        ("md" | "markdown", None) => Export::Handout(HandoutFormat::Markdown, handout),
+        ("tex", None) => Export::Handout(HandoutFormat::Latex, handout),
+        ("html" | "htm", None) => Export::Handout(HandoutFormat::Html, handout),
+        ("html" | "htm" | "tex", Some(written)) => {
+            let problem = eval.problem(written, &invocation.arguments[2..])?;
+            let sheet = eval.sheet(&problem, handout.answers)?;
+            let write = if extension == "tex" { render::latex::sheet } else { render::html::sheet };
+            Export::Text(write(&sheet, eval.budget).at(written.span)?)
+        }
+        ("cnf", Some(written)) => {
+            let problem = eval.problem(written, &invocation.arguments[2..])?;
+            let clauses = eval.clauses(&problem).at(written.span)?;
+            Export::Text(render::dimacs(&clauses, eval.budget).at(written.span)?)
+        }
+        ("cnf", None) => return misuse("a CNF file needs an expression", ":export puzzle.cnf, E"),
+        ("svg", _) if invocation.arguments.len() > 2 => {
+            return misuse("a picture takes k from the declared values", ":export graph.svg, E");
+        }
+        ("svg", Some(written)) => {
+            let subject = eval.subject(written)?;
+            let mut drawn = graphs::picture(&subject, eval.scope, eval.budget).at(written.span)?;
+            if handout.answers
+                && !graphs::colour(&mut drawn, &subject, eval.scope, eval.budget).at(written.span)?
+            {
+                eval.warn(Warning::Uncoloured, written.span);
+            }
+            Export::Text(render::svg(&drawn))
+        }
+        ("svg", None) => return misuse("a picture needs an expression", ":export graph.svg, E"),
+        ("ekds", _) => return misuse("a session is saved, not exported", ":save lesson.ekds"),
+        (_, None) => {
+            return misuse("the file's name must end in .ekd, .md, .tex or .html", ":export lesson.html");
+        }
+        (_, Some(_)) => {
+            return misuse(
+                "an expression is exported to a file that ends in .html, .tex, .svg or .cnf",
+                ":export puzzle.html, E",
+            );
+        }
+    };
+    eval.done.request = Some((Request::Export(path, export.into()), span));
+    Ok(())
+}

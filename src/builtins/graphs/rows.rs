@@ -1,0 +1,109 @@
+use super::functions;
+use crate::graph::Family;
+use crate::lang::{Chapter, Function, FunctionKind};
+
+pub const CHAPTER: Chapter = Chapter { title: "Graphs", commands: &[], functions: FUNCTIONS };
+
+const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "Complete",
+        usage: "Complete(n)",
+        about: "The graph with every edge among σ1 to σn, as a product of 1 - δ.",
+        example: "Complete(3)",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, n, span| {
+            functions::sized(eval, &n[0], 0, Family::Complete, span)
+        }),
+    },
+    Function {
+        name: "Cycle",
+        usage: "Cycle(n)",
+        about: "The ring of σ1 to σn.",
+        example: "SumOver(Cycle(5))",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, n, span| functions::sized(eval, &n[0], 3, Family::Cycle, span)),
+    },
+    Function {
+        name: "Path",
+        usage: "Path(n)",
+        about: "The path through σ1 to σn.",
+        example: "Path(4)",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, n, span| functions::sized(eval, &n[0], 0, Family::Path, span)),
+    },
+    Function {
+        name: "Wheel",
+        usage: "Wheel(n)",
+        about: "The hub σ1, joined to a ring of σ2 to σn.",
+        example: "Factor(SumOver(Wheel(5)))",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, n, span| functions::sized(eval, &n[0], 4, Family::Wheel, span)),
+    },
+    Function {
+        name: "Grid",
+        usage: "Grid(m, n)",
+        about: "The grid of m rows and n columns, numbered row by row.",
+        example: "SumOver(Grid(3, 3), 3)",
+        arity: 2..=2,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, sizes, span| {
+            functions::two_sized(eval, sizes, Family::Grid, span)
+        }),
+    },
+    Function {
+        name: "Queens",
+        usage: "Queens(m, n)",
+        about: "The squares of an m by n board, joined where a queen can move.",
+        example: "SumOver(Queens(3, 3), 5)",
+        arity: 2..=2,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, sizes, span| {
+            functions::two_sized(eval, sizes, Family::Queens, span)
+        }),
+    },
+    Function {
+        name: "Hypercube",
+        usage: "Hypercube(n)",
+        about: "The cube in n dimensions, with 2^n vertices.",
+        example: "SumOver(Hypercube(3))",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, n, span| {
+            functions::sized(eval, &n[0], 0, Family::Hypercube, span)
+        }),
+    },
+    Function {
+        name: "Bipartite",
+        usage: "Bipartite(m, n)",
+        about: "Each of the first m vertices joined to each of the next n.",
+        example: "Bipartite(1, 3)",
+        arity: 2..=2,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, sizes, span| {
+            functions::two_sized(eval, sizes, Family::Bipartite, span)
+        }),
+    },
+    Function {
+        name: "Petersen",
+        usage: "Petersen()",
+        about: "The Petersen graph: the ring σ1 to σ5 around the star σ6 to σ10.",
+        example: "SumOver(Petersen(), 3)",
+        arity: 0..=0,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, _, span| functions::named(eval, Family::Petersen, span)),
+    },
+    Function {
+        name: "Graph",
+        usage: "Graph(\"file\", i, \"format\")",
+        about: "The graph in a file, or the i-th of several. The format is the one named, or else the file's \
+                extension: csv, tsv, col, gr, g6, s6, dot, gv, adjlist, lst, mat, mtx, gml, graphml, or else edgelist.",
+        example: "SumOver(Graph(\"sessions/australia.csv\"), 3)",
+        arity: 1..=3,
+        wording: None,
+        kind: FunctionKind::Computes(functions::from_file),
+    },
+];

@@ -1,0 +1,16 @@
+use super::{algebra, conditions, counting, derivations, documents, graphs, help, names, puzzles, sessions};
+use crate::lang::Library;
+
+/// In the order of `:help` and the reference.
+pub static LIBRARY: Library = Library(&[
+    conditions::CHAPTER,
+    algebra::CHAPTER,
+    derivations::CHAPTER,
+    counting::CHAPTER,
+    graphs::CHAPTER,
+    puzzles::CHAPTER,
+    names::CHAPTER,
+    sessions::CHAPTER,
+    documents::CHAPTER,
+    help::CHAPTER,
+]);

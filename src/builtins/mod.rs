@@ -1,0 +1,20 @@
+//! The commands and functions, by subject. Each subject has its rows of the library and the code that they run.
+
+mod algebra;
+mod conditions;
+mod counting;
+mod derivations;
+mod documents;
+mod graphs;
+mod help;
+mod library;
+mod names;
+mod puzzles;
+mod sessions;
+
+pub use documents::heading;
+pub use graphs::illustration;
+pub use help::topic_names;
+#[cfg(test)]
+pub use help::topics;
+pub use library::LIBRARY;

@@ -1,0 +1,10 @@
+//! Explaining, making and printing puzzles.
+
+mod explain;
+mod generate;
+mod narrator;
+mod rows;
+mod sheet;
+mod workshop;
+
+pub use rows::CHAPTER;

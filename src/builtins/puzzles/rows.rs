@@ -1,0 +1,96 @@
+use super::{explain, generate, workshop};
+use crate::lang::{Chapter, Command, InHandout, MANY, filled};
+use crate::syntax::ArgumentShape::Expressions;
+
+pub const CHAPTER: Chapter = Chapter { title: "Making puzzles", commands: COMMANDS, functions: &[] };
+
+const COMMANDS: &[Command] = &[
+    Command {
+        name: "explain",
+        usage: ":explain P, k",
+        about: "Solves a puzzle as a person would, and grades it.",
+        example: ":run sessions/train.ekd\n:explain Puzzle",
+        shape: Expressions,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        in_handout: InHandout::Asks(|question| question.poses("Reason out the solution of {}", ".")),
+        run: explain::explain,
+    },
+    Command {
+        name: "hint",
+        usage: ":hint P, k",
+        about: "Gives one more step of the explanation each time that you ask.",
+        example: "Values 3\nP = Distinct(a, b, c) Before(a, b) δ c {2}\n:hint P\n:hint P",
+        shape: Expressions,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        in_handout: InHandout::Asks(|question| question.poses("Find the next step in {}", ".")),
+        run: explain::hint,
+    },
+    Command {
+        name: "generate",
+        usage: ":generate P, level = hard, seed = 7, to = FILE",
+        about: "Writes a script in which P has just enough clues for one solution. Without P it makes a puzzle \
+                up, of size = 5 values and categories = 4 unless you say otherwise.",
+        example: ":generate size = 4, categories = 2, level = easy, seed = 7, to = new.ekd\n:run new.ekd\n:solve Puzzle",
+        shape: Expressions,
+        options: &[
+            ("level", &["easy", "medium", "hard", "fiendish"]),
+            ("seed", &[]),
+            ("size", &[]),
+            ("categories", &[]),
+            ("to", &[]),
+            ("vars", &[]),
+            ("k", &[]),
+        ],
+        arity: 0..=MANY,
+        in_handout: InHandout::Asks(|question| match question.arguments[..] {
+            [] => question.says("Make up a puzzle."),
+            _ => question.poses("Add clues to {}", " until it has one solution."),
+        }),
+        run: generate::generate,
+    },
+    Command {
+        name: "minimize",
+        usage: ":minimize P, vars, k, keep = {Clue1}, why = Clue2",
+        about: "Finds the clues that can go without changing the solutions, and the largest sets that can go together. \
+                With why, shows which other clues imply one.",
+        example: "Values Ada, Ben, Cho\nA = δ Cat {Ada}; B = 1 - δ Dog {Ada}; C = δ Eel {Cho}\n:minimize Distinct(Cat, Dog, Eel) A B C",
+        shape: Expressions,
+        options: &[("keep", &[]), ("why", &[]), ("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        in_handout: InHandout::Asks(|question| match question.option("why") {
+            Some(clue) => filled(
+                "Find the clues of {} that imply {}.",
+                &[&question.arguments[..question.arguments.len().min(1)], std::slice::from_ref(clue)]
+                    .concat(),
+            ),
+            None => question.poses("Find the clues that can go from {}", "."),
+        }),
+        run: workshop::minimize,
+    },
+    Command {
+        name: "suggest",
+        usage: ":suggest P, vars, k",
+        about: "Says what is settled and what is open, and offers clues that would cut the solutions most.",
+        example: "Values Ada, Ben, Cho\n:suggest Distinct(Cat, Dog, Eel) (1 - δ Cat {Ada})",
+        shape: Expressions,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 1..=MANY,
+        in_handout: InHandout::Asks(|question| question.poses("Suggest further clues for {}", ".")),
+        run: workshop::suggest,
+    },
+    Command {
+        name: "check",
+        usage: ":check P, FACT, k",
+        about: "Says whether a guess holds in every solution, in none or in some, and gives nothing else away.",
+        example: "Values Ada, Ben, Cho\n:check Distinct(Cat, Dog, Eel) δ Cat {Ada}, δ Dog {Ben, Cho}",
+        shape: Expressions,
+        options: &[("k", &[])],
+        arity: 2..=3,
+        in_handout: InHandout::Asks(|question| {
+            question.poses("In the solutions of {}, decide whether {} holds", ".")
+        }),
+        run: workshop::check,
+    },
+];

@@ -1,0 +1,11 @@
+//! The math tree. `printer` builds it from an expression, and `notation` writes it as input for ekd.
+
+mod naming;
+mod notation;
+mod printer;
+mod tree;
+
+pub use naming::{Bare, Naming, Stripped};
+pub use notation::{Break, Harm, Written};
+pub use printer::Printer;
+pub use tree::{Binding, Call, Chain, Delta, Math, Operator, Summand, Summation, Walks};

@@ -1,0 +1,290 @@
+//! Writes the math tree in ekd's own notation. Whatever it writes is valid input with the same value.
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::tree::{Delta, Math, Operator, Summand, Walks};
+use crate::algebra::Sign;
+use crate::notation::quote_if_needed;
+
+/// A formula's text, with what is needed to lay it out.
+#[derive(Debug, Default)]
+pub struct Written {
+    pub text: String,
+    /// Ascending bytes of the text.
+    pub marks: Vec<Range<usize>>,
+    pub breaks: Vec<Break>,
+}
+
+/// A space at which a line may end.
+#[derive(Debug, Clone, Copy)]
+pub struct Break {
+    pub at: usize,
+    pub harm: Harm,
+}
+
+/// What a break would part, from the least harm to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Harm {
+    /// Terms or factors. The number is twice the depth in brackets, and one more for factors.
+    Parts(u32),
+    Words,
+}
+
+impl Math {
+    /// The notation, without marks.
+    pub fn text(&self) -> String {
+        NotationWriter::default().finish(self).text
+    }
+
+    /// With `ascii`, δ and σ are spelt out.
+    pub fn written(&self, ascii: bool) -> Written {
+        NotationWriter { ascii, is_laid_out: true, ..NotationWriter::default() }.finish(self)
+    }
+
+    /// Whether a reader would see the same in both, marks aside.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        self == other || self.text() == other.text()
+    }
+}
+
+impl fmt::Display for Math {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text())
+    }
+}
+
+#[derive(Default)]
+struct NotationWriter {
+    out: Written,
+    ascii: bool,
+    /// Whether marks and breaks are wanted.
+    is_laid_out: bool,
+    depth: u32,
+    /// Where each shared δ was first written. An expansion repeats a few of them endlessly.
+    deltas: FxHashMap<*const Delta, Range<usize>>,
+}
+
+impl NotationWriter {
+    fn finish(mut self, math: &Math) -> Written {
+        self.math(math);
+        self.out
+    }
+
+    fn push(&mut self, text: &str) {
+        self.out.text.push_str(text);
+    }
+
+    fn end(&self) -> usize {
+        self.out.text.len()
+    }
+
+    fn space(&mut self, harm: Harm) {
+        if self.is_laid_out {
+            self.out.breaks.push(Break { at: self.end(), harm });
+        }
+        self.out.text.push(' ');
+    }
+
+    fn between_terms(&self) -> Harm {
+        Harm::Parts(2 * self.depth)
+    }
+
+    fn between_factors(&self) -> Harm {
+        Harm::Parts(2 * self.depth + 1)
+    }
+
+    /// Marks from `start` to here, which takes in any marks that lie within.
+    fn mark(&mut self, start: usize) {
+        if self.is_laid_out {
+            let marks = &mut self.out.marks;
+            let within = marks.partition_point(|mark| mark.end <= start);
+            let start = marks.get(within).map_or(start, |first| first.start.min(start));
+            marks.truncate(within);
+            marks.push(start..self.out.text.len());
+        }
+    }
+
+    /// Writes items with something between them. A mark runs on from one item to the next.
+    fn row(&mut self, items: &[Math], between: impl Fn(&mut Self, &Math, &Math)) {
+        let mut earlier: Option<(&Math, usize)> = None;
+        for item in items {
+            if let Some((before, _)) = earlier {
+                between(self, before, item);
+            }
+            let start = self.end();
+            self.math(item);
+            if let Some((_, start)) = earlier.filter(|(before, _)| before.is_marked() && item.is_marked()) {
+                self.mark(start);
+            }
+            earlier = Some((item, start));
+        }
+    }
+
+    fn math(&mut self, math: &Math) {
+        match math {
+            Math::Number(text) | Math::Verbatim(text) => self.push(text),
+            Math::Name(name) => self.push(&quote_if_needed(name)),
+            Math::Sigma(n) => {
+                // Writing to a string cannot fail.
+                let _ = write!(self.out.text, "{}{n}", if self.ascii { 's' } else { 'σ' });
+            }
+            Math::Text(text) if text.contains('"') => self.push(&format!("“{text}”")),
+            Math::Text(text) => self.push(&format!("\"{text}\"")),
+            Math::Sum(terms) => self.sum(terms),
+            Math::Product(factors) => self.row(factors, Self::times),
+            Math::Power(pair) => self.row(&pair[..], |writer, _, _| writer.push("^")),
+            Math::Range(ends) => self.row(&ends[..], |writer, _, _| writer.push("..")),
+            Math::Bracketed(inner) => self.bracketed("", |writer| writer.math(inner)),
+            Math::Delta(delta) => self.shared_delta(delta),
+            Math::List(items) => self.row(items, Self::comma),
+            Math::Braces(members) => {
+                self.push("{");
+                self.row(members, |writer, _, _| {
+                    writer.push(",");
+                    writer.space(Harm::Words);
+                });
+                self.push("}");
+            }
+            Math::Chain(chain) => {
+                self.math(&chain.first);
+                for (operator, operand) in &chain.rest {
+                    self.operator(*operator);
+                    self.math(operand);
+                }
+            }
+            Math::Call(call) => {
+                self.bracketed(&call.function, |writer| writer.row(&call.arguments, Self::comma))
+            }
+            Math::Summation(sum) => self.bracketed(&sum.function, |writer| {
+                writer.math(&sum.body);
+                for argument in sum.variables.iter().chain(&sum.k) {
+                    writer.comma(&sum.body, argument);
+                    writer.math(argument);
+                }
+            }),
+            Math::Chromatic(graph) | Math::Graph(graph) => self.walks(graph),
+            Math::Marked(inner) => {
+                let start = self.end();
+                self.math(inner);
+                self.mark(start);
+            }
+        }
+    }
+
+    fn bracketed(&mut self, function: &str, inside: impl FnOnce(&mut Self)) {
+        self.push(function);
+        self.push("(");
+        self.depth += 1;
+        crate::budget::with_stack(|| inside(self));
+        self.depth -= 1;
+        self.push(")");
+    }
+
+    fn comma(&mut self, _: &Math, next: &Math) {
+        self.push(",");
+        self.space(if let Math::Braces(_) = next { self.between_terms() } else { self.between_factors() });
+    }
+
+    fn operator(&mut self, operator: Operator) {
+        let is_spaced = !matches!(operator, Operator::Set(_));
+        if is_spaced {
+            self.space(self.between_terms());
+        }
+        self.out.text.push(operator.sign());
+        if is_spaced {
+            self.space(Harm::Words);
+        }
+    }
+
+    fn sum(&mut self, terms: &[Summand]) {
+        let mut mark_from = None;
+        for (i, term) in terms.iter().enumerate() {
+            if i > 0 {
+                self.space(self.between_terms());
+            }
+            mark_from = term.is_marked.then(|| mark_from.unwrap_or(self.end()));
+            match (term.sign, i) {
+                (Sign::Plus, 0) => {}
+                (Sign::Minus, 0) => self.push("-"),
+                (Sign::Plus, _) => self.push("+ "),
+                (Sign::Minus, _) => self.push("- "),
+            }
+            self.math(&term.math);
+            mark_from.into_iter().for_each(|start| self.mark(start));
+        }
+    }
+
+    /// Side by side, a number could join the one before it, and a name could become an operand of a δ.
+    fn times(&mut self, left: &Math, right: &Math) {
+        let (needs_star, is_monomial) = match right.leading_atom() {
+            Math::Delta(_) | Math::Bracketed(_) => (false, false),
+            Math::Number(_) | Math::Braces(_) => (true, false),
+            Math::Name(_) => (takes_operands(left), matches!(left.unmarked(), Math::Number(_))),
+            _ => (takes_operands(left), false),
+        };
+        self.space(if is_monomial { Harm::Words } else { self.between_factors() });
+        if needs_star {
+            self.push("* ");
+        }
+    }
+
+    fn shared_delta(&mut self, delta: &Arc<Delta>) {
+        if self.is_laid_out || Arc::strong_count(delta) == 1 {
+            return self.delta(delta);
+        }
+        match self.deltas.get(&Arc::as_ptr(delta)) {
+            Some(earlier) => self.out.text.extend_from_within(earlier.clone()),
+            None => {
+                let start = self.end();
+                self.delta(delta);
+                self.deltas.insert(Arc::as_ptr(delta), start..self.end());
+            }
+        }
+    }
+
+    fn delta(&mut self, delta: &Delta) {
+        let sign = if self.ascii { "delta" } else { "δ" };
+        let operands = delta.variables.iter().chain(&delta.set);
+        if delta
+            .variables
+            .iter()
+            .all(|variable| matches!(variable.unmarked(), Math::Name(_) | Math::Sigma(_)))
+        {
+            self.push(sign);
+            for operand in operands {
+                self.space(Harm::Words);
+                self.math(operand);
+            }
+        } else {
+            self.bracketed(sign, |writer| writer.row(&operands.cloned().collect::<Vec<_>>(), Self::comma));
+        }
+    }
+
+    fn walks(&mut self, graph: &Walks) {
+        self.bracketed(&graph.function, |writer| {
+            for (i, walk) in graph.walks.iter().enumerate() {
+                if i > 0 {
+                    writer.push(",");
+                    writer.space(writer.between_factors());
+                }
+                writer.row(walk, |writer, _, _| writer.push("-"));
+            }
+        });
+    }
+}
+
+/// Whether a factor ends in a δ that a name after it would belong to.
+fn takes_operands(factor: &Math) -> bool {
+    match factor.unmarked() {
+        Math::Product(factors) => factors.last().is_some_and(takes_operands),
+        Math::Delta(delta) => match delta.set.as_ref().map(Math::unmarked) {
+            Some(Math::Chain(sets)) => matches!(sets.first, Math::Name(_)),
+            set => !matches!(set, Some(Math::Braces(_))),
+        },
+        _ => false,
+    }
+}

@@ -1,0 +1,266 @@
+//! Builds the math tree of an expression, with the user's names.
+
+use std::sync::{Arc, LazyLock};
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, Zero};
+use rustc_hash::FxHashMap;
+
+use super::naming::Naming;
+use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation};
+use crate::algebra::{
+    Domain, Ekd, Expr, Node, Operand, Place, Poly, Relation, Result, SetFormula, Sign, ValueSet, Var, try_map,
+};
+use crate::budget::Budget;
+
+/// The longest run of values that is written one by one rather than as `low..high`.
+const LONGEST_LISTED_RUN: u64 = 5;
+/// Values that have names are listed for longer, since `Ada..Zoe` hides who is meant.
+const LONGEST_NAMED_RUN: u64 = 30;
+
+static K: LazyLock<Math> = LazyLock::new(|| Math::name("k"));
+
+#[derive(Clone, Copy)]
+pub struct Printer<'a> {
+    pub naming: &'a dyn Naming,
+    pub budget: &'a Budget,
+}
+
+impl Printer<'_> {
+    pub fn math(&self, expr: &Expr) -> Result<Math> {
+        self.marked(expr, &[])
+    }
+
+    pub fn marked(&self, expr: &Expr, places: &[Place]) -> Result<Math> {
+        let mut builder = TreeBuilder { printer: *self, shared: FxHashMap::default(), bytes: 0 };
+        let marks = Marks(places.iter().map(|place| (&place.path[..], &place.children[..])).collect());
+        let math = builder.part(expr, &marks)?;
+        // The tree shares what its text will repeat, so the text is asked for here, where it can be refused.
+        self.budget.reserve(builder.bytes)?;
+        Ok(math)
+    }
+
+    /// The notation, for a sentence or a script.
+    pub fn expr(&self, expr: &Expr) -> Result<String> {
+        Ok(self.math(expr)?.text())
+    }
+
+    pub fn variable(&self, var: &Var) -> Math {
+        match (self.naming.variable(var), var) {
+            (Some(name), _) => Math::name(name),
+            (None, Var::Named(name)) => Math::Name(name.clone()),
+            (None, Var::Sigma(n)) => Math::Sigma(*n),
+        }
+    }
+
+    pub fn variables(&self, vars: &[Var]) -> Math {
+        Math::Braces(vars.iter().map(|var| self.variable(var)).collect())
+    }
+
+    pub fn value(&self, value: i64) -> Math {
+        self.naming.value(value).map_or_else(|| Math::integer(value), Math::name)
+    }
+
+    pub fn set(&self, set: &ValueSet) -> Math {
+        Math::Braces(self.members(set))
+    }
+
+    /// What stands between a set's braces.
+    pub fn members(&self, set: &ValueSet) -> Arc<[Math]> {
+        let mut members = Vec::new();
+        for &(low, high) in set.ranges() {
+            let are_named = [low, high].iter().all(|&end| self.naming.value(end).is_some());
+            if high.abs_diff(low) < if are_named { LONGEST_NAMED_RUN } else { LONGEST_LISTED_RUN } {
+                members.extend((low..=high).map(|value| self.value(value)));
+            } else {
+                members.push(Math::Range(Arc::new([low, high].map(Math::integer))));
+            }
+        }
+        members.extend(set.symbols().iter().cloned().map(Math::Name));
+        members.into()
+    }
+
+    /// Function names ignore case, so another spelling reaches one that a definition hides.
+    pub fn function(&self, usual: &str) -> Arc<str> {
+        let mut spellings = [usual.into(), usual.to_lowercase()].into_iter();
+        spellings.find(|spelling| !self.naming.hides(spelling)).unwrap_or_else(|| usual.to_uppercase()).into()
+    }
+}
+
+/// What is left of each [`Place`] on the way down to it: a path, and the children at its end.
+struct Marks<'a>(Vec<(&'a [usize], &'a [usize])>);
+
+impl Marks<'_> {
+    fn enter(&self, child: usize) -> Self {
+        let below = self.0.iter().filter(|(path, _)| path.first() == Some(&child));
+        Self(below.map(|&(path, children)| (&path[1..], children)).collect())
+    }
+
+    fn cover_whole(&self) -> bool {
+        self.0.iter().any(|(path, children)| path.is_empty() && children.is_empty())
+    }
+
+    fn cover(&self, child: usize) -> bool {
+        self.0.iter().any(|(path, children)| path.is_empty() && children.binary_search(&child).is_ok())
+    }
+}
+
+struct TreeBuilder<'a> {
+    printer: Printer<'a>,
+    /// Each δ or number that the expression shares, with its bytes.
+    shared: FxHashMap<usize, (Math, usize)>,
+    /// About how long the text will be.
+    bytes: usize,
+}
+
+impl TreeBuilder<'_> {
+    fn part(&mut self, expr: &Expr, marks: &Marks) -> Result<Math> {
+        self.printer.budget.tick()?;
+        if expr.depth() > 1 {
+            return Ok(self.node(expr.node(), marks)?.marked_if(marks.cover_whole()));
+        }
+        let identity = expr.shared_identity().filter(|_| marks.0.is_empty());
+        let (math, bytes) = match identity.and_then(|identity| self.shared.get(&identity)) {
+            Some(earlier) => earlier.clone(),
+            None => {
+                let math = self.node(expr.node(), marks)?.marked_if(marks.cover_whole());
+                let built = (math.clone(), bytes_in(&math));
+                self.shared.extend(identity.map(|identity| (identity, built.clone())));
+                built
+            }
+        };
+        self.bytes = self.bytes.saturating_add(bytes);
+        Ok(math)
+    }
+
+    fn child(&mut self, i: usize, expr: &Expr, position: Binding, marks: &Marks) -> Result<Math> {
+        if marks.0.is_empty() {
+            return Ok(self.part(expr, marks)?.held_as(position));
+        }
+        Ok(self.part(expr, &marks.enter(i))?.held_as(position).marked_if(marks.cover(i)))
+    }
+
+    fn children(
+        &mut self,
+        parts: &[Expr],
+        position: fn(&Expr) -> Binding,
+        marks: &Marks,
+    ) -> Result<Vec<Math>> {
+        let mut children = Vec::with_capacity(parts.len());
+        for (i, part) in parts.iter().enumerate() {
+            children.push(self.child(i, part, position(part), marks)?);
+        }
+        Ok(children)
+    }
+
+    fn node(&mut self, node: &Node, marks: &Marks) -> Result<Math> {
+        let printer = self.printer;
+        Ok(match node {
+            Node::Poly(poly) => self.poly(poly)?,
+            Node::Delta(ekd, formula) => self.delta(ekd, formula.as_deref(), marks.cover(0)),
+            Node::Sum(terms) => {
+                let mut summands = Vec::with_capacity(terms.len());
+                for (i, (sign, term)) in terms.iter().enumerate() {
+                    let leads = i == 0 && *sign == Sign::Plus && term.as_poly().is_some();
+                    let position = if leads { Binding::Sum } else { Binding::Product };
+                    let math = self.part(term, &marks.enter(i))?.held_as(position);
+                    summands.push(Summand { sign: *sign, math, is_marked: marks.cover(i) });
+                }
+                Math::Sum(summands.into())
+            }
+            Node::Product(factors) => {
+                // A coefficient such as `2 k` needs no brackets among factors.
+                let position = |factor: &Expr| {
+                    if factor.as_poly().is_some() { Binding::Product } else { Binding::Factor }
+                };
+                Math::Product(self.children(factors, position, marks)?.into())
+            }
+            Node::Power(base, exponent) => {
+                Math::power(self.child(0, base, Binding::Atom, marks)?, self.magnitude(exponent)?)
+            }
+            Node::Distinct(operands) => self.call("Distinct", operands, None),
+            Node::Relation(relation, operands) => {
+                let distance = match relation {
+                    Relation::Offset(n) | Relation::Apart(n) => Some(*n),
+                    Relation::Before
+                    | Relation::NextTo
+                    | Relation::Between
+                    | Relation::Either
+                    | Relation::Pairs => None,
+                };
+                self.call(relation.name(), operands, distance)
+            }
+            Node::Logic(connective, parts) => Math::call(
+                &printer.function(connective.name()),
+                self.children(parts, |_| Binding::Sum, marks)?,
+            ),
+            Node::SumOver(body, vars, domain) => Math::Summation(Arc::new(Summation {
+                function: printer.function("SumOver"),
+                body: self.child(0, body, Binding::Sum, marks)?,
+                variables: vec![printer.variables(vars)],
+                k: match &**domain {
+                    Domain::Symbolic => Some(K.clone()),
+                    Domain::UpTo(k) => Some(self.magnitude(k)?),
+                    // A scale can only be the declared values, which are the default.
+                    Domain::Scale(_) => None,
+                },
+            })),
+        })
+    }
+
+    fn magnitude(&self, n: &BigInt) -> Result<Math> {
+        self.printer.budget.spend((n.bits() / 16) as usize)?;
+        Ok(Math::Number(n.magnitude().to_string().into()))
+    }
+
+    fn poly(&self, poly: &Poly) -> Result<Math> {
+        let powers = poly.coefficients().iter().enumerate().rev();
+        let powers: Vec<_> = powers.filter(|(_, coefficient)| !coefficient.is_zero()).collect();
+        let terms = try_map(&powers, |&(degree, coefficient)| -> Result<_> {
+            let power = match degree {
+                0 | 1 => K.clone(),
+                _ => Math::power(K.clone(), Math::integer(degree)),
+            };
+            let term = match degree {
+                0 => self.magnitude(coefficient)?,
+                _ if coefficient.magnitude().is_one() => power,
+                _ => Math::product([self.magnitude(coefficient)?, power]),
+            };
+            Ok((if coefficient.is_negative() { Sign::Minus } else { Sign::Plus }, term))
+        })?;
+        Ok(match &terms[..] {
+            [] => Math::integer(0),
+            [(Sign::Plus, only)] => only.clone(),
+            _ => Math::sum(terms),
+        })
+    }
+
+    fn delta(&self, ekd: &Ekd, formula: Option<&SetFormula>, is_set_marked: bool) -> Math {
+        let printer = self.printer;
+        let set = match formula {
+            Some(SetFormula { first, rest }) => {
+                let rest = rest.iter().map(|(op, set)| (Operator::Set(*op), printer.set(set))).collect();
+                Some(Math::Chain(Arc::new(Chain { first: printer.set(first), rest })))
+            }
+            None => ekd.set.as_ref().map(|set| printer.set(set)),
+        };
+        let variables = ekd.vars.iter().map(|var| printer.variable(var)).collect();
+        Math::Delta(Arc::new(Delta { variables, set: set.map(|set| set.marked_if(is_set_marked)) }))
+    }
+
+    fn call(&self, function: &str, operands: &[Operand], distance: Option<i64>) -> Math {
+        let operands = operands.iter().map(|operand| match operand {
+            Operand::Var(var) => self.printer.variable(var),
+            Operand::Value(value) => self.printer.value(*value),
+        });
+        Math::call(&self.printer.function(function), operands.chain(distance.map(Math::integer)).collect())
+    }
+}
+
+fn bytes_in(math: &Math) -> usize {
+    let mut bytes = 0;
+    math.walk(&mut |part| {
+        bytes += if let Math::Name(text) | Math::Number(text) = part { text.len() } else { 2 }
+    });
+    bytes
+}

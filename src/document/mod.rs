@@ -1,0 +1,25 @@
+//! What ekd has to say, as plain data: outcomes, the blocks that lay them out, and the math tree in both.
+
+mod block;
+mod derivation;
+mod diagnostic;
+mod explanation;
+mod handout;
+pub mod math;
+mod outcome;
+mod picture;
+mod sheet;
+mod solutions;
+mod workshop;
+
+pub use block::{Block, Piece, Table, TableKind};
+pub use derivation::{Derivation, Row, Step};
+pub use diagnostic::{Diagnostic, Label};
+pub use explanation::{Deduction, Explanation, LogicGrid};
+pub use handout::{Equation, Handout, Item};
+pub use math::{Bare, Math, Naming, Printer, Stripped};
+pub use outcome::{Outcome, Overview, Value};
+pub use picture::{Picture, Tie, Vertex};
+pub use sheet::{Grid, Group, Sheet};
+pub use solutions::{Ending, Legend, Solutions};
+pub use workshop::{Minimization, Spare, Suggestion, Suggestions};

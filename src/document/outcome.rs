@@ -1,0 +1,66 @@
+//! What a statement has to say.
+
+use super::block::{Block, Piece};
+use super::derivation::Derivation;
+use super::diagnostic::Diagnostic;
+use super::explanation::Explanation;
+use super::math::Math;
+use super::solutions::Solutions;
+use super::workshop::{Minimization, Suggestions};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Outcome {
+    Value(Value),
+    /// What `Print` shows.
+    Printed {
+        pieces: Vec<Piece>,
+        /// Where it shows one polynomial and nothing else.
+        coefficients: Option<Vec<String>>,
+    },
+    /// The blocks go under the derivation: a table, what was absorbed, how to see more.
+    Derivation(Derivation, Vec<Block>),
+    Count {
+        solutions: Math,
+        sum: Math,
+    },
+    Solutions(Solutions),
+    Explanation(Explanation),
+    /// A generated puzzle.
+    Puzzle {
+        grade: &'static str,
+        script: String,
+    },
+    Minimization(Minimization),
+    Suggestions(Suggestions),
+    Message(Vec<Block>),
+    Warning(Diagnostic),
+    Error(Diagnostic),
+    /// A result from a saved session: its line of JSON, and what was shown.
+    Recorded {
+        json: String,
+        blocks: Vec<Block>,
+    },
+}
+
+impl Outcome {
+    pub fn message(text: impl Into<String>) -> Self {
+        Self::Message(vec![Block::text(text)])
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Value {
+    pub math: Math,
+    /// Of a polynomial in k, lowest degree first.
+    pub coefficients: Option<Vec<String>>,
+    pub overview: Option<Overview>,
+}
+
+/// What the prompt adds about a polynomial.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Overview {
+    pub factored: Option<Math>,
+    /// Some k's, each with the value there.
+    pub values: Vec<(Math, Math)>,
+    pub remark: String,
+}

@@ -1,0 +1,7 @@
+//! Chooses what a handout or a worksheet shows of each statement of a session.
+
+mod editor;
+mod glossary;
+mod worksheet;
+
+pub use editor::{HandoutEditor, LoggedStatement, Origin};

@@ -1,0 +1,129 @@
+//! What can be wrong with a statement that parses.
+
+use std::sync::Arc;
+
+use crate::algebra::MathError;
+use crate::graph::FormatError;
+use crate::notation::excerpt;
+use crate::syntax::Span;
+
+pub type Result<T> = std::result::Result<T, EvalError>;
+
+#[derive(Debug)]
+pub struct EvalError {
+    pub kind: Box<ErrorKind>,
+    pub span: Span,
+    /// The definition where the fault lies, if not in the statement itself.
+    pub within: Option<Arc<str>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ErrorKind {
+    #[error(transparent)]
+    Math(#[from] MathError),
+    #[error("`{}` is not defined", excerpt(.0))]
+    Undefined(Arc<str>),
+    #[error("there is no function `{}`", excerpt(.0))]
+    NoSuchFunction(Arc<str>),
+    #[error("there is no command `:{}`", excerpt(.0))]
+    NoSuchCommand(Arc<str>),
+    #[error("there is no help on `{}`", excerpt(.0))]
+    NoSuchTopic(Arc<str>, Option<&'static str>),
+    #[error("this command has no option `{}`", excerpt(.0))]
+    NoSuchOption(Arc<str>, &'static str),
+    #[error("`{0}` must be {1}")]
+    BadOption(&'static str, String),
+    #[error("{problem}")]
+    Usage { problem: &'static str, usage: &'static str },
+    #[error("{found} is {kind}, but {wanted} belongs here")]
+    Wanted { wanted: &'static str, found: String, kind: &'static str },
+    #[error("`{}` is {kind}, so it cannot be a variable of δ", excerpt(operand))]
+    NotAnOperand { delta: String, operand: String, kind: &'static str },
+    #[error("δ needs at least one variable")]
+    NoVariables,
+    #[error("a set holds values, and this is a variable")]
+    VariableInSet,
+    #[error("a list of variables cannot hold a value")]
+    ValueAmongVariables,
+    #[error("one variable or value belongs here, not a list")]
+    ListForVariable,
+    #[error("these names stand side by side in a list")]
+    NoCommas,
+    #[error("these are not the two ends of a range of variables")]
+    NoRange,
+    #[error("this range runs backwards")]
+    BackwardRange,
+    #[error("too large: values lie between -2^63 and 2^63")]
+    HugeValue,
+    #[error("{0} must be a whole number")]
+    NotWhole(&'static str),
+    #[error("{0} must be at least {1}")]
+    TooSmall(&'static str, u64),
+    #[error("an exponent cannot be negative")]
+    NegativeExponent,
+    #[error("this is not a polynomial in k: it still has variables")]
+    NotPolynomial,
+    #[error("{} is not among the clues or factors", .0.as_ref().map_or("this".into(), |name| format!("`{name}`")))]
+    NoSuchClue(Option<Arc<str>>),
+    #[error("`{}` is not a variable of the puzzle", excerpt(.0))]
+    NotInPuzzle(String),
+    #[error("this definition would be circular: {}", chain(.0))]
+    Cycle(Vec<Arc<str>>),
+    #[error("`{0}` is {1}, and cannot be defined")]
+    Reserved(Arc<str>, &'static str),
+    #[error("`{}` is listed twice", excerpt(.0))]
+    Repeated(String),
+    #[error("the values must be all names or all numbers")]
+    MixedValues,
+    #[error("this puzzle has no solution")]
+    Unsolvable,
+    #[error("no {0} puzzle without spare clues could be made")]
+    NoSuchPuzzle(&'static str),
+    #[error("there is no last result yet")]
+    NoLastResult,
+    #[error("cannot read {0}: {1}")]
+    Unreadable(String, std::io::Error),
+    #[error("{file}:{line}: {flaw}")]
+    Malformed { file: String, line: usize, flaw: FormatError },
+    #[error("there is no graph format called `{}`", excerpt(.0))]
+    NoSuchGraphFormat(String),
+    #[error("{file} holds {count} graph{}", if *count == 1 { "" } else { "s" })]
+    WhichGraph { file: String, count: usize },
+    #[error("the vertex `{}` is defined as a variable that is another vertex", excerpt(.0))]
+    MergedVertex(Arc<str>),
+}
+
+impl ErrorKind {
+    pub fn at(self, span: Span) -> EvalError {
+        EvalError { kind: Box::new(self), span, within: None }
+    }
+}
+
+/// A very long chain shows its two ends.
+fn chain(names: &[Arc<str>]) -> String {
+    match names {
+        [first @ .., _, _, _] if first.len() > 8 => {
+            format!("{} → … → {}", chain(&first[..4]), chain(&names[first.len()..]))
+        }
+        _ => names.join(" → "),
+    }
+}
+
+impl EvalError {
+    /// Moves a fault that lies in a definition to where the name is used.
+    pub fn inside(self, name: &Arc<str>, span: Span) -> Self {
+        let is_stop = matches!(*self.kind, ErrorKind::Math(MathError::Stopped(_)));
+        Self { span, within: self.within.or_else(|| (!is_stop).then(|| name.clone())), kind: self.kind }
+    }
+}
+
+/// Gives a failure of the mathematics its place in the statement.
+pub trait At<T> {
+    fn at(self, span: Span) -> Result<T>;
+}
+
+impl<T, E: Into<MathError>> At<T> for std::result::Result<T, E> {
+    fn at(self, span: Span) -> Result<T> {
+        self.map_err(|error| ErrorKind::Math(error.into()).at(span))
+    }
+}

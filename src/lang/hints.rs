@@ -1,0 +1,134 @@
+//! Errors as the user sees them: the place, the cause and the mend.
+
+use super::error::{ErrorKind, EvalError};
+use super::library::Lexicon;
+use super::names::Scope;
+use super::spelling::{did_you_mean, nearest};
+use crate::algebra::MathError;
+use crate::budget::Stop;
+use crate::document::Diagnostic;
+use crate::graph::Format;
+use crate::notation::{excerpt, quote_if_needed};
+use crate::syntax::Source;
+
+impl EvalError {
+    pub fn diagnostic(&self, source: &Source, words: Lexicon) -> Diagnostic {
+        let message = match &self.within {
+            Some(name) => format!("in `{}`: {}", excerpt(name), self.kind),
+            None => self.kind.to_string(),
+        };
+        let hint = match &*self.kind {
+            ErrorKind::Undefined(name) if self.within.is_some() => {
+                Some(format!("define it again, with  {} = …", excerpt(&quote_if_needed(name))))
+            }
+            fault => fault.hint(words),
+        };
+        Diagnostic { labels: vec![source.label(self.span, "")], hint, ..Diagnostic::new(message) }
+    }
+}
+
+impl ErrorKind {
+    fn hint(&self, Lexicon { library, scope }: Lexicon) -> Option<String> {
+        let functions = || library.functions().map(|function| function.name);
+        let names = || scope.names().map(|name| &**name);
+        Some(match self {
+            Self::Math(error) => return math_hint(error, scope),
+            Self::Undefined(name) => undefined_hint(name, library.with(scope)),
+            Self::NoSuchFunction(name) if name.to_lowercase().starts_with("chrom") => {
+                "the chromatic polynomial of G is  SumOver(G, k)".into()
+            }
+            Self::NoSuchFunction(name) => {
+                match (library.command(name), nearest(name, functions().chain(names()))) {
+                    (_, Some(known)) => did_you_mean(known),
+                    (Some(command), _) => format!("it is a command. Write  {}", command.usage),
+                    (None, None) => "type  :help functions  for a list".into(),
+                }
+            }
+            Self::NoSuchCommand(name) => {
+                match (library.function(name), nearest(name, library.commands().map(|c| c.name))) {
+                    (Some(function), _) => format!("it is a function. Write  {}", function.usage),
+                    (None, Some(known)) => format!("did you mean `:{known}`?"),
+                    (None, None) => "type  :help  for a list".into(),
+                }
+            }
+            Self::NoSuchTopic(_, known) => known.map_or("type  :help  for a list".into(), did_you_mean),
+            Self::NoSuchOption(_, usage) | Self::Usage { usage, .. } => format!("write  {usage}"),
+            Self::Wanted { kind: "a variable", .. } => {
+                "variables go after a δ, as in  δ a b  or  δ a {1}".into()
+            }
+            Self::Wanted { kind: "a set", .. } => "a set goes last in a δ, as in  δ a {1, 2}".into(),
+            Self::NotAnOperand { delta, operand, kind } => match *kind {
+                "a number" => format!(
+                    "for the value write  {delta} {{{operand}}}  and to multiply write  {delta} * {operand}"
+                ),
+                "a set" => format!("a set comes after the variables, as in  {delta} {operand}"),
+                _ => format!("to multiply, write  {delta} * {operand}"),
+            },
+            Self::Unsolvable => "use  :solve  to see which clues clash".into(),
+            Self::NoSuchPuzzle(_) => "try another level. A harder one needs more values or categories, and fewer clues to start from".into(),
+            Self::NoVariables => "write  δ(a, b)  or  δ(a, {1, 2})".into(),
+            Self::VariableInSet => "to say that a equals b, write  δ a b".into(),
+            Self::NoCommas => "put commas between them. A name with a space goes in back quotes".into(),
+            Self::NoRange => "write  σ1-σ6  or  x1..x6  or list them, as in  {a, b, c}".into(),
+            Self::BackwardRange => "put the lower end first".into(),
+            Self::NotWhole(_) => "k stays a symbol, even where values are declared. Write the number".into(),
+            Self::NegativeExponent => "ekd has no fractions. Multiply the other terms instead".into(),
+            Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
+            Self::NoSuchClue(_) => "type  :show  and the product's name to see what it is made of".into(),
+            Self::NotInPuzzle(_) => "check its spelling. A value goes in braces, as in  δ Cat {Ada}".into(),
+            Self::Cycle(_) => {
+                "definitions are live. To use what a name means now, write  GetExpression(Name)".into()
+            }
+            Self::Reserved(name, _) if &**name == "k" => {
+                "to say how many values there are, write  Values 3".into()
+            }
+            Self::Reserved(..) => "choose another name. To name a variable, write  Seat = s7".into(),
+            Self::Unreadable(_, cause) if let Some(stop) = cause.get_ref().and_then(|c| c.downcast_ref::<Stop>()) => {
+                return math_hint(&stop.clone().into(), scope);
+            }
+            Self::Unreadable(..) => "a path starts from the folder of the script that names it".into(),
+            Self::Malformed { file, flaw, .. } => flaw.hint(file),
+            Self::NoSuchGraphFormat(_) => format!("the formats are {}", Format::names()),
+            Self::WhichGraph { file, count: 1 } => format!("write  Graph(\"{file}\")"),
+            Self::WhichGraph { file, count } => {
+                format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)")
+            }
+            Self::MergedVertex(name) => format!("type  :forget {}  first", excerpt(&quote_if_needed(name))),
+            Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
+            _ => return None,
+        })
+    }
+}
+
+fn undefined_hint(name: &str, Lexicon { library, scope }: Lexicon) -> String {
+    let shown = quote_if_needed(name);
+    let shown = excerpt(&shown);
+    match (nearest(name, scope.names().map(|name| &**name)), library.function(name), library.command(name)) {
+        (Some(known), ..) => did_you_mean(known),
+        (None, Some(function), _) => format!("it is a function. Write  {}", function.usage),
+        _ if name == "Σ" => "to sum, write  SumOver(E)".into(),
+        (None, None, Some(command)) if name.len() > 1 => {
+            format!("commands start with a colon. Write  {}", command.usage)
+        }
+        _ if scope.has_seen(name) => format!("a variable goes after a δ, as in  δ {shown} {{1}}"),
+        _ => format!("define it first, with  {shown} = …"),
+    }
+}
+
+fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
+    Some(match error {
+        MathError::Stopped(Stop::Interrupted | Stop::OutOfSteps) | MathError::TooLarge(_) => return None,
+        MathError::Stopped(Stop::OutOfTime(_)) => "allow longer with  --timeout SECONDS".into(),
+        MathError::Stopped(Stop::OutOfMemory(_)) => "allow more with  --memory MIB".into(),
+        MathError::NeedsNumber(_) => {
+            "declare the values first, as in  Values 5  or  Values Ada, Ben, Cho".into()
+        }
+        MathError::UnknownValue(name) => match nearest(name, scope.names().map(|name| &**name)) {
+            Some(known) => did_you_mean(known),
+            None => format!(
+                "list it in  Values  or give it a number, as in  {} = 1",
+                excerpt(&quote_if_needed(name))
+            ),
+        },
+    })
+}

@@ -1,0 +1,34 @@
+//! The language: live names, and running one statement against them.
+//!
+//! A statement changes nothing and does no I/O. What it wants done comes back as [`Done`]. The commands and
+//! functions are not here: they are rows of a [`Library`] that is passed in.
+
+mod arguments;
+mod command;
+mod error;
+mod evaluation;
+mod hints;
+mod library;
+mod lint;
+mod names;
+mod question;
+mod request;
+mod show;
+mod slips;
+mod spelling;
+mod statement;
+mod warning;
+
+pub use arguments::Problem;
+pub use error::{At, ErrorKind, Result};
+pub use evaluation::{Chapter, Command, Evaluation, Function, FunctionKind, Invocation, Library, MANY};
+pub use library::Lexicon;
+pub use names::{
+    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Lowering, Name, Object,
+    Presentation, Scope, State, Subject, Symbolic,
+};
+pub use question::{InHandout, Question, filled};
+pub use request::{Done, Export, HandoutFormat, HandoutOptions, Request, World};
+pub use spelling::nearest;
+pub use statement::evaluate;
+pub use warning::Warning;

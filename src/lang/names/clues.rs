@@ -1,0 +1,140 @@
+//! The clues of a product: its factors, by name.
+
+use super::{Bound, Clue, Definition, Formula, Lowering, Object, Symbolic};
+use crate::algebra::{Expr, Limit, Node};
+use crate::lang::error::{At, ErrorKind, Result};
+use crate::syntax::{Form, Span};
+
+impl<'a> Lowering<'a> {
+    /// The name of the product itself is always opened up.
+    pub fn clues(&mut self, product: &'a Formula) -> Result<Vec<Clue>> {
+        if let Some(definition) = self.named(product)
+            && matches!(
+                definition.body.form,
+                Form::Product(_) | Form::Name(_) | Form::Call(Bound::Computed(_))
+            )
+        {
+            return self.enter(definition, product.span, |inside| inside.clues(&definition.body));
+        }
+        let mut clues = Vec::new();
+        self.gather(product, &mut clues)?;
+        Ok(clues)
+    }
+
+    fn gather(&mut self, formula: &'a Formula, clues: &mut Vec<Clue>) -> Result<()> {
+        let span = formula.span;
+        match &formula.form {
+            Form::Product(factors) => factors.iter().try_for_each(|factor| self.gather(factor, clues))?,
+            Form::Name(name) if let Some(definition) = self.lookup(name) => {
+                let is_earlier =
+                    self.scope.get(name).is_none_or(|current| !std::ptr::eq(&**current, definition));
+                if is_earlier || self.enter(definition, span, |inside| inside.is_group(definition))? {
+                    self.enter(definition, span, |inside| inside.gather(&definition.body, clues))?;
+                } else {
+                    let description = definition.description.clone();
+                    clues.push(Clue { name: Some(name.clone()), description, expr: self.expr(formula)? });
+                }
+            }
+            Form::Call(Bound::Computed(computed)) if let Some(kept) = &computed.clues => {
+                self.expr(formula)?;
+                for clue in kept {
+                    clues.push(Clue { expr: self.renamed(computed, &clue.expr).at(span)?, ..clue.clone() });
+                }
+            }
+            Form::Call(Bound::Symbolic(Symbolic::Without, arguments))
+                if let [whole, parts @ ..] = &arguments[..] =>
+            {
+                let mut kept = self.clues(whole)?;
+                kept.iter().for_each(|clue| self.unwritten.extend(clue.expr.variables()));
+                let listed = |part: &'a Formula| match &part.form {
+                    Form::Braces(members) => members.as_slice(),
+                    _ => std::slice::from_ref(part),
+                };
+                for part in parts.iter().flat_map(listed) {
+                    let mut unwanted = Vec::new();
+                    self.gather(part, &mut unwanted)?;
+                    unwanted.iter().try_for_each(|clue| self.remove(clue, &mut kept, part.span))?;
+                }
+                clues.extend(kept);
+            }
+            _ => {
+                let expr = self.expr(formula)?;
+                let factors = expr.factors().iter().filter(|factor| **factor != Expr::one());
+                clues.extend(factors.map(|factor| Clue {
+                    name: None,
+                    description: None,
+                    expr: factor.clone(),
+                }));
+            }
+        }
+        Limit::PARTS.check(clues.len()).at(span)
+    }
+
+    /// Whether a name stands for several clues rather than one.
+    fn is_group(&mut self, definition: &'a Definition) -> Result<bool> {
+        let mut waiting = vec![&definition.body];
+        while let Some(factor) = waiting.pop() {
+            match &factor.form {
+                Form::Product(factors) => waiting.extend(factors),
+                Form::Call(Bound::Symbolic(Symbolic::Without, _)) => return Ok(true),
+                Form::Call(Bound::Computed(computed)) if computed.clues.is_some() => return Ok(true),
+                Form::Name(name) if let Some(named) = self.lookup(name) => {
+                    let is_alias = std::ptr::eq(factor, &definition.body);
+                    let opens = match self.meaning(named, factor.span)?.object {
+                        _ if is_alias => self.enter(named, factor.span, |inside| inside.is_group(named))?,
+                        Object::Expr(expr) => !expr.is_arithmetic(),
+                        _ => false,
+                    };
+                    if opens {
+                        return Ok(true);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// Takes out the clue of that name, or else each of its factors wherever it stands.
+    fn remove(&self, unwanted: &Clue, clues: &mut Vec<Clue>, span: Span) -> Result<()> {
+        let before = clues.len();
+        self.budget.spend(before).at(span)?;
+        clues.retain(|clue| clue.name.is_none() || clue.name != unwanted.name);
+        if clues.len() < before {
+            return Ok(());
+        }
+        for factor in unwanted.expr.factors().iter().map(tidied) {
+            self.budget.spend(before).at(span)?;
+            let mut found = false;
+            clues.retain_mut(|clue| {
+                let kept: Vec<Expr> =
+                    clue.expr.factors().iter().filter(|f| tidied(f) != factor).cloned().collect();
+                let (changed, survives) = (kept.len() < clue.expr.factors().len(), !kept.is_empty());
+                if changed {
+                    (found, clue.expr) = (true, Expr::product(kept));
+                }
+                survives
+            });
+            if !found {
+                return Err(ErrorKind::NoSuchClue(unwanted.name.clone()).at(span));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The same for two factors that differ only in the order of a δ's or a `Distinct`'s variables.
+fn tidied(expr: &Expr) -> Expr {
+    match expr.node() {
+        Node::Delta(ekd, _) => Expr::delta(ekd.clone().tidy()),
+        Node::Distinct(operands) => {
+            let mut sorted = operands.clone();
+            sorted.sort_by(|a, b| a.as_var().cmp(&b.as_var()));
+            Expr::new(Node::Distinct(sorted))
+        }
+        other => {
+            let Ok(node) = other.try_map(|part| Ok::<_, std::convert::Infallible>(tidied(part)));
+            Expr::new(node)
+        }
+    }
+}

@@ -1,0 +1,186 @@
+use std::sync::{Arc, OnceLock};
+
+use num_traits::ToPrimitive;
+
+use crate::algebra::{Connective, Domain, Expr, Sign, Var};
+use crate::syntax::{Form, Tree};
+
+pub type Name = Arc<str>;
+
+/// An expression that keeps the names it uses. Every function that computes has done so.
+pub type Formula = Tree<Bound>;
+
+#[derive(Debug, Clone)]
+pub enum Bound {
+    Symbolic(Symbolic, Vec<Formula>),
+    Computed(Arc<Computed>),
+}
+
+/// The functions that stay symbolic.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Symbolic {
+    Distinct,
+    Logic(Connective),
+    Before,
+    NextTo,
+    Offset,
+    Apart,
+    Between,
+    Either,
+    Pairs,
+    Without,
+}
+
+/// What a function computed.
+#[derive(Debug)]
+pub struct Computed {
+    pub expr: Expr,
+    /// In order. They include those that cancelled.
+    pub vars: Vec<Var>,
+    pub presentation: Presentation,
+    /// Only where it was asked to remember them.
+    pub clues: Option<Vec<Clue>>,
+    symbols: OnceLock<Vec<Name>>,
+}
+
+/// A factor of a product, by name if it has one.
+#[derive(Debug, Clone)]
+pub struct Clue {
+    pub name: Option<Name>,
+    pub description: Option<Arc<str>>,
+    pub expr: Expr,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presentation {
+    Plain,
+    /// With σ's and numbers for names.
+    Bare,
+    /// As it stands, though it could be multiplied out.
+    Factored,
+    /// A sum in k that holds from this k upward.
+    ValidFrom(i64),
+}
+
+impl Computed {
+    pub fn new(expr: Expr, vars: Vec<Var>) -> Self {
+        Self { expr, vars, presentation: Presentation::Plain, clues: None, symbols: OnceLock::new() }
+    }
+
+    pub fn presented(self, presentation: Presentation) -> Self {
+        Self { presentation, ..self }
+    }
+
+    /// Spares a search of a long result, by looking at what it was computed from.
+    pub fn with_symbols_of(self, source: &Expr) -> Self {
+        Self { symbols: symbols_in(source).into(), ..self }
+    }
+
+    /// The values in it that are known only by name, and perhaps some that cancelled.
+    pub fn symbols(&self) -> &[Name] {
+        self.symbols.get_or_init(|| symbols_in(&self.expr))
+    }
+}
+
+fn symbols_in(expr: &Expr) -> Vec<Name> {
+    let mut symbols = std::collections::BTreeSet::new();
+    expr.walk(&mut |part| {
+        symbols.extend(part.as_delta().and_then(|ekd| ekd.set.as_ref()).iter().flat_map(|set| set.symbols()));
+    });
+    symbols.into_iter().cloned().collect()
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub name: Name,
+    pub body: Formula,
+    /// What the name meant before, where the body uses it: `P = P * Clue4`.
+    pub earlier: Option<Arc<Definition>>,
+    /// The body as it was typed.
+    pub source: Arc<str>,
+    pub description: Option<Arc<str>>,
+    /// Later definitions have higher numbers.
+    pub serial: u64,
+}
+
+/// A body that is just a σ or a number, so that its name can stand for it in output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Alias {
+    Sigma(u64),
+    Int(i64),
+}
+
+impl Definition {
+    /// This definition and those that it builds on, latest first.
+    pub fn lineage(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |definition| definition.earlier.as_deref())
+    }
+
+    pub fn alias(&self) -> Option<Alias> {
+        match &self.body.form {
+            Form::Sigma(n) => Some(Alias::Sigma(*n)),
+            Form::Int(n) => n.to_i64().map(Alias::Int),
+            Form::Sum(terms) => match terms.as_slice() {
+                [(Sign::Minus, Tree { form: Form::Int(n), .. })] => (-n).to_i64().map(Alias::Int),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// A product built line by line is a chain too long to drop by recursion.
+impl Drop for Definition {
+    fn drop(&mut self) {
+        let mut next = self.earlier.take();
+        while let Some(mut definition) = next.and_then(Arc::into_inner) {
+            next = definition.earlier.take();
+        }
+    }
+}
+
+impl Formula {
+    /// Visits this formula and each of its parts, the arguments of symbolic functions included.
+    #[inline]
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        if !matches!(self.form, Form::Name(_) | Form::Sigma(_) | Form::Int(_)) {
+            self.walk_parts(visit);
+        }
+    }
+
+    fn walk_parts<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        match &self.form {
+            Form::Call(Bound::Symbolic(_, arguments)) => arguments.iter().for_each(|part| part.walk(visit)),
+            _ => self.for_each_part(|part| part.walk(visit)),
+        }
+    }
+
+    pub fn as_name(&self) -> Option<&Name> {
+        match &self.form {
+            Form::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn uses(&self, name: &Name) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= part.as_name() == Some(name));
+        found
+    }
+
+    /// Each name that it uses, as often as it does.
+    pub fn mentions(&self) -> Vec<&Name> {
+        let mut names = Vec::new();
+        self.walk(&mut |part| names.extend(part.as_name()));
+        names
+    }
+}
+
+/// What `Values` declared.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Declaration {
+    pub domain: Domain,
+    /// Of the values 1, 2, …, where they were given names.
+    pub names: Vec<Name>,
+}

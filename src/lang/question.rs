@@ -1,0 +1,73 @@
+//! How a handout words a command or a function.
+
+use std::sync::Arc;
+
+use crate::document::{Math, Piece};
+
+/// Puts a statement in words.
+pub type Wording = fn(&Question) -> Vec<Piece>;
+
+/// What a handout makes of a command.
+#[derive(Clone, Copy)]
+pub enum InHandout {
+    /// It talks to the person at the prompt, and is no part of a lesson.
+    Omitted,
+    /// Its output means nothing without its input.
+    Housekeeping,
+    /// Its text is the handout's own.
+    Note,
+    Asks(Wording),
+}
+
+/// A command or a call as it was typed, ready to be typeset.
+pub struct Question {
+    pub arguments: Vec<Math>,
+    pub options: Vec<(Arc<str>, Math)>,
+}
+
+impl Question {
+    /// The sentence, with the arguments in turn in place of each `{}`.
+    pub fn says(&self, sentence: &str) -> Vec<Piece> {
+        filled(sentence, &self.arguments)
+    }
+
+    /// A sentence about `E, vars, k`. It goes on to give the last two, and ends with `ending`.
+    pub fn poses(&self, sentence: &str, ending: &str) -> Vec<Piece> {
+        let (asked, rest) = self.arguments.split_at(sentence.matches("{}").count().min(self.arguments.len()));
+        let mut variables: Vec<Math> =
+            rest.iter().chain(self.option("vars")).chain(self.option("k")).cloned().collect();
+        let k = variables.pop_if(|last| matches!(last, Math::Number(_)) || *last == Math::name("k"));
+        let mut pieces = filled(sentence, asked);
+        if !variables.is_empty() {
+            pieces.extend([" over ".into(), Math::List(variables.into()).into()]);
+        }
+        if let Some(k @ Math::Number(_)) = k {
+            pieces.extend([" for ".into(), Math::equation([Math::name("k"), k]).into()]);
+        }
+        pieces.push(ending.into());
+        pieces
+    }
+
+    pub fn option(&self, name: &str) -> Option<&Math> {
+        self.options.iter().find(|(option, _)| option.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// The value of an option that is a word, in lower case.
+    pub fn word(&self, option: &str) -> Option<String> {
+        match self.option(option)? {
+            Math::Name(word) | Math::Text(word) => Some(word.to_lowercase()),
+            _ => None,
+        }
+    }
+}
+
+/// A sentence with formulas in turn in place of each `{}`.
+pub fn filled(sentence: &str, formulas: &[Math]) -> Vec<Piece> {
+    let mut formulas = formulas.iter().cloned().map(Piece::Math);
+    let mut pieces = Vec::new();
+    for (i, words) in sentence.split("{}").enumerate() {
+        pieces.extend(if i > 0 { formulas.next() } else { None });
+        pieces.extend((!words.is_empty()).then(|| words.into()));
+    }
+    pieces
+}

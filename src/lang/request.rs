@@ -1,0 +1,68 @@
+//! What a statement asks of its surroundings, while it runs and when it is done.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::names::{Computed, Effect, Meaning, Name};
+use crate::document::{Outcome, Solutions};
+use crate::syntax::Span;
+
+/// What a statement may ask of its surroundings while it runs.
+pub trait World {
+    fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>>;
+    /// Shows one part of a listing that is too long to hold.
+    fn stream(&mut self, part: Solutions) -> ControlFlow<()>;
+    /// Whether a person is at the prompt, who would like to be told more than a script would.
+    fn is_interactive(&self) -> bool;
+}
+
+/// What a statement that succeeded has to show and wants changed.
+#[derive(Default)]
+pub struct Done {
+    pub outcomes: Vec<Outcome>,
+    pub effect: Option<Effect>,
+    /// What a new definition was found to mean.
+    pub meaning: Option<(Name, Meaning)>,
+    pub result: Option<Arc<Computed>>,
+    pub caption: Option<Arc<str>>,
+    pub request: Option<(Request, Span)>,
+}
+
+/// A command that concerns the session as a whole.
+pub enum Request {
+    Export(Arc<str>, Box<Export>),
+    History(Option<usize>),
+    Save(Arc<str>),
+    Load(Arc<str>),
+    Run(Arc<str>),
+    Replay(Arc<str>),
+    /// The next part of shortened output, or all of it.
+    More {
+        all: bool,
+    },
+    Tutorial,
+    Quit,
+}
+
+/// What `:export` writes.
+pub enum Export {
+    /// A file that needs nothing more from the session.
+    Text(String),
+    Script,
+    Handout(HandoutFormat, HandoutOptions),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HandoutFormat {
+    Markdown,
+    Latex,
+    Html,
+}
+
+/// What a handout shows of each statement.
+#[derive(Clone, Copy)]
+pub struct HandoutOptions {
+    pub input: bool,
+    pub answers: bool,
+}

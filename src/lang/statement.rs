@@ -1,0 +1,210 @@
+//! The kinds of statement: a definition, an expression, `Print`, `Values` and a command.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::error::{At, ErrorKind, Result};
+use super::evaluation::{Evaluation, Library};
+use super::names::{Bound, Declaration, Definition, Formula, Lowering, Name, Object, State};
+use super::request::{Done, World};
+use crate::algebra::{Domain, Limit, ValueSet};
+use crate::budget::Budget;
+use crate::document::{Diagnostic, Outcome};
+use crate::notation::{excerpt, listing, sigma_number};
+use crate::syntax::{self, Clause, Form, Source, Spanned, Statement, Syntax};
+
+/// Returns the warnings too, which are worth showing even when the statement fails.
+pub fn evaluate(
+    library: &'static Library,
+    clause: &Clause,
+    source: &Source,
+    state: &State,
+    budget: &Budget,
+    world: &mut dyn World,
+) -> (Vec<Diagnostic>, std::result::Result<Done, Diagnostic>) {
+    let scope = state.scope();
+    let mut evaluation = Evaluation {
+        library,
+        state,
+        scope,
+        source,
+        span: clause.span,
+        budget,
+        world,
+        warnings: Vec::new(),
+        done: Done::default(),
+    };
+    evaluation.check_layout(clause);
+    let ran = syntax::parse(clause, source.text(), &library.with(scope), budget)
+        .map_err(|error| error.diagnostic(source))
+        .and_then(|statement| {
+            evaluation
+                .run(statement, clause.comment_text(source.text()))
+                .map_err(|e| e.diagnostic(source, library.with(scope)))
+        });
+    let note = || {
+        let name = &source.text()[clause.defines()?.range()];
+        Some(format!(
+            "{} was {}.",
+            excerpt(name),
+            if scope.get(name).is_some() { "left as it was" } else { "not defined" }
+        ))
+    };
+    let warnings =
+        evaluation.warnings.iter().map(|(warning, span)| warning.diagnostic(source, *span)).collect();
+    (warnings, ran.map(|()| evaluation.done).map_err(|error| Diagnostic { note: note(), ..error }))
+}
+
+impl Evaluation<'_> {
+    fn run(&mut self, statement: Statement, comment: Option<&str>) -> Result<()> {
+        match statement {
+            Statement::Define(name, body) => self.define(&name, &body, comment),
+            Statement::Show(Syntax { form: Form::Text(text), .. }) => {
+                self.done.caption = Some(text);
+                Ok(())
+            }
+            Statement::Show(shown) => self.show(&shown),
+            Statement::Print(items) => self.print(&items),
+            Statement::Values(items) => self.declare(&items),
+            Statement::Command(name, arguments) => self.command(&name, arguments),
+        }
+    }
+
+    fn check_definable(&self, name: &Spanned) -> Result<()> {
+        let is_quoted = self.text(name.span).starts_with('`');
+        let meaning = match &*name.text {
+            "k" => "the number of values",
+            "_" => "the last result",
+            text if !is_quoted && sigma_number(text).is_some() => "a variable",
+            _ => return Ok(()),
+        };
+        Err(ErrorKind::Reserved(name.text.clone(), meaning).at(name.span))
+    }
+
+    fn define(&mut self, name: &Spanned, written: &Syntax, comment: Option<&str>) -> Result<()> {
+        self.check_definable(name)?;
+        let (body, name) = (self.formula(written)?, &name.text);
+        let old = self.scope.get(name);
+        let uses_itself = body.uses(name);
+        let definition = Arc::new(Definition {
+            name: name.clone(),
+            earlier: old.filter(|_| uses_itself).cloned(),
+            source: self.text(written.span).into(),
+            description: comment.map(Arc::from).or_else(|| self.state.caption.clone()),
+            serial: self.scope.next_serial(),
+            body,
+        });
+        if let Some(chain) = self.scope.cycle(name, &definition.body) {
+            return Err(ErrorKind::Cycle(chain).at(written.span));
+        }
+        let meaning = Lowering::new(self.scope, self.budget).check(&definition)?;
+        if uses_itself && old.is_none() {
+            return Err(ErrorKind::Cycle(vec![name.clone(); 2]).at(written.span));
+        }
+        let is_computed = matches!(definition.body.form, Form::Call(Bound::Computed(_)));
+        if let (Object::Expr(expr), false) = (&meaning.object, is_computed) {
+            self.check_values(expr, self.scope.domain(), written.span);
+        }
+        self.check_readers(std::slice::from_ref(&definition));
+        if old.is_some() && self.world.is_interactive() {
+            let followers = self.scope.followers(name);
+            let verb = if followers.len() == 1 { "follows" } else { "follow" };
+            if !followers.is_empty() {
+                self.say(Outcome::message(format!(
+                    "{} {verb} the new {}.",
+                    listing(&followers),
+                    excerpt(name)
+                )));
+            }
+        }
+        self.done.meaning = Some((name.clone(), meaning));
+        self.change(vec![(name.clone(), Some(definition))], None);
+        Ok(())
+    }
+
+    fn declare(&mut self, items: &[Syntax]) -> Result<()> {
+        let is_name = |item: &Syntax| matches!(item.form, Form::Name(_) | Form::Sigma(_) | Form::K);
+        let declaration = match items {
+            [] => {
+                return Err(ErrorKind::Usage {
+                    problem: "no values are given",
+                    usage: "Values Ada, Ben, Cho",
+                }
+                .at(self.span));
+            }
+            [Syntax { form: Form::K, .. }] => Declaration::default(),
+            [Syntax { form: Form::Braces(members), .. }] if members.len() > 1 => {
+                return self.declare(members);
+            }
+            [Syntax { form: Form::Name(name), .. }] if self.scope.get(name).is_none() => {
+                return self.declare_names(items);
+            }
+            [only] => Declaration { domain: self.size_or_scale(only)?, names: Vec::new() },
+            _ if items.iter().all(is_name) => return self.declare_names(items),
+            _ => match items.iter().find(|item| is_name(item)) {
+                Some(name) => return Err(ErrorKind::MixedValues.at(name.span)),
+                None => Declaration { domain: self.scale(items)?, names: Vec::new() },
+            },
+        };
+        self.change(Vec::new(), Some(declaration));
+        Ok(())
+    }
+
+    fn size_or_scale(&mut self, item: &Syntax) -> Result<Domain> {
+        let formula = self.formula(item)?;
+        Lowering::new(self.scope, self.budget).check_commas(&formula)?;
+        if let Object::Set(_) = Lowering::new(self.scope, self.budget).object(&formula)? {
+            return self.scale(std::slice::from_ref(item));
+        }
+        Ok(Domain::UpTo(self.at_least(item, "the number of values", 1)?))
+    }
+
+    fn scale(&mut self, items: &[Syntax]) -> Result<Domain> {
+        let (mut ranges, mut seen) = (Vec::new(), FxHashSet::default());
+        for item in items {
+            let formula = self.formula(item)?;
+            let mut lowering = Lowering::new(self.scope, self.budget);
+            match lowering.object(&formula)? {
+                Object::Set(set) if set.is_empty() => {
+                    return Err(ErrorKind::TooSmall("the number of values", 1).at(item.span));
+                }
+                Object::Set(set) if set.symbols().is_empty() => ranges.extend_from_slice(set.ranges()),
+                Object::Set(_) => return Err(ErrorKind::MixedValues.at(item.span)),
+                _ => match lowering.value(&formula)? {
+                    value if seen.insert(value) => ranges.push((value, value)),
+                    value => return Err(ErrorKind::Repeated(value.to_string()).at(item.span)),
+                },
+            }
+        }
+        let values = ValueSet::new(ranges, Vec::new());
+        Ok(if let [(1, k)] = values.ranges() { Domain::up_to(*k) } else { Domain::Scale(values) })
+    }
+
+    fn declare_names(&mut self, items: &[Syntax]) -> Result<()> {
+        Limit::LISTED_VALUES.check(items.len()).at(self.span)?;
+        let (mut names, mut definitions, mut seen) = (Vec::<Name>::new(), Vec::new(), FxHashSet::default());
+        for (item, number) in items.iter().zip(1u64..) {
+            let name =
+                if let Form::Name(name) = &item.form { name.clone() } else { self.text(item.span).into() };
+            self.check_definable(&Spanned { text: name.clone(), span: item.span })?;
+            if !seen.insert(name.clone()) {
+                return Err(ErrorKind::Repeated(name.to_string()).at(item.span));
+            }
+            let definition = Definition {
+                name: name.clone(),
+                body: Formula { form: Form::Int(number.into()), span: item.span },
+                earlier: None,
+                source: number.to_string().into(),
+                description: None,
+                serial: self.scope.next_serial().saturating_add(number),
+            };
+            definitions.push(Arc::new(definition));
+            names.push(name);
+        }
+        self.check_readers(&definitions);
+        let definitions = definitions.into_iter().map(|new| (new.name.clone(), Some(new))).collect();
+        self.change(definitions, Some(Declaration { domain: Domain::up_to(names.len()), names }));
+        Ok(())
+    }
+}

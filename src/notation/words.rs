@@ -1,0 +1,23 @@
+//! Lists and counts in English.
+
+use super::names::excerpt;
+
+/// `A`, `A and B`, `A, B and C`, or the first few of very many.
+pub fn listing(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 12;
+    let mut shown: Vec<String> =
+        names.iter().take(MOST).map(|name| excerpt(name.as_ref()).into_owned()).collect();
+    shown.extend((names.len() > MOST).then(|| format!("{} more", names.len() - MOST)));
+    joined(shown, "and")
+}
+
+/// `A`, `A or B`, `A, B or C`, and so on.
+pub fn joined(mut words: Vec<String>, conjunction: &str) -> String {
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}
+
+/// `1 name`, `2 names`.
+pub fn counted(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}

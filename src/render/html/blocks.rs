@@ -1,0 +1,92 @@
+//! Each kind of block as HTML.
+
+use super::mathml;
+use crate::budget::Stop;
+use crate::document::{Block, Derivation, Math, Piece, Row, Table, TableKind};
+use crate::render::typeset::{Atlas, Output, Setting, columns, escape_markup as escape};
+
+/// A table with more characters than this in a row is set smaller.
+const WIDE: usize = 70;
+
+/// Blocks for a page that has ekd's style.
+#[cfg(test)]
+pub fn fragment(blocks: &[Block], budget: &crate::budget::Budget) -> Result<String, Stop> {
+    Output::of(budget, |out| out.joined(blocks, "\n", block))
+}
+
+pub fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
+    let displayed =
+        |out: &mut Output, math| out.within("<div class=\"formula\">", "</div>", |out| formula(out, math));
+    match block {
+        Block::Heading(said) => out.within("<h3>", "</h3>", |out| pieces(out, said)),
+        Block::Prose(said) => out.within("<p>", "</p>", |out| pieces(out, said)),
+        Block::Line(said) => out.within("<p class=\"line\">", "</p>", |out| pieces(out, said)),
+        Block::Math(math) => displayed(out, math.clone()),
+        Block::Equalities(sides) => displayed(out, Math::equation(sides.clone())),
+        Block::Code(text) => out.put(format!("<pre>{}</pre>", escape(text))),
+        Block::Table(whole) => columns::parts(whole).iter().try_for_each(|part| table(out, part)),
+        Block::Derivation(steps) => derivation(out, steps),
+    }
+}
+
+pub fn formula(out: &mut Output, math: Math) -> Result<(), Stop> {
+    mathml::formula(out, &math, Setting { shows_marks: true, atlas: Some(&Atlas::default()) })
+}
+
+pub fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
+    pieces.iter().try_for_each(|piece| match piece {
+        Piece::Text(text) => out.put(escape(text)),
+        Piece::Math(math) => formula(out, math.clone()),
+        Piece::Code(text) => out.put(format!("<code>{}</code>", escape(text))),
+    })
+}
+
+fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
+    let atlas = Atlas::default();
+    out.put("<div class=\"derivation\">\n")?;
+    for (i, row) in derivation.rows().into_iter().enumerate() {
+        match row {
+            Row::Gap(text) => out.put(format!("<div class=\"gap\">⋮ {text}</div>\n"))?,
+            Row::Line(math, step) => {
+                let sign = if i > 0 { "<math><mo>=</mo></math>" } else { "" };
+                out.put(format!("<div class=\"step\"><div>{sign}</div><div>"))?;
+                mathml::formula(out, math, Setting { shows_marks: step.is_some(), atlas: Some(&atlas) })?;
+                let reason =
+                    step.map(|step| format!("{}. {}", step.number, step.reason())).unwrap_or_default();
+                out.put(format!("</div><div class=\"rule\">{}</div></div>\n", escape(&reason)))?;
+            }
+        }
+    }
+    out.put("</div>")?;
+    derivation
+        .remark
+        .iter()
+        .try_for_each(|remark| out.put(format!("<p class=\"remark\">{}</p>", escape(remark))))
+}
+
+fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {
+    let kind = match table.kind {
+        TableKind::Ruled => "ruled",
+        TableKind::List => "list",
+        TableKind::Figures => "figures",
+    };
+    let is_wide = table.kind != TableKind::List && columns::widths(table).iter().sum::<usize>() > WIDE;
+    out.put(format!("<div class=\"table\"><table class=\"{kind}{}\">", if is_wide { " wide" } else { "" }))?;
+    if !table.header.is_empty() {
+        let cells: String = table.header.iter().map(|title| format!("<th>{}</th>", escape(title))).collect();
+        out.put(format!("<thead><tr>{cells}</tr></thead>"))?;
+    }
+    for row in &table.rows {
+        out.put("\n<tr>")?;
+        for (i, cell) in row.iter().enumerate() {
+            let [open, close] =
+                if i == 0 && table.kind == TableKind::Ruled { ["<th>", "</th>"] } else { ["<td>", "</td>"] };
+            out.within(open, close, |out| match cell {
+                Piece::Text(text) => out.put(escape(text.trim())),
+                other => pieces(out, std::slice::from_ref(other)),
+            })?;
+        }
+        out.put("</tr>")?;
+    }
+    out.put("\n</table></div>")
+}

@@ -1,0 +1,48 @@
+//! A whole document.
+
+use super::blocks::{block, formula, lines, pieces};
+use crate::budget::{Budget, Stop};
+use crate::document::{Handout, Item};
+use crate::render::typeset::Output;
+
+pub fn handout(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
+    page(budget, |out| {
+        match &handout.title {
+            Some(title) => out.within("\\ekdtitle{", "}\n\n", |out| pieces(out, title))?,
+            // TeX makes no file of an empty document.
+            None if handout.items.is_empty() => out.put("\\null")?,
+            None => {}
+        }
+        out.put(if handout.is_worksheet { "\\ekdpupil\n\n" } else { "" })?;
+        out.joined(&handout.items, "\n\n", item)
+    })
+}
+
+pub fn page(budget: &Budget, body: impl FnOnce(&mut Output) -> Result<(), Stop>) -> Result<String, Stop> {
+    let start = concat!(include_str!("preamble.tex"), "\n\\begin{document}\n\n");
+    Output::of(budget, |out| out.within(start, "\n\n\\end{document}\n", body))
+}
+
+fn item(out: &mut Output, item: &Item) -> Result<(), Stop> {
+    match item {
+        Item::Heading(1, said) => {
+            out.within("\\section*{\\textcolor{ekdink}{", "}}", |out| pieces(out, said))
+        }
+        Item::Heading(_, said) => {
+            out.within("\\subsection*{\\textcolor{ekdink}{", "}}", |out| pieces(out, said))
+        }
+        Item::Input(text) => out.put(format!("\\ekdinput{{{}}}", lines(text))),
+        Item::Equation(equation) => {
+            out.within("\\ekddefinition{", "}", |out| formula(out, &equation.math))?;
+            let open = if equation.description.is_empty() { "{" } else { "{{}" };
+            out.within(open, "}", |out| pieces(out, &equation.description))
+        }
+        Item::Question(number, asked) => {
+            let number = number.map(|number| format!("[{number}.]")).unwrap_or_default();
+            out.within(&format!("\\ekdquestion{number}{{"), "}", |out| pieces(out, asked))
+        }
+        Item::Said(said) => out.within("\\ekdformula{", "}", |out| pieces(out, said)),
+        Item::Block(shown) => block(out, shown),
+        Item::Room(lines) => out.put("\\ekdline".repeat(*lines) + "\\medskip"),
+    }
+}

@@ -1,0 +1,8 @@
+//! Chooses the blocks that show each kind of outcome, whatever the format.
+
+mod explanation;
+mod outcome;
+mod workshop;
+
+pub use explanation::blocks as explanation_so_far;
+pub use outcome::layout;

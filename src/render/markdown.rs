@@ -1,0 +1,172 @@
+//! Markdown with tables and `$` formulas.
+
+use super::latex::Dialect;
+use super::typeset::{Output, Setting, legible};
+use crate::budget::{Budget, Stop};
+use crate::document::{Block, Derivation, Handout, Item, Math, Piece, Row, Table, TableKind};
+
+pub fn markdown(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
+    Output::of(budget, |out| {
+        handout.title.iter().try_for_each(|title| out.within("# ", "\n\n", |out| pieces(out, title)))?;
+        out.joined(&handout.items, "\n\n", item)?;
+        out.put("\n")
+    })
+}
+
+fn item(out: &mut Output, item: &Item) -> Result<(), Stop> {
+    match item {
+        Item::Heading(level, said) => {
+            out.within(&format!("{} ", "#".repeat(level + 1)), "", |out| pieces(out, said))
+        }
+        Item::Input(text) => out.put(fenced(text)),
+        Item::Equation(equation) => {
+            formula(out, &equation.math, Container::Paragraph, false)?;
+            out.put(if equation.description.is_empty() { "" } else { " — " })?;
+            pieces(out, &equation.description)
+        }
+        Item::Question(number, asked) => {
+            number.iter().try_for_each(|number| out.put(format!("**{number}.** ")))?;
+            pieces(out, asked)
+        }
+        Item::Said(said) => pieces(out, said),
+        Item::Block(shown) => block(out, shown),
+        Item::Room(lines) => out.put(vec!["&nbsp;"; *lines].join("\n\n") + "\n\n---"),
+    }
+}
+
+fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
+    match block {
+        Block::Heading(said) => out.within("#### ", "", |out| pieces(out, said)),
+        Block::Prose(said) | Block::Line(said) => pieces(out, said),
+        Block::Math(math) => formula(out, math, Container::Paragraph, false),
+        Block::Equalities(sides) => formula(out, &Math::equation(sides.clone()), Container::Paragraph, false),
+        Block::Code(text) => out.put(fenced(text)),
+        Block::Table(shown) => table(out, shown),
+        Block::Derivation(steps) => derivation(out, steps),
+    }
+}
+
+fn escape(text: &str) -> String {
+    // Until the first letter, a sign could start a list or a rule.
+    let (mut escaped, mut at_start) = (String::new(), true);
+    for c in legible(text) {
+        match c {
+            '\n' => escaped.push(' '),
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '$' | '#' | '~' | '^' | '{' => {
+                escaped.extend(['\\', c])
+            }
+            '-' | '+' | '=' | '.' | ')' | ':' if at_start => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+        at_start &= c.is_ascii_digit() || c.is_whitespace();
+    }
+    escaped
+}
+
+/// More back quotes than any run of them in the text.
+fn fence(text: &str, least: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+}
+
+fn fenced(text: &str) -> String {
+    format!("{0}ekd\n{1}\n{0}", fence(text, 3), legible(text).collect::<String>())
+}
+
+fn code(text: &str) -> String {
+    format!("{0} {1} {0}", fence(text, 1), legible(text).collect::<String>().replace('\n', " "))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Container {
+    Paragraph,
+    /// A bar ends a cell, even in code.
+    Cell,
+}
+
+/// Viewers differ on escapes inside a formula, so one that would need any is shown in ekd's notation.
+fn formula(out: &mut Output, math: &Math, container: Container, shows_marks: bool) -> Result<(), Stop> {
+    let mut is_plain = true;
+    math.walk(&mut |part| match part {
+        Math::Name(text) | Math::Number(text) | Math::Verbatim(text) => is_plain &= is_plain_word(text),
+        Math::Call(call) => is_plain &= is_plain_word(&call.function),
+        Math::Summation(sum) => is_plain &= is_plain_word(&sum.function),
+        Math::Chromatic(graph) | Math::Graph(graph) => is_plain &= is_plain_word(&graph.function),
+        Math::Text(_) => is_plain = false,
+        _ => {}
+    });
+    if !is_plain {
+        let text = math.text();
+        return out.put(if container == Container::Cell && text.contains('|') {
+            escape(&text)
+        } else {
+            code(&text)
+        });
+    }
+    out.put("$")?;
+    Dialect::Markdown.write(out, math, Setting { shows_marks, atlas: None })?;
+    out.put("$")
+}
+
+fn is_plain_word(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ') || Dialect::is_letter(text)
+}
+
+fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
+    for (i, piece) in pieces.iter().enumerate() {
+        match piece {
+            Piece::Text(text) => {
+                let text = if i == 0 { text.trim_start() } else { text };
+                // A dollar sign with a digit straight after it closes no formula.
+                let is_after_formula = matches!(pieces[..i], [.., Piece::Math(_)]);
+                out.put(if is_after_formula && text.starts_with(|c: char| c.is_ascii_digit()) {
+                    " "
+                } else {
+                    ""
+                })?;
+                out.put(escape(if i + 1 == pieces.len() { text.trim_end() } else { text }))?;
+            }
+            Piece::Math(math) => formula(out, math, Container::Paragraph, false)?,
+            Piece::Code(text) => out.put(code(text))?,
+        }
+    }
+    Ok(())
+}
+
+fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
+    out.put("| | expression | rule |\n| - | ------------ | ----- |")?;
+    for (i, row) in derivation.rows().into_iter().enumerate() {
+        match row {
+            Row::Gap(text) => out.put(format!("\n| ⋮ | *{text}* | |"))?,
+            Row::Line(math, step) => {
+                out.put(if i > 0 { "\n| = | " } else { "\n| | " })?;
+                formula(out, math, Container::Cell, step.is_some())?;
+                let reason =
+                    step.map(|step| format!("{}. {}", step.number, step.reason())).unwrap_or_default();
+                out.put(format!(" | {} |", escape(&reason)))?;
+            }
+        }
+    }
+    derivation.remark.iter().try_for_each(|remark| out.put(format!("\n\n{}", escape(remark))))
+}
+
+fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {
+    let header: Vec<Piece> = table.header.iter().cloned().map(Piece::Text).collect();
+    let columns = table.rows.iter().chain([&header]).map(Vec::len).max().unwrap_or(0);
+    let row = |out: &mut Output, cells: &[Piece]| {
+        out.within("| ", " |", |out| {
+            out.joined(0..columns, " | ", |out, i| match cells.get(i) {
+                Some(Piece::Math(math)) => formula(out, math, Container::Cell, true),
+                Some(Piece::Text(text) | Piece::Code(text)) => out.put(escape(text.trim())),
+                None => Ok(()),
+            })
+        })
+    };
+    row(out, &header)?;
+    let is_figures = table.kind == TableKind::Figures;
+    out.put("\n|")?;
+    (0..columns).try_for_each(|i| out.put(if is_figures && i > 0 { " ---: |" } else { " --- |" }))?;
+    table.rows.iter().try_for_each(|cells| out.put("\n").and_then(|()| row(out, cells)))
+}

@@ -1,0 +1,123 @@
+//! A derivation on the terminal: each line with what changes in it underlined, and the rule's name.
+
+use std::ops::Range;
+
+use super::ascii;
+use super::line::{Line, Style, width};
+use super::wrap::{fill, marked_row, rows, words};
+use crate::document::math::Written;
+use crate::document::{Derivation, Row};
+
+/// Where an expression starts, and where its later rows do.
+const INDENT: usize = 4;
+const HANGING_INDENT: usize = 6;
+const GAP_BEFORE_REMARK: usize = 6;
+
+pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> {
+    let mut page = Page { lines: Vec::new(), columns };
+    let spelt = |text: &str| if ascii { ascii::text(text) } else { text.into() };
+    for row in derivation.rows() {
+        match row {
+            Row::Line(math, Some(step)) => {
+                page.expression(
+                    &math.written(ascii),
+                    Some(spelt(&format!("{} {}", step.number, step.reason()))),
+                );
+            }
+            Row::Line(math, None) => {
+                page.expression(&Written { marks: Vec::new(), ..math.written(ascii) }, None)
+            }
+            Row::Gap(text) => page.aside(Style::Faint, &format!("... {text}")),
+        }
+    }
+    derivation.remark.iter().for_each(|remark| page.remark(&spelt(remark)));
+    page.lines
+}
+
+struct Page {
+    lines: Vec<Line>,
+    columns: usize,
+}
+
+impl Page {
+    /// One line of the derivation, in as many rows as it needs, with the label of the step that applies to it.
+    fn expression(&mut self, formula: &Written, mut label: Option<String>) {
+        let mut margin = Line::of(Style::Faint, if self.lines.is_empty() { "    " } else { "  = " });
+        let [first, later] = [INDENT, HANGING_INDENT].map(|indent| self.columns.saturating_sub(indent));
+        for row in rows(formula, first, later) {
+            let is_last = formula.marks.last().is_some_and(|mark| mark.end <= row.end);
+            let (row, underlines) = marked_row(margin, formula, row);
+            self.lines.push(row);
+            if !underlines.is_empty() {
+                self.underline(&underlines, label.take_if(|_| is_last));
+            }
+            margin = Line::indent(HANGING_INDENT);
+        }
+        label.iter().for_each(|label| self.aside(Style::Rule, label));
+    }
+
+    /// The label goes after the marks, else before them, else below.
+    fn underline(&mut self, spans: &[Range<usize>], mut label: Option<String>) {
+        let (Some(first), Some(last)) = (spans.first(), spans.last()) else { return };
+        let after = label.take_if(|label| last.end + 1 + width(label) <= self.columns);
+        let mut line = match label.take_if(|label| INDENT + width(label) < first.start) {
+            Some(before) => Line::indent(first.start - 1 - width(&before)).then(Style::Rule, before),
+            None => Line::default(),
+        };
+        for span in spans {
+            line.pad_to(span.start);
+            line.push(Style::Marked, "─".repeat(span.len()));
+        }
+        after.into_iter().for_each(|after| line.push(Style::Rule, format!(" {after}")));
+        self.lines.push(line);
+        label.iter().for_each(|label| self.aside(Style::Rule, label));
+    }
+
+    fn aside(&mut self, style: Style, text: &str) {
+        self.lines.extend(fill(Line::indent(INDENT), HANGING_INDENT, self.columns, words(style, text)));
+    }
+
+    fn remark(&mut self, remark: &str) {
+        match self.lines.last_mut() {
+            Some(last) if last.width() + GAP_BEFORE_REMARK + width(remark) <= self.columns => {
+                last.push(Style::Plain, format!("{}{remark}", " ".repeat(GAP_BEFORE_REMARK)));
+            }
+            _ => self.lines.extend(fill(Line::indent(2), 2, self.columns, words(Style::Plain, remark))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::{Math, Step};
+    use crate::render::Screen;
+    use crate::syntax::testing::marked_math;
+
+    /// Lays out one step that marks each of `marked`.
+    fn shown(start: &str, marked: &[&str], columns: usize) -> String {
+        let mut derivation = Derivation::from(Math::integer(0));
+        derivation.push(marked_math(start, marked), Step::new(1, "merge", Math::integer(0)));
+        Screen::PIPE.text(lines(&derivation, columns, false))
+    }
+
+    #[test]
+    fn marks_count_columns() {
+        let text = shown("δ 猫 q\u{301} δ b c δ 猫 犬", &["δ 猫 q\u{301}", "δ 猫 犬"], 80);
+        assert_eq!(text.lines().nth(1), Some("    ──────       ─────── 1 merge"));
+    }
+
+    #[test]
+    fn marks_follow_the_text_over_rows() {
+        let text = shown("1 - δ a b + δ `b  c` e δ e f - δ a c", &["δ `b  c` e δ e f"], 18);
+        let wanted =
+            "    1 - δ a b\n      + δ `b  c` e\n        ──────────\n      δ e f\n      ─────\n    1 merge\n";
+        assert_eq!(text, format!("{wanted}      - δ a c\n  = 0\n"));
+    }
+
+    #[test]
+    fn a_label_goes_before_a_mark_at_the_edge() {
+        let text = shown("1 - δ a b - δ b c", &["δ b c"], 22);
+        assert_eq!(text.lines().nth(1), Some("        1 merge ─────"));
+    }
+}

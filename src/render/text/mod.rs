@@ -1,0 +1,12 @@
+//! Blocks as lines of a given width, for a terminal or a pipe.
+
+mod ascii;
+mod derivation;
+mod diagnostic;
+mod line;
+mod screen;
+mod table;
+mod wrap;
+
+pub use line::{Line, Style};
+pub use screen::Screen;

@@ -1,0 +1,151 @@
+//! Outcomes as lines for a terminal or a pipe.
+
+use std::fmt::Write;
+
+use super::line::{Line, Style, harmless, width};
+use super::wrap::{fill, rows, words};
+use super::{ascii, derivation, diagnostic, table};
+use crate::document::{Block, Diagnostic, Math, Outcome, Piece};
+use crate::render::layout::layout;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Screen {
+    pub columns: usize,
+    /// Whether a value may be broken over lines. On a pipe it stays one line, for the next program to read.
+    pub wraps_values: bool,
+    pub ascii: bool,
+    pub color: bool,
+}
+
+impl Screen {
+    pub const PIPE: Self = Self { columns: 80, wraps_values: false, ascii: false, color: false };
+
+    pub fn lines(&self, outcome: &Outcome) -> Vec<Line> {
+        match outcome {
+            Outcome::Error(error) => self.diagnostic(error, Style::Error),
+            Outcome::Warning(warning) => self.diagnostic(warning, Style::Warning),
+            _ => self.blocks(&layout(outcome)),
+        }
+    }
+
+    pub fn blocks(&self, blocks: &[Block]) -> Vec<Line> {
+        let mut lines = Vec::new();
+        blocks.iter().for_each(|block| self.block(block, &mut lines));
+        lines
+    }
+
+    /// Each line ends in a line feed. The only control codes are ekd's own colours.
+    pub fn text(&self, lines: impl IntoIterator<Item = Line>) -> String {
+        let mut out = String::new();
+        for mut line in lines {
+            line.trim_end();
+            for (style, text) in &line.0 {
+                let ansi = if self.color { style.ansi() } else { anstyle::Style::new() };
+                let mut text = harmless(text);
+                if self.ascii {
+                    text = text.chars().map(ascii::drawing).collect::<String>().into();
+                }
+                // Writing to a string cannot fail.
+                let _ = write!(out, "{ansi}{text}{ansi:#}");
+            }
+            out.push('\n');
+        }
+        out
+    }
+
+    fn diagnostic(&self, shown: &Diagnostic, style: Style) -> Vec<Line> {
+        let place = shown.labels.first().map(|label| (label.line, label.column()));
+        let mut shown = shown.clone();
+        if self.ascii {
+            ascii::diagnostic(&mut shown);
+        }
+        diagnostic::lines(&shown, place, style, self.columns)
+    }
+
+    fn block(&self, block: &Block, lines: &mut Vec<Line>) {
+        match block {
+            Block::Heading(pieces) => {
+                lines.extend((!lines.is_empty()).then(Line::default));
+                lines.extend(self.paragraph(pieces, Style::Strong, [2, 2]));
+            }
+            Block::Prose(pieces) => lines.extend(self.paragraph(pieces, Style::Plain, [2, 2])),
+            Block::Line(pieces) if let [Piece::Code(_)] = pieces[..] => {
+                lines.extend(self.paragraph(pieces, Style::Plain, [0, 7]));
+            }
+            Block::Line(pieces) if self.wraps_values => {
+                lines.extend(self.paragraph(pieces, Style::Plain, [0, 2]))
+            }
+            Block::Line(pieces) => {
+                lines.push(Line::of(
+                    Style::Plain,
+                    pieces.iter().map(|piece| self.spelt(piece)).collect::<String>(),
+                ));
+            }
+            Block::Math(math) => lines.extend(self.value(Line::default(), 2, math)),
+            Block::Equalities(sides) => {
+                for (i, side) in sides.iter().enumerate() {
+                    lines.extend(self.value(
+                        Line::of(Style::Faint, if i == 0 { "    " } else { "  = " }),
+                        6,
+                        side,
+                    ));
+                }
+            }
+            Block::Code(code) => {
+                let code = self.spelt(&code.as_str().into());
+                lines.extend(code.lines().map(|line| Line::indent(4).then(Style::Code, line)));
+            }
+            Block::Table(shown) => lines.extend(table::lines(shown, |cell| self.spelt(cell), self.columns)),
+            Block::Derivation(steps) => lines.extend(derivation::lines(steps, self.columns, self.ascii)),
+        }
+    }
+
+    fn spelt(&self, piece: &Piece) -> String {
+        match piece {
+            Piece::Math(math) if self.ascii => math.written(true).text,
+            Piece::Text(text) | Piece::Code(text) if self.ascii => ascii::text(text),
+            _ => piece.text().into(),
+        }
+    }
+
+    /// A formula or something to type stays on one line, if it fits on one.
+    fn paragraph(&self, pieces: &[Piece], style: Style, [first, later]: [usize; 2]) -> Vec<Line> {
+        let room = self.columns.saturating_sub(later + 4);
+        let mut units: Vec<(Style, String)> = Vec::new();
+        for piece in pieces {
+            match piece {
+                Piece::Math(math) => {
+                    let formula = math.written(self.ascii);
+                    // Each row but the last keeps the space that it breaks at.
+                    let with_space =
+                        |row: std::ops::Range<usize>| row.start..(row.end + 1).min(formula.text.len());
+                    let parts = rows(&formula, room, room).into_iter().map(with_space);
+                    units.extend(parts.map(|part| (style, formula.text[part].into())));
+                }
+                Piece::Code(code) if width(code) <= room => units.push((Style::Code, self.spelt(piece))),
+                Piece::Code(_) | Piece::Text(_) => {
+                    let style = if let Piece::Code(_) = piece { Style::Code } else { style };
+                    units.extend(words(style, &self.spelt(piece)).map(|(style, word)| (style, word.into())));
+                }
+            }
+        }
+        fill(
+            Line::indent(first),
+            later,
+            self.columns,
+            units.iter().map(|(style, unit)| (*style, unit.as_str())),
+        )
+    }
+
+    /// Later lines are indented, so the whole can be pasted back as one statement.
+    fn value(&self, first: Line, indent: usize, math: &Math) -> Vec<Line> {
+        if !self.wraps_values {
+            return vec![first.then(Style::Plain, self.spelt(&math.clone().into()))];
+        }
+        let formula = math.written(self.ascii);
+        let rows =
+            rows(&formula, self.columns.saturating_sub(first.width()), self.columns.saturating_sub(indent));
+        let margins = [first].into_iter().chain(std::iter::repeat(Line::indent(indent)));
+        margins.zip(rows).map(|(margin, row)| margin.then(Style::Plain, &formula.text[row])).collect()
+    }
+}

@@ -1,0 +1,202 @@
+//! Small drawings of graphs, to stand in a formula. Lengths are in ems, and y runs down.
+
+use std::cell::RefCell;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::placement::{Point, place};
+use crate::document::math::{Math, Walks};
+
+pub const DOT_RADIUS: f64 = 0.42;
+const EDGE_LENGTH: f64 = 1.75;
+/// An edge bends around a vertex that would be closer to it than this.
+const CLEARANCE: f64 = DOT_RADIUS + 0.16;
+const MARGIN: f64 = 0.26;
+/// A graph with more vertices or edges is easier to read as its walks.
+const MOST_VERTICES: usize = 16;
+const MOST_EDGES: usize = 48;
+const LONGEST_LABEL: usize = 16;
+
+#[derive(Debug)]
+pub struct Drawing {
+    pub size: Point,
+    pub dots: Vec<Dot>,
+    pub strokes: Vec<Stroke>,
+    /// The walks in words, for a reader who cannot see it.
+    pub description: String,
+}
+
+#[derive(Debug)]
+pub struct Dot {
+    pub label: String,
+    pub at: Point,
+    pub half_width: f64,
+    pub is_marked: bool,
+}
+
+/// A quadratic curve. It is straight where its control point is its middle.
+#[derive(Debug)]
+pub struct Stroke {
+    pub points: [Point; 3],
+    pub is_marked: bool,
+}
+
+/// Remembers where each vertex was drawn, so that it keeps its place through a derivation.
+#[derive(Default)]
+pub struct Atlas(RefCell<Vec<(Math, Point)>>);
+
+/// The vertices in the order met, and the edges between them by number.
+struct Outline<'a> {
+    vertices: Vec<&'a Math>,
+    edges: Vec<(usize, usize)>,
+    marked_vertices: Vec<usize>,
+    marked_edges: Vec<(usize, usize)>,
+}
+
+impl Atlas {
+    /// `None` for a graph that a small drawing cannot show.
+    pub fn draw(&self, graph: &Walks, shows_marks: bool) -> Option<Drawing> {
+        let outline = Outline::of(graph)?;
+        let labels: Vec<String> = outline.vertices.iter().map(|vertex| label(vertex)).collect();
+        let widest =
+            labels.iter().map(|label| label.width()).max().filter(|&widest| widest <= LONGEST_LABEL)?;
+        let points = self.places(&outline, half_width(widest));
+        let stroke = |edge: &(usize, usize)| Stroke {
+            points: [points[edge.0], control_point(*edge, &points), points[edge.1]],
+            is_marked: shows_marks && outline.marked_edges.contains(edge),
+        };
+        let dot = |(i, label): (usize, &String)| Dot {
+            label: label.clone(),
+            at: points[i],
+            half_width: half_width(label.width()),
+            is_marked: shows_marks && outline.marked_vertices.contains(&i),
+        };
+        let walk = |walk: &Vec<Math>| {
+            walk.iter().map(|vertex| label(vertex.unmarked())).collect::<Vec<_>>().join("–")
+        };
+        let drawing = Drawing {
+            size: [0.0; 2],
+            dots: labels.iter().enumerate().map(dot).collect(),
+            strokes: outline.edges.iter().map(stroke).collect(),
+            description: graph.walks.iter().map(walk).collect::<Vec<_>>().join(", "),
+        };
+        Some(drawing.cropped())
+    }
+
+    /// A graph with a vertex that has no place yet is laid out afresh, and sets the places from then on.
+    fn places(&self, outline: &Outline, half_width: f64) -> Vec<Point> {
+        let mut known = self.0.borrow_mut();
+        let find = |vertex: &&Math| known.iter().find(|(other, _)| other == *vertex).map(|(_, point)| *point);
+        outline.vertices.iter().map(find).collect::<Option<_>>().unwrap_or_else(|| {
+            let points = spread(place(outline.vertices.len(), &outline.edges), half_width);
+            *known =
+                outline.vertices.iter().map(|&vertex| vertex.clone()).zip(points.iter().copied()).collect();
+            points
+        })
+    }
+}
+
+impl<'a> Outline<'a> {
+    fn of(graph: &'a Walks) -> Option<Self> {
+        let mut outline = Self {
+            vertices: Vec::new(),
+            edges: Vec::new(),
+            marked_vertices: Vec::new(),
+            marked_edges: Vec::new(),
+        };
+        for walk in &graph.walks {
+            let mut before = None;
+            for (i, vertex) in walk.iter().enumerate() {
+                let here = outline.number(vertex.unmarked());
+                let is_marked =
+                    |at: Option<usize>| at.and_then(|at| walk.get(at)).is_some_and(Math::is_marked);
+                let (back, ahead) = (is_marked(i.checked_sub(1)), is_marked(Some(i + 1)));
+                outline.marked_vertices.extend((vertex.is_marked() && !back && !ahead).then_some(here));
+                if let Some(before) = before.replace(here) {
+                    let edge = (here.min(before), here.max(before));
+                    outline.marked_edges.extend((vertex.is_marked() && back).then_some(edge));
+                    outline.edges.extend((!outline.edges.contains(&edge)).then_some(edge));
+                }
+                let is_loop = outline.edges.last().is_some_and(|(a, b)| a == b);
+                if is_loop || outline.vertices.len() > MOST_VERTICES || outline.edges.len() > MOST_EDGES {
+                    return None;
+                }
+            }
+        }
+        Some(outline)
+    }
+
+    fn number(&mut self, vertex: &'a Math) -> usize {
+        self.vertices.iter().position(|known| *known == vertex).unwrap_or_else(|| {
+            self.vertices.push(vertex);
+            self.vertices.len() - 1
+        })
+    }
+}
+
+fn label(vertex: &Math) -> String {
+    match vertex {
+        Math::Name(name) => name.to_string(),
+        Math::Sigma(n) => n.to_string(),
+        other => other.text(),
+    }
+}
+
+fn half_width(columns: usize) -> f64 {
+    DOT_RADIUS + 0.15 * columns.saturating_sub(2) as f64
+}
+
+/// Scales the points until no two dots of that width are close.
+fn spread(points: Vec<Point>, half_width: f64) -> Vec<Point> {
+    let pairs = points.iter().enumerate().flat_map(|(i, a)| points[..i].iter().map(move |b| (a, b)));
+    let needed = pairs.map(|(a, b)| {
+        ((2.0 * half_width + 0.45) / (a[0] - b[0]).abs()).min((2.0 * DOT_RADIUS + 0.3) / (a[1] - b[1]).abs())
+    });
+    let scale = needed.fold(EDGE_LENGTH, f64::max).min(4.0 * EDGE_LENGTH);
+    points.iter().map(|point| point.map(|length| length * scale)).collect()
+}
+
+/// The middle of an edge, moved aside if a vertex that is not its own lies in the way.
+fn control_point((a, b): (usize, usize), points: &[Point]) -> Point {
+    let (from, to) = (points[a], points[b]);
+    let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1e-9);
+    let along = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
+    // For each vertex beside the edge: how far along it is, from 0 to 1, and how far to one side.
+    let beside: Vec<(f64, f64)> = (0..points.len())
+        .filter(|&other| other != a && other != b)
+        .map(|other| [0, 1].map(|axis| points[other][axis] - from[axis]))
+        .map(|[x, y]| ((x * along[0] + y * along[1]) / length, y * along[0] - x * along[1]))
+        .filter(|(share, _)| (0.1..0.9).contains(share))
+        .collect();
+    let is_clear = |bend: &f64| {
+        beside.iter().all(|(share, side)| (2.0 * share * (1.0 - share) * bend - side).abs() >= CLEARANCE)
+    };
+    // Of two equal bends, the one away from the other vertices crosses less.
+    let away = if beside.iter().map(|(_, side)| side).sum::<f64>() > 0.0 { -1.0 } else { 1.0 };
+    let mut bends = (0..10).flat_map(|size| [away, -away].map(|side| side * 0.4 * f64::from(size)));
+    let bend = bends.find(is_clear).unwrap_or(0.0);
+    [(from[0] + to[0]) / 2.0 - bend * along[1], (from[1] + to[1]) / 2.0 + bend * along[0]]
+}
+
+impl Drawing {
+    /// Moved to the corner of a frame that just holds it.
+    fn cropped(mut self) -> Self {
+        let corners = self.dots.iter().flat_map(|dot| {
+            [-1.0, 1.0].map(|side| [dot.at[0] + side * dot.half_width, dot.at[1] + side * DOT_RADIUS])
+        });
+        let apexes = self.strokes.iter().map(|Stroke { points: [from, control, to], .. }| {
+            [0, 1].map(|axis| (from[axis] + 2.0 * control[axis] + to[axis]) / 4.0)
+        });
+        let extremes: Vec<Point> = corners.chain(apexes).collect();
+        let bound = |pick: fn(f64, f64) -> f64| {
+            [0, 1].map(|axis| extremes.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
+        };
+        let (low, high) = (bound(f64::min), bound(f64::max));
+        self.size = [0, 1].map(|axis| high[axis] - low[axis] + 2.0 * MARGIN);
+        let points = self.dots.iter_mut().map(|dot| &mut dot.at);
+        for point in points.chain(self.strokes.iter_mut().flat_map(|stroke| &mut stroke.points)) {
+            *point = [0, 1].map(|axis| point[axis] - low[axis] + MARGIN);
+        }
+        self
+    }
+}

@@ -1,0 +1,369 @@
+//! Sets the math tree as glyphs with scripts, which LaTeX and MathML are both written from.
+
+use std::borrow::Cow;
+use std::convert::Infallible;
+
+use super::drawing::{Atlas, Drawing};
+use crate::algebra::Sign;
+use crate::document::math::{Binding, Delta, Math, Summand, Summation, Walks};
+
+/// Brackets around no more parts than this stay on one line.
+const MOST_UNBROKEN: usize = 16;
+/// Anything longer is written on the line, where it can break, and not as a script.
+const MOST_IN_A_SCRIPT: usize = 14;
+const DIGITS_UNBROKEN: usize = 20;
+
+#[derive(Debug)]
+pub struct Glyph<'a> {
+    pub symbol: Symbol<'a>,
+    pub below: Vec<Glyph<'a>>,
+    pub above: Vec<Glyph<'a>>,
+    pub is_marked: bool,
+}
+
+#[derive(Debug)]
+pub enum Symbol<'a> {
+    Number(Cow<'a, str>),
+    Name(&'a str),
+    Function(&'a str),
+    Text(Cow<'a, str>),
+    Infix(char),
+    /// A bracket, a comma, dots or a leading sign.
+    Sign(char),
+    /// The space between two factors.
+    Gap,
+    /// Σ, whose scripts go straight under and over it.
+    Sum,
+    Drawing(Drawing),
+}
+
+/// How to set a formula.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    pub shows_marks: bool,
+    /// Where the vertices of graphs go. Without it, a graph is written as its walks.
+    pub atlas: Option<&'a Atlas>,
+}
+
+impl Setting<'_> {
+    /// Hands over one phrase at a time. A line may break between two phrases, and nowhere else.
+    pub fn phrases<'a, E>(
+        self,
+        math: &'a Math,
+        mut emit: impl FnMut(&[Glyph<'a>]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut setter =
+            Setter { setting: self, phrase: Vec::new(), is_marked: false, unbroken: 0, emit: &mut emit };
+        setter.math(math)?;
+        setter.may_break()
+    }
+}
+
+struct Setter<'a, 's, E> {
+    setting: Setting<'s>,
+    phrase: Vec<Glyph<'a>>,
+    is_marked: bool,
+    /// How many of the parts that are being set must stay on one line.
+    unbroken: usize,
+    emit: &'s mut dyn FnMut(&[Glyph<'a>]) -> Result<(), E>,
+}
+
+impl<'a, E> Setter<'a, '_, E> {
+    fn push(&mut self, symbol: Symbol<'a>) {
+        self.scripted(symbol, Vec::new(), Vec::new());
+    }
+
+    fn scripted(&mut self, symbol: Symbol<'a>, below: Vec<Glyph<'a>>, above: Vec<Glyph<'a>>) {
+        self.phrase.push(Glyph { symbol, below, above, is_marked: self.is_marked });
+    }
+
+    fn may_break(&mut self) -> Result<(), E> {
+        if self.unbroken == 0 && !self.phrase.is_empty() {
+            (self.emit)(&self.phrase)?;
+            self.phrase.clear();
+        }
+        Ok(())
+    }
+
+    fn marking<T>(&mut self, is_marked: bool, set: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.is_marked;
+        self.is_marked |= is_marked && self.setting.shows_marks;
+        let result = set(self);
+        self.is_marked = outer;
+        result
+    }
+
+    /// The glyphs of a script, with commas between its items.
+    fn script(&self, items: impl IntoIterator<Item = &'a Math>) -> Vec<Glyph<'a>> {
+        let emit = &mut |_: &[Glyph<'a>]| Ok::<(), Infallible>(());
+        let mut setter = Setter {
+            setting: self.setting,
+            phrase: Vec::new(),
+            is_marked: self.is_marked,
+            unbroken: 1,
+            emit,
+        };
+        let Ok(()) = setter.list(items);
+        setter.phrase
+    }
+
+    fn math(&mut self, math: &'a Math) -> Result<(), E> {
+        match math {
+            Math::Number(digits) => return self.number(digits),
+            Math::Name(name) => self.push(Symbol::Name(name)),
+            Math::Sigma(n) => {
+                let below = vec![self.plain(Symbol::Number(n.to_string().into()))];
+                self.scripted(Symbol::Name("σ"), below, Vec::new());
+            }
+            Math::Text(text) => self.push(Symbol::Text(format!("“{text}”").into())),
+            Math::Verbatim(text) => self.push(Symbol::Text((**text).into())),
+            Math::Sum(terms) => return self.sum(terms),
+            Math::Product(factors) => return self.product(factors),
+            Math::Power(pair) => return self.power(&pair[0], &pair[1]),
+            Math::Bracketed(inner) => return self.fenced(['(', ')'], math, |setter| setter.math(inner)),
+            Math::Delta(delta) => return self.delta(delta, math),
+            Math::List(items) => return self.list(&items[..]),
+            Math::Braces(members) => {
+                return self.fenced(['{', '}'], math, |setter| setter.list(&members[..]));
+            }
+            Math::Range(ends) => {
+                self.math(&ends[0])?;
+                self.ellipsis();
+                return self.math(&ends[1]);
+            }
+            Math::Chain(chain) => {
+                self.math(&chain.first)?;
+                for (operator, operand) in &chain.rest {
+                    self.may_break()?;
+                    self.push(Symbol::Infix(operator.sign()));
+                    self.math(operand)?;
+                }
+            }
+            Math::Call(call) => return self.call(&call.function, &call.arguments, math),
+            Math::Summation(sum) => return self.summation(sum, math),
+            Math::Chromatic(graph) if let Some(drawing) = self.drawing(graph) => {
+                self.push(Symbol::Drawing(drawing))
+            }
+            Math::Chromatic(graph) | Math::Graph(graph) => return self.walks(graph, math),
+            Math::Marked(inner) => {
+                // A mark in one phrase has one straight line under it.
+                let is_short = usize::from(self.setting.shows_marks && inner.is_within(2 * MOST_UNBROKEN));
+                self.unbroken += is_short;
+                self.marking(true, |setter| setter.math(inner))?;
+                self.unbroken -= is_short;
+            }
+        }
+        Ok(())
+    }
+
+    fn plain(&self, symbol: Symbol<'a>) -> Glyph<'a> {
+        Glyph { symbol, below: Vec::new(), above: Vec::new(), is_marked: self.is_marked }
+    }
+
+    fn ellipsis(&mut self) {
+        [',', '…', ','].into_iter().for_each(|sign| self.push(Symbol::Sign(sign)));
+    }
+
+    fn number(&mut self, digits: &'a str) -> Result<(), E> {
+        for (i, run) in digits.as_bytes().chunks(DIGITS_UNBROKEN).enumerate() {
+            if i > 0 {
+                self.may_break()?;
+            }
+            self.push(Symbol::Number(String::from_utf8_lossy(run)));
+        }
+        Ok(())
+    }
+
+    fn fenced(
+        &mut self,
+        [open, close]: [char; 2],
+        whole: &Math,
+        inside: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let is_short = usize::from(whole.is_within(MOST_UNBROKEN));
+        self.push(Symbol::Sign(open));
+        self.unbroken += is_short;
+        crate::budget::with_stack(|| inside(self))?;
+        self.unbroken -= is_short;
+        self.push(Symbol::Sign(close));
+        Ok(())
+    }
+
+    fn list(&mut self, items: impl IntoIterator<Item = &'a Math>) -> Result<(), E> {
+        for (i, item) in items.into_iter().enumerate() {
+            if i > 0 {
+                self.push(Symbol::Sign(','));
+                self.may_break()?;
+            }
+            self.math(item)?;
+        }
+        Ok(())
+    }
+
+    fn call(
+        &mut self,
+        function: &'a str,
+        arguments: impl IntoIterator<Item = &'a Math>,
+        whole: &Math,
+    ) -> Result<(), E> {
+        self.push(if function.chars().count() > 1 {
+            Symbol::Function(function)
+        } else {
+            Symbol::Name(function)
+        });
+        self.fenced(['(', ')'], whole, |setter| setter.list(arguments))
+    }
+
+    fn sum(&mut self, terms: &'a [Summand]) -> Result<(), E> {
+        for (i, term) in terms.iter().enumerate() {
+            if i > 0 {
+                self.may_break()?;
+            }
+            self.marking(term.is_marked, |setter| {
+                match (term.sign, i) {
+                    (Sign::Plus, 0) => {}
+                    (Sign::Minus, 0) => setter.push(Symbol::Sign('−')),
+                    (Sign::Plus, _) => setter.push(Symbol::Infix('+')),
+                    (Sign::Minus, _) => setter.push(Symbol::Infix('−')),
+                }
+                setter.math(&term.math)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn product(&mut self, factors: &'a [Math]) -> Result<(), E> {
+        for (i, factor) in factors.iter().enumerate() {
+            if let Some(before) = factors[..i].last() {
+                let is_number = matches!(factor.leading_atom(), Math::Number(_));
+                let between = if is_number { Symbol::Infix('⋅') } else { Symbol::Gap };
+                self.marking(before.is_marked() && factor.is_marked(), |setter| setter.push(between));
+                // A coefficient stays with what it multiplies, and a short mark stays whole.
+                let is_one_mark = before.is_marked() && factor.is_marked() && factors.len() <= 3;
+                if !matches!(before.unmarked(), Math::Number(_)) && !is_one_mark {
+                    self.may_break()?;
+                }
+            }
+            // A Σ reaches to the end of its term.
+            match factor.unmarked() {
+                Math::Summation(_) if i + 1 < factors.len() => self.bracketed(factor)?,
+                _ => self.math(factor)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn bracketed(&mut self, inner: &'a Math) -> Result<(), E> {
+        self.fenced(['(', ')'], inner, |setter| setter.math(inner))
+    }
+
+    fn power(&mut self, base: &'a Math, exponent: &'a Math) -> Result<(), E> {
+        match base.unmarked() {
+            Math::Summation(_) => self.bracketed(base)?,
+            _ => self.math(base)?,
+        }
+        let above = self.script([if let Math::Bracketed(inner) = exponent { &**inner } else { exponent }]);
+        self.phrase.last_mut().into_iter().zip([above]).for_each(|(last, above)| last.above = above);
+        Ok(())
+    }
+
+    /// The variables go below the δ, and the set above it.
+    fn delta(&mut self, delta: &'a Delta, whole: &Math) -> Result<(), E> {
+        let Delta { variables, set } = delta;
+        if variables.len() > MOST_IN_A_SCRIPT || !set.iter().all(|set| set.is_within(MOST_IN_A_SCRIPT)) {
+            return self.call("δ", variables.iter().chain(set), whole);
+        }
+        self.scripted(Symbol::Name("δ"), self.script(variables), self.script(set));
+        Ok(())
+    }
+
+    fn summation(&mut self, sum: &'a Summation, whole: &Math) -> Result<(), E> {
+        let listed = |list: &'a Math| match list {
+            Math::Braces(variables) => &variables[..],
+            _ => std::slice::from_ref(list),
+        };
+        let variables: Vec<&Math> = sum.variables.iter().flat_map(listed).collect();
+        let follows =
+            |pair: &[&Math]| matches!(pair, [Math::Sigma(a), Math::Sigma(b)] if a.checked_add(1) == Some(*b));
+        let run = match variables[..] {
+            [Math::Sum(ends)] if let [first, last] = &ends[..] => Some([&first.math, &last.math]),
+            [first, _, _, .., last] if variables.windows(2).all(follows) => Some([first, last]),
+            _ => None,
+        };
+        let mut below = match run {
+            Some([first, last]) => {
+                let dots = [',', '…', ','].map(|sign| self.plain(Symbol::Sign(sign)));
+                self.script([first]).into_iter().chain(dots).chain(self.script([last])).collect()
+            }
+            None if variables.len() <= MOST_IN_A_SCRIPT
+                && variables.is_empty() == sum.variables.is_empty() =>
+            {
+                self.script(variables)
+            }
+            None => {
+                return self.call(
+                    &sum.function,
+                    [&sum.body].into_iter().chain(&sum.variables).chain(&sum.k),
+                    whole,
+                );
+            }
+        };
+        let mut above = self.script(&sum.k);
+        if !below.is_empty() && sum.k.is_some() {
+            below.extend([Symbol::Sign('='), Symbol::Number("1".into())].map(|symbol| self.plain(symbol)));
+        } else if let Some(Math::Name(k)) = &sum.k
+            && &**k == "k"
+        {
+            above.clear();
+        } else if sum.k.is_some() {
+            below.extend([Symbol::Name("k"), Symbol::Sign('=')].map(|symbol| self.plain(symbol)));
+            below.append(&mut above);
+        }
+        self.scripted(Symbol::Sum, below, above);
+        if sum.body.binding() <= Binding::Sum {
+            self.bracketed(&sum.body)
+        } else {
+            crate::budget::with_stack(|| self.math(&sum.body))
+        }
+    }
+
+    fn drawing(&self, graph: &Walks) -> Option<Drawing> {
+        self.setting.atlas?.draw(graph, self.setting.shows_marks)
+    }
+
+    fn walks(&mut self, graph: &'a Walks, whole: &Math) -> Result<(), E> {
+        self.push(Symbol::Function(&graph.function));
+        self.fenced(['(', ')'], whole, |setter| {
+            for (i, walk) in graph.walks.iter().enumerate() {
+                for (j, vertex) in walk.iter().enumerate() {
+                    match walk[..j].last() {
+                        Some(before) => setter.marking(before.is_marked() && vertex.is_marked(), |setter| {
+                            setter.push(Symbol::Sign('−'));
+                        }),
+                        None if i > 0 => setter.push(Symbol::Sign(',')),
+                        None => {}
+                    }
+                    if i + j > 0 && j.is_multiple_of(MOST_UNBROKEN) {
+                        setter.may_break()?;
+                    }
+                    setter.math(vertex)?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Writes glyphs, and wraps each marked run that does not lie in a mark already.
+pub fn write_runs(
+    glyphs: &[Glyph],
+    in_mark: bool,
+    write: impl Fn(&Glyph) -> String,
+    mark: impl Fn(String) -> String,
+) -> String {
+    let run = |run: &[Glyph]| {
+        let written = run.iter().map(&write).collect();
+        if run[0].is_marked && !in_mark { mark(written) } else { written }
+    };
+    glyphs.chunk_by(|a, b| a.is_marked == b.is_marked).map(run).collect()
+}

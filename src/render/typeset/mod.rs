@@ -1,0 +1,14 @@
+//! What HTML, LaTeX and Markdown share: formulas as glyphs, drawings of graphs, and tables fitted to a page.
+
+pub mod columns;
+mod drawing;
+mod escape;
+mod glyphs;
+mod output;
+mod placement;
+
+pub use drawing::{Atlas, DOT_RADIUS, Drawing};
+pub use escape::{escape_markup, legible};
+pub use glyphs::{Glyph, Setting, Symbol, write_runs};
+pub use output::Output;
+pub use placement::{Point, place};

@@ -1,0 +1,168 @@
+//! Places a graph's vertices so that distances on the page follow distances in the graph.
+//!
+//! Stress majorization runs from a few fixed starts, and the clearest drawing wins.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+
+pub type Point = [f64; 2];
+type VertexPair = (usize, usize);
+
+/// Graphs up to this size get many starts, since each is quick.
+const SMALL: usize = 30;
+const MOST_EDGES_COMPARED: usize = 600;
+
+/// An edge comes out about 1 long.
+pub fn place(count: usize, edges: &[VertexPair]) -> Vec<Point> {
+    let ring = ring(count);
+    if count < 3 || edges.is_empty() || 10 * edges.len() > 4 * count * (count - 1) {
+        return ring;
+    }
+    let distances = distances(count, edges);
+    let scattered = (1..=if count <= SMALL { 12 } else { 0 }).map(|seed| scattered(count, seed));
+    let starts = [projected(&distances), ring.clone()].into_iter().chain(scattered);
+    let mut drawings: Vec<_> = starts.map(|start| squared(relaxed(start, &distances), edges)).collect();
+    drawings.extend((count <= SMALL).then_some(ring));
+    let cost = |points: &[Point]| {
+        let clutter = if edges.len() <= MOST_EDGES_COMPARED { clutter(points, edges) } else { 0.0 };
+        clutter + stress(points, &distances)
+    };
+    let costed = drawings.into_iter().map(|points| (cost(&points), points));
+    costed
+        .reduce(|best, next| if next.0 < best.0 - 1e-3 { next } else { best })
+        .map_or(Vec::new(), |best| best.1)
+}
+
+fn length([ax, ay]: Point, [bx, by]: Point) -> f64 {
+    ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
+}
+
+fn ring(count: usize) -> Vec<Point> {
+    let step = TAU / count.max(2) as f64;
+    let (radius, first) = (0.5 / (step / 2.0).sin(), if count.is_multiple_of(2) { -step / 2.0 } else { 0.0 });
+    (0..count)
+        .map(|i| first + step * i as f64)
+        .map(|angle| [radius * angle.sin(), -radius * angle.cos()])
+        .collect()
+}
+
+fn scattered(count: usize, seed: usize) -> Vec<Point> {
+    let noise = |n: usize| (((n * n * 7919 + n * seed * 104_729 + seed * 31) % 1009) as f64) / 300.0;
+    (0..count).map(|i| [noise(2 * i + 1), noise(2 * i + 2)]).collect()
+}
+
+/// Separate parts count as a little farther apart than anything else.
+fn distances(count: usize, edges: &[VertexPair]) -> Vec<Vec<f64>> {
+    let mut neighbours = vec![Vec::new(); count];
+    for &(a, b) in edges {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let from = |start: usize| {
+        let (mut steps, mut waiting) = (vec![None; count], VecDeque::from([(start, 0u32)]));
+        steps[start] = Some(0);
+        while let Some((vertex, so_far)) = waiting.pop_front() {
+            for &next in &neighbours[vertex] {
+                if steps[next].is_none() {
+                    steps[next] = Some(so_far + 1);
+                    waiting.push_back((next, so_far + 1));
+                }
+            }
+        }
+        steps
+    };
+    let steps: Vec<_> = (0..count).map(from).collect();
+    let apart = f64::from(steps.iter().flatten().flatten().max().copied().unwrap_or(0)) * 0.7 + 1.6;
+    steps.iter().map(|row| row.iter().map(|steps| steps.map_or(apart, f64::from)).collect()).collect()
+}
+
+/// Classical scaling: the two main axes of the distances, by power iteration.
+fn projected(distances: &[Vec<f64>]) -> Vec<Point> {
+    let count = distances.len();
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let mut axes = vec![vec![(count as f64).sqrt().recip(); count]];
+    let mut points = scattered(count, 1);
+    for side in 0..2 {
+        let mut axis: Vec<f64> = points.iter().map(|point| point[side]).collect();
+        for _ in 0..40 {
+            axis = distances
+                .iter()
+                .map(|row| -row.iter().zip(&axis).map(|(d, x)| d * d * x).sum::<f64>())
+                .collect();
+            for earlier in &axes {
+                let along = dot(&axis, earlier);
+                axis.iter_mut().zip(earlier).for_each(|(x, e)| *x -= along * e);
+            }
+            let norm = dot(&axis, &axis).sqrt().max(1e-12);
+            axis.iter_mut().for_each(|x| *x /= norm);
+        }
+        // A trace of the scatter stays, to part vertices that have the same neighbours.
+        points
+            .iter_mut()
+            .zip(&axis)
+            .for_each(|(point, x)| point[side] = point[side] * 1e-3 + x * count as f64);
+        axes.push(axis);
+    }
+    points
+}
+
+fn relaxed(mut points: Vec<Point>, distances: &[Vec<f64>]) -> Vec<Point> {
+    for _ in 0..(10_000_000 / points.len().pow(2)).min(200) {
+        for (i, row) in distances.iter().enumerate() {
+            let (mut sum, mut total) = ([0.0; 2], 0.0);
+            for (other, &wanted) in points.iter().zip(row).filter(|(_, wanted)| **wanted > 0.0) {
+                let (weight, stretch) =
+                    (1.0 / (wanted * wanted), wanted / length(points[i], *other).max(1e-9));
+                sum = [0, 1].map(|s| sum[s] + weight * (other[s] + stretch * (points[i][s] - other[s])));
+                total += weight;
+            }
+            points[i] = sum.map(|sum| sum / total);
+        }
+    }
+    points
+}
+
+/// Turns the drawing so that its edges run along the page's, with its longer side across.
+fn squared(points: Vec<Point>, edges: &[VertexPair]) -> Vec<Point> {
+    let direction = |&(a, b): &VertexPair| (points[a][1] - points[b][1]).atan2(points[a][0] - points[b][0]);
+    let [sin, cos] =
+        [f64::sin, f64::cos].map(|part| edges.iter().map(|edge| part(4.0 * direction(edge))).sum::<f64>());
+    let has_grain = sin.hypot(cos) > 0.1 * edges.len() as f64;
+    let angle = if has_grain { sin.atan2(cos) / 4.0 } else { edges.first().map_or(0.0, direction) };
+    let (sin, cos) = angle.sin_cos();
+    let mut turned: Vec<Point> = points.iter().map(|[x, y]| [x * cos + y * sin, y * cos - x * sin]).collect();
+    let extent = |s: usize| {
+        turned.iter().map(|p| p[s]).fold(f64::MIN, f64::max)
+            - turned.iter().map(|p| p[s]).fold(f64::MAX, f64::min)
+    };
+    if extent(1) > 1.2 * extent(0) {
+        turned.iter_mut().for_each(|point| point.reverse());
+    }
+    // The first vertex goes to the top left.
+    let flips = [0, 1].map(|s| turned[0][s] * turned.len() as f64 > turned.iter().map(|p| p[s]).sum());
+    turned.iter().map(|point| [0, 1].map(|s| if flips[s] { -point[s] } else { point[s] })).collect()
+}
+
+fn stress(points: &[Point], distances: &[Vec<f64>]) -> f64 {
+    let pairs = (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    pairs.map(|(a, b)| (length(points[a], points[b]) / distances[a][b] - 1.0).powi(2)).sum()
+}
+
+/// Crossings, and much worse, vertices that lie on an edge that is not theirs.
+fn clutter(points: &[Point], edges: &[VertexPair]) -> f64 {
+    let side = |(a, b): VertexPair, c: usize| {
+        let [[ax, ay], [bx, by], [cx, cy]] = [a, b, c].map(|i| points[i]);
+        (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+    };
+    let parts = |edge: VertexPair, (c, d): VertexPair| side(edge, c) * side(edge, d) < -1e-9;
+    let lies_on = |(a, b): VertexPair, c: usize| {
+        let whole = length(points[a], points[b]);
+        side((a, b), c).abs() < 0.18 * whole
+            && [a, b].iter().all(|&end| end != c && length(points[end], points[c]) < whole)
+    };
+    let of = |(i, &edge): (usize, &VertexPair)| {
+        let crossings = edges[..i].iter().filter(|&&other| parts(edge, other) && parts(other, edge)).count();
+        crossings + 8 * (0..points.len()).filter(|&c| lies_on(edge, c)).count()
+    };
+    edges.iter().enumerate().map(of).sum::<usize>() as f64 / 2.0
+}

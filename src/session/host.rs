@@ -1,0 +1,42 @@
+use std::ops::ControlFlow;
+
+use super::Session;
+use crate::document::{Diagnostic, Ending, Outcome};
+
+/// Whoever is running the session.
+pub trait Host {
+    /// Breaks once nobody is listening any more.
+    fn show(&mut self, outcome: &Outcome) -> ControlFlow<()>;
+    fn is_interactive(&self) -> bool;
+
+    /// Goes on with output that was shortened.
+    fn show_more(&mut self, _all: bool) -> ControlFlow<()> {
+        self.show(&Outcome::message("There is no more to show."))
+    }
+
+    /// Gives the tutorial in a session that is its own.
+    fn tutor(&mut self, _: Session) -> Result<(), Diagnostic> {
+        let _ = self.show(&Outcome::message("Start ekd and type :tutorial at its prompt."));
+        Ok(())
+    }
+}
+
+/// Keeps what is shown, with the parts of a streamed listing joined.
+impl Host for Vec<Outcome> {
+    fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
+        match (self.last_mut(), outcome) {
+            (Some(Outcome::Solutions(so_far)), Outcome::Solutions(part))
+                if so_far.ending == Ending::Continues =>
+            {
+                so_far.rows.extend_from_slice(&part.rows);
+                (so_far.ending, so_far.remarks) = (part.ending.clone(), part.remarks.clone());
+            }
+            _ => self.push(outcome.clone()),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn is_interactive(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,101 @@
+//! What a session holds.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::files::{Files, NoFiles};
+use super::log::Log;
+use super::mentions::mentions_last_result;
+use super::store::{Entry, Kept};
+use crate::budget::{Budget, Limits, Monitor, Stop};
+use crate::builtins::LIBRARY;
+use crate::lang::{Computed, Lexicon, Scope, State};
+
+pub struct Session {
+    pub(super) state: State,
+    /// What `_` stands for, where that is stored and no statement has asked for it yet.
+    pub(super) unread_result: Option<Kept<Computed>>,
+    pub(super) log: Log,
+    pub(super) files: Arc<dyn Files>,
+    pub(super) limits: Limits,
+    pub(super) monitor: Option<Arc<dyn Monitor>>,
+    /// The scripts that are running, outermost first.
+    pub(super) running: Vec<PathBuf>,
+}
+
+/// An empty session that can reach no file.
+impl Default for Session {
+    fn default() -> Self {
+        Self::with_files(Arc::new(NoFiles))
+    }
+}
+
+impl Session {
+    pub fn with_files(files: Arc<dyn Files>) -> Self {
+        Self {
+            state: State::default(),
+            unread_result: None,
+            log: Log::default(),
+            files,
+            limits: Limits::default(),
+            monitor: None,
+            running: Vec::new(),
+        }
+    }
+
+    pub fn limited(self, limits: Limits, monitor: Arc<dyn Monitor>) -> Self {
+        Self { limits, monitor: Some(monitor), ..self }
+    }
+
+    /// An empty session with the same files and limits.
+    pub fn blank(&self) -> Self {
+        Self { limits: self.limits, monitor: self.monitor.clone(), ..Self::with_files(self.files.clone()) }
+    }
+
+    pub fn scope(&self) -> &Scope {
+        self.state.scope()
+    }
+
+    pub fn words(&self) -> Lexicon<'_> {
+        LIBRARY.with(self.scope())
+    }
+
+    pub fn log(&self) -> &[Entry] {
+        self.log.entries()
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        Budget::new(self.limits, self.monitor.clone())
+    }
+
+    pub(super) fn apply(&mut self, entry: &Entry) {
+        entry.apply_to(&mut self.state);
+        if entry.inherited == 0 {
+            self.conclude(entry.result.clone(), entry.caption.clone());
+        }
+    }
+
+    /// Ends a statement. One with no result leaves `_` as it was.
+    pub(super) fn conclude(&mut self, result: Option<Kept<Computed>>, caption: Option<Arc<str>>) {
+        self.state.conclude(None, caption);
+        match result {
+            Some(Kept::Live(computed)) => {
+                (self.state.last_result, self.unread_result) = (Some(computed), None)
+            }
+            Some(stored) => (self.state.last_result, self.unread_result) = (None, Some(stored)),
+            None => {}
+        }
+    }
+
+    pub(super) fn last_result(&self) -> Option<Kept<Computed>> {
+        self.unread_result.clone().or_else(|| self.state.last_result.clone().map(Kept::Live))
+    }
+
+    /// Decodes a stored `_` for the first statement that may use it.
+    pub(super) fn prepare_for(&mut self, input: &str, budget: &Budget) -> Result<(), Stop> {
+        if let Some(stored) = self.unread_result.as_ref().filter(|_| mentions_last_result(input)) {
+            (self.state.last_result, self.unread_result) = (stored.get(budget)?, None);
+        }
+        Ok(())
+    }
+}

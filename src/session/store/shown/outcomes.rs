@@ -1,0 +1,231 @@
+//! The stored types of outcomes and blocks, and the conversions both ways.
+
+use serde::{Deserialize, Serialize};
+
+use super::formula::StoredMath;
+use super::v1::{StoredTableKind, V1Outcome};
+use crate::budget::Budget;
+use crate::document::{Block, Derivation, Math, Outcome, Piece, Step, Table, Value};
+use crate::render;
+use crate::session::store::wire::{Decoder, Unreadable, encode};
+
+/// About what one part of a formula takes in memory.
+const BYTES_PER_PART: usize = 8;
+
+/// The kinds that can be large are stored once, and give their JSON when asked.
+#[derive(Serialize, Deserialize)]
+enum StoredOutcome<'a> {
+    Version1(#[serde(borrow)] V1Outcome<'a>),
+    /// What `--json` prints for it, and what was shown.
+    Recorded(String, Vec<StoredBlock>),
+    Value(StoredMath, Option<Vec<String>>),
+    Printed(Vec<StoredPiece>, Option<Vec<String>>),
+    Derivation(StoredDerivation, Vec<StoredBlock>),
+    Message(Vec<StoredBlock>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredBlock {
+    Heading(Vec<StoredPiece>),
+    Prose(Vec<StoredPiece>),
+    Line(Vec<StoredPiece>),
+    Math(StoredMath),
+    Equalities(Vec<StoredMath>),
+    Code(String),
+    Table { kind: StoredTableKind, header: Vec<String>, rows: Vec<Vec<StoredPiece>> },
+    Derivation(StoredDerivation),
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredPiece {
+    Text(String),
+    Math(StoredMath),
+    Code(String),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDerivation {
+    start: StoredMath,
+    steps: Vec<StoredStep>,
+    result: StoredMath,
+    complete: bool,
+    remark: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredStep {
+    number: u32,
+    rule: String,
+    detail: Option<String>,
+    before: Option<StoredMath>,
+    after: StoredMath,
+}
+
+/// Roughly the bytes that an outcome holds, where those can be many.
+pub fn weight(outcome: &Outcome) -> usize {
+    let of = |math: &Math| {
+        let mut bytes = 0;
+        math.walk(&mut |part| {
+            bytes += if let Math::Number(digits) = part { digits.len() } else { BYTES_PER_PART }
+        });
+        bytes
+    };
+    match outcome {
+        Outcome::Value(value) => of(&value.math),
+        Outcome::Printed { pieces, .. } => {
+            pieces.iter().map(|piece| if let Piece::Math(math) = piece { of(math) } else { 0 }).sum()
+        }
+        Outcome::Derivation(shown, _) => {
+            shown.steps.iter().map(|step| &step.after).chain([&shown.result]).map(of).sum()
+        }
+        Outcome::Solutions(found) => found.rows.iter().map(|row| size_of_val(&row[..])).sum(),
+        _ => 0,
+    }
+}
+
+pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for outcome in outcomes {
+        let stored = match outcome {
+            Outcome::Value(Value { math, coefficients, overview: None }) => {
+                StoredOutcome::Value(StoredMath::of(math), coefficients.clone())
+            }
+            Outcome::Printed { pieces, coefficients } => {
+                StoredOutcome::Printed(pack_pieces(pieces), coefficients.clone())
+            }
+            Outcome::Derivation(derivation, below) => {
+                StoredOutcome::Derivation(pack_derivation(derivation), pack_blocks(below))
+            }
+            Outcome::Message(blocks) => StoredOutcome::Message(pack_blocks(blocks)),
+            _ => StoredOutcome::Recorded(render::json(outcome), pack_blocks(&render::layout(outcome))),
+        };
+        encode(&stored, &mut bytes);
+    }
+    bytes
+}
+
+/// Reads the outcomes of a version 1 frame, and returns them as [`pack`] would.
+pub fn migrate(frame: &mut Decoder) -> Result<Vec<u8>, Unreadable> {
+    let mut bytes = Vec::new();
+    for _ in 0..frame.take::<u64>()? {
+        encode(&StoredOutcome::Version1(frame.take()?), &mut bytes);
+    }
+    Ok(bytes)
+}
+
+pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable> {
+    let (mut decoder, mut outcomes, unpacker) = (Decoder::new(bytes), Vec::new(), BlockReader(budget));
+    while !decoder.is_done() {
+        outcomes.push(match decoder.take()? {
+            StoredOutcome::Version1(stored) => stored.read(budget),
+            StoredOutcome::Recorded(json, blocks) => {
+                Outcome::Recorded { json, blocks: unpacker.blocks(blocks)? }
+            }
+            StoredOutcome::Value(math, coefficients) => {
+                Outcome::Value(Value { math: math.read(budget)?, coefficients, overview: None })
+            }
+            StoredOutcome::Printed(pieces, coefficients) => {
+                Outcome::Printed { pieces: unpacker.pieces(pieces)?, coefficients }
+            }
+            StoredOutcome::Derivation(derivation, below) => {
+                Outcome::Derivation(unpacker.derivation(derivation)?, unpacker.blocks(below)?)
+            }
+            StoredOutcome::Message(blocks) => Outcome::Message(unpacker.blocks(blocks)?),
+        });
+    }
+    budget.check()?;
+    Ok(outcomes)
+}
+
+fn pack_pieces(pieces: &[Piece]) -> Vec<StoredPiece> {
+    let piece = |piece: &Piece| match piece {
+        Piece::Text(words) => StoredPiece::Text(words.clone()),
+        Piece::Math(math) => StoredPiece::Math(StoredMath::of(math)),
+        Piece::Code(code) => StoredPiece::Code(code.clone()),
+    };
+    pieces.iter().map(piece).collect()
+}
+
+fn pack_blocks(blocks: &[Block]) -> Vec<StoredBlock> {
+    let block = |block: &Block| match block {
+        Block::Heading(pieces) => StoredBlock::Heading(pack_pieces(pieces)),
+        Block::Prose(pieces) => StoredBlock::Prose(pack_pieces(pieces)),
+        Block::Line(pieces) => StoredBlock::Line(pack_pieces(pieces)),
+        Block::Math(math) => StoredBlock::Math(StoredMath::of(math)),
+        Block::Equalities(sides) => StoredBlock::Equalities(sides.iter().map(StoredMath::of).collect()),
+        Block::Code(code) => StoredBlock::Code(code.clone()),
+        Block::Table(table) => StoredBlock::Table {
+            kind: StoredTableKind::of(table.kind),
+            header: table.header.clone(),
+            rows: table.rows.iter().map(|row| pack_pieces(row)).collect(),
+        },
+        Block::Derivation(derivation) => StoredBlock::Derivation(pack_derivation(derivation)),
+    };
+    blocks.iter().map(block).collect()
+}
+
+fn pack_derivation(derivation: &Derivation) -> StoredDerivation {
+    let step = |step: &Step| StoredStep {
+        number: step.number.try_into().unwrap_or(u32::MAX),
+        rule: step.rule.clone(),
+        detail: step.detail.clone(),
+        before: step.before.as_ref().map(StoredMath::of),
+        after: StoredMath::of(&step.after),
+    };
+    StoredDerivation {
+        start: StoredMath::of(&derivation.start),
+        steps: derivation.steps.iter().map(step).collect(),
+        result: StoredMath::of(&derivation.result),
+        complete: derivation.complete,
+        remark: derivation.remark.clone(),
+    }
+}
+
+struct BlockReader<'a>(&'a Budget);
+
+impl BlockReader<'_> {
+    fn pieces(&self, stored: Vec<StoredPiece>) -> Result<Vec<Piece>, Unreadable> {
+        let piece = |piece| match piece {
+            StoredPiece::Text(words) => Ok(Piece::Text(words)),
+            StoredPiece::Math(math) => math.read(self.0).map(Piece::Math),
+            StoredPiece::Code(code) => Ok(Piece::Code(code)),
+        };
+        stored.into_iter().map(piece).collect()
+    }
+
+    fn blocks(&self, stored: Vec<StoredBlock>) -> Result<Vec<Block>, Unreadable> {
+        stored.into_iter().map(|block| self.block(block)).collect()
+    }
+
+    fn block(&self, stored: StoredBlock) -> Result<Block, Unreadable> {
+        Ok(match stored {
+            StoredBlock::Heading(pieces) => Block::Heading(self.pieces(pieces)?),
+            StoredBlock::Prose(pieces) => Block::Prose(self.pieces(pieces)?),
+            StoredBlock::Line(pieces) => Block::Line(self.pieces(pieces)?),
+            StoredBlock::Math(math) => Block::Math(math.read(self.0)?),
+            StoredBlock::Equalities(sides) => {
+                Block::Equalities(sides.iter().map(|side| side.read(self.0)).collect::<Result<_, _>>()?)
+            }
+            StoredBlock::Code(code) => Block::Code(code),
+            StoredBlock::Table { kind, header, rows } => {
+                let rows = rows.into_iter().map(|row| self.pieces(row)).collect::<Result<_, _>>()?;
+                Block::Table(Table { kind: kind.read(), header, rows })
+            }
+            StoredBlock::Derivation(derivation) => Block::Derivation(self.derivation(derivation)?),
+        })
+    }
+
+    fn derivation(&self, stored: StoredDerivation) -> Result<Derivation, Unreadable> {
+        let step = |StoredStep { number, rule, detail, before, after }| {
+            let before = before.map(|before| before.read(self.0)).transpose()?;
+            Ok(Step { number: number as usize, rule, detail, before, after: after.read(self.0)? })
+        };
+        Ok(Derivation {
+            start: stored.start.read(self.0)?,
+            steps: stored.steps.into_iter().map(step).collect::<Result<_, Unreadable>>()?,
+            result: stored.result.read(self.0)?,
+            complete: stored.complete,
+            remark: stored.remark,
+        })
+    }
+}

@@ -1,0 +1,48 @@
+use lalrpop_util::ParseError;
+
+use super::{
+    Clause, Reader, Span, Statement, Syntax, SyntaxError, SyntaxErrorKind, Vocabulary, adapter, grammar,
+    lexemes,
+};
+use crate::budget::Budget;
+
+pub fn parse(
+    clause: &Clause,
+    text: &str,
+    words: &dyn Vocabulary,
+    budget: &Budget,
+) -> Result<Statement, SyntaxError> {
+    let tokens = adapter::adapt(clause, text, words, budget)?;
+    let polled = tokens.into_iter().map(|(start, token, end)| match budget.tick() {
+        Ok(()) => Ok((start, token, end)),
+        Err(stop) => Err(SyntaxErrorKind::Math(stop.into()).at(clause.span)),
+    });
+    grammar::StatementParser::new().parse(polled).map(|statement| *statement).map_err(|error| match error {
+        ParseError::User { error } => error,
+        ParseError::UnrecognizedToken { token: (start, _, end), .. }
+        | ParseError::ExtraToken { token: (start, _, end) } => {
+            SyntaxErrorKind::Unexpected(text[start..end].into()).at(Span { start, end })
+        }
+        ParseError::UnrecognizedEof { .. } | ParseError::InvalidToken { .. } => {
+            let last = clause.tokens.last().map_or(clause.span, |(_, span)| *span);
+            SyntaxErrorKind::CutShort(text[last.range()].into()).at(last)
+        }
+    })
+}
+
+/// The first statement of a text that has been run before, with the words of its comment.
+pub fn statement(text: &str, words: &dyn Vocabulary, budget: &Budget) -> Option<(Statement, Option<String>)> {
+    let mut reader = Reader::whole(text);
+    let (clause, text) = (reader.next(words)?, reader.source().text());
+    Some((parse(&clause, text, words, budget).ok()?, clause.comment_text(text).map(String::from)))
+}
+
+/// A text that is one expression and nothing else.
+pub fn formula(text: &str, words: &dyn Vocabulary, budget: &Budget) -> Option<Syntax> {
+    let tokens = lexemes(text, 0).filter(|(lexeme, _)| *lexeme != super::Lexeme::LineEnd).collect();
+    let clause = Clause { tokens, span: Span { start: 0, end: text.len() }, ..Clause::default() };
+    match parse(&clause, text, words, budget) {
+        Ok(Statement::Show(written)) => Some(written),
+        _ => None,
+    }
+}

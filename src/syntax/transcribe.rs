@@ -1,0 +1,147 @@
+//! Builds the math tree of what was typed.
+
+use std::sync::Arc;
+
+use super::{Applied, Call, Form, Span, Syntax, Tree};
+use crate::algebra::Sign;
+use crate::document::math::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
+
+/// What a name stands for, as far as that changes how it is shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NameKind {
+    /// An undefined name is one too.
+    Variable,
+    Set,
+    /// Numbers too.
+    Expression,
+}
+
+#[derive(Clone, Copy)]
+pub struct Transcriber<'a> {
+    pub kind_of: &'a dyn Fn(&str) -> NameKind,
+    /// The parts that lie within one of these are marked.
+    pub marks: &'a [Span],
+}
+
+impl Transcriber<'_> {
+    /// For text in which no name is known.
+    pub const PLAIN: Transcriber<'static> = Transcriber { kind_of: &|_| NameKind::Variable, marks: &[] };
+
+    pub fn syntax(&self, written: &Syntax) -> Math {
+        self.tree(written, &|transcriber, call| match call {
+            Call::Function(applied) => transcriber.applied(applied),
+            Call::LastResult => Math::Verbatim("ans".into()),
+        })
+    }
+
+    /// `call` transcribes whatever stands for a call in this kind of tree.
+    pub fn tree<C>(&self, whole: &Tree<C>, call: &dyn Fn(&Self, &C) -> Math) -> Math {
+        if self.covers(whole.span.start, whole.span.end) {
+            return Self { marks: &[], ..*self }.tree(whole, call).marked_if(true);
+        }
+        let part = |part: &Tree<C>| self.tree(part, call);
+        match &whole.form {
+            Form::Int(n) => Math::integer(n),
+            Form::K => Math::name("k"),
+            Form::Sigma(n) => Math::Sigma(*n),
+            Form::Name(name) => Math::Name(name.clone()),
+            Form::Text(text) => Math::Text(text.clone()),
+            Form::Sum(terms) => {
+                let summand = |(sign, term): &(Sign, Tree<C>)| Summand {
+                    sign: *sign,
+                    math: part(term).held_as(Binding::Product),
+                    is_marked: self.covers(term.span.start.saturating_sub(1), term.span.end),
+                };
+                Math::Sum(terms.iter().map(summand).collect())
+            }
+            Form::Product(factors) => Math::product(factors.iter().map(part)),
+            Form::Power(pair) => Math::power(part(&pair[0]), part(&pair[1])),
+            Form::Delta(operands) => {
+                let has_set = matches!(&operands[..], [_, .., last] if self.is_set(last));
+                let mut variables: Vec<Math> = operands.iter().map(part).collect();
+                let set = variables.pop_if(|_| has_set);
+                Math::Delta(Arc::new(Delta { variables, set }))
+            }
+            Form::Braces(members) => Math::Braces(members.iter().map(part).collect()),
+            Form::Range(ends) => Math::Range(Arc::new([part(&ends[0]), part(&ends[1])])),
+            Form::Sets(first, rest) => {
+                let rest =
+                    rest.iter().map(|(op, set)| (Operator::Set(*op), part(set).held_as(Binding::Atom)));
+                Math::Chain(Arc::new(Chain { first: part(first), rest: rest.collect() }))
+            }
+            Form::Call(inner) => call(self, inner),
+        }
+    }
+
+    fn covers(&self, start: usize, end: usize) -> bool {
+        self.marks.iter().any(|mark| mark.start <= start && end <= mark.end)
+    }
+
+    fn is_set<C>(&self, operand: &Tree<C>) -> bool {
+        match &operand.form {
+            Form::Name(name) => (self.kind_of)(name) == NameKind::Set,
+            form => matches!(form, Form::Braces(_) | Form::Sets(..)),
+        }
+    }
+
+    fn applied(&self, Applied { name, arguments }: &Applied) -> Math {
+        let is = |function: &str| name.text.eq_ignore_ascii_case(function);
+        let all = |parts: &[Syntax]| parts.iter().map(|part| self.syntax(part)).collect();
+        let walks = || Some(Arc::new(Walks { function: name.text.clone(), walks: self.walks(arguments)? }));
+        match &arguments[..] {
+            [body, rest @ ..] if is("SumOver") => {
+                let (variables, k) = match rest {
+                    [variables @ .., last] if self.is_number(last) => (variables, Some(self.syntax(last))),
+                    _ => (rest, None),
+                };
+                let (function, body) = (name.text.clone(), self.syntax(body));
+                Math::Summation(Arc::new(Summation { function, body, variables: all(variables), k }))
+            }
+            _ if is("Chromatic")
+                && let Some(walks) = walks() =>
+            {
+                Math::Chromatic(walks)
+            }
+            _ if is("Graph")
+                && let Some(walks) = walks() =>
+            {
+                Math::Graph(walks)
+            }
+            _ => Math::call(&name.text, all(arguments)),
+        }
+    }
+
+    fn is_number(&self, written: &Syntax) -> bool {
+        match &written.form {
+            Form::Name(name) => (self.kind_of)(name) == NameKind::Expression,
+            Form::Sum(terms) => terms.iter().all(|(_, term)| self.is_number(term)),
+            form => {
+                matches!(form, Form::K | Form::Int(_) | Form::Product(_) | Form::Power(_) | Form::Call(_))
+            }
+        }
+    }
+
+    /// The vertices of each argument, where all are walks. One lone name is more likely a graph's.
+    fn walks(&self, arguments: &[Syntax]) -> Option<Vec<Vec<Math>>> {
+        let vertex = |written: &Syntax| {
+            let is_vertex = match &written.form {
+                Form::Name(name) => (self.kind_of)(name) == NameKind::Variable,
+                form => matches!(form, Form::K | Form::Int(_) | Form::Sigma(_)),
+            };
+            is_vertex.then(|| self.syntax(written))
+        };
+        let walk = |written: &Syntax| match &written.form {
+            Form::Sum(steps) => {
+                let is_step = |i, sign| (sign == Sign::Plus) == (i == 0);
+                steps
+                    .iter()
+                    .enumerate()
+                    .map(|(i, (sign, to))| vertex(to).filter(|_| is_step(i, *sign)))
+                    .collect()
+            }
+            _ => Some(vec![vertex(written)?]),
+        };
+        let walks: Vec<Vec<Math>> = arguments.iter().map(walk).collect::<Option<_>>()?;
+        (walks.iter().map(Vec::len).sum::<usize>() > 1).then_some(walks)
+    }
+}

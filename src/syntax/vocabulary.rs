@@ -1,0 +1,35 @@
+//! What the parser needs to know of the names in force.
+
+pub trait Vocabulary {
+    fn is_defined(&self, name: &str) -> bool;
+    /// The usual spelling of the function of that name.
+    fn function(&self, name: &str) -> Option<&'static str>;
+    fn shape(&self, command: &str) -> ArgumentShape;
+}
+
+/// How a command's arguments are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ArgumentShape {
+    Expressions,
+    /// A file's name, which needs no quotes, and then expressions.
+    FileFirst,
+    /// The rest of the line, as it stands.
+    Text,
+}
+
+/// Knows no name, so that any word before a bracket is a function.
+pub struct NoNames;
+
+impl Vocabulary for NoNames {
+    fn is_defined(&self, _: &str) -> bool {
+        false
+    }
+
+    fn function(&self, _: &str) -> Option<&'static str> {
+        None
+    }
+
+    fn shape(&self, _: &str) -> ArgumentShape {
+        ArgumentShape::Text
+    }
+}

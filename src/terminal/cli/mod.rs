@@ -1,0 +1,182 @@
+//! The command line.
+
+mod arguments;
+mod memory;
+
+use std::io::{self, BufRead};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser};
+
+use crate::budget::{Limits, Monitor, STACK_NEEDED};
+use crate::document::{Diagnostic, Outcome};
+use crate::session::{Host, Replay, Script, Session, Status, StoreError};
+use crate::terminal::console::{Console, Manner, Watch};
+use crate::terminal::disk::{self, Autosaves};
+use crate::terminal::prompt;
+use arguments::Arguments;
+
+const STACK: usize = 4 * STACK_NEEDED;
+
+/// Runs `ekd` with the process's arguments and streams.
+pub fn main() -> ExitCode {
+    // The stack is mapped first, because the allocator reserves as much of a limited address space as it can.
+    stacker::grow(STACK, start)
+}
+
+fn start() -> ExitCode {
+    let arguments = Arguments::parse();
+    let color = match arguments.color {
+        ColorChoice::Auto => None,
+        chosen => Some(chosen == ColorChoice::Always),
+    };
+    let mut console = Console::new(
+        Manner { json: arguments.json, ascii: arguments.ascii, color },
+        Watch::install(arguments.prompts() || arguments.step),
+        prompt::tutor,
+    );
+    let ran = run(&arguments, &mut console);
+    console.watch.clear_progress();
+    let mut status = ran.unwrap_or_else(|error| fail(error, &mut console));
+    console.watch.outlet().flush();
+    let failure = console.watch.outlet().failure.take();
+    if let Some(error) = failure.filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        console.manner.json = false;
+        status = fail(Diagnostic::new(format!("cannot write the results: {error}")), &mut console);
+    }
+    if status == Status::Interrupted || console.watch.interrupted() {
+        console.watch.end_by_signal();
+    }
+    ExitCode::from(u8::from(status.has_failed()))
+}
+
+fn fail(error: Diagnostic, console: &mut Console) -> Status {
+    let _ = console.show(&Outcome::Error(error));
+    Status::Failed
+}
+
+fn warn(warning: Option<Diagnostic>, console: &mut Console) {
+    let _ = warning.map(|warning| console.show(&Outcome::Warning(warning)));
+}
+
+fn run(arguments: &Arguments, console: &mut Console) -> Result<Status, Diagnostic> {
+    if let Some(text) = arguments.description() {
+        let _ = console.print(&String::from_utf8_lossy(&text));
+        return Ok(Status::Succeeded);
+    }
+    let (reads_input, prompts) = (arguments.reads_input(), arguments.prompts());
+    let memory = arguments
+        .memory
+        .map_or_else(|| memory::default_limit(STACK), |mib| (mib as usize).saturating_mul(1 << 20));
+    let limits =
+        Limits { time: arguments.timeout, memory: Some(memory), threads: arguments.threads.map(usize::from) };
+    let blank = disk::session().limited(limits, console.watch.clone());
+    let (session, warning) = open(arguments, prompts, blank)?;
+    warn(warning, console);
+    // The process is about to end, which frees a large session much faster than dropping it would.
+    let mut session = std::mem::ManuallyDrop::new(session);
+    if let Some(path) = &arguments.replay {
+        return replay(path, arguments.step, &session, console);
+    }
+    let status = run_scripts(arguments, &mut session, console)?;
+    let status = match prompts {
+        _ if !reads_input || matches!(status, Status::Quit { .. }) => status,
+        true => prompt::prompt(&mut session, console).map(|()| Status::Succeeded)?,
+        false if status.stops(arguments.keep_going) => status,
+        false => status.then(run_standard_input(&mut session, arguments.keep_going, console)?),
+    };
+    Ok(status.then(session.close(console)))
+}
+
+/// A prompt is always saved somewhere. Where that cannot be, it still opens, with a warning.
+fn open(
+    arguments: &Arguments,
+    prompts: bool,
+    blank: Session,
+) -> Result<(Session, Option<Diagnostic>), StoreError> {
+    match &arguments.session {
+        Some(path) => {
+            let opened = disk::attach(&blank, path)?;
+            // Without this note, only `--resume` is the poorer.
+            let _ = prompts.then(|| Autosaves::locate().map(|autosaves| autosaves.point_to(path)));
+            Ok(opened)
+        }
+        None if arguments.resume => Autosaves::locate()?.resume(&blank),
+        None if prompts => Ok(match Autosaves::locate().and_then(|autosaves| autosaves.start(&blank)) {
+            Ok(session) => (session, None),
+            Err(error) => {
+                let warning = Diagnostic::new(format!("this session is not being saved: {error}"));
+                (blank, Some(warning.with_hint("use  :save  or start ekd with  --session FILE")))
+            }
+        }),
+        None => Ok((blank, None)),
+    }
+}
+
+fn replay(path: &Path, steps: bool, blank: &Session, console: &mut Console) -> Result<Status, Diagnostic> {
+    let opened = console.watch.while_idle(|| Replay::open(path, blank, steps));
+    let (replay, damage) = opened.map_err(|error| error.diagnostic())?;
+    // What is lost from a damaged file cannot be said to replay the same.
+    let status = if damage.is_some() { Status::Failed } else { Status::Succeeded };
+    warn(damage, console);
+    Ok(status.then(if steps { prompt::step_through(replay, blank, console)? } else { replay.play(console) }))
+}
+
+fn run_scripts(
+    arguments: &Arguments,
+    session: &mut Session,
+    console: &mut Console,
+) -> Result<Status, Diagnostic> {
+    let mut status = Status::Succeeded;
+    let (watch, blank) = (console.watch.clone(), session.blank());
+    let files = arguments.files.iter().map(|path| watch.while_idle(|| blank.script(path)));
+    for script in files.chain(arguments.execute.iter().map(|text| Ok(Script::text(text)))) {
+        status = status.then(match script.map(|script| script.keeping_going(arguments.keep_going)) {
+            Ok(script) if arguments.step => prompt::step_through(session.scenes(script), &blank, console)?,
+            Ok(mut script) => session.run(&mut script, console),
+            Err(error) => fail(Diagnostic::new(error), console),
+        });
+        if watch.interrupted() {
+            status = status.then(Status::Interrupted);
+        }
+        if status.stops(arguments.keep_going) {
+            break;
+        }
+    }
+    Ok(status)
+}
+
+/// Runs each statement as soon as it has arrived, so that another program can talk to ekd.
+fn run_standard_input(
+    session: &mut Session,
+    keeps_going: bool,
+    console: &mut Console,
+) -> Result<Status, Diagnostic> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let (mut script, mut status) = (Script::default().keeping_going(keeps_going), Status::Succeeded);
+    loop {
+        let mut input = io::stdin().lock();
+        let bytes = console.watch.while_idle(|| input.fill_buf());
+        let bytes = bytes.map_err(|error| Diagnostic::new(format!("cannot read standard input: {error}")))?;
+        let (bytes, at_end) = (through_first_command(bytes), bytes.is_empty());
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        let (_, used, _) = decoder.decode_to_string(bytes, &mut text, at_end);
+        input.consume(used);
+        drop(input);
+        script.reader.push(&text);
+        if at_end {
+            script.reader.finish();
+        }
+        status = status.then(session.run(&mut script, console));
+        if at_end || status.stops(keeps_going) {
+            return Ok(status);
+        }
+    }
+}
+
+/// A command such as `:tutorial` reads the lines after it itself, so they must stay unread until it has run.
+fn through_first_command(bytes: &[u8]) -> &[u8] {
+    let command = bytes.iter().position(|&byte| byte == b':').unwrap_or(bytes.len());
+    bytes[command..].iter().position(|&byte| byte == b'\n').map_or(bytes, |end| &bytes[..=command + end])
+}
