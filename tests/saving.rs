@@ -11,7 +11,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use common::Folder;
 
 /// Its text is too large to be kept in memory once it is saved.
-const LARGE: &str = "Expand(Distinct(σ1..σ8))";
+const LARGE: &str = "Expand(Distinct(σ1..σ9))";
 
 /// An ekd that works in `f.ekds`, and waits for statements.
 struct Open(Child, BufReader<ChildStdout>);

@@ -47,8 +47,12 @@ fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
 }
 
 fn escape(text: &str) -> String {
-    // Until the first letter, a sign could start a list or a rule.
-    let (mut escaped, mut at_start) = (String::new(), true);
+    escape_from(text, true)
+}
+
+/// At the start of a line, a sign before the first letter could begin a list or a rule.
+fn escape_from(text: &str, mut at_start: bool) -> String {
+    let mut escaped = String::new();
     for c in legible(text) {
         match c {
             '\n' => escaped.push(' '),
@@ -126,7 +130,7 @@ fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
                 } else {
                     ""
                 })?;
-                out.put(escape(if i + 1 == pieces.len() { text.trim_end() } else { text }))?;
+                out.put(escape_from(if i + 1 == pieces.len() { text.trim_end() } else { text }, i == 0))?;
             }
             Piece::Math(math) => formula(out, math, Container::Paragraph, false)?,
             Piece::Code(text) => out.put(code(text))?,

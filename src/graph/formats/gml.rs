@@ -26,6 +26,9 @@ struct GmlParser<'a> {
 /// A key and its value. Where that is a list, it has no text, and its entries come next.
 type GmlEntry<'a> = (&'a str, Option<&'a str>);
 
+/// With its line.
+type GmlValue<'a> = (Cow<'a, str>, usize);
+
 impl<'a> GmlParser<'a> {
     fn take(&mut self, length: usize) -> &'a str {
         let taken;
@@ -96,7 +99,7 @@ impl<'a> GmlParser<'a> {
     }
 
     /// Reads to the end of the list just opened, and gives the values that these keys have directly in it.
-    fn values<const N: usize>(&mut self, keys: [&str; N]) -> Result<[Option<(Cow<'a, str>, usize)>; N]> {
+    fn values<const N: usize>(&mut self, keys: [&str; N]) -> Result<[Option<GmlValue<'a>>; N]> {
         let (depth, mut values) = (self.open.len(), [const { None }; N]);
         while self.open.len() >= depth {
             if let Some((key, Some(value))) = self.entry()?
@@ -110,12 +113,16 @@ impl<'a> GmlParser<'a> {
         Ok(values)
     }
 
+    fn skip_list(&mut self) -> Result<()> {
+        self.values([]).map(|[]| ())
+    }
+
     fn next_graph(&mut self) -> Result<Option<Declarations<'a>>> {
         while let Some((key, value)) = self.entry()? {
             match (key.to_ascii_lowercase().as_str(), value) {
                 ("graph", None) => return self.graph().map(Some),
                 ("node" | "edge", None) => return Err(self.expected("`graph [` around it", key)),
-                (_, None) => drop(self.values([])?),
+                (_, None) => self.skip_list()?,
                 _ => {}
             }
         }
@@ -146,7 +153,7 @@ impl<'a> GmlParser<'a> {
                     graph.edges.push(Edge { ends: [a, b], line });
                 }
                 ("node" | "edge", Some(found)) => return Err(self.expected("`[`", found)),
-                (_, None) => drop(self.values([])?),
+                (_, None) => self.skip_list()?,
                 _ => {}
             }
         }

@@ -1,9 +1,11 @@
 //! The rows of a file, and what is known of them as a whole.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::Budget;
-use crate::graph::builder::number;
+use crate::graph::builder::{self, number};
 use crate::graph::error::Result;
 use crate::graph::format::Format;
 
@@ -47,8 +49,8 @@ pub struct Survey<'a, 'b> {
     pub budget: &'b Budget,
     /// Those with at least one name.
     pub rows: Vec<Row<'a>>,
-    /// How often each name is an end.
-    pub uses: FxHashMap<&'a str, usize>,
+    /// How often each vertex is an end, however its name is spelt.
+    pub uses: FxHashMap<Cow<'a, str>, usize>,
 }
 
 impl<'a, 'b> Survey<'a, 'b> {
@@ -58,7 +60,7 @@ impl<'a, 'b> Survey<'a, 'b> {
 
     pub fn add(&mut self, row: Row<'a>) -> Result<()> {
         self.budget.spend(1 + row.rest.len())?;
-        row.names().for_each(|name| *self.uses.entry(name).or_default() += 1);
+        row.names().for_each(|name| *self.uses.entry(builder::name(name)).or_default() += 1);
         if row.names().next().is_some() {
             self.rows.push(row);
         }
@@ -75,11 +77,11 @@ impl<'a, 'b> Survey<'a, 'b> {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.uses.contains_key(name)
+        self.uses.contains_key(&*builder::name(name))
     }
 
     pub fn occurs_once(&self, name: &str) -> bool {
-        self.uses.get(name) == Some(&1)
+        self.uses.get(&*builder::name(name)) == Some(&1)
     }
 
     /// Whether no other row has a name of this one.
@@ -106,7 +108,7 @@ impl<'a, 'b> Survey<'a, 'b> {
     pub fn rest_may_be_vertices(&self) -> bool {
         let is_one_run = || {
             let mut numbers = FxHashSet::default();
-            let mut names = self.further_fields().chain(self.uses.keys().copied());
+            let mut names = self.rows.iter().flat_map(Row::fields);
             names.all(|name| number(name).map(|n| numbers.insert(n)).is_some())
                 && numbers
                     .iter()
