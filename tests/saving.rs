@@ -57,7 +57,7 @@ fn a_removed_or_replaced_file_is_written_again() {
         open.ask(&format!("A = 1; {LARGE}"));
         disturb(&folder);
         assert_eq!(open.ask(":save f.ekds"), "");
-        assert_eq!(folder.output(&[], ":load f.ekds\nA + Terms(_)"), "4141\n");
+        assert_eq!(folder.output(&[], ":load f.ekds\nA + Terms(_)"), "21148\n");
         disturb(&folder);
         assert_eq!(open.ask("B = 2"), "");
         assert_eq!(folder.output(&[], ":load f.ekds\nA + B"), "3\n");
