@@ -1,11 +1,18 @@
 //! All that other programs may rely on.
 
 use std::fmt;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::document;
-use crate::render::{self, Screen};
-use crate::session::{self, Script, StoreError};
+use crate::assist::{self, Completion, Highlight};
+use crate::budget::{Budget, Limits, Monitor};
+use crate::document::{self, Ending, Solutions};
+use crate::render::{self, Screen, html};
+use crate::session::{self, Host, Script, StoreError};
+
+/// The CSS of an exported page, which also sets what [`Outcome::to_html`] gives.
+pub const STYLE_SHEET: &str = html::STYLE;
 
 /// Named expressions, and the statements that made them.
 pub struct Session(session::Session);
@@ -47,6 +54,12 @@ impl Session {
         }
     }
 
+    /// Bounds each later statement, and lets `monitor` time it, stop it and follow its progress.
+    #[must_use]
+    pub fn limited(self, limits: Limits, monitor: Arc<dyn Monitor>) -> Self {
+        Self(self.0.limited(limits, monitor))
+    }
+
     /// Runs text as a script, and returns what it shows.
     ///
     /// It stops at the first error, which is then the last outcome. Commands such as `:save` and
@@ -55,6 +68,35 @@ impl Session {
         let mut shown = Vec::new();
         self.0.run(&mut Script::text(text), &mut shown);
         shown.into_iter().map(Outcome).collect()
+    }
+
+    /// Like [`run`](Self::run), but hands over each outcome as it comes, and a long listing in parts.
+    ///
+    /// Once `show` breaks, nothing more is run.
+    pub fn stream(&mut self, text: &str, show: impl FnMut(Outcome) -> ControlFlow<()>) {
+        self.0.run(&mut Script::text(text), &mut Listener(show));
+    }
+
+    /// False where input stops within a statement, as after an operator or in an open bracket.
+    pub fn is_complete(&self, text: &str) -> bool {
+        !assist::is_unfinished(text, self.0.scope())
+    }
+
+    /// For the input before the cursor: the byte where its last word starts, and what may take that word's place.
+    ///
+    /// Names of files are not offered.
+    pub fn complete(&self, text: &str) -> (usize, Vec<Completion>) {
+        assist::complete(text, self.0.scope(), &|_| Vec::new())
+    }
+
+    /// A reminder to show after the input, such as the arguments of the function that is being called.
+    pub fn hint(&self, text: &str) -> Option<String> {
+        assist::hint(text, self.0.scope())
+    }
+
+    /// The bytes of each part of the input that is not plain, in order. `cursor` is a byte too.
+    pub fn highlight(&self, text: &str, cursor: Option<usize>) -> Vec<(Range<usize>, Highlight)> {
+        assist::highlight(text, cursor, self.0.scope())
     }
 
     /// Writes the session whole or not at all. It never overwrites a file that is not a session.
@@ -69,6 +111,18 @@ impl Session {
     }
 }
 
+struct Listener<F>(F);
+
+impl<F: FnMut(Outcome) -> ControlFlow<()>> Host for Listener<F> {
+    fn show(&mut self, outcome: &document::Outcome) -> ControlFlow<()> {
+        self.0(Outcome(outcome.clone()))
+    }
+
+    fn is_interactive(&self) -> bool {
+        false
+    }
+}
+
 /// One result, warning or error. It displays as the command line prints it.
 #[derive(Debug, Clone)]
 pub struct Outcome(document::Outcome);
@@ -79,9 +133,25 @@ impl Outcome {
         matches!(self.0, document::Outcome::Error(_))
     }
 
+    /// Whether it is a warning, which does not make its statement fail.
+    pub fn is_warning(&self) -> bool {
+        matches!(self.0, document::Outcome::Warning(_))
+    }
+
+    /// Typeset as HTML with MathML, for a page that has [`STYLE_SHEET`]. Users' text in it is escaped.
+    ///
+    /// The elements and their classes may change between releases.
+    pub fn to_html(&self) -> String {
+        html::outcome(&self.0, &Budget::unlimited()).unwrap_or_default()
+    }
+
     /// The line that `ekd --json` prints for it, without the line feed.
+    ///
+    /// Each part of a streamed listing is a whole object, and only the last can be `complete`.
     pub fn to_json(&self) -> String {
-        render::json(&self.0)
+        let document::Outcome::Solutions(part) = &self.0 else { return render::json(&self.0) };
+        let ending = if part.ending == Ending::Continues { Ending::More } else { part.ending.clone() };
+        render::json(&document::Outcome::Solutions(Solutions { shown_before: 0, ending, ..part.clone() }))
     }
 }
 

@@ -26,8 +26,11 @@ pub enum Stop {
 
 /// How far a long computation has come.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub struct Progress<'a> {
+    /// What it is doing, in words that may change.
     pub task: &'a str,
+    /// How many parts of that are finished.
     pub done: u64,
     /// Zero where the total is not known.
     pub total: u64,
@@ -40,19 +43,30 @@ pub struct MethodUsed {
     pub variables: usize,
 }
 
-/// The outside world, as a computation sees it. A budget without one has no clock, and so no time limit.
+/// The outside world, as a computation sees it. Any thread of the computation may call it.
 pub trait Monitor: Send + Sync {
     /// The time since any fixed moment.
     fn now(&self) -> Duration;
-    fn interrupted(&self) -> bool;
-    /// The bytes that the process holds.
-    fn memory_in_use(&self) -> usize;
+
+    /// Whether the statement is to stop, which then changes nothing.
+    fn interrupted(&self) -> bool {
+        false
+    }
+
+    /// The bytes that the process holds. Without it, a memory limit refuses only single large allocations.
+    fn memory_in_use(&self) -> usize {
+        0
+    }
+
     /// Called every few milliseconds of a long computation, with `None` where there is no news.
-    fn progress(&self, elapsed: Duration, progress: Option<Progress<'_>>);
+    fn progress(&self, _elapsed: Duration, _progress: Option<Progress<'_>>) {}
 }
 
+/// What each statement may spend. The default is no limit.
 #[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct Limits {
+    /// By the clock of the [`Monitor`].
     pub time: Option<Duration>,
     /// In bytes, beyond what was in use when the statement began.
     pub memory: Option<usize>,
@@ -78,6 +92,7 @@ thread_local! {
 }
 
 impl Budget {
+    /// Without a monitor there is no clock, and so no time limit.
     pub fn new(limits: Limits, monitor: Option<Arc<dyn Monitor>>) -> Self {
         Self {
             limits,

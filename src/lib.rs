@@ -14,8 +14,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![warn(missing_docs)]
-// Parts of the core serve only the terminal so far.
-#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
 mod algebra;
 mod api;
@@ -34,14 +32,19 @@ mod lang;
 mod manual;
 mod notation;
 mod puzzle;
+// Parts of these two serve only a terminal or a disk: paging, stepping and journals.
+#[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 mod render;
+#[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 mod session;
 mod solve;
 mod syntax;
 #[cfg(feature = "terminal")]
 mod terminal;
 
-pub use api::{Error, Outcome, Session};
+pub use api::{Error, Outcome, STYLE_SHEET, Session};
+pub use assist::{Completion, Highlight};
+pub use budget::{Limits, Monitor, Progress};
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use session::fuzzing;

@@ -5,7 +5,9 @@ mod highlight;
 mod hint;
 mod typed;
 
-pub use complete::complete;
+pub use complete::{Completion, complete};
 pub use highlight::{Highlight, highlight};
 pub use hint::hint;
+pub use typed::is_unfinished;
+#[cfg(feature = "terminal")]
 pub use typed::wants_another_line;

@@ -40,6 +40,7 @@ impl Derivation {
     }
 
     /// The line that the last step leads to.
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub fn last_line(&self) -> &Math {
         self.steps.last().map_or(&self.start, |step| &step.after)
     }
@@ -55,6 +56,7 @@ impl Derivation {
     }
 
     /// As it stands after so many of its steps.
+    #[cfg(feature = "terminal")]
     pub fn up_to(&self, steps: usize) -> Self {
         let mut part = Self { steps: self.steps[..steps].to_vec(), ..Self::from(self.start.clone()) };
         part.result = part.last_line().clone();

@@ -98,7 +98,7 @@ proptest! {
         assert_means(&latex_group(&mut latex::formula(&math, &budget).unwrap().as_str()), &expr);
         let markdown = Output::of(&budget, |out| Dialect::Markdown.write(out, &math, Setting::default())).unwrap();
         assert_means(&latex_group(&mut markdown.as_str()), &expr);
-        let page = html::fragment(&[Block::Math(math)], &budget).unwrap();
+        let page = html::outcome(&crate::document::Outcome::Message(vec![Block::Math(math)]), &budget).unwrap();
         assert_means(&mathml_children(&mut page.as_str()).concat(), &expr);
     }
 }

@@ -8,12 +8,6 @@ use crate::render::typeset::{Atlas, Output, Setting, columns, escape_markup as e
 /// A table with more characters than this in a row is set smaller.
 const WIDE: usize = 70;
 
-/// Blocks for a page that has ekd's style.
-#[cfg(test)]
-pub fn fragment(blocks: &[Block], budget: &crate::budget::Budget) -> Result<String, Stop> {
-    Output::of(budget, |out| out.joined(blocks, "\n", block))
-}
-
 pub fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
     let displayed =
         |out: &mut Output, math| out.within("<div class=\"formula\">", "</div>", |out| formula(out, math));

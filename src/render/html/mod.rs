@@ -2,10 +2,10 @@
 
 mod blocks;
 mod mathml;
+mod outcome;
 mod page;
 mod sheet;
 
-#[cfg(test)]
-pub use blocks::fragment;
-pub use page::handout;
+pub use outcome::outcome;
+pub use page::{STYLE, handout};
 pub use sheet::sheet;

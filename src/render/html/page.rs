@@ -6,7 +6,7 @@ use crate::document::{Block, Equation, Handout, Item, Piece};
 use crate::render::svg::svg;
 use crate::render::typeset::{Output, escape_markup as escape};
 
-const STYLE: &str = include_str!("style.css");
+pub const STYLE: &str = include_str!("style.css");
 
 pub fn handout(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
     page(handout.title.as_deref(), budget, |out| {

@@ -1,0 +1,94 @@
+//! One outcome, for a screen. It is marked up so that a page can reveal it step by step.
+
+use super::blocks::block;
+use crate::budget::{Budget, Stop};
+use crate::document::{Diagnostic, Explanation, Label, LogicGrid, Outcome};
+use crate::render::layout;
+use crate::render::typeset::{Output, escape_markup as escape};
+
+/// How many characters of a line are shown on each side of a place, and of the place itself.
+const CONTEXT: usize = 80;
+
+pub fn outcome(outcome: &Outcome, budget: &Budget) -> Result<String, Stop> {
+    Output::of(budget, |out| match outcome {
+        Outcome::Error(error) => diagnostic(out, "error", "Error", error),
+        Outcome::Warning(warning) => diagnostic(out, "warning", "Warning", warning),
+        Outcome::Explanation(told) if !told.is_hint => explanation(out, told),
+        _ => out.joined(&layout(outcome), "\n", block),
+    })
+}
+
+fn diagnostic(out: &mut Output, class: &str, title: &str, said: &Diagnostic) -> Result<(), Stop> {
+    out.put(format!("<div class=\"diagnostic {class}\"><p><b>{title}:</b> {}</p>", escape(&said.message)))?;
+    if let (Some(file), Some(place)) = (&said.file, said.labels.first()) {
+        out.put(format!("<p class=\"place\">{}, line {}</p>", escape(file), place.line))?;
+    }
+    let mut labels: Vec<&Label> = said.labels.iter().collect();
+    labels.sort_by_key(|label| (label.line, label.range.start));
+    labels.into_iter().try_for_each(|label| out.put(excerpt(label)))?;
+    // Two spaces set apart what there is to type.
+    let worded = |(i, part): (usize, &str)| match i % 2 {
+        0 => escape(part),
+        _ => format!(" <code>{}</code> ", escape(part)),
+    };
+    let hint = said.hint.iter().map(|hint| hint.split("  ").enumerate().map(worded).collect::<String>());
+    let mut below = hint.map(|hint| format!("Hint: {hint}")).chain(said.note.as_deref().map(escape));
+    below.try_for_each(|line| out.put(format!("<p>{line}</p>")))?;
+    out.put("</div>")
+}
+
+fn excerpt(Label { source, range, text, .. }: &Label) -> String {
+    let start = |text: &str| match text.char_indices().nth(CONTEXT) {
+        Some((at, _)) => escape(&text[..at]) + "…",
+        None => escape(text),
+    };
+    let before = &source[..range.start];
+    let before = match before.char_indices().nth_back(CONTEXT) {
+        Some((at, _)) => format!("…{}", escape(&before[at..])),
+        None => escape(before),
+    };
+    let end = range.end.min(source.len());
+    let place = if range.start < end { start(&source[range.start..end]) } else { " ".into() };
+    let said = if text.is_empty() { String::new() } else { format!("  <em>{}</em>", escape(text)) };
+    format!("<pre>{before}<mark>{place}</mark>{}{said}</pre>", start(&source[end..]))
+}
+
+fn explanation(out: &mut Output, told: &Explanation) -> Result<(), Stop> {
+    out.put("<div class=\"explanation\"><ol>")?;
+    for step in &told.steps {
+        let passages: Vec<String> = step.passages.iter().map(|passage| escape(passage)).collect();
+        out.put(format!("<li>{}</li>\n", passages.join("<br>")))?;
+    }
+    out.put("</ol>")?;
+    if !told.grid.categories.is_empty() {
+        out.put(marks(told))?;
+    }
+    out.put("</div>")?;
+    out.joined(&told.remarks, "\n", block)
+}
+
+/// The logic grid. Each mark says which step made it.
+fn marks(told: &Explanation) -> String {
+    let LogicGrid { values, categories } = &told.grid;
+    let columns: Vec<(&str, &String)> = categories
+        .iter()
+        .flat_map(|names| names.iter().enumerate())
+        .map(|(at, name)| (if at == 0 { " class=\"first\"" } else { "" }, name))
+        .collect();
+    let mut cells = vec![vec![String::new(); columns.len()]; values.len()];
+    for (step, number) in told.steps.iter().zip(1..) {
+        for &(row, column, same) in &step.marks {
+            cells[row][column] =
+                format!("<span data-step=\"{number}\">{}</span>", if same { "●" } else { "×" });
+        }
+    }
+    let mut text = String::from("<div class=\"table\"><table class=\"marks\"><thead><tr><td></td>");
+    text.extend(columns.iter().map(|(class, name)| format!("<th{class}><span>{}</span></th>", escape(name))));
+    text += "</tr></thead>";
+    for (value, row) in values.iter().zip(cells) {
+        text += &format!("\n<tr><th>{}</th>", escape(value));
+        text.extend(columns.iter().zip(row).map(|((class, _), cell)| format!("<td{class}>{cell}</td>")));
+        text += "</tr>";
+    }
+    text + "</table></div>"
+}
