@@ -1,12 +1,15 @@
 //! Derivations as they appear on a screen of 80 columns.
 
-use std::process::Command;
+mod common;
+
+use common::Folder;
 
 fn shown(arguments: &[&str]) -> String {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_ekd")).args(arguments).env_remove("COLUMNS").output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    Folder::new().output(arguments, "")
+}
+
+fn record(script: &str) -> serde_json::Value {
+    serde_json::from_str(shown(&["--json", "-e", script]).lines().last().unwrap()).unwrap()
 }
 
 macro_rules! derivations {
@@ -27,5 +30,91 @@ derivations! {
     a_sum_term_by_term: ["-e", ":trace SumOver(1 - δ a b)"],
     a_sum_by_contraction: ["-e", ":trace SumOver(Distinct(a, b, c)), method = contract"],
     a_sum_by_subsets: ["-e", ":trace SumOver(Distinct(a, b, c)), method = subsets"],
+    a_sum_in_full_detail: ["-e", ":trace SumOver(1 - δ a b), detail = full"],
+    one_rule_at_several_places: ["-e", ":trace (δ a {1} + δ a {2})^2"],
+    the_house: ["-e", ":trace Chromatic(a-b-c-e-a, a-r-b)"],
+    the_house_from_its_roof: ["-e", "House = Graph(a-b-c-e-a, a-r-b)\n:trace Chromatic(House), edge = a-r"],
+    the_house_in_three_colours: ["-e", ":trace SumOver(Graph(a-b-c-e-a, a-r-b), 3), method = contract"],
+    a_ring: ["-e", ":trace Chromatic(Cycle(6))"],
+    few_missing_edges: ["-e", ":trace Chromatic(a-b-c-e-f-g-a-c-f-a, b-e-g-b)"],
+    separate_parts: ["-e", ":trace Chromatic(a-b-c-a, e-f-g-h-e, z)"],
+    a_graph_with_one_colour_given: ["-e", ":trace SumOver(Graph(a-b-c-e-a) δ a {1}), method = contract"],
+    derangements: ["-e", ":trace SumOver(Distinct(a, b, c) (1 - δ a {1}) (1 - δ b {2}) (1 - δ c {3}), 3), method = subsets"],
+    surjections: ["-e", "Values 3;
+        M1 = (1 - δ a {1}) (1 - δ b {1}) (1 - δ c {1}) (1 - δ e {1})
+        M2 = (1 - δ a {2}) (1 - δ b {2}) (1 - δ c {2}) (1 - δ e {2})
+        M3 = (1 - δ a {3}) (1 - δ b {3}) (1 - δ c {3}) (1 - δ e {3})
+        :trace SumOver((1 - M1) (1 - M2) (1 - M3)), method = subsets"],
+    subsets_of_edges: ["-e", ":trace Chromatic(a-b-c-a, c-e), method = subsets"],
     a_search: ["-e", "Values 3\nP = Distinct(a, b, c) δ c {1}\n:trace Solve(P)"],
+}
+
+#[test]
+fn every_line_reads_back_whatever_the_vertices_are_called() {
+    for (names, sum, wanted) in [
+        (
+            "Seat = s7",
+            "Chromatic(Seat-d-k-`St. John's`-Seat-3-d, `ans`-delta-3)",
+            "k (k - 1)^3 (k - 2) (k^2 - 3 k + 3)",
+        ),
+        ("Chromatic = 1; Graph = 2", "SumOver(Wheel(5), 4), method = contract", "72"),
+    ] {
+        let derivation = record(&format!("{names}\n:trace {sum}"));
+        for step in derivation["steps"].as_array().unwrap() {
+            let line = step["expr"].as_str().unwrap();
+            assert_eq!(record(&format!("{names}\nEqual({line}, {wanted})"))["text"], "1", "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_last_result_is_the_sum_whatever_the_method() {
+    for method in ["expand", "contract", "subsets"] {
+        assert_eq!(
+            record(&format!(":trace Chromatic(a-b-c-a), method = {method}\n_"))["text"],
+            "k^3 - 3 k^2 + 2 k"
+        );
+    }
+}
+
+#[test]
+fn a_step_holds_its_single_applications() {
+    let step = &record(":expand (1 - δ a b) (1 - δ b c)")["steps"][0];
+    let substeps = step["substeps"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(substeps.iter().map(|step| &step["rule"])), ["distribute", "merge"]);
+    assert_eq!(substeps[1]["expr"], step["expr"]);
+}
+
+#[test]
+fn tables_and_substeps_are_saved_and_exported() {
+    let folder = Folder::new();
+    let script = ":trace Chromatic(a-b-c-a), method = subsets\n:expand Distinct(a, b, c)\n:save s.ekds\n:export first.html";
+    folder.output(&["-e", script], "");
+    folder.output(&["--replay", "s.ekds"], "");
+    folder.output(&["-e", ":load s.ekds\n:export s.html\n:export s.md\n:export s.tex"], "");
+    for file in ["first.html", "s.html", "s.md", "s.tex"] {
+        assert!(folder.read(file).contains("each gives"), "{file}");
+    }
+}
+
+#[test]
+fn slips_in_walks_and_methods_name_the_mend() {
+    let slips = [
+        "Graph(a--b)",
+        "Graph(a->b)",
+        "Graph(a b c)",
+        "Graph(a-(b-c))",
+        "Chromatic(ab, bc, ca)",
+        "Chromatic(a-b-b)",
+        "Chromatic(House)",
+        "Chromatic(a-b-c-a, 3)",
+        "G = Cycle(3); Chromatic(G, 3)",
+        "Values Ada, Ben; Chromatic(Ada-Ben)",
+        ":trace Chromatic(a-b-c), edge = a-c",
+        ":trace Chromatic(a-b-c), edge = a-b-c",
+        ":trace Chromatic(a-b-c), edge = a-b, method = subsets",
+        ":trace SumOver(δ a b), method = subsets",
+        ":trace SumOver(1 - δ a {1}), method = contract",
+    ];
+    insta::assert_snapshot!(slips.map(|slip| Folder::new().run(&["-e", slip], "").err).concat());
 }

@@ -20,6 +20,7 @@ pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion
         }
         Node::Power(base, exponent) => expand(base, domain, budget)?.pow(exponent, budget),
         Node::SumOver(body, vars, over) => expand(body, over, budget)?.sum_over(vars, over, budget),
+        Node::Chromatic(_) => expand(&unfold(expr, domain, budget)?, domain, budget),
     }
 }
 

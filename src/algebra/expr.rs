@@ -40,6 +40,9 @@ pub enum Node {
     Relation(Relation, Vec<Operand>),
     /// A sum not yet carried out. Only the steps of a derivation hold one.
     SumOver(Expr, Vec<Var>, Box<Domain>),
+    /// The chromatic polynomial of a graph, with its walks as they are to be written. A lone vertex is a walk of
+    /// one. Only the steps of a derivation hold one.
+    Chromatic(Vec<Vec<Var>>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,6 +91,7 @@ impl Expr {
         let own = match &node {
             Node::Delta(ekd, _) => ekd.vars.len(),
             Node::Distinct(operands) | Node::Relation(_, operands) => operands.len(),
+            Node::Chromatic(walks) => walks.iter().map(Vec::len).sum(),
             _ => 1,
         };
         let (size, depth) =
@@ -250,7 +254,7 @@ impl Expr {
             Node::Delta(..) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => true,
             Node::Product(_) | Node::Power(..) => self.node().children().all(Self::is_boolean),
             Node::Sum(_) => self.as_complement().is_some_and(Self::is_boolean),
-            Node::SumOver(..) => false,
+            Node::SumOver(..) | Node::Chromatic(_) => false,
         }
     }
 }
@@ -267,7 +271,9 @@ impl Node {
             Self::Sum(terms) => (terms, &[]),
             Self::Product(parts) | Self::Logic(_, parts) => (&[], parts),
             Self::Power(part, _) | Self::SumOver(part, ..) => (&[], std::slice::from_ref(part)),
-            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) => (&[], &[]),
+            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) | Self::Chromatic(_) => {
+                (&[], &[])
+            }
         };
         terms.iter().map(|(_, term)| term).chain(plain)
     }
@@ -282,7 +288,9 @@ impl Node {
             Self::Logic(how, parts) => Self::Logic(*how, parts.iter().map(change).collect::<Result<_, E>>()?),
             Self::Power(base, exponent) => Self::Power(change(base)?, exponent.clone()),
             Self::SumOver(body, vars, domain) => Self::SumOver(change(body)?, vars.clone(), domain.clone()),
-            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) => self.clone(),
+            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) | Self::Chromatic(_) => {
+                self.clone()
+            }
         })
     }
 }

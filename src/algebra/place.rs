@@ -4,6 +4,7 @@ pub struct Place {
     /// The way to the part: the index of the child to enter at each level, from the root down.
     pub path: Vec<usize>,
     /// The children of that part which are meant, ascending. The list is empty where the rule applies to the
-    /// whole part. The set of an EKD counts as its child.
+    /// whole part. The set of an EKD counts as its child. So does each position in the walks of a graph, laid end
+    /// to end: two neighbours there mean the edge between them.
     pub children: Vec<usize>,
 }

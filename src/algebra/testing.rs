@@ -1,7 +1,7 @@
 //! Random expressions and their value by brute force, straight from the definitions.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigInt;
 use num_traits::{Pow, Zero};
@@ -92,6 +92,12 @@ pub fn value(expr: &Expr, at: &Assignment, domain: &Domain) -> BigInt {
             truth(connective.holds(&parts.iter().map(|part| !of(part).is_zero()).collect::<Vec<_>>()))
         }
         Node::Relation(relation, operands) => truth(relation.holds(&read(operands))),
+        Node::Chromatic(walks) => {
+            let vertices = Vec::from_iter(walks.iter().flatten().cloned().collect::<BTreeSet<_>>());
+            let edges = || walks.iter().flat_map(|walk| walk.windows(2));
+            let is_proper = |at: &&Assignment| edges().all(|ends| at[&ends[0]] != at[&ends[1]]);
+            assignments(&vertices, domain).iter().filter(is_proper).count().into()
+        }
         Node::SumOver(body, vars, over) => {
             let over = if **over == Domain::Symbolic { domain } else { over };
             let with = |more: Assignment| at.clone().into_iter().chain(more).collect();

@@ -2,7 +2,7 @@
 //!
 //! An expansion is not unique, so `Expand` and `:trace` agree only because both unfold here.
 
-use super::{Connective, Domain, Expr, Limit, Node, Operand, Relation, Result, Sign, ValueSet};
+use super::{Connective, Domain, Ekd, Expr, Limit, Node, Operand, Relation, Result, Sign, ValueSet, Var};
 use crate::budget::Budget;
 
 /// Rewrites a call of a function one level down. `truth` gives the expression that is 1 where its argument is not 0.
@@ -19,8 +19,18 @@ pub fn definition(
             logic(*connective, &truths)
         }
         Node::Relation(relation, operands) => related(*relation, operands, domain, budget),
+        Node::Chromatic(walks) => Ok(colourings(walks)),
         _ => Ok(expr.clone()),
     }
+}
+
+fn colourings(walks: &[Vec<Var>]) -> Expr {
+    let edges = walks.iter().flat_map(|walk| walk.windows(2));
+    let factors = edges.map(|ends| Expr::delta(Ekd::new(ends.iter().cloned(), None).tidy()).complement());
+    let mut vertices = walks.concat();
+    vertices.sort_unstable();
+    vertices.dedup();
+    Expr::new(Node::SumOver(Expr::product(factors), vertices, Box::default()))
 }
 
 fn differ(a: &Operand, b: &Operand) -> Expr {

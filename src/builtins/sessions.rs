@@ -60,7 +60,7 @@ const COMMANDS: &[Command] = &[
         options: &[],
         arity: 1..=1,
         in_handout: InHandout::Omitted,
-        run: run,
+        run,
     },
 ];
 

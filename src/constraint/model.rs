@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::formula::{Atom, Formula, IdList, VarId};
 use crate::algebra::{
-    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Relation, Result, ValueSet, Var, expand, try_map,
+    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Relation, Result, ValueSet, Var, expand,
+    try_map, unfold,
 };
 use crate::budget::Budget;
 
@@ -125,6 +126,7 @@ impl<'a> Compiler<'a> {
             Node::Distinct(operands) => self.distinct(operands)?,
             Node::Logic(connective, parts) => self.logic(*connective, parts)?,
             Node::Relation(relation, operands) => self.relation(*relation, operands)?,
+            Node::Chromatic(_) => self.formula(&unfold(expr, self.domain, self.budget)?)?,
             Node::SumOver(body, vars, over) => {
                 let over = if **over == Domain::Symbolic { self.domain } else { over };
                 // Only the steps of a derivation hold such a sum, and those are small enough to multiply out.

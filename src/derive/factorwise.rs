@@ -1,47 +1,163 @@
-//! Multiplying out in large steps: one for each factor.
+//! Multiplying out in large steps, one for each factor, and summing what that leaves.
 
-use super::board::Board;
-use super::multiply::unfold_call;
-use super::rewrite::{Found, Rewrite};
-use super::{Derivation, Detail, Rule, Window};
-use crate::algebra::{Domain, Expr, Node, Result, expand};
+use super::detail::Detail;
+use super::multiply::{self, multiply_out, unfold_call};
+use super::rewrite::{Rewrite, part_at};
+use super::rule::Rule;
+use super::trace::{Trace, Window};
+use super::tracer::Tracer;
+use super::{summation, tidy};
+use crate::algebra::{Connective, Domain, Expansion, Expr, Node, Result, expand, try_map};
 use crate::budget::Budget;
 
+/// How many of the waiting factors are tried, to see which keeps the result shortest.
+const MOST_TRIED: usize = 64;
+
 /// Each line is the result so far, times the factors that still wait.
-pub fn expand_steps(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Derivation> {
-    let mut board = Board::new(expr, domain, window, budget)?;
-    board.work(|line| match line.node() {
-        Node::Product(_) => unfold_distinct(line, domain, budget),
-        _ => unfold_call(line, domain, budget),
-    })?;
-    let factors = board.line().factors().to_vec();
-    let mut product = expand(&Expr::one(), domain, budget)?;
-    for (i, factor) in factors.iter().enumerate() {
-        if !board.is_open() {
-            break;
-        }
-        product = product.times(&expand(factor, domain, budget)?, budget)?;
-        let line = board.line().factors();
-        let marked: Vec<_> = (0..line.len() - (factors.len() - 1 - i)).collect();
-        let so_far = product.to_expr(budget)?;
-        if so_far != Expr::product(line[..marked.len()].iter().cloned()) {
-            let rewrite = match factors.len() {
-                1 => Rewrite::new(Rule::MultiplyOut, so_far),
-                of => Rewrite::of_factors(Rule::MultiplyOut, line, marked, Some(so_far))
-                    .saying(Detail::Factor { number: i + 1, of }),
-            };
-            board.apply(rewrite)?;
-        }
-    }
-    board.finish()
+pub fn expand_steps(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
+    let mut tracer = Tracer::new(expr, domain, window, budget)?;
+    by_factors(&mut tracer, &[], domain)?;
+    tracer.finish()
 }
 
-/// Unfolds the first `Distinct` among the factors.
-pub fn unfold_distinct(product: &Expr, domain: &Domain, budget: &Budget) -> Found {
-    let factors = product.factors();
-    let Some(at) = factors.iter().position(|factor| matches!(factor.node(), Node::Distinct(_))) else {
-        return Ok(None);
+/// Multiplies out under the sum, and then sums all terms at once.
+pub fn trace_sum(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
+    let mut tracer = Tracer::new(expr, domain, window, budget)?;
+    open_sum(&mut tracer)?;
+    carry_out_sum(tracer)
+}
+
+/// Writes a chromatic polynomial as its sum, and puts in the number for k.
+pub fn open_sum(tracer: &mut Tracer) -> Result<()> {
+    let (domain, budget) = (tracer.domain, tracer.budget);
+    tracer.work(|line| match line.node() {
+        Node::Chromatic(_) => unfold_call(line, domain, budget),
+        Node::SumOver(body, _, over) => summation::value_of_k(body, over, budget),
+        _ => Ok(None),
+    })
+}
+
+pub fn carry_out_sum(mut tracer: Tracer) -> Result<Trace> {
+    if let Node::SumOver(_, vars, over) = tracer.line().node().clone() {
+        by_factors(&mut tracer, &[0], &over)?;
+        if let Some(body) = part_at(tracer.line(), &[0]).filter(|_| tracer.is_open()) {
+            let all_at_once = summation::sum_each_term(body, &vars, &over, tracer.budget)?;
+            tracer.apply_opening(all_at_once, |fine| {
+                let (domain, budget) = (fine.domain, fine.budget);
+                fine.work(|line| {
+                    let mut due = multiply::due(line, domain, budget)?.into_iter();
+                    let is_sum =
+                        |at: &[usize]| matches!(part_at(line, at).map(Expr::node), Some(Node::SumOver(..)));
+                    Ok(due.find(|rewrite| is_sum(&rewrite.place.path)))
+                })
+            })?;
+        }
+    }
+    multiply_out(&mut tracer, &[], 0)?;
+    tracer.finish()
+}
+
+/// Drops repeated factors from the part at `path`, and unfolds the calls in it that `wanted` picks.
+pub fn prepare(tracer: &mut Tracer, path: &[usize], domain: &Domain, wanted: Unfolding) -> Result<()> {
+    while tracer.is_open()
+        && let Some(part) = part_at(tracer.line(), path)
+    {
+        let rewrites = match tidy::repeated_factors(part.factors()) {
+            Some(rewrite) => vec![rewrite],
+            None => unfoldings(part, wanted, domain, tracer.budget)?,
+        };
+        if rewrites.is_empty() {
+            break;
+        }
+        tracer.apply_all(rewrites.into_iter().map(|rewrite| rewrite.below(path)).collect())?;
+    }
+    Ok(())
+}
+
+/// Which calls to unfold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unfolding {
+    None,
+    /// Each `Distinct` or `And` among the factors, which only hides more of them.
+    Products,
+    All,
+}
+
+fn unfoldings(expr: &Expr, wanted: Unfolding, domain: &Domain, budget: &Budget) -> Result<Vec<Rewrite>> {
+    let mut found = Vec::new();
+    match (expr.node(), wanted) {
+        (Node::Product(_), Unfolding::Products)
+        | (Node::Product(_) | Node::Sum(_) | Node::Power(..), Unfolding::All) => {
+            for (i, child) in expr.node().children().enumerate() {
+                found.extend(
+                    unfoldings(child, wanted, domain, budget)?.into_iter().map(|found| found.inside(i)),
+                );
+            }
+        }
+        (Node::Distinct(_) | Node::Logic(Connective::And, _), Unfolding::Products) | (_, Unfolding::All) => {
+            found.extend(unfold_call(expr, domain, budget)?);
+        }
+        _ => {}
+    }
+    Ok(found)
+}
+
+/// Multiplies out the part at `path`, taking next whichever factor keeps the result shortest.
+fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()> {
+    prepare(tracer, path, domain, Unfolding::All)?;
+    let Some(mut part) = part_at(tracer.line(), path).filter(|_| tracer.is_open()).cloned() else {
+        return Ok(());
     };
-    let rewrite = unfold_call(&factors[at], domain, budget)?;
-    Ok(rewrite.map(|rewrite| if factors.len() > 1 { rewrite.inside(at) } else { rewrite }))
+    let (budget, of) = (tracer.budget, part.factors().len());
+    let mut waiting = try_map(part.factors(), |factor| expand(factor, domain, budget))?;
+    let mut is_taken = vec![false; of];
+    let mut product = expand(&Expr::one(), domain, budget)?;
+    while tracer.is_open() && !waiting.is_empty() {
+        let (choice, longer) = shortest(&product, &waiting, budget)?;
+        waiting.remove(choice);
+        product = longer;
+        let chosen = tidy::positions(&is_taken, |taken| !taken)[choice];
+        is_taken[chosen] = true;
+        if product.len() == 0 {
+            is_taken.fill(true);
+            waiting.clear();
+        }
+        let marked = tidy::positions(&is_taken, |&taken| taken);
+        let pick = |wanted| part.factors().iter().zip(&is_taken).filter(move |(_, taken)| **taken == wanted);
+        let [taken, others] =
+            [true, false].map(|wanted| Vec::from_iter(pick(wanted).map(|(factor, _)| factor.clone())));
+        if multiply::due(&Expr::product(taken.iter().cloned()), domain, budget)?.is_empty() {
+            continue;
+        }
+        let so_far = product.to_expr(budget)?;
+        let detail = match of - waiting.len() {
+            _ if of == 1 || product.len() == 0 => Detail::None,
+            number if marked.last() == Some(&(marked.len() - 1)) => Detail::Factor { number, of },
+            _ => Detail::Words("these keep the result shortest"),
+        };
+        let with_others = |leading: &[Expr]| Expr::product(leading.iter().chain(&others).cloned());
+        let marked = if is_taken.len() > 1 { marked } else { Vec::new() };
+        part = with_others(so_far.factors());
+        let rewrite = Rewrite::new(Rule::MultiplyOut, part.clone()).marking(marked).saying(detail);
+        tracer.apply_opening(rewrite.below(path), |fine| {
+            fine.apply(Rewrite::new(Rule::PutInOrder, with_others(&taken)).below(path))?;
+            multiply_out(fine, path, others.len())
+        })?;
+        is_taken = (0..part.factors().len()).map(|i| i < so_far.factors().len()).collect();
+    }
+    Ok(())
+}
+
+/// The earliest of the factors that give the fewest terms, and the product with it.
+fn shortest(product: &Expansion, waiting: &[Expansion], budget: &Budget) -> Result<(usize, Expansion)> {
+    // One term can only merge with the terms so far or remove them.
+    let first = waiting.iter().position(|factor| factor.len() <= 1 && factor.as_poly().is_none());
+    let mut best = (first.unwrap_or(0), product.times(&waiting[first.unwrap_or(0)], budget)?);
+    for (i, factor) in waiting.iter().enumerate().take(MOST_TRIED).skip(1).filter(|_| first.is_none()) {
+        let longer = product.times(factor, budget)?;
+        if longer.len() < best.1.len() {
+            best = (i, longer);
+        }
+    }
+    Ok(best)
 }

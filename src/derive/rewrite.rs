@@ -1,17 +1,22 @@
 //! One change to an expression, and the shapes in which rules read and write terms.
 
-use super::{Detail, Rule, Step};
+use super::detail::Detail;
+use super::rule::Rule;
+use super::trace::TraceStep;
 use crate::algebra::{Expr, Node, Place, Poly, Result, Sign};
 use crate::budget::Budget;
 
 /// A rule that applies: the part at `place.path` becomes `new`.
+#[derive(Clone)]
 pub struct Rewrite {
     pub rule: Rule,
     pub detail: Detail,
     pub place: Place,
     pub new: Expr,
-    /// The path on from there to the part that is marked, where the cause is smaller than the change.
-    cause: Vec<usize>,
+    /// What is marked, seen from that part, where the cause is smaller than the change.
+    causes: Vec<Place>,
+    /// The applications at that part, one after another, where it takes several.
+    singles: Vec<Rewrite>,
 }
 
 /// The answer to "does this rule apply?"
@@ -29,7 +34,34 @@ pub(super) use offer;
 
 impl Rewrite {
     pub fn new(rule: Rule, new: Expr) -> Self {
-        Self { rule, detail: Detail::None, place: Place::default(), new, cause: Vec::new() }
+        Self {
+            rule,
+            detail: Detail::None,
+            place: Place::default(),
+            new,
+            causes: Vec::new(),
+            singles: Vec::new(),
+        }
+    }
+
+    /// One rule applied again and again to one part, of which it touches the `marked` children.
+    pub fn repeated(mut singles: Vec<Self>, marked: Vec<usize>) -> Option<Self> {
+        if singles.len() <= 1 {
+            return singles.pop();
+        }
+        let last = singles.last()?;
+        let all = Self::new(last.rule, last.new.clone()).marking(marked);
+        Some(Self { singles, ..all })
+    }
+
+    /// One rule at several places in `whole`, none inside another, listed from the left.
+    pub fn together(rewrites: &[Self], whole: &Expr) -> Option<Self> {
+        let first = rewrites.first()?;
+        // From the right, since a rewrite moves only the parts that follow it.
+        let new = rewrites.iter().rev().fold(whole.clone(), |line, rewrite| rewrite.apply(&line));
+        let detail = rewrites[1..].iter().fold(first.detail.clone(), |detail, next| detail.and(&next.detail));
+        let all = Self::new(first.rule, new).saying(detail);
+        Some(all.pointing_at(rewrites.iter().flat_map(Self::places).collect()))
     }
 
     /// Puts `new` in the place of the first of the `marked` factors, and drops the others.
@@ -48,14 +80,67 @@ impl Rewrite {
         self
     }
 
-    pub fn pointing_at(self, cause: Vec<usize>) -> Self {
-        Self { cause, ..self }
+    pub fn pointing_at(self, causes: Vec<Place>) -> Self {
+        Self { causes, ..self }
     }
 
-    pub fn into_step(self, before: Expr, after: Expr) -> Step {
-        let Self { rule, detail, mut place, cause, .. } = self;
-        place.path.extend(cause);
-        Step { rule, detail, place, before, after, skipped: 0 }
+    pub fn places(&self) -> Vec<Place> {
+        let from_root =
+            |cause: &Place| Place { path: [&self.place.path[..], &cause.path].concat(), ..cause.clone() };
+        if self.causes.is_empty() {
+            vec![self.place.clone()]
+        } else {
+            self.causes.iter().map(from_root).collect()
+        }
+    }
+
+    pub fn into_step(self, before: Expr, after: Expr) -> TraceStep {
+        let places = self.places();
+        TraceStep {
+            rule: self.rule,
+            detail: self.detail,
+            places,
+            before,
+            after,
+            skipped: 0,
+            substeps: Vec::new(),
+        }
+    }
+
+    pub fn into_singles(self) -> Vec<Self> {
+        if self.singles.is_empty() {
+            return vec![self];
+        }
+        self.singles.into_iter().map(|single| single.below(&self.place.path)).collect()
+    }
+
+    /// The same rewrite in `now`, which is `before` with changes to the left of its place.
+    pub fn moved<'a>(mut self, mut before: &'a Expr, mut now: &'a Expr) -> Self {
+        for at in &mut self.place.path {
+            let [old, new] = [before, now].map(|parent| parent.node().children().collect::<Vec<_>>());
+            let moved = *at + new.len() - old.len();
+            (before, now, *at) = (old[*at], new[moved], moved);
+        }
+        self
+    }
+
+    /// The same rewrite, where its expression is only the first `leading` factors of a product.
+    pub fn followed_by(mut self, leading: usize, others: &[Expr]) -> Self {
+        if others.is_empty() {
+            return self;
+        }
+        if leading == 1 {
+            return self.inside(0);
+        }
+        if self.place.path.is_empty() {
+            self.new = Expr::product(self.new.factors().iter().chain(others).cloned());
+            self.singles =
+                self.singles.into_iter().map(|single| single.followed_by(leading, others)).collect();
+            if self.place.children.is_empty() {
+                self.place.children.extend(0..leading);
+            }
+        }
+        self
     }
 
     pub fn saying(self, detail: Detail) -> Self {
@@ -63,8 +148,13 @@ impl Rewrite {
     }
 
     /// The same rewrite, seen from the parent.
-    pub fn inside(mut self, child: usize) -> Self {
-        self.place.path.insert(0, child);
+    pub fn inside(self, child: usize) -> Self {
+        self.below(&[child])
+    }
+
+    /// The same rewrite, seen from where `path` starts.
+    pub fn below(mut self, path: &[usize]) -> Self {
+        self.place.path.splice(..0, path.iter().copied());
         self
     }
 
@@ -78,7 +168,7 @@ impl Rewrite {
         let Some(child) = expr.node().children().nth(at) else { return expr.clone() };
         let new = self.apply_below(child, below);
         // Rules that make terms write them with their final signs. Others leave that to a step of its own.
-        let makes_terms = matches!(self.rule, Rule::Distribute | Rule::SplitSum | Rule::DeleteAndContract);
+        let makes_terms = matches!(self.rule, Rule::Distribute | Rule::SplitSum);
         match expr.node() {
             Node::Product(factors) => Expr::product(replaced(factors, &[at], new.factors().iter().cloned())),
             Node::Sum(terms) if terms[at].0 == Sign::Plus || (makes_terms && below.is_empty()) => {
@@ -93,6 +183,11 @@ fn replaced<T: Clone>(parts: &[T], marked: &[usize], new: impl IntoIterator<Item
     let first = marked.first().copied().unwrap_or(0);
     let later = parts.iter().enumerate().skip(first).filter(|(i, _)| marked.binary_search(i).is_err());
     parts[..first].iter().cloned().chain(new).chain(later.map(|(_, part)| part.clone())).collect()
+}
+
+/// The part at the end of a path, if the expression has one there.
+pub fn part_at<'a>(expr: &'a Expr, path: &[usize]) -> Option<&'a Expr> {
+    path.iter().try_fold(expr, |part, &at| part.node().children().nth(at))
 }
 
 pub fn with_child(parent: &Expr, at: usize, new: Expr) -> Expr {

@@ -1,6 +1,4 @@
-//! The names of the rules, and what a step says besides.
-
-use crate::algebra::Var;
+//! The names of the rules, each with what it does.
 
 macro_rules! rules {
     ($($rule:ident $name:literal $about:literal $example:literal)*) => {
@@ -56,8 +54,11 @@ rules! {
         "Terms with the same EKDs become one, with their coefficients added."
         ":trace δ a b + δ b a"
     Arithmetic "arithmetic"
-        "Numbers and polynomials in k are multiplied together."
-        ":trace SumOver((1 - δ a b) (1 - δ b c)), method = contract"
+        "Numbers and polynomials in k are multiplied out and added up."
+        ":trace Chromatic(a-b-c-a)"
+    Factor "factor"
+        "A polynomial is written as a product, with each k - n that divides it."
+        ":trace Chromatic(a-b-c-e-f-a)"
     RemoveBrackets "remove brackets"
         "A bracket after a minus sign opens, and each term in it changes its sign."
         ":trace δ a b - (δ b c - δ a c)"
@@ -81,22 +82,55 @@ rules! {
         ":trace SumOver(k δ a b, 3)"
     SplitSum "split the sum"
         "A sum over several terms is the total of the sums over each."
-        ":trace SumOver(1 - δ a b)"
+        ":trace SumOver(1 - δ a b), detail = full"
     SumOut "sum out a variable"
         "A summed variable leaves an EKD that it shares, counts the set of its own EKD, and gives k if it has none."
         ":trace SumOver(δ a b {1, 2})"
-    DeleteAndContract "delete and contract"
-        "The cases where two variables differ are all cases, less those where the two are one variable."
+    SumEachTerm "sum each term"
+        "In each term, a group of equal variables that are all summed gives k, or the size of its set."
+        ":trace SumOver(1 - δ a b)"
+    PullOut "pull out"
+        "A factor with no variables moves in front of the sum."
+        ":trace SumOver(2 Distinct(a, b, c)), method = contract"
+    WriteAsGraph "write as a graph"
+        "A sum of a product of 1 - δ counts the colourings of the graph that has an edge for each."
         ":trace SumOver(Distinct(a, b, c)), method = contract"
-    CountChoices "count choices"
-        "A summed variable has k choices if nothing restricts it, and k - 1 if it only has to differ from one other."
-        ":trace SumOver((1 - δ a b) (1 - δ b c)), method = contract"
+    DeleteAndContract "delete and contract"
+        "The colourings are those without the edge, less those in which its ends match and so are one vertex."
+        ":trace Chromatic(a-b-c-a)"
+    AddAndContract "add and contract"
+        "Two vertices with no edge either differ, as if they had one, or match and so are one vertex."
+        ":trace Chromatic(a-b-c-e-f-g-a-c-f-a, b-e-g-b)"
+    SeparateParts "separate parts"
+        "Parts with no edge between them are coloured independently, so their counts multiply."
+        ":trace Chromatic(a-b-c-a, e-f-g-e)"
+    NoNeighbours "no neighbours"
+        "A vertex on no edge has k choices, and goes."
+        ":trace Chromatic(a-b-c-a, e)"
+    OneNeighbour "one neighbour"
+        "A vertex with one neighbour has k - 1 choices once the rest is coloured, and goes."
+        ":trace Chromatic(a-b-c-e-a, a-r-b)"
+    NeighboursDiffer "neighbours differ"
+        "A vertex whose n neighbours are all joined to each other has k - n choices once the rest is coloured, and goes."
+        ":trace Chromatic(a-b-c-e-a, a-r-b)"
+    SameGraph "the same graph"
+        "Graphs that differ at most in the names of their vertices have one count, so their coefficients add."
+        ":trace Chromatic(a-b-c-e-a, a-r-b)"
+    Tree "tree"
+        "A tree has k choices for its first vertex, and k - 1 for each of the others."
+        ":trace Chromatic(a-b-c-a)"
+    CompleteGraph "complete graph"
+        "Where all vertices differ, the first has k choices, the next k - 1, and so on."
+        ":trace Chromatic(a-b-c-e-a)"
+    Cycle "cycle"
+        "A cycle of n vertices has (k - 1)^n + (-1)^n (k - 1) colourings."
+        ":trace Chromatic(a-b-c-e-f-a)"
     IncludeAndExclude "include and exclude"
-        "A product of factors 1 - δ is the sum over all subsets of those δ's, with a minus sign for odd sizes."
+        "A product of factors 1 - X is the sum over all subsets of those X, with a minus sign for odd sizes."
         ":trace SumOver(Distinct(a, b, c)), method = subsets"
     AddUpSubsets "add up subsets"
         "The sums for all subsets of one size are carried out and added."
-        ":trace SumOver(Distinct(a, b, c)), method = subsets"
+        ":trace SumOver(Distinct(a, b, c)), method = subsets, detail = full"
     JoinSets "join sets"
         "Cases that differ only in the values of one EKD become one case, with the sets united."
         ":trace Simplify(δ a {1} + δ a {2})"
@@ -124,34 +158,4 @@ rules! {
     KnownTruth "known truth"
         "An argument that is known to be true or false leaves its logic function, or settles it."
         ":trace Simplify(δ a {1} Or(δ a {2}, δ b c))"
-}
-
-/// What a step says after the name of its rule.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Detail {
-    None,
-    Shared(Var),
-    SummedOut(Var),
-    /// The first variable takes the place of the second.
-    Contracted(Var, Var),
-    Factor {
-        number: usize,
-        of: usize,
-    },
-    Function(&'static str),
-    SubsetSize(usize),
-}
-
-impl Detail {
-    pub fn text(&self, variable: &dyn Fn(&Var) -> String) -> Option<String> {
-        Some(match self {
-            Self::None => return None,
-            Self::Shared(var) => format!("both have {}", variable(var)),
-            Self::SummedOut(var) => variable(var),
-            Self::Contracted(kept, gone) => format!("{} becomes {}", variable(gone), variable(kept)),
-            Self::Factor { number, of } => format!("factor {number} of {of}"),
-            Self::Function(name) => (*name).to_owned(),
-            Self::SubsetSize(size) => format!("size {size}"),
-        })
-    }
 }

@@ -1,8 +1,9 @@
 //! The rules that carry out a sum whose body is multiplied out.
 
-use super::rewrite::{Found, Monomial, Rewrite};
-use super::{Detail, Rule};
-use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Result, Sign, Var};
+use super::detail::Detail;
+use super::rewrite::{Found, Monomial, Rewrite, signed_terms};
+use super::rule::Rule;
+use crate::algebra::{Domain, Expansion, Expr, Node, Result, Sign, Var, expand};
 use crate::budget::Budget;
 
 /// The sum of `body` over the variables. Over none, that is `body` itself.
@@ -39,10 +40,18 @@ pub fn carry_out(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> R
     let term = term.times(&Expansion::constant(coefficient), budget)?;
     let summed = term.sum_over(std::slice::from_ref(var), over, budget)?.to_expr(budget)?;
     let rest = sum_over(summed, others.to_vec(), over);
-    Ok(Rewrite::new(Rule::SumOut, rest).saying(Detail::SummedOut(var.clone())))
+    Ok(Rewrite::new(Rule::SumOut, rest).saying(Detail::SummedOut(vec![var.clone()])))
 }
 
-/// k less `n`, as a number where k is one.
-pub fn k_minus(n: u8, over: &Domain) -> Expr {
-    over.size().map_or_else(|| Expr::poly(Poly::k_minus(n)), |k| Expr::int(k - n))
+/// Sums all variables out of all terms at once. Each term's value stands where the term stood.
+pub fn sum_each_term(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<Rewrite> {
+    let value = |term: &Expr| expand(term, over, budget)?.sum_over(vars, over, budget)?.to_expr(budget);
+    if super::tidy::is_zero(body) {
+        return Ok(Rewrite::new(Rule::Zero, Expr::zero()));
+    }
+    if !matches!(body.node(), Node::Sum(_)) {
+        return Ok(Rewrite::new(Rule::SumOut, value(body)?).saying(Detail::SummedOut(vars.to_vec())));
+    }
+    let values = signed_terms(Sign::Plus, body).into_iter().map(|(sign, term)| Ok((sign, value(&term)?)));
+    Ok(Rewrite::new(Rule::SumEachTerm, Expr::signed_sum(values.collect::<Result<Vec<_>>>()?)))
 }

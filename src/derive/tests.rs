@@ -3,64 +3,27 @@
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
+use super::testing::*;
 use super::*;
-use crate::algebra::testing::{assignments, deltas, expressions, seeded, value, variables};
-use crate::algebra::{Connective, Domain, Ekd, Node, Operand, Poly, ValueSet, Var, expand};
+use crate::algebra::testing::{assert_same_function, deltas, expressions, seeded, variables};
+use crate::algebra::{Connective, Domain, Ekd, Expr, Node, Poly, ValueSet, Var};
 use crate::budget::Budget;
 use crate::document::math::Written;
 use crate::document::{Bare, Printer};
 
-type Method = fn(&Expr, &Domain, Window, &Budget) -> crate::algebra::Result<Derivation>;
-
-const FIRST_STEPS: Window = Window { from: 1, steps: 25 };
-
-fn derive(method: Method, expr: &Expr, domain: &Domain, window: Window) -> Derivation {
-    method(expr, domain, window, &Budget::unlimited()).unwrap()
-}
-
-fn expanded(expr: &Expr, domain: &Domain) -> Expr {
-    let budget = Budget::unlimited();
-    expand(expr, domain, &budget).unwrap().to_expr(&budget).unwrap()
-}
-
-fn text(expr: &Expr) -> String {
-    Printer { naming: &Bare, budget: &Budget::unlimited() }.expr(expr).unwrap()
-}
-
-/// The steps form a chain from the start to the result, and each keeps the value.
-#[track_caller]
-fn assert_sound(derivation: &Derivation, start: &Expr, domain: &Domain) {
-    let mut free = start.variables();
-    if let Node::SumOver(_, summed, _) = start.node() {
-        free.retain(|var| !summed.contains(var));
-    }
-    let cases = assignments(&free, domain);
-    let values = |expr: &Expr| cases.iter().map(|at| value(expr, at, domain)).collect::<Vec<_>>();
-    let wanted = values(start);
-    let mut line = flatten(start, &Budget::unlimited()).unwrap();
-    for step in &derivation.steps {
-        assert_eq!(text(&step.before), text(&line), "before {:?}", step.rule);
-        assert_ne!(step.before, step.after, "{:?}", step.rule);
-        assert_changes_only_its_place(step);
-        assert_eq!(values(&step.after), wanted, "{:?} gave {}", step.rule, text(&step.after));
-        line = step.after.clone();
-    }
-    assert!(derivation.omitted != Omitted::Nothing || line == derivation.result);
-    assert_eq!(values(&derivation.result), wanted);
-}
+const FIRST_STEPS: Window = Window { steps: 25, ..Window::ALL };
+const FIRST_FINE_STEPS: Window = Window { steps: 25, ..FINE };
 
 /// The text before the first mark and after the last stays, apart from signs and brackets.
 #[track_caller]
-fn assert_changes_only_its_place(step: &Step) {
-    let mut place = step.place.clone();
-    // These mark the cause, and change the sum or the call that holds it.
-    match step.rule {
-        Rule::DeleteAndContract => place.path.truncate(place.path.len().saturating_sub(2)),
-        Rule::KnownTruth | Rule::JoinSets | Rule::Absorb => place.children.clear(),
-        _ => {}
+fn assert_changes_only_its_places(step: &TraceStep) {
+    let mut places = step.places.clone();
+    // These mark the cause, and change the call that holds it.
+    if matches!(step.rule, Rule::KnownTruth | Rule::JoinSets | Rule::Absorb) {
+        places.iter_mut().for_each(|place| place.children.clear());
     }
     let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
-    let Written { text: before, marks, .. } = printer.marked(&step.before, &[place]).unwrap().written(false);
+    let Written { text: before, marks, .. } = printer.marked(&step.before, &places).unwrap().written(false);
     let bare = |text: &str| text.replace([' ', '(', ')', '*', '+', '-'], "");
     let (head, tail) = (bare(&before[..marks[0].start]), bare(&before[marks[marks.len() - 1].end..]));
     let after = bare(&text(&step.after));
@@ -69,19 +32,6 @@ fn assert_changes_only_its_place(step: &Step) {
 
 fn ekd_count(expr: &Expr) -> usize {
     text(expr).matches('δ').count()
-}
-
-fn sigma(n: u64) -> Operand {
-    Operand::Var(Var::Sigma(n))
-}
-
-fn differ(a: u64, b: u64) -> Expr {
-    Expr::same(&sigma(a), &sigma(b)).complement()
-}
-
-fn total(body: Expr) -> Expr {
-    let vars = body.variables();
-    Expr::new(Node::SumOver(body, vars, Box::default()))
 }
 
 fn cycle(n: u64) -> Expr {
@@ -102,8 +52,14 @@ proptest! {
     fn multiplying_out_ends_at_the_expansion(expr in expressions(true)) {
         let domain = Domain::up_to(3);
         for method in [trace, expand_steps] {
-            assert_sound(&derive(method, &expr, &domain, FIRST_STEPS), &expr, &domain);
-            prop_assert_eq!(derive(method, &expr, &domain, Window::ALL).result, expanded(&expr, &domain));
+            for window in [Window { steps: 8, ..Window::ALL }, FIRST_FINE_STEPS] {
+                let trace = derive(method, &expr, &domain, window);
+                assert_sound(&trace, &expr, &domain);
+                prop_assert_eq!(trace.result, expanded(&expr, &domain));
+            }
+        }
+        for window in [FIRST_STEPS, FIRST_FINE_STEPS] {
+            derive(trace, &expr, &domain, window).steps.iter().for_each(assert_changes_only_its_places);
         }
     }
 
@@ -113,18 +69,32 @@ proptest! {
         vars in subsequence(variables(), 1..=4),
     ) {
         let (sum, domain) = (Expr::new(Node::SumOver(body, vars, over.into())), Domain::up_to(3));
-        for method in [trace, trace_contraction, trace_subsets] {
-            assert_sound(&derive(method, &sum, &domain, Window { from: 1, steps: 12 }), &sum, &domain);
-            prop_assert_eq!(derive(method, &sum, &domain, Window::ALL).result, expanded(&sum, &domain));
+        for method in [trace_sum, contraction, trace_subsets] {
+            for window in [Window { steps: 12, ..Window::ALL }, Window { steps: 12, ..FINE }] {
+                assert_sound(&derive(method, &sum, &domain, window), &sum, &domain);
+            }
         }
+    }
+
+    #[test]
+    fn edges_among_other_factors_are_contracted(
+        edges in prop::collection::vec(subsequence(variables(), 2), 2..7),
+        others in prop::collection::vec(prop_oneof![deltas(), deltas().prop_map(Expr::complement)], 0..3),
+        vars in subsequence(variables(), 3..=4),
+    ) {
+        let edges = edges.into_iter().map(|ends| Expr::delta(Ekd::new(ends, None)).complement());
+        let sum = Expr::new(Node::SumOver(Expr::product(edges.chain(others)), vars, Box::default()));
+        let trace = derive(contraction, &sum, &Domain::Symbolic, Window::ALL);
+        assert_sound(&trace, &sum, &Domain::up_to(3));
+        prop_assert_eq!(trace.declined, None);
     }
 
     #[test]
     fn a_window_shows_part_of_the_whole(expr in products(false), from in 1..12usize, steps in 1..5usize) {
         for method in [trace, expand_steps, trace_simplify] {
             let whole = derive(method, &expr, &Domain::Symbolic, Window::ALL);
-            let part = derive(method, &expr, &Domain::Symbolic, Window { from, steps });
-            let lines = |steps: &[Step]| steps.iter().map(|step| step.after.clone()).collect::<Vec<_>>();
+            let part = derive(method, &expr, &Domain::Symbolic, Window { from, steps, ..Window::ALL });
+            let lines = |steps: &[TraceStep]| steps.iter().map(|step| step.after.clone()).collect::<Vec<_>>();
             let wanted: Vec<_> = lines(&whole.steps).into_iter().skip(from - 1).take(steps).collect();
             prop_assert_eq!(lines(&part.steps), wanted);
             prop_assert_eq!(&part.result, &whole.result);
@@ -147,6 +117,7 @@ proptest! {
         let (domain, tried) = if declared { (Domain::up_to(3), 3) } else { (Domain::Symbolic, 4) };
         let derivation = derive(trace_simplify, &expr, &domain, FIRST_STEPS);
         assert_sound(&derivation, &expr, &Domain::up_to(tried));
+        derivation.steps.iter().for_each(assert_changes_only_its_places);
         prop_assert!(ekd_count(&derivation.result) <= ekd_count(&expr));
         prop_assert!(derive(trace_simplify, &derivation.result, &domain, Window::ALL).steps.is_empty());
     }
@@ -154,21 +125,55 @@ proptest! {
 
 #[test]
 fn every_method_gives_the_polynomial_of_the_square() {
-    let wanted = Expr::poly(Poly::new([0, -3, 6, -4, 1].map(Into::into)));
-    for method in [trace, trace_contraction, trace_subsets] {
-        let derivation = derive(method, &total(cycle(4)), &Domain::Symbolic, Window::ALL);
-        assert_sound(&derivation, &total(cycle(4)), &Domain::up_to(3));
-        assert_eq!((&derivation.result, derivation.omitted), (&wanted, Omitted::Nothing));
+    let (square, wanted) =
+        (total(cycle(4), Domain::Symbolic), Expr::poly(Poly::new([0, -3, 6, -4, 1].map(Into::into))));
+    for method in [trace_sum, contraction, trace_subsets] {
+        let [coarse, fine] =
+            [Window::ALL, FINE].map(|window| derive(method, &square, &Domain::Symbolic, window));
+        assert!(coarse.steps.len() <= 8 && coarse.steps.len() < fine.steps.len());
+        let opened: usize = coarse.steps.iter().map(|step| step.substeps.len().max(1)).sum();
+        assert_eq!(opened, fine.steps.len());
+        for trace in [coarse, fine] {
+            assert_sound(&trace, &square, &Domain::up_to(3));
+            assert_eq!(
+                (&expanded(&trace.result, &Domain::Symbolic), trace.omitted),
+                (&wanted, Omitted::Nothing)
+            );
+        }
     }
 }
 
 #[test]
-fn the_table_of_subsets_outlasts_the_steps() {
-    let derivation = derive(trace_subsets, &total(cycle(20)), &Domain::Symbolic, Window::ALL);
-    assert_eq!(derivation.omitted, Omitted::TooLong(0));
+fn subsets_too_many_to_list_are_still_added_up_by_size() {
+    let trace = derive(trace_subsets, &total(cycle(20), Domain::Symbolic), &Domain::Symbolic, Window::ALL);
     // Fewer than all edges of a cycle form a forest, which has one component less for each edge.
-    let row = &derivation.table[3];
+    let row = &trace.subsets[3];
     assert_eq!((row.subsets.to_string(), text(&row.contribution)), ("1140".into(), "-1140 k^17".into()));
+}
+
+#[test]
+fn derangements_have_one_kind_of_subset_for_each_size() {
+    // A000166 in the OEIS.
+    for (n, wanted) in [(4, 9u64), (7, 1854), (15, 481_066_515_734)] {
+        let all_differ = Expr::new(Node::Distinct((1..=n).map(sigma).collect()));
+        let moved = (1..=n).map(|i| Expr::within(Var::Sigma(i), ValueSet::of([i as i64])).complement());
+        let sum = total(Expr::product([all_differ].into_iter().chain(moved)), Domain::up_to(n));
+        let trace = derive(trace_subsets, &sum, &Domain::Symbolic, Window::ALL);
+        assert_eq!(
+            (trace.result, trace.subsets.len(), trace.steps.len()),
+            (Expr::int(wanted), n as usize + 1, 2)
+        );
+    }
+}
+
+#[test]
+fn inclusive_clues_and_repeats_go_before_anything_is_multiplied_out() {
+    let clues =
+        Expr::product([not("ab", &[]), not("bc", &[]), not("ba", &[]), delta("a", &[1]), delta("b", &[2])]);
+    let steps = derive(expand_steps, &clues, &Domain::Symbolic, Window::ALL).steps;
+    assert_eq!(steps[0].rule, Rule::RepeatedFactor);
+    assert_eq!(text(&steps[1].after), "δ a {1} δ b {2} (1 - δ b c)");
+    assert_same_function(&steps[2].after, &clues, &Domain::up_to(3));
 }
 
 #[test]
@@ -205,9 +210,9 @@ fn not(letters: &str, values: &[i64]) -> Expr {
 fn a_redundant_clue_vanishes_in_five_steps() {
     let clues = Expr::product([delta("a", &[1, 2]), not("a", &[3])]);
     let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
-    let marked = |step: &Step| {
-        let marked = printer.marked(&step.before, std::slice::from_ref(&step.place)).unwrap();
-        let Written { text: before, marks, .. } = marked.written(false);
+    let marked = |step: &TraceStep| {
+        let Written { text: before, marks, .. } =
+            printer.marked(&step.before, &step.places).unwrap().written(false);
         format!("{}: {}", step.rule.name(), &before[marks[0].clone()])
     };
     let shown = |method| {

@@ -1,11 +1,13 @@
 //! The rules that make an expression no longer. Each looks at one node and says whether it applies there.
 
 use num_traits::{One, Zero};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::detail::Detail;
 use super::rewrite::{Found, Monomial, Rewrite, signed_terms};
-use super::{Detail, Rule};
-use crate::algebra::{Ekd, Expr, Node, Poly, SetFormula, SetOp, Sign, Term};
+use super::rule::Rule;
+use super::written::canonical;
+use crate::algebra::{Ekd, Expr, Node, Poly, Result, SetFormula, SetOp, Sign, Term};
 use crate::budget::Budget;
 
 pub fn is_zero(expr: &Expr) -> bool {
@@ -50,27 +52,80 @@ pub fn multiply_numbers(factors: &[Expr], budget: &Budget) -> Found {
     Ok(Some(Rewrite::of_factors(Rule::Arithmetic, factors, numbers, Some(Expr::poly(product)))))
 }
 
-/// "merge" or "same single value", for the first pair of EKDs that allows it.
-pub fn merge_any(factors: &[Expr]) -> Option<Rewrite> {
-    let ekds = || factors.iter().enumerate().filter_map(|(i, factor)| Some((i, factor.as_delta()?)));
-    ekds().find_map(|(j, later)| {
-        ekds().take_while(|&(i, _)| i < j).find_map(|(i, earlier)| {
-            let (rule, detail, merged) = merge(earlier, later)?;
-            Some(Rewrite::of_factors(rule, factors, vec![i, j], Some(merged)).saying(detail))
-        })
-    })
+/// Drops each factor that is 0 or 1 and has occurred before, and each power of one. EKDs are left to "merge".
+pub fn repeated_factors(factors: &[Expr]) -> Option<Rewrite> {
+    let (mut seen, mut kept, mut marked) = (FxHashSet::default(), Vec::new(), Vec::new());
+    for (i, factor) in factors.iter().enumerate() {
+        let base = match factor.node() {
+            Node::Power(base, exponent)
+                if base.is_boolean() && !base.is_arithmetic() && *exponent > One::one() =>
+            {
+                base
+            }
+            _ => factor,
+        };
+        let is_plain = matches!(base.node(), Node::Poly(_) | Node::Delta(..));
+        let is_repeat = !is_plain && base.is_boolean() && !seen.insert(canonical(base));
+        marked.extend((is_repeat || base != factor).then_some(i));
+        kept.extend(base.factors().iter().filter(|_| !is_repeat).cloned());
+    }
+    let children = if factors.len() > 1 { marked.clone() } else { Vec::new() };
+    (!marked.is_empty()).then(|| Rewrite::new(Rule::RepeatedFactor, Expr::product(kept)).marking(children))
 }
 
-/// The product of two EKDs as one, with the intersection of their sets still to be worked out.
-pub fn merge(a: &Ekd, b: &Ekd) -> Option<(Rule, Detail, Expr)> {
-    let (rule, detail) = match a.shared_variable(b) {
-        Some(var) => (Rule::Merge, Detail::Shared(var.clone())),
-        None if a.has_same_single_value(b) => (Rule::SameSingleValue, Detail::None),
-        None => return None,
+/// "merge" for all EKDs of a product that allow it, or else "same single value".
+pub fn merges(factors: &[Expr], budget: &Budget) -> Found {
+    for rule in [Rule::Merge, Rule::SameSingleValue] {
+        let (mut product, mut singles) = (Expr::product(factors.iter().cloned()), Vec::new());
+        let (mut origins, mut marked) = (Vec::from_iter(0..factors.len()), Vec::new());
+        while let Some(single) = first_merge(rule, product.factors()) {
+            budget.spend(product.size() as usize)?;
+            marked.extend([origins[single.place.children[0]], origins.remove(single.place.children[1])]);
+            product = single.new.clone();
+            singles.push(single);
+        }
+        marked.sort_unstable();
+        marked.dedup();
+        if !singles.is_empty() {
+            return Ok(Rewrite::repeated(singles, marked));
+        }
+    }
+    Ok(None)
+}
+
+fn first_merge(rule: Rule, factors: &[Expr]) -> Option<Rewrite> {
+    let (mut by_variable, mut by_value) = (FxHashMap::default(), FxHashMap::default());
+    let mut ekds = factors.iter().enumerate().filter_map(|(i, factor)| Some((i, factor.as_delta()?)));
+    let (i, j) = ekds.find_map(|(j, ekd)| {
+        let earlier = match rule {
+            Rule::Merge => ekd.vars.iter().map(|var| *by_variable.entry(var).or_insert(j)).min()?,
+            _ => *by_value.entry(ekd.set.as_ref().filter(|set| set.is_single())?).or_insert(j),
+        };
+        (earlier < j).then_some((earlier, j))
+    })?;
+    let (Node::Delta(a, ours), Node::Delta(b, theirs)) = (factors[i].node(), factors[j].node()) else {
+        return None;
     };
-    let formula = a.set.clone().zip(b.set.clone()).filter(|(ours, theirs)| ours != theirs);
-    let formula = formula.map(|(first, other)| SetFormula { first, rest: vec![(SetOp::Intersect, other)] });
-    Some((rule, detail, Expr::new(Node::Delta(a.merge(b), formula.map(Box::new)))))
+    let merged = Node::Delta(a.merge(b), intersection([(a, ours.as_deref()), (b, theirs.as_deref())]));
+    let detail = a.shared_variable(b).cloned().map_or(Detail::None, Detail::Shared);
+    Some(Rewrite::of_factors(rule, factors, vec![i, j], Some(Expr::new(merged))).saying(detail))
+}
+
+/// The sets of two EKDs with `∩` between them, still to be worked out. `None` where there is just one set.
+fn intersection(ekds: [(&Ekd, Option<&SetFormula>); 2]) -> Option<Box<SetFormula>> {
+    let mut sets = Vec::new();
+    for (ekd, formula) in ekds {
+        match formula.filter(|formula| formula.rest.iter().all(|(op, _)| *op == SetOp::Intersect)) {
+            Some(SetFormula { first, rest }) => {
+                sets.extend([first].into_iter().chain(rest.iter().map(|(_, set)| set)))
+            }
+            None => sets.extend(&ekd.set),
+        }
+    }
+    sets.dedup();
+    let (first, rest) = sets.split_first().filter(|(_, rest)| !rest.is_empty())?;
+    let rest = rest.iter().map(|&set| (SetOp::Intersect, set.clone())).collect();
+    Some(Box::new(SetFormula { first: (*first).clone(), rest }))
 }
 
 /// "zero" in a sum.
@@ -79,29 +134,63 @@ pub fn zero_terms(terms: &[(Sign, Expr)]) -> Option<Rewrite> {
     (!zeros.is_empty()).then(|| Rewrite::of_terms(Rule::Zero, terms, zeros, Vec::new()))
 }
 
+/// Opens every bracket that is a term of the sum.
 pub fn remove_brackets(terms: &[(Sign, Expr)]) -> Option<Rewrite> {
-    let at = terms.iter().position(|(_, term)| matches!(term.node(), Node::Sum(_)))?;
-    let (sign, bracket) = &terms[at];
-    Some(Rewrite::of_terms(Rule::RemoveBrackets, terms, vec![at], signed_terms(*sign, bracket)))
+    let marked = positions(terms, |(_, term)| matches!(term.node(), Node::Sum(_)));
+    let (mut sum, mut singles) = (terms.to_vec(), Vec::new());
+    for &place in &marked {
+        let (at, (sign, bracket)) = (place + sum.len() - terms.len(), &terms[place]);
+        let opened = signed_terms(*sign, bracket);
+        singles.push(Rewrite::of_terms(Rule::RemoveBrackets, &sum, vec![at], opened.clone()));
+        sum.splice(at..=at, opened);
+    }
+    Rewrite::repeated(singles, marked)
 }
 
-/// Collects the first term that has any like it. The terms are multiplied out.
+/// Collects every term that has any like it. The terms are multiplied out.
 pub fn like_terms(terms: &[(Sign, Expr)], budget: &Budget) -> Found {
     let mut kinds: FxHashMap<_, Vec<usize>> = FxHashMap::default();
     for (i, (_, term)) in terms.iter().enumerate() {
         let ekds = term.factors().iter().filter_map(Expr::as_delta).cloned();
         kinds.entry(Term::product(ekds)).or_default().push(i);
     }
-    let Some(alike) = kinds.into_values().filter(|alike| alike.len() > 1).min() else { return Ok(None) };
-    let total = collect(alike.iter().map(|&i| &terms[i]), budget)?;
-    Ok(Some(Rewrite::of_terms(Rule::LikeTerms, terms, alike, total.into_iter().collect())))
+    let mut groups: Vec<_> = kinds.into_values().filter(|alike| alike.len() > 1).collect();
+    groups.sort_unstable();
+    if let [all] = &groups[..]
+        && terms.iter().all(|(_, term)| term.as_poly().is_some())
+    {
+        return add_up(terms, budget).map(|sum| Some(sum.marking(all.clone())));
+    }
+    let (mut slots, mut singles) = (Vec::from_iter(terms.iter().cloned().map(Some)), Vec::new());
+    for alike in &groups {
+        budget.spend(terms.len())?;
+        let total = collect(alike.iter().map(|&i| &terms[i]), budget)?;
+        let places = alike.iter().map(|&i| slots[..i].iter().flatten().count()).collect();
+        let sum: Vec<_> = slots.iter().flatten().cloned().collect();
+        singles.push(Rewrite::of_terms(Rule::LikeTerms, &sum, places, total.iter().cloned().collect()));
+        alike.iter().for_each(|&i| slots[i] = None);
+        slots[alike[0]] = total;
+    }
+    let mut marked = groups.concat();
+    marked.sort_unstable();
+    Ok(Rewrite::repeated(singles, marked))
+}
+
+/// A sum of polynomials as one, with its signs inside. Of plain numbers, that is arithmetic.
+fn add_up(terms: &[(Sign, Expr)], budget: &Budget) -> Result<Rewrite> {
+    let mut total = Poly::zero();
+    for (sign, term) in terms {
+        total += &Monomial::read(*sign, term, budget)?.coefficient;
+    }
+    let has_k = terms.iter().filter_map(|(_, term)| term.as_poly()).any(|poly| poly.degree() > 0);
+    Ok(Rewrite::new(if has_k { Rule::LikeTerms } else { Rule::Arithmetic }, Expr::poly(total)))
 }
 
 /// The total of terms that differ only in their coefficients, unless it is 0.
 pub fn collect<'a>(
     alike: impl Iterator<Item = &'a (Sign, Expr)>,
     budget: &Budget,
-) -> crate::algebra::Result<Option<(Sign, Expr)>> {
+) -> Result<Option<(Sign, Expr)>> {
     let mut total: Option<Monomial> = None;
     for (sign, term) in alike {
         let term = Monomial::read(*sign, term, budget)?;

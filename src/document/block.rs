@@ -1,9 +1,9 @@
 //! The few shapes that every outcome is laid out in, for the terminal and for exports alike.
 
-use std::borrow::Cow;
-
 use super::derivation::Derivation;
 use super::math::Math;
+use super::piece::Piece;
+use super::table::{Table, TableKind};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Block {
@@ -34,69 +34,4 @@ impl Block {
     pub fn list(rows: impl IntoIterator<Item = Vec<impl Into<Piece>>>) -> Self {
         Self::Table(Table::new(TableKind::List, Vec::new(), rows))
     }
-}
-
-/// A run of a paragraph, or a cell of a table.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Piece {
-    Text(String),
-    Math(Math),
-    /// Something to type.
-    Code(String),
-}
-
-impl Piece {
-    pub fn text(&self) -> Cow<'_, str> {
-        match self {
-            Self::Text(text) | Self::Code(text) => text.into(),
-            Self::Math(math) => math.text().into(),
-        }
-    }
-}
-
-impl From<String> for Piece {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl From<&str> for Piece {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl From<Math> for Piece {
-    fn from(math: Math) -> Self {
-        Self::Math(math)
-    }
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Table {
-    pub kind: TableKind,
-    /// Empty for a table with no header.
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<Piece>>,
-}
-
-impl Table {
-    pub fn new(
-        kind: TableKind,
-        header: Vec<String>,
-        rows: impl IntoIterator<Item = Vec<impl Into<Piece>>>,
-    ) -> Self {
-        let rows = rows.into_iter().map(|row| row.into_iter().map(Into::into).collect());
-        Self { kind, header, rows: rows.collect() }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum TableKind {
-    /// Lines set the header and the first column apart.
-    Ruled,
-    /// Plain columns of words. The last one wraps.
-    List,
-    /// The columns after the first are aligned to the right.
-    Figures,
 }

@@ -1,6 +1,7 @@
 //! Equal lines, each with the rule that leads to the next.
 
 use super::math::Math;
+use super::table::Table;
 
 /// The marks in a line show where the step after it applies.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,6 +24,10 @@ pub struct Step {
     /// The line that the rule applies to, where that is not the one above because steps were left out.
     pub before: Option<Math>,
     pub after: Math,
+    /// The figures that `after` is read from.
+    pub table: Option<Table>,
+    /// The same step as single applications, where it is several and they are few.
+    pub opened: Option<Derivation>,
 }
 
 /// One of the rows in which every format sets a derivation.
@@ -31,6 +36,7 @@ pub enum Row<'a> {
     Line(&'a Math, Option<&'a Step>),
     /// Says which steps were left out.
     Gap(String),
+    Table(&'a Table),
 }
 
 impl Derivation {
@@ -76,6 +82,7 @@ impl Derivation {
                 current = before;
             }
             rows.push(Row::Line(current, Some(step)));
+            rows.extend(step.table.as_ref().map(Row::Table));
             (current, done) = (&step.after, step.number);
         }
         rows.push(Row::Line(current, None));
@@ -89,7 +96,7 @@ impl Derivation {
 
 impl Step {
     pub fn new(number: usize, rule: impl Into<String>, after: Math) -> Self {
-        Self { number, rule: rule.into(), detail: None, before: None, after }
+        Self { number, rule: rule.into(), detail: None, before: None, after, table: None, opened: None }
     }
 
     /// The rule's name, and what the step says besides.

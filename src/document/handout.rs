@@ -1,8 +1,9 @@
 //! A session as pages to read or to fill in.
 
-use super::block::{Block, Piece};
+use super::block::Block;
 use super::math::Math;
 use super::picture::Picture;
+use super::piece::Piece;
 
 #[derive(Debug, Default)]
 pub struct Handout {

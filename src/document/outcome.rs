@@ -1,10 +1,11 @@
 //! What a statement has to say.
 
-use super::block::{Block, Piece};
+use super::block::Block;
 use super::derivation::Derivation;
 use super::diagnostic::Diagnostic;
 use super::explanation::Explanation;
 use super::math::Math;
+use super::piece::Piece;
 use super::solutions::Solutions;
 use super::workshop::{Minimization, Suggestions};
 

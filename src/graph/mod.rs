@@ -11,7 +11,9 @@ pub use families::Family;
 pub use format::Format;
 pub use formats::{File, read};
 
-use crate::algebra::{Ekd, Expr, Result, Var};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::algebra::{Ekd, Expr, Limit, Result, Var};
 use crate::budget::Budget;
 
 /// Roughly what the factor `1 - δ a b` takes in memory.
@@ -25,6 +27,26 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// The vertices and edges in the order in which the walks first meet them.
+    pub fn of_walks(walks: &[Vec<Var>], budget: &Budget) -> Result<Self> {
+        let mut graph = Self { vertices: Vec::new(), edges: Vec::new() };
+        let (mut places, mut joined) = (FxHashMap::default(), FxHashSet::default());
+        for walk in walks {
+            let mut previous: Option<usize> = None;
+            for vertex in walk {
+                budget.tick()?;
+                let place = *places.entry(vertex).or_insert_with(|| {
+                    graph.vertices.push(vertex.clone());
+                    graph.vertices.len() - 1
+                });
+                let edge = previous.replace(place).map(|from| [from.min(place), from.max(place)]);
+                graph.edges.extend(edge.filter(|&edge| joined.insert(edge)));
+            }
+        }
+        Limit::EDGES.check(graph.edges.len())?;
+        Ok(graph)
+    }
+
     /// The product of `1 - δ` over the edges.
     pub fn product(&self, budget: &Budget) -> Result<Expr> {
         if self.edges.iter().any(|[a, b]| a == b) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::walk_faults::WalkError;
 use crate::algebra::MathError;
 use crate::graph::FormatError;
 use crate::notation::excerpt;
@@ -91,6 +92,8 @@ pub enum ErrorKind {
     WhichGraph { file: String, count: usize },
     #[error("the vertex `{}` is defined as a variable that is another vertex", excerpt(.0))]
     MergedVertex(Arc<str>),
+    #[error(transparent)]
+    Walk(WalkError),
 }
 
 impl ErrorKind {

@@ -35,7 +35,7 @@ impl ErrorKind {
             Self::Math(error) => return math_hint(error, scope),
             Self::Undefined(name) => undefined_hint(name, library.with(scope)),
             Self::NoSuchFunction(name) if name.to_lowercase().starts_with("chrom") => {
-                "the chromatic polynomial of G is  SumOver(G, k)".into()
+                "the chromatic polynomial of G is  Chromatic(G)".into()
             }
             Self::NoSuchFunction(name) => {
                 match (library.command(name), nearest(name, functions().chain(names()))) {
@@ -94,6 +94,7 @@ impl ErrorKind {
                 format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)")
             }
             Self::MergedVertex(name) => format!("type  :forget {}  first", excerpt(&quote_if_needed(name))),
+            Self::Walk(error) => error.hint(),
             Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
             _ => return None,
         })

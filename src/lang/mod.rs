@@ -17,6 +17,7 @@ mod show;
 mod slips;
 mod spelling;
 mod statement;
+mod walk_faults;
 mod warning;
 
 pub use arguments::Problem;
@@ -31,4 +32,5 @@ pub use question::{InHandout, Question, filled};
 pub use request::{Done, Export, HandoutFormat, HandoutOptions, Request, World};
 pub use spelling::nearest;
 pub use statement::evaluate;
+pub use walk_faults::{WalkError, WalkSlip};
 pub use warning::Warning;

@@ -2,6 +2,7 @@
 
 use super::names::Name;
 use super::spelling::did_you_mean;
+use super::walk_faults::WalkSlip;
 use crate::document::Diagnostic;
 use crate::graph::Ambiguity;
 use crate::notation::{excerpt, quote_if_needed};
@@ -11,6 +12,10 @@ use crate::syntax::{Source, Span};
 pub enum Warning {
     #[error(transparent)]
     Slip(Slip),
+    #[error(transparent)]
+    Walk(WalkSlip),
+    #[error("{method} does not apply, since no factor is {wanted}")]
+    MethodDeclined { method: &'static str, wanted: &'static str },
     #[error("there is no solution, so the picture has no colours")]
     Uncoloured,
     #[error("this puzzle has {0}")]
@@ -39,6 +44,8 @@ impl Warning {
     pub fn diagnostic(&self, source: &Source, span: Span) -> Diagnostic {
         let hint = match self {
             Self::Slip(slip) => slip.hint(),
+            Self::Walk(slip) => slip.hint(),
+            Self::MethodDeclined { .. } => "the sum is multiplied out instead".into(),
             Self::Uncoloured => "declare more values, or use  :solve  to see what clashes".into(),
             Self::NotOneSolution(_) => "the answer page says so. To see why, use  :solve".into(),
             Self::NearMiss { known, .. } => did_you_mean(known),

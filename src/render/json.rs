@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::layout::layout;
 use super::text::Screen;
-use crate::document::{Diagnostic, Ending, Outcome, Piece, Solutions};
+use crate::document::{Diagnostic, Ending, Outcome, Piece, Solutions, Step};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -60,6 +60,15 @@ struct StepRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<&'a str>,
     expr: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    substeps: Vec<Self>,
+}
+
+impl<'a> StepRecord<'a> {
+    fn of(step: &'a Step) -> Self {
+        let substeps = step.opened.iter().flat_map(|opened| &opened.steps).map(Self::of).collect();
+        Self { rule: &step.rule, detail: step.detail.as_deref(), expr: step.after.text(), substeps }
+    }
 }
 
 #[derive(Serialize)]
@@ -116,17 +125,12 @@ pub fn json(outcome: &Outcome) -> String {
             let text: String = pieces.iter().map(Piece::text).collect();
             written(&JsonRecord::Value { text: &text, coefficients: coefficients.as_deref() })
         }
-        Outcome::Derivation(derivation, _) => {
-            let steps = derivation.steps.iter();
-            written(&JsonRecord::Derivation {
-                start: derivation.start.text(),
-                steps: steps
-                    .map(|s| StepRecord { rule: &s.rule, detail: s.detail.as_deref(), expr: s.after.text() })
-                    .collect(),
-                result: derivation.result.text(),
-                complete: derivation.complete,
-            })
-        }
+        Outcome::Derivation(derivation, _) => written(&JsonRecord::Derivation {
+            start: derivation.start.text(),
+            steps: derivation.steps.iter().map(StepRecord::of).collect(),
+            result: derivation.result.text(),
+            complete: derivation.complete,
+        }),
         Outcome::Count { solutions, sum } => {
             written(&JsonRecord::Count { solutions: solutions.text(), sum: sum.text() })
         }

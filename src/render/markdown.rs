@@ -140,9 +140,11 @@ fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
 }
 
 fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
-    out.put("| | expression | rule |\n| - | ------------ | ----- |")?;
+    const HEADER: &str = "| | expression | rule |\n| - | ------------ | ----- |";
+    out.put(HEADER)?;
     for (i, row) in derivation.rows().into_iter().enumerate() {
         match row {
+            Row::Table(figures) => out.within("\n\n", &format!("\n\n{HEADER}"), |out| table(out, figures))?,
             Row::Gap(text) => out.put(format!("\n| ⋮ | *{text}* | |"))?,
             Row::Line(math, step) => {
                 out.put(if i > 0 { "\n| = | " } else { "\n| | " })?;

@@ -13,6 +13,8 @@ pub struct SyntaxError {
 pub enum SyntaxErrorKind {
     #[error("`{}` has no meaning here", .0.escape_debug())]
     Stray(char),
+    #[error("ekd has no arrows")]
+    Arrow,
     #[error("ekd works with whole numbers only")]
     Fraction,
     #[error("this {0} is never closed")]
@@ -63,12 +65,15 @@ impl SyntaxErrorKind {
             ('\'' | '‘' | '’', _) => Self::Unterminated("string", "'"),
             ('`', _) => Self::Unterminated("back quote", "`"),
             ('.', Some('0'..='9')) | ('/' | '÷', _) => Self::Fraction,
+            ('>', _) if text[..span.start].ends_with('-') => Self::Arrow,
+            ('<', Some('-')) | ('→' | '↔', _) => Self::Arrow,
             (other, _) => Self::Stray(other),
         }
     }
 
     fn hint(&self) -> Option<String> {
         Some(match self {
+            Self::Arrow => "an edge has no direction, and is written as in  Graph(a-b).  For logic, write  Implies(A, B)".into(),
             Self::Stray('<' | '>' | '≤' | '≥') => "for a < b, write  Before(a, b)".into(),
             Self::Stray('!' | '≠' | '¬' | '~') => "for a ≠ b, write  (1 - δ a b)".into(),
             Self::Stray('[' | ']') => "use ( ) to group, and { } for a set".into(),

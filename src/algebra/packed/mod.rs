@@ -103,7 +103,7 @@ impl PackedExpander<'_> {
                 let join = |term: PackedTerm, var| Attempt::Ok(term.joining(place(&vars[0])?, place(var)?));
                 Ok(PackedSum(vec![(vars.iter().try_fold(PackedTerm::FINEST, join)?, 1)]))
             }
-            Node::Delta(..) | Node::SumOver(..) => Err(Miss::Unfit),
+            Node::Delta(..) | Node::SumOver(..) | Node::Chromatic(_) => Err(Miss::Unfit),
             Node::Sum(terms) => {
                 let mut total = LikeTerms::default();
                 for (sign, term) in terms {

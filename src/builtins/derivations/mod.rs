@@ -2,5 +2,8 @@
 
 mod commands;
 mod rows;
+mod showing;
+mod subsets;
+mod sums;
 
 pub use rows::CHAPTER;

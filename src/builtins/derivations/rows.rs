@@ -8,23 +8,31 @@ pub const CHAPTER: Chapter = Chapter { title: "Showing the work", commands: COMM
 const COMMANDS: &[Command] = &[
     Command {
         name: "expand",
-        usage: ":expand E, from = 1, steps = n",
-        about: "Multiplies out one factor at a time.",
+        usage: ":expand E, detail = full, from = 1, steps = n",
+        about: "Multiplies out one factor at a time, taking first those that keep the result short.",
         example: ":expand (1 - δ a b) (1 - δ b c) (1 - δ a c)",
         shape: Expressions,
-        options: &[("from", &[]), ("steps", &["all"])],
+        options: &[("detail", &["full"]), ("from", &[]), ("steps", &["all"])],
         arity: 1..=1,
         in_handout: InHandout::Asks(|question| question.says("Multiply out {}, one factor at a time.")),
         run: commands::expand,
     },
     Command {
         name: "trace",
-        usage: ":trace E, method = contract, from = 1, steps = n",
-        about: "Shows every rule applied, one a step. E may be SumOver(…), Simplify(…) or Solve(…). \
-                A sum's method is expand, contract (deletion and contraction) or subsets (inclusion and exclusion).",
-        example: ":trace δ a {1, 2} (1 - δ a {3})\n:trace SumOver((1 - δ a b) (1 - δ b c)), method = contract",
+        usage: ":trace E, method = contract, edge = a-b, detail = full, from = 1, steps = n",
+        about: "Works E out, one rule a step. E may be Chromatic(…), SumOver(…), Simplify(…) or Solve(…). \
+                A sum's method is expand, contract (deletion and contraction, which may start at a given edge) \
+                or subsets (inclusion and exclusion). In full detail, a step applies its rule just once.",
+        example: ":trace δ a {1, 2} (1 - δ a {3})\n:trace Chromatic(a-b-c-e-a, a-r-b)\n\
+                  :trace SumOver(Distinct(a, b, c)), method = subsets",
         shape: Expressions,
-        options: &[("method", &["expand", "contract", "subsets"]), ("from", &[]), ("steps", &["all"])],
+        options: &[
+            ("method", &["expand", "contract", "subsets"]),
+            ("edge", &[]),
+            ("detail", &["full"]),
+            ("from", &[]),
+            ("steps", &["all"]),
+        ],
         arity: 1..=1,
         in_handout: InHandout::Asks(trace_in_words),
         run: commands::trace,

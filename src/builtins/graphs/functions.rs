@@ -37,6 +37,10 @@ pub fn named(eval: &mut Evaluation, family: Family, span: Span) -> Result<Comput
 
 pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let (file, at) = (path(eval, &arguments[0])?, arguments[0].span);
+    if let Some(extra) = arguments.get(3) {
+        let (problem, usage) = ("this is one argument too many", "Graph(\"file\", i, \"format\")");
+        return Err(ErrorKind::Usage { problem, usage }.at(extra.span));
+    }
     let (choice, format) = choice_and_format(eval, &arguments[1..])?;
     let bytes = eval.world.read(&file).map_err(|cause| ErrorKind::Unreadable(file.clone(), cause).at(at))?;
     let (mut graph, doubts) =
@@ -121,7 +125,7 @@ fn follow_names(eval: &mut Evaluation, vertices: &mut [Var], span: Span) -> Resu
     Ok(())
 }
 
-fn product(eval: &Evaluation, mut graph: Graph, span: Span) -> Result<Computed> {
+pub fn product(eval: &Evaluation, mut graph: Graph, span: Span) -> Result<Computed> {
     let product = graph.product(eval.budget).at(span)?;
     graph.vertices.sort_unstable();
     Ok(Computed::new(product, graph.vertices))

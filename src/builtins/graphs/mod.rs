@@ -1,8 +1,10 @@
-//! Graphs: the families, files and pictures.
+//! Graphs: the families, walks, files and pictures.
 
 mod functions;
 mod picture;
 mod rows;
+mod walks;
 
 pub use picture::{colour, illustration, picture};
 pub use rows::CHAPTER;
+pub use walks::{are_walks, colouring_problem, walks};

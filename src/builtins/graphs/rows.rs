@@ -1,6 +1,6 @@
-use super::functions;
+use super::{functions, walks};
 use crate::graph::Family;
-use crate::lang::{Chapter, Function, FunctionKind};
+use crate::lang::{Chapter, Function, FunctionKind, MANY};
 
 pub const CHAPTER: Chapter = Chapter { title: "Graphs", commands: &[], functions: FUNCTIONS };
 
@@ -98,12 +98,22 @@ const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "Graph",
-        usage: "Graph(\"file\", i, \"format\")",
-        about: "The graph in a file, or the i-th of several. The format is the one named, or else the file's \
-                extension: csv, tsv, col, gr, g6, s6, dot, gv, adjlist, lst, mat, mtx, gml, graphml, or else edgelist.",
-        example: "SumOver(Graph(\"sessions/australia.csv\"), 3)",
-        arity: 1..=3,
+        usage: "Graph(a-b-c, …) or Graph(\"file\", i, \"format\")",
+        about: "The graph of some walks, where a number n is σn. Or the graph in a file, or the i-th of several. \
+                The format is the one named, or else the file's extension: csv, tsv, col, gr, g6, s6, dot, gv, \
+                adjlist, lst, mat, mtx, gml, graphml, or else edgelist.",
+        example: "Graph(a-b-c-a, c-e, f)\nSumOver(Graph(\"sessions/australia.csv\"), 3)",
+        arity: 1..=MANY,
         wording: None,
-        kind: FunctionKind::Computes(functions::from_file),
+        kind: FunctionKind::Computes(walks::graph),
+    },
+    Function {
+        name: "Chromatic",
+        usage: "Chromatic(G)",
+        about: "The chromatic polynomial, SumOver(G, k). It takes walks too.",
+        example: "Chromatic(a-b-c-a)\nChromatic(Cycle(5))",
+        arity: 1..=MANY,
+        wording: None,
+        kind: FunctionKind::Computes(walks::chromatic),
     },
 ];

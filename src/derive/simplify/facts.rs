@@ -174,7 +174,7 @@ impl<'a> Facts<'a> {
             Node::Distinct(operands) => self.all_differ(operands).map(i64::from),
             Node::Logic(connective, parts) => self.connects(*connective, parts).map(i64::from),
             Node::Relation(relation, operands) => self.relates(*relation, operands).map(i64::from),
-            Node::SumOver(..) => None,
+            Node::SumOver(..) | Node::Chromatic(_) => None,
         }
     }
 

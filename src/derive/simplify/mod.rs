@@ -12,23 +12,22 @@ mod sum;
 use num_traits::ToPrimitive;
 
 use self::facts::Facts;
-use super::board::{LONGEST_LINE, Log};
+use super::log::{LONGEST_LINE, StepLog};
 use super::rewrite::{Rewrite, flatten, map_children, with_child};
-use super::{Derivation, Omitted, Rule, Window, tidy};
+use super::written::canonical;
+use super::{Omitted, Rule, Trace, Window, tidy};
 use crate::algebra::{Domain, Ekd, Expr, Node, Result, ValueSet};
 use crate::budget::Budget;
 
-const NO_STEPS: Window = Window { from: 1, steps: 0 };
-
 pub fn simplify(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
-    Ok(trace_simplify(expr, domain, NO_STEPS, budget)?.result)
+    Ok(trace_simplify(expr, domain, Window::NONE, budget)?.result)
 }
 
-pub fn trace_simplify(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Derivation> {
+pub fn trace_simplify(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
     let mut line = flatten(expr, budget)?;
     let too_long = line.size() > LONGEST_LINE;
     let declared = declared_values(expr, domain);
-    let mut work = Work { log: Log::new(if too_long { NO_STEPS } else { window }), steps: 0, budget };
+    let mut work = Work { log: StepLog::new(if too_long { Window::NONE } else { window }), steps: 0, budget };
     loop {
         let before = work.steps;
         line = work.visit(&line, &Facts::new(declared.as_ref()), &Site::Whole)?;
@@ -38,7 +37,7 @@ pub fn trace_simplify(expr: &Expr, domain: &Domain, window: Window, budget: &Bud
     }
     let derivation = work.log.close(line);
     let omitted = if too_long && work.steps > 0 { Omitted::TooLong(0) } else { derivation.omitted };
-    Ok(Derivation { omitted, ..derivation })
+    Ok(Trace { omitted, ..derivation })
 }
 
 /// All values, where that is known. A value that has only a name might be outside any list of numbers.
@@ -76,7 +75,7 @@ impl Site<'_> {
 }
 
 struct Work<'a> {
-    log: Log,
+    log: StepLog,
     steps: usize,
     budget: &'a Budget,
 }
@@ -115,7 +114,14 @@ impl Work<'_> {
             (_, Node::Power(base, _)) if base.as_poly().is_some_and(|poly| poly.degree() > 0) => None,
             (_, Node::Power(base, exponent)) => tidy::plain_power(base, exponent, self.budget)?,
             (_, Node::Logic(connective, parts)) => logic::shorten(*connective, parts, facts),
-            (_, Node::Poly(_) | Node::Distinct(_) | Node::Relation(..) | Node::SumOver(..)) => {
+            (
+                _,
+                Node::Poly(_)
+                | Node::Distinct(_)
+                | Node::Relation(..)
+                | Node::SumOver(..)
+                | Node::Chromatic(_),
+            ) => {
                 return Ok(expr.clone());
             }
         };
@@ -170,15 +176,6 @@ fn with_set(ekd: &Ekd, set: Option<ValueSet>) -> Expr {
 /// The EKD of `1 - δ`.
 fn denied(expr: &Expr) -> Option<&Ekd> {
     expr.as_complement()?.as_delta()
-}
-
-/// The same for all ways to order the variables of its EKDs.
-fn canonical(expr: &Expr) -> Expr {
-    match expr.node() {
-        Node::Poly(_) => expr.clone(),
-        Node::Delta(ekd, _) => Expr::delta(ekd.clone().tidy()),
-        _ => map_children(expr, canonical),
-    }
 }
 
 /// The positions that share a key, for each key that several have, in the order of their first.

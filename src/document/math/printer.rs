@@ -7,7 +7,7 @@ use num_traits::{One, Signed, Zero};
 use rustc_hash::FxHashMap;
 
 use super::naming::Naming;
-use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation};
+use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::algebra::{
     Domain, Ekd, Expr, Node, Operand, Place, Poly, Relation, Result, SetFormula, Sign, ValueSet, Var, try_map,
 };
@@ -194,6 +194,18 @@ impl TreeBuilder<'_> {
                 &printer.function(connective.name()),
                 self.children(parts, |_| Binding::Sum, marks)?,
             ),
+            Node::Chromatic(walks) => Math::Chromatic(self.walks("Chromatic", walks, marks)),
+            // The polynomial at a number for k reads best as the sum over the graph.
+            Node::SumOver(body, _, domain)
+                if let (Node::Chromatic(walks), Some(k)) = (body.node(), domain.size()) =>
+            {
+                Math::Summation(Arc::new(Summation {
+                    function: printer.function("SumOver"),
+                    body: Math::Graph(self.walks("Graph", walks, &marks.enter(0))),
+                    variables: Vec::new(),
+                    k: Some(self.magnitude(&k)?),
+                }))
+            }
             Node::SumOver(body, vars, domain) => Math::Summation(Arc::new(Summation {
                 function: printer.function("SumOver"),
                 body: self.child(0, body, Binding::Sum, marks)?,
@@ -206,6 +218,20 @@ impl TreeBuilder<'_> {
                 },
             })),
         })
+    }
+
+    /// A σ with no name goes by its number.
+    fn walks(&self, function: &str, walks: &[Vec<Var>], marks: &Marks) -> Arc<Walks> {
+        let mut positions = 0..;
+        let mut vertex = |var: &Var| {
+            let math = match self.printer.variable(var) {
+                Math::Sigma(n) => Math::integer(n),
+                name => name,
+            };
+            math.marked_if(positions.next().is_some_and(|at| marks.cover(at)))
+        };
+        let walks = walks.iter().map(|walk| walk.iter().map(&mut vertex).collect()).collect();
+        Arc::new(Walks { function: self.printer.function(function), walks })
     }
 
     fn magnitude(&self, n: &BigInt) -> Result<Math> {

@@ -40,6 +40,7 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
     out.put("<div class=\"derivation\">\n")?;
     for (i, row) in derivation.rows().into_iter().enumerate() {
         match row {
+            Row::Table(figures) => table(out, figures)?,
             Row::Gap(text) => out.put(format!("<div class=\"gap\">⋮ {text}</div>\n"))?,
             Row::Line(math, step) => {
                 let sign = if i > 0 { "<math><mo>=</mo></math>" } else { "" };

@@ -85,6 +85,7 @@ pub fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
 fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
     let atlas = Atlas::default();
     out.joined(derivation.rows().into_iter().enumerate(), "\n\n", |out, (i, row)| match row {
+        Row::Table(figures) => table(out, figures),
         Row::Gap(text) => out.put(format!("\\ekdstep{{\\vdots}}{{\\textit{{{text}}}}}{{}}")),
         Row::Line(math, step) => {
             out.put(if i > 0 { "\\ekdstep{=}{" } else { "\\ekdstep{}{" })?;

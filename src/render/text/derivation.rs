@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use super::ascii;
 use super::line::{Line, Style, width};
 use super::wrap::{fill, marked_row, rows, words};
+use super::{ascii, table};
 use crate::document::math::Written;
-use crate::document::{Derivation, Row};
+use crate::document::{Derivation, Piece, Row};
 
 /// Where an expression starts, and where its later rows do.
 const INDENT: usize = 4;
 const HANGING_INDENT: usize = 6;
+/// On top of the margin that every table has.
+const TABLE_INDENT: usize = 2;
 const GAP_BEFORE_REMARK: usize = 6;
 
 pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> {
@@ -26,6 +28,15 @@ pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> 
             }
             Row::Line(math, None) => {
                 page.expression(&Written { marks: Vec::new(), ..math.written(ascii) }, None)
+            }
+            Row::Table(figures) => {
+                let cell = |cell: &Piece| match cell {
+                    Piece::Math(math) => math.written(ascii).text,
+                    _ => spelt(&cell.text()),
+                };
+                let rows = table::lines(figures, cell, columns.saturating_sub(TABLE_INDENT));
+                page.lines
+                    .extend(rows.into_iter().map(|row| Line([Line::indent(TABLE_INDENT).0, row.0].concat())));
             }
             Row::Gap(text) => page.aside(Style::Faint, &format!("... {text}")),
         }
@@ -49,16 +60,17 @@ impl Page {
             let (row, underlines) = marked_row(margin, formula, row);
             self.lines.push(row);
             if !underlines.is_empty() {
-                self.underline(&underlines, label.take_if(|_| is_last));
+                let left_over = self.underline(&underlines, label.take_if(|_| is_last));
+                label = label.or(left_over);
             }
             margin = Line::indent(HANGING_INDENT);
         }
         label.iter().for_each(|label| self.aside(Style::Rule, label));
     }
 
-    /// The label goes after the marks, else before them, else below.
-    fn underline(&mut self, spans: &[Range<usize>], mut label: Option<String>) {
-        let (Some(first), Some(last)) = (spans.first(), spans.last()) else { return };
+    /// The label goes after the marks, else before them. Where neither has room, it is handed back.
+    fn underline(&mut self, spans: &[Range<usize>], mut label: Option<String>) -> Option<String> {
+        let (Some(first), Some(last)) = (spans.first(), spans.last()) else { return label };
         let after = label.take_if(|label| last.end + 1 + width(label) <= self.columns);
         let mut line = match label.take_if(|label| INDENT + width(label) < first.start) {
             Some(before) => Line::indent(first.start - 1 - width(&before)).then(Style::Rule, before),
@@ -70,7 +82,7 @@ impl Page {
         }
         after.into_iter().for_each(|after| line.push(Style::Rule, format!(" {after}")));
         self.lines.push(line);
-        label.iter().for_each(|label| self.aside(Style::Rule, label));
+        label
     }
 
     fn aside(&mut self, style: Style, text: &str) {
@@ -110,9 +122,8 @@ mod tests {
     #[test]
     fn marks_follow_the_text_over_rows() {
         let text = shown("1 - δ a b + δ `b  c` e δ e f - δ a c", &["δ `b  c` e δ e f"], 18);
-        let wanted =
-            "    1 - δ a b\n      + δ `b  c` e\n        ──────────\n      δ e f\n      ─────\n    1 merge\n";
-        assert_eq!(text, format!("{wanted}      - δ a c\n  = 0\n"));
+        let wanted = "    1 - δ a b\n      + δ `b  c` e\n        ──────────\n      δ e f\n      ─────\n";
+        assert_eq!(text, format!("{wanted}      - δ a c\n    1 merge\n  = 0\n"));
     }
 
     #[test]

@@ -115,7 +115,7 @@ fn part<'a>(expr: &'a Expr) -> stored::Part<'a> {
             stored::Part::Relation(Text::of(relation.name()), operands(all), *n)
         }
         Node::Relation(relation, all) => stored::Part::Relation(Text::of(relation.name()), operands(all), 0),
-        Node::SumOver(..) => {
+        Node::SumOver(..) | Node::Chromatic(_) => {
             unreachable!("only the steps of a derivation hold a sum, and they are stored as text")
         }
     }

@@ -32,7 +32,7 @@ enum StoredBlock {
     Math(StoredMath),
     Equalities(Vec<StoredMath>),
     Code(String),
-    Table { kind: StoredTableKind, header: Vec<String>, rows: Vec<Vec<StoredPiece>> },
+    Table(StoredTable),
     Derivation(StoredDerivation),
 }
 
@@ -59,6 +59,23 @@ struct StoredStep {
     detail: Option<String>,
     before: Option<StoredMath>,
     after: StoredMath,
+    table: Option<StoredTable>,
+    /// The first line, and the steps from there. They have none of their own, so a file cannot nest them.
+    opened: Option<(StoredMath, Vec<StoredSubstep>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSubstep {
+    rule: String,
+    detail: Option<String>,
+    after: StoredMath,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTable {
+    kind: StoredTableKind,
+    header: Vec<String>,
+    rows: Vec<Vec<StoredPiece>>,
 }
 
 /// Roughly the bytes that an outcome holds, where those can be many.
@@ -154,23 +171,32 @@ fn pack_blocks(blocks: &[Block]) -> Vec<StoredBlock> {
         Block::Math(math) => StoredBlock::Math(StoredMath::of(math)),
         Block::Equalities(sides) => StoredBlock::Equalities(sides.iter().map(StoredMath::of).collect()),
         Block::Code(code) => StoredBlock::Code(code.clone()),
-        Block::Table(table) => StoredBlock::Table {
-            kind: StoredTableKind::of(table.kind),
-            header: table.header.clone(),
-            rows: table.rows.iter().map(|row| pack_pieces(row)).collect(),
-        },
+        Block::Table(table) => StoredBlock::Table(pack_table(table)),
         Block::Derivation(derivation) => StoredBlock::Derivation(pack_derivation(derivation)),
     };
     blocks.iter().map(block).collect()
 }
 
+fn pack_table(table: &Table) -> StoredTable {
+    let rows = table.rows.iter().map(|row| pack_pieces(row)).collect();
+    StoredTable { kind: StoredTableKind::of(table.kind), header: table.header.clone(), rows }
+}
+
 fn pack_derivation(derivation: &Derivation) -> StoredDerivation {
+    let substep = |step: &Step| StoredSubstep {
+        rule: step.rule.clone(),
+        detail: step.detail.clone(),
+        after: StoredMath::of(&step.after),
+    };
+    let opened = |fine: &Derivation| (StoredMath::of(&fine.start), fine.steps.iter().map(substep).collect());
     let step = |step: &Step| StoredStep {
         number: step.number.try_into().unwrap_or(u32::MAX),
         rule: step.rule.clone(),
         detail: step.detail.clone(),
         before: step.before.as_ref().map(StoredMath::of),
         after: StoredMath::of(&step.after),
+        table: step.table.as_ref().map(pack_table),
+        opened: step.opened.as_ref().map(opened),
     };
     StoredDerivation {
         start: StoredMath::of(&derivation.start),
@@ -207,18 +233,33 @@ impl BlockReader<'_> {
                 Block::Equalities(sides.iter().map(|side| side.read(self.0)).collect::<Result<_, _>>()?)
             }
             StoredBlock::Code(code) => Block::Code(code),
-            StoredBlock::Table { kind, header, rows } => {
-                let rows = rows.into_iter().map(|row| self.pieces(row)).collect::<Result<_, _>>()?;
-                Block::Table(Table { kind: kind.read(), header, rows })
-            }
+            StoredBlock::Table(table) => Block::Table(self.table(table)?),
             StoredBlock::Derivation(derivation) => Block::Derivation(self.derivation(derivation)?),
         })
     }
 
+    fn table(&self, StoredTable { kind, header, rows }: StoredTable) -> Result<Table, Unreadable> {
+        let rows = rows.into_iter().map(|row| self.pieces(row)).collect::<Result<_, _>>()?;
+        Ok(Table { kind: kind.read(), header, rows })
+    }
+
+    fn opened(&self, (start, substeps): (StoredMath, Vec<StoredSubstep>)) -> Result<Derivation, Unreadable> {
+        let mut fine = Derivation::from(start.read(self.0)?);
+        for (StoredSubstep { rule, detail, after }, number) in substeps.into_iter().zip(1..) {
+            fine.steps.push(Step { detail, ..Step::new(number, rule, after.read(self.0)?) });
+        }
+        Ok(Derivation { result: fine.last_line().clone(), ..fine })
+    }
+
     fn derivation(&self, stored: StoredDerivation) -> Result<Derivation, Unreadable> {
-        let step = |StoredStep { number, rule, detail, before, after }| {
-            let before = before.map(|before| before.read(self.0)).transpose()?;
-            Ok(Step { number: number as usize, rule, detail, before, after: after.read(self.0)? })
+        let step = |StoredStep { number, rule, detail, before, after, table, opened }| {
+            Ok(Step {
+                detail,
+                before: before.map(|before| before.read(self.0)).transpose()?,
+                table: table.map(|table| self.table(table)).transpose()?,
+                opened: opened.map(|opened| self.opened(opened)).transpose()?,
+                ..Step::new(number as usize, rule, after.read(self.0)?)
+            })
         };
         Ok(Derivation {
             start: stored.start.read(self.0)?,

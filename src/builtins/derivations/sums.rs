@@ -1,0 +1,79 @@
+//! `:trace` of a sum: which method it takes, and from what line.
+
+use super::showing::{Start, show};
+use crate::algebra::{Domain, Expr, Node, Var};
+use crate::builtins::graphs::{are_walks, colouring_problem, walks};
+use crate::derive;
+use crate::lang::{At, ErrorKind, Evaluation, Invocation, Problem, Result, Subject, WalkError};
+use crate::syntax::{Form, Syntax};
+
+pub fn trace_chromatic(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+    let method = invocation.word("method")?.unwrap_or("contract");
+    if !are_walks(eval, arguments) {
+        let problem = colouring_problem(eval, &arguments[0])?;
+        return trace_problem(eval, invocation, problem, &arguments[0], method);
+    }
+    let subject = Subject { expr: Expr::new(Node::Chromatic(walks(eval, arguments)?)), vars: Vec::new() };
+    by_method(eval, invocation, Start { written: &invocation.arguments[0], formula: None, subject }, method)
+}
+
+pub fn trace_sum_over(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+    let usual = if invocation.option("edge").is_some() { "contract" } else { "expand" };
+    let method = invocation.word("method")?.unwrap_or(usual);
+    let problem = eval.problem(&arguments[0], &arguments[1..])?;
+    trace_problem(eval, invocation, problem, &arguments[0], method)
+}
+
+fn trace_problem(
+    eval: &mut Evaluation,
+    invocation: &Invocation,
+    problem: Problem,
+    body: &Syntax,
+    method: &str,
+) -> Result<()> {
+    let product = derive::flatten(&problem.expr, eval.budget).at(body.span)?;
+    let sum = Expr::new(Node::SumOver(product, problem.over, Box::new(problem.domain)));
+    // Whoever typed the factors sees them become a graph. A graph with a name is one from the start.
+    let is_graph = method == "contract" && matches!(body.form, Form::Name(_) | Form::Call(_));
+    let expr = is_graph.then(|| derive::as_graph(&sum)).flatten().unwrap_or(sum);
+    let subject = Subject { expr, vars: problem.left_out };
+    by_method(
+        eval,
+        invocation,
+        Start { written: &invocation.arguments[0], formula: Some(problem.formula), subject },
+        method,
+    )
+}
+
+fn by_method(eval: &mut Evaluation, invocation: &Invocation, start: Start, method: &str) -> Result<()> {
+    let edge = invocation.option("edge").map(|written| first_edge(eval, written, method)).transpose()?;
+    let contraction = |expr: &Expr, domain: &Domain, window, budget: &_| {
+        derive::trace_contraction(expr, edge.as_ref(), domain, window, budget)
+    };
+    match method {
+        "contract" => show(eval, invocation, &start, &contraction).map_err(|mut error| {
+            if let (ErrorKind::Walk(WalkError::NoSuchEdge), Some(edge)) =
+                (&*error.kind, invocation.option("edge"))
+            {
+                error.span = edge.span;
+            }
+            error
+        }),
+        "subsets" => show(eval, invocation, &start, &derive::trace_subsets),
+        _ => show(eval, invocation, &start, &derive::trace_sum),
+    }
+}
+
+fn first_edge(eval: &mut Evaluation, written: &Syntax, method: &str) -> Result<[Var; 2]> {
+    if method != "contract" {
+        let (problem, usage) =
+            ("only deletion and contraction starts at an edge", ":trace Chromatic(G), edge = a-b");
+        return Err(ErrorKind::Usage { problem, usage }.at(written.span));
+    }
+    let not_one_edge = || ErrorKind::Walk(WalkError::NotOneEdge).at(written.span);
+    if !matches!(&written.form, Form::Sum(ends) if ends.len() == 2) {
+        return Err(not_one_edge());
+    }
+    let ends: Option<[Var; 2]> = walks(eval, std::slice::from_ref(written))?.concat().try_into().ok();
+    ends.filter(|[a, b]| a != b).ok_or_else(not_one_edge)
+}

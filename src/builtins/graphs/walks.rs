@@ -1,0 +1,181 @@
+//! Graphs typed as walks: `Graph(a-b-c-a, c-e, f)` and `Chromatic`.
+
+use std::collections::BTreeSet;
+
+use super::functions::{from_file, product};
+use crate::algebra::{Domain, Sign, Var};
+use crate::count;
+use crate::graph::Graph;
+use crate::lang::{
+    At, Computed, ErrorKind, Evaluation, Lowering, Object, Presentation, Problem, Result, Subject, WalkError,
+    WalkSlip, Warning,
+};
+use crate::notation::{excerpt, listing};
+use crate::syntax::{Call, Form, Span, Syntax};
+
+pub fn graph(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
+    let first = &arguments[0];
+    if matches!(first.form, Form::Text(_)) || matches!(meaning(eval, first), Some(Object::Text(_))) {
+        return from_file(eval, arguments, span);
+    }
+    from_walks(eval, arguments, span)
+}
+
+fn from_walks(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
+    let walks = walks(eval, arguments)?;
+    product(eval, Graph::of_walks(&walks, eval.budget).at(span)?, span)
+}
+
+pub fn chromatic(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
+    if are_walks(eval, arguments) {
+        let graph = from_walks(eval, arguments, span)?;
+        let total = count::sum(&graph.expr, &graph.vars, &Domain::Symbolic, eval.budget).at(span)?;
+        return Ok(Computed::new(total.to_expr(eval.budget).at(span)?, Vec::new())
+            .presented(Presentation::ValidFrom(1)));
+    }
+    let problem = colouring_problem(eval, &arguments[0])?;
+    let total = count::sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(span)?;
+    eval.summed(&problem, &total)
+}
+
+/// The sum of G over all its variables, for every k.
+pub fn colouring_problem(eval: &mut Evaluation, graph: &Syntax) -> Result<Problem> {
+    let formula = eval.formula(graph)?;
+    let Subject { expr, vars } = Lowering::new(eval.scope, eval.budget).subject(&formula)?;
+    Ok(Problem {
+        formula,
+        expr,
+        over: vars,
+        left_out: Vec::new(),
+        domain: Domain::Symbolic,
+        span: graph.span,
+    })
+}
+
+/// Whether the arguments of `Chromatic` are meant as walks, rightly typed or not, and not as an expression.
+pub fn are_walks(eval: &Evaluation, arguments: &[Syntax]) -> bool {
+    let [only] = arguments else { return true };
+    let mut parts = Vec::new();
+    match &only.form {
+        Form::Sum(_) | Form::Product(_) => only.for_each_part(|part| parts.push(part)),
+        _ => parts.push(only),
+    }
+    let is_variable = |part: &&Syntax| {
+        matches!(
+            (&part.form, meaning(eval, part)),
+            (Form::Sigma(_), _) | (Form::Name(_), None | Some(Object::Variable(_)))
+        )
+    };
+    let is_plain = |part: &&Syntax| match meaning(eval, part) {
+        Some(object) => parts.len() > 1 && object.kind() == "a number",
+        None => matches!(part.form, Form::Int(_) | Form::K),
+    };
+    match &only.form {
+        Form::Product(_) => parts.iter().all(is_variable),
+        _ => parts.iter().any(is_variable) || parts.iter().all(is_plain),
+    }
+}
+
+/// What a defined name stands for.
+fn meaning(eval: &Evaluation, written: &Syntax) -> Option<Object> {
+    let Form::Name(name) = &written.form else { return None };
+    eval.scope.get(name).and_then(|_| eval.scope.object(name, eval.budget))
+}
+
+/// The vertices of each walk, in order.
+pub fn walks(eval: &mut Evaluation, arguments: &[Syntax]) -> Result<Vec<Vec<Var>>> {
+    let (mut walks, mut hidden, mut first_loop) = (Vec::new(), BTreeSet::new(), None);
+    for argument in arguments {
+        let stops = stops(eval, argument)?;
+        let mut walk: Vec<Var> = Vec::new();
+        for (i, stop) in stops.iter().enumerate() {
+            eval.budget.tick().at(stop.span)?;
+            let vertex = match (meaning(eval, stop), &stop.form) {
+                (Some(Object::Variable(var)), _) => var,
+                (Some(Object::Expr(expr)), Form::Name(name)) if stops.len() == 1 && !expr.is_arithmetic() => {
+                    return Err(ErrorKind::Walk(WalkError::Expression(name.clone())).at(stop.span));
+                }
+                (object, _) => {
+                    hidden.extend(
+                        object.map(|_| format!("`{}`", excerpt(eval.text(stop.span).trim_matches('`')))),
+                    );
+                    vertex(eval, stop)?
+                }
+            };
+            if walk.last() == Some(&vertex) {
+                first_loop.get_or_insert(stops[i - 1].span.to(stop.span));
+            }
+            walk.push(vertex);
+        }
+        walks.push(walk);
+    }
+    let span = arguments[0].span.to(arguments[arguments.len() - 1].span);
+    if !hidden.is_empty() {
+        let hidden = Vec::from_iter(hidden);
+        eval.warn(Warning::HiddenVertices { names: listing(&hidden), several: hidden.len() > 1 }, span);
+    }
+    let slips =
+        [first_loop.map(|at| (WalkSlip::Loop, at)), missing_dashes(eval, arguments).map(|slip| (slip, span))];
+    for (slip, at) in slips.into_iter().chain([lone_last(eval, arguments, &walks)]).flatten() {
+        eval.warn(Warning::Walk(slip), at);
+    }
+    Ok(walks)
+}
+
+/// The parts of a walk between its dashes.
+fn stops<'a>(eval: &Evaluation, walk: &'a Syntax) -> Result<Vec<&'a Syntax>> {
+    let (stops, is_right): (Vec<_>, _) = match &walk.form {
+        Form::Sum(terms) => {
+            let is_right = terms.iter().enumerate().all(|(i, (sign, _))| (*sign == Sign::Plus) == (i == 0));
+            (terms.iter().map(|(_, stop)| stop).collect(), is_right)
+        }
+        _ => (vec![walk], true),
+    };
+    let are_side_by_side = |stop: &Syntax| matches!(&stop.form, Form::Product(parts) if parts.iter().all(|part| vertex(eval, part).is_ok()));
+    if let Some(row) = stops.iter().find(|stop| are_side_by_side(stop)) {
+        return Err(ErrorKind::Walk(WalkError::SideBySide).at(row.span));
+    }
+    stops.iter().try_for_each(|stop| vertex(eval, stop).map(drop))?;
+    if is_right {
+        return Ok(stops);
+    }
+    let mend = Vec::from_iter(stops.iter().map(|stop| eval.text(stop.span))).join("-");
+    Err(ErrorKind::Walk(WalkError::NotOneDash { mend }).at(walk.span))
+}
+
+fn vertex(eval: &Evaluation, written: &Syntax) -> Result<Var> {
+    let vertex = match &written.form {
+        Form::Name(name) => Some(Var::Named(name.clone())),
+        Form::Sigma(n) => Some(Var::Sigma(*n)),
+        Form::Int(n) => n.try_into().ok().map(Var::Sigma),
+        Form::K | Form::Call(Call::LastResult) => Some(Var::named(eval.text(written.span))),
+        _ => None,
+    };
+    vertex.ok_or_else(|| ErrorKind::Walk(WalkError::NoVertex).at(written.span))
+}
+
+/// `ab, bc` for `a-b, b-c`: every walk is one word of two characters, and the words share some.
+fn missing_dashes(eval: &Evaluation, arguments: &[Syntax]) -> Option<WalkSlip> {
+    let ends =
+        |argument: &Syntax| <[char; 2]>::try_from(Vec::from_iter(eval.text(argument.span).chars())).ok();
+    let pairs: Vec<[char; 2]> = arguments.iter().map(ends).collect::<Option<_>>()?;
+    let are_edges = pairs.iter().all(|[a, b]| a.is_numeric() == b.is_numeric())
+        && pairs.iter().flatten().collect::<BTreeSet<_>>().len() < 2 * pairs.len();
+    let mend = Vec::from_iter(pairs.iter().map(|[a, b]| format!("{a}-{b}"))).join(", ");
+    are_edges.then_some(WalkSlip::NoDashes { mend })
+}
+
+/// A last vertex on its own that looks like the name of a graph, or like a number of colours.
+fn lone_last(eval: &Evaluation, arguments: &[Syntax], walks: &[Vec<Var>]) -> Option<(WalkSlip, Span)> {
+    let (last, others) = arguments.split_last()?;
+    let are_named = || walks[..others.len()].iter().flatten().all(|vertex| matches!(vertex, Var::Named(_)));
+    let slip = match &last.form {
+        Form::Name(name) if others.is_empty() && eval.scope.get(name).is_none() => (name.chars().count() > 2
+            || name.starts_with(char::is_uppercase))
+        .then(|| WalkSlip::OneVertex(name.clone())),
+        Form::K if !others.is_empty() => Some(WalkSlip::NotColours),
+        Form::Int(_) if !others.is_empty() && are_named() => Some(WalkSlip::NotColours),
+        _ => None,
+    };
+    slip.map(|slip| (slip, last.span))
+}

@@ -1,0 +1,110 @@
+//! A polynomial in k, kept as the product that the choices made it.
+
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
+
+use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, factor};
+use crate::budget::Budget;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Factored {
+    pub sign: Sign,
+    /// Numbers as they arose, then k, k - 1 and so on, then higher degrees. No base is 1 or leads negative.
+    powers: Vec<(Poly, usize)>,
+}
+
+impl Factored {
+    pub fn unit(sign: Sign) -> Self {
+        Self { sign, powers: Vec::new() }
+    }
+
+    /// `(k - taken)^times`: the choices for so many vertices. Where k is too small a number, there are none.
+    pub fn choices(taken: usize, times: usize, over: &Domain) -> Self {
+        let base =
+            over.size().map_or_else(|| Poly::k_minus(taken), |k| Poly::int((k - taken).max(BigInt::ZERO)));
+        Self::unit(Sign::Plus).with(base, times)
+    }
+
+    pub fn of(poly: &Poly, budget: &Budget) -> Result<Self> {
+        let (sign, size) =
+            if poly.leads_negative() { (Sign::Minus, -poly.clone()) } else { (Sign::Plus, poly.clone()) };
+        let product = factor(&size, budget)?;
+        let powers = product.factors().iter().filter_map(|power| match power.node() {
+            Node::Power(base, times) => base.as_poly().zip(times.to_usize()),
+            _ => power.as_poly().zip(Some(1)),
+        });
+        Ok(powers.fold(Self::unit(sign), |all, (base, times)| all.with(base.clone(), times)))
+    }
+
+    fn with(mut self, base: Poly, times: usize) -> Self {
+        if times == 0 || base.is_one() || self.is_zero() {
+            return self;
+        }
+        match self.powers.iter_mut().find(|(known, _)| *known == base && base.degree() > 0) {
+            _ if base.is_zero() => self.powers = vec![(base, 1)],
+            Some((_, known)) => *known += times,
+            None => self.powers.push((base, times)),
+        }
+        self.powers.sort_by_cached_key(|(base, _)| {
+            (base.degree(), base.coefficients().first().filter(|_| base.degree() > 0).map(Signed::abs))
+        });
+        self
+    }
+
+    pub fn times(&self, other: &Self) -> Self {
+        let signed = Self { sign: self.sign.times(other.sign), ..self.clone() };
+        other.powers.iter().fold(signed, |all, (base, times)| all.with(base.clone(), *times))
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.powers.first().is_some_and(|(base, _)| base.is_zero())
+    }
+
+    fn exponent(&self, base: &Poly) -> usize {
+        self.powers.iter().find(|(known, _)| known == base).map_or(0, |(_, times)| *times)
+    }
+
+    /// The degree in k.
+    pub fn degree(&self) -> usize {
+        self.powers.iter().map(|(base, times)| base.degree() * times).sum()
+    }
+
+    /// The factors that both show, where each has at most one number.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let shared = self.powers.iter().map(|(base, times)| (base.clone(), other.exponent(base).min(*times)));
+        shared.fold(Self::unit(Sign::Plus), |all, (base, times)| all.with(base, times))
+    }
+
+    /// Without some of its own factors.
+    pub fn without(&self, shared: &Self) -> Self {
+        let lowered = self.powers.iter().map(|(base, times)| (base.clone(), times - shared.exponent(base)));
+        lowered.fold(Self::unit(self.sign), |all, (base, times)| all.with(base, times))
+    }
+
+    /// With one number in place of all its numbers.
+    pub fn with_one_number(&self, budget: &Budget) -> Result<Self> {
+        let (numbers, with_k) = self.powers.iter().cloned().partition(|(base, _)| base.degree() == 0);
+        let number = Self { sign: Sign::Plus, powers: numbers }.value(budget)?;
+        Ok(Self { sign: self.sign, powers: with_k }.with(number, 1))
+    }
+
+    pub fn value(&self, budget: &Budget) -> Result<Poly> {
+        let unit = if self.sign == Sign::Plus { Poly::one() } else { -Poly::one() };
+        self.powers
+            .iter()
+            .try_fold(unit, |all, (base, times)| all.times(&base.pow(&(*times).into(), budget)?, budget))
+    }
+
+    /// Without the sign.
+    pub fn factors(&self) -> Vec<Expr> {
+        let power = |(base, times): &(Poly, usize)| match (Expr::poly(base.clone()), *times) {
+            (base, 1) => base,
+            (base, times) => Expr::new(Node::Power(base, times.into())),
+        };
+        self.powers.iter().map(power).collect()
+    }
+
+    pub fn written(&self) -> (Sign, Expr) {
+        (self.sign, Expr::product(self.factors()))
+    }
+}

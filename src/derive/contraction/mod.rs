@@ -1,0 +1,20 @@
+//! Sums by deletion and contraction. A factor `1 - δ a b` is an edge between its two variables.
+//!
+//! A line is a [`Combination`](combination::Combination) of [`GraphSum`](graph_sum::GraphSum)s with factored
+//! coefficients. The [`plan`] takes [`shortcuts`] wherever it can, and [`split`]s a graph where it must.
+
+mod adjacency;
+mod collect;
+mod combination;
+mod ending;
+mod factored;
+mod graph_sum;
+mod isomorphism;
+mod method;
+mod plan;
+mod shortcuts;
+mod split;
+#[cfg(test)]
+mod tests;
+
+pub use method::{as_graph, trace_contraction};

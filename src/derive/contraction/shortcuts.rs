@@ -1,0 +1,168 @@
+//! The rules that deal with a sum without splitting it in two. Each looks at one sum.
+
+use rustc_hash::FxHashSet;
+
+use super::adjacency::{Adjacency, pairs};
+use super::combination::{GraphTerm, Substitution};
+use super::factored::Factored;
+use super::graph_sum::{GraphSum, among, as_edge, in_walks};
+use crate::algebra::{Domain, Expr, Result, Sign, Var, expand};
+use crate::budget::Budget;
+use crate::derive::detail::Detail;
+use crate::derive::multiply;
+use crate::derive::rule::Rule;
+
+fn number(coefficient: Factored) -> GraphTerm {
+    GraphTerm::new(coefficient, [])
+}
+
+/// Makes the sum a simple graph, or brings it closer to one.
+pub fn restate(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<Substitution>> {
+    let instead = |rule, new| Substitution::new(rule, sum, vec![new]);
+    match sum {
+        GraphSum::Graph(walks) => {
+            let mark = |(at, _)| in_walks(vec![at, at + 1], over);
+            let loops: Vec<_> = walks.placed_edges().filter(|(_, [a, b])| a == b).map(mark).collect();
+            if !loops.is_empty() {
+                let zero = Substitution::new(Rule::Zero, sum, Vec::new()).marking(loops);
+                return Ok(Some(zero.saying(Detail::Words("no vertex differs from itself"))));
+            }
+            let mut seen = FxHashSet::default();
+            let repeats: Vec<_> = walks
+                .placed_edges()
+                .filter(|&(_, [a, b])| !seen.insert([a.min(b), a.max(b)]))
+                .map(mark)
+                .collect();
+            let simple = || GraphTerm::of(Sign::Plus, GraphSum::Graph(walks.simple()));
+            Ok((!repeats.is_empty()).then(|| instead(Rule::RepeatedFactor, simple()).marking(repeats)))
+        }
+        GraphSum::Product { factors, summed } => {
+            let (numbers, others): (Vec<_>, Vec<_>) = factors.iter().cloned().partition(Expr::is_arithmetic);
+            if numbers.is_empty() {
+                let has_edges = !factors.is_empty();
+                let graph = sum.as_graph().filter(|_| has_edges);
+                return Ok(graph.map(|graph| instead(Rule::WriteAsGraph, GraphTerm::of(Sign::Plus, graph))));
+            }
+            let value = expand(&Expr::product(numbers), over, budget)?.as_poly().unwrap_or_default();
+            let new =
+                GraphTerm::new(Factored::of(&value, budget)?, [GraphSum::product(others, summed.clone())]);
+            Ok(Some(instead(Rule::PullOut, new).marking(vec![among(factors, Expr::is_arithmetic)])))
+        }
+    }
+}
+
+/// Where a factor says that a summed variable equals another, that one takes its place.
+pub fn identify(sum: &GraphSum) -> Option<Substitution> {
+    let GraphSum::Product { factors, summed } = sum else { return None };
+    factors.iter().find_map(as_edge)?;
+    factors.iter().find_map(|factor| {
+        let vars = &factor.as_delta()?.vars;
+        let gone = vars.iter().filter(|var| summed.contains(var)).max()?;
+        let kept = vars.iter().filter(|&var| var != gone).min()?;
+        let is_clash =
+            |other: &Expr| as_edge(other).is_some_and(|ends| ends.iter().all(|end| vars.contains(end)));
+        let marks = vec![among(factors, |other| other == factor || is_clash(other))];
+        if factors.iter().any(is_clash) {
+            return Some(Substitution::new(Rule::Contradiction, sum, Vec::new()).marking(marks));
+        }
+        let new = vec![GraphTerm::of(Sign::Plus, sum.contracted([kept, gone]))];
+        let detail = Detail::Renamed(vec![[kept.clone(), gone.clone()]]);
+        Some(Substitution::new(Rule::SumOut, sum, new).marking(marks).saying(detail))
+    })
+}
+
+/// Lone vertices are left to [`count_choices`], which goes first for them.
+pub fn separate_parts(sum: &GraphSum, graph: &Adjacency) -> Option<Substitution> {
+    let GraphSum::Graph(walks) = sum else { return None };
+    let components = graph.components();
+    if components.len() < 2 || components.iter().any(|component| component.len() == 1) {
+        return None;
+    }
+    let part =
+        |component: &Vec<usize>| {
+            GraphSum::Graph(walks.induced(|vertex| {
+                graph.position(vertex).is_some_and(|at| component.binary_search(&at).is_ok())
+            }))
+        };
+    let product = GraphTerm::new(Factored::unit(Sign::Plus), components.iter().map(part));
+    Some(Substitution::new(Rule::SeparateParts, sum, vec![product]))
+}
+
+/// Takes away the vertices whose neighbours all differ, until a tree or a complete graph is left.
+pub fn count_choices(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<Substitution> {
+    let is_graph = matches!(sum, GraphSum::Graph(_));
+    let mut order = graph.simplicial_order(|n, edges| is_graph && (edges + 1 == n || edges == pairs(n)));
+    if order.first()?.1 == 0 {
+        order.truncate(order.iter().take_while(|(_, neighbours)| *neighbours == 0).count());
+    }
+    Some(remove(sum, &named(order, graph), over))
+}
+
+pub fn named(order: Vec<(usize, usize)>, graph: &Adjacency) -> Vec<(Var, usize)> {
+    order.into_iter().map(|(vertex, neighbours)| (graph.vertices[vertex].clone(), neighbours)).collect()
+}
+
+/// Each vertex comes with its number of neighbours when its turn comes, which all differ.
+pub fn remove(sum: &GraphSum, order: &[(Var, usize)], over: &Domain) -> Substitution {
+    let rule = match order.iter().map(|(_, neighbours)| *neighbours).max() {
+        Some(0) => Rule::NoNeighbours,
+        Some(1) => Rule::OneNeighbour,
+        _ => Rule::NeighboursDiffer,
+    };
+    let choices = order.chunk_by(|a, b| a.1 == b.1).map(|run| Factored::choices(run[0].1, run.len(), over));
+    let coefficient = choices.fold(Factored::unit(Sign::Plus), |all, next| all.times(&next));
+    let rest = sum.without(&order.iter().map(|(vertex, _)| vertex).collect());
+    Substitution::new(rule, sum, vec![GraphTerm::new(coefficient, [rest])])
+        .saying(Detail::Choices(vec![order.to_vec()], over.clone()))
+}
+
+/// The count of a tree, a complete graph or a cycle.
+pub fn known_graph(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<Substitution> {
+    let n = graph.order();
+    let choices = |taken, times| Factored::choices(taken, times, over);
+    let (rule, detail, terms) = match sum {
+        GraphSum::Product { .. } => return None,
+        _ if graph.size() + 1 == n && graph.components().len() == 1 => (
+            Rule::Tree,
+            Detail::Words("k (k - 1)^(n - 1) for n vertices"),
+            vec![choices(0, 1).times(&choices(1, n - 1))],
+        ),
+        _ if graph.missing() == 0 => (
+            Rule::CompleteGraph,
+            Detail::None,
+            vec![(1..n).fold(choices(0, 1), |all, i| all.times(&choices(i, 1)))],
+        ),
+        _ if graph.is_cycle() => {
+            let last = Factored::unit(if n.is_multiple_of(2) { Sign::Plus } else { Sign::Minus })
+                .times(&choices(1, 1));
+            (
+                Rule::Cycle,
+                Detail::Words("(k - 1)^n + (-1)^n (k - 1) for n vertices"),
+                vec![choices(1, n), last],
+            )
+        }
+        _ => return None,
+    };
+    Some(Substitution::new(rule, sum, terms.into_iter().map(number).collect()).saying(detail))
+}
+
+/// For a sum with no edge to contract: multiplies out, or sums what is multiplied out.
+pub fn term_by_term(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<Substitution>> {
+    let GraphSum::Product { factors, summed } = sum else { return Ok(None) };
+    let body = Expr::product(factors.iter().cloned());
+    let terms = expand(&body, over, budget)?;
+    if !multiply::due(&body, over, budget)?.is_empty() {
+        let new = GraphSum::product(terms.to_expr(budget)?.factors().iter().cloned(), summed.clone());
+        let multiplied = Substitution::new(Rule::MultiplyOut, sum, vec![GraphTerm::of(Sign::Plus, new)]);
+        return Ok(Some(multiplied.marking(vec![among(&[], |_| true)])));
+    }
+    let value = terms.sum_over(summed, over, budget)?;
+    let new = match value.as_poly() {
+        Some(poly) => number(Factored::of(&poly, budget)?),
+        None => GraphTerm::of(
+            Sign::Plus,
+            GraphSum::product(value.to_expr(budget)?.factors().iter().cloned(), Vec::new()),
+        ),
+    };
+    Ok(Some(Substitution::new(Rule::SumEachTerm, sum, vec![new])))
+}

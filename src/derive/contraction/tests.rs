@@ -1,0 +1,153 @@
+//! Deletion and contraction on every small graph, and on some famous larger ones.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::adjacency::{Adjacency, Role};
+use super::isomorphism::{renaming, signature};
+use super::{as_graph, trace_contraction};
+use crate::algebra::testing::{Assignment, seeded, value};
+use crate::algebra::{Domain, Expr, Node, Var};
+use crate::budget::Budget;
+use crate::derive::rewrite::part_at;
+use crate::derive::testing::{FINE, assert_chain, assert_sound, contraction, derive, expanded, text, total};
+use crate::derive::walks::WalkList;
+use crate::derive::{Omitted, Rule, Trace, TraceStep, Window};
+use crate::graph::Family;
+
+fn adjacency(walks: &[Vec<Var>]) -> Adjacency {
+    let walks = WalkList(walks.to_vec());
+    Adjacency::new(walks.vertices(), walks.edges(), |_| Role::Plain)
+}
+
+fn are_alike(a: &Adjacency, b: &Adjacency) -> bool {
+    renaming(a, b, &Budget::unlimited()).unwrap().is_some()
+}
+
+/// One walk for each edge, and one for each vertex that has none.
+fn graph(order: u64, edges: &[[u64; 2]]) -> Vec<Vec<Var>> {
+    let lone =
+        (1..=order).filter(|vertex| !edges.concat().contains(vertex)).map(|vertex| vec![Var::Sigma(vertex)]);
+    edges.iter().map(|edge| edge.map(Var::Sigma).to_vec()).chain(lone).collect()
+}
+
+fn pairs(order: u64) -> Vec<[u64; 2]> {
+    (1..=order).flat_map(|a| (a + 1..=order).map(move |b| [a, b])).collect()
+}
+
+/// One of each shape, found by adding an edge to those that have one fewer.
+fn all_graphs(order: u64) -> Vec<Vec<Vec<Var>>> {
+    let mut found = vec![(Vec::new(), adjacency(&graph(order, &[])), 0)];
+    let mut next = 0;
+    while let Some((edges, ..)) = found.get(next).cloned() {
+        for more in pairs(order).into_iter().filter(|pair| !edges.contains(pair)) {
+            let edges = [&edges[..], &[more]].concat();
+            let shape = adjacency(&graph(order, &edges));
+            let signature = signature(&shape);
+            if !found.iter().any(|(_, known, its)| *its == signature && are_alike(known, &shape)) {
+                found.push((edges, shape, signature));
+            }
+        }
+        next += 1;
+    }
+    found.into_iter().map(|(edges, ..)| graph(order, &edges)).collect()
+}
+
+fn chromatic(walks: &[Vec<Var>]) -> Expr {
+    Expr::new(Node::Chromatic(walks.to_vec()))
+}
+
+/// No graph is split that was split in an earlier step, under any names.
+#[track_caller]
+fn assert_no_work_is_repeated(trace: &Trace) {
+    let mut worked: Vec<Adjacency> = Vec::new();
+    for step in
+        trace.steps.iter().filter(|step| matches!(step.rule, Rule::DeleteAndContract | Rule::AddAndContract))
+    {
+        let paths: BTreeSet<_> = step.places.iter().map(|place| &place.path).collect();
+        let graphs = paths.into_iter().map(|path| match part_at(&step.before, path).map(Expr::node) {
+            Some(Node::Chromatic(walks)) => adjacency(walks),
+            other => panic!("{other:?} is marked"),
+        });
+        for graph in graphs {
+            assert!(
+                !worked.iter().any(|earlier| are_alike(earlier, &graph)),
+                "again in {}",
+                text(&step.before)
+            );
+            worked.push(graph);
+        }
+    }
+}
+
+#[test]
+fn no_graph_on_six_vertices_takes_over_sixteen_steps() {
+    let graphs = all_graphs(6);
+    assert_eq!(graphs.len(), 156);
+    let mut lengths = Vec::new();
+    for start in graphs[1..].iter().map(|walks| chromatic(walks)) {
+        let trace = derive(contraction, &start, &Domain::Symbolic, Window::ALL);
+        let wanted = expanded(&start, &Domain::Symbolic);
+        let coarse =
+            Vec::from_iter(trace.steps.iter().map(|step| TraceStep { substeps: Vec::new(), ..step.clone() }));
+        assert_chain(&coarse, &start, &|line| expanded(line, &Domain::Symbolic) == wanted);
+        assert_no_work_is_repeated(&trace);
+        assert_eq!(trace.steps[0].rule, Rule::DeleteAndContract);
+        assert!(
+            matches!(trace.result.node(), Node::Product(_)) && trace.result.is_arithmetic(),
+            "{}",
+            text(&start)
+        );
+        lengths.push(trace.steps.len());
+    }
+    let (most, all) = (lengths.iter().max().unwrap(), lengths.iter().sum::<usize>());
+    assert!(*most <= 16 && all <= 7 * lengths.len(), "{lengths:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn every_line_counts_the_colourings(
+        walks in prop::collection::vec(prop::collection::vec((1..=5u64).prop_map(Var::Sigma), 1..7), 1..4),
+        k in 2..=4u8,
+    ) {
+        let mut walks = walks;
+        walks.iter_mut().skip(usize::from(k < 4)).for_each(Vec::dedup);
+        let at_k = Expr::new(Node::SumOver(chromatic(&walks), Vec::new(), Box::new(Domain::up_to(k))));
+        for (start, window) in [(chromatic(&walks), Window::ALL), (chromatic(&walks), FINE), (at_k, Window::ALL)] {
+            assert_sound(&derive(contraction, &start, &Domain::Symbolic, window), &start, &Domain::up_to(k));
+        }
+    }
+
+    #[test]
+    fn no_first_edge_finishes_sooner(edges in prop::sample::subsequence(pairs(6), 6..12)) {
+        let start = chromatic(&graph(6, &edges));
+        let steps = |edge| {
+            trace_contraction(&start, edge, &Domain::Symbolic, Window::ALL, &Budget::unlimited()).unwrap().steps.len()
+        };
+        let edges: Vec<_> = edges.iter().map(|edge| edge.map(Var::Sigma)).collect();
+        prop_assert_eq!(Some(steps(None)), edges.iter().map(|edge| steps(Some(edge))).min());
+    }
+}
+
+#[test]
+fn famous_graphs_have_their_published_counts() {
+    let budget = Budget::unlimited();
+    // The colourings with three colours.
+    for (family, wanted, most) in
+        [(Family::Petersen, 120, 70), (Family::Hypercube(3), 114, 30), (Family::Wheel(7), 6, 16)]
+    {
+        let product = family.graph(&budget).unwrap().product(&budget).unwrap();
+        let start = as_graph(&total(product, Domain::Symbolic)).unwrap();
+        let trace = derive(contraction, &start, &Domain::Symbolic, Window::ALL);
+        assert_eq!(value(&trace.result, &Assignment::new(), &Domain::up_to(3)), wanted.into());
+        assert!(
+            trace.omitted == Omitted::Nothing && trace.steps.len() <= most,
+            "{} steps",
+            trace.steps.len()
+        );
+        assert_no_work_is_repeated(&trace);
+    }
+}

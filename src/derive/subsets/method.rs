@@ -1,0 +1,72 @@
+//! The steps: from the sum to one line with a term for each size, and from there to its value.
+
+use super::problem::{Sieve, sign_of};
+use super::table::{signed, table};
+use crate::algebra::{Domain, Expansion, Expr, Node, Place, Result, Sign, try_map};
+use crate::budget::Budget;
+use crate::derive::detail::Detail;
+use crate::derive::factorwise::{Unfolding, carry_out_sum, open_sum, prepare};
+use crate::derive::multiply::multiply_out;
+use crate::derive::rewrite::{Rewrite, part_at};
+use crate::derive::rule::Rule;
+use crate::derive::summation::sum_over;
+use crate::derive::tidy::{is_zero, zero_terms};
+use crate::derive::trace::{Declined, Trace, Window};
+use crate::derive::tracer::Tracer;
+
+/// With more factors than this, even the fine steps do not write the subsets out.
+const MOST_WRITTEN_OUT: usize = 7;
+
+pub fn trace_subsets(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
+    let mut tracer = Tracer::new(expr, domain, window, budget)?;
+    open_sum(&mut tracer)?;
+    if let Node::SumOver(_, _, over) = tracer.line().node().clone() {
+        prepare(&mut tracer, &[0], &over, Unfolding::None)?;
+        if Sieve::of(tracer.line()).is_none() {
+            prepare(&mut tracer, &[0], &over, Unfolding::Products)?;
+        }
+    }
+    // Lines too long to show would bring a table too long to read.
+    if !tracer.is_open() {
+        return tracer.finish();
+    }
+    let Some(sieve) = Sieve::of(tracer.line()) else {
+        return Ok(Trace { declined: Some(Declined::NothingExcluded), ..carry_out_sum(tracer)? });
+    };
+    let table = table(&sieve, budget)?;
+    let values = try_map(&table.totals, |total| total.to_expr(budget))?;
+    let terms = values.iter().enumerate().filter(|(_, value)| !is_zero(value));
+    let line = Expr::signed_sum(terms.map(|(size, value)| (sign_of(size), value.clone())));
+    let is_product = part_at(tracer.line(), &[0]).is_some_and(|body| body.factors().len() > 1);
+    let factors =
+        Place { path: vec![0], children: if is_product { sieve.places.clone() } else { Vec::new() } };
+    let rewrite = Rewrite::new(Rule::IncludeAndExclude, line).pointing_at(vec![factors]);
+    if sieve.excluded.len() <= MOST_WRITTEN_OUT {
+        tracer.apply_opening(rewrite.clone(), |fine| size_by_size(fine, &sieve, &values, rewrite))?;
+    } else {
+        tracer.apply(rewrite)?;
+    }
+
+    let mut total = Expansion::default();
+    for (size, part) in table.totals.iter().enumerate() {
+        total.add_all(Sign::Plus, signed(size, part, budget)?, budget)?;
+    }
+    multiply_out(&mut tracer, &[], 0)?;
+    Ok(Trace { subsets: table.rows, ..tracer.finish_with(total.to_expr(budget)?)? })
+}
+
+/// Writes one sum for each size, and then replaces each by its value.
+fn size_by_size(fine: &mut Tracer, sieve: &Sieve, values: &[Expr], mut first: Rewrite) -> Result<()> {
+    first.new = Expr::signed_sum(sieve.subsets().into_iter().enumerate().map(|(size, subsets)| {
+        let chosen = Expr::sum(subsets.iter().map(|subset| sieve.product(subset)));
+        (sign_of(size), sum_over(sieve.within(&chosen), sieve.vars.clone(), &sieve.over))
+    }));
+    fine.apply(first)?;
+    for (size, value) in values.iter().enumerate() {
+        let (true, Node::Sum(terms)) = (fine.is_open(), fine.line().node()) else { break };
+        let rewrite =
+            Rewrite::of_terms(Rule::AddUpSubsets, terms, vec![size], vec![(sign_of(size), value.clone())]);
+        fine.apply(rewrite.saying(Detail::SubsetSize(size)))?;
+    }
+    fine.work(|line| Ok(if let Node::Sum(terms) = line.node() { zero_terms(terms) } else { None }))
+}

@@ -1,0 +1,120 @@
+//! Finds out whether the excluded cases can stand in for each other, as in derangements and surjections.
+//! One subset of each size then speaks for all.
+
+use rustc_hash::FxHashMap;
+
+use super::problem::Sieve;
+use crate::algebra::{Ekd, Expr, Node, Operand, Result, ValueSet, Var};
+use crate::budget::Budget;
+use crate::derive::rewrite::map_children;
+
+/// Whether each case can be swapped with the first, by swapping summed variables and values, with nothing else
+/// changed. Those swaps generate every permutation of the cases. It may miss a symmetry, but never invents one.
+pub fn is_symmetric(sieve: &Sieve, budget: &Budget) -> Result<bool> {
+    let unchanged = Swap::default();
+    let size: u32 = sieve.universe.iter().chain(&sieve.excluded).map(Expr::size).sum();
+    let (Some(cases), Some(universe)) = (unchanged.all(&sieve.excluded), unchanged.all(&sieve.universe))
+    else {
+        return Ok(false);
+    };
+    let universe = tally(universe);
+    for i in 1..cases.len() {
+        budget.spend(size as usize)?;
+        let mut wanted = cases.clone();
+        wanted.swap(0, i);
+        let fits = Swap::between(&cases[0], &cases[i]).is_some_and(|swap| {
+            swap.is_allowed(sieve)
+                && swap.all(&sieve.excluded) == Some(wanted)
+                && swap.all(&sieve.universe).is_some_and(|swapped| tally(swapped) == universe)
+        });
+        if !fits {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn tally(factors: Vec<Expr>) -> FxHashMap<Expr, usize> {
+    let mut tally = FxHashMap::default();
+    factors.into_iter().for_each(|factor| *tally.entry(factor).or_default() += 1);
+    tally
+}
+
+/// Pairs of variables and pairs of values that change places.
+#[derive(Default)]
+struct Swap(FxHashMap<Operand, Operand>);
+
+impl Swap {
+    /// Pairs off what only one of the two has, in order.
+    fn between(a: &Expr, b: &Expr) -> Option<Self> {
+        let [ours, theirs] = [a, b].map(operands);
+        let only = |these: &[Operand], those: &[Operand]| -> Vec<Operand> {
+            these.iter().filter(|operand| !those.contains(operand)).cloned().collect()
+        };
+        let (ours, theirs) = (only(&ours, &theirs), only(&theirs, &ours));
+        let pairs =
+            ours.iter().zip(&theirs).flat_map(|(a, b)| [(a.clone(), b.clone()), (b.clone(), a.clone())]);
+        (ours.len() == theirs.len()).then(|| Self(pairs.collect()))
+    }
+
+    fn is_allowed(&self, sieve: &Sieve) -> bool {
+        self.0.iter().all(|pair| match pair {
+            (Operand::Var(var), Operand::Var(_)) => sieve.vars.contains(var),
+            (Operand::Value(value), Operand::Value(_)) => sieve.over.nameable().contains(*value),
+            _ => false,
+        })
+    }
+
+    fn var(&self, var: &Var) -> Var {
+        self.0.get(&Operand::Var(var.clone())).and_then(Operand::as_var).unwrap_or(var).clone()
+    }
+
+    fn set(&self, set: &ValueSet) -> ValueSet {
+        let moved = self.0.iter().filter_map(|pair| match pair {
+            (Operand::Value(from), Operand::Value(to)) if set.contains(*from) => Some((*from, *to)),
+            _ => None,
+        });
+        let (from, to): (Vec<_>, Vec<_>) = moved.unzip();
+        set.subtract(&ValueSet::of(from)).unite(&ValueSet::of(to))
+    }
+
+    fn all(&self, factors: &[Expr]) -> Option<Vec<Expr>> {
+        let mut is_plain = true;
+        for factor in factors {
+            factor.walk(&mut |part| {
+                is_plain &= match part.node() {
+                    Node::Distinct(operands) => operands.iter().all(|operand| operand.as_var().is_some()),
+                    node => !matches!(node, Node::Relation(..)),
+                }
+            });
+        }
+        is_plain.then(|| factors.iter().map(|factor| self.applied(factor)).collect())
+    }
+
+    /// With the variables of each EKD and each `Distinct` in order.
+    fn applied(&self, expr: &Expr) -> Expr {
+        match expr.node() {
+            Node::Delta(ekd, _) => {
+                let set = ekd.set.as_ref().map(|set| self.set(set));
+                Expr::delta(Ekd::new(ekd.vars.iter().map(|var| self.var(var)), set).tidy())
+            }
+            Node::Distinct(operands) => {
+                let mut vars: Vec<_> =
+                    operands.iter().filter_map(Operand::as_var).map(|var| self.var(var)).collect();
+                vars.sort_unstable();
+                Expr::new(Node::Distinct(vars.into_iter().map(Operand::Var).collect()))
+            }
+            _ => map_children(expr, |child| self.applied(child)),
+        }
+    }
+}
+
+/// Its variables, and then the values that it names singly.
+fn operands(expr: &Expr) -> Vec<Operand> {
+    let mut values = std::collections::BTreeSet::new();
+    expr.walk(&mut |part| {
+        let set = part.as_delta().and_then(|ekd| ekd.set.as_ref()).filter(|set| set.is_single());
+        values.extend(set.iter().flat_map(|set| set.ints()));
+    });
+    expr.variables().into_iter().map(Operand::Var).chain(values.into_iter().map(Operand::Value)).collect()
+}

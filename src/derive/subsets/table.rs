@@ -1,0 +1,92 @@
+//! What the subsets of each size contribute, and of each kind within a size.
+
+use num_bigint::BigInt;
+
+use super::problem::{Sieve, sign_of};
+use super::{sweep, symmetry};
+use crate::algebra::{Expansion, Poly, Result, Sign};
+use crate::budget::Budget;
+use crate::count;
+use crate::derive::trace::{SubsetKind, SubsetRow};
+
+/// With more factors than this, the subsets are too many to sum one by one.
+const MOST_ENUMERATED: usize = 12;
+
+pub struct SubsetTable {
+    pub rows: Vec<SubsetRow>,
+    /// For each size, without its sign.
+    pub totals: Vec<Expansion>,
+}
+
+/// The first subset of a kind, how many there are, and the sum for each.
+type Kind = (Vec<usize>, BigInt, Expansion);
+
+pub fn table(sieve: &Sieve, budget: &Budget) -> Result<SubsetTable> {
+    let all = sieve.excluded.len();
+    let mut table = SubsetTable { rows: Vec::new(), totals: Vec::new() };
+    if symmetry::is_symmetric(sieve, budget)? {
+        for (size, subsets) in binomials(all).enumerate() {
+            let first = Vec::from_iter(0..size);
+            let each = sum(sieve, &first, budget)?;
+            table.add_size(vec![(first, subsets, each)], sieve, budget)?;
+        }
+    } else if all <= MOST_ENUMERATED {
+        for subsets in sieve.subsets() {
+            table.add_size(kinds(subsets, sieve, budget)?, sieve, budget)?;
+        }
+    } else {
+        table.totals = sweep::totals(sieve, budget)?;
+        for (size, (total, subsets)) in table.totals.iter().zip(binomials(all)).enumerate() {
+            let contribution = signed(size, total, budget)?.to_expr(budget)?;
+            table.rows.push(SubsetRow { size, subsets, kind: None, contribution });
+        }
+    }
+    Ok(table)
+}
+
+impl SubsetTable {
+    fn add_size(&mut self, kinds: Vec<Kind>, sieve: &Sieve, budget: &Budget) -> Result<()> {
+        let (size, mut total) = (self.totals.len(), Expansion::default());
+        for (first, subsets, each) in kinds {
+            let together = each.times(&Expansion::constant(Poly::int(subsets.clone())), budget)?;
+            let kind = Some(SubsetKind {
+                factors: first.iter().map(|&i| sieve.places[i]).collect(),
+                example: sieve.product(&first),
+                walks: sieve.walks(&first),
+                each: each.to_expr(budget)?,
+            });
+            let contribution = signed(size, &together, budget)?.to_expr(budget)?;
+            self.rows.push(SubsetRow { size, subsets, kind, contribution });
+            total.add_all(Sign::Plus, together, budget)?;
+        }
+        self.totals.push(total);
+        Ok(())
+    }
+}
+
+fn kinds(subsets: Vec<Vec<usize>>, sieve: &Sieve, budget: &Budget) -> Result<Vec<Kind>> {
+    let mut kinds: Vec<Kind> = Vec::new();
+    for subset in subsets {
+        let each = sum(sieve, &subset, budget)?;
+        match kinds.iter_mut().find(|(_, _, known)| *known == each) {
+            Some((_, subsets, _)) => *subsets += 1,
+            None => kinds.push((subset, 1.into(), each)),
+        }
+    }
+    Ok(kinds)
+}
+
+fn sum(sieve: &Sieve, subset: &[usize], budget: &Budget) -> Result<Expansion> {
+    count::sum(&sieve.within(&sieve.product(subset)), &sieve.vars, &sieve.over, budget)
+}
+
+pub fn signed(size: usize, total: &Expansion, budget: &Budget) -> Result<Expansion> {
+    let mut signed = Expansion::default();
+    signed.add_all(sign_of(size), total.clone(), budget)?;
+    Ok(signed)
+}
+
+/// Row n of Pascal's triangle.
+fn binomials(n: usize) -> impl Iterator<Item = BigInt> {
+    num_integer::IterBinomial::new(BigInt::from(n))
+}

@@ -1,0 +1,99 @@
+//! What a method is asked for, and what it hands back.
+
+use num_bigint::BigInt;
+
+use super::detail::Detail;
+use super::rule::Rule;
+use crate::algebra::{Expr, Place, Var};
+
+/// Which steps to keep.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Window {
+    /// The number of the first, counting from 1.
+    pub from: usize,
+    pub steps: usize,
+    pub grain: Grain,
+}
+
+impl Window {
+    pub const ALL: Self = Self { from: 1, steps: usize::MAX, grain: Grain::Coarse };
+    pub const NONE: Self = Self { steps: 0, ..Self::ALL };
+}
+
+/// How much one step does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Grain {
+    /// What a teacher writes on one line.
+    Coarse,
+    /// One application of one rule.
+    Fine,
+}
+
+#[derive(Debug, Clone)]
+pub struct Trace {
+    pub steps: Vec<TraceStep>,
+    pub result: Expr,
+    pub omitted: Omitted,
+    /// Empty except for inclusion and exclusion.
+    pub subsets: Vec<SubsetRow>,
+    /// Why the method did not apply, so that the sum was multiplied out instead.
+    pub declined: Option<Declined>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Declined {
+    /// No factor is `1 - δ a b` with a summed variable.
+    NoEdges,
+    /// The edge to start with is not among them.
+    NoSuchEdge,
+    /// No factor is `1 - X`.
+    NothingExcluded,
+}
+
+#[derive(Debug, Clone)]
+pub struct TraceStep {
+    pub rule: Rule,
+    pub detail: Detail,
+    /// In `before`.
+    pub places: Vec<Place>,
+    pub before: Expr,
+    pub after: Expr,
+    /// How many steps were left out just before this one.
+    pub skipped: usize,
+    /// The fine steps from `before` to `after`. Empty where this is one itself, or they are too many to hold.
+    pub substeps: Vec<TraceStep>,
+}
+
+/// What lies between the last step that was kept, or the start, and the result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Omitted {
+    Nothing,
+    /// This many steps, which another window would show.
+    Steps(usize),
+    /// More than this many steps, which another window would show.
+    MoreThan(usize),
+    /// This many steps, perhaps 0, and then lines too long to show in any window.
+    TooLong(usize),
+}
+
+/// What the subsets of one size and one kind contribute to a sum.
+#[derive(Debug, Clone)]
+pub struct SubsetRow {
+    pub size: usize,
+    pub subsets: BigInt,
+    /// `None` where the subsets were too many to tell apart, and the row is for all of its size.
+    pub kind: Option<SubsetKind>,
+    /// With its sign.
+    pub contribution: Expr,
+}
+
+/// Subsets that give the same sum.
+#[derive(Debug, Clone)]
+pub struct SubsetKind {
+    /// The first of them: where its factors stand in the sum, from 0, and the product of their X.
+    pub factors: Vec<usize>,
+    pub example: Expr,
+    /// That subset as walks, where every X is the δ of an edge.
+    pub walks: Option<Vec<Vec<Var>>>,
+    pub each: Expr,
+}

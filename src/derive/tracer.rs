@@ -1,0 +1,177 @@
+//! Applies rewrites one after another, as coarse steps or as the fine ones that they are made of.
+
+use super::log::{LONGEST_LINE, StepLog};
+use super::rewrite::{Found, Rewrite, flatten};
+use super::rule::Rule;
+use super::trace::{Grain, Omitted, Trace, TraceStep, Window};
+use super::written::gathered;
+use crate::algebra::{Domain, Expr, Node, Result, expand, unfold};
+use crate::budget::Budget;
+use crate::count;
+
+/// How many parts are rewritten past the window, only to say how many steps are left.
+const COUNTING_EFFORT: usize = 200_000;
+/// A step holds its substeps where its line has at most so many parts.
+const LONGEST_OPENED_LINE: u32 = 200;
+const MOST_SUBSTEPS_OF_A_STEP: usize = 60;
+const MOST_SUBSTEPS_IN_ALL: usize = 300;
+
+pub struct Tracer<'a> {
+    start: Expr,
+    line: Expr,
+    log: StepLog,
+    grain: Grain,
+    too_long: bool,
+    effort_left: usize,
+    substeps_left: usize,
+    pub domain: &'a Domain,
+    pub budget: &'a Budget,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(expr: &Expr, domain: &'a Domain, window: Window, budget: &'a Budget) -> Result<Self> {
+        let start = flatten(expr, budget)?;
+        let too_long = start.size() > LONGEST_LINE;
+        let line = if too_long { start.clone() } else { gathered(&start) };
+        let (log, grain) = (StepLog::new(window), window.grain);
+        Ok(Self {
+            start,
+            line,
+            log,
+            grain,
+            too_long,
+            effort_left: COUNTING_EFFORT,
+            substeps_left: MOST_SUBSTEPS_IN_ALL,
+            domain,
+            budget,
+        })
+    }
+
+    pub fn line(&self) -> &Expr {
+        &self.line
+    }
+
+    /// Whether there is still a point in taking steps.
+    pub fn is_open(&self) -> bool {
+        !self.too_long && self.effort_left > 0
+    }
+
+    /// Takes a step that is the same at any grain.
+    pub fn apply(&mut self, rewrite: Rewrite) -> Result<()> {
+        self.record(rewrite, Vec::new())
+    }
+
+    /// Takes a coarse step. `open` takes the fine ones that it stands for, and may leave its result out of order.
+    pub fn apply_opening(
+        &mut self,
+        rewrite: Rewrite,
+        open: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if !self.is_open() {
+            return Ok(());
+        }
+        let after = rewrite.apply(&self.line);
+        let open = |fine: &mut Self| open(fine).and_then(|()| fine.put_in_order(after));
+        if self.grain == Grain::Fine {
+            return open(self);
+        }
+        let mut substeps = Vec::new();
+        if self.log.wants_next() && self.substeps_left > 0 && self.line.size() <= LONGEST_OPENED_LINE {
+            let log = StepLog::new(Window { steps: MOST_SUBSTEPS_OF_A_STEP, ..Window::ALL });
+            let (start, line) = (self.line.clone(), self.line.clone());
+            let mut fine = Self { start, line, log, grain: Grain::Fine, effort_left: 1, ..*self };
+            open(&mut fine)?;
+            let is_whole = fine.is_open();
+            substeps = fine.log.close(fine.line).steps;
+            self.substeps_left = self.substeps_left.saturating_sub(substeps.len());
+            if !is_whole || substeps.len() == 1 {
+                substeps.clear();
+            }
+        }
+        self.record(rewrite, substeps)
+    }
+
+    /// Takes one step that applies one rule at several places, none inside another, listed from the left.
+    pub fn apply_all(&mut self, rewrites: Vec<Rewrite>) -> Result<()> {
+        let before = self.line.clone();
+        let Some(together) = Rewrite::together(&rewrites, &before) else { return Ok(()) };
+        self.apply_opening(together, |fine| {
+            for rewrite in rewrites {
+                let singles = rewrite.moved(&before, &fine.line).into_singles();
+                singles.into_iter().try_for_each(|single| fine.apply(single))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Applies what `next` finds until it finds nothing.
+    pub fn work(&mut self, mut next: impl FnMut(&Expr) -> Found) -> Result<()> {
+        while self.is_open()
+            && let Some(rewrite) = next(&self.line)?
+        {
+            self.apply(rewrite)?;
+        }
+        Ok(())
+    }
+
+    pub fn put_in_order(&mut self, line: Expr) -> Result<()> {
+        self.apply(Rewrite::new(Rule::PutInOrder, line))
+    }
+
+    fn record(&mut self, rewrite: Rewrite, substeps: Vec<TraceStep>) -> Result<()> {
+        if !self.is_open() {
+            return Ok(());
+        }
+        let after = rewrite.apply(&self.line);
+        self.budget.spend(after.size() as usize)?;
+        if after.size() > LONGEST_LINE {
+            self.too_long = true;
+            return Ok(());
+        }
+        let before = std::mem::replace(&mut self.line, after.clone());
+        if gathered(&before) == gathered(&after) {
+            return Ok(());
+        }
+        if self.log.is_full() {
+            self.effort_left = self.effort_left.saturating_sub(after.size() as usize);
+        }
+        if self.log.wants_next() {
+            self.log.keep(TraceStep { substeps, ..rewrite.into_step(before, after) });
+        } else {
+            self.log.skip();
+        }
+        Ok(())
+    }
+
+    /// The last line multiplied out. If the steps were given up, it is computed without them.
+    pub fn value(&self) -> Result<Expr> {
+        let rest = if self.is_open() { &self.line } else { &self.start };
+        let (sum, k) = match rest.node() {
+            Node::SumOver(graph, _, k) if matches!(graph.node(), Node::Chromatic(_)) => (graph, Some(&**k)),
+            _ => (rest, None),
+        };
+        let sum =
+            if let Node::Chromatic(_) = sum.node() { &unfold(sum, self.domain, self.budget)? } else { sum };
+        let value = match sum.node() {
+            Node::SumOver(body, vars, over) => count::sum(body, vars, k.unwrap_or(over), self.budget)?,
+            _ => expand(sum, self.domain, self.budget)?,
+        };
+        value.to_expr(self.budget)
+    }
+
+    /// Puts the last line in order.
+    pub fn finish(self) -> Result<Trace> {
+        let result = self.value()?;
+        self.finish_with(result)
+    }
+
+    pub fn finish_with(mut self, result: Expr) -> Result<Trace> {
+        self.put_in_order(result.clone())?;
+        let omitted = match self.log.unkept() {
+            _ if self.line == result => return Ok(self.log.close(result)),
+            steps if self.too_long => Omitted::TooLong(steps),
+            steps => Omitted::MoreThan(steps),
+        };
+        Ok(Trace { omitted, ..self.log.close(result) })
+    }
+}
