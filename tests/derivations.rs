@@ -46,6 +46,8 @@ derivations! {
         M3 = (1 - δ a {3}) (1 - δ b {3}) (1 - δ c {3}) (1 - δ e {3})
         :trace SumOver((1 - M1) (1 - M2) (1 - M3)), method = subsets"],
     subsets_of_edges: ["-e", ":trace Chromatic(a-b-c-a, c-e), method = subsets"],
+    a_power_factor_by_factor: ["-e", ":expand (δ a b + δ b c)^3"],
+    a_colour_that_is_ruled_out: ["-e", ":trace SumOver(Distinct(a, b, 1), 3), method = contract"],
     a_search: ["-e", "Values 3\nP = Distinct(a, b, c) δ c {1}\n:trace Solve(P)"],
 }
 

@@ -1,5 +1,7 @@
 //! Multiplying out in large steps, one for each factor, and summing what that leaves.
 
+use num_traits::ToPrimitive;
+
 use super::detail::Detail;
 use super::multiply::{self, multiply_out, unfold_call};
 use super::rewrite::{Rewrite, part_at};
@@ -12,6 +14,8 @@ use crate::budget::Budget;
 
 /// How many of the waiting factors are tried, to see which keeps the result shortest.
 const MOST_TRIED: usize = 64;
+/// A higher power is multiplied out in one step.
+const HIGHEST_WRITTEN_OUT: usize = 6;
 
 /// Each line is the result so far, times the factors that still wait.
 pub fn expand_steps(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
@@ -105,6 +109,8 @@ fn unfoldings(expr: &Expr, wanted: Unfolding, domain: &Domain, budget: &Budget) 
 /// Multiplies out the part at `path`, taking next whichever factor keeps the result shortest.
 fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()> {
     prepare(tracer, path, domain, Unfolding::All)?;
+    let powers = part_at(tracer.line(), path).map(written_out_powers).unwrap_or_default();
+    tracer.apply_all(powers.into_iter().map(|rewrite| rewrite.below(path)).collect())?;
     let Some(mut part) = part_at(tracer.line(), path).filter(|_| tracer.is_open()).cloned() else {
         return Ok(());
     };
@@ -146,6 +152,20 @@ fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()
         is_taken = (0..part.factors().len()).map(|i| i < so_far.factors().len()).collect();
     }
     Ok(())
+}
+
+/// Writes each low power of a bracket as so many factors, which then get a step each.
+fn written_out_powers(product: &Expr) -> Vec<Rewrite> {
+    let factors = product.factors();
+    let written_out = |(i, factor): (usize, &Expr)| {
+        let Node::Power(base, exponent) = factor.node() else { return None };
+        let is_bracket = matches!(base.node(), Node::Sum(_)) && !base.is_arithmetic();
+        let times =
+            exponent.to_usize().filter(|times| is_bracket && (2..=HIGHEST_WRITTEN_OUT).contains(times))?;
+        let rewrite = Rewrite::new(Rule::Power, Expr::product(vec![base.clone(); times]));
+        Some(if factors.len() > 1 { rewrite.inside(i) } else { rewrite })
+    };
+    factors.iter().enumerate().filter_map(written_out).collect()
 }
 
 /// The earliest of the factors that give the fewest terms, and the product with it.

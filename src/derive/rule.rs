@@ -63,7 +63,7 @@ rules! {
         "A bracket after a minus sign opens, and each term in it changes its sign."
         ":trace δ a b - (δ b c - δ a c)"
     Power "power"
-        "A power is its base times the next lower power, and a power of 0 is 1."
+        "A power is a product of equal factors, and a power of 0 is 1."
         ":trace (1 + δ a b)^2"
     RepeatedFactor "repeated factor"
         "A factor that is always 0 or 1 counts once, however often it occurs."

@@ -6,11 +6,13 @@ use super::adjacency::{Adjacency, pairs};
 use super::combination::{GraphTerm, Substitution};
 use super::factored::Factored;
 use super::graph_sum::{GraphSum, among, as_edge, in_walks};
-use crate::algebra::{Domain, Expr, Result, Sign, Var, expand};
+use crate::algebra::{Domain, Expr, Place, Result, Sign, Var, expand};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::multiply;
+use crate::derive::rewrite::{Monomial, signed_terms};
 use crate::derive::rule::Rule;
+use crate::derive::tidy::repeated_factors;
 
 fn number(coefficient: Factored) -> GraphTerm {
     GraphTerm::new(coefficient, [])
@@ -35,6 +37,11 @@ pub fn restate(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<
                 .collect();
             let simple = || GraphTerm::of(Sign::Plus, GraphSum::Graph(walks.simple()));
             Ok((!repeats.is_empty()).then(|| instead(Rule::RepeatedFactor, simple()).marking(repeats)))
+        }
+        GraphSum::Product { factors, summed } if let Some(once) = repeated_factors(factors) => {
+            let new = GraphSum::product(once.new.factors().iter().cloned(), summed.clone());
+            let marks = vec![Place { path: vec![0], ..once.place }];
+            Ok(Some(instead(Rule::RepeatedFactor, GraphTerm::of(Sign::Plus, new)).marking(marks)))
         }
         GraphSum::Product { factors, summed } => {
             let (numbers, others): (Vec<_>, Vec<_>) = factors.iter().cloned().partition(Expr::is_arithmetic);
@@ -150,19 +157,20 @@ pub fn known_graph(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<S
 pub fn term_by_term(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<Substitution>> {
     let GraphSum::Product { factors, summed } = sum else { return Ok(None) };
     let body = Expr::product(factors.iter().cloned());
-    let terms = expand(&body, over, budget)?;
     if !multiply::due(&body, over, budget)?.is_empty() {
-        let new = GraphSum::product(terms.to_expr(budget)?.factors().iter().cloned(), summed.clone());
+        let terms = expand(&body, over, budget)?.to_expr(budget)?;
+        let new = GraphSum::product(terms.factors().iter().cloned(), summed.clone());
         let multiplied = Substitution::new(Rule::MultiplyOut, sum, vec![GraphTerm::of(Sign::Plus, new)]);
-        return Ok(Some(multiplied.marking(vec![among(&[], |_| true)])));
+        return Ok(Some(multiplied.marking(vec![Place { path: vec![0], children: Vec::new() }])));
     }
-    let value = terms.sum_over(summed, over, budget)?;
-    let new = match value.as_poly() {
-        Some(poly) => number(Factored::of(&poly, budget)?),
-        None => GraphTerm::of(
-            Sign::Plus,
-            GraphSum::product(value.to_expr(budget)?.factors().iter().cloned(), Vec::new()),
-        ),
-    };
-    Ok(Some(Substitution::new(Rule::SumEachTerm, sum, vec![new])))
+    let mut values = Vec::new();
+    for (sign, term) in signed_terms(Sign::Plus, &body) {
+        let value = expand(&term, over, budget)?.sum_over(summed, over, budget)?.to_expr(budget)?;
+        let Monomial { coefficient, factors } = Monomial::read(sign, &value, budget)?;
+        values.push(GraphTerm::new(
+            Factored::of(&coefficient, budget)?,
+            [GraphSum::product(factors, Vec::new())],
+        ));
+    }
+    Ok(Some(Substitution::new(Rule::SumEachTerm, sum, values)))
 }
