@@ -107,7 +107,7 @@ fn a_loaded_session_is_typeset_as_it_was() {
 #[test]
 fn the_text_of_a_first_version_session_is_typeset_with_its_marks() {
     let page = exported(&format!(":load {}", common::in_repository("tests/formats/v1.ekds")), "a.html", "");
-    assert!(page.contains("<mrow class=\"mark\"><msub") && !page.contains("<mtext>δ"), "{page}");
+    assert!(page.contains("<mrow class=\"mark\">") && !page.contains("<mtext>δ"), "{page}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! An expression's graph, ready to be drawn.
 
+use super::math::{Math, Walks};
+
 #[derive(Debug, Default)]
 pub struct Picture {
     pub vertices: Vec<Vertex>,
@@ -8,6 +10,16 @@ pub struct Picture {
     pub ties: Vec<Tie>,
     /// The names of the values that colour it.
     pub values: Vec<String>,
+}
+
+impl Picture {
+    /// Its vertices and edges alone.
+    pub fn walks(&self) -> Walks {
+        let vertex = |at: usize| Math::name(&self.vertices[at].name);
+        let lone = (0..self.vertices.len()).map(|at| vec![vertex(at)]);
+        let edges = self.edges.iter().map(|&(a, b)| vec![vertex(a), vertex(b)]);
+        Walks { function: "Graph".into(), walks: lone.chain(edges).collect() }
+    }
 }
 
 #[derive(Debug)]

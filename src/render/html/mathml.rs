@@ -3,7 +3,7 @@
 use crate::budget::Stop;
 use crate::document::Math;
 use crate::render::typeset::{
-    DOT_RADIUS, Drawing, Glyph, Output, Setting, Symbol, escape_markup as escape, write_runs,
+    DOT_RADIUS, Drawing, Glyph, Level, Output, Setting, Symbol, escape_markup as escape, write_runs,
 };
 
 /// How far above the baseline a minus sign stands, in ems. A drawing is centred on it.
@@ -13,12 +13,17 @@ const AXIS_HEIGHT: f64 = 0.25;
 pub fn formula(out: &mut Output, math: &Math, setting: Setting) -> Result<(), Stop> {
     let mut between = "";
     setting.phrases(math, |phrase| {
-        out.put(format!("{}<math>{}</math>", std::mem::replace(&mut between, "<wbr>"), row(phrase, false)))
+        out.put(format!(
+            "{}<math>{}</math>",
+            std::mem::replace(&mut between, "<wbr>"),
+            row(phrase, Level::Line)
+        ))
     })
 }
 
-fn row(glyphs: &[Glyph], in_mark: bool) -> String {
-    write_runs(glyphs, in_mark, glyph, |run| format!("<mrow class=\"mark\">{run}</mrow>"))
+fn row(glyphs: &[Glyph], level: Level) -> String {
+    let strut = "<mspace height=\"1em\" depth=\".36em\"></mspace>";
+    write_runs(glyphs, level, strut, glyph, |run| format!("<mrow class=\"mark\">{run}</mrow>"))
 }
 
 fn glyph(glyph: &Glyph) -> String {
@@ -45,7 +50,7 @@ fn glyph(glyph: &Glyph) -> String {
             )
         }
     };
-    let [below, above] = [&glyph.below, &glyph.above].map(|script| row(script, glyph.is_marked));
+    let [below, above] = [&glyph.below, &glyph.above].map(|script| row(script, glyph.level_of_scripts()));
     let [under, over, both] = match glyph.symbol {
         Symbol::Sum => ["munder", "mover", "munderover"],
         _ => ["msub", "msup", "msubsup"],

@@ -3,7 +3,7 @@
 use super::text::Dialect;
 use crate::budget::Stop;
 use crate::document::{Block, Derivation, Math, Piece, Row, Table, TableKind};
-use crate::render::typeset::{Atlas, Output, Setting, columns};
+use crate::render::typeset::{Atlas, Level, Output, Setting, columns};
 
 /// TeX holds a whole paragraph in a memory of fixed size, so a longer text or formula is cut.
 const LONGEST_PARAGRAPH: usize = 8_000;
@@ -34,7 +34,7 @@ fn set(out: &mut Output, math: &Math, setting: Setting) -> Result<(), Stop> {
             return Err(None);
         }
         out.put(if phrases > 1 { "\\allowbreak\n" } else { "" })?;
-        Ok(out.put(Dialect::Handout.row(phrase, false))?)
+        Ok(out.put(Dialect::Handout.row(phrase, Level::Line))?)
     });
     match written {
         Ok(()) => out.put("\\)"),

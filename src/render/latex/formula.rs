@@ -4,7 +4,7 @@ use super::text::{Dialect, command};
 use super::tikz;
 use crate::budget::{Budget, Stop};
 use crate::document::Math;
-use crate::render::typeset::{Glyph, Output, Setting, Symbol, write_runs};
+use crate::render::typeset::{Glyph, Level, Output, Setting, Symbol, write_runs};
 
 /// A formula to paste between dollar signs.
 pub fn formula(math: &Math, budget: &Budget) -> Result<String, Stop> {
@@ -19,15 +19,16 @@ impl Dialect {
 
     /// Writes what goes between the dollar signs, with no space at either end.
     pub fn write(self, out: &mut Output, math: &Math, setting: Setting) -> Result<(), Stop> {
-        setting.phrases(math, |phrase| out.put(self.row(phrase, false)))?;
+        setting.phrases(math, |phrase| out.put(self.row(phrase, Level::Line)))?;
         out.text.truncate(out.text.trim_end().len());
         Ok(())
     }
 
-    pub(super) fn row(self, glyphs: &[Glyph], in_mark: bool) -> String {
-        let command = if self == Self::Handout { "ekdmark" } else { "underline" };
+    pub(super) fn row(self, glyphs: &[Glyph], level: Level) -> String {
+        let (command, strut) =
+            if self == Self::Handout { ("ekdmark", "\\ekdstrut ") } else { ("underline", "") };
         // The empty group keeps the space around a sign that starts the run.
-        write_runs(glyphs, in_mark, |glyph| self.glyph(glyph), |run| format!("\\{command}{{{{}}{run}}}"))
+        write_runs(glyphs, level, strut, |glyph| self.glyph(glyph), |run| format!("\\{command}{{{{}}{run}}}"))
     }
 
     fn glyph(self, glyph: &Glyph) -> String {
@@ -61,7 +62,7 @@ impl Dialect {
         };
         for (place, script) in [('_', &glyph.below), ('^', &glyph.above)] {
             if !script.is_empty() {
-                written += &format!("{place}{{{}}}", self.row(script, glyph.is_marked));
+                written += &format!("{place}{{{}}}", self.row(script, glyph.level_of_scripts()));
             }
         }
         written

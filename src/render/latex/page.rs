@@ -1,9 +1,10 @@
 //! A whole document.
 
 use super::blocks::{block, formula, lines, pieces};
+use super::tikz;
 use crate::budget::{Budget, Stop};
 use crate::document::{Handout, Item};
-use crate::render::typeset::Output;
+use crate::render::typeset::{Atlas, Output};
 
 pub fn handout(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
     page(budget, |out| {
@@ -35,7 +36,12 @@ fn item(out: &mut Output, item: &Item) -> Result<(), Stop> {
         Item::Equation(equation) => {
             out.within("\\ekddefinition{", "}", |out| formula(out, &equation.math))?;
             let open = if equation.description.is_empty() { "{" } else { "{{}" };
-            out.within(open, "}", |out| pieces(out, &equation.description))
+            out.within(open, "}", |out| pieces(out, &equation.description))?;
+            let drawing =
+                equation.picture.as_ref().and_then(|picture| Atlas::default().draw(&picture.walks(), false));
+            drawing
+                .iter()
+                .try_for_each(|drawing| out.put(format!("\n\\ekdfigure{{{}}}", tikz::drawing(drawing))))
         }
         Item::Question(number, asked) => {
             let number = number.map(|number| format!("[{number}.]")).unwrap_or_default();

@@ -9,6 +9,6 @@ mod placement;
 
 pub use drawing::{Atlas, DOT_RADIUS, Drawing};
 pub use escape::{escape_markup, legible};
-pub use glyphs::{Glyph, Setting, Symbol, write_runs};
+pub use glyphs::{Glyph, Level, Setting, Symbol, write_runs};
 pub use output::Output;
 pub use placement::{Point, place};

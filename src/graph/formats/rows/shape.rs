@@ -19,7 +19,7 @@ pub fn other_than_edges(
     if let Some(row) = unsplit(survey) {
         return Ok(Some((likeness::of_row(&quote(row.line)), row.line)));
     }
-    for test in [matrix, adjacency_list, sentence] {
+    for test in [matrix, adjacency_list, other_columns, sentence] {
         survey.spend()?;
         if let Some(found) = test(survey) {
             return Ok(Some(found));
@@ -64,18 +64,55 @@ fn matrix(survey: &Survey) -> Option<(Likeness, usize)> {
     wide.next().filter(|_| all_bits).map(|row| (likeness, row.line))
 }
 
-/// Weights and labels do not come in many different numbers, nor in a long run after a file's only edge.
+/// Weights and labels are not row after row of other vertices, nor a long run after a file's only edge.
 fn adjacency_list(survey: &Survey) -> Option<(Likeness, usize)> {
     let row = survey.edges().find(|row| row.width() > 4 || (row.width() > 2 && survey.rows.len() > 1))?;
-    let mut seen = rustc_hash::FxHashSet::default();
+    let all_differ = |row: &Row| {
+        let mut seen = rustc_hash::FxHashSet::default();
+        row.fields().all(|field| seen.insert(field))
+    };
+    let wide = || survey.edges().filter(|row| !row.rest.is_empty());
+    // One further field on every row is as likely a weight.
+    let is_unlike_weights = survey.width_count() > 1 || row.width() > 3;
+    let lists_neighbours =
+        survey.width_count() > 2 || (is_unlike_weights && wide().count() > 1 && wide().all(all_differ));
     let likeness = match survey.rows.len() {
-        1 if !row.fields().all(|field| seen.insert(field)) => Foreign("many edges on one line"),
-        _ if survey.width_count() > 2 && survey.heads_differ() && survey.rest_may_be_vertices() => {
+        1 if !all_differ(row) => Foreign("many edges on one line"),
+        _ if lists_neighbours && survey.heads_differ() && survey.rest_may_be_vertices() => {
+            Readable(Format::AdjacencyList)
+        }
+        2 if row.width() > 4 && survey.width_count() == 1 && survey.rest_may_be_vertices() => {
+            Foreign("one end of each edge, above a row of the other ends")
+        }
+        _ if survey.width_count() > 1 && survey.heads_differ() && mostly_names_vertices(survey) => {
             Readable(Format::AdjacencyList)
         }
         _ => return None,
     };
     Some((likeness, row.line))
+}
+
+/// Whether the third field is a word that is a vertex, in at least two rows and half of those that have one.
+fn mostly_names_vertices(survey: &Survey) -> bool {
+    let thirds = || survey.rows.iter().filter_map(|row| row.rest.first());
+    let vertices = thirds().filter(|field| !is_number(field) && survey.has(field)).count();
+    vertices > 1 && 2 * vertices >= thirds().count()
+}
+
+/// A row number, a tag or a verb stands where an end should, as in `1 Ash Birch`, `e 1 2` or `Ash borders Birch`.
+fn other_columns(survey: &Survey) -> Option<(Likeness, usize)> {
+    let first = survey.edges().next().filter(|_| survey.edges().all(|row| !row.rest.is_empty()))?;
+    // In a star, too, one column never changes. But then no name comes twice in the other.
+    let is_tag = |column: usize| {
+        survey.edges().all(|row| row.ends[column] == first.ends[column])
+            && survey.edges().filter(|row| !survey.occurs_once(row.ends[1 - column])).count() > 2
+            && survey.edges().any(|row| survey.has(row.rest[0]))
+    };
+    let likeness = match survey.heads_differ() && !is_number(first.ends[0]) && !is_tag(1) {
+        true => Readable(Format::AdjacencyList),
+        false => Foreign("an edge whose ends are not its first two fields"),
+    };
+    (mostly_names_vertices(survey) || is_tag(0) || is_tag(1)).then_some((likeness, first.line))
 }
 
 /// A run of words that are no vertices, which ends in a full stop or has no name in common with another row.
