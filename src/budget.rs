@@ -205,5 +205,5 @@ pub const STACK_NEEDED: usize = 16 << 20;
 
 /// Runs one level of a recursion whose depth the input decides.
 pub fn with_stack<T>(run: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, run)
+    stacker::maybe_grow(256 << 10, 4 << 20, run)
 }

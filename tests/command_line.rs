@@ -195,4 +195,14 @@ mod process {
         let error = String::from_utf8(done.stderr).unwrap();
         assert!(done.status.code() == Some(1) && error.contains("memory limit of 17 MiB"), "{error}");
     }
+
+    #[test]
+    fn it_starts_under_a_data_limit_that_the_allocator_nearly_fills() {
+        for kib in [150_000, 1_100_000] {
+            let line = format!("ulimit -d {kib} && exec \"$0\" -e 'Count(Cycle(5), 3)'");
+            let done =
+                Command::new("/bin/sh").args(["-c", &line, env!("CARGO_BIN_EXE_ekd")]).output().unwrap();
+            assert_eq!(done.stdout, b"30\n");
+        }
+    }
 }

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use super::Puzzle;
 use super::implication::ImplicationSolver;
 use crate::algebra::{MathError, Result};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stop, with_stack};
 
 /// At most this many of the largest removable sets are listed.
 const MOST_LISTED: usize = 100;
@@ -145,7 +145,7 @@ impl HittingSetSearch<'_> {
         for &clue in &choices {
             self.statuses[clue] = ClueStatus::Stays;
             self.staying.push(clue);
-            stacker::maybe_grow(256 << 10, 4 << 20, || self.branch())?;
+            with_stack(|| self.branch())?;
             self.staying.pop();
             self.statuses[clue] = ClueStatus::Goes;
         }

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use super::plan::{Contest, Plan, Planner, Portfolio};
 use super::{cases, graphs, matrices, patterns, permutations, tensors, terms};
 use crate::algebra::{Expansion, Limit, MathError, Result};
-use crate::budget::{Budget, MethodUsed};
+use crate::budget::{Budget, MethodUsed, with_stack};
 use crate::constraint::Model;
 use crate::count::reduce::sum_by_parts;
 use crate::count::search;
@@ -53,7 +53,7 @@ pub const METHODS: &[CountingMethod] = &[
 
 pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
     // Methods that take a part to pieces come back here.
-    stacker::maybe_grow(256 << 10, 4 << 20, || sum_by_parts(model, &|part| sum_part(part, budget), budget))
+    with_stack(|| sum_by_parts(model, &|part| sum_part(part, budget), budget))
 }
 
 /// The portfolio of [`METHODS`] and search.

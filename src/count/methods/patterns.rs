@@ -13,7 +13,7 @@ use super::classes::{ValueClass, classes};
 use super::order::PrimalGraph;
 use super::plan::{Contest, Plan};
 use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
-use crate::budget::Budget;
+use crate::budget::{Budget, with_stack};
 use crate::constraint::{Atom, Formula, IdList, Model, VarId};
 
 const COST_OF_A_PATTERN: f64 = 500.0;
@@ -326,7 +326,7 @@ impl<'a> PatternCursor<'a> {
                 if next.differs_from.iter().all(|&other| self.labels[other] != label) {
                     self.labels[next.var] = label;
                     self.used[class] = used.max(nth + 1);
-                    stacker::maybe_grow(256 << 10, 4 << 20, || self.extend(rest, &weight, var, out))?;
+                    with_stack(|| self.extend(rest, &weight, var, out))?;
                 }
             }
             self.used[class] = used;

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::bitboards::{self, ListColouring};
 use super::limits::{CACHE_BYTES, Halt, Haltable};
 use crate::algebra::{Expansion, Limit, Poly, Result};
-use crate::budget::Budget;
+use crate::budget::{Budget, with_stack};
 use crate::constraint::{Bits, ConstraintStatus, Model, Network, Propagator, Scale, VarId, WideBits};
 use crate::solve::Backtracker;
 
@@ -163,7 +163,7 @@ impl<B: Bits> ComponentCounter<'_, B> {
             }
             match (component.vars.as_slice(), component.formulas.is_empty()) {
                 (&[var], true) => product *= self.propagator.domains.of[var].len(),
-                _ => product *= stacker::maybe_grow(256 << 10, 4 << 20, || self.sum(&component))?,
+                _ => product *= with_stack(|| self.sum(&component))?,
             }
             self.propagator.spend(product.bits() as usize / 64, self.budget)?;
         }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::tree::{Delta, Math, Operator, Summand, Walks};
 use crate::algebra::Sign;
+use crate::budget::with_stack;
 use crate::notation::quote_if_needed;
 
 /// A formula's text, with what is needed to lay it out.
@@ -179,7 +180,7 @@ impl NotationWriter {
         self.push(function);
         self.push("(");
         self.depth += 1;
-        crate::budget::with_stack(|| inside(self));
+        with_stack(|| inside(self));
         self.depth -= 1;
         self.push(")");
     }

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 
 use super::drawing::{Atlas, Drawing};
 use crate::algebra::Sign;
+use crate::budget::with_stack;
 use crate::document::math::{Binding, Delta, Math, Summand, Summation, Walks};
 
 /// Brackets around no more parts than this stay on one line.
@@ -183,7 +184,7 @@ impl<'a, E> Setter<'a, '_, E> {
         let is_short = usize::from(whole.is_within(MOST_UNBROKEN));
         self.push(Symbol::Sign(open));
         self.unbroken += is_short;
-        crate::budget::with_stack(|| inside(self))?;
+        with_stack(|| inside(self))?;
         self.unbroken -= is_short;
         self.push(Symbol::Sign(close));
         Ok(())
@@ -323,7 +324,7 @@ impl<'a, E> Setter<'a, '_, E> {
         if sum.body.binding() <= Binding::Sum {
             self.bracketed(&sum.body)
         } else {
-            crate::budget::with_stack(|| self.math(&sum.body))
+            with_stack(|| self.math(&sum.body))
         }
     }
 

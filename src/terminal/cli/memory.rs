@@ -1,4 +1,4 @@
-//! How much memory a statement may use when the user does not say.
+//! The stack, and how much memory a statement may use when the user does not say.
 
 const USUAL_LIMIT: u64 = 4 << 30;
 
@@ -10,6 +10,22 @@ pub fn default_limit(stack: usize) -> usize {
     #[cfg(not(target_os = "linux"))]
     let limit = USUAL_LIMIT;
     usize::try_from(limit).unwrap_or(usize::MAX / 4)
+}
+
+/// Lets the process's own stack grow that far, as compilers do. A second stack might find no room under `ulimit -d`,
+/// of which the allocator reserves as much as it can.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+pub fn allow_stack(bytes: usize) {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Resource::Stack);
+        // Where the hard limit forbids it, a second stack is mapped after all.
+        let _ = setrlimit(
+            Resource::Stack,
+            Rlimit { current: limit.current.map(|now| now.max(bytes as u64)), ..limit },
+        );
+    }
 }
 
 #[cfg(target_os = "linux")]

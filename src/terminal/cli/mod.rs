@@ -21,8 +21,8 @@ const STACK: usize = 4 * STACK_NEEDED;
 
 /// Runs `ekd` with the process's arguments and streams.
 pub fn main() -> ExitCode {
-    // The stack is mapped first, because the allocator reserves as much of a limited address space as it can.
-    stacker::grow(STACK, start)
+    memory::allow_stack(STACK);
+    stacker::maybe_grow(STACK * 3 / 4, STACK, start)
 }
 
 fn start() -> ExitCode {

@@ -10,7 +10,7 @@ use super::order::PrimalGraph;
 use super::plan::{Contest, Plan};
 use super::tabulate;
 use crate::algebra::{Expansion, Poly, Result};
-use crate::budget::Budget;
+use crate::budget::{Budget, with_stack};
 use crate::constraint::{Atom, Formula, IdList, Model, VarId};
 use tensor::Tensor;
 use tree::{ContractionTree, VarSet};
@@ -116,7 +116,7 @@ impl TensorNetwork<'_> {
         self.done += 1;
         match (node.children, self.factors.get(index)) {
             (Some([a, b]), _) => {
-                let mut table = |child| stacker::maybe_grow(256 << 10, 4 << 20, || self.table(child));
+                let mut table = |child| with_stack(|| self.table(child));
                 let (a, b) = (table(a)?, table(b)?);
                 self.budget.progress(NAME, self.done, self.tree.nodes.len() as u64);
                 a.times(b, node.vars, k, self.budget)
