@@ -1,6 +1,9 @@
 //! What a step says after the name of its rule.
 
-use crate::algebra::{Domain, Var};
+use num_bigint::BigInt;
+
+use super::grounds::Grounds;
+use crate::algebra::{Domain, Expr, Var};
 
 /// A longer list of edges or vertices would hide the line that it belongs to.
 const MOST_LISTED: usize = 6;
@@ -22,6 +25,8 @@ pub enum Detail {
         of: usize,
     },
     SubsetSize(usize),
+    Grounds(Grounds),
+    Root(BigInt),
 }
 
 impl Detail {
@@ -33,11 +38,12 @@ impl Detail {
             (Self::Choices(ours, over), Self::Choices(theirs, _)) => {
                 Self::Choices([&ours[..], theirs].concat(), over)
             }
+            (Self::Grounds(ours), Self::Grounds(theirs)) => Self::Grounds(ours.and(theirs)),
             _ => Self::None,
         }
     }
 
-    pub fn text(&self, variable: &dyn Fn(&Var) -> String) -> Option<String> {
+    pub fn text(&self, variable: &dyn Fn(&Var) -> String, part: &dyn Fn(&Expr) -> String) -> Option<String> {
         // A walk writes σ7 as 7.
         let vertex = |var: &Var| match (var, variable(var)) {
             (Var::Sigma(n), name) if name == format!("σ{n}") => n.to_string(),
@@ -57,6 +63,8 @@ impl Detail {
             Self::Choices(graphs, domain) => choices(graphs, domain, &vertex),
             Self::Factor { number, of } => Some(format!("factor {number} of {of}")),
             Self::SubsetSize(size) => Some(format!("size {size}")),
+            Self::Grounds(grounds) => Some(grounds.text(part)),
+            Self::Root(root) => Some(format!("it is 0 at k = {root}")),
         }
     }
 }

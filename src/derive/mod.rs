@@ -6,6 +6,7 @@
 mod contraction;
 mod detail;
 mod factorwise;
+mod grounds;
 mod log;
 mod multiply;
 mod rewrite;
@@ -24,11 +25,10 @@ mod walks;
 mod written;
 
 pub use contraction::{as_graph, trace_contraction};
-pub use detail::Detail;
 pub use factorwise::{expand_steps, trace_sum};
 pub use multiply::trace;
 pub use rewrite::flatten;
 pub use rule::Rule;
-pub use simplify::{simplify, trace_simplify};
+pub use simplify::{simplify, trace_factor, trace_simplify};
 pub use subsets::trace_subsets;
 pub use trace::{Declined, Grain, Omitted, SubsetKind, SubsetRow, Trace, TraceStep, Window};

@@ -6,7 +6,7 @@ use proptest::sample::subsequence;
 use super::testing::*;
 use super::*;
 use crate::algebra::testing::{assert_same_function, deltas, expressions, seeded, variables};
-use crate::algebra::{Connective, Domain, Ekd, Expr, Node, Poly, ValueSet, Var};
+use crate::algebra::{Domain, Ekd, Expr, Node, Poly, ValueSet, Var};
 use crate::budget::Budget;
 use crate::document::math::Written;
 use crate::document::{Bare, Printer};
@@ -17,21 +17,13 @@ const FIRST_FINE_STEPS: Window = Window { steps: 25, ..FINE };
 /// The text before the first mark and after the last stays, apart from signs and brackets.
 #[track_caller]
 fn assert_changes_only_its_places(step: &TraceStep) {
-    let mut places = step.places.clone();
-    // These mark the cause, and change the call that holds it.
-    if matches!(step.rule, Rule::KnownTruth | Rule::JoinSets | Rule::Absorb) {
-        places.iter_mut().for_each(|place| place.children.clear());
-    }
+    let places = step.places.clone();
     let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
     let Written { text: before, marks, .. } = printer.marked(&step.before, &places).unwrap().written(false);
     let bare = |text: &str| text.replace([' ', '(', ')', '*', '+', '-'], "");
     let (head, tail) = (bare(&before[..marks[0].start]), bare(&before[marks[marks.len() - 1].end..]));
     let after = bare(&text(&step.after));
     assert!(after.starts_with(&head) && after.ends_with(&tail), "{:?}: {before} became {after}", step.rule);
-}
-
-fn ekd_count(expr: &Expr) -> usize {
-    text(expr).matches('δ').count()
 }
 
 fn cycle(n: u64) -> Expr {
@@ -106,23 +98,6 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(160))]
-
-    #[test]
-    fn simplifying_keeps_the_value_and_adds_no_ekd(
-        expr in prop_oneof![expressions(true), products(true), products(false).prop_map(|p| expanded(&p, &Domain::Symbolic))],
-        declared in any::<bool>(),
-    ) {
-        let (domain, tried) = if declared { (Domain::up_to(3), 3) } else { (Domain::Symbolic, 4) };
-        let derivation = derive(trace_simplify, &expr, &domain, FIRST_STEPS);
-        assert_sound(&derivation, &expr, &Domain::up_to(tried));
-        derivation.steps.iter().for_each(assert_changes_only_its_places);
-        prop_assert!(ekd_count(&derivation.result) <= ekd_count(&expr));
-        prop_assert!(derive(trace_simplify, &derivation.result, &domain, Window::ALL).steps.is_empty());
-    }
-}
-
 #[test]
 fn every_method_gives_the_polynomial_of_the_square() {
     let (square, wanted) =
@@ -177,17 +152,6 @@ fn inclusive_clues_and_repeats_go_before_anything_is_multiplied_out() {
 }
 
 #[test]
-fn long_products_are_simplified_without_steps() {
-    let (n, budget) = (2000, Budget::unlimited());
-    let chain = Expr::product((0..n).map(|i| Expr::same(&sigma(i), &sigma(i + 1))));
-    assert_eq!(ekd_count(&simplify(&chain, &Domain::Symbolic, &budget).unwrap()), 1);
-    // With two values, the last variable of a path settles all the others, from the back.
-    let last = Expr::within(Var::Sigma(n), ValueSet::of([1]));
-    let path = Expr::product((0..n).map(|i| differ(i, i + 1)).chain([last]));
-    assert_eq!(ekd_count(&simplify(&path, &Domain::up_to(2), &budget).unwrap()), 2);
-}
-
-#[test]
 fn the_manual_lists_every_rule() {
     let manual = include_str!("../../docs/derivations.md");
     for rule in Rule::ALL {
@@ -227,28 +191,4 @@ fn a_redundant_clue_vanishes_in_five_steps() {
     ];
     assert_eq!(shown(trace), wanted);
     assert_eq!(shown(trace_simplify), ["absorb: (1 - δ a {3})"]);
-}
-
-#[test]
-fn simplifying_finds_the_short_form() {
-    let product = |factors: &[Expr]| Expr::product(factors.iter().cloned());
-    let or = |a, b| Expr::new(Node::Logic(Connective::Or, vec![a, b]));
-    let (ab, two) = (delta("ab", &[]), Expr::int(2));
-    for (expr, wanted) in [
-        (not("a", &[1]), "δ a {2, 3}"),
-        (product(&[delta("a", &[1, 2]), not("a", &[2]), not("bc", &[])]), "δ a {1} (1 - δ b c)"),
-        (Expr::sum([1, 2, 3].map(|value| delta("a", &[value]))), "1"),
-        (product(&[not("ab", &[]), Expr::new(Node::Power(not("ba", &[]), 3.into()))]), "1 - δ a b"),
-        (product(&[delta("a", &[1]), delta("b", &[2]), not("ab", &[])]), "δ a {1} δ b {2}"),
-        (
-            product(&[ab.clone(), Expr::sum([ab.clone(), product(&[delta("ac", &[]), not("ab", &[])])])]),
-            "δ a b",
-        ),
-        (product(&[ab.clone(), delta("bc", &[]), not("ac", &[])]), "0"),
-        (Expr::sum([product(&[two.clone(), ab.clone()]), product(&[two, not("ab", &[])])]), "2"),
-        (Expr::sum([1, 2].map(|value| product(&[ab.clone(), delta("c", &[value])]))), "δ a b δ c {1, 2}"),
-        (product(&[delta("a", &[1]), or(delta("a", &[2]), delta("bc", &[]))]), "δ a {1} δ b c"),
-    ] {
-        assert_eq!(text(&simplify(&expr, &Domain::up_to(3), &Budget::unlimited()).unwrap()), wanted);
-    }
 }

@@ -47,6 +47,11 @@ impl<'a> Tracer<'a> {
         })
     }
 
+    /// For a method whose result only the steps can give.
+    pub fn never_giving_up(self) -> Self {
+        Self { effort_left: usize::MAX, ..self }
+    }
+
     pub fn line(&self) -> &Expr {
         &self.line
     }

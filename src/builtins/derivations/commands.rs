@@ -56,6 +56,14 @@ pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         "SumOver" => sums::trace_sum_over(eval, invocation, arguments),
         "Chromatic" => sums::trace_chromatic(eval, invocation, arguments),
         "Simplify" => of_expression(eval, invocation, &arguments[0], &derive::trace_simplify),
+        "Factor" => {
+            let start = start(eval, &arguments[0])?;
+            // Refuses what `Factor` refuses, in its words.
+            if let Some(formula) = &start.formula {
+                Lowering::new(eval.scope, eval.budget).polynomial(formula)?;
+            }
+            show(eval, invocation, &start, &derive::trace_factor)
+        }
         "Expand" => of_expression(eval, invocation, &arguments[0], &derive::trace),
         "Solve" => search(eval, invocation, arguments),
         _ => of_expression(eval, invocation, written, &derive::trace),

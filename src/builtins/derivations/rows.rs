@@ -20,7 +20,7 @@ const COMMANDS: &[Command] = &[
     Command {
         name: "trace",
         usage: ":trace E, method = contract, edge = a-b, detail = full, from = 1, steps = n",
-        about: "Works E out, one rule a step. E may be Chromatic(…), SumOver(…), Simplify(…) or Solve(…). \
+        about: "Works E out, one rule a step. E may be Chromatic(…), SumOver(…), Simplify(…), Factor(…) or Solve(…). \
                 A sum's method is expand, contract (deletion and contraction, which may start at a given edge) \
                 or subsets (inclusion and exclusion). In full detail, a step applies its rule just once.",
         example: ":trace δ a {1, 2} (1 - δ a {3})\n:trace Chromatic(a-b-c-e-a, a-r-b)\n\
@@ -39,11 +39,12 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "simplify",
-        usage: ":simplify E",
-        about: "Makes E shorter, and says what was absorbed.",
-        example: ":simplify δ a {1} δ b {2} (1 - δ a b)",
+        usage: ":simplify E, detail = full, from = 1, steps = n",
+        about: "Makes E shorter by the laws of EKDs, logic, order and polynomials, and says what was absorbed.",
+        example: ":simplify δ a {1} δ b {2} (1 - δ a b)\n:simplify Or(δ a b, Not(δ a b) δ b c)\n\
+                  :simplify k (k - 1)^2 - k (k - 1)",
         shape: Expressions,
-        options: &[("from", &[]), ("steps", &["all"])],
+        options: &[("detail", &["full"]), ("from", &[]), ("steps", &["all"])],
         arity: 1..=1,
         in_handout: InHandout::Asks(|question| question.says("Simplify {}.")),
         run: commands::simplify,

@@ -125,7 +125,9 @@ fn push_steps(
     for step in steps {
         last += step.skipped + 1;
         let mut written = Step::new(last, step.rule.name(), printer.math(&step.after)?);
-        written.detail = step.detail.text(&|var| printer.variable(var).text());
+        written.detail = step
+            .detail
+            .text(&|var| printer.variable(var).text(), &|part| printer.expr(part).unwrap_or_default());
         if !step.substeps.is_empty() {
             let mut fine = Derivation::from(written.after.clone());
             push_steps(&mut fine, &step.substeps, 0, printer)?;
@@ -154,7 +156,13 @@ fn comment(
     }
     shown.remark = (named.len() == clues.len()).then(|| redundancy(&named, &shown.result)).flatten();
     let mut absorbed = Vec::new();
-    for step in derived.steps.iter().filter(|step| step.rule == Rule::Absorb) {
+    let drops_factors = |step: &&TraceStep| {
+        matches!(step.rule, Rule::Absorb | Rule::Absorption | Rule::Transitivity)
+            && step.places.iter().all(|place| place.path.is_empty())
+            && step.before.factors().len() > 1
+            && step.after != Expr::zero()
+    };
+    for step in derived.steps.iter().filter(drops_factors) {
         absorbed
             .extend(printer.marked(&step.before, &step.places).at(span)?.marked_parts().into_iter().cloned());
     }

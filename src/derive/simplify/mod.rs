@@ -1,200 +1,73 @@
-//! Making an expression shorter without multiplying it out.
+//! Making an expression shorter without multiplying it out, and factoring a polynomial.
 //!
-//! A pass visits every part once, knowing what the factors around it say. Passes repeat until one changes
-//! nothing. No rule adds an EKD. Whole lines are built only for the steps that are kept.
+//! A [`Law`](laws::Law) proposes edits of one node. [`steps`] applies one law a step, and [`bulk`] applies all
+//! of them at once to a line that is too long to show.
 
-mod facts;
+mod bulk;
+mod context;
+mod edit;
+mod gaps;
+mod laws;
 mod logic;
-mod product;
-mod slots;
+mod polynomial;
+mod sets;
+mod settle;
+mod shape;
+mod steps;
 mod sum;
+mod table;
+#[cfg(test)]
+mod tests;
+mod truth;
 
-use num_traits::ToPrimitive;
-
-use self::facts::Facts;
-use super::log::{LONGEST_LINE, StepLog};
-use super::rewrite::{Rewrite, flatten, map_children, with_child};
-use super::written::canonical;
-use super::{Omitted, Rule, Trace, Window, tidy};
-use crate::algebra::{Domain, Ekd, Expr, Node, Result, ValueSet};
+use self::context::Context;
+use self::polynomial::{HIGHEST_WORKED, degree_bound};
+use super::detail::Detail;
+use super::log::StepLog;
+use super::rewrite::{Rewrite, flatten};
+use super::rule::Rule;
+use super::trace::{Omitted, Trace, Window};
+use super::tracer::Tracer;
+use crate::algebra::{Domain, Expr, Result, expand, factor};
 use crate::budget::Budget;
+
+/// The most parts in a line that is simplified step by step, since each step reads the whole line.
+const LONGEST_STEPPED: u32 = 1000;
 
 pub fn simplify(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     Ok(trace_simplify(expr, domain, Window::NONE, budget)?.result)
 }
 
 pub fn trace_simplify(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
-    let mut line = flatten(expr, budget)?;
-    let too_long = line.size() > LONGEST_LINE;
-    let declared = declared_values(expr, domain);
-    let mut work = Work { log: StepLog::new(if too_long { Window::NONE } else { window }), steps: 0, budget };
-    loop {
-        let before = work.steps;
-        line = work.visit(&line, &Facts::new(declared.as_ref()), &Site::Whole)?;
-        if work.steps == before {
-            break;
-        }
+    let (line, mut context) = (flatten(expr, budget)?, Context::new(expr, domain, budget));
+    if line.size() > LONGEST_STEPPED {
+        let result = bulk::simplify(&line, &mut context)?;
+        let omitted = if result == line { Omitted::Nothing } else { Omitted::TooLong(0) };
+        return Ok(Trace { omitted, ..StepLog::new(window).close(result) });
     }
-    let derivation = work.log.close(line);
-    let omitted = if too_long && work.steps > 0 { Omitted::TooLong(0) } else { derivation.omitted };
-    Ok(Trace { omitted, ..derivation })
+    let mut tracer = Tracer::new(&line, domain, window, budget)?.never_giving_up();
+    context.explains = true;
+    steps::take_steps(&mut tracer, &mut context)?;
+    let result = tracer.line().clone();
+    tracer.finish_with(result)
 }
 
-/// All values, where that is known. A value that has only a name might be outside any list of numbers.
-fn declared_values(expr: &Expr, domain: &Domain) -> Option<ValueSet> {
-    let mut all_numbers = true;
-    expr.walk(&mut |part| {
-        all_numbers &=
-            part.as_delta().and_then(|ekd| ekd.set.as_ref()).is_none_or(|set| set.symbols().is_empty());
-    });
-    (all_numbers && domain.size()?.to_i64()? > 0).then(|| domain.nameable())
-}
-
-/// Where a part stands in the line.
-enum Site<'a> {
-    Whole,
-    /// The function puts the part into its parent, and says which child it is there.
-    Within(&'a Site<'a>, &'a dyn Fn(Expr) -> (Expr, usize)),
-}
-
-impl Site<'_> {
-    fn depth(&self) -> usize {
-        match self {
-            Self::Whole => 0,
-            Self::Within(outer, _) => outer.depth() + 1,
-        }
+/// From an expression whose value is a polynomial in k to the form that [`factor`] gives it.
+pub fn trace_factor(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
+    let mut tracer = Tracer::new(expr, domain, window, budget)?;
+    let poly = expand(expr, domain, budget)?.as_poly().unwrap_or_default();
+    let result = factor(&poly, budget)?;
+    if !expr.is_arithmetic() {
+        tracer.apply(Rewrite::new(Rule::MultiplyOut, Expr::poly(poly)))?;
     }
-
-    /// The line with `part` at this site. `path` starts at the part, and is extended to start at the root.
-    fn line(&self, part: Expr, path: &mut Vec<usize>) -> Expr {
-        let Self::Within(outer, put) = self else { return part };
-        let (parent, child) = put(part);
-        path.insert(0, child);
-        outer.line(parent, path)
-    }
-}
-
-struct Work<'a> {
-    log: StepLog,
-    steps: usize,
-    budget: &'a Budget,
-}
-
-impl Work<'_> {
-    /// Counts a step. If it is to be kept, `change` gives the part before it and the rewrite of that part.
-    fn step(&mut self, site: &Site, change: impl FnOnce() -> (Expr, Rewrite)) -> Result<()> {
-        self.steps += 1;
-        if !self.log.wants_next() {
-            self.log.skip();
-            return Ok(self.budget.tick()?);
-        }
-        let (part, mut rewrite) = change();
-        let after = flatten(&site.line(rewrite.new.clone(), &mut Vec::new()), self.budget)?;
-        let before = site.line(part, &mut rewrite.place.path);
-        self.log.keep(rewrite.into_step(before, after));
-        Ok(())
-    }
-
-    fn rewrite(&mut self, part: &Expr, rewrite: Rewrite, site: &Site) -> Result<Expr> {
-        let new = rewrite.new.clone();
-        self.step(site, || (part.clone(), rewrite))?;
-        Ok(new)
-    }
-
-    /// One pass over a part. It ends as soon as the part changes its kind, so that its parent can open it up.
-    fn visit(&mut self, expr: &Expr, facts: &Facts, site: &Site) -> Result<Expr> {
-        self.budget.spend(expr.size() as usize)?;
-        let rewrite = match (settled(expr, facts), expr.node()) {
-            (Some((rule, truth)), _) => Some(Rewrite::new(rule, Expr::int(u8::from(truth)))),
-            (_, Node::Delta(ekd, formula)) => {
-                tidy::delta(ekd, formula.as_deref()).or_else(|| trim(ekd, facts))
-            }
-            (_, Node::Product(factors)) => return product::visit(self, expr, factors, facts, site),
-            (_, Node::Sum(terms)) => return sum::visit(self, expr, terms, facts, site),
-            (_, Node::Power(base, _)) if base.as_poly().is_some_and(|poly| poly.degree() > 0) => None,
-            (_, Node::Power(base, exponent)) => tidy::plain_power(base, exponent, self.budget)?,
-            (_, Node::Logic(connective, parts)) => logic::shorten(*connective, parts, facts),
-            (
-                _,
-                Node::Poly(_)
-                | Node::Distinct(_)
-                | Node::Relation(..)
-                | Node::SumOver(..)
-                | Node::Chromatic(_),
-            ) => {
-                return Ok(expr.clone());
-            }
-        };
-        match rewrite {
-            Some(rewrite) => self.rewrite(expr, rewrite, site),
-            None => self.visit_arguments(expr, facts, site),
-        }
-    }
-
-    fn visit_arguments(&mut self, expr: &Expr, facts: &Facts, site: &Site) -> Result<Expr> {
-        let mut done: Vec<Expr> = Vec::new();
-        let with = |done: &[Expr]| {
-            let mut done = done.iter();
-            map_children(expr, |child| done.next().unwrap_or(child).clone())
-        };
-        for (i, child) in expr.node().children().enumerate() {
-            let put = |part| (with_child(&with(&done), i, part), i);
-            let new = self.visit(child, facts, &Site::Within(site, &put))?;
-            done.push(new);
-        }
-        Ok(if done.is_empty() { expr.clone() } else { with(&done) })
-    }
-}
-
-/// Whether the part is sure to be 1 or 0, and by which rule. What needs no facts is left to the plain rules.
-fn settled(expr: &Expr, facts: &Facts) -> Option<(Rule, bool)> {
-    let truth = facts.value(expr).filter(|value| matches!(value, 0 | 1))? == 1;
-    let rule = if Facts::new(None).value(expr).is_some() {
-        matches!(expr.node(), Node::Distinct(_) | Node::Logic(..) | Node::Relation(..))
-            .then_some(Rule::KnownTruth)?
-    } else if Facts::new(facts.declared).value(expr).is_some() {
-        Rule::DeclaredValues
-    } else if truth {
-        Rule::Absorb
-    } else {
-        Rule::Contradiction
-    };
-    Some((rule, truth))
-}
-
-/// Drops values that are not declared, and a set that has them all.
-fn trim(ekd: &Ekd, facts: &Facts) -> Option<Rewrite> {
-    let (set, declared) = (ekd.set.as_ref()?, facts.declared?);
-    let trimmed = (!declared.is_subset(set)).then(|| set.intersect(declared));
-    (trimmed != ekd.set).then(|| Rewrite::new(Rule::DeclaredValues, with_set(ekd, trimmed)).marking(vec![0]))
-}
-
-fn with_set(ekd: &Ekd, set: Option<ValueSet>) -> Expr {
-    Expr::delta(Ekd { vars: ekd.vars.clone(), set })
-}
-
-/// The EKD of `1 - δ`.
-fn denied(expr: &Expr) -> Option<&Ekd> {
-    expr.as_complement()?.as_delta()
-}
-
-/// The positions that share a key, for each key that several have, in the order of their first.
-fn groups<K: std::hash::Hash + Eq>(keyed: impl IntoIterator<Item = (usize, K)>) -> Vec<Vec<usize>> {
-    let mut by_key: rustc_hash::FxHashMap<K, Vec<usize>> = Default::default();
-    keyed.into_iter().for_each(|(i, key)| by_key.entry(key).or_default().push(i));
-    let mut groups: Vec<_> = by_key.into_values().filter(|group| group.len() > 1).collect();
-    groups.sort_unstable();
-    groups
-}
-
-/// The union of the sets of some EKDs.
-fn union<'a>(ekds: impl Iterator<Item = &'a Ekd> + Clone) -> ValueSet {
-    let sets = ekds.filter_map(|ekd| ekd.set.as_ref());
-    let symbols = sets.clone().flat_map(ValueSet::symbols).cloned().collect();
-    ValueSet::new(sets.flat_map(ValueSet::ranges).copied(), symbols)
-}
-
-/// The variables of an EKD that has a set. EKDs with the same can have their sets joined.
-fn subject(ekd: &Ekd) -> Option<Ekd> {
-    ekd.set.as_ref().map(|_| Ekd::new(ekd.vars.iter().cloned(), None).tidy())
+    let mut context = Context::knowing(None, budget);
+    context.factors_fully = true;
+    steps::take_steps(&mut tracer, &mut context)?;
+    // What is left is a polynomial too large for steps, or factors with no root, which `factor` leaves as one.
+    tracer.apply(match degree_bound(tracer.line()) > HIGHEST_WORKED {
+        true => Rewrite::new(Rule::Factor, result.clone()),
+        false => Rewrite::new(Rule::MultiplyOut, result.clone())
+            .saying(Detail::Words("only factors k - n stay apart")),
+    })?;
+    tracer.finish_with(result)
 }

@@ -1,191 +1,264 @@
-//! Simplifies a sum: first each term, then terms with each other.
+//! The laws that join the terms of a sum.
 
+use num_bigint::BigInt;
+use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
-use super::slots::Slots;
-use super::{Facts, Site, Work, canonical, denied, groups, subject, with_set};
-use crate::algebra::{Ekd, Expr, Node, Poly, Result, Sign};
-use crate::derive::rewrite::{Monomial, Rewrite, flatten, signed_terms};
-use crate::derive::{Rule, tidy};
+use super::context::Context;
+use super::edit::{Edit, Edits};
+use super::polynomial::{
+    as_power, common_monomial, divided, is_monomial, is_unbracketed, monomials, power, total,
+};
+use super::shape::{Key, groups, largest_groups, negated, subject, with_set};
+use crate::algebra::{Expr, Node, Poly, Result, Sign};
+use crate::budget::Budget;
+use crate::derive::rewrite::{Monomial, flatten, signed_terms};
+use crate::derive::rule::Rule;
+use crate::derive::tidy::positions;
 
 /// Taking out a common factor nests the rest one level further, so it stops at this depth in a line.
-const DEEPEST_SUM: usize = 100;
+pub const DEEPEST_BRACKET: usize = 100;
+/// The most factors in a term whose complement is looked for.
+const LONGEST_PAIRED: usize = 16;
 
-pub fn visit(
-    work: &mut Work,
-    expr: &Expr,
-    terms: &[(Sign, Expr)],
-    facts: &Facts,
-    site: &Site,
-) -> Result<Expr> {
-    let rewrite = tidy::zero_terms(terms).or_else(|| restate(denied(expr)?, facts));
-    if let Some(rewrite) = rewrite {
-        return work.rewrite(expr, rewrite, site);
+/// The terms of a sum. A negation has none, since it is one condition.
+fn terms_of(expr: &Expr) -> &[(Sign, Expr)] {
+    match expr.node() {
+        Node::Sum(terms) if negated(expr).is_none() => terms,
+        _ => &[],
     }
-    let steps = work.steps;
-    let mut slots = Slots::new(work, expr, site);
-    for slot in 0..terms.len() {
-        slots.visit(slot, facts)?;
-    }
-    if denied(expr).is_some() {
-        return Ok(slots.expr());
-    }
-    // Each of these reads terms that the ones before it have left alone.
-    let nesting = (site.depth() < DEEPEST_SUM).then_some(common_factors as fn(&mut Slots) -> _);
-    for rule in [remove_brackets, like_terms, pair_up].into_iter().chain(nesting) {
-        if slots.work.steps == steps {
-            rule(&mut slots)?;
-        }
-    }
-    Ok(slots.expr())
 }
 
-/// Says `1 - δ` with fewer variables, or as one EKD.
-fn restate(ekd: &Ekd, facts: &Facts) -> Option<Rewrite> {
-    if facts.value(&Expr::delta(ekd.clone())).is_some() {
-        return None;
-    }
-    if let ([_], Some(set)) = (&ekd.vars[..], &ekd.set) {
-        return Some(Rewrite::new(Rule::DeclaredValues, with_set(ekd, Some(facts.declared?.subtract(set)))));
-    }
-    // The EKD is not known to be 0, so its set and its other known variables agree with this value.
-    let value = ekd.vars.iter().find_map(|var| facts.single_value(var))?;
-    let open = ekd.vars.iter().filter(|var| facts.single_value(var).is_none()).cloned();
-    Some(Rewrite::new(Rule::KnownValue, Expr::delta(Ekd::new(open, Some(value))).complement()))
+/// Only numbers and powers of k go into the coefficient, so that no bracket is multiplied out.
+fn read((sign, term): &(Sign, Expr), budget: &Budget) -> Result<Monomial> {
+    budget.spend(term.size() as usize)?;
+    let (plain, factors): (Vec<_>, _) =
+        term.factors().iter().cloned().partition(|f| f.as_poly().is_some_and(is_monomial));
+    Ok(Monomial { factors, ..Monomial::read(*sign, &Expr::product(plain), budget)? })
 }
 
-fn remove_brackets(slots: &mut Slots) -> Result<()> {
-    for slot in slots.holding(|term| matches!(term.node(), Node::Sum(_))) {
-        if let Some((sign, bracket)) = slots.term(slot) {
-            let opened = Expr::signed_sum(signed_terms(*sign, bracket));
-            slots.replace(Rule::RemoveBrackets, &[slot], Some((Sign::Plus, opened)))?;
-        }
-    }
-    Ok(())
+fn read_all(terms: &[(Sign, Expr)], budget: &Budget) -> Result<Vec<Monomial>> {
+    terms.iter().map(|term| read(term, budget)).collect()
 }
 
-/// Each term by its slot, with canonical factors.
-fn monomials(slots: &Slots) -> Result<Vec<(usize, Monomial)>> {
-    let terms = slots.iter().filter_map(|(slot, _)| Some((slot, slots.term(slot)?)));
-    let read = |(slot, (sign, term)): (usize, &(Sign, Expr))| {
-        slots.work.budget.spend(term.size() as usize)?;
-        Ok((slot, Monomial::read(*sign, &canonical(term), slots.work.budget)?))
-    };
-    terms.map(read).collect()
-}
-
-fn like_terms(slots: &mut Slots) -> Result<()> {
-    let mut numbers: FxHashMap<Expr, usize> = FxHashMap::default();
-    let keys = monomials(slots)?.into_iter().map(|(slot, term)| {
-        let number = |factor| {
-            let next = numbers.len();
-            *numbers.entry(factor).or_insert(next)
-        };
-        let mut key: Vec<_> = term.factors.into_iter().map(number).collect();
-        key.sort_unstable();
-        (slot, key)
-    });
-    for group in groups(keys) {
-        let total = tidy::collect(group.iter().filter_map(|&slot| slots.term(slot)), slots.work.budget)?;
-        slots.replace(Rule::LikeTerms, &group, total)?;
-    }
-    Ok(())
-}
-
-/// Joins pairs of terms that each have one factor besides the coefficient.
-fn pair_up(slots: &mut Slots) -> Result<()> {
-    let mut unpaired: FxHashMap<(Expr, Poly), (usize, Monomial)> = FxHashMap::default();
-    for (slot, term) in monomials(slots)? {
-        let [only] = &term.factors[..] else { continue };
-        let inner = only.as_complement().unwrap_or(only);
-        let about = inner.as_delta().and_then(subject).map_or_else(|| inner.clone(), Expr::delta);
-        let size = if term.coefficient.leads_negative() {
-            -term.coefficient.clone()
-        } else {
-            term.coefficient.clone()
-        };
-        let key = (about, size);
-        match unpaired.get(&key).and_then(|(first, earlier)| Some((*first, joined(earlier, &term)?))) {
-            Some((first, (rule, total))) => {
-                unpaired.remove(&key);
-                slots.replace(rule, &[first, slot], Some(total.written()))?;
+/// Opens brackets, but keeps one around a polynomial while it may be a common factor.
+pub fn remove_brackets(expr: &Expr, _: &mut Context) -> Edits {
+    let terms = terms_of(expr);
+    let only_polynomials = terms
+        .iter()
+        .all(|(_, term)| term.as_poly().is_some() || !term.factors().iter().any(Expr::is_arithmetic));
+    let open = |(i, (sign, term)): (usize, &(Sign, Expr))| {
+        let opened = match term.node() {
+            Node::Sum(_) => signed_terms(*sign, term),
+            // `-(k - 1)` is a factored form.
+            Node::Poly(poly) if terms.len() == 1 && !poly.leads_negative() => return None,
+            Node::Poly(poly) if only_polynomials && !is_unbracketed(terms, i) => {
+                signed_terms(*sign, &monomials(poly))
             }
-            None => drop(unpaired.insert(key, (slot, term))),
-        }
-    }
-    Ok(())
-}
-
-/// The terms have one factor each, about the same thing, and coefficients that differ at most in sign.
-fn joined(a: &Monomial, b: &Monomial) -> Option<(Rule, Monomial)> {
-    let (x, y) = (a.factors.first()?, b.factors.first()?);
-    let same_sign = a.coefficient == b.coefficient;
-    let like = |term: &Monomial, factors| Monomial { coefficient: term.coefficient.clone(), factors };
-    if same_sign && (x.as_complement() == Some(y) || y.as_complement() == Some(x)) {
-        return Some((Rule::ComplementPair, like(a, Vec::new())));
-    }
-    let ekd = x.as_delta()?;
-    let (s, t) = (ekd.set.as_ref()?, y.as_delta()?.set.as_ref()?);
-    let (rule, term, set) = match same_sign {
-        true if s.intersect(t).is_empty() => (Rule::JoinSets, a, s.unite(t)),
-        false if t.is_subset(s) => (Rule::SubtractSets, a, s.subtract(t)),
-        false if s.is_subset(t) => (Rule::SubtractSets, b, t.subtract(s)),
-        _ => return None,
+            _ => return None,
+        };
+        Some(Edit::parts(Rule::RemoveBrackets, vec![i], Expr::signed_sum(opened)))
     };
-    Some((rule, like(term, vec![with_set(ekd, Some(set))])))
+    Ok(terms.iter().enumerate().filter_map(open).collect())
 }
 
-/// Takes out first the factors that most terms have.
-fn common_factors(slots: &mut Slots) -> Result<()> {
-    let mut terms: FxHashMap<usize, Monomial> = FxHashMap::default();
-    let mut holders: FxHashMap<Expr, Vec<usize>> = FxHashMap::default();
-    let mut order = Vec::new();
-    for (slot, term) in monomials(slots)? {
-        for factor in &term.factors {
-            let holders = holders.entry(factor.clone()).or_default();
-            order.extend(holders.is_empty().then(|| factor.clone()));
-            holders.extend((holders.last() != Some(&slot)).then_some(slot));
-        }
-        terms.insert(slot, term);
+pub fn like_terms(expr: &Expr, context: &mut Context) -> Edits {
+    let (terms, mut edits) = (terms_of(expr), Vec::new());
+    let plain: Vec<usize> = (0..terms.len()).filter(|&i| is_unbracketed(terms, i)).collect();
+    let degrees = plain.iter().filter_map(|&i| Some((i, terms[i].1.as_poly()?))).flat_map(|(i, poly)| {
+        positions(poly.coefficients(), |coefficient| !coefficient.is_zero())
+            .into_iter()
+            .map(move |degree| (i, degree))
+    });
+    let mut alike = groups(degrees).concat();
+    alike.sort_unstable();
+    alike.dedup();
+    if !alike.is_empty() {
+        // A whole polynomial is put in order as it is added up.
+        let alike = if plain.len() == terms.len() { plain.clone() } else { alike };
+        let total = total(alike.iter().map(|&i| &terms[i]));
+        edits.push(Edit::terms(
+            Rule::LikeTerms,
+            alike,
+            (!total.is_zero()).then(|| (Sign::Plus, monomials(&total))),
+        ));
     }
-    order.sort_by_cached_key(|factor| std::cmp::Reverse(holders.get(factor).map(Vec::len)));
-    for factor in order {
-        let mut group = holders.remove(&factor).unwrap_or_default();
-        group.retain(|slot| terms.contains_key(slot));
-        if group.len() > 1 {
-            let product = factored(group.iter().filter_map(|slot| terms.remove(slot)).collect());
-            let (sign, product) = product.written();
-            let product = flatten(&product, slots.work.budget)?;
-            slots.replace(Rule::CommonFactor, &group, Some((sign, product)))?;
+    let read = read_all(terms, context.budget)?;
+    // `k (k - 1) + 2 (k - 1)` is left to "common factor".
+    let key = |i: usize| {
+        (Key::of_product(&read[i].factors), terms[i].1.is_arithmetic().then(|| read[i].coefficient.degree()))
+    };
+    for group in groups((0..terms.len()).filter(|i| plain.binary_search(i).is_err()).map(|i| (i, key(i)))) {
+        let mut total = read[group[0]].clone();
+        group[1..].iter().for_each(|&i| total.coefficient += &read[i].coefficient);
+        edits.push(Edit::terms(
+            Rule::LikeTerms,
+            group,
+            (!total.coefficient.is_zero()).then(|| total.written()),
+        ));
+    }
+    Ok(edits)
+}
+
+/// `X A + X (1 - A)` is X.
+pub fn complement_pair(expr: &Expr, context: &mut Context) -> Edits {
+    let terms = terms_of(expr);
+    if !terms.iter().any(|(_, term)| term.factors().iter().any(|factor| factor.as_complement().is_some())) {
+        return Ok(Vec::new());
+    }
+    let read = read_all(terms, context.budget)?;
+    let places: FxHashMap<_, usize> =
+        read.iter().map(|term| (&term.coefficient, Key::of_product(&term.factors))).zip(0..).collect();
+    let (mut is_paired, mut edits) = (vec![false; terms.len()], Vec::new());
+    for (i, term) in read.iter().enumerate().filter(|(_, term)| term.factors.len() <= LONGEST_PAIRED) {
+        for (at, inner) in
+            term.factors.iter().enumerate().filter_map(|(at, factor)| Some((at, factor.as_complement()?)))
+        {
+            let mut rest = term.clone();
+            rest.factors.remove(at);
+            let partner =
+                places.get(&(&term.coefficient, Key::of_product(&[&rest.factors, inner.factors()].concat())));
+            if let Some(&j) = partner.filter(|&&j| !is_paired[i] && !is_paired[j]) {
+                (is_paired[i], is_paired[j]) = (true, true);
+                edits.push(Edit::terms(Rule::ComplementPair, vec![i.min(j), i.max(j)], Some(rest.written())));
+            }
         }
     }
-    Ok(())
+    Ok(edits)
+}
+
+/// Adds or subtracts the sets of terms that are one EKD each, with coefficients that differ at most in sign.
+pub fn combine_sets(expr: &Expr, context: &mut Context) -> Edits {
+    let read = read_all(terms_of(expr), context.budget)?;
+    let ekd = |i: usize| if let [only] = &read[i].factors[..] { only.as_delta() } else { None };
+    let size = |poly: &Poly| if poly.leads_negative() { -poly.clone() } else { poly.clone() };
+    let mut edits = Vec::new();
+    for group in
+        groups((0..read.len()).filter_map(|i| Some((i, (subject(ekd(i)?)?, size(&read[i].coefficient))))))
+    {
+        let sets: Vec<_> = group.iter().filter_map(|&i| Some((i, ekd(i)?, ekd(i)?.set.as_ref()?))).collect();
+        for (from, &(first, ekd, start)) in sets.iter().enumerate() {
+            let (mut set, mut sign, mut marked, mut rule) = (start.clone(), first, vec![first], None);
+            for &(i, _, other) in &sets[from + 1..] {
+                context.budget.spend(set.ranges().len())?;
+                let (joined, new_sign, new_set) = match read[i].coefficient == read[sign].coefficient {
+                    true if set.intersect(other).is_empty() => (Rule::JoinSets, sign, set.unite(other)),
+                    false if other.is_subset(&set) => (Rule::SubtractSets, sign, set.subtract(other)),
+                    false if set.is_subset(other) => (Rule::SubtractSets, i, other.subtract(&set)),
+                    _ => continue,
+                };
+                if *rule.get_or_insert(joined) == joined {
+                    (sign, set) = (new_sign, new_set);
+                    marked.push(i);
+                }
+            }
+            if let Some(rule) = rule {
+                let term = Monomial {
+                    coefficient: read[sign].coefficient.clone(),
+                    factors: vec![with_set(ekd, Some(set))],
+                };
+                edits.push(Edit::terms(rule, marked, Some(term.written())));
+                break;
+            }
+        }
+    }
+    Ok(edits)
+}
+
+/// Takes out first the factors that most terms have. A number or a power of k alone is worth a bracket only
+/// where it divides a whole polynomial.
+pub fn common_factor(expr: &Expr, context: &mut Context) -> Edits {
+    let (terms, budget) = (terms_of(expr), context.budget);
+    if terms.len() < 2 || context.depth >= DEEPEST_BRACKET {
+        return Ok(Vec::new());
+    }
+    // The plain terms count as one, since a `k - 1` among them has lost its brackets.
+    let (plain, others): (Vec<usize>, Vec<usize>) = (0..terms.len()).partition(|&i| is_unbracketed(terms, i));
+    let mut units: Vec<_> = others.into_iter().map(|i| (vec![i], terms[i].clone())).collect();
+    match total(plain.iter().map(|&i| &terms[i])) {
+        _ if plain.is_empty() => {}
+        total if total.leads_negative() => units.push((plain, (Sign::Minus, Expr::poly(-total)))),
+        total => units.push((plain, (Sign::Plus, Expr::poly(total)))),
+    }
+    units.sort_by_key(|(places, _)| places[0]);
+    let read = units.iter().map(|(_, term)| read(term, budget)).collect::<Result<Vec<_>>>()?;
+    let bases = read
+        .iter()
+        .enumerate()
+        .flat_map(|(i, term)| term.factors.iter().map(move |f| (i, Key::of(as_power(f).0))));
+    let mut groups = largest_groups(bases);
+    if expr.is_arithmetic()
+        && read.len() > 1
+        && common_monomial(read.iter().map(|term| &term.coefficient)).degree() > 0
+    {
+        groups = vec![(0..read.len()).collect()];
+    }
+    let take_out = |group: Vec<usize>| {
+        let (sign, product) = factored(group.iter().map(|&i| read[i].clone()).collect()).written();
+        let mut marked: Vec<usize> = group.iter().flat_map(|&i| units[i].0.iter().copied()).collect();
+        marked.sort_unstable();
+        Ok(Edit::terms(Rule::CommonFactor, marked, Some((sign, flatten(&product, budget)?))))
+    };
+    groups.into_iter().map(take_out).collect()
+}
+
+/// Factors by grouping: in `1 - B - A (1 - B)`, the other terms are the bracket of one.
+pub fn common_bracket(expr: &Expr, context: &mut Context) -> Edits {
+    let terms = terms_of(expr);
+    for (i, (sign, term)) in terms.iter().enumerate().filter(|(_, (_, term))| term.factors().len() > 1) {
+        for (at, bracket) in term.factors().iter().enumerate() {
+            if !matches!(bracket.node(), Node::Sum(inner) if inner.len() > 1 && inner.len() + 1 == terms.len())
+            {
+                continue;
+            }
+            context.budget.spend(expr.size() as usize)?;
+            if Key::of(bracket) == Key::of(&Expr::signed_sum([&terms[..i], &terms[i + 1..]].concat())) {
+                let rest = Expr::product([&term.factors()[..at], &term.factors()[at + 1..]].concat());
+                let other = Expr::signed_sum([(Sign::Plus, Expr::one()), (*sign, rest)]);
+                return Ok(vec![Edit::whole(Rule::CommonFactor, Expr::product([other, bracket.clone()]))]);
+            }
+        }
+    }
+    Ok(Vec::new())
 }
 
 /// What all the terms share, times the sum of the rest.
-fn factored(mut terms: Vec<Monomial>) -> Monomial {
-    let tally = |term: &Monomial| {
-        let mut tally: FxHashMap<Expr, usize> = FxHashMap::default();
-        term.factors.iter().for_each(|factor| *tally.entry(factor.clone()).or_default() += 1);
-        tally
+fn factored(terms: Vec<Monomial>) -> Monomial {
+    let exponents = |term: &Monomial| {
+        let mut exponents = FxHashMap::<Key, BigInt>::default();
+        term.factors
+            .iter()
+            .map(as_power)
+            .for_each(|(base, times)| *exponents.entry(Key::of(base)).or_default() += times);
+        exponents
     };
-    let mut shared = tally(&terms[0]);
-    for own in terms[1..].iter().map(tally) {
-        shared =
-            shared.into_iter().filter_map(|(f, times)| own.get(&f).map(|&n| (f, times.min(n)))).collect();
-    }
-    let negative = terms[0].coefficient.leads_negative();
-    let mut factors = Vec::new();
-    for term in terms.iter_mut().rev() {
-        let mut left = shared.clone();
-        let take = |factor: &mut Expr| {
-            left.get_mut(factor).filter(|times| **times > 0).map(|times| *times -= 1).is_some()
-        };
-        factors = term.factors.extract_if(.., take).collect();
-        if negative {
-            term.coefficient = -std::mem::take(&mut term.coefficient);
+    let least = |all: FxHashMap<Key, BigInt>, mut own: FxHashMap<Key, BigInt>| {
+        all.into_iter()
+            .filter_map(|(base, times)| own.remove(&base).map(|own| (base, times.min(own))))
+            .collect()
+    };
+    let shared = terms.iter().map(exponents).reduce(least).unwrap_or_default();
+    let coefficient = common_monomial(terms.iter().map(|term| &term.coefficient));
+    let (mut factors, mut rests) = (Vec::new(), Vec::new());
+    for term in &terms {
+        let (mut due, mut rest) = (shared.clone(), Vec::new());
+        for (base, times) in term.factors.iter().map(as_power) {
+            let due = due.entry(Key::of(base)).or_default();
+            let taken = due.clone().min(times.clone());
+            *due -= &taken;
+            rest.extend(power(base, times - &taken));
+            factors.extend(power(base, taken).filter(|_| rests.is_empty()));
         }
+        rests.push(
+            Monomial { coefficient: divided(&term.coefficient, &coefficient), factors: rest }.written(),
+        );
     }
-    factors.push(Expr::signed_sum(terms.into_iter().map(Monomial::written)));
-    Monomial { coefficient: if negative { -Poly::one() } else { Poly::one() }, factors }
+    let bracket = Expr::signed_sum(rests);
+    let place = if bracket.is_arithmetic() {
+        factors.iter().take_while(|f| f.is_arithmetic()).count()
+    } else {
+        factors.len()
+    };
+    factors.insert(place, bracket);
+    Monomial { coefficient, factors }
 }

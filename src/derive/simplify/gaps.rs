@@ -1,0 +1,64 @@
+//! A relation of a and b as the set of values that it allows for b - a, so that relations can be compared.
+
+use crate::algebra::{Relation, ValueSet};
+
+pub fn any() -> ValueSet {
+    ValueSet::range(i64::MIN, i64::MAX)
+}
+
+pub fn zero() -> ValueSet {
+    ValueSet::range(0, 0)
+}
+
+pub fn positive() -> ValueSet {
+    ValueSet::range(1, i64::MAX)
+}
+
+pub fn negative() -> ValueSet {
+    ValueSet::range(i64::MIN, -1)
+}
+
+/// `None` for a relation that says more than a difference.
+pub fn differences(relation: Relation) -> Option<ValueSet> {
+    match relation {
+        Relation::Before => Some(positive()),
+        Relation::NextTo => Some(ValueSet::of([-1, 1])),
+        // The ends of the range stand for all that lies beyond them.
+        Relation::Offset(n) | Relation::Apart(n) if n.unsigned_abs() >= i64::MAX.unsigned_abs() => None,
+        Relation::Offset(n) => Some(ValueSet::of([n])),
+        Relation::Apart(n) if n < 0 => Some(ValueSet::default()),
+        Relation::Apart(n) => Some(ValueSet::of([-n, n])),
+        Relation::Between | Relation::Either | Relation::Pairs => None,
+    }
+}
+
+/// The operands that differ wherever a relation of more than two holds.
+pub fn differing(relation: Relation) -> &'static [(usize, usize)] {
+    match relation {
+        Relation::Between => &[(0, 1), (1, 2), (0, 2)],
+        Relation::Either => &[(1, 2)],
+        Relation::Pairs => &[(0, 1), (2, 3)],
+        Relation::Before | Relation::NextTo | Relation::Offset(_) | Relation::Apart(_) => &[],
+    }
+}
+
+/// The lesser and the greater of a and b, if the gaps settle that.
+pub fn ascending<T>(gaps: &ValueSet, a: T, b: T) -> Option<(T, T)> {
+    match (gaps.ranges().first()?.0, gaps.ranges().last()?.1) {
+        (1.., _) => Some((a, b)),
+        (_, ..0) => Some((b, a)),
+        _ => None,
+    }
+}
+
+/// Each `from + gap`, or each `from - gap` when going `back`.
+pub fn reached(from: i64, gaps: &ValueSet, back: bool) -> ValueSet {
+    let beyond = |end: i64| if end == i64::MIN || end == i64::MAX { i128::from(end) * 4 } else { end.into() };
+    let ranges = gaps.ranges().iter().filter_map(|&(low, high)| {
+        let (low, high) = if back { (-beyond(high), -beyond(low)) } else { (beyond(low), beyond(high)) };
+        let low = (low + i128::from(from)).max(i64::MIN.into());
+        let high = (high + i128::from(from)).min(i64::MAX.into());
+        Some((low.try_into().ok()?, high.try_into().ok()?))
+    });
+    ValueSet::new(ranges, Vec::new())
+}

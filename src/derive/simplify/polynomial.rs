@@ -1,0 +1,316 @@
+//! The laws of numbers, powers and polynomials in k. They keep a product as a product, and multiply out only
+//! in order to add.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::context::Context;
+use super::edit::{Edit, Edits, at_most};
+use super::shape::{Key, groups};
+use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, expand, factor};
+use crate::budget::Budget;
+use crate::derive::detail::Detail;
+use crate::derive::rewrite::{Monomial, signed_terms};
+use crate::derive::rule::Rule;
+use crate::derive::tidy::{self, positions};
+
+/// No board holds the steps for a polynomial of a higher degree.
+pub const HIGHEST_WORKED: usize = 40;
+
+/// Each term as its degree and its coefficient, from the highest.
+fn terms(poly: &Poly) -> impl Iterator<Item = (usize, &BigInt)> {
+    poly.coefficients().iter().enumerate().rev().filter(|(_, coefficient)| !coefficient.is_zero())
+}
+
+pub fn is_monomial(poly: &Poly) -> bool {
+    terms(poly).count() == 1
+}
+
+fn monomial(coefficient: BigInt, degree: usize) -> Poly {
+    Poly::new(std::iter::repeat_n(BigInt::zero(), degree).chain([coefficient]))
+}
+
+/// The polynomial as a sum with a child for each term.
+pub fn monomials(poly: &Poly) -> Expr {
+    let term = |(degree, n): (usize, &BigInt)| Monomial {
+        coefficient: monomial(n.clone(), degree),
+        factors: Vec::new(),
+    };
+    Expr::signed_sum(terms(poly).map(term).map(Monomial::written))
+}
+
+/// Whether term `i` of a sum is a polynomial that is written without brackets.
+pub fn is_unbracketed(sum: &[(Sign, Expr)], i: usize) -> bool {
+    sum[i]
+        .1
+        .as_poly()
+        .is_some_and(|poly| (i, sum[i].0) == (0, Sign::Plus) || is_monomial(poly) && !poly.leads_negative())
+}
+
+/// The total of the terms that are polynomials.
+pub fn total<'a>(terms: impl Iterator<Item = &'a (Sign, Expr)>) -> Poly {
+    let mut total = Poly::zero();
+    for (sign, poly) in terms.filter_map(|(sign, term)| Some((sign, term.as_poly()?))) {
+        match sign {
+            Sign::Plus => total += poly,
+            Sign::Minus => total -= poly,
+        }
+    }
+    total
+}
+
+/// The largest number and power of k that divide them all, with the sign of the first.
+pub fn common_monomial<'a>(polys: impl Iterator<Item = &'a Poly> + Clone) -> Poly {
+    let all = polys.clone().flat_map(terms);
+    let content = polys
+        .clone()
+        .flat_map(terms)
+        .fold(BigInt::zero(), |content, (_, n)| content.gcd(n))
+        .max(BigInt::one());
+    let is_negative = polys.take(1).any(Poly::leads_negative);
+    monomial(if is_negative { -content } else { content }, all.map(|(degree, _)| degree).min().unwrap_or(0))
+}
+
+/// The quotient by a monomial that divides it.
+pub fn divided(poly: &Poly, divisor: &Poly) -> Poly {
+    let lead = &divisor.coefficients()[divisor.degree()];
+    Poly::new(poly.coefficients().iter().skip(divisor.degree()).map(|n| n / lead))
+}
+
+pub fn as_power(factor: &Expr) -> (&Expr, BigInt) {
+    match factor.node() {
+        Node::Power(base, exponent) if !exponent.is_zero() => (base, exponent.clone()),
+        _ => (factor, BigInt::one()),
+    }
+}
+
+/// `None` for the power 0.
+pub fn power(base: &Expr, exponent: BigInt) -> Option<Expr> {
+    match exponent.to_u8() {
+        Some(0) => None,
+        Some(1) => Some(base.clone()),
+        _ => Some(Expr::new(Node::Power(base.clone(), exponent))),
+    }
+}
+
+/// No less than the degree of an expression in numbers and k.
+pub fn degree_bound(expr: &Expr) -> usize {
+    let degrees = expr.node().children().map(degree_bound);
+    match expr.node() {
+        Node::Poly(poly) => poly.degree(),
+        Node::Power(base, exponent) => {
+            degree_bound(base).saturating_mul(exponent.to_usize().unwrap_or(usize::MAX))
+        }
+        Node::Product(_) => degrees.fold(0, usize::saturating_add),
+        _ => degrees.max().unwrap_or(0),
+    }
+}
+
+/// How many numbers and k's it takes to write.
+fn length(expr: &Expr) -> usize {
+    let of_term =
+        |(degree, n): (usize, &BigInt)| degree.min(2) + usize::from(degree == 0 || !n.magnitude().is_one());
+    match expr.node() {
+        Node::Poly(poly) => terms(poly).map(of_term).sum(),
+        Node::Power(base, _) => length(base) + 1,
+        node => node.children().map(length).sum(),
+    }
+}
+
+fn value(expr: &Expr, budget: &Budget) -> Result<Poly> {
+    Ok(expand(expr, &Domain::Symbolic, budget)?.as_poly().unwrap_or_default())
+}
+
+pub fn powers(expr: &Expr, context: &mut Context) -> Edits {
+    let Node::Power(base, exponent) = expr.node() else { return Ok(Vec::new()) };
+    let raised = |part: &Expr| {
+        let (base, own) = as_power(part);
+        power(base, own * exponent)
+    };
+    at_most(match base.node() {
+        Node::Poly(poly) if poly.degree() == 0 => {
+            tidy::plain_power(base, exponent, context.budget)?.map(Edit::from)
+        }
+        _ if *exponent <= BigInt::one() => {
+            Some(Edit::whole(Rule::Power, Expr::product(power(base, exponent.clone()))))
+        }
+        _ if base.is_boolean() => Some(Edit::whole(Rule::RepeatedFactor, base.clone())),
+        Node::Poly(poly)
+            if is_monomial(poly) && *poly != Poly::k() && degree_bound(expr) <= HIGHEST_WORKED =>
+        {
+            Some(Edit::whole(Rule::Exponents, Expr::poly(poly.pow(exponent, context.budget)?)))
+        }
+        Node::Sum(terms) if terms.len() == 1 => {
+            let sign = if exponent.is_odd() { Sign::Minus } else { Sign::Plus };
+            Some(Edit::whole(Rule::Exponents, Expr::signed_sum([(sign, Expr::product(raised(&terms[0].1)))])))
+        }
+        Node::Power(_, own) if own.is_zero() => None,
+        Node::Power(..) | Node::Product(_) if base.is_arithmetic() => {
+            Some(Edit::whole(Rule::Exponents, Expr::product(base.factors().iter().filter_map(raised))))
+        }
+        _ => None,
+    })
+}
+
+/// Multiplies the numbers and powers of k in a product, and takes minus signs to its front.
+pub fn coefficient(expr: &Expr, context: &mut Context) -> Edits {
+    let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
+    let plain = positions(factors, |factor| factor.as_poly().is_some_and(is_monomial));
+    let polys = plain.iter().filter_map(|&i| factors[i].as_poly());
+    if plain.len() > 1 {
+        let rule =
+            if polys.clone().all(|poly| poly.degree() > 0) { Rule::Exponents } else { Rule::Arithmetic };
+        let product =
+            polys.clone().try_fold(Poly::one(), |product, poly| product.times(poly, context.budget))?;
+        return Ok(vec![Edit::parts(rule, plain, Expr::poly(product))]);
+    }
+    let opposite = |factor: &Expr| match factor.node() {
+        Node::Poly(poly) if is_monomial(poly) && poly.leads_negative() => Some(Expr::poly(-poly.clone())),
+        Node::Sum(terms) if terms.len() == 1 => Some(terms[0].1.clone()),
+        _ => None,
+    };
+    let negative = positions(factors, |factor| opposite(factor).is_some());
+    at_most((!negative.is_empty()).then(|| {
+        let sizes: Vec<Expr> =
+            factors.iter().map(|factor| opposite(factor).unwrap_or_else(|| factor.clone())).collect();
+        let product = Expr::product(
+            sizes.iter().flat_map(Expr::factors).filter(|factor| !tidy::is_one(factor)).cloned(),
+        );
+        let sign = if negative.len().is_odd() { Sign::Minus } else { Sign::Plus };
+        Edit::whole(Rule::Arithmetic, Expr::signed_sum([(sign, product)]))
+            .marking(negative)
+            .saying(Detail::Words("the sign goes in front"))
+    }))
+}
+
+pub fn collect_powers(expr: &Expr, _: &mut Context) -> Edits {
+    let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
+    let bases =
+        factors.iter().map(|factor| as_power(factor).0).enumerate().filter(|(_, base)| !base.is_boolean());
+    let collect = |group: Vec<usize>| {
+        let exponent = group.iter().map(|&i| as_power(&factors[i]).1).sum();
+        let new = Expr::product(power(as_power(&factors[group[0]]).0, exponent));
+        Edit::parts(Rule::Exponents, group, new)
+    };
+    Ok(groups(bases.map(|(i, base)| (i, Key::of(base)))).into_iter().map(collect).collect())
+}
+
+/// Multiplies out the terms of a sum that are in k alone, where their total is about as short as they are.
+pub fn multiply_out(expr: &Expr, context: &mut Context) -> Edits {
+    let Node::Sum(sum) = expr.node() else { return Ok(Vec::new()) };
+    let places = positions(sum, |(_, term)| term.is_arithmetic());
+    if places.len() < 2 {
+        return Ok(Vec::new());
+    }
+    let part = Expr::signed_sum(places.iter().map(|&i| sum[i].clone()));
+    if degree_bound(&part) > HIGHEST_WORKED {
+        return Ok(Vec::new());
+    }
+    let total = value(&part, context.budget)?;
+    let shortest = length(&factor(&total, context.budget)?).min(length(&Expr::poly(total)));
+    let mut edits = Vec::new();
+    for i in places.into_iter().filter(|_| context.factors_fully || shortest <= length(&part) + 2) {
+        let (sign, term) = &sum[i];
+        match term.as_poly() {
+            None => {
+                edits.push(Edit::child(Rule::MultiplyOut, expr, i, monomials(&value(term, context.budget)?)))
+            }
+            Some(poly) if !is_unbracketed(sum, i) => {
+                let opened = Expr::signed_sum(signed_terms(*sign, &monomials(poly)));
+                edits.push(Edit::parts(Rule::RemoveBrackets, vec![i], opened));
+            }
+            Some(_) => {}
+        }
+    }
+    // A bracket that opens first would leave the products to a test of length that they might then fail.
+    if edits.iter().any(|edit| edit.rule == Rule::MultiplyOut) {
+        edits.retain(|edit| edit.rule == Rule::MultiplyOut);
+    }
+    Ok(edits)
+}
+
+/// Writes a polynomial from its highest power down. One such as `1 - k` reads better as it is.
+pub fn order_terms(expr: &Expr, context: &mut Context) -> Edits {
+    let Node::Sum(sum) = expr.node() else { return Ok(Vec::new()) };
+    let poly = (sum.len() > 1 && (0..sum.len()).all(|i| is_unbracketed(sum, i))).then(|| total(sum.iter()));
+    let poly = poly.filter(|poly| context.factors_fully || poly.degree() > 1 || !poly.leads_negative());
+    at_most(poly.map(|poly| Edit::whole(Rule::PutInOrder, Expr::poly(poly))))
+}
+
+/// Gives the polynomials in a product the order that `Factor` gives them, ahead of its other factors.
+pub fn order_factors(expr: &Expr, _: &mut Context) -> Edits {
+    let rank = |factor: &Expr| {
+        let poly = as_power(factor).0.as_poly();
+        match poly.map(Poly::coefficients) {
+            _ if poly.is_some_and(is_monomial) => (0, BigInt::zero()),
+            Some([constant, lead]) if lead.is_one() => (1 + u8::from(constant.is_positive()), constant.abs()),
+            _ => (3 + u8::from(!factor.is_arithmetic()), BigInt::zero()),
+        }
+    };
+    let factors = expr.factors();
+    if factors.iter().filter(|factor| factor.is_arithmetic()).count() < 2 || factors.is_sorted_by_key(rank) {
+        return Ok(Vec::new());
+    }
+    let mut sorted = factors.to_vec();
+    sorted.sort_by_cached_key(rank);
+    Ok(vec![Edit::whole(Rule::PutInOrder, Expr::product(sorted))])
+}
+
+/// Splits a polynomial that is the whole line or a factor, if that ends no longer or the product has others.
+pub fn split(expr: &Expr, context: &mut Context) -> Edits {
+    let (budget, mut edits) = (context.budget, Vec::new());
+    let in_k = |factor: &&Expr| factor.is_arithmetic() && degree_bound(factor) > 0;
+    let always = context.factors_fully || expr.factors().iter().filter(in_k).nth(1).is_some();
+    match expr.node() {
+        Node::Poly(poly) if context.depth == 0 => {
+            edits.extend(
+                split_once(poly, always, budget)?
+                    .map(|(rule, new, detail)| Edit::whole(rule, new).saying(detail)),
+            );
+        }
+        Node::Sum(terms) if terms.len() > 1 || context.depth > 0 => {}
+        Node::Sum(_) | Node::Product(_) | Node::Power(..) => {
+            for (i, poly) in
+                expr.node().children().enumerate().filter_map(|(i, child)| Some((i, child.as_poly()?)))
+            {
+                let found = split_once(poly, always, budget)?;
+                edits.extend(found.map(|(rule, new, detail)| Edit::child(rule, expr, i, new).saying(detail)));
+            }
+        }
+        _ => {}
+    }
+    Ok(edits)
+}
+
+/// Takes out what all terms share, or else divides by `k - n` for the first root n.
+fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<(Rule, Expr, Detail)>> {
+    if terms(poly).count() < 2 || poly.degree() > HIGHEST_WORKED {
+        return Ok(None);
+    }
+    let factored = factor(poly, budget)?;
+    let is_linear = poly.degree() == 1;
+    if !always && (is_linear || length(&factored) > length(&Expr::poly(poly.clone()))) {
+        return Ok(None);
+    }
+    let common = common_monomial([poly].into_iter());
+    if !common.is_one() {
+        let factors = vec![Expr::poly(divided(poly, &common))];
+        let new = Expr::signed_sum([Monomial { coefficient: common, factors }.written()]);
+        return Ok(Some((Rule::CommonFactor, new, Detail::None)));
+    }
+    let (first, times) = as_power(&factored.factors()[0]);
+    let root = match first.as_poly().map(Poly::coefficients) {
+        Some([constant, lead]) if lead.is_one() && !is_linear => -constant,
+        _ => return Ok(None),
+    };
+    if poly.degree() == 2
+        && (poly.coefficients()[1].is_zero() || !times.is_one())
+        && poly.coefficients()[2].is_one()
+    {
+        let rule = if times.is_one() { Rule::DifferenceOfSquares } else { Rule::PerfectSquare };
+        return Ok(Some((rule, factored, Detail::None)));
+    }
+    let quotient = Expr::poly(poly.divided_by_k_minus(&root).0);
+    Ok(Some((Rule::FactorTheorem, Expr::product([first.clone(), quotient]), Detail::Root(root))))
+}

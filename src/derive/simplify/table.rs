@@ -1,0 +1,190 @@
+//! Truth tables, for a small condition that no law shortens. Its EKDs and relations are the columns.
+
+use num_traits::ToPrimitive;
+
+use super::context::Context;
+use super::edit::{Edit, Edits, at_most};
+use super::shape::{Key, all_of, call, negated};
+use crate::algebra::{Connective, Expr, Node, Sign};
+use crate::derive::detail::Detail;
+use crate::derive::rule::Rule;
+
+/// A student can check a table of 32 rows.
+const MOST_COLUMNS: usize = 5;
+const LARGEST_TABULATED: u32 = 100;
+
+/// A bit for each column.
+type Row = u8;
+
+#[derive(Default)]
+struct TruthTable<'a> {
+    /// Each column, as it is first written.
+    columns: Vec<&'a Expr>,
+    /// Each EKD or relation where it is written, with its column.
+    atoms: Vec<(&'a Expr, usize)>,
+}
+
+impl<'a> TruthTable<'a> {
+    fn of(expr: &'a Expr) -> Option<Self> {
+        let is_literal = |part: &Expr| negated(part).unwrap_or(part).depth() == 1;
+        if expr.size() > LARGEST_TABULATED || expr.factors().iter().all(is_literal) {
+            return None;
+        }
+        let (mut table, mut keys) = (Self::default(), Vec::new());
+        expr.walk(&mut |part| {
+            if keys.len() <= MOST_COLUMNS
+                && matches!(part.node(), Node::Delta(..) | Node::Distinct(_) | Node::Relation(..))
+            {
+                let key = Key::of(part);
+                let column = keys.iter().position(|known| *known == key).unwrap_or_else(|| {
+                    keys.push(key);
+                    table.columns.push(part);
+                    keys.len() - 1
+                });
+                table.atoms.push((part, column));
+            }
+        });
+        (table.atoms.len() > 1 && keys.len() <= MOST_COLUMNS).then_some(table)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row> + use<> {
+        0..1 << self.columns.len()
+    }
+
+    /// Whether no column is settled the other way by the rest, as `δ a c` is by `δ a b` and `δ b c`.
+    fn can_occur(&self, row: Row, blank: &mut Context) -> bool {
+        let cells = self.columns.iter().enumerate().map(|(i, &atom)| (atom, Some(row >> i & 1 == 1)));
+        blank.supposing(cells.clone(), |context, claims| {
+            cells.zip(claims).all(|((atom, cell), own)| {
+                context.withdraw(own);
+                let truth = context.truth(atom);
+                context.restore(own);
+                truth.is_none() || truth == cell
+            })
+        })
+    }
+
+    fn value(&self, expr: &Expr, row: Row) -> Option<i64> {
+        match expr.node() {
+            Node::Poly(poly) => poly.as_int()?.to_i64(),
+            Node::Sum(terms) => terms.iter().try_fold(0i64, |total, (sign, term)| match sign {
+                Sign::Plus => total.checked_add(self.value(term, row)?),
+                Sign::Minus => total.checked_sub(self.value(term, row)?),
+            }),
+            Node::Product(factors) => {
+                factors.iter().try_fold(1i64, |all, factor| all.checked_mul(self.value(factor, row)?))
+            }
+            Node::Power(base, exponent) => self.value(base, row)?.checked_pow(exponent.to_u32()?),
+            Node::Logic(connective, parts) => {
+                let truths = parts.iter().map(|part| Some(self.value(part, row)? != 0));
+                Some(connective.holds(&truths.collect::<Option<Vec<_>>>()?).into())
+            }
+            _ => self
+                .atoms
+                .iter()
+                .find(|(atom, _)| *atom == expr)
+                .map(|(_, column)| (row >> column & 1).into()),
+        }
+    }
+
+    /// A number, or a condition on one or two columns, with the same table and fewer atoms.
+    fn shorter(&self, expr: &Expr, context: &Context) -> Option<Expr> {
+        let mut blank = Context::knowing(context.declared.clone(), context.budget);
+        let mut values: Vec<(Row, i64)> = Vec::new();
+        for row in self.rows().filter(|&row| self.can_occur(row, &mut blank)) {
+            values.push((row, self.value(expr, row)?));
+            let (first, last) = (values[0].1, values[values.len() - 1].1);
+            if first != last && !matches!((first, last), (0 | 1, 0 | 1)) {
+                return None;
+            }
+        }
+        let fits =
+            |truth: &dyn Fn(Row) -> bool| values.iter().all(|&(row, value)| value == i64::from(truth(row)));
+        let first = values.first()?.1;
+        if values.iter().all(|&(_, value)| value == first) {
+            return Some(Expr::int(first));
+        }
+        let literals: Vec<(usize, bool)> =
+            [true, false].iter().flat_map(|&is| (0..self.columns.len()).map(move |i| (i, is))).collect();
+        let holds = |(column, is): (usize, bool), row: Row| (row >> column & 1 == 1) == is;
+        let written = |(column, is): (usize, bool)| match self.columns[column].clone() {
+            atom if is => atom,
+            atom => atom.complement(),
+        };
+        if let Some(&only) = literals.iter().find(|&&literal| fits(&|row| holds(literal, row))) {
+            return Some(written(only));
+        }
+        let pairs =
+            literals.iter().flat_map(|&a| literals.iter().filter(move |b| a.0 != b.0).map(move |&b| (a, b)));
+        let connectives = [Connective::And, Connective::Or, Connective::Implies, Connective::Xor];
+        let forms = pairs
+            .flat_map(|(a, b)| connectives.map(|connective| (connective, a, b)))
+            .filter(|_| self.atoms.len() > 2);
+        let fitting = forms
+            .filter(|&(connective, a, b)| fits(&|row| connective.holds(&[holds(a, row), holds(b, row)])));
+        let (connective, a, b) =
+            fitting.min_by_key(|&(_, a, b)| (u8::from(!a.1) + u8::from(!b.1), a.0 > b.0))?;
+        let parts = vec![written(a), written(b)];
+        Some(if connective == Connective::And { all_of(parts) } else { call(connective, parts) })
+    }
+}
+
+fn shorter(expr: &Expr, context: &Context) -> crate::algebra::Result<Option<Expr>> {
+    let Some(table) = TruthTable::of(expr) else { return Ok(None) };
+    context.budget.spend((expr.size() as usize) << table.columns.len())?;
+    Ok(table.shorter(expr, context))
+}
+
+/// A sum that spells out `Or`, `Xor` or `Implies`.
+pub fn definition(expr: &Expr, context: &mut Context) -> Edits {
+    if !matches!(expr.node(), Node::Sum(_)) || negated(expr).is_some() {
+        return Ok(Vec::new());
+    }
+    at_most(shorter(expr, context)?.and_then(|new| match new.node() {
+        Node::Logic(connective, parts) if parts.iter().all(|part| negated(part).is_none()) => {
+            let name = Detail::Function(connective.name());
+            Some(Edit::whole(Rule::Definition, new.clone()).saying(name))
+        }
+        _ => None,
+    }))
+}
+
+pub fn truth_table(expr: &Expr, context: &mut Context) -> Edits {
+    at_most(shorter(expr, context)?.map(|new| {
+        let words =
+            if new.is_arithmetic() { "every case gives the same" } else { "both lines agree in every case" };
+        Edit::whole(Rule::TruthTable, new).saying(Detail::Words(words))
+    }))
+}
+
+/// Drops a factor or an argument of `Or` that two or more of the others cover between them.
+pub fn consensus(expr: &Expr, context: &mut Context) -> Edits {
+    let (Node::Product(parts) | Node::Logic(Connective::And | Connective::Or, parts)) = expr.node() else {
+        return Ok(Vec::new());
+    };
+    let table = (parts.len() > 2).then(|| TruthTable::of(expr)).flatten();
+    let Some(table) = table.filter(|table| table.atoms.len() > table.columns.len()) else {
+        return Ok(Vec::new());
+    };
+    context.budget.spend((expr.size() as usize * parts.len()) << table.columns.len())?;
+    let is_spare = |&i: &usize| {
+        let others = [&parts[..i], &parts[i + 1..]].concat();
+        let rest = if let Node::Logic(connective, _) = expr.node() {
+            call(*connective, others)
+        } else {
+            Expr::product(others)
+        };
+        table
+            .rows()
+            .all(|row| table.value(expr, row).is_some_and(|value| table.value(&rest, row) == Some(value)))
+    };
+    at_most((0..parts.len()).rev().find(is_spare).map(|i| {
+        let is_chain = parts.iter().all(|part| matches!(part.node(), Node::Logic(Connective::Implies, _)));
+        let rule = if is_chain && matches!(expr.node(), Node::Product(_)) {
+            Rule::HypotheticalSyllogism
+        } else {
+            Rule::Consensus
+        };
+        Edit::removal(rule, vec![i]).saying(Detail::Words("the others cover it between them"))
+    }))
+}
