@@ -25,7 +25,9 @@ mod walks;
 mod written;
 
 pub use contraction::{as_graph, trace_contraction};
+pub use detail::Detail;
 pub use factorwise::{expand_steps, trace_sum};
+pub use grounds::{Grounds, Verdict};
 pub use multiply::trace;
 pub use rewrite::flatten;
 pub use rule::Rule;

@@ -1,6 +1,7 @@
 //! Equal lines, each with the rule that leads to the next.
 
 use super::math::Math;
+use super::piece::Piece;
 use super::table::Table;
 
 /// The marks in a line show where the step after it applies.
@@ -20,7 +21,8 @@ pub struct Step {
     /// From 1. It jumps where steps were left out.
     pub number: usize,
     pub rule: String,
-    pub detail: Option<String>,
+    /// What it says after the name of its rule, if anything.
+    pub detail: Vec<Piece>,
     /// The line that the rule applies to, where that is not the one above because steps were left out.
     pub before: Option<Math>,
     pub after: Math,
@@ -96,14 +98,12 @@ impl Derivation {
 
 impl Step {
     pub fn new(number: usize, rule: impl Into<String>, after: Math) -> Self {
-        Self { number, rule: rule.into(), detail: None, before: None, after, table: None, opened: None }
+        Self { number, rule: rule.into(), detail: Vec::new(), before: None, after, table: None, opened: None }
     }
 
-    /// The rule's name, and what the step says besides.
-    pub fn reason(&self) -> String {
-        match &self.detail {
-            Some(detail) => format!("{}: {detail}", self.rule),
-            None => self.rule.clone(),
-        }
+    /// The number with `after_number` behind it, the rule's name, and what the step says besides.
+    pub fn label(&self, after_number: &str) -> Vec<Piece> {
+        let colon = if self.detail.is_empty() { "" } else { ": " };
+        [&[format!("{}{after_number} {}{colon}", self.number, self.rule).into()], &self.detail[..]].concat()
     }
 }

@@ -58,7 +58,7 @@ enum JsonRecord<'a> {
 struct StepRecord<'a> {
     rule: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    detail: Option<&'a str>,
+    detail: Option<String>,
     expr: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     substeps: Vec<Self>,
@@ -67,7 +67,8 @@ struct StepRecord<'a> {
 impl<'a> StepRecord<'a> {
     fn of(step: &'a Step) -> Self {
         let substeps = step.opened.iter().flat_map(|opened| &opened.steps).map(Self::of).collect();
-        Self { rule: &step.rule, detail: step.detail.as_deref(), expr: step.after.text(), substeps }
+        let detail = (!step.detail.is_empty()).then(|| step.detail.iter().map(Piece::text).collect());
+        Self { rule: &step.rule, detail, expr: step.after.text(), substeps }
     }
 }
 

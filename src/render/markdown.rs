@@ -119,6 +119,10 @@ fn is_plain_word(text: &str) -> bool {
 }
 
 fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
+    pieces_in(out, pieces, Container::Paragraph)
+}
+
+fn pieces_in(out: &mut Output, pieces: &[Piece], container: Container) -> Result<(), Stop> {
     for (i, piece) in pieces.iter().enumerate() {
         match piece {
             Piece::Text(text) => {
@@ -132,7 +136,7 @@ fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
                 })?;
                 out.put(escape_from(if i + 1 == pieces.len() { text.trim_end() } else { text }, i == 0))?;
             }
-            Piece::Math(math) => formula(out, math, Container::Paragraph, false)?,
+            Piece::Math(math) => formula(out, math, container, false)?,
             Piece::Code(text) => out.put(code(text))?,
         }
     }
@@ -149,9 +153,8 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
             Row::Line(math, step) => {
                 out.put(if i > 0 { "\n| = | " } else { "\n| | " })?;
                 formula(out, math, Container::Cell, step.is_some())?;
-                let reason =
-                    step.map(|step| format!("{}. {}", step.number, step.reason())).unwrap_or_default();
-                out.put(format!(" | {} |", escape(&reason)))?;
+                let label = step.map(|step| step.label(".")).unwrap_or_default();
+                out.within(" | ", " |", |out| pieces_in(out, &label, Container::Cell))?;
             }
         }
     }

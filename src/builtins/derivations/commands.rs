@@ -131,7 +131,10 @@ fn search(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) 
         if wanted.contains(&number) {
             let (var, value) = (printer.variable(&trial.var), printer.value(trial.value));
             let noun = if trial.solutions == 1.into() { "solution" } else { "solutions" };
-            let detail = Some(format!("{var} = {value} leaves {} {noun}", trial.solutions));
+            let detail = vec![
+                Math::equation([var, value]).into(),
+                format!(" leaves {} {noun}", trial.solutions).into(),
+            ];
             shown.steps.push(Step {
                 detail,
                 before,

@@ -1,6 +1,7 @@
 //! Showing the work.
 
 mod commands;
+mod details;
 mod rows;
 mod showing;
 mod subsets;

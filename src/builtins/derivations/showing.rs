@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::details::in_words;
 use super::subsets;
 use crate::algebra::{self, Domain, Expr, Node};
 use crate::budget::Budget;
@@ -125,9 +126,7 @@ fn push_steps(
     for step in steps {
         last += step.skipped + 1;
         let mut written = Step::new(last, step.rule.name(), printer.math(&step.after)?);
-        written.detail = step
-            .detail
-            .text(&|var| printer.variable(var).text(), &|part| printer.expr(part).unwrap_or_default());
+        written.detail = in_words(&step.detail, printer)?;
         if !step.substeps.is_empty() {
             let mut fine = Derivation::from(written.after.clone());
             push_steps(&mut fine, &step.substeps, 0, printer)?;

@@ -131,7 +131,7 @@ pub fn known_graph(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<S
         GraphSum::Product { .. } => return None,
         _ if graph.size() + 1 == n && graph.components().len() == 1 => (
             Rule::Tree,
-            Detail::Words("k (k - 1)^(n - 1) for n vertices"),
+            Detail::Words("$k (k - 1)^(n - 1)$ for $n$ vertices"),
             vec![choices(0, 1).times(&choices(1, n - 1))],
         ),
         _ if graph.missing() == 0 => (
@@ -144,7 +144,7 @@ pub fn known_graph(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<S
                 .times(&choices(1, 1));
             (
                 Rule::Cycle,
-                Detail::Words("(k - 1)^n + (-1)^n (k - 1) for n vertices"),
+                Detail::Words("$(k - 1)^n + (-1)^n (k - 1)$ for $n$ vertices"),
                 vec![choices(1, n), last],
             )
         }

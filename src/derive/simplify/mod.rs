@@ -67,7 +67,7 @@ pub fn trace_factor(expr: &Expr, domain: &Domain, window: Window, budget: &Budge
     tracer.apply(match degree_bound(tracer.line()) > HIGHEST_WORKED {
         true => Rewrite::new(Rule::Factor, result.clone()),
         false => Rewrite::new(Rule::MultiplyOut, result.clone())
-            .saying(Detail::Words("only factors k - n stay apart")),
+            .saying(Detail::Words("only factors $k - n$ stay apart")),
     })?;
     tracer.finish_with(result)
 }

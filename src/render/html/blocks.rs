@@ -46,9 +46,8 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
                 let sign = if i > 0 { "<math><mo>=</mo></math>" } else { "" };
                 out.put(format!("<div class=\"step\"><div>{sign}</div><div>"))?;
                 mathml::formula(out, math, Setting { shows_marks: step.is_some(), atlas: Some(&atlas) })?;
-                let reason =
-                    step.map(|step| format!("{}. {}", step.number, step.reason())).unwrap_or_default();
-                out.put(format!("</div><div class=\"rule\">{}</div></div>\n", escape(&reason)))?;
+                let label = step.map(|step| step.label(".")).unwrap_or_default();
+                out.within("</div><div class=\"rule\">", "</div></div>\n", |out| pieces(out, &label))?;
             }
         }
     }

@@ -90,12 +90,13 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
         Row::Line(math, step) => {
             out.put(if i > 0 { "\\ekdstep{=}{" } else { "\\ekdstep{}{" })?;
             set(out, math, Setting { shows_marks: step.is_some(), atlas: Some(&atlas) })?;
-            let reason = step.map(|step| format!("{}. {}", step.number, step.reason())).unwrap_or_default();
+            let label = step.map(|step| step.label(".")).unwrap_or_default();
             // The rule takes no height of its own, so a long one needs room below a short line.
-            let rule_rows = reason.chars().count().div_ceil(RULE_WIDTH);
+            let rule_rows =
+                label.iter().map(|piece| piece.text().chars().count()).sum::<usize>().div_ceil(RULE_WIDTH);
             let extra = rule_rows.saturating_sub(1 + math.text().len() / LINE_WIDTH).min(40);
             let room = if extra > 0 { format!("\\vspace{{{}pt}}", 9 * extra) } else { String::new() };
-            out.put(format!("}}{{{}}}{room}", escape(&reason)))
+            out.within("}{", &format!("}}{room}"), |out| pieces(out, &label))
         }
     })?;
     derivation.remark.iter().try_for_each(|remark| out.put(format!("\n\n\\ekdformula{{{}}}", escape(remark))))

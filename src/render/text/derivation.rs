@@ -23,7 +23,7 @@ pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> 
             Row::Line(math, Some(step)) => {
                 page.expression(
                     &math.written(ascii),
-                    Some(spelt(&format!("{} {}", step.number, step.reason()))),
+                    Some(spelt(&step.label("").iter().map(Piece::text).collect::<String>())),
                 );
             }
             Row::Line(math, None) => {

@@ -56,7 +56,7 @@ struct StoredDerivation {
 struct StoredStep {
     number: u32,
     rule: String,
-    detail: Option<String>,
+    detail: Vec<StoredPiece>,
     before: Option<StoredMath>,
     after: StoredMath,
     table: Option<StoredTable>,
@@ -67,7 +67,7 @@ struct StoredStep {
 #[derive(Serialize, Deserialize)]
 struct StoredSubstep {
     rule: String,
-    detail: Option<String>,
+    detail: Vec<StoredPiece>,
     after: StoredMath,
 }
 
@@ -185,14 +185,14 @@ fn pack_table(table: &Table) -> StoredTable {
 fn pack_derivation(derivation: &Derivation) -> StoredDerivation {
     let substep = |step: &Step| StoredSubstep {
         rule: step.rule.clone(),
-        detail: step.detail.clone(),
+        detail: pack_pieces(&step.detail),
         after: StoredMath::of(&step.after),
     };
     let opened = |fine: &Derivation| (StoredMath::of(&fine.start), fine.steps.iter().map(substep).collect());
     let step = |step: &Step| StoredStep {
         number: step.number.try_into().unwrap_or(u32::MAX),
         rule: step.rule.clone(),
-        detail: step.detail.clone(),
+        detail: pack_pieces(&step.detail),
         before: step.before.as_ref().map(StoredMath::of),
         after: StoredMath::of(&step.after),
         table: step.table.as_ref().map(pack_table),
@@ -246,7 +246,8 @@ impl BlockReader<'_> {
     fn opened(&self, (start, substeps): (StoredMath, Vec<StoredSubstep>)) -> Result<Derivation, Unreadable> {
         let mut fine = Derivation::from(start.read(self.0)?);
         for (StoredSubstep { rule, detail, after }, number) in substeps.into_iter().zip(1..) {
-            fine.steps.push(Step { detail, ..Step::new(number, rule, after.read(self.0)?) });
+            fine.steps
+                .push(Step { detail: self.pieces(detail)?, ..Step::new(number, rule, after.read(self.0)?) });
         }
         Ok(Derivation { result: fine.last_line().clone(), ..fine })
     }
@@ -254,7 +255,7 @@ impl BlockReader<'_> {
     fn derivation(&self, stored: StoredDerivation) -> Result<Derivation, Unreadable> {
         let step = |StoredStep { number, rule, detail, before, after, table, opened }| {
             Ok(Step {
-                detail,
+                detail: self.pieces(detail)?,
                 before: before.map(|before| before.read(self.0)).transpose()?,
                 table: table.map(|table| self.table(table)).transpose()?,
                 opened: opened.map(|opened| self.opened(opened)).transpose()?,

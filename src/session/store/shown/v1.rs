@@ -122,7 +122,7 @@ fn block(stored: V1Block, budget: &Budget) -> Block {
                 let step = Step::new(number.min(u32::MAX.into()) as usize, rule, unmarked(after));
                 derivation.push(
                     math(before.unwrap_or(above), &marks, budget),
-                    Step { detail: detail.map(String::from), ..step },
+                    Step { detail: Vec::from_iter(detail.map(Piece::from)), ..step },
                 );
                 above = after;
             }
