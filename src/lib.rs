@@ -31,6 +31,13 @@ mod lang;
 #[cfg(feature = "terminal")]
 mod manual;
 mod notation;
+// It is always compiled, so that no change to the core leaves it behind.
+#[cfg(not(feature = "unstable-notebook"))]
+#[allow(dead_code, unused_imports)]
+mod notebook;
+#[cfg(feature = "unstable-notebook")]
+#[doc(hidden)]
+pub mod notebook;
 mod puzzle;
 // Parts of these two serve only a terminal or a disk: paging, stepping and journals.
 #[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]

@@ -9,7 +9,7 @@ use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTr
 
 /// The top-level modules, lowest first. Each may import only those before it.
 const LAYERS: &str = "budget notation algebra constraint solve count derive graph puzzle \
-    document render syntax lang builtins handout assist session terminal api";
+    document render syntax lang builtins handout assist session notebook terminal api";
 
 /// The top-level modules whose own imports are not checked.
 const EXEMPT: &str = "derive";

@@ -52,3 +52,25 @@ fn a_generated_script_stands_alone_and_keeps_its_start() {
     assert!(shown(":generate size = 2, categories = 1, level = hard").contains("no hard puzzle"));
     assert!(shown(":generate size = 99").contains("`size` must be from 2 to 8"));
 }
+
+#[test]
+fn hints_from_known_facts_lead_to_the_answer_and_name_a_wrong_fact() {
+    let (mut session, mut known) = (ekd::Session::new(), String::from("1"));
+    session.run(&fortune());
+    for _ in 0..200 {
+        let hint = session.run(&format!(":hint Puzzle, known = {known}")).remove(0).to_json();
+        let hint: serde_json::Value = serde_json::from_str(&hint).unwrap();
+        let Some(gives) = hint["steps"][0]["gives"].as_array() else { break };
+        for fact in gives {
+            let fact = format!(" ({})", fact.as_str().unwrap());
+            assert!(!known.contains(&fact), "{fact} again");
+            known += &fact;
+        }
+    }
+    let mut said = |text: String| session.run(&text)[0].to_string();
+    assert!(said(format!(":hint Puzzle, known = {known}")).contains("nothing more follows"));
+    assert_eq!(said(format!("Count(Puzzle {known})")), "1");
+    let wrong = said(":hint Puzzle, known = δ Pisces {Nelson} δ Love {Frank}".into());
+    assert_eq!(wrong.trim(), "This is wrong: Love goes with Frank.");
+    assert!(said(":hint Puzzle, known = Before(Love, Job)".into()).contains("a grid can say"));
+}

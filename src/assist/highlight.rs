@@ -8,7 +8,7 @@ use crate::lang::Scope;
 use crate::syntax::Lexeme;
 
 /// What a part of the input is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub enum Highlight {
     /// A command, `Print` or `Values`.

@@ -8,6 +8,4 @@ mod typed;
 pub use complete::{Completion, complete};
 pub use highlight::{Highlight, highlight};
 pub use hint::hint;
-pub use typed::is_unfinished;
-#[cfg(feature = "terminal")]
-pub use typed::wants_another_line;
+pub use typed::{is_unfinished, wants_another_line};

@@ -24,7 +24,6 @@ pub fn is_unfinished(text: &str, scope: &Scope) -> bool {
 }
 
 /// Whether Enter starts a new line. One empty line is not enough to give up, because pasted statements hold them.
-#[cfg(feature = "terminal")]
 pub fn wants_another_line(text: &str, scope: &Scope) -> bool {
     !text.ends_with("\n\n") && is_unfinished(text, scope)
 }

@@ -18,3 +18,4 @@ pub use help::topic_names;
 #[cfg(test)]
 pub use help::topics;
 pub use library::LIBRARY;
+pub use puzzles::blank_sheet;

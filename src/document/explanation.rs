@@ -21,6 +21,8 @@ pub struct Deduction {
     pub gives: Vec<String>,
     /// One passage, or for a supposition one for each link in its chain.
     pub passages: Vec<String>,
+    /// What it gives, as the names of two items and whether they go together.
+    pub pairs: Vec<(String, String, bool)>,
     /// What it adds to the grid: a row, a column, and whether they go together.
     pub marks: Vec<(usize, usize, bool)>,
 }

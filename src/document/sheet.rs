@@ -16,6 +16,8 @@ pub struct Sheet {
     /// The items that are in no category.
     pub loose: Group,
     pub clues: Vec<Piece>,
+    /// For each clue, the name by which an explanation cites it.
+    pub clue_names: Vec<Option<String>>,
     /// Empty where it is left out.
     pub answer: Vec<Block>,
 }

@@ -68,6 +68,8 @@ pub enum ErrorKind {
     NoSuchClue(Option<Arc<str>>),
     #[error("`{}` is not a variable of the puzzle", excerpt(.0))]
     NotInPuzzle(String),
+    #[error("this is not something that a grid can say")]
+    NotAMark,
     #[error("this definition would be circular: {}", chain(.0))]
     Cycle(Vec<Arc<str>>),
     #[error("`{0}` is {1}, and cannot be defined")]

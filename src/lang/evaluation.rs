@@ -87,6 +87,18 @@ pub enum FunctionKind {
 }
 
 impl<'a> Evaluation<'a> {
+    pub fn new(
+        library: &'static Library,
+        state: &'a State,
+        source: &'a Source,
+        span: Span,
+        budget: &'a Budget,
+        world: &'a mut dyn World,
+    ) -> Self {
+        let (scope, warnings, done) = (state.scope(), Vec::new(), Done::default());
+        Self { library, state, scope, source, span, budget, world, warnings, done }
+    }
+
     pub fn printer(&self) -> Printer<'a> {
         Printer { naming: self.scope, budget: self.budget }
     }

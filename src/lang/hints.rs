@@ -76,6 +76,7 @@ impl ErrorKind {
             Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::NoSuchClue(_) => "type  :show  and the product's name to see what it is made of".into(),
             Self::NotInPuzzle(_) => "check its spelling. A value goes in braces, as in  δ Cat {Ada}".into(),
+            Self::NotAMark => "multiply facts such as  δ Cat {Ada}  and  (1 - δ Dog Tea)".into(),
             Self::Cycle(_) => {
                 "definitions are live. To use what a name means now, write  GetExpression(Name)".into()
             }

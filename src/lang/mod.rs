@@ -29,7 +29,7 @@ pub use names::{
     Presentation, Scope, State, Subject, Symbolic,
 };
 pub use question::{InHandout, Question, filled};
-pub use request::{Done, Export, HandoutFormat, HandoutOptions, Request, World};
+pub use request::{Done, Export, HandoutFormat, HandoutOptions, Nowhere, Request, World};
 pub use spelling::nearest;
 pub use statement::evaluate;
 pub use walk_faults::{WalkError, WalkSlip};

@@ -17,6 +17,23 @@ pub trait World {
     fn is_interactive(&self) -> bool;
 }
 
+/// A world with no files, in which nobody listens.
+pub struct Nowhere;
+
+impl World for Nowhere {
+    fn read(&mut self, _: &str) -> io::Result<Arc<[u8]>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn stream(&mut self, _: Solutions) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
+
+    fn is_interactive(&self) -> bool {
+        false
+    }
+}
+
 /// What a statement that succeeded has to show and wants changed.
 #[derive(Default)]
 pub struct Done {

@@ -24,17 +24,7 @@ pub fn evaluate(
     world: &mut dyn World,
 ) -> (Vec<Diagnostic>, std::result::Result<Done, Diagnostic>) {
     let scope = state.scope();
-    let mut evaluation = Evaluation {
-        library,
-        state,
-        scope,
-        source,
-        span: clause.span,
-        budget,
-        world,
-        warnings: Vec::new(),
-        done: Done::default(),
-    };
+    let mut evaluation = Evaluation::new(library, state, source, clause.span, budget, world);
     evaluation.check_layout(clause);
     let ran = syntax::parse(clause, source.text(), &library.with(scope), budget)
         .map_err(|error| error.diagnostic(source))

@@ -9,6 +9,12 @@ pub trait Host {
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()>;
     fn is_interactive(&self) -> bool;
 
+    /// A statement is about to run. `above` is the script's text before it.
+    fn begin(&mut self, _: &Session, _above: &str, _input: &str) {}
+
+    /// It has ended, as have any that it ran.
+    fn end(&mut self, _: &Session) {}
+
     /// Goes on with output that was shortened.
     fn show_more(&mut self, _all: bool) -> ControlFlow<()> {
         self.show(&Outcome::message("There is no more to show."))

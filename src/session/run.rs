@@ -144,10 +144,15 @@ impl Session {
     }
 
     pub(super) fn statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
+        let text = script.reader.source().text();
+        let end = clause.comment.map_or(clause.span.end, |comment| comment.end.max(clause.span.end));
+        host.begin(self, &text[..clause.span.start], &text[clause.span.start..end]);
         let status = self.carry_out_statement(clause, script, host);
         // What Ctrl-C cuts short here is taken up after the next statement.
         let _ = self.log.tidy(&*self.files, &Budget::new(Default::default(), self.monitor.clone()));
-        status.then(self.warn_of_saving(host))
+        let status = status.then(self.warn_of_saving(host));
+        host.end(self);
+        status
     }
 
     fn warn_of_saving(&mut self, host: &mut dyn Host) -> Status {

@@ -52,6 +52,17 @@ impl Session {
         Self { limits: self.limits, monitor: self.monitor.clone(), ..Self::with_files(self.files.clone()) }
     }
 
+    /// A session to try things in, with the names as the first so many statements left them.
+    pub fn as_of(&self, statements: usize) -> Self {
+        let mut scratch = self.blank();
+        self.log().iter().take(statements).for_each(|entry| scratch.apply(entry));
+        scratch
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
     pub fn scope(&self) -> &Scope {
         self.state.scope()
     }

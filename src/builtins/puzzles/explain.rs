@@ -1,21 +1,30 @@
 //! `:explain` and `:hint`.
 
+use super::known::known_facts;
 use super::narrator::Narrator;
-use crate::algebra::{Operand, members};
+use crate::algebra::{Expr, Operand, members};
 use crate::document::{Bare, Block, Deduction, Explanation, LogicGrid, Naming, Outcome, Printer};
-use crate::lang::{At, Effect, ErrorKind, Evaluation, Invocation, Result};
+use crate::lang::{At, Effect, ErrorKind, Evaluation, Invocation, Problem, Result};
 use crate::notation::listing;
-use crate::puzzle::{self, Fact, Grade, GridItem, GridLayout, Inference};
+use crate::puzzle::{self, Entailment, Fact, Grade, GridItem, GridLayout, Inference};
 use crate::solve::Solver;
+use crate::syntax::Syntax;
 
 pub fn explain(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
-    let (explanation, _) = explained(eval, invocation)?;
+    let problem = eval.posed(invocation)?;
+    let (explanation, _) = explained(eval, &problem, &[])?;
     eval.say(Outcome::Explanation(explanation));
     Ok(())
 }
 
 pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
-    let (mut explanation, puzzle) = explained(eval, invocation)?;
+    let problem = eval.posed(invocation)?;
+    if let Some(known) = invocation.option("known") {
+        let outcome = hint_from(eval, &problem, known)?;
+        eval.say(outcome);
+        return Ok(());
+    }
+    let (mut explanation, puzzle) = explained(eval, &problem, &[])?;
     explanation.told = eval.state.hints_given(puzzle).min(explanation.steps.len());
     if let Some(left @ 1..) = explanation.steps.len().checked_sub(explanation.told + 1) {
         let steps = if left == 1 { "1 step is".into() } else { format!("{left} steps are") };
@@ -28,18 +37,48 @@ pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
+/// The next step for a solver who has these facts, or those of them that do not follow from the clues.
+fn hint_from(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Outcome> {
+    let (puzzle, span, budget) = (eval.factors(problem)?.puzzle(problem), problem.span, eval.budget);
+    let layout = GridLayout::new(&puzzle).at(span)?;
+    let known = known_facts(eval, written, &layout)?;
+    let verdict = |facts: &[Fact]| {
+        puzzle.verdict(&Expr::product(facts.iter().map(|&fact| layout.expr(fact))), budget).at(span)
+    };
+    if matches!(verdict(&known)?, Entailment::Never | Entailment::Sometimes) {
+        let (narrator, mut said) = (Narrator::new(eval, &layout, &[]).at(span)?, Vec::new());
+        for &fact in &known {
+            let lead = match verdict(&[fact])? {
+                Entailment::Never => "This is wrong",
+                Entailment::Sometimes => "The clues leave this open",
+                Entailment::Always | Entailment::NoSolution => continue,
+            };
+            said.push(Block::text(format!("{lead}: {}.", narrator.facts(&[fact], None))));
+        }
+        return Ok(Outcome::Message(said));
+    }
+    let (mut explanation, _) = explained(eval, problem, &known)?;
+    if explanation.steps.is_empty() {
+        return Ok(Outcome::message("All of that is right, and nothing more follows."));
+    }
+    explanation.steps.truncate(1);
+    // The solver has a grid of their own.
+    let (grid, remarks) = Default::default();
+    Ok(Outcome::Explanation(Explanation { is_hint: true, grid, remarks, ..explanation }))
+}
+
 /// Also a checksum, by which hints know the same puzzle again.
-fn explained(eval: &mut Evaluation, invocation: &Invocation) -> Result<(Explanation, u32)> {
-    let problem = eval.posed(invocation)?;
-    let (factors, span, budget) = (eval.factors(&problem)?, problem.span, eval.budget);
-    let puzzle = factors.puzzle(&problem);
+fn explained(eval: &mut Evaluation, problem: &Problem, known: &[Fact]) -> Result<(Explanation, u32)> {
+    let (factors, span, budget) = (eval.factors(problem)?, problem.span, eval.budget);
+    let puzzle = factors.puzzle(problem);
     GridLayout::new(&puzzle).at(span)?;
     let mut solver = Solver::new(&problem.expr, &puzzle.vars, &puzzle.domain, budget).at(span)?;
     if !solver.is_satisfiable(budget).at(span)? {
         return Err(ErrorKind::Unsolvable.at(span));
     }
     let possible = solver.possible(budget).at(span)?;
-    let puzzle::Reasoning { layout, steps, grade } = puzzle::explain(&puzzle, &possible, budget).at(span)?;
+    let puzzle::Reasoning { layout, steps, grade } =
+        puzzle::explain(&puzzle, &possible, known, budget).at(span)?;
     let mut narrator = Narrator::new(eval, &layout, &factors.clues).at(span)?;
     let columns = columns(&layout);
     let column_of: Vec<GridItem> = columns.concat();
@@ -68,6 +107,11 @@ fn explained(eval: &mut Evaluation, invocation: &Invocation) -> Result<(Explanat
                 .filter_map(|mark| {
                     Some((mark.a, column_of.iter().position(|&var| var == mark.b)?, mark.same))
                 })
+                .collect(),
+            pairs: step
+                .gives
+                .iter()
+                .map(|fact| (narrator.name(fact.a).into(), narrator.name(fact.b).into(), fact.same))
                 .collect(),
             passages: narrator.tell(step),
         })

@@ -2,9 +2,11 @@
 
 mod explain;
 mod generate;
+mod known;
 mod narrator;
 mod rows;
 mod sheet;
 mod workshop;
 
 pub use rows::CHAPTER;
+pub use sheet::blank_sheet;

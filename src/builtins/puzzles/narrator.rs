@@ -133,7 +133,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// Facts about the same thing share a clause, and each clause says which steps gave it.
-    fn facts(&self, facts: &[Fact], about: Option<GridItem>) -> String {
+    pub fn facts(&self, facts: &[Fact], about: Option<GridItem>) -> String {
         let mut clauses: Vec<Assertion> = Vec::new();
         for fact in facts {
             let usual = if fact.a < self.layout.k() { fact.b } else { fact.a };

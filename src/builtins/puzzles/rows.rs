@@ -18,11 +18,12 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "hint",
-        usage: ":hint P, k",
-        about: "Gives one more step of the explanation each time that you ask.",
+        usage: ":hint P, k, known = FACTS",
+        about: "Gives one more step of the explanation each time that you ask. With known, gives the next step \
+                from the facts that you have, or says which of them are wrong.",
         example: "Values 3\nP = Distinct(a, b, c) Before(a, b) δ c {2}\n:hint P\n:hint P",
         shape: Expressions,
-        options: &[("vars", &[]), ("k", &[])],
+        options: &[("known", &[]), ("vars", &[]), ("k", &[])],
         arity: 1..=MANY,
         in_handout: InHandout::Asks(|question| question.poses("Find the next step in {}", ".")),
         run: explain::hint,

@@ -3,14 +3,25 @@
 use rustc_hash::FxHashSet;
 
 use crate::algebra::{self, Limit, Var};
+use crate::budget::Budget;
 use crate::builtins::counting::{Factors, HowMany};
 use crate::document::{Block, Group, Naming, Piece, Sheet};
-use crate::lang::{At, Evaluation, Problem, Result, Warning};
+use crate::lang::{At, Evaluation, Library, Name, Nowhere, Problem, Result, State, Warning};
 use crate::puzzle::cnf;
 use crate::render::Clauses;
 use crate::solve::Solver;
+use crate::syntax::{Form, Source, Span, Syntax};
 
 const PRINTED: Limit = Limit { most: 100_000, unit: "pairs of a variable and a value in a printed puzzle" };
+
+/// The sheet of a name that is a product of rules and clues, without its answer.
+pub fn blank_sheet(library: &'static Library, name: &Name, state: &State, budget: &Budget) -> Option<Sheet> {
+    let (source, mut world) = (Source::default(), Nowhere);
+    let mut eval = Evaluation::new(library, state, &source, Span::default(), budget, &mut world);
+    let problem =
+        eval.problem(&Syntax { form: Form::Name(name.clone()), span: Span::default() }, &[]).ok()?;
+    eval.sheet(&problem, false).ok().filter(|sheet| !sheet.categories.is_empty() && !sheet.clues.is_empty())
+}
 
 impl Evaluation<'_> {
     pub fn clauses(&self, problem: &Problem) -> algebra::Result<Clauses> {
@@ -52,6 +63,7 @@ impl Evaluation<'_> {
             overlapping,
             loose: self.group("", &loose),
             clues: clues.collect::<algebra::Result<_>>().at(problem.span)?,
+            clue_names: factors.clues.iter().map(|clue| clue.name.as_deref().map(Into::into)).collect(),
             answer: if with_answer { self.answer(problem, &factors).at(problem.span)? } else { Vec::new() },
         })
     }

@@ -204,7 +204,7 @@ impl Generator<'_> {
         };
         let possible: Vec<ValueSet> =
             self.layout.variables().map(|var| ValueSet::of([self.solution[var]])).collect();
-        let grade = reason::explain(&puzzle, &possible, self.budget)?.grade;
+        let grade = reason::explain(&puzzle, &possible, &[], self.budget)?.grade;
         Ok(self.request.grade.is_none_or(|wanted| wanted == grade).then_some(grade))
     }
 

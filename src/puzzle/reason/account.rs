@@ -7,14 +7,15 @@ use super::grid::{Justification, MarkedGrid};
 use super::inference::{Grade, Inference, Technique};
 use crate::algebra::members;
 
-/// The steps to each variable's value, or else to each value that it cannot have.
-pub fn of_answer(grid: &MarkedGrid) -> Vec<Inference> {
+/// The steps to each variable's value, or else to each value that it cannot have. The log starts with
+/// so many `given` facts.
+pub fn of_answer(grid: &MarkedGrid, given: usize) -> Vec<Inference> {
     let values = grid.layout.values;
     let cells = grid.layout.variables().flat_map(|var| {
         let marked = if grid.is_placed(var) { &grid.marks.yes } else { &grid.marks.no };
         members(marked[var] & values).map(move |value| (var, value))
     });
-    steps(grid, cells.filter_map(|(var, value)| grid.cause(var, value)).collect(), 0).0
+    steps(grid, cells.filter_map(|(var, value)| grid.cause(var, value)).collect(), given).0
 }
 
 /// The steps from the supposition at `start` to the absurdity that ends the log, and the earlier facts they use.

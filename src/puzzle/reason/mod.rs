@@ -20,7 +20,7 @@ pub use table::ClueTable;
 use super::Puzzle;
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
-use grid::MarkedGrid;
+use grid::{Justification, MarkedGrid};
 
 pub struct Reasoning {
     pub layout: GridLayout,
@@ -29,7 +29,8 @@ pub struct Reasoning {
 }
 
 /// Deduces all that holds in every solution. `possible` is each variable's values in some solution.
-pub fn explain(puzzle: &Puzzle, possible: &[ValueSet], budget: &Budget) -> Result<Reasoning> {
+/// The `known` facts must hold in every solution, and need no steps.
+pub fn explain(puzzle: &Puzzle, possible: &[ValueSet], known: &[Fact], budget: &Budget) -> Result<Reasoning> {
     let layout = GridLayout::new(puzzle)?;
     let mut tables = Vec::new();
     for (clue, expr) in puzzle.clues.iter().enumerate() {
@@ -40,10 +41,12 @@ pub fn explain(puzzle: &Puzzle, possible: &[ValueSet], budget: &Budget) -> Resul
     let tables: Vec<_> = tables.iter().map(|(clue, table)| (*clue, table)).collect();
     let possible: Vec<ItemSet> = possible.iter().map(|values| layout.items_of(values)).collect();
     let mut grid = MarkedGrid::new(&layout, &tables);
+    known.iter().for_each(|&fact| grid.conclude(fact, Justification::Supposed, Grade::Easy));
+    let given = grid.log.len();
     while grid.deduce(Grade::Medium, usize::MAX, budget)? && !grid.has_reached(&possible) {
         suppose::break_standstill(&mut grid, puzzle, &possible, budget)?;
     }
-    let steps = account::of_answer(&grid);
+    let steps = account::of_answer(&grid, given);
     let grade = steps.iter().map(|step| step.grade).max().unwrap_or(Grade::Easy);
     Ok(Reasoning { layout, steps, grade })
 }

@@ -15,7 +15,7 @@ fn explained(puzzle: &Puzzle) -> Option<(Reasoning, Vec<ValueSet>)> {
     possible
         .iter()
         .all(|values| !values.is_empty())
-        .then(|| (explain(puzzle, &possible, &budget).unwrap(), possible))
+        .then(|| (explain(puzzle, &possible, &[], &budget).unwrap(), possible))
 }
 
 /// Each step follows from its own premises, uses only what came before, and the last leaves just what is possible.

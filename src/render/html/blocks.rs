@@ -19,7 +19,7 @@ pub fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
         Block::Equalities(sides) => displayed(out, Math::equation(sides.clone())),
         Block::Code(text) => out.put(format!("<pre>{}</pre>", escape(text))),
         Block::Table(whole) => columns::parts(whole).iter().try_for_each(|part| table(out, part)),
-        Block::Derivation(steps) => derivation(out, steps),
+        Block::Derivation(steps) => derivation(out, steps, false),
     }
 }
 
@@ -35,7 +35,8 @@ pub fn pieces(out: &mut Output, pieces: &[Piece]) -> Result<(), Stop> {
     })
 }
 
-fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
+/// With `opens`, a step that stands for several has them folded away beneath it.
+pub fn derivation(out: &mut Output, derivation: &Derivation, opens: bool) -> Result<(), Stop> {
     let atlas = Atlas::default();
     out.put("<div class=\"derivation\">\n")?;
     for (i, row) in derivation.rows().into_iter().enumerate() {
@@ -48,6 +49,15 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
                 mathml::formula(out, math, Setting { shows_marks: step.is_some(), atlas: Some(&atlas) })?;
                 let label = step.map(|step| step.label(".")).unwrap_or_default();
                 out.within("</div><div class=\"rule\">", "</div></div>\n", |out| pieces(out, &label))?;
+                if let Some(step) = step.filter(|_| opens)
+                    && let Some(opened) = &step.opened
+                {
+                    let open = format!(
+                        "<details class=\"opened\"><summary>Step {} in detail</summary>",
+                        step.number
+                    );
+                    out.within(&open, "</details>\n", |out| self::derivation(out, opened, true))?;
+                }
             }
         }
     }

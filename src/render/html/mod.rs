@@ -7,5 +7,5 @@ mod page;
 mod sheet;
 
 pub use outcome::outcome;
-pub use page::{STYLE, handout};
+pub use page::{STYLE, definition, handout};
 pub use sheet::sheet;

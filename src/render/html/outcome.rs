@@ -1,8 +1,8 @@
 //! One outcome, for a screen. It is marked up so that a page can reveal it step by step.
 
-use super::blocks::block;
+use super::blocks::{block, derivation};
 use crate::budget::{Budget, Stop};
-use crate::document::{Diagnostic, Explanation, Label, LogicGrid, Outcome};
+use crate::document::{Block, Diagnostic, Explanation, Label, LogicGrid, Outcome};
 use crate::render::layout;
 use crate::render::typeset::{Output, escape_markup as escape};
 
@@ -14,12 +14,18 @@ pub fn outcome(outcome: &Outcome, budget: &Budget) -> Result<String, Stop> {
         Outcome::Error(error) => diagnostic(out, "error", "Error", error),
         Outcome::Warning(warning) => diagnostic(out, "warning", "Warning", warning),
         Outcome::Explanation(told) if !told.is_hint => explanation(out, told),
-        _ => out.joined(&layout(outcome), "\n", block),
+        _ => out.joined(&layout(outcome), "\n", |out, shown| match shown {
+            Block::Derivation(steps) => derivation(out, steps, true),
+            _ => block(out, shown),
+        }),
     })
 }
 
 fn diagnostic(out: &mut Output, class: &str, title: &str, said: &Diagnostic) -> Result<(), Stop> {
-    out.put(format!("<div class=\"diagnostic {class}\"><p><b>{title}:</b> {}</p>", escape(&said.message)))?;
+    out.put(format!(
+        "<div class=\"diagnostic {class}\"><p><b>{title}:</b> {}</p>",
+        with_code(&said.message)
+    ))?;
     if let (Some(file), Some(place)) = (&said.file, said.labels.first()) {
         out.put(format!("<p class=\"place\">{}, line {}</p>", escape(file), place.line))?;
     }
@@ -28,13 +34,22 @@ fn diagnostic(out: &mut Output, class: &str, title: &str, said: &Diagnostic) -> 
     labels.into_iter().try_for_each(|label| out.put(excerpt(label)))?;
     // Two spaces set apart what there is to type.
     let worded = |(i, part): (usize, &str)| match i % 2 {
-        0 => escape(part),
+        0 => with_code(part),
         _ => format!(" <code>{}</code> ", escape(part)),
     };
     let hint = said.hint.iter().map(|hint| hint.split("  ").enumerate().map(worded).collect::<String>());
     let mut below = hint.map(|hint| format!("Hint: {hint}")).chain(said.note.as_deref().map(escape));
     below.try_for_each(|line| out.put(format!("<p>{line}</p>")))?;
     out.put("</div>")
+}
+
+/// A message sets what it quotes in back quotes.
+fn with_code(text: &str) -> String {
+    if text.matches('`').count() % 2 == 1 || text.contains("``") {
+        return escape(text);
+    }
+    let set = |(i, part)| if i % 2 == 0 { escape(part) } else { format!("<code>{}</code>", escape(part)) };
+    text.split('`').enumerate().map(set).collect()
 }
 
 fn excerpt(Label { source, range, text, .. }: &Label) -> String {
@@ -49,7 +64,7 @@ fn excerpt(Label { source, range, text, .. }: &Label) -> String {
     };
     let end = range.end.min(source.len());
     let place = if range.start < end { start(&source[range.start..end]) } else { " ".into() };
-    let said = if text.is_empty() { String::new() } else { format!("  <em>{}</em>", escape(text)) };
+    let said = if text.is_empty() { String::new() } else { format!("  <em>{}</em>", with_code(text)) };
     format!("<pre>{before}<mark>{place}</mark>{}{said}</pre>", start(&source[end..]))
 }
 

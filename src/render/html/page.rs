@@ -17,6 +17,11 @@ pub fn handout(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
     })
 }
 
+/// One definition, as a handout sets it.
+pub fn definition(shown: &Equation, budget: &Budget) -> Result<String, Stop> {
+    Output::of(budget, |out| equation(out, shown))
+}
+
 pub fn page(
     title: Option<&[Piece]>,
     budget: &Budget,

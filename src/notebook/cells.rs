@@ -1,0 +1,154 @@
+//! Turns what a session runs and shows into the events of cells.
+
+use std::mem::take;
+use std::ops::ControlFlow;
+
+use super::events::{Event, Output, shortened, typeset};
+use super::memory::Memory;
+use super::puzzle::BlankPuzzle;
+use super::typing::colours;
+use crate::budget::Budget;
+use crate::builtins::{LIBRARY, illustration};
+use crate::document::{Diagnostic, Ending, Equation, Math, Outcome};
+use crate::lang::State;
+use crate::render::html;
+use crate::session::{Entry, Host, Session};
+use crate::syntax::{self, Form, Statement, Transcriber};
+
+/// A listing can be endless, and a page holds all that it shows.
+const MOST_SOLUTIONS: usize = 5000;
+/// Unfolding every name of a long script would take quadratic time.
+const MOST_UNFOLDED: usize = 500;
+/// What a definition's picture or grid may cost, since nobody asked for it.
+const TICKS_FOR_UNFOLDING: u64 = 500_000;
+
+pub struct CellWriter<'a> {
+    emit: &'a mut dyn FnMut(Event),
+    memory: &'a Memory,
+    is_open: bool,
+    /// How many statements the session held when it was last seen.
+    statements: usize,
+    unfolded: usize,
+    pub stopped_a_listing: bool,
+}
+
+impl<'a> CellWriter<'a> {
+    pub fn new(emit: &'a mut dyn FnMut(Event), memory: &'a Memory, statements: usize) -> Self {
+        Self { emit, memory, is_open: false, statements, unfolded: 0, stopped_a_listing: false }
+    }
+
+    /// Shows a statement of the log as if it had just run. `state` is as it left things.
+    pub fn recall(&mut self, entry: &Entry, state: &State) {
+        self.open("", &entry.input, state);
+        self.statements += 1;
+        for outcome in entry.outcomes(&Budget::unlimited()).unwrap_or_default().iter() {
+            self.output(outcome);
+        }
+        self.definition(entry, state);
+        self.close();
+    }
+
+    fn open(&mut self, above: &str, input: &str, state: &State) {
+        self.close();
+        let (input, words) = (shortened(input), LIBRARY.with(state.scope()));
+        let is_prose = match syntax::statement(&input, &words, &Budget::unlimited()) {
+            Some((Statement::Print(items), _)) => items.iter().all(|item| matches!(item.form, Form::Text(_))),
+            _ => LIBRARY.is_note(&input),
+        };
+        let colours = colours(&input, None, state.scope());
+        (self.emit)(Event::Begin { input, colours, preamble: shortened(&comments_ending(above)), is_prose });
+        self.is_open = true;
+    }
+
+    pub fn close(&mut self) {
+        if !take(&mut self.is_open) {
+            return;
+        }
+        let mut contents = self.memory.contents();
+        for path in take(&mut contents.written) {
+            let bytes = contents.files.get(&path).cloned().unwrap_or_default();
+            (self.emit)(Event::File { name: path.display().to_string(), bytes });
+        }
+        let (saved, starts_file) = (take(&mut contents.unsaved), take(&mut contents.starts_file));
+        (self.emit)(Event::End { statements: self.statements, starts_file, saved });
+    }
+
+    pub fn output(&mut self, outcome: &Outcome) {
+        if !self.is_open {
+            self.open("", "", &State::default());
+        }
+        let (output, whole) = Output::of(outcome);
+        (self.emit)(Event::Output(output));
+        if let Some(whole) = whole {
+            let name = format!("result-{}.txt", self.statements + 1);
+            (self.emit)(Event::File { name, bytes: whole.into_bytes() });
+        }
+    }
+
+    fn definition(&mut self, entry: &Entry, state: &State) -> Option<()> {
+        let (scope, budget) = (state.scope(), &Budget::unlimited().allowing(TICKS_FOR_UNFOLDING));
+        let words = LIBRARY.with(scope);
+        let parsed = (entry.inherited == 0).then(|| syntax::statement(&entry.input, &words, budget))??;
+        let Statement::Define(name, body) = parsed.0 else { return None };
+        let name = &name.text;
+        let transcriber = Transcriber { kind_of: &|name| words.kind_of(name, budget), marks: &[] };
+        let math = Math::equation([Math::Name(name.clone()), transcriber.syntax(&body)]);
+        let description = scope.get(name)?.description.as_ref();
+        let description = description.map(|text| syntax::prose(text, &words, transcriber, budget));
+        self.unfolded += 1;
+        let unfolds = self.unfolded <= MOST_UNFOLDED;
+        let picture = unfolds.then(|| illustration(scope, name, true, budget)).flatten();
+        let puzzle = (unfolds && picture.is_none()).then(|| BlankPuzzle::of(name, state, budget)).flatten();
+        let equation = Equation { math, description: description.unwrap_or_default(), picture };
+        let html = typeset(|budget| html::definition(&equation, budget).ok())?;
+        (self.emit)(Event::Definition { name: name.to_string(), html, puzzle });
+        Some(())
+    }
+}
+
+impl Host for CellWriter<'_> {
+    fn begin(&mut self, session: &Session, above: &str, input: &str) {
+        self.statements = session.log().len();
+        self.open(above, input, session.state());
+    }
+
+    fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
+        self.output(outcome);
+        if let Outcome::Solutions(part) = outcome
+            && let found @ MOST_SOLUTIONS.. = part.shown_before + part.rows.len()
+            && part.ending == Ending::Continues
+        {
+            let advice = "To count them, use :count. To list them all, run ekd in a terminal.";
+            self.output(&Outcome::message(format!("Stopped after {found} solutions. {advice}")));
+            self.stopped_a_listing = true;
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn end(&mut self, session: &Session) {
+        let earlier = std::mem::replace(&mut self.statements, session.log().len());
+        if let [entry] = &session.log()[earlier..] {
+            self.definition(entry, session.state());
+        }
+        self.close();
+    }
+
+    fn is_interactive(&self) -> bool {
+        true
+    }
+
+    fn tutor(&mut self, _: Session) -> Result<(), Diagnostic> {
+        (self.emit)(Event::Tutorial);
+        Ok(())
+    }
+}
+
+/// The words of the comments that fill the last lines of a text.
+fn comments_ending(text: &str) -> String {
+    let lines = text.lines().rev().map(str::trim).filter(|line| !line.is_empty());
+    let mut said: Vec<&str> =
+        lines.map_while(|line| line.strip_prefix("//").or(line.strip_prefix('#'))).map(str::trim).collect();
+    said.reverse();
+    said.join(" ")
+}

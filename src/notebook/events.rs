@@ -1,0 +1,117 @@
+//! What a notebook tells its page. `web/src/engine/protocol.ts` has the same shapes.
+
+use serde::Serialize;
+
+use super::puzzle::BlankPuzzle;
+use super::typing::Coloured;
+use crate::budget::Budget;
+use crate::document::{Block, Outcome};
+use crate::render::{Screen, html};
+
+/// A page would freeze on more HTML than about this many ticks write.
+const TICKS_FOR_AN_OUTPUT: u64 = 100_000;
+const MOST_BYTES_OF_HTML: usize = 400_000;
+/// Of a result that is too large to typeset, or of its text.
+const MOST_CHARACTERS_SHOWN: usize = 10_000;
+
+/// Each statement is one `Begin`, what it shows and writes, and one `End`.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Event {
+    Begin {
+        input: String,
+        colours: Vec<Coloured>,
+        /// The comments on the lines above it, without their signs.
+        preamble: String,
+        /// What it shows speaks for it, as with a note.
+        is_prose: bool,
+    },
+    Output(Output),
+    /// The statement defined a name.
+    Definition {
+        name: String,
+        html: String,
+        puzzle: Option<BlankPuzzle>,
+    },
+    File {
+        name: String,
+        #[serde(skip)]
+        bytes: Vec<u8>,
+    },
+    End {
+        /// How many statements the session now holds.
+        statements: usize,
+        /// Whether `saved` is a whole session file, and not what to append to it.
+        starts_file: bool,
+        #[serde(skip)]
+        saved: Vec<u8>,
+    },
+    /// `:tutorial` was run.
+    Tutorial,
+}
+
+impl Event {
+    /// What its JSON leaves out.
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::File { bytes, .. } | Self::End { saved: bytes, .. } => bytes,
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Output {
+    pub kind: OutputKind,
+    pub html: String,
+    /// As a terminal shows it, for copying and for reading aloud.
+    pub text: String,
+    /// Pairs of items that a hint finds to go together, or not to.
+    pub marks: Vec<(String, String, bool)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum OutputKind {
+    Result,
+    Message,
+    Warning,
+    Error,
+}
+
+impl Output {
+    /// Also the whole text, where that is too long to show.
+    pub fn of(outcome: &Outcome) -> (Self, Option<String>) {
+        let kind = match outcome {
+            Outcome::Error(_) => OutputKind::Error,
+            Outcome::Warning(_) => OutputKind::Warning,
+            Outcome::Message(_) => OutputKind::Message,
+            _ => OutputKind::Result,
+        };
+        let marks = match outcome {
+            Outcome::Explanation(told) if told.is_hint => told.steps.last().map(|step| step.pairs.clone()),
+            _ => None,
+        };
+        let whole = Screen::PIPE.text(Screen::PIPE.lines(outcome));
+        let text = shortened(whole.trim_end());
+        let (html, whole) = match typeset(|budget| html::outcome(outcome, budget).ok()) {
+            Some(html) => (html, None),
+            None => {
+                let said = Block::text("This is too long to typeset, so here is its start as text.");
+                let start = Outcome::Message(vec![said, Block::Code(text.clone())]);
+                (html::outcome(&start, &Budget::unlimited()).unwrap_or_default(), Some(whole))
+            }
+        };
+        (Self { kind, html, text, marks: marks.unwrap_or_default() }, whole)
+    }
+}
+
+/// `None` where the HTML would be too much for a page.
+pub fn typeset(write: impl FnOnce(&Budget) -> Option<String>) -> Option<String> {
+    write(&Budget::unlimited().allowing(TICKS_FOR_AN_OUTPUT)).filter(|html| html.len() <= MOST_BYTES_OF_HTML)
+}
+
+pub fn shortened(text: &str) -> String {
+    text.char_indices().nth(MOST_CHARACTERS_SHOWN).map_or(text.into(), |(at, _)| format!("{}…", &text[..at]))
+}

@@ -1,0 +1,101 @@
+//! Files and a journal that are only bytes in memory, for the page to keep.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::budget::Budget;
+use crate::document::Diagnostic;
+use crate::session::{Batch, FileKind, Files, Journal, MAGIC, StoreError, failed};
+
+#[derive(Default)]
+pub struct Memory(Mutex<Contents>);
+
+#[derive(Default)]
+pub struct Contents {
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// The files that the page has yet to hear of.
+    pub written: Vec<PathBuf>,
+    /// The journal's bytes that the page has yet to be given, and whether they start its file anew.
+    pub unsaved: Vec<u8>,
+    pub starts_file: bool,
+}
+
+impl Memory {
+    pub fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The names in a folder, with a `/` after those of folders.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let folder = self.resolve(Path::new(""), folder);
+        let name = |path: &PathBuf| {
+            let mut parts = path.strip_prefix(&folder).ok()?.iter();
+            let first = parts.next()?.to_string_lossy();
+            Some(if parts.next().is_some() { format!("{first}/") } else { first.into() })
+        };
+        self.contents().files.keys().filter_map(name).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+fn bytes_of(batch: &Batch, path: &Path, budget: &Budget) -> Result<Vec<u8>, StoreError> {
+    let mut bytes = Vec::new();
+    batch.write_to(&mut bytes, budget).map(|()| bytes).map_err(failed("write", path))
+}
+
+impl Files for Memory {
+    fn resolve(&self, folder: &Path, path: &str) -> PathBuf {
+        let mut resolved = PathBuf::new();
+        for part in folder.join(path).components() {
+            match part {
+                Component::Normal(name) => resolved.push(name),
+                Component::ParentDir => drop(resolved.pop()),
+                _ => {}
+            }
+        }
+        resolved
+    }
+
+    fn read(&self, path: &Path, _: &Budget) -> io::Result<Vec<u8>> {
+        let missing = "this notebook has no such file. Drop it on the page, or choose it with Open";
+        self.contents().files.get(path).cloned().ok_or_else(|| io::Error::other(missing))
+    }
+
+    fn write(&self, path: &Path, kind: FileKind, batch: &Batch, budget: &Budget) -> Result<(), StoreError> {
+        let (bytes, mut contents) = (bytes_of(batch, path, budget)?, self.contents());
+        match (kind, contents.files.get(path).map(|old| old.starts_with(MAGIC))) {
+            (FileKind::Session, Some(false)) => return Err(StoreError::NotASession(path.into())),
+            (FileKind::Export, Some(true)) => return Err(StoreError::IsASession(path.into())),
+            _ => {}
+        }
+        contents.files.insert(path.into(), bytes);
+        contents.written.push(path.into());
+        Ok(())
+    }
+}
+
+pub struct MemoryJournal {
+    pub memory: Arc<Memory>,
+    /// False while what the page holds ends in damage, after which nothing could be read.
+    pub is_intact: bool,
+}
+
+impl Journal for MemoryJournal {
+    fn append(&mut self, frames: &Batch, _: bool, budget: &Budget) -> Result<(), StoreError> {
+        let bytes = bytes_of(frames, Path::new("the notebook"), budget)?;
+        self.memory.contents().unsaved.extend(bytes);
+        Ok(())
+    }
+
+    fn rewrite(&mut self, whole: &Batch, budget: &Budget) -> Result<Option<Diagnostic>, StoreError> {
+        let bytes = bytes_of(whole, Path::new("the notebook"), budget)?;
+        let mut contents = self.memory.contents();
+        (contents.unsaved, contents.starts_file, self.is_intact) = (bytes, true, true);
+        Ok(None)
+    }
+
+    fn is_intact(&self) -> bool {
+        self.is_intact
+    }
+}

@@ -1,0 +1,15 @@
+//! A session as ekd's own web page shows it: a column of cells, with its files and its journal in memory.
+//!
+//! Nothing here is stable. Other programs have [`crate::Session`].
+
+mod cells;
+mod events;
+mod memory;
+mod puzzle;
+mod session;
+#[cfg(test)]
+mod tests;
+mod typing;
+
+pub use events::{Event, Output};
+pub use session::Notebook;

@@ -1,0 +1,62 @@
+//! A puzzle's clues and its empty grid, to be filled in on the page.
+
+use serde::Serialize;
+
+use crate::budget::Budget;
+use crate::builtins::{LIBRARY, blank_sheet};
+use crate::document::{Block, Group, Outcome};
+use crate::lang::{Name, State};
+use crate::notation::{quote_if_needed, sigma_number};
+use crate::render::html;
+
+#[derive(Debug, Serialize)]
+pub struct BlankPuzzle {
+    /// Its name, as it is typed.
+    written: String,
+    /// As HTML.
+    description: Option<String>,
+    /// Each with its name, if it has one, and its words as HTML.
+    clues: Vec<(Option<String>, String)>,
+    columns: Vec<Vec<GridItem>>,
+    /// Groups of rows, each with how many of the groups of columns it crosses.
+    bands: Vec<(Vec<GridItem>, usize)>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct GridItem {
+    label: String,
+    /// As an operand of δ.
+    written: String,
+    is_value: bool,
+}
+
+impl BlankPuzzle {
+    /// `None` unless the name is a product of rules and clues that fits one grid.
+    pub fn of(name: &Name, state: &State, budget: &Budget) -> Option<Self> {
+        let sheet = blank_sheet(&LIBRARY, name, state, budget)?;
+        let grid = <[_; 1]>::try_from(sheet.grids()).ok().map(|[grid]| grid)?;
+        let items = |group: &Group| {
+            let is_value = group.items == sheet.values.items;
+            let item = |label: &String| {
+                let is_bare = state.scope().get(label).is_none()
+                    && (sigma_number(label).is_some() || (is_value && label.parse::<i64>().is_ok()));
+                let name = if is_bare { label.into() } else { quote_if_needed(label) };
+                let written = if is_value { format!("{{{name}}}") } else { name.into() };
+                GridItem { label: label.clone(), written, is_value }
+            };
+            group.items.iter().map(item).collect()
+        };
+        let typeset = |block| html::outcome(&Outcome::Message(vec![block]), budget).ok();
+        let clues = sheet.clue_names.iter().zip(&sheet.clues);
+        Some(Self {
+            written: quote_if_needed(name).into(),
+            description: sheet.description.as_ref().and_then(|text| typeset(Block::text(text))),
+            clues: clues
+                .map(|(name, clue)| Some((name.clone(), typeset(Block::Prose(vec![clue.clone()]))?)))
+                .collect::<Option<_>>()?,
+            columns: grid.columns.iter().map(items).collect(),
+            bands: grid.bands.iter().map(|(group, crossed)| (items(group), *crossed)).collect(),
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! Hands a [`Notebook`] to the page's worker. Structured values cross as JSON.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ekd::notebook::{Event, Notebook};
+use ekd::{Monitor, Progress};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+    #[wasm_bindgen(js_namespace = ekdHost)]
+    fn event(json: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_namespace = ekdHost)]
+    fn progress(task: &str, done: f64, total: f64);
+    #[wasm_bindgen(js_namespace = ekdHost)]
+    fn panicked(message: &str);
+}
+
+struct Browser;
+
+impl Monitor for Browser {
+    fn now(&self) -> Duration {
+        Duration::from_secs_f64(now() / 1000.0)
+    }
+
+    fn progress(&self, _: Duration, news: Option<Progress<'_>>) {
+        if let Some(news) = news {
+            progress(news.task, news.done as f64, news.total as f64);
+        }
+    }
+}
+
+fn json(value: impl serde::Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_default()
+}
+
+fn emit(happened: Event) {
+    event(&json(&happened), happened.bytes());
+}
+
+#[wasm_bindgen]
+pub struct Core(Notebook);
+
+#[wasm_bindgen]
+impl Core {
+    #[wasm_bindgen(constructor)]
+    pub fn open(saved: Vec<u8>, name: &str) -> Result<Self, String> {
+        std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
+        Notebook::open(saved, name, Arc::new(Browser)).map(Self)
+    }
+
+    pub fn add_file(&self, name: &str, bytes: Vec<u8>) {
+        self.0.add_file(name, bytes);
+    }
+
+    pub fn recall(&self) {
+        self.0.recall(&mut emit);
+    }
+
+    pub fn enter(&mut self, text: &str) {
+        self.0.enter(text, &mut emit);
+    }
+
+    pub fn run_file(&mut self, name: &str) -> Result<(), String> {
+        self.0.run_file(name, &mut emit)
+    }
+
+    pub fn set_aside(&mut self, statements: usize) {
+        self.0.set_aside(statements);
+    }
+
+    pub fn aside(&mut self, text: &str) -> String {
+        json(self.0.aside(text))
+    }
+
+    pub fn download(&mut self, command: &str, is_aside: bool) -> Result<Vec<u8>, String> {
+        self.0.download(command, is_aside)
+    }
+
+    pub fn assistance(&self, before: &str, after: &str) -> String {
+        json(self.0.assistance(before, after))
+    }
+
+    pub fn offers(&self, before: &str) -> String {
+        json(self.0.offers(before))
+    }
+
+    pub fn wants_another_line(&self, text: &str) -> bool {
+        self.0.wants_another_line(text)
+    }
+
+    pub fn unused_name(&self, stem: &str) -> String {
+        self.0.unused_name(stem)
+    }
+}

@@ -1,0 +1,76 @@
+/** Joins the page, its worker, the engine, the fonts and the lessons into `dist/index.html`. */
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, build } from "esbuild";
+import { fontFaces } from "./fonts.ts";
+
+const SESSIONS = "../sessions";
+
+function sessions(): object[] {
+  const readme = readFileSync(`${SESSIONS}/README.md`, "utf8");
+  const abouts = new Map([...readme.matchAll(/^\| `(.+?)` \| (.+?) \|$/gm)].map(([, name, about]) => [name, about]));
+  const files = readdirSync(SESSIONS, { withFileTypes: true }).filter((entry) => entry.isFile());
+  const names = files.map(({ name }) => name).filter((name) => !/\.(ekds|md)$/.test(name));
+  // The README's order, and then any that it lacks.
+  const ordered = new Set([...abouts.keys(), ...names.sort()].filter((name) => name && names.includes(name)));
+  return [...ordered].map((name) => ({
+    name,
+    text: readFileSync(`${SESSIONS}/${name}`, "utf8"),
+    about: abouts.get(name)?.replaceAll("`", "") ?? null,
+  }));
+}
+
+/** The notices that the licences of the bundled packages ask for. */
+function licences(): string {
+  const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
+  const bundled = Object.keys(packages).filter((path) => path && !packages[path].dev);
+  const texts = bundled.flatMap((path) =>
+    readdirSync(path)
+      .filter((name) => name.startsWith("LICENSE"))
+      .map((name) => readFileSync(`${path}/${name}`, "utf8")),
+  );
+  return [...new Set([readFileSync("../LICENSE", "utf8"), ...texts])].join("\n\n").replace(/-{2,}/g, "-");
+}
+
+async function bundled(entry: string, options: BuildOptions = {}): Promise<string> {
+  const target = ["chrome111", "firefox121", "safari16.4"];
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target,
+    ...options,
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+const worker = await bundled("src/engine/worker.ts");
+const define = { WORKER_SOURCE: JSON.stringify(worker), SESSIONS: JSON.stringify(sessions()) };
+// esbuild escapes `</script`. After `<!--`, a browser could still miss the script's end.
+const script = (await bundled("src/main.ts", { define })).replaceAll("<!--", "\\x3C!--");
+const style = (await fontFaces()) + (await bundled("src/styles/index.css"));
+const engine = gzipSync(readFileSync("generated/ekd_web_bg.wasm"), { level: 9 }).toString("base64");
+
+const policy = [
+  "default-src 'none'",
+  `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
+  "worker-src blob:",
+  "style-src 'unsafe-inline'",
+  "font-src data:",
+  "img-src data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+];
+const scripts = `<script id="engine" type="application/gzip">${engine}</script>\n<script>${script}</script>`;
+const page = readFileSync("src/index.html", "utf8")
+  .replace("@policy@", () => policy.join("; "))
+  .replace("<!-- @style@ -->", () => `<style>${style}</style>`)
+  .replace("<!-- @scripts@ -->", () => `${scripts}\n<!--\n${licences()}\n-->`);
+
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/index.html", page);
+const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
+console.log(`web/dist/index.html: ${megabytes(Buffer.byteLength(page))}, ${megabytes(gzipSync(page).length)} gzipped`);

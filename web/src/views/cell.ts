@@ -1,0 +1,101 @@
+/** One statement and its results, set as a textbook would. */
+
+import type { Heading, Output } from "../engine/protocol.ts";
+import type { Notebook } from "../notebook/notebook.ts";
+import type { Cell } from "../notebook/store.ts";
+import { baseName, button, download, h, icon, iconButton, typeset } from "./dom.ts";
+import { announce, complain } from "./notices.ts";
+import { solveByHand } from "./puzzle.ts";
+import { stageControls } from "./stages.ts";
+
+export interface CellView {
+  element: HTMLElement;
+  /** Those that wait for a key in a presentation. */
+  results: HTMLElement[];
+}
+
+export const outputView = (output: Output): HTMLElement => typeset(output.html, `output is-${output.kind}`);
+
+export const hasFailed = (cell: Cell): boolean =>
+  cell.halt !== undefined || cell.outputs.some((output) => output.kind === "error");
+
+/** What a screen reader says when the cell arrives. */
+export function spoken({ definition, outputs, halt }: Cell): string[] {
+  const said = [definition && `Defined ${definition.name}.`, ...outputs.map(({ text }) => text), halt];
+  return said.some(Boolean) ? said.flatMap((text) => text ?? []) : ["Done."];
+}
+
+function inputView({ input, colours }: Heading): HTMLElement {
+  const code = h("code");
+  let done = 0;
+  for (const [from, to, kind] of colours) {
+    code.append(input.slice(done, from), h("span", { class: `is-${kind}` }, input.slice(from, to)));
+    done = to;
+  }
+  code.append(input.slice(done));
+  return h("div", { class: "input" }, code);
+}
+
+function definitionView(notebook: Notebook, cell: Cell, index: number): HTMLElement | undefined {
+  if (!cell.definition) return undefined;
+  const { name, html, puzzle } = cell.definition;
+  const element = typeset(html);
+  const picture = element.querySelector("figure > svg");
+  picture?.setAttribute("aria-label", `A drawing of the graph ${name}`);
+  const savePicture = async () => {
+    const bytes = await notebook.engine.call("download", `:export graph.svg, \`${name}\``, cell.statements);
+    download({ name: `${name}.svg`, bytes });
+  };
+  picture?.after(iconButton("download", `Download ${name} as SVG`, () => savePicture().catch(complain)));
+  if (puzzle) {
+    const solve = button({ class: "small" }, () => solveByHand(notebook, index), icon("grid"), "Solve it by hand");
+    element.append(h("div", { class: "offer" }, solve));
+  }
+  return element;
+}
+
+/** A cell as a presentation shows it. */
+export function cellView(notebook: Notebook, cell: Cell, index: number): CellView {
+  const outputs = cell.outputs.map(outputView);
+  const speaksForItself = (cell.isProse || cell.definition) && !hasFailed(cell);
+  const isQuoted = !cell.input.includes("\n") && outputs.some((output) => output.querySelector(".error > pre"));
+  const showsInput = cell.input !== "" && !speaksForItself && !isQuoted;
+  const files = cell.files.map((file) =>
+    button({ class: "small" }, () => download(file), icon("download"), baseName(file.name)),
+  );
+  const element = h(
+    "div",
+    { class: `cell ${showsInput ? "has-input" : ""}` },
+    cell.preamble && h("p", { class: "preamble" }, cell.preamble),
+    showsInput && inputView(cell),
+    definitionView(notebook, cell, index),
+    ...outputs,
+    cell.halt && h("p", { class: "halt" }, cell.halt),
+    files.length > 0 && h("div", { class: "offer" }, ...files),
+  );
+  return { element, results: showsInput ? outputs : [] };
+}
+
+/** A cell in the notebook, where its text can be taken to the prompt. */
+export function notebookCell(notebook: Notebook, cell: Cell, index: number, edit: (text: string) => void): HTMLElement {
+  const { element, results } = cellView(notebook, cell, index);
+  for (const result of results) result.before(stageControls(result) ?? "");
+  for (const code of element.querySelectorAll(".output p > code")) {
+    const text = code.textContent.trim();
+    if (/^:\w/.test(text)) code.replaceWith(button({ class: "suggestion" }, () => edit(text), h("code", {}, text)));
+  }
+  if (cell.input === "" || (cell.isProse && !hasFailed(cell))) return element;
+  const text = cell.outputs.flatMap((output) => (output.kind === "result" ? output.text : [])).join("\n");
+  const copy = async () => {
+    await navigator.clipboard.writeText(text);
+    announce("Copied.");
+  };
+  const actions = h(
+    "div",
+    { class: "cell-actions" },
+    iconButton("edit", "Edit at the prompt", () => edit(cell.input)),
+    text && iconButton("copy", "Copy the result as text", () => copy().catch(complain)),
+  );
+  element.append(actions);
+  return element;
+}

@@ -1,0 +1,88 @@
+/** A notebook's cells. It draws a few each frame and holds only the latest, so that no script can freeze the page. */
+
+import type { Notebook } from "../notebook/notebook.ts";
+import type { Cell } from "../notebook/store.ts";
+import { notebookCell } from "./cell.ts";
+import { button, fill, h } from "./dom.ts";
+
+/** Weights are about bytes of HTML. */
+const WEIGHT_OF_A_CELL = 3000;
+const WEIGHT_IN_A_FRAME = 100_000;
+const WEIGHT_HELD = 1_500_000;
+
+function weight({ outputs, definition, colours }: Cell): number {
+  const rest = WEIGHT_OF_A_CELL + (definition?.html.length ?? 0) + 30 * colours.length;
+  return outputs.reduce((sum, output) => sum + output.html.length, rest);
+}
+
+export class Column {
+  private readonly list = h("div");
+  private readonly earlier = button({ class: "small earlier", hidden: true }, () => this.showEarlier());
+  private readonly unfinished = h("div");
+  readonly element = h("div", { class: "column" }, this.earlier, this.list, this.unfinished);
+  /** The cells from `first` up to `end` are in the list. */
+  private first = 0;
+  private end = 0;
+  private held = WEIGHT_HELD;
+  private drawing: Promise<void> | undefined;
+  private outputsOfUnfinished: number | undefined;
+
+  constructor(
+    private readonly notebook: Notebook,
+    private readonly edit: (text: string) => void,
+  ) {}
+
+  /** Resolves once all that may be shown is. */
+  draw(): Promise<void> {
+    this.drawing ??= (async () => {
+      do {
+        await new Promise((resolve) => setTimeout(resolve));
+        this.drawSome();
+      } while (this.end < this.notebook.settled);
+      this.drawing = undefined;
+    })();
+    return this.drawing;
+  }
+
+  /** Shows the statement that is taking long, with what it has said so far. */
+  drawUnfinished(cell: Cell | undefined): void {
+    if (cell?.outputs.length === this.outputsOfUnfinished) return;
+    const isNew = this.outputsOfUnfinished === undefined;
+    this.outputsOfUnfinished = cell?.outputs.length;
+    fill(this.unfinished, cell && notebookCell(this.notebook, { ...cell, isProse: false }, this.end, this.edit));
+    if (isNew) this.unfinished.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Brings the cells from this one on into view, and their start where they do not fit. */
+  scrollTo(index: number): void {
+    this.list.lastElementChild?.scrollIntoView({ block: "end" });
+    const start = this.list.children[Math.max(index - this.first, 0)];
+    const top = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+    if (start && start.getBoundingClientRect().top < top) start.scrollIntoView({ block: "start" });
+  }
+
+  private drawSome(): void {
+    const { cells, settled } = this.notebook;
+    let first = settled;
+    for (let room = this.held; room > 0 && first > this.first; ) room -= weight(cells[--first] as Cell);
+    for (; this.first < first; this.first++) this.list.firstElementChild?.remove();
+    this.end = Math.max(this.end, first);
+    for (let room = WEIGHT_IN_A_FRAME; room > 0 && this.end < settled; this.end++) {
+      const cell = cells[this.end] as Cell;
+      this.list.append(notebookCell(this.notebook, cell, this.end, this.edit));
+      room -= weight(cell);
+    }
+    this.earlier.hidden = this.first === 0;
+    this.earlier.textContent = `Show earlier statements (${this.first})`;
+  }
+
+  private showEarlier(): void {
+    for (let room = 3 * WEIGHT_IN_A_FRAME; room > 0 && this.first > 0; ) {
+      const cell = this.notebook.cells[--this.first] as Cell;
+      this.list.prepend(notebookCell(this.notebook, cell, this.first, this.edit));
+      room -= weight(cell);
+      this.held += weight(cell);
+    }
+    void this.draw();
+  }
+}

@@ -1,0 +1,174 @@
+/** A notebook in large type, one stage for each key. A heading starts a new slide. */
+
+import type { AsideFrom } from "../engine/protocol.ts";
+import type { Notebook } from "../notebook/notebook.ts";
+import type { Cell } from "../notebook/store.ts";
+import { Activity } from "./activity.ts";
+import { type CellView, cellView, hasFailed, outputView } from "./cell.ts";
+import { button, dialog, dim, fill, h, icon } from "./dom.ts";
+import { Prompt } from "./prompt.ts";
+import { type Stages, stagesOf } from "./stages.ts";
+
+/** A slide keeps no more, so that a lesson with no headings stays light. */
+const MOST_CELLS_SHOWN = 40;
+const FORWARD = ["ArrowRight", "PageDown", " ", "Enter"];
+const BACKWARD = ["ArrowLeft", "PageUp", "Backspace"];
+
+const isHeading = (cell: Cell | undefined) => cell?.isProse && cell.outputs[0]?.html.startsWith("<h3>");
+const isSilent = (cell: Cell | undefined) => cell?.outputs.length === 0 && !cell.isProse;
+
+interface Scene extends CellView {
+  stages: Stages[];
+  /** The stages of all its results. */
+  count: number;
+}
+
+export class Presenter {
+  /** The lesson's cells, by their places in the notebook. */
+  private readonly cells: [number, Cell][];
+  private readonly scenes = new Map<number, Scene>();
+  /** The newest cell, and how many of its stages show. */
+  private at = 0;
+  private stage = 0;
+  private readonly slide = h("div", { class: "slide", "aria-live": "polite" });
+  private readonly aside = h("div", { class: "aside", hidden: true });
+  private readonly screen = h(
+    "div",
+    { class: "screen", tabindex: 0, role: "region", "aria-label": "Slide" },
+    this.slide,
+    this.aside,
+  );
+  private readonly progress = h("progress", { "aria-label": "How far the lesson has come" });
+  private readonly backButton = button({}, () => this.back(), icon("back"), "Back");
+  private readonly nextButton = button({ class: "primary" }, () => this.next());
+  private readonly element: HTMLDialogElement;
+
+  constructor(private readonly notebook: Notebook) {
+    // Mistakes, downloads and `:history` are no part of a lesson.
+    const isKept = ([i, cell]: [number, Cell]) =>
+      !hasFailed(cell) && cell.statements > (notebook.cells[i - 1]?.statements ?? 0);
+    this.cells = [...notebook.cells.entries()].filter(isKept);
+    const tryOut = button({ class: "quiet" }, () => this.openAside(), "Try something");
+    const foot = h("div", { class: "tools" }, tryOut, this.progress, this.backButton, this.nextButton);
+    this.element = dialog(notebook.title, "presenter", this.screen, foot);
+    this.element.addEventListener("keydown", (event) => this.key(event));
+    this.screen.focus();
+    this.arriveAt(0);
+  }
+
+  private get isAtTheEnd(): boolean {
+    return this.at >= this.cells.length - 1 && this.stage >= (this.scene(this.at)?.count ?? 0);
+  }
+
+  private scene(at: number): Scene | undefined {
+    const [index, cell] = this.cells[at] ?? [];
+    if (index !== undefined && cell && !this.scenes.has(at)) {
+      const view = cellView(this.notebook, cell, index);
+      const stages = view.results.map(stagesOf);
+      this.scenes.set(at, { ...view, stages, count: stages.reduce((sum, { count }) => sum + count, 0) });
+    }
+    return this.scenes.get(at);
+  }
+
+  /** A heading comes with what follows it, and definitions come together. */
+  private leadsOn(at: number): boolean {
+    const [cell, following] = [this.cells[at]?.[1], this.cells[at + 1]?.[1]];
+    return Boolean(following && !isHeading(following) && (isHeading(cell) || (isSilent(cell) && isSilent(following))));
+  }
+
+  private arriveAt(at: number): void {
+    for (this.at = at; this.leadsOn(this.at); ) this.at++;
+    this.stage = 0;
+    this.draw();
+  }
+
+  private next(): void {
+    if (this.isAtTheEnd) {
+      this.element.close();
+    } else if (this.stage < (this.scene(this.at)?.count ?? 0)) {
+      this.stage++;
+      this.draw();
+    } else {
+      this.arriveAt(this.at + 1);
+    }
+  }
+
+  private get previous(): number {
+    let at = this.at - 1;
+    while (at >= 0 && this.leadsOn(at)) at--;
+    return at;
+  }
+
+  private back(): void {
+    if (this.stage > 0) {
+      this.stage--;
+    } else if (this.previous >= 0) {
+      this.at = this.previous;
+      this.stage = this.scene(this.at)?.count ?? 0;
+    }
+    this.draw();
+  }
+
+  private key(event: KeyboardEvent): void {
+    const target = event.target as HTMLElement;
+    const presses = target.closest("button, summary") && [" ", "Enter"].includes(event.key);
+    if (target.closest(".prompt") || presses || event.altKey || event.metaKey || event.ctrlKey) return;
+    if (FORWARD.includes(event.key)) {
+      if (!this.isAtTheEnd) this.next();
+    } else if (BACKWARD.includes(event.key)) this.back();
+    else return;
+    event.preventDefault();
+  }
+
+  private draw(): void {
+    let first = this.at;
+    while (first > 0 && this.at - first < MOST_CELLS_SHOWN && !isHeading(this.cells[first]?.[1])) first--;
+    const shown: HTMLElement[] = [];
+    let newest: Element | undefined;
+    for (let at = first; at <= this.at; at++) {
+      const scene = this.scene(at);
+      if (!scene) continue;
+      let left = at < this.at ? scene.count : this.stage;
+      newest = scene.element;
+      for (const [i, stages] of scene.stages.entries()) {
+        scene.results[i]?.toggleAttribute("hidden", left <= 0);
+        if (left > 0) newest = stages.show(Math.min(left, stages.count));
+        left -= stages.count;
+      }
+      shown.push(scene.element);
+    }
+    // What stays is left in place, so that a screen reader says only what is new.
+    for (const old of [...this.slide.children]) if (!shown.includes(old as HTMLElement)) old.remove();
+    for (const [i, element] of shown.entries()) {
+      if (this.slide.children[i] !== element) this.slide.insertBefore(element, this.slide.children[i] ?? null);
+    }
+    this.aside.hidden = true;
+    this.progress.value = this.isAtTheEnd ? 1 : this.at / Math.max(this.cells.length, 1);
+    dim(this.backButton, this.stage === 0 && this.previous < 0);
+    fill(this.nextButton, this.isAtTheEnd ? "Finish" : "Next", !this.isAtTheEnd && icon("next"));
+    if (!this.element.contains(document.activeElement)) this.screen.focus();
+    newest?.scrollIntoView({ block: "nearest" });
+    if (this.stage === 0) newest?.querySelector<HTMLElement>(".cm-content")?.focus();
+  }
+
+  /** A prompt for a question from the class, with the names as the lesson has them so far. */
+  private openAside(): void {
+    const { engine } = this.notebook;
+    const [answers, activity] = [h("div", { "aria-live": "polite" }), new Activity()];
+    const start = this.cells[this.at]?.[1].statements ?? 0;
+    let from: AsideFrom = start;
+    const submit = async (text: string) => {
+      const outputs = await activity.during(engine, engine.call("aside", from, text));
+      from = outputs ? "last aside" : start;
+      const asked = h("div", { class: "input" }, h("code", {}, text));
+      answers.append(h("div", { class: "cell has-input" }, asked, ...(outputs ?? []).map(outputView)));
+      prompt.element.scrollIntoView({ block: "nearest" });
+    };
+    const placeholder = "Nothing typed here changes the lesson";
+    const prompt = new Prompt({ engine: () => engine, label: "Try something", placeholder, verb: "Run", submit });
+    fill(this.aside, answers, activity.element, prompt.element);
+    this.aside.hidden = false;
+    prompt.focus();
+    prompt.element.scrollIntoView({ block: "nearest" });
+  }
+}

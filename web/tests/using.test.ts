@@ -1,0 +1,153 @@
+/** What students, teachers and solvers do with the page. */
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { linkTo, PAGE } from "./browser.ts";
+import { served, servedAndFromDisk } from "./visit.ts";
+
+test("the page is at most 3 MB gzipped", () => assert.ok(gzipSync(readFileSync(PAGE)).length <= 3e6));
+
+served("the prompt completes, hints, colours, goes on over lines and remembers", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  const { keyboard } = tab.page;
+  await keyboard.type("Triangle = Disti");
+  await tab.page.getByRole("option", { name: "Distinct" }).waitFor();
+  await keyboard.press("Tab");
+  await keyboard.type("(");
+  await tab.sees("a, b, …)", ".prompt");
+  await tab.page.locator(".prompt .is-Function").waitFor();
+  await keyboard.type("a, b,\n");
+  await tab.sees("is still open", ".prompt");
+  await keyboard.type("c)\nCount(Triangle ");
+  await tab.press("Type delta");
+  await keyboard.type("a {1}, 4)\n");
+  await tab.page.locator(".output", { hasText: /^6$/ }).waitFor();
+  await tab.page.reload();
+  await tab.prompt.fill("Disti");
+  await keyboard.press("Escape");
+  await keyboard.press("ArrowUp");
+  assert.match(await tab.prompt.innerText(), /^Triangle = Distinct\(a, b,\nc\)/);
+  assert.match(await tab.run("Triangel"), /^Error:.*Hint:.*Triangle/);
+});
+
+servedAndFromDisk("a link's derivation has its graphs drawn, and goes step by step", async (visitor, url) => {
+  const tab = await visitor.open(linkTo(url, ":trace Chromatic(a-b-c-e-a, a-r-b)"));
+  await tab.press("Step through");
+  const lines = tab.page.locator(".output > .derivation > .step:visible");
+  assert.equal(await lines.count(), 1);
+  assert.equal(await lines.locator("svg.graph").count(), 1);
+  await tab.page.keyboard.press("ArrowRight");
+  assert.equal(await lines.count(), 2);
+  await tab.press("Show all");
+  assert.ok((await lines.count()) > 2);
+});
+
+served("a step opens into its details", async (visitor, url) => {
+  const tab = await visitor.open(linkTo(url, ":trace (1 - δ a b) (1 - δ b c) (1 - δ a c)"));
+  const details = tab.page.locator("details").first();
+  await details.locator("summary").first().click();
+  assert.ok((await details.locator(".step:visible").count()) > 2);
+});
+
+served("a graph drawn with the pointer becomes a definition", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.press(/^Draw a graph$/);
+  const { x, y } = (await tab.page.getByRole("group", { name: "The graph" }).boundingBox()) ?? assert.fail();
+  const drag = async (...[fromX, fromY, toX, toY]: [number, number, number, number]) => {
+    await tab.page.mouse.move(x + fromX, y + fromY);
+    await tab.page.mouse.down();
+    await tab.page.mouse.move(x + toX, y + toY, { steps: 3 });
+    await tab.page.mouse.up();
+  };
+  await drag(100, 50, 300, 50);
+  await drag(300, 50, 200, 180);
+  await drag(200, 180, 100, 50);
+  await drag(400, 150, 400, 150);
+  await drag(400, 150, 500, 150);
+  await tab.press("Undo");
+  await tab.sees("= Graph(a-b-c-a, e)", "dialog");
+  await tab.press("Define and derive");
+  await tab.page.getByRole("img", { name: "A drawing of the graph G" }).waitFor();
+  await tab.settled();
+  assert.equal(await tab.run("Count(G, 3)"), "18");
+});
+
+served("a graph can be drawn by keyboard alone", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await tab.page.keyboard.press(key);
+  };
+  await press("Tab", "Tab", "Tab", "Enter");
+  await tab.page.getByRole("dialog").waitFor();
+  await press("Tab", "Tab", "Tab", "Tab", "Enter", "Enter", "Enter");
+  await press("Tab", "Tab", "Tab", "Enter", "Tab", "Enter", "Tab", "Delete");
+  await tab.sees("= Graph(a-b)", "dialog");
+});
+
+served("a dropped graph file becomes a definition, and lasts over a reload", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  const dataTransfer = await tab.page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["source,target\na,b\nb,c\n"], "my path.csv"));
+    return transfer;
+  });
+  await tab.page.dispatchEvent("main", "drop", { dataTransfer });
+  await tab.settled();
+  await tab.page.reload();
+  await tab.cells.first().waitFor();
+  assert.equal(await tab.run('Count(G Graph("my path.csv"), 3)'), "12");
+});
+
+served("a puzzle's grid is checked, hinted to the end, and kept", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.press(/^Train/);
+  await tab.press("Solve it by hand");
+  await tab.press("Fred and Seat74D: open");
+  await tab.press("Fred and Seat74D: no");
+  await tab.press("Check");
+  await tab.sees("No. That holds in no solution.", ".advice");
+  await tab.press("Hint");
+  await tab.sees("This is wrong: Seat74D goes with Fred.", ".advice");
+  await tab.press("Clear");
+  const placed = tab.page.getByRole("button", { name: /^(Fred|Harry|Morty) and .*: yes$/ });
+  while ((await placed.count()) < 6) {
+    await tab.press("Hint");
+    await tab.press("Mark it");
+  }
+  await tab.sees("Yes. That holds in every solution.", ".advice");
+  await tab.page.reload();
+  await tab.press("Solve it by hand");
+  await tab.page.getByRole("button", { name: "Morty and FirstClass: yes" }).waitFor();
+});
+
+served("the start page makes up a puzzle to solve", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.press(/^Solve a puzzle/);
+  await tab.press("Hint");
+  await tab.page.locator(".logic-grid .hinted").first().waitFor();
+});
+
+servedAndFromDisk("a shared lesson is presented stage by stage, with a prompt for questions", async (visitor, url) => {
+  const teacher = await visitor.open(url);
+  await teacher.run(":note # Sixes (100% & more)\nA = 6\nExpand(7 A)\n:note ## Later\nA = 0");
+  await teacher.press("Share");
+  await teacher.page.getByLabel("Open it as a presentation").check();
+  const tab = await visitor.open(await teacher.page.getByRole("textbox", { name: "The link" }).inputValue());
+  await tab.sees("Sixes (100% & more)", ".slide");
+  const answer = tab.page.locator(".slide .output:visible", { hasText: "42" });
+  await tab.page.keyboard.press("ArrowRight");
+  await tab.sees("Expand(7 A)", ".slide");
+  assert.equal(await answer.count(), 0);
+  await tab.page.keyboard.press("Space");
+  assert.equal(await answer.count(), 1);
+  await tab.press("Try something");
+  await tab.page.keyboard.type("Expand(A + 100)\n");
+  await tab.sees("106", ".aside");
+  await tab.press("Next");
+  await tab.sees("Later", ".slide");
+  assert.equal(await answer.count(), 0);
+  await tab.press("Back");
+  assert.equal(await answer.count(), 1);
+});
