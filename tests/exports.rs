@@ -128,3 +128,19 @@ fn typesetting_stops_at_the_memory_limit() {
     let ran = Folder::new().run(&["--memory", "80"], &format!("{script}\n:latex E"));
     assert!(ran.code == 1 && ran.err.contains("memory limit"), "{}", ran.err);
 }
+
+#[test]
+fn each_graph_of_a_derivation_is_drawn_with_its_chosen_edge() {
+    for script in [":trace Chromatic(a-b-c-e-a)", ":trace SumOver(Cycle(4), 3), method = contract"] {
+        let (page, latex) = (exported(script, "a.html", ""), exported(script, "a.tex", ""));
+        // The square, then the path and the triangle, then the triangle again.
+        assert_eq!(
+            [page.matches("<svg class=\"graph\"").count(), latex.matches("\\begin{tikzpicture}").count()],
+            [4, 4]
+        );
+        assert_eq!(
+            [page.matches("<path class=\"chosen\"").count(), latex.matches("\\draw[chosen]").count()],
+            [1, 1]
+        );
+    }
+}

@@ -75,6 +75,9 @@ fn trace_in_words(question: &Question) -> Vec<Piece> {
     let function = call.as_ref().map(|(function, inner)| (function.as_str(), inner));
     let is_drawn = matches!(question.arguments[..], [Math::Chromatic(_)]);
     match (question.word("method").as_deref(), function) {
+        (Some("subsets"), _) if is_drawn => {
+            question.says("Find the chromatic polynomial of {} by inclusion and exclusion.")
+        }
         (Some("subsets"), _) => question.says("Work out {} by inclusion and exclusion."),
         (Some("expand"), _) => question.says("Work out {} by multiplying out."),
         (_, Some(("chromatic", inner))) => by_contraction(inner.says("Find the chromatic polynomial of {}")),

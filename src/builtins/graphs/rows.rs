@@ -113,7 +113,7 @@ const FUNCTIONS: &[Function] = &[
         about: "The chromatic polynomial, SumOver(G, k). It takes walks too.",
         example: "Chromatic(a-b-c-a)\nChromatic(Cycle(5))",
         arity: 1..=MANY,
-        wording: None,
+        wording: Some(|question| question.says("Find the chromatic polynomial of {}.")),
         kind: FunctionKind::Computes(walks::chromatic),
     },
 ];

@@ -35,6 +35,7 @@ impl Dialect {
         let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric());
         let sign = |c: char| match c {
             '−' => "-".into(),
+            '–' => "{-}".into(),
             '{' if self == Self::Markdown => "\\lbrace ".into(),
             '}' if self == Self::Markdown => "\\rbrace ".into(),
             '{' | '}' => format!("\\{c}"),

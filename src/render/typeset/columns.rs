@@ -14,7 +14,9 @@ const NARROWEST_RULED: usize = 12;
 
 /// Of each column, in characters, with its padding.
 pub fn widths(table: &Table) -> Vec<usize> {
-    let narrowest = if table.kind == TableKind::Ruled { NARROWEST_RULED } else { 0 };
+    let has_blanks =
+        table.rows.iter().flatten().any(|cell| matches!(cell, Piece::Text(text) if text.is_empty()));
+    let narrowest = if table.kind == TableKind::Ruled && has_blanks { NARROWEST_RULED } else { 0 };
     let mut widths = Vec::new();
     let header: Vec<Piece> = table.header.iter().cloned().map(Piece::Text).collect();
     for row in table.rows.iter().chain([&header]) {

@@ -29,7 +29,7 @@ pub enum Symbol<'a> {
     Function(&'a str),
     Text(Cow<'a, str>),
     Infix(char),
-    /// A bracket, a comma, dots or a leading sign.
+    /// A bracket, a comma, dots, a leading sign, or the dash in a walk.
     Sign(char),
     /// The space between two factors.
     Gap,
@@ -55,7 +55,9 @@ impl Setting<'_> {
     ) -> Result<(), E> {
         let mut setter =
             Setter { setting: self, phrase: Vec::new(), is_marked: false, unbroken: 0, emit: &mut emit };
+        setter.unbroken = usize::from(math.is_within(MOST_UNBROKEN / 2));
         setter.math(math)?;
+        setter.unbroken = 0;
         setter.may_break()
     }
 }
@@ -146,13 +148,7 @@ impl<'a, E> Setter<'a, '_, E> {
                 self.push(Symbol::Drawing(drawing))
             }
             Math::Chromatic(graph) | Math::Graph(graph) => return self.walks(graph, math),
-            Math::Marked(inner) => {
-                // A mark in one phrase has one straight line under it.
-                let is_short = usize::from(self.setting.shows_marks && inner.is_within(2 * MOST_UNBROKEN));
-                self.unbroken += is_short;
-                self.marking(true, |setter| setter.math(inner))?;
-                self.unbroken -= is_short;
-            }
+            Math::Marked(inner) => return self.marking(true, |setter| setter.math(inner)),
         }
         Ok(())
     }
@@ -239,9 +235,8 @@ impl<'a, E> Setter<'a, '_, E> {
                 let is_number = matches!(factor.leading_atom(), Math::Number(_));
                 let between = if is_number { Symbol::Infix('⋅') } else { Symbol::Gap };
                 self.marking(before.is_marked() && factor.is_marked(), |setter| setter.push(between));
-                // A coefficient stays with what it multiplies, and a short mark stays whole.
-                let is_one_mark = before.is_marked() && factor.is_marked() && factors.len() <= 3;
-                if !matches!(before.unmarked(), Math::Number(_)) && !is_one_mark {
+                // A coefficient stays with what it multiplies.
+                if !matches!(before.unmarked(), Math::Number(_)) {
                     self.may_break()?;
                 }
             }
@@ -279,6 +274,18 @@ impl<'a, E> Setter<'a, '_, E> {
     }
 
     fn summation(&mut self, sum: &'a Summation, whole: &Math) -> Result<(), E> {
+        // A graph's colourings at a known k are its drawing too, with that k below.
+        if let (Math::Graph(graph), [], Some(k @ Math::Number(_))) = (&sum.body, &sum.variables[..], &sum.k)
+            && let Some(drawing) = self.drawing(graph)
+        {
+            let below = [Symbol::Name("k"), Symbol::Sign('=')].map(|symbol| self.plain(symbol));
+            self.scripted(
+                Symbol::Drawing(drawing),
+                below.into_iter().chain(self.script([k])).collect(),
+                Vec::new(),
+            );
+            return Ok(());
+        }
         let listed = |list: &'a Math| match list {
             Math::Braces(variables) => &variables[..],
             _ => std::slice::from_ref(list),
@@ -339,7 +346,7 @@ impl<'a, E> Setter<'a, '_, E> {
                 for (j, vertex) in walk.iter().enumerate() {
                     match walk[..j].last() {
                         Some(before) => setter.marking(before.is_marked() && vertex.is_marked(), |setter| {
-                            setter.push(Symbol::Sign('−'));
+                            setter.push(Symbol::Sign('–'));
                         }),
                         None if i > 0 => setter.push(Symbol::Sign(',')),
                         None => {}

@@ -10,6 +10,9 @@ type VertexPair = (usize, usize);
 
 /// Graphs up to this size get many starts, since each is quick.
 const SMALL: usize = 30;
+/// Graphs up to this size are also tried with a cycle as their outline.
+const TINY: usize = 10;
+const MOST_FACES: usize = 12;
 const MOST_EDGES_COMPARED: usize = 600;
 
 /// An edge comes out about 1 long.
@@ -23,9 +26,16 @@ pub fn place(count: usize, edges: &[VertexPair]) -> Vec<Point> {
     let starts = [projected(&distances), ring.clone()].into_iter().chain(scattered);
     let mut drawings: Vec<_> = starts.map(|start| squared(relaxed(start, &distances), edges)).collect();
     drawings.extend((count <= SMALL).then_some(ring));
+    let faces = edges
+        .iter()
+        .take(if count <= TINY { MOST_FACES } else { 0 })
+        .filter_map(|&edge| face(count, edges, edge));
+    drawings.extend(faces.filter_map(|face| inside_face(&face, count, edges)));
+    // In a tiny graph a reader minds each crossing, and hardly how long the edges are.
+    let weight = if count <= TINY { 6.0 } else { 1.0 };
     let cost = |points: &[Point]| {
         let clutter = if edges.len() <= MOST_EDGES_COMPARED { clutter(points, edges) } else { 0.0 };
-        clutter + stress(points, &distances)
+        weight * clutter + stress(points, &distances)
     };
     let costed = drawings.into_iter().map(|points| (cost(&points), points));
     costed
@@ -44,6 +54,40 @@ fn ring(count: usize) -> Vec<Point> {
         .map(|i| first + step * i as f64)
         .map(|angle| [radius * angle.sin(), -radius * angle.cos()])
         .collect()
+}
+
+/// A shortest cycle through an edge.
+fn face(count: usize, edges: &[VertexPair], (from, to): VertexPair) -> Option<Vec<usize>> {
+    let others: Vec<_> = edges.iter().copied().filter(|&edge| edge != (from, to)).collect();
+    let left = &distances(count, &others)[to];
+    let mut cycle = vec![from];
+    while let Some(&here) = cycle.last().filter(|&&here| here != to) {
+        cycle.push(neighbours_of(here, &others).find(|&next| left[next] + 1.0 == left[here])?);
+    }
+    Some(cycle)
+}
+
+fn neighbours_of(vertex: usize, edges: &[VertexPair]) -> impl Iterator<Item = usize> {
+    edges.iter().filter_map(move |&(a, b)| if a == vertex { Some(b) } else { (b == vertex).then_some(a) })
+}
+
+/// Tutte's drawing: the cycle is a regular polygon, and every other vertex lies amid its neighbours. It has no
+/// crossing if the graph is planar and well knit. `None` where vertices come too close.
+fn inside_face(face: &[usize], count: usize, edges: &[VertexPair]) -> Option<Vec<Point>> {
+    // The outline pulls harder than the vertices inside, which would otherwise huddle.
+    let pull = |vertex: usize| if face.contains(&vertex) { 2.0 } else { 1.0 };
+    let mut points = vec![[0.0; 2]; count];
+    face.iter().zip(ring(face.len())).for_each(|(&vertex, point)| points[vertex] = point);
+    for vertex in (0..100 * count).map(|turn| turn % count).filter(|vertex| !face.contains(vertex)) {
+        let total: f64 = neighbours_of(vertex, edges).map(pull).sum();
+        let mean = |axis: usize| {
+            neighbours_of(vertex, edges).map(|other| pull(other) * points[other][axis]).sum::<f64>()
+        };
+        points[vertex] = [0, 1].map(|axis| mean(axis) / total.max(1.0));
+    }
+    let usual = edges.iter().map(|&(a, b)| length(points[a], points[b])).sum::<f64>() / edges.len() as f64;
+    let is_roomy = (0..count).all(|a| (0..a).all(|b| length(points[a], points[b]) > 0.45 * usual));
+    is_roomy.then(|| points.iter().map(|point| point.map(|place| place / usual)).collect())
 }
 
 fn scattered(count: usize, seed: usize) -> Vec<Point> {
@@ -165,4 +209,18 @@ fn clutter(points: &[Point], edges: &[VertexPair]) -> f64 {
         crossings + 8 * (0..points.len()).filter(|&c| lies_on(edge, c)).count()
     };
     edges.iter().enumerate().map(of).sum::<usize>() as f64 / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_prism_and_the_cube_have_no_crossing() {
+        for n in [3, 4] {
+            let edges: Vec<_> =
+                (0..n).flat_map(|i| [(i, (i + 1) % n), (n + i, n + (i + 1) % n), (i, n + i)]).collect();
+            assert_eq!(clutter(&place(2 * n, &edges), &edges), 0.0);
+        }
+    }
 }
