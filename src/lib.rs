@@ -20,6 +20,7 @@ mod api;
 mod assist;
 mod budget;
 mod builtins;
+mod compare;
 mod constraint;
 mod count;
 mod derive;

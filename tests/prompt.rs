@@ -101,17 +101,17 @@ fn the_tutorial_judges_by_meaning_and_keeps_to_itself() {
         ("d a b", "Take it from 1"),
         ("hint", "Start with 1 -"),
         ("Distinct(a, b)", "Right."),
-        ("d a b", "Yours allows a = 1, b = 1"),
+        ("d a b", "Where a = b = 1, yours is 1 and the answer is 0."),
         ("Low = d a b (1 - d b {1})", "Right."),
-        ("Low = 0", "Not yet."),
-        ("Expand(High * Low)", "δ a b c {2}"),
+        ("Expand(d a b {1, 2} d b c {2, 3})", "leaves the work to ekd"),
+        ("d c b a {2}", "Right."),
         ("k (k - 1) (k - 2)", "Right."),
         ("d Pisces {Cindy, Justina, Rowena, Nelson}", "Right."),
-        (":trace C19", "Not yet."),
         (":trace C19 * C19a", "empty set"),
+        ("d Pisces {Nelson, Cindy}", "Right."),
         ("skip", "δ Dog Tea"),
-        (":solve Pets Drinks Clue1 Clue2 Clue3", "Is every factor in?"),
-        (":solve Drinks Pets Clue4 Clue3 Clue2 Clue1", "That is the whole tutorial."),
+        (":solve Pets Drinks Clues", "the only solution"),
+        ("d Soda {Cho}", "That is the whole tutorial."),
     ];
     let answers: String = dialogue.iter().map(|(answer, _)| format!("{answer}\n")).collect();
     let out = Folder::new().output(&[], &format!("Low = 4321\n:tutorial\n{answers}Low\n"));

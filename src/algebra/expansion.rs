@@ -40,6 +40,11 @@ impl Expansion {
         self.0.len()
     }
 
+    /// In no order.
+    pub fn terms(&self) -> impl Iterator<Item = (&Term, &Poly)> {
+        self.0.iter()
+    }
+
     pub fn as_poly(&self) -> Option<Poly> {
         match self.len() {
             0 => Some(Poly::zero()),

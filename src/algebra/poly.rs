@@ -116,6 +116,21 @@ impl Poly {
         Ok(Self(product))
     }
 
+    /// The quotient, where it has whole coefficients and there is no remainder.
+    pub fn divided_exactly(&self, divisor: &Self, budget: &Budget) -> Result<Option<Self>> {
+        let Some(leading) = divisor.coefficients().last().filter(|_| !divisor.is_zero()) else {
+            return Ok(None);
+        };
+        let mut rest = self.coefficients().to_vec();
+        let mut quotient = vec![BigInt::ZERO; rest.len().saturating_sub(divisor.degree())];
+        for (at, digit) in quotient.iter_mut().enumerate().rev() {
+            budget.spend(divisor.degree() + 1)?;
+            *digit = &rest[at + divisor.degree()] / leading;
+            rest[at..].iter_mut().zip(divisor.coefficients()).for_each(|(left, c)| *left -= &*digit * c);
+        }
+        Ok(Self::new(rest).is_zero().then(|| Self::new(quotient)))
+    }
+
     pub fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
         // Refuse before squaring: the sum of the coefficients' sizes bounds every coefficient of a power.
         let times = exponent.to_f64().unwrap_or(f64::MAX).min(1e300);

@@ -30,7 +30,9 @@ pub fn hint(text: &str, scope: &Scope) -> Option<String> {
     match current.tokens.as_slice() {
         [_] if text.ends_with(' ') => Some(arguments.into()),
         [(_, name)] => (name.range().len() > command.name.len()).then(|| format!(" {arguments}")),
-        [.., (Lexeme::Comma, _)] if open.is_empty() && command.shape != ArgumentShape::Text => {
+        [.., (Lexeme::Comma, _)]
+            if open.is_empty() && !matches!(command.shape, ArgumentShape::Text | ArgumentShape::Chain) =>
+        {
             Some(format!("   {}", command.usage))
         }
         _ => None,

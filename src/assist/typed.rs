@@ -2,7 +2,7 @@
 
 use crate::builtins::LIBRARY;
 use crate::lang::{Command, Scope};
-use crate::syntax::{Lexeme, Reader, Span};
+use crate::syntax::{ArgumentShape, Lexeme, Reader, Span, lexemes};
 
 pub type LexemeAt = (Lexeme, Span);
 
@@ -11,7 +11,20 @@ pub fn statements(text: &str, scope: &Scope) -> Vec<Vec<LexemeAt>> {
     let mut reader = Reader::whole(text);
     let is_verbatim = reader.source().text() == text;
     std::iter::from_fn(|| reader.next(&LIBRARY.with(scope)).filter(|_| is_verbatim))
-        .map(|clause| clause.tokens)
+        .map(|clause| match clause.tokens[..] {
+            // A chain of equations is read as one piece, but is typed as expressions are.
+            [name, (Lexeme::Raw, chain)]
+                if LIBRARY
+                    .command_in(&text[name.1.range()])
+                    .is_some_and(|row| row.shape == ArgumentShape::Chain) =>
+            {
+                let is_token = |(lexeme, _): &LexemeAt| {
+                    !matches!(lexeme, Lexeme::LineEnd | Lexeme::Comment | Lexeme::BlockComment)
+                };
+                [name].into_iter().chain(lexemes(&text[..chain.end], chain.start).filter(is_token)).collect()
+            }
+            _ => clause.tokens,
+        })
         .collect()
 }
 

@@ -1,4 +1,6 @@
-use super::{algebra, conditions, counting, derivations, documents, graphs, help, names, puzzles, sessions};
+use super::{
+    algebra, conditions, counting, derivations, documents, graphs, help, names, puzzles, sessions, teaching,
+};
 use crate::lang::Library;
 
 /// In the order of `:help` and the reference.
@@ -6,6 +8,7 @@ pub static LIBRARY: Library = Library(&[
     conditions::CHAPTER,
     algebra::CHAPTER,
     derivations::CHAPTER,
+    teaching::CHAPTER,
     counting::CHAPTER,
     graphs::CHAPTER,
     puzzles::CHAPTER,

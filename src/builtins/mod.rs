@@ -11,6 +11,7 @@ mod library;
 mod names;
 mod puzzles;
 mod sessions;
+mod teaching;
 
 pub use documents::heading;
 pub use graphs::illustration;
@@ -19,3 +20,4 @@ pub use help::topic_names;
 pub use help::topics;
 pub use library::LIBRARY;
 pub use puzzles::blank_sheet;
+pub use teaching::{Judgement, judge};

@@ -24,18 +24,32 @@ pub fn equal(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<boo
     if *domain != Domain::Symbolic {
         return same_function(a, b, domain, budget);
     }
-    let both = Expr::product([a.clone(), b.clone()]);
-    let (named, symbols) = values_named(&both);
-    let numbers: BTreeMap<_, _> =
-        symbols.into_iter().zip(domain.nameable().subtract(&named).ints()).collect();
-    let (a, b) = (numbered(a, &numbers, budget)?, numbered(b, &numbers, budget)?);
+    let Numbered { sides: [a, b], largest, .. } = Numbered::of(a, b, budget)?;
     let mut compiler = Compiler::new(domain, budget);
     if compiler.factors(&a)?.iter().chain(&compiler.factors(&b)?).any(Formula::holds_k) {
         return same_function(&a, &b, domain, budget);
     }
     // With an unnamed value to spare for each variable, whatever can happen for some k does.
-    let largest = named.ranges().iter().map(|range| range.1).chain(numbers.into_values()).fold(0, i64::max);
     same_function(&a, &b, &Domain::up_to(BigInt::from(largest) + compiler.vars.len()), budget)
+}
+
+/// Two expressions in which each value that is known only by name has a number of its own.
+pub struct Numbered {
+    pub sides: [Expr; 2],
+    pub numbers: BTreeMap<Arc<str>, i64>,
+    /// The largest value that either names, or 0.
+    pub largest: i64,
+}
+
+impl Numbered {
+    pub fn of(a: &Expr, b: &Expr, budget: &Budget) -> Result<Self> {
+        let (named, symbols) = values_named(&Expr::product([a.clone(), b.clone()]));
+        let numbers: BTreeMap<_, _> =
+            symbols.into_iter().zip(Domain::Symbolic.nameable().subtract(&named).ints()).collect();
+        let largest =
+            named.ranges().iter().map(|range| range.1).chain(numbers.values().copied()).fold(0, i64::max);
+        Ok(Self { sides: [numbered(a, &numbers, budget)?, numbered(b, &numbers, budget)?], numbers, largest })
+    }
 }
 
 /// The numbers and the symbols that stand for values.

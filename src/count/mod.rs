@@ -11,7 +11,7 @@ mod search;
 mod tests;
 mod trace;
 
-pub use equal::equal;
+pub use equal::{Numbered, equal};
 pub use trace::trace_search;
 
 use crate::algebra::{Domain, Expansion, Expr, Result, Var};

@@ -34,3 +34,4 @@ pub use rule::Rule;
 pub use simplify::{simplify, trace_factor, trace_simplify};
 pub use subsets::trace_subsets;
 pub use trace::{Declined, Grain, Omitted, SubsetKind, SubsetRow, Trace, TraceStep, Window};
+pub use walks::WalkList;

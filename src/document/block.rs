@@ -4,6 +4,7 @@ use super::derivation::Derivation;
 use super::math::Math;
 use super::piece::Piece;
 use super::table::{Table, TableKind};
+use super::verification::JudgedLine;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Block {
@@ -19,6 +20,8 @@ pub enum Block {
     Code(String),
     Table(Table),
     Derivation(Derivation),
+    /// Lines that someone claims are equal, each with its verdict.
+    Chain(Vec<JudgedLine>),
 }
 
 impl Block {

@@ -3,6 +3,7 @@
 mod block;
 mod derivation;
 mod diagnostic;
+mod exercise;
 mod explanation;
 mod handout;
 pub mod math;
@@ -12,11 +13,13 @@ mod piece;
 mod sheet;
 mod solutions;
 mod table;
+mod verification;
 mod workshop;
 
 pub use block::Block;
 pub use derivation::{Derivation, Row, Step};
 pub use diagnostic::{Diagnostic, Label};
+pub use exercise::Exercise;
 pub use explanation::{Deduction, Explanation, LogicGrid};
 pub use handout::{Equation, Handout, Item};
 pub use math::{Bare, Math, Naming, Printer, Stripped};
@@ -26,4 +29,5 @@ pub use piece::Piece;
 pub use sheet::{Grid, Group, Sheet};
 pub use solutions::{Ending, Legend, Solutions};
 pub use table::{Table, TableKind};
+pub use verification::{Case, Finding, JudgedLine, Link, Score, Verdict, Verification};
 pub use workshop::{Minimization, Spare, Suggestion, Suggestions};

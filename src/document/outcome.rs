@@ -3,10 +3,12 @@
 use super::block::Block;
 use super::derivation::Derivation;
 use super::diagnostic::Diagnostic;
+use super::exercise::Exercise;
 use super::explanation::Explanation;
 use super::math::Math;
 use super::piece::Piece;
 use super::solutions::Solutions;
+use super::verification::{Score, Verification};
 use super::workshop::{Minimization, Suggestions};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -33,6 +35,10 @@ pub enum Outcome {
     },
     Minimization(Minimization),
     Suggestions(Suggestions),
+    Verification(Verification),
+    /// How each of several files fared under `:verify`.
+    Scores(Vec<Score>),
+    Exercise(Exercise),
     Message(Vec<Block>),
     Warning(Diagnostic),
     Error(Diagnostic),

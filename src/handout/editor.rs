@@ -1,14 +1,15 @@
 use std::sync::Arc;
 
 use super::glossary::Glossary;
-use super::worksheet::{room_for, with_blanks};
+use super::worksheet::{room_for, unjudged, with_blanks};
 use crate::budget::{Budget, Stop};
 use crate::builtins::{LIBRARY, heading, illustration};
-use crate::document::{Block, Equation, Handout, Item, Math, Outcome, Piece};
+use crate::document::{Block, Equation, Exercise, Handout, Item, Math, Outcome, Piece};
 use crate::lang::{Definition, Effect, HandoutFormat, HandoutOptions, InHandout, Question, filled};
 use crate::render::{self, layout};
 use crate::syntax::{self, Argument, Call, Form, Statement, Syntax, Transcriber};
 
+const ROOM_FOR_AN_EXERCISE: usize = 3;
 const MOST_PICTURES: usize = 24;
 /// Unfolding every name of a long session would take quadratic time.
 const MOST_TRIED_FOR_PICTURES: usize = 500;
@@ -132,6 +133,7 @@ impl<'a> HandoutEditor<'a> {
             Statement::Command(name, arguments) => {
                 match LIBRARY.command(&name.text).map(|row| row.in_handout) {
                     None | Some(InHandout::Omitted) => {}
+                    Some(InHandout::Exercise) => self.exercise(record),
                     Some(InHandout::Note) => self.note(arguments),
                     Some(InHandout::Asks(wording)) => self.ask(record, wording(&self.question(arguments))),
                     Some(InHandout::Housekeeping) if shows_input => {
@@ -247,7 +249,22 @@ impl<'a> HandoutEditor<'a> {
         }
         self.answer(record.outcomes);
         if is_worksheet {
+            self.handout.items.extend(record.outcomes.iter().flat_map(layout).filter_map(unjudged));
             self.handout.items.extend(record.outcomes.iter().flat_map(layout).next().as_ref().map(room_for));
+        }
+    }
+
+    fn exercise(&mut self, record: &LoggedStatement) {
+        for outcome in record.outcomes {
+            let Outcome::Exercise(Exercise { question, answer, remark, .. }) = outcome else { continue };
+            self.questions += 1;
+            self.push(Item::Question((!self.options.answers).then_some(self.questions), question.clone()));
+            if self.options.answers {
+                self.push(Item::Block(Block::Math(answer.clone())));
+                self.handout.items.extend((!remark.is_empty()).then(|| Item::Said(remark.clone())));
+            } else {
+                self.push(Item::Room(ROOM_FOR_AN_EXERCISE));
+            }
         }
     }
 

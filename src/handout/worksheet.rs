@@ -1,6 +1,6 @@
 //! What stands on a worksheet where a result was.
 
-use crate::document::{Block, Item, Piece, Table, TableKind};
+use crate::document::{Block, Item, JudgedLine, Piece, Table, TableKind, Verdict};
 
 const BLANK: &str = "____________";
 
@@ -8,6 +8,18 @@ const BLANK: &str = "____________";
 pub fn with_blanks(pieces: &[Piece]) -> Item {
     let blanked = |piece: &Piece| if let Piece::Math(_) = piece { BLANK.into() } else { piece.clone() };
     Item::Block(Block::Line(pieces.iter().map(blanked).collect()))
+}
+
+/// A chain without its verdicts, for the pupil to judge.
+pub fn unjudged(result: Block) -> Option<Item> {
+    let Block::Chain(lines) = result else { return None };
+    let plain = |line: JudgedLine| JudgedLine {
+        verdict: Verdict::Given,
+        label: Vec::new(),
+        note: Vec::new(),
+        ..line
+    };
+    Some(Item::Block(Block::Chain(lines.into_iter().map(plain).collect())))
 }
 
 pub fn room_for(result: &Block) -> Item {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::walk_faults::WalkError;
 use crate::algebra::MathError;
+use crate::document::Diagnostic;
 use crate::graph::FormatError;
 use crate::notation::excerpt;
 use crate::syntax::Span;
@@ -86,6 +87,11 @@ pub enum ErrorKind {
     NoLastResult,
     #[error("cannot read {0}: {1}")]
     Unreadable(String, std::io::Error),
+    #[error("there is no file in {0}")]
+    NoFiles(String),
+    /// A fault in a text that was read apart from the statement.
+    #[error("{}", .0.message)]
+    Told(Diagnostic),
     #[error("{file}:{line}: {flaw}")]
     Malformed { file: String, line: usize, flaw: FormatError },
     #[error("there is no graph format called `{}`", excerpt(.0))]

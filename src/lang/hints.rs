@@ -13,6 +13,9 @@ use crate::syntax::Source;
 
 impl EvalError {
     pub fn diagnostic(&self, source: &Source, words: Lexicon) -> Diagnostic {
+        if let ErrorKind::Told(told) = &*self.kind {
+            return told.clone();
+        }
         let message = match &self.within {
             Some(name) => format!("in `{}`: {}", excerpt(name), self.kind),
             None => self.kind.to_string(),

@@ -54,9 +54,19 @@ impl Library {
 
     /// Whether a statement is prose for the reader, and so is shown only as its text.
     pub fn is_note(&self, input: &str) -> bool {
-        let Some((Lexeme::Command, name)) = lexemes(input, 0).next() else { return false };
+        self.command_in(input).is_some_and(|row| matches!(row.in_handout, InHandout::Note))
+    }
+
+    /// Whether a lesson shows what a statement says, and not the statement.
+    pub fn is_shown_without_input(&self, input: &str) -> bool {
+        self.command_in(input)
+            .is_some_and(|row| matches!(row.in_handout, InHandout::Note | InHandout::Exercise))
+    }
+
+    /// The command that a statement starts with.
+    pub fn command_in(&self, input: &str) -> Option<&'static Command> {
+        let (Lexeme::Command, name) = lexemes(input, 0).next()? else { return None };
         self.command(&input[name.start + 1..name.end])
-            .is_some_and(|row| matches!(row.in_handout, InHandout::Note))
     }
 
     pub fn with<'a>(&'static self, scope: &'a Scope) -> Lexicon<'a> {

@@ -21,7 +21,7 @@ mod walk_faults;
 mod warning;
 
 pub use arguments::Problem;
-pub use error::{At, ErrorKind, Result};
+pub use error::{At, ErrorKind, EvalError, Result};
 pub use evaluation::{Chapter, Command, Evaluation, Function, FunctionKind, Invocation, Library, MANY};
 pub use library::Lexicon;
 pub use names::{

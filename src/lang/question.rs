@@ -17,6 +17,8 @@ pub enum InHandout {
     /// Its text is the handout's own.
     Note,
     Asks(Wording),
+    /// It brings its own question, and its input would give the answer away.
+    Exercise,
 }
 
 /// A command or a call as it was typed, ready to be typeset.

@@ -11,6 +11,10 @@ use crate::syntax::Span;
 /// What a statement may ask of its surroundings while it runs.
 pub trait World {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>>;
+    /// The names in a folder, with a `/` after each that is a folder too.
+    fn list(&mut self, _folder: &str) -> io::Result<Vec<String>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
     /// Shows one part of a listing that is too long to hold.
     fn stream(&mut self, part: Solutions) -> ControlFlow<()>;
     /// Whether a person is at the prompt, who would like to be told more than a script would.
@@ -22,7 +26,7 @@ pub struct Nowhere;
 
 impl World for Nowhere {
     fn read(&mut self, _: &str) -> io::Result<Arc<[u8]>> {
-        Err(io::ErrorKind::Unsupported.into())
+        Err(io::Error::other("no file can be read from here. Give what it holds a name in the session first"))
     }
 
     fn stream(&mut self, _: Solutions) -> ControlFlow<()> {

@@ -17,6 +17,12 @@ pub fn joined(mut words: Vec<String>, conjunction: &str) -> String {
     if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
 }
 
+/// `line 3`, `lines 3 and 5`.
+pub fn lines_listed(numbers: &[usize]) -> String {
+    let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, listing(&numbers))
+}
+
 /// `1 name`, `2 names`.
 pub fn counted(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })

@@ -4,7 +4,9 @@ use serde::{Serialize, Serializer};
 
 use super::layout::layout;
 use super::text::Screen;
-use crate::document::{Diagnostic, Ending, Outcome, Piece, Solutions, Step};
+use crate::document::{
+    Diagnostic, Ending, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions, Step,
+};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -47,10 +49,23 @@ enum JsonRecord<'a> {
         clues: Vec<Suggested<'a>>,
         complete: bool,
     },
+    Verification {
+        holds: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        file: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        line: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        question: Option<&'a str>,
+        start: String,
+        links: Vec<LinkRecord<'a>>,
+    },
     Error(DiagnosticRecord<'a>),
     Warning(DiagnosticRecord<'a>),
     Message {
         text: &'a str,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        files: Vec<ScoreRecord<'a>>,
     },
 }
 
@@ -102,6 +117,55 @@ struct DiagnosticRecord<'a> {
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct LinkRecord<'a> {
+    holds: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    expr: String,
+    #[serde(flatten)]
+    finding: FindingRecord<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum FindingRecord<'a> {
+    Holds {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rule: Option<&'a str>,
+    },
+    Fails {
+        #[serde(serialize_with = "as_map")]
+        at: &'a [(String, i64)],
+        k: &'a str,
+        left: &'a str,
+        right: &'a str,
+        marked: Vec<String>,
+        #[serde(skip_serializing_if = "String::is_empty")]
+        advice: String,
+    },
+    Unchecked {
+        error: &'a str,
+    },
+}
+
+fn as_map<S: Serializer>(pairs: &&[(String, i64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}
+
+#[derive(Serialize)]
+struct ScoreRecord<'a> {
+    file: &'a str,
+    holds: bool,
+    chains: usize,
+    steps: usize,
+    holding: usize,
+    wrong: &'a [usize],
+    unchecked: &'a [usize],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<&'a str>,
 }
 
 struct SolutionRecord<'a>(&'a [String], &'a [i64]);
@@ -169,16 +233,61 @@ pub fn json(outcome: &Outcome) -> String {
                 .collect(),
             complete: found.tried_all,
         }),
-        Outcome::Message(_) => {
+        Outcome::Verification(chain) => written(&JsonRecord::Verification {
+            holds: chain.holds(),
+            file: chain.file.as_deref(),
+            line: chain.file.as_ref().map(|_| chain.line),
+            question: chain.question.as_deref(),
+            start: chain.lines.first().map(|first| first.math.text()).unwrap_or_default(),
+            links: chain
+                .links
+                .iter()
+                .zip(chain.lines.iter().skip(1))
+                .map(|judged| link(judged, chain.file.is_some()))
+                .collect(),
+        }),
+        Outcome::Message(_) | Outcome::Exercise(_) | Outcome::Scores(_) => {
+            let scores = if let Outcome::Scores(scores) = outcome { &scores[..] } else { &[] };
             let screen = Screen { columns: 1000, ..Screen::PIPE };
             let text = screen.text(screen.blocks(&layout(outcome)));
             let lines: Vec<&str> = text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line)).collect();
-            written(&JsonRecord::Message { text: &lines.join("\n") })
+            written(&JsonRecord::Message {
+                text: &lines.join("\n"),
+                files: scores.iter().map(score).collect(),
+            })
         }
         Outcome::Warning(warning) => written(&JsonRecord::Warning(problem(warning))),
         Outcome::Error(error) => written(&JsonRecord::Error(problem(error))),
         Outcome::Recorded { json, .. } => json.clone(),
     }
+}
+
+/// A typed chain has no line numbers, since a replay would count them from another place.
+fn link<'a>((link, line): (&'a Link, &JudgedLine), is_in_file: bool) -> LinkRecord<'a> {
+    let finding = match &link.finding {
+        Finding::Holds(rule) => FindingRecord::Holds { rule: *rule },
+        Finding::Fails(case) => FindingRecord::Fails {
+            at: &case.at,
+            k: &case.k,
+            left: &case.values[0],
+            right: &case.values[1],
+            marked: line.math.marked_parts().iter().map(|part| part.text()).collect(),
+            advice: line.label.iter().map(Piece::text).collect(),
+        },
+        Finding::Unchecked(error) => FindingRecord::Unchecked { error },
+    };
+    LinkRecord {
+        holds: matches!(link.finding, Finding::Holds(_)),
+        line: is_in_file.then_some(link.line),
+        expr: line.math.text(),
+        finding,
+    }
+}
+
+fn score(score: &Score) -> ScoreRecord<'_> {
+    let Score { file, chains, steps, holding, wrong, unchecked, problem } = score;
+    let (chains, steps, holding, problem) = (*chains, *steps, *holding, *problem);
+    ScoreRecord { file, holds: score.holds(), chains, steps, holding, wrong, unchecked, problem }
 }
 
 fn needs_escapes(text: &str) -> bool {

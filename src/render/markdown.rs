@@ -3,7 +3,9 @@
 use super::latex::Dialect;
 use super::typeset::{Output, Setting, legible};
 use crate::budget::{Budget, Stop};
-use crate::document::{Block, Derivation, Handout, Item, Math, Piece, Row, Table, TableKind};
+use crate::document::{
+    Block, Derivation, Handout, Item, JudgedLine, Math, Piece, Row, Table, TableKind, Verdict,
+};
 
 pub fn markdown(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
     Output::of(budget, |out| {
@@ -42,6 +44,7 @@ fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
         Block::Equalities(sides) => formula(out, &Math::equation(sides.clone()), Container::Paragraph, false),
         Block::Code(text) => out.put(fenced(text)),
         Block::Table(shown) => table(out, shown),
+        Block::Chain(lines) => chain(out, lines),
         Block::Derivation(steps) => derivation(out, steps),
     }
 }
@@ -159,6 +162,19 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
         }
     }
     derivation.remark.iter().try_for_each(|remark| out.put(format!("\n\n{}", escape(remark))))
+}
+
+fn chain(out: &mut Output, lines: &[JudgedLine]) -> Result<(), Stop> {
+    out.put("| | expression | verdict |\n| - | ------------ | ----- |")?;
+    for (i, line) in lines.iter().enumerate() {
+        out.put(if i > 0 { "\n| = | " } else { "\n| | " })?;
+        formula(out, &line.math, Container::Cell, line.verdict == Verdict::Fails)?;
+        let [label, note] =
+            [&line.label, &line.note].map(|said| said.iter().map(Piece::text).collect::<String>());
+        let stop = if label.is_empty() || note.is_empty() { "" } else { ". " };
+        out.put(format!(" | {} |", escape(format!("{} {label}{stop}{note}", line.verdict.sign()).trim())))?;
+    }
+    Ok(())
 }
 
 fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {

@@ -17,10 +17,11 @@ use crate::syntax::Form;
 const CONTEXT: usize = 24;
 
 /// The kinds of result that stay the same between releases, and the fields of each that do.
-const PROMISED: [(&str, &[&str]); 4] = [
+const PROMISED: [(&str, &[&str]); 5] = [
     ("value", &["text", "coefficients"]),
     ("count", &["solutions", "sum"]),
     ("solutions", &["solutions", "complete"]),
+    ("verification", &["holds"]),
     ("minimize", &["redundant", "greedy", "largest"]),
 ];
 /// The steps that a replay spends on whether two forms mean the same, before it lets them pass.
@@ -117,9 +118,12 @@ fn records(outcomes: &[Outcome]) -> Vec<Value> {
         .collect()
 }
 
-/// Messages are left out: their wording is no promise, and the prompt says more than a script does.
+/// Messages and warnings are left out: their wording is no promise, and the prompt says more than a script does.
 fn facts(outcomes: &[Outcome]) -> Vec<Value> {
-    records(outcomes).into_iter().filter(|record| record["kind"] != "message").collect()
+    records(outcomes)
+        .into_iter()
+        .filter(|record| record["kind"] != "message" && record["kind"] != "warning")
+        .collect()
 }
 
 /// What is left of a record without all that may improve: a simplified form, and a search that was cut short.

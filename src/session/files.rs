@@ -22,6 +22,11 @@ pub trait Files: Send + Sync {
 
     fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>>;
 
+    /// The names in a folder, with a `/` after each that is a folder too.
+    fn list(&self, _folder: &Path) -> io::Result<Vec<String>> {
+        Err(no_files())
+    }
+
     /// Opens a saved session, which may be too large to read whole.
     fn open(&self, path: &Path) -> Result<Arc<dyn ByteSource>, StoreError> {
         Ok(Arc::new(self.read(path, &Budget::unlimited()).map_err(failed("read", path))?))

@@ -8,6 +8,7 @@ mod files;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod host;
+mod lesson;
 mod log;
 mod mentions;
 mod recording;
@@ -22,6 +23,7 @@ pub mod testing;
 
 pub use files::{FileKind, Files, Journal};
 pub use host::Host;
+pub use lesson::{Attempt, Ruling};
 pub use replay::{Replay, Scene};
 pub use run::{Script, Status};
 pub use state::Session;

@@ -10,7 +10,7 @@ use super::run::show;
 use super::store::Kept;
 use super::{Entry, Host, Role, Script, Session, Status, StoreError};
 use crate::builtins::LIBRARY;
-use crate::document::{Block, Diagnostic, Label, Outcome, Piece};
+use crate::document::{Block, Diagnostic, Exercise, Label, Outcome, Piece};
 use crate::lang::{Effect, evaluate};
 use crate::notation::counted;
 use crate::syntax::Reader;
@@ -26,11 +26,21 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// The statement as if it were typed at the prompt. A note is shown only as its text.
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.outcomes
+            .iter()
+            .find_map(|outcome| if let Outcome::Exercise(set) = outcome { Some(set) } else { None })
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(&self.outcomes[..], [Outcome::Message(blocks)] if matches!(blocks[..], [Block::Heading(_)]))
+    }
+
+    /// The statement as if it were typed at the prompt. A note or an exercise is shown only as its text.
     pub fn echo(&self) -> Option<Outcome> {
         let line = |(line, lead): (&str, &str)| Block::Line(vec![Piece::Code(format!("{lead}{line}"))]);
         let leads = ["ekd> "].into_iter().chain(std::iter::repeat("     "));
-        (!LIBRARY.is_note(&self.input))
+        (!LIBRARY.is_shown_without_input(&self.input))
             .then(|| Outcome::Message(self.input.lines().zip(leads).map(line).collect()))
     }
 }
@@ -227,7 +237,7 @@ impl Session {
             let clause = script.reader.next(&self.words()).filter(|_| !status.stops(script.keeps_going))?;
             let (logged, mut outcomes) = (self.log().len(), Vec::new());
             status = self.statement(&clause, &script, &mut outcomes);
-            let is_note = LIBRARY.is_note(&script.reader.source().text()[clause.span.range()]);
+            let is_note = LIBRARY.is_shown_without_input(&script.reader.source().text()[clause.span.range()]);
             let start = if is_note { clause.span.start } else { from.min(clause.span.start) };
             from = clause.comment.map_or(clause.span.end, |comment| comment.end.max(clause.span.end));
             let input = script.reader.source().text()[start..from].trim_start_matches(';').trim().into();

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::recording::IN_A_LISTING;
 use super::store::{Kept, MAGIC};
 use super::{Entry, FileError, Files, Host, Session, StoreError};
 use crate::budget::{Budget, STACK_NEEDED};
@@ -67,7 +68,8 @@ impl Script {
     }
 
     pub(super) fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
-        Diagnostic { file: self.path.as_ref().map(|path| path.display().to_string()), ..diagnostic }
+        let own = || self.path.as_ref().map(|path| path.display().to_string());
+        Diagnostic { file: diagnostic.file.or_else(own), ..diagnostic }
     }
 }
 
@@ -91,6 +93,13 @@ impl World for Surroundings<'_> {
         let bytes: Arc<[u8]> = self.files.read(&self.files.resolve(self.folder, path), self.budget)?.into();
         self.read.push((path.into(), bytes.clone()));
         Ok(bytes)
+    }
+
+    fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
+        let names = self.files.list(&self.files.resolve(self.folder, folder))?;
+        self.read
+            .push((format!("{folder}{IN_A_LISTING}").into(), names.join(IN_A_LISTING).into_bytes().into()));
+        Ok(names)
     }
 
     fn stream(&mut self, part: Solutions) -> ControlFlow<()> {

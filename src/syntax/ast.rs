@@ -132,6 +132,19 @@ impl<C> Tree<C> {
     }
 }
 
+impl Syntax {
+    /// Visits this expression and then each of its parts, the arguments of calls included.
+    pub fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        match &self.form {
+            Form::Call(Call::Function(applied)) => {
+                applied.arguments.iter().for_each(|part| part.visit(visit))
+            }
+            _ => self.for_each_part(|part| part.visit(visit)),
+        }
+    }
+}
+
 /// A list that seldom has to grow.
 pub(super) fn roomy<T>() -> Vec<T> {
     Vec::with_capacity(8)

@@ -3,6 +3,7 @@
 
 mod adapter;
 mod ast;
+mod chains;
 mod error;
 mod lexer;
 mod parse;
@@ -22,6 +23,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub use ast::{Applied, Argument, Call, DEEPEST_TREE, Form, Spanned, Statement, Syntax, Tree};
+pub use chains::{Chain, Passage, Setting, work};
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use lexer::{Lexeme, lexemes};
 pub use parse::{formula, parse, statement};

@@ -2,6 +2,8 @@
 
 use super::{ArgumentShape, Lexeme, Source, Span, Vocabulary, lexemes};
 
+use crate::syntax::chains::extent;
+
 const USUAL_TOKENS: usize = 32;
 
 /// The tokens of one statement, without comments and line ends.
@@ -47,6 +49,8 @@ pub struct Reader {
     clause: Clause,
     open_brackets: usize,
     line: LineState,
+    /// Whether the text so far stops in a chain of equations that has more to come.
+    is_in_chain: bool,
 }
 
 /// What has come since the clause's last token.
@@ -87,7 +91,7 @@ impl Reader {
 
     /// Whether the text so far stops inside brackets, after an operator or in a comment.
     pub fn is_unfinished(&self) -> bool {
-        self.must_go_on() || self.source.text()[self.at..].trim_start().starts_with("/*")
+        self.must_go_on() || self.is_in_chain || self.source.text()[self.at..].trim_start().starts_with("/*")
     }
 
     /// The next statement, or `None` where the text so far does not end one.
@@ -204,7 +208,7 @@ impl Reader {
     }
 
     #[inline]
-    fn peek(&self, words: &dyn Vocabulary) -> Result<Option<(Lexeme, Span)>, Starved> {
+    fn peek(&mut self, words: &dyn Vocabulary) -> Result<Option<(Lexeme, Span)>, Starved> {
         let text = self.source.text();
         let shape = match self.clause.tokens.as_slice() {
             [(Lexeme::Command, name)] => words.shape(&text[name.start + 1..name.end]),
@@ -217,6 +221,19 @@ impl Reader {
         };
         let next = self.lexeme_at(self.at)?;
         match (shape, next) {
+            (ArgumentShape::Chain, Some((Lexeme::Text, span))) if !text[span.range()].contains('=') => {
+                Ok(next)
+            }
+            (ArgumentShape::Chain, _) => {
+                let chain = extent(&self.source, self.at);
+                self.is_in_chain = chain.is_open && !self.finished;
+                let start = chain.end - text[self.at..chain.end].trim_start().len();
+                match start < chain.end {
+                    _ if !(chain.is_certain || self.finished) => Err(Starved),
+                    true => Ok(Some((Lexeme::Raw, Span { start, end: chain.end }))),
+                    false => Ok(next),
+                }
+            }
             (ArgumentShape::Expressions, _)
             | (_, None | Some((Lexeme::LineEnd, _)))
             | (ArgumentShape::FileFirst, Some((Lexeme::Text | Lexeme::Semicolon | Lexeme::Comma, _)))

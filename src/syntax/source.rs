@@ -3,7 +3,7 @@ use crate::document::Label;
 
 const OTHER_LINE_ENDS: [&str; 4] = ["\r\n", "\r", "\u{2028}", "\u{2029}"];
 /// What comes along when a statement is copied from the screen.
-const PROMPTS: [&str; 3] = ["ekd>", "try>", "tutorial>"];
+const PROMPTS: [&str; 4] = ["ekd>", "try>", "tutorial>", "answer>"];
 
 /// The text of a script so far, with line feeds for all line ends.
 #[derive(Debug, Default)]
@@ -35,6 +35,11 @@ impl Source {
     fn line_of(&self, at: usize) -> (usize, usize) {
         let earlier = self.line_starts.partition_point(|&start| start <= at);
         (earlier + 1, earlier.checked_sub(1).map_or(0, |i| self.line_starts[i]))
+    }
+
+    /// The number of the line that holds a byte, from 1.
+    pub fn line_at(&self, at: usize) -> usize {
+        self.line_of(at).0
     }
 
     /// Where the prompt that starts at a byte ends, if one does.

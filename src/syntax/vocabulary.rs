@@ -15,6 +15,8 @@ pub enum ArgumentShape {
     FileFirst,
     /// The rest of the line, as it stands.
     Text,
+    /// Files' names in quotes, or else a chain of equations as it stands, over as many lines as it takes.
+    Chain,
 }
 
 /// Knows no name, so that any word before a bracket is a function.

@@ -2,7 +2,7 @@
 
 use super::mathml;
 use crate::budget::Stop;
-use crate::document::{Block, Derivation, Math, Piece, Row, Table, TableKind};
+use crate::document::{Block, Derivation, JudgedLine, Math, Piece, Row, Table, TableKind, Verdict};
 use crate::render::typeset::{Atlas, Output, Setting, columns, escape_markup as escape};
 
 /// A table with more characters than this in a row is set smaller.
@@ -19,6 +19,7 @@ pub fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
         Block::Equalities(sides) => displayed(out, Math::equation(sides.clone())),
         Block::Code(text) => out.put(format!("<pre>{}</pre>", escape(text))),
         Block::Table(whole) => columns::parts(whole).iter().try_for_each(|part| table(out, part)),
+        Block::Chain(lines) => chain(out, lines),
         Block::Derivation(steps) => derivation(out, steps, false),
     }
 }
@@ -66,6 +67,27 @@ pub fn derivation(out: &mut Output, derivation: &Derivation, opens: bool) -> Res
         .remark
         .iter()
         .try_for_each(|remark| out.put(format!("<p class=\"remark\">{}</p>", escape(remark))))
+}
+
+fn chain(out: &mut Output, lines: &[JudgedLine]) -> Result<(), Stop> {
+    let atlas = Atlas::default();
+    out.put("<div class=\"derivation\">\n")?;
+    for (i, line) in lines.iter().enumerate() {
+        let sign = if i > 0 { "<math><mo>=</mo></math>" } else { "" };
+        out.put(format!("<div class=\"step\"><div>{sign}</div><div>"))?;
+        mathml::formula(
+            out,
+            &line.math,
+            Setting { shows_marks: line.verdict == Verdict::Fails, atlas: Some(&atlas) },
+        )?;
+        out.put(format!("</div><div class=\"rule\">{} ", line.verdict.sign()))?;
+        pieces(out, &line.label)?;
+        out.put("</div></div>\n")?;
+        if !line.note.is_empty() {
+            out.within("<p class=\"remark\">", "</p>\n", |out| pieces(out, &line.note))?;
+        }
+    }
+    out.put("</div>")
 }
 
 fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {

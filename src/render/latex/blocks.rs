@@ -2,7 +2,7 @@
 
 use super::text::Dialect;
 use crate::budget::Stop;
-use crate::document::{Block, Derivation, Math, Piece, Row, Table, TableKind};
+use crate::document::{Block, Derivation, JudgedLine, Math, Piece, Row, Table, TableKind, Verdict};
 use crate::render::typeset::{Atlas, Level, Output, Setting, columns};
 
 /// TeX holds a whole paragraph in a memory of fixed size, so a longer text or formula is cut.
@@ -56,6 +56,7 @@ pub fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
         }
         Block::Code(text) => out.put(format!("\\ekdformula{{\\small\\ttfamily {}}}", lines(text))),
         Block::Table(whole) => out.joined(&columns::parts(whole), "\n\n", table),
+        Block::Chain(lines) => chain(out, lines),
         Block::Derivation(steps) => derivation(out, steps),
     }
 }
@@ -100,6 +101,23 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
         }
     })?;
     derivation.remark.iter().try_for_each(|remark| out.put(format!("\n\n\\ekdformula{{{}}}", escape(remark))))
+}
+
+/// The margin is too narrow for what is wrong with a line, so that goes under it.
+fn chain(out: &mut Output, lines: &[JudgedLine]) -> Result<(), Stop> {
+    let atlas = Atlas::default();
+    out.joined(lines.iter().enumerate(), "\n\n", |out, (i, line)| {
+        let fails = line.verdict == Verdict::Fails;
+        out.put(if i > 0 { "\\ekdstep{=}{" } else { "\\ekdstep{}{" })?;
+        set(out, &line.math, Setting { shows_marks: fails, atlas: Some(&atlas) })?;
+        out.put(format!("}}{{{} ", if fails { "$\\times$".into() } else { escape(line.verdict.sign()) }))?;
+        let (beside, under) = if fails { (&[][..], &line.label[..]) } else { (&line.label[..], &[][..]) };
+        out.within("", "}", |out| pieces(out, beside))?;
+        let mut notes = [under, &line.note].into_iter().filter(|said| !said.is_empty());
+        notes.try_for_each(|said| {
+            out.within("\n\n\\ekdformula{\\small\\color{ekdmark}", "}", |out| pieces(out, said))
+        })
+    })
 }
 
 fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {

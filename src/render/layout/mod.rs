@@ -2,6 +2,7 @@
 
 mod explanation;
 mod outcome;
+mod verification;
 mod workshop;
 
 pub use explanation::blocks as explanation_so_far;

@@ -1,6 +1,6 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::{explanation, workshop};
+use super::{explanation, verification, workshop};
 use crate::document::{Block, Math, Outcome, Piece, Solutions, Table, TableKind, Value};
 
 pub fn layout(outcome: &Outcome) -> Vec<Block> {
@@ -16,6 +16,11 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
         Outcome::Puzzle { script, .. } => vec![Block::Code(script.clone())],
         Outcome::Minimization(found) => workshop::minimization(found),
         Outcome::Suggestions(found) => workshop::suggestions(found),
+        Outcome::Verification(chain) => verification::verification(chain),
+        Outcome::Scores(scores) => verification::scores(scores),
+        Outcome::Exercise(exercise) => {
+            vec![Block::Prose([&["Exercise: ".into()], &exercise.question[..]].concat())]
+        }
         Outcome::Message(blocks) | Outcome::Recorded { blocks, .. } => blocks.clone(),
         Outcome::Warning(diagnostic) | Outcome::Error(diagnostic) => vec![Block::text(&diagnostic.message)],
     }

@@ -41,6 +41,7 @@ fn respell(text: &mut String, marks: &mut [Range<usize>]) {
             'δ' if starts_word => spelt.push_str(if is_name_char(next) { "delta " } else { "delta" }),
             'σ' if starts_word && (next.is_numeric() || !is_name_char(next)) => spelt.push('s'),
             '…' => spelt.push_str("..."),
+            '✓' => spelt.push_str("ok"),
             '≥' => spelt.push_str(">="),
             '≤' => spelt.push_str("<="),
             '→' => spelt.push_str("->"),

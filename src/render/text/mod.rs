@@ -1,6 +1,7 @@
 //! Blocks as lines of a given width, for a terminal or a pipe.
 
 mod ascii;
+mod chain;
 mod derivation;
 mod diagnostic;
 mod line;

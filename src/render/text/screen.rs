@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::line::{Line, Style, harmless, width};
 use super::wrap::{fill, rows, words};
-use super::{ascii, derivation, diagnostic, table};
+use super::{ascii, chain, derivation, diagnostic, table};
 use crate::document::{Block, Diagnostic, Math, Outcome, Piece};
 use crate::render::layout::layout;
 
@@ -96,6 +96,9 @@ impl Screen {
                 lines.extend(code.lines().map(|line| Line::indent(4).then(Style::Code, line)));
             }
             Block::Table(shown) => lines.extend(table::lines(shown, |cell| self.spelt(cell), self.columns)),
+            Block::Chain(judged) => {
+                lines.extend(chain::lines(judged, |piece| self.spelt(piece), self.columns, self.ascii));
+            }
             Block::Derivation(steps) => lines.extend(derivation::lines(steps, self.columns, self.ascii)),
         }
     }

@@ -37,6 +37,14 @@ impl Files for Disk {
         read(path, budget)
     }
 
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let name = |entry: io::Result<std::fs::DirEntry>| {
+            let entry = entry?;
+            Ok(format!("{}{}", entry.file_name().display(), if entry.path().is_dir() { "/" } else { "" }))
+        };
+        Path::new(".").join(folder).read_dir()?.map(name).collect()
+    }
+
     fn open(&self, path: &Path) -> Result<Arc<dyn ByteSource>, StoreError> {
         Ok(Arc::new(Handle::open(path)?))
     }

@@ -66,6 +66,12 @@ impl Prompt<'_> {
         }
     }
 
+    /// Shows what is said to a reply of one line.
+    pub fn show_response(&mut self, outcomes: &[Outcome]) -> ControlFlow<()> {
+        self.is_one_line = true;
+        outcomes.iter().try_for_each(|outcome| self.show(outcome))
+    }
+
     fn placed(&self, diagnostic: &Diagnostic) -> Diagnostic {
         let mut diagnostic = diagnostic.clone();
         if self.is_one_line && diagnostic.file.is_none() && !self.console.manner.json {

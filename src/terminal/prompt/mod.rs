@@ -1,11 +1,11 @@
 //! The prompt: `editor` reads, the session runs, and `overflow` keeps what it shows to a screen or two.
 
+mod asking;
 mod conversation;
 mod editor;
 mod overflow;
 mod pager;
 mod stepper;
-mod tutorial;
 mod walkthrough;
 
 use crate::document::Diagnostic;
@@ -28,7 +28,7 @@ pub fn prompt(session: &mut Session, console: &mut Console) -> Result<(), Diagno
 
 /// Runs what is typed after `label`, until `:quit` or Ctrl-D.
 pub fn converse(session: &mut Session, console: &mut Console, label: &str) -> Result<(), Diagnostic> {
-    Prompt::within(console, tutorial::teach, |prompt| {
+    Prompt::within(console, asking::teach, |prompt| {
         while let Some(text) = prompt.read(session, label)? {
             if prompt.enter(session, &text).is_break() {
                 break;
@@ -40,5 +40,5 @@ pub fn converse(session: &mut Session, console: &mut Console, label: &str) -> Re
 
 /// The tutorial, for a `:tutorial` that was not typed at the prompt.
 pub fn tutor(session: Session, console: &mut Console) -> Result<(), Diagnostic> {
-    Prompt::within(console, tutorial::teach, |prompt| prompt.tutor(session))
+    Prompt::within(console, asking::teach, |prompt| prompt.tutor(session))
 }

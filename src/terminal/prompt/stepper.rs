@@ -1,9 +1,13 @@
 //! `--step`: a lesson, shown one result or one step of a derivation at a time.
 
+use std::io::IsTerminal;
+
+use super::asking::{ask, teach};
+use super::conversation::Prompt;
 use super::pager::{Key, Pager};
 use crate::document::{Block, Diagnostic, Outcome};
 use crate::render::{Line, Screen, explanation_so_far};
-use crate::session::{Scene, Session, Status};
+use crate::session::{Ruling, Scene, Session, Status};
 use crate::terminal::console::Console;
 
 const KEYS: &str = "  Enter next   b back   p prompt   a all   q stop ";
@@ -31,6 +35,7 @@ pub fn step_through(
         loop {
             scenes.extend((at.scene == scenes.len()).then(|| upcoming.next()).flatten());
             match scenes.get(at.scene) {
+                Some(scene) if waits && scene.exercise().is_some() => break,
                 Some(scene) if !waits || at.stage >= stages(scene) => {
                     at = Position { scene: at.scene + 1, stage: 0 }
                 }
@@ -45,6 +50,20 @@ pub fn step_through(
         let in_scene = lines.len() - earlier;
         if pager.show(lines, console).is_break() || !waits {
             break;
+        }
+        if let Some(exercise) = current.and_then(Scene::exercise) {
+            let (names, mut ruling) = (|| blank.after(&scenes[..at.scene]), None);
+            Prompt::within(console, teach, |prompt| {
+                ask(exercise, names, "answer> ", prompt).map(|last| ruling = last)
+            })?;
+            match ruling {
+                None if !std::io::stdin().is_terminal() => waits = false,
+                None | Some(Ruling::Quit) => break,
+                // The replies stay on the screen, so there is no going back past them.
+                Some(_) => stops.clear(),
+            }
+            at = Position { scene: at.scene + 1, stage: 0 };
+            continue;
         }
         match pager.wait(if current.is_some() { KEYS } else { KEYS_AT_THE_END }, console) {
             Key::Next if current.is_some() => {
@@ -74,7 +93,7 @@ fn stages_of(outcome: &Outcome) -> usize {
     match outcome {
         Outcome::Derivation(derivation, _) => 1 + derivation.steps.len(),
         Outcome::Explanation(explanation) if !explanation.is_hint => explanation.steps.len().max(1),
-        Outcome::Message(_) | Outcome::Warning(_) => 0,
+        Outcome::Message(_) | Outcome::Warning(_) | Outcome::Exercise(_) => 0,
         _ => 1,
     }
 }

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::formula::StoredMath;
 use super::v1::{StoredTableKind, V1Outcome};
 use crate::budget::Budget;
-use crate::document::{Block, Derivation, Math, Outcome, Piece, Step, Table, Value};
+use crate::document::{
+    Block, Derivation, Exercise, JudgedLine, Math, Outcome, Piece, Step, Table, Value, Verdict,
+};
 use crate::render;
 use crate::session::store::wire::{Decoder, Unreadable, encode};
 
@@ -22,6 +24,13 @@ enum StoredOutcome<'a> {
     Printed(Vec<StoredPiece>, Option<Vec<String>>),
     Derivation(StoredDerivation, Vec<StoredBlock>),
     Message(Vec<StoredBlock>),
+    Exercise {
+        question: Vec<StoredPiece>,
+        answer: StoredMath,
+        hint: Vec<StoredPiece>,
+        remark: Vec<StoredPiece>,
+        statement: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +43,16 @@ enum StoredBlock {
     Code(String),
     Table(StoredTable),
     Derivation(StoredDerivation),
+    /// Each line with its label and its note.
+    Chain(Vec<(StoredVerdict, StoredMath, Vec<StoredPiece>, Vec<StoredPiece>)>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredVerdict {
+    Given,
+    Holds,
+    Fails,
+    Unchecked,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,6 +133,15 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
                 StoredOutcome::Derivation(pack_derivation(derivation), pack_blocks(below))
             }
             Outcome::Message(blocks) => StoredOutcome::Message(pack_blocks(blocks)),
+            Outcome::Exercise(Exercise { question, answer, hint, remark, statement }) => {
+                StoredOutcome::Exercise {
+                    question: pack_pieces(question),
+                    answer: StoredMath::of(answer),
+                    hint: pack_pieces(hint),
+                    remark: pack_pieces(remark),
+                    statement: statement.to_string(),
+                }
+            }
             _ => StoredOutcome::Recorded(render::json(outcome), pack_blocks(&render::layout(outcome))),
         };
         encode(&stored, &mut bytes);
@@ -147,6 +175,15 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
             StoredOutcome::Derivation(derivation, below) => {
                 Outcome::Derivation(unpacker.derivation(derivation)?, unpacker.blocks(below)?)
             }
+            StoredOutcome::Exercise { question, answer, hint, remark, statement } => {
+                Outcome::Exercise(Exercise {
+                    question: unpacker.pieces(question)?,
+                    answer: answer.read(budget)?,
+                    hint: unpacker.pieces(hint)?,
+                    remark: unpacker.pieces(remark)?,
+                    statement: statement.into(),
+                })
+            }
             StoredOutcome::Message(blocks) => Outcome::Message(unpacker.blocks(blocks)?),
         });
     }
@@ -172,9 +209,20 @@ fn pack_blocks(blocks: &[Block]) -> Vec<StoredBlock> {
         Block::Equalities(sides) => StoredBlock::Equalities(sides.iter().map(StoredMath::of).collect()),
         Block::Code(code) => StoredBlock::Code(code.clone()),
         Block::Table(table) => StoredBlock::Table(pack_table(table)),
+        Block::Chain(lines) => StoredBlock::Chain(lines.iter().map(pack_judged).collect()),
         Block::Derivation(derivation) => StoredBlock::Derivation(pack_derivation(derivation)),
     };
     blocks.iter().map(block).collect()
+}
+
+fn pack_judged(line: &JudgedLine) -> (StoredVerdict, StoredMath, Vec<StoredPiece>, Vec<StoredPiece>) {
+    let verdict = match line.verdict {
+        Verdict::Given => StoredVerdict::Given,
+        Verdict::Holds => StoredVerdict::Holds,
+        Verdict::Fails => StoredVerdict::Fails,
+        Verdict::Unchecked => StoredVerdict::Unchecked,
+    };
+    (verdict, StoredMath::of(&line.math), pack_pieces(&line.label), pack_pieces(&line.note))
 }
 
 fn pack_table(table: &Table) -> StoredTable {
@@ -234,6 +282,23 @@ impl BlockReader<'_> {
             }
             StoredBlock::Code(code) => Block::Code(code),
             StoredBlock::Table(table) => Block::Table(self.table(table)?),
+            StoredBlock::Chain(lines) => {
+                let line = |(verdict, math, label, note): (_, StoredMath, _, _)| {
+                    let verdict = match verdict {
+                        StoredVerdict::Given => Verdict::Given,
+                        StoredVerdict::Holds => Verdict::Holds,
+                        StoredVerdict::Fails => Verdict::Fails,
+                        StoredVerdict::Unchecked => Verdict::Unchecked,
+                    };
+                    Ok(JudgedLine {
+                        verdict,
+                        math: math.read(self.0)?,
+                        label: self.pieces(label)?,
+                        note: self.pieces(note)?,
+                    })
+                };
+                Block::Chain(lines.into_iter().map(line).collect::<Result<_, Unreadable>>()?)
+            }
             StoredBlock::Derivation(derivation) => Block::Derivation(self.derivation(derivation)?),
         })
     }

@@ -1,0 +1,90 @@
+//! `:exercise`: a question, its answer, and the mistakes that its author foresees.
+
+use std::sync::Arc;
+
+use super::line::Line;
+use crate::document::{Exercise, Outcome, Piece};
+use crate::lang::{At, ErrorKind, Evaluation, FunctionKind, Invocation, Nowhere, Result};
+use crate::syntax::{Call, Form, Syntax};
+
+const USAGE: &str = ":exercise \"question\", ANSWER, MISTAKE, \"reply\"";
+
+/// What a reply is held against.
+pub struct Key {
+    pub question: Arc<str>,
+    pub answer: Line,
+    pub mistakes: Vec<(Line, Vec<Piece>)>,
+}
+
+pub fn exercise(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    // A reply is judged later, when there may be other files and another last result, so neither can be used.
+    let mut nowhere = Nowhere;
+    let mut apart =
+        Evaluation::new(eval.library, eval.state, eval.source, eval.span, eval.budget, &mut nowhere);
+    let key = Key::read(&mut apart, &invocation.arguments);
+    eval.warnings.append(&mut apart.warnings);
+    let Key { question, answer, .. } = key?;
+    let said = |option| invocation.option(option).map(text).transpose();
+    let [hint, remark] = [said("hint")?, said("remark")?].map(|text| text.map(|text| eval.prose(&text)));
+    let shown = match is_worked_out(eval, &answer.written) {
+        true => eval.printer().math(&answer.subject.expr).at(answer.written.span)?,
+        false => eval.as_typed(&answer.written),
+    };
+    eval.say(Outcome::Exercise(Exercise {
+        question: eval.prose(&question),
+        answer: shown,
+        hint: hint.unwrap_or_default(),
+        remark: remark.unwrap_or_default(),
+        statement: eval.text(eval.span).into(),
+    }));
+    Ok(())
+}
+
+impl Key {
+    pub fn read(eval: &mut Evaluation, arguments: &[Syntax]) -> Result<Self> {
+        let misuse = |problem, span| ErrorKind::Usage { problem, usage: USAGE }.at(span);
+        let mut last_result = None;
+        for argument in arguments {
+            argument.visit(&mut |part| {
+                last_result =
+                    last_result.or(matches!(part.form, Form::Call(Call::LastResult)).then_some(part.span));
+            });
+        }
+        if let Some(span) = last_result {
+            let (problem, usage) =
+                ("an exercise cannot use the last result", "Answer = _  first, and use that name");
+            return Err(ErrorKind::Usage { problem, usage }.at(span));
+        }
+        let [question, answer, rest @ ..] = arguments else {
+            return Err(misuse("an argument is missing", eval.span));
+        };
+        let (question, answer, mut mistakes) = (text(question)?, Line::read(eval, answer)?, Vec::new());
+        for pair in rest.chunks(2) {
+            let [mistake, reply] = pair else {
+                return Err(misuse("a mistake needs a reply after it, in quotes", pair[0].span));
+            };
+            mistakes.push((Line::read(eval, mistake)?, eval.prose(&text(reply)?)));
+        }
+        Ok(Self { question, answer, mistakes })
+    }
+}
+
+/// Whether an answer is given as a name or a call, and so must be worked out to be shown.
+pub fn is_worked_out(eval: &Evaluation, answer: &Syntax) -> bool {
+    matches!(answer.form, Form::Name(_)) || computing_function(eval, answer).is_some()
+}
+
+/// The function that a part calls, if that computes. A graph typed as walks is only written down.
+pub fn computing_function(eval: &Evaluation, part: &Syntax) -> Option<&'static str> {
+    let Form::Call(Call::Function(applied)) = &part.form else { return None };
+    let function = eval.library.function(&applied.name.text)?;
+    let is_written = function.name == "Graph" || matches!(function.kind, FunctionKind::Symbolic(_));
+    (!is_written).then_some(function.name)
+}
+
+fn text(written: &Syntax) -> Result<Arc<str>> {
+    match &written.form {
+        Form::Text(text) => Ok(text.clone()),
+        _ => Err(ErrorKind::Usage { problem: "text in quotes belongs here", usage: USAGE }.at(written.span)),
+    }
+}

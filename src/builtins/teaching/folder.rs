@@ -1,0 +1,53 @@
+//! The files that a folder or a pattern stands for.
+
+use crate::algebra::Limit;
+use crate::lang::{At, Evaluation, Result};
+use crate::syntax::Span;
+
+const FILES: Limit = Limit { most: 10_000, unit: "files and folders to look through" };
+/// Deep enough for a folder for each student, in one for each class.
+const DEEPEST: usize = 3;
+
+/// In the order of their names, hidden ones aside. `None` where the path is no folder and no pattern.
+pub fn files(eval: &mut Evaluation, path: &str, span: Span) -> Result<Option<Vec<String>>> {
+    let (mut found, mut seen) = (Vec::new(), 0);
+    let folder = match path.find('*') {
+        Some(star) => path[..star].rfind('/').map_or("", |slash| &path[..=slash]).to_owned(),
+        None if eval.world.list(path).is_ok() => format!("{}/", path.trim_end_matches('/')),
+        None => return Ok(None),
+    };
+    let patterns: Vec<&str> = path.get(folder.len()..).unwrap_or_default().split_terminator('/').collect();
+    let mut waiting = vec![(folder, 0)];
+    while let Some((folder, depth)) = waiting.pop() {
+        let names = eval.world.list(&folder).unwrap_or_default();
+        seen += names.len();
+        FILES.check(seen).at(span)?;
+        eval.budget.check().at(span)?;
+        for name in names.iter().filter(|name| !name.starts_with('.') && !name.starts_with("~$")) {
+            match name.strip_suffix('/') {
+                inner if patterns.get(depth).is_some_and(|pattern| !fits(pattern, inner.unwrap_or(name))) => {
+                }
+                Some(_) if depth + 1 < patterns.len() || (patterns.is_empty() && depth < DEEPEST) => {
+                    waiting.push((format!("{folder}{name}"), depth + 1));
+                }
+                Some(_) if !patterns.is_empty() => {}
+                // A folder that lies too deep is listed, so that it is reported as unread.
+                _ if depth + 1 >= patterns.len() => found.push(format!("{folder}{name}")),
+                _ => {}
+            }
+        }
+    }
+    found.sort_unstable();
+    Ok(Some(found))
+}
+
+/// A `*` stands for any run of characters, and case does not matter.
+fn fits(pattern: &str, name: &str) -> bool {
+    let (pattern, name) = (pattern.to_lowercase(), name.to_lowercase());
+    let Some((first, rest)) = pattern.split_once('*') else { return pattern == name };
+    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = name.strip_prefix(first).and_then(|name| name.strip_suffix(last));
+    between
+        .and_then(|name| middle.split('*').try_fold(name, |name, part| Some(name.split_once(part)?.1)))
+        .is_some()
+}

@@ -1,0 +1,145 @@
+//! Reads one line of someone's work, apart from the statement that asked for it.
+
+use crate::algebra::{Expr, Node, Var};
+use crate::budget::Budget;
+use crate::builtins::graphs::{are_walks, colouring_problem, walks};
+use crate::compare::Part;
+use crate::derive;
+use crate::document::Diagnostic;
+use crate::lang::{
+    Bound, ErrorKind, Evaluation, Formula, Library, Lowering, Presentation, Problem, Result, State, Subject,
+    World,
+};
+use crate::syntax::{self, Call, Clause, Form, Source, Statement, Syntax};
+
+/// A slip is looked for no deeper in brackets than this.
+const DEEPEST_PART: usize = 8;
+
+pub struct Line {
+    pub written: Syntax,
+    pub subject: Subject,
+    pub part: Part,
+    /// The k from which the sums in it hold.
+    pub least_k: i64,
+}
+
+/// Where a text is read. It keeps the warnings, each once.
+pub struct Desk<'a> {
+    pub library: &'static Library,
+    pub state: &'a State,
+    pub source: &'a Source,
+    pub world: &'a mut dyn World,
+    pub warnings: &'a mut Vec<Diagnostic>,
+}
+
+impl Desk<'_> {
+    pub fn with<T>(
+        &mut self,
+        clause: &Clause,
+        budget: &Budget,
+        work: impl FnOnce(&mut Evaluation) -> Result<T>,
+    ) -> std::result::Result<T, Diagnostic> {
+        let mut eval =
+            Evaluation::new(self.library, self.state, self.source, clause.span, budget, self.world);
+        let done = work(&mut eval);
+        for (warning, span) in eval.warnings {
+            let warning = warning.diagnostic(self.source, span);
+            if self.warnings.iter().all(|earlier| earlier.message != warning.message) {
+                self.warnings.push(warning);
+            }
+        }
+        done.map_err(|error| error.diagnostic(self.source, self.library.with(self.state.scope())))
+    }
+
+    pub fn parse(&self, clause: &Clause, budget: &Budget) -> std::result::Result<Statement, Diagnostic> {
+        syntax::parse(clause, self.source.text(), &self.library.with(self.state.scope()), budget)
+            .map_err(|error| error.diagnostic(self.source))
+    }
+
+    pub fn line(&mut self, clause: &Clause, budget: &Budget) -> std::result::Result<Line, Diagnostic> {
+        let statement = (!clause.tokens.is_empty()).then(|| self.parse(clause, budget)).transpose()?;
+        self.with(clause, budget, |eval| match statement {
+            Some(Statement::Show(written)) => Line::read(eval, &written),
+            Some(_) => {
+                Err(ErrorKind::Usage { problem: "an expression belongs here", usage: "A = B" }.at(eval.span))
+            }
+            None => {
+                Err(ErrorKind::Usage { problem: "one side of this `=` is missing", usage: "A = B" }
+                    .at(eval.span))
+            }
+        })
+    }
+}
+
+impl Line {
+    pub fn read(eval: &mut Evaluation, written: &Syntax) -> Result<Self> {
+        let formula = eval.formula(written)?;
+        let subject = Lowering::new(eval.scope, eval.budget).subject(&formula)?;
+        eval.check_values(&subject.expr, eval.scope.domain(), written.span);
+        let mut least_k = 1;
+        formula.walk(&mut |part| {
+            if let Form::Call(Bound::Computed(computed)) = &part.form
+                && let Presentation::ValidFrom(from) = computed.presentation
+            {
+                least_k = least_k.max(from);
+            }
+        });
+        Ok(Self { part: part(eval, written, &formula, 0)?, written: written.clone(), subject, least_k })
+    }
+
+    /// The variables of both lines, in order.
+    pub fn variables_with(&self, other: &Self) -> Vec<Var> {
+        let mut vars = [&self.subject.vars[..], &other.subject.vars].concat();
+        vars.sort_unstable();
+        vars.dedup();
+        vars
+    }
+}
+
+/// The formula is the syntax with its calls computed, so the two have one shape.
+fn part(eval: &mut Evaluation, written: &Syntax, formula: &Formula, depth: usize) -> Result<Part> {
+    let place = written.span.range();
+    let mut inner = |pairs: &mut dyn Iterator<Item = (&Syntax, &Formula)>| {
+        pairs.map(|(written, formula)| part(eval, written, formula, depth + 1)).collect::<Result<Vec<_>>>()
+    };
+    Ok(match (&written.form, &formula.form) {
+        (Form::Sum(terms), Form::Sum(bound)) if depth < DEEPEST_PART => {
+            let parts = inner(&mut terms.iter().zip(bound).map(|(written, bound)| (&written.1, &bound.1)))?;
+            let sum = |of: fn(&Part) -> &Expr| {
+                Expr::new(Node::Sum(
+                    terms.iter().zip(&parts).map(|((sign, _), part)| (*sign, of(part).clone())).collect(),
+                ))
+            };
+            Part { form: sum(|part| &part.form), value: sum(|part| &part.value), place, parts }
+        }
+        (Form::Product(factors), Form::Product(bound)) if depth < DEEPEST_PART => {
+            let parts = inner(&mut factors.iter().zip(bound))?;
+            let product = |of: fn(&Part) -> &Expr| Expr::product(parts.iter().map(of).cloned());
+            Part { form: product(|part| &part.form), value: product(|part| &part.value), place, parts }
+        }
+        _ => {
+            let value = Lowering::new(eval.scope, eval.budget).expr(formula)?;
+            Part {
+                form: not_worked_out(eval, written)?.unwrap_or(value.clone()),
+                value,
+                place,
+                parts: Vec::new(),
+            }
+        }
+    })
+}
+
+/// A sum or a graph, as the lines of a derivation hold one.
+fn not_worked_out(eval: &mut Evaluation, written: &Syntax) -> Result<Option<Expr>> {
+    let Form::Call(Call::Function(applied)) = &written.form else { return Ok(None) };
+    let arguments = &applied.arguments[..];
+    let sum = |Problem { expr, over, domain, .. }| Expr::new(Node::SumOver(expr, over, Box::new(domain)));
+    Ok(match eval.library.called(applied, written.span)?.name {
+        "Chromatic" if are_walks(eval, arguments) => {
+            Some(Expr::new(Node::Chromatic(walks(eval, arguments)?)))
+        }
+        "Chromatic" => derive::as_graph(&sum(colouring_problem(eval, &arguments[0])?)),
+        "SumOver" => Some(sum(eval.problem(&arguments[0], &arguments[1..])?)),
+        _ => None,
+    })
+}

@@ -1,0 +1,13 @@
+//! `:verify` and `:exercise`: judging what someone else wrote.
+
+mod advice;
+mod chain;
+mod exercise;
+mod folder;
+mod line;
+mod reply;
+mod rows;
+mod verify;
+
+pub use reply::{Judgement, judge};
+pub use rows::CHAPTER;

@@ -1,0 +1,217 @@
+//! Judges a reply to an exercise.
+
+use super::advice::{self, if_soon_found};
+use super::chain::names;
+use super::exercise::{Key, computing_function, is_worked_out};
+use super::line::{Desk, Line};
+use crate::algebra::{self, Expr, Node};
+use crate::budget::Budget;
+use crate::compare::{self, canonical};
+use crate::count;
+use crate::derive::{self, Rule, Window};
+use crate::document::{Diagnostic, Exercise, Math, Piece};
+use crate::lang::{At, ErrorKind, Evaluation, Library, Nowhere, State, filled};
+use crate::syntax::{self, Call, Form, Lexeme, Reader, Statement, Syntax};
+
+const STEPS_FOLLOWED: usize = 40;
+
+pub enum Judgement {
+    Right,
+    /// Says why not.
+    Wrong(Vec<Piece>),
+}
+
+/// `state` has the names as they were where the exercise was set. The error is a reply that cannot be read.
+pub fn judge(
+    exercise: &Exercise,
+    reply: &str,
+    library: &'static Library,
+    state: &State,
+    budget: &Budget,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Judgement, Diagnostic> {
+    let room = Room { library, state, budget };
+    let key = room.read(&exercise.statement, &mut Vec::new(), |eval, statement| {
+        let Statement::Command(_, arguments) = statement else { return Err(no_expression(eval)) };
+        let arguments = arguments.into_iter().filter(|argument| argument.option.is_none());
+        Key::read(eval, &arguments.map(|argument| argument.value).collect::<Vec<_>>())
+    })?;
+    let formulas = key.question.split('$').skip(1).step_by(2).flat_map(|formula| formula.split('='));
+    let expression = |eval: &mut Evaluation, statement| match statement {
+        Statement::Show(written) => Line::read(eval, &written),
+        _ => Err(no_expression(eval)),
+    };
+    let given: Vec<Line> =
+        formulas.filter_map(|text| room.read(text, &mut Vec::new(), expression).ok()).collect();
+    // As on paper, a reply may start with `=` or `P =`.
+    let last_side = syntax::lexemes(reply, 0).filter(|(lexeme, _)| *lexeme == Lexeme::Equals).last();
+    room.read(&reply[last_side.map_or(0, |(_, equals)| equals.end)..], warnings, |eval, statement| {
+        let Statement::Show(written) = statement else { return Err(no_expression(eval)) };
+        if let Some(why) = left_to_ekd(eval, &written, &key.answer.written) {
+            return Ok(Judgement::Wrong(vec![why.into()]));
+        }
+        let reply = Line::read(eval, &written)?;
+        let fault = fault(eval, &reply, &key, &given).at(written.span)?;
+        Ok(fault.map_or(Judgement::Right, Judgement::Wrong))
+    })
+}
+
+struct Room<'a> {
+    library: &'static Library,
+    state: &'a State,
+    budget: &'a Budget,
+}
+
+impl Room<'_> {
+    /// Reads a text that is one statement.
+    fn read<T>(
+        &self,
+        text: &str,
+        warnings: &mut Vec<Diagnostic>,
+        work: impl FnOnce(&mut Evaluation, Statement) -> crate::lang::Result<T>,
+    ) -> Result<T, Diagnostic> {
+        let (Self { library, state, budget }, mut reader) = (self, Reader::whole(text));
+        let words = library.with(state.scope());
+        let (Some(clause), None) = (reader.next(&words), reader.next(&words)) else {
+            return Err(Diagnostic::new("a reply is one expression"));
+        };
+        let mut desk = Desk { library, state, source: reader.source(), world: &mut Nowhere, warnings };
+        let statement = desk.parse(&clause, budget)?;
+        desk.with(&clause, budget, |eval| work(eval, statement))
+    }
+}
+
+fn no_expression(eval: &Evaluation) -> crate::lang::EvalError {
+    ErrorKind::Usage { problem: "a reply is one expression", usage: "hint  for a nudge" }.at(eval.span)
+}
+
+/// Says so where a reply has ekd do the work. It may hold names and graphs only where the answer itself does.
+fn left_to_ekd(eval: &Evaluation, reply: &Syntax, answer: &Syntax) -> Option<String> {
+    let is_written = !is_worked_out(eval, answer);
+    let (mut has_graphs, mut helper) = (false, None);
+    answer.visit(&mut |part| has_graphs |= is_written && computing_function(eval, part) == Some("Chromatic"));
+    let allows_graphs = has_graphs && !matches!(reply.form, Form::Call(_));
+    let allows_names = is_written && names(eval, answer) > 0;
+    reply.visit(&mut |part| {
+        let found = match &part.form {
+            Form::Call(Call::LastResult) => Some("the last result".into()),
+            Form::Name(name) if !allows_names && names(eval, part) > 0 => Some(format!("the name {name}")),
+            _ => computing_function(eval, part)
+                .filter(|name| !(allows_graphs && *name == "Chromatic"))
+                .map(String::from),
+        };
+        helper = helper.take().or(found);
+    });
+    helper.map(|helper| format!("That leaves the work to ekd. Write it out yourself, without {helper}."))
+}
+
+fn fault(eval: &Evaluation, reply: &Line, key: &Key, given: &[Line]) -> algebra::Result<Option<Vec<Piece>>> {
+    let (answer, domain, budget) = (&key.answer, eval.scope.domain(), eval.budget);
+    let (sides, least_k) = ([&reply.subject.expr, &answer.subject.expr], answer.least_k.max(reply.least_k));
+    let case = compare::counterexample(sides, &reply.variables_with(answer), domain, least_k, budget)?;
+    let form = bare(&reply.part.form);
+    if case.is_none() && form == bare(&answer.part.form) {
+        return Ok(None);
+    }
+    for (mistake, why) in &key.mistakes {
+        // A foreseen mistake with the right value is one of form.
+        let is_it = match case {
+            Some(_) => count::equal(&reply.subject.expr, &mistake.subject.expr, domain, budget)?,
+            None => form == bare(&mistake.part.form),
+        };
+        if is_it {
+            return Ok(Some(why.clone()));
+        }
+    }
+    let Some(case) = case else {
+        let is_restated =
+            given.iter().any(|line| bare(&line.part.form) == form) || is_quoted(eval, reply, &key.question);
+        let why = match is_restated {
+            true => Some("That is the question's own expression. Work it out.".into()),
+            false => unfinished(eval, reply, answer)?,
+        };
+        return Ok(why.map(|why| vec![why.into()]));
+    };
+    let mut why = advice::place(&case, sides, domain, eval.printer());
+    // The right value would give away an answer that is just a number.
+    why.extend(match why.is_empty() {
+        true => filled("The answer is not {}.", &[Math::integer(&case.values[0])]),
+        false => filled("yours is {} and the answer is {}.", &case.values.each_ref().map(Math::integer)),
+    });
+    Ok(Some(why))
+}
+
+/// In order, and without a factor of 1, a term of 0 or an exponent of 1 on the whole.
+fn bare(form: &Expr) -> Expr {
+    let is = |part: &Expr, n: i64| part.as_poly().and_then(algebra::Poly::as_int) == Some(n.into());
+    let trimmed = match form.node() {
+        Node::Sum(terms) => Expr::signed_sum(terms.iter().filter(|(_, term)| !is(term, 0)).cloned()),
+        Node::Product(factors) => Expr::product(factors.iter().filter(|factor| !is(factor, 1)).cloned()),
+        Node::Power(base, exponent) if *exponent == 1.into() => base.clone(),
+        _ => form.clone(),
+    };
+    if trimmed == *form { canonical(form) } else { bare(&trimmed) }
+}
+
+/// Whether a question that has no dollar signs spells out the reply, if that is more than a number.
+fn is_quoted(eval: &Evaluation, reply: &Line, question: &str) -> bool {
+    let squeezed = |text: &str| -> String {
+        let words = text.split_inclusive(|c: char| !c.is_alphanumeric());
+        let words = words.map(|word| if ["d ", "delta "].contains(&word) { "δ" } else { word });
+        words.flat_map(str::chars).filter(|c| !c.is_whitespace() && *c != '*').collect()
+    };
+    !question.contains('$')
+        && !reply.part.parts.is_empty()
+        && squeezed(question).contains(&squeezed(&eval.as_typed(&reply.written).text()))
+}
+
+/// Says what is left to do, where the answer is an expansion, a factored form or a simplified one.
+fn unfinished(eval: &Evaluation, reply: &Line, answer: &Line) -> algebra::Result<Option<String>> {
+    let (form, wanted) = (&reply.part.form, &answer.subject.expr);
+    let left = match computing_function(eval, &answer.written) {
+        Some("Expand") if form.is_arithmetic() => {
+            has_brackets(form).then(|| "it is not multiplied out".into())
+        }
+        Some("Expand") => if_soon_found(eval.budget, |budget| {
+            let window = Window { steps: STEPS_FOLLOWED, ..Window::ALL };
+            let steps =
+                derive::trace(&derive::flatten(form, budget)?, eval.scope.domain(), window, budget)?.steps;
+            let mut rules = steps.iter().map(|step| step.rule);
+            let rule = rules.find(|rule| ![Rule::PutInOrder, Rule::Arithmetic, Rule::One].contains(rule));
+            Ok(rule.map(|rule| format!("there is a step left: {}", rule.name())))
+        })?,
+        Some("Factor") => (factors(form) < factors(wanted)).then(|| "it has more factors to give".into()),
+        Some("Simplify") => (conditions(form) > conditions(wanted)).then(|| "it can be shorter".into()),
+        _ => None,
+    };
+    Ok(left.map(|left: String| format!("That has the right value, but {left}.")))
+}
+
+fn has_brackets(form: &Expr) -> bool {
+    let mut found = false;
+    form.walk(&mut |part| found |= part.node().children().any(|inner| matches!(inner.node(), Node::Sum(_))));
+    found
+}
+
+/// The factors that hold k, each as often as it occurs.
+fn factors(form: &Expr) -> usize {
+    match form.node() {
+        Node::Product(parts) => parts.iter().map(factors).fold(0, usize::saturating_add),
+        Node::Power(base, exponent) => {
+            factors(base).saturating_mul(exponent.try_into().unwrap_or(usize::MAX))
+        }
+        Node::Sum(terms) if terms.len() == 1 => factors(&terms[0].1),
+        Node::Poly(poly) if poly.coefficients().iter().filter(|c| **c != 0.into()).count() == 1 => {
+            poly.degree()
+        }
+        _ => 1,
+    }
+}
+
+fn conditions(form: &Expr) -> usize {
+    let mut found = 0;
+    form.walk(&mut |part| {
+        found += usize::from(matches!(part.node(), Node::Delta(..) | Node::Distinct(_) | Node::Relation(..)));
+    });
+    found
+}

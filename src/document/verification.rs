@@ -1,0 +1,106 @@
+//! Someone's chain of equations, with the verdict on each link.
+
+use super::math::Math;
+use super::piece::Piece;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verification {
+    pub file: Option<String>,
+    /// The number of its question, as it was typed.
+    pub question: Option<String>,
+    /// The number of the line where it starts.
+    pub line: usize,
+    /// Whether it is one of several, and so must say where it stands.
+    pub is_titled: bool,
+    pub lines: Vec<JudgedLine>,
+    /// One for each line but the first.
+    pub links: Vec<Link>,
+    /// What else there is to say of the file, after its last chain.
+    pub closing: Vec<String>,
+}
+
+impl Verification {
+    pub fn holding(&self) -> usize {
+        self.links.iter().filter(|link| matches!(link.finding, Finding::Holds(_))).count()
+    }
+
+    pub fn holds(&self) -> bool {
+        self.holding() == self.links.len()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link {
+    /// The number of the line that it leads to.
+    pub line: usize,
+    pub finding: Finding,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Finding {
+    /// With the name of the rule, where one does it.
+    Holds(Option<&'static str>),
+    Fails(Case),
+    /// Says why.
+    Unchecked(String),
+}
+
+/// Where two lines differ. The numbers are decimal.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Case {
+    pub k: String,
+    pub at: Vec<(String, i64)>,
+    pub values: [String; 2],
+}
+
+/// A line of a chain, as it is shown.
+#[derive(Debug, Clone, PartialEq)]
+pub struct JudgedLine {
+    pub verdict: Verdict,
+    /// Its marks show what to look at.
+    pub math: Math,
+    /// The rule that leads to it, or what is wrong with the marked part.
+    pub label: Vec<Piece>,
+    /// A sentence to go under it.
+    pub note: Vec<Piece>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Given,
+    Holds,
+    Fails,
+    Unchecked,
+}
+
+impl Verdict {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Given => "",
+            Self::Holds => "✓",
+            Self::Fails => "✗",
+            Self::Unchecked => "?",
+        }
+    }
+}
+
+/// How one of several files fared.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Score {
+    pub file: String,
+    pub chains: usize,
+    pub steps: usize,
+    pub holding: usize,
+    /// The numbers of the lines that do not follow.
+    pub wrong: Vec<usize>,
+    /// The numbers of the lines that could not be read or checked.
+    pub unchecked: Vec<usize>,
+    /// Why none of it was checked.
+    pub problem: Option<&'static str>,
+}
+
+impl Score {
+    pub fn holds(&self) -> bool {
+        self.problem.is_none() && self.holding == self.steps && self.unchecked.is_empty()
+    }
+}

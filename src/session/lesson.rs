@@ -1,0 +1,102 @@
+//! Answering a lesson's exercises. A front end reads the replies, and shows what comes back.
+
+use super::run::Script;
+use super::state::Session;
+use crate::builtins::{Judgement, LIBRARY, judge};
+use crate::document::{Block, Exercise, Outcome, Piece};
+
+/// After this many wrong replies, the hint comes unasked.
+const TRIES_BEFORE_A_HINT: usize = 2;
+
+impl Script {
+    /// The lesson that `:tutorial` gives.
+    pub fn tutorial() -> Self {
+        Self::text(include_str!("../../sessions/tutorial.ekd"))
+    }
+}
+
+/// An exercise that is being answered.
+pub struct Attempt {
+    exercise: Exercise,
+    wrong_replies: usize,
+}
+
+pub struct Response {
+    pub ruling: Ruling,
+    pub outcomes: Vec<Outcome>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ruling {
+    Right,
+    /// The answer was asked for and shown.
+    Skipped,
+    Wrong,
+    /// It was no answer, but a request for a hint or something that cannot be read.
+    Open,
+    /// It is a command. The front end may run it, in a session that is not the lesson's.
+    Command,
+    Quit,
+}
+
+impl Attempt {
+    pub fn new(exercise: Exercise) -> Self {
+        Self { exercise, wrong_replies: 0 }
+    }
+
+    /// `session` has the names as they were where the exercise was set.
+    pub fn reply(&mut self, text: &str, session: &Session) -> Response {
+        let Exercise { question, answer, hint, remark, .. } = &self.exercise;
+        let said = |ruling, blocks: Vec<Block>| Response { ruling, outcomes: vec![Outcome::Message(blocks)] };
+        let silent = |ruling| Response { ruling, outcomes: Vec::new() };
+        let sentence = |start: &str, rest: &[Piece], end: &str| {
+            Block::Prose([&[start.into()], rest, &[end.into()]].concat())
+        };
+        let answer = [Piece::Math(answer.clone())];
+        let text = text.trim();
+        match text.trim_start_matches(':').trim_end_matches(';').to_lowercase().as_str() {
+            "" => return silent(Ruling::Open),
+            "quit" | "q" | "exit" => return silent(Ruling::Quit),
+            "hint" | "?" if hint.is_empty() => {
+                return said(
+                    Ruling::Open,
+                    vec![Block::text("This one has no hint. Type skip to see the answer.")],
+                );
+            }
+            "hint" | "?" => return said(Ruling::Open, vec![Block::Prose(hint.clone())]),
+            "help" => {
+                let ways =
+                    Block::text("Type an expression, with d for δ. You can also type hint, skip or quit.");
+                return said(Ruling::Open, vec![Block::Prose(question.clone()), ways]);
+            }
+            "skip" => {
+                let remark = (!remark.is_empty()).then(|| Block::Prose(remark.clone()));
+                return said(
+                    Ruling::Skipped,
+                    [sentence("One answer is ", &answer, ".")].into_iter().chain(remark).collect(),
+                );
+            }
+            _ if text.starts_with(':') => return silent(Ruling::Command),
+            _ => {}
+        }
+        let mut warnings = Vec::new();
+        let judged = crate::budget::with_stack(|| {
+            judge(&self.exercise, text, &LIBRARY, &session.state, &session.budget(), &mut warnings)
+        });
+        let mut response = match judged {
+            Err(error) => Response { ruling: Ruling::Open, outcomes: vec![Outcome::Error(error)] },
+            Ok(Judgement::Right) => said(Ruling::Right, vec![sentence("Right. ", remark, "")]),
+            Ok(Judgement::Wrong(why)) => {
+                self.wrong_replies += 1;
+                let nudge = match &hint[..] {
+                    [] => Block::text("Type skip to see the answer."),
+                    _ => sentence("", hint, " Or type skip."),
+                };
+                let nudge = (self.wrong_replies == TRIES_BEFORE_A_HINT).then_some(nudge);
+                said(Ruling::Wrong, [sentence("Not yet. ", &why, "")].into_iter().chain(nudge).collect())
+            }
+        };
+        response.outcomes.splice(..0, warnings.into_iter().map(Outcome::Warning));
+        response
+    }
+}

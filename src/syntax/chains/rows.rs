@@ -1,0 +1,215 @@
+//! The lines of a text as tokens, without their numbering, and without the marks, labels and tables that ekd
+//! prints in a derivation.
+
+use super::numbering::numbering;
+use super::words::{Token, is_common};
+use crate::syntax::lexer::{Lexeme, lexemes};
+use crate::syntax::source::Source;
+use crate::syntax::span::Span;
+
+/// What `:verify` puts before a line.
+const VERDICTS: [&str; 5] = ["  ✓  ", "  ✗  ", "  ?  ", "  ok ", "  x  "];
+/// Where a label starts that has a line to itself, and how much further in its later rows do.
+const LABEL_COLUMN: usize = 4;
+const HANG: usize = 2;
+/// Where `:verify` puts what it says of a line.
+const NOTE_COLUMN: usize = 7;
+
+/// A line, or the part of one up to a `;`.
+#[derive(Clone)]
+pub struct Row {
+    pub tokens: Vec<Token>,
+    pub numbering: Option<Span>,
+    /// Where its line starts.
+    pub start: usize,
+    pub is_after_blank: bool,
+    /// Whether the next line starts with `=`, or underlines this one.
+    pub leads_on: bool,
+}
+
+pub struct Rows<'a> {
+    source: &'a Source,
+    at: usize,
+    end: usize,
+    /// The rest of a line that a `;` has cut, last part first.
+    waiting: Vec<Row>,
+    /// Where the later rows of a label or a table start, while one goes on.
+    aside: Option<usize>,
+    /// Whether the last `=` had a verdict before it.
+    is_judged: bool,
+    /// The number of the last line, where lines are numbered with no punctuation.
+    count: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(source: &'a Source, within: Span) -> Self {
+        let (at, end) = (within.start, within.end);
+        Self { source, at, end, waiting: Vec::new(), aside: None, is_judged: false, count: 0 }
+    }
+
+    /// Inside brackets, `3)` closes one and numbers nothing.
+    pub fn next(&mut self, is_in_brackets: bool) -> Option<Row> {
+        let (text, mut is_after_blank) = (&self.source.text()[..self.end], false);
+        while self.waiting.is_empty() && self.at < self.end {
+            let start = self.at;
+            let mut lines = text[start..].split('\n');
+            let (line, next) = (lines.next()?, lines.next().unwrap_or_default().trim());
+            self.at = start + line.len() + 1;
+            let verdict = VERDICTS.iter().find(|mark| line.strip_prefix(**mark).is_some_and(is_link));
+            let said = line[verdict.map_or(0, |mark| mark.len())..].trim_start();
+            let mut from = start + line.len() - said.len();
+            if said.is_empty() {
+                (self.aside, is_after_blank) = (None, true);
+                continue;
+            } else if verdict.is_some() {
+                self.is_judged = true;
+            } else if self.is_furniture(said, next, self.source.indent_at(from)) {
+                continue;
+            }
+            from = self.source.prompt_at(from).unwrap_or(from);
+            let rest = &text[from..start + line.len()];
+            let closes_bracket = is_in_brackets && !is_after_blank && from > start && !rest.contains('=');
+            let number = if closes_bracket { 0 } else { numbering(rest).max(self.bare_number(rest, next)) };
+            let row = Row {
+                tokens: Vec::new(),
+                numbering: (number > 0).then_some(Span { start: from, end: from + number }),
+                start,
+                is_after_blank,
+                leads_on: is_link(next) || is_underline(next),
+            };
+            let tokens = self.tokens(from + number, start + line.len());
+            let parts = tokens.split(|(lexeme, _)| *lexeme == Lexeme::Semicolon).enumerate();
+            let parts = parts.map(|(i, part)| Row {
+                tokens: part.to_vec(),
+                numbering: row.numbering.filter(|_| i == 0),
+                ..row.clone()
+            });
+            self.waiting.extend(parts.filter(|row| !row.tokens.is_empty() || row.numbering.is_some()));
+            self.waiting.reverse();
+        }
+        self.waiting.pop()
+    }
+
+    /// Whatever passes for furniture is never checked, so each kind must be laid out just as ekd does it.
+    fn is_furniture(&mut self, said: &str, next: &str, indent: usize) -> bool {
+        let is_in_table = is_table_rule(said) || (said.contains(['│', '|']) && !is_link(said));
+        if self
+            .aside
+            .is_some_and(|hanging| indent == hanging || (indent > hanging && !is_link(said)) || is_in_table)
+        {
+            return true;
+        }
+        let is_label_alone = is_label(said) && !has_marks(said) && indent >= LABEL_COLUMN;
+        self.aside = (is_label_alone || is_table_rule(next)).then_some(indent + HANG);
+        self.is_judged &= indent >= NOTE_COLUMN;
+        let is_gap = said.starts_with("... step") && said.ends_with(" left out");
+        let is_advice = said.contains(" left out. To see") || said.ends_with("steps = all");
+        let is_note = self.is_judged && indent == NOTE_COLUMN;
+        self.aside.is_some() || is_gap || is_advice || is_note || is_underline(said) || is_table_rule(said)
+    }
+
+    /// The bytes of a number with no punctuation, where the lines count 1, 2, 3 and so on.
+    fn bare_number(&mut self, line: &str, next: &str) -> usize {
+        fn after(line: &str, number: usize) -> Option<&str> {
+            line.strip_prefix(&number.to_string()).filter(|rest| rest.starts_with(char::is_whitespace))
+        }
+        let is_linked = |rest: &str| is_link(rest.trim_start()) || line.trim_end().ends_with('=');
+        self.count = match self.count {
+            _ if after(line, 1).is_some() && after(next, 2).is_some_and(is_linked) => 1,
+            count if count > 0 && after(line, count + 1).is_some() => count + 1,
+            _ => 0,
+        };
+        if self.count > 0 { self.count.to_string().len() } else { 0 }
+    }
+
+    /// A comment that goes on over lines moves the next row to where it ends.
+    fn tokens(&mut self, mut from: usize, end: usize) -> Vec<Token> {
+        let (text, mut tokens) = (&self.source.text()[..self.end], Vec::<Token>::new());
+        while let Some((lexeme, mut span)) = lexemes(&text[..end], from).next() {
+            let (rest, before) = (&text[span.start..], tokens.last().map(|(lexeme, _)| *lexeme));
+            let is_argument = matches!(before, Some(Lexeme::Open | Lexeme::Comma));
+            let lexeme = match lexeme {
+                Lexeme::Stray if rest.starts_with("/*") => {
+                    let Some(length) = rest.find("*/") else {
+                        // With no end it would hide all that follows, so it is left to be an error.
+                        tokens.push((lexeme, span));
+                        break;
+                    };
+                    self.at = span.start + length + 2;
+                    break;
+                }
+                Lexeme::Equals if rest.starts_with("=>") => {
+                    span.end += 1;
+                    Some(Lexeme::Stray)
+                }
+                Lexeme::Command if rest[..span.range().len()].eq_ignore_ascii_case(":verify") => None,
+                Lexeme::Command if before.is_none() => Some(lexeme),
+                Lexeme::Text if is_argument => Some(lexeme),
+                // An apostrophe or a colon in a sentence starts no string and no command.
+                Lexeme::Stray | Lexeme::Text | Lexeme::Command => {
+                    span.end = span.start + rest.chars().next().map_or(0, char::len_utf8);
+                    sign(&text[span.range()])
+                }
+                Lexeme::Name if &text[span.range()] == "𝛿" => Some(Lexeme::Delta),
+                Lexeme::Comment | Lexeme::BlockComment => None,
+                _ => Some(lexeme),
+            };
+            tokens.extend(lexeme.map(|lexeme| (lexeme, span)));
+            from = span.end;
+        }
+        tokens
+    }
+}
+
+/// What a character that is no part of the language means on paper. Quotes and ticks mean nothing.
+fn sign(character: &str) -> Option<Lexeme> {
+    Some(match character {
+        "[" => Lexeme::Open,
+        "]" => Lexeme::Close,
+        "‐" | "‑" | "‒" => Lexeme::Minus,
+        "∗" | "∙" | "•" => Lexeme::Times,
+        "∂" => Lexeme::Delta,
+        "≡" | "＝" => Lexeme::Equals,
+        "\"" | "“" | "”" | "„" | "$" | "✓" | "✔" | "∎" | "□" => return None,
+        _ => Lexeme::Stray,
+    })
+}
+
+fn is_link(said: &str) -> bool {
+    said.starts_with('=')
+}
+
+/// As in `3 merge: both have a`, perhaps with marks before or after it.
+fn is_label(said: &str) -> bool {
+    let mut words = said.split_whitespace().skip_while(|word| is_mark(word));
+    let is_numbered = words.next().is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+    is_numbered
+        && !has_equation(said)
+        && words.next().is_some_and(|word| is_common(word.trim_end_matches(':')))
+}
+
+/// What a label says after its colon is no claim of the writer's.
+fn has_equation(said: &str) -> bool {
+    said.split(':').next().is_some_and(|rule| rule.contains('='))
+}
+
+fn is_mark(word: &str) -> bool {
+    word.chars().all(|c| matches!(c, '─' | '-'))
+}
+
+fn has_marks(said: &str) -> bool {
+    said.split_whitespace().next().into_iter().chain(said.split_whitespace().next_back()).any(is_mark)
+}
+
+/// In ASCII a short mark is also a minus sign, and only its label tells them apart.
+fn is_underline(said: &str) -> bool {
+    let is_plain = said.starts_with('─') || said.starts_with("---") || said.split_whitespace().all(is_mark);
+    let is_advised = said.trim_start_matches(['-', ' ']).starts_with("this ");
+    !said.is_empty()
+        && !has_equation(said)
+        && (is_plain || (has_marks(said) && (is_label(said) || is_advised)))
+}
+
+fn is_table_rule(said: &str) -> bool {
+    said.contains("─┼") || (said.contains("-+-") && said.chars().all(|c| matches!(c, '-' | '+')))
+}
