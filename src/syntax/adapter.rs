@@ -48,6 +48,9 @@ pub fn adapt(
     budget: &Budget,
 ) -> Result<Vec<(usize, Token, usize)>, SyntaxError> {
     check_tokens(clause, text)?;
+    if let [(Lexeme::Equals, span), ..] = clause.tokens[..] {
+        return Err(SyntaxErrorKind::LeadingEquals.at(span));
+    }
     let mut adapter =
         Adapter { rest: &clause.tokens, text, words, out: Vec::with_capacity(clause.tokens.len()) };
     adapter.keyword();

@@ -39,6 +39,8 @@ pub enum SyntaxErrorKind {
     NumberOperand { delta: String, number: String },
     #[error("δ needs at least one variable")]
     NoOperands,
+    #[error("nothing stands before this `=`")]
+    LeadingEquals,
     #[error("a name cannot be empty")]
     EmptyName,
     #[error("`{}` was not expected here", excerpt(.0))]
@@ -97,6 +99,9 @@ impl SyntaxErrorKind {
             Self::NumberOperand { delta, number } => {
                 let (delta, number) = (excerpt(delta), excerpt(number));
                 format!("for the value write  {delta} {{{number}}}  and to multiply write  {delta} * {number}")
+            }
+            Self::LeadingEquals => {
+                "to check a chain line by line, type  :verify A  with no = on that line, and end with an empty one".into()
             }
             Self::NoOperands => "write  δ a b  or  δ a {1, 2}".into(),
             Self::Unexpected(token) if token == "=" => {

@@ -10,7 +10,7 @@ use crate::lang::{
     Bound, ErrorKind, Evaluation, Formula, Library, Lowering, Presentation, Problem, Result, State, Subject,
     World,
 };
-use crate::syntax::{self, Call, Clause, Form, Source, Statement, Syntax};
+use crate::syntax::{self, Call, Clause, Form, Lexeme, Source, Statement, Syntax};
 
 /// A slip is looked for no deeper in brackets than this.
 const DEEPEST_PART: usize = 8;
@@ -57,6 +57,22 @@ impl Desk<'_> {
     }
 
     pub fn line(&mut self, clause: &Clause, budget: &Budget) -> std::result::Result<Line, Diagnostic> {
+        // On paper `δab` is δ a b. Here it is always 1, by which a wrong line would hold.
+        let is_run_together = |i: usize| match clause.tokens[i..] {
+            [(Lexeme::Delta, delta), (Lexeme::Name, name), ref rest @ ..] if delta.end == name.start => {
+                let is_alone =
+                    !matches!(rest, [(Lexeme::Name | Lexeme::QuotedName | Lexeme::OpenBrace, _), ..]);
+                let spelt = &self.source.text()[name.range()];
+                (spelt.starts_with('_') || (is_alone && spelt.chars().nth(1).is_some()))
+                    .then(|| delta.to(name))
+            }
+            _ => None,
+        };
+        if let Some(span) = (0..clause.tokens.len()).find_map(is_run_together) {
+            let fault =
+                Diagnostic::new("the variables of this δ are not set apart").with_hint("write  δ a b");
+            return Err(Diagnostic { labels: vec![self.source.label(span, "")], ..fault });
+        }
         let statement = (!clause.tokens.is_empty()).then(|| self.parse(clause, budget)).transpose()?;
         self.with(clause, budget, |eval| match statement {
             Some(Statement::Show(written)) => Line::read(eval, &written),

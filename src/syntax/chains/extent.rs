@@ -1,5 +1,6 @@
 //! Where the chain after a command ends, in text that may still be arriving.
 
+use super::rows::is_table_row;
 use crate::syntax::lexer::{Lexeme, lexemes};
 use crate::syntax::source::Source;
 
@@ -46,7 +47,10 @@ pub fn extent(source: &Source, from: usize) -> Extent {
         let is_indented = source.indent_at(start) > source.indent_at(from);
         let is_statement = said.starts_with(':') || source.prompt_at(start).is_some();
         let belongs = match said.chars().next() {
-            None => is_block,
+            // A wide table goes on after a blank line.
+            None => {
+                is_block || (!is_after_blank && text[..end].rsplit('\n').next().is_some_and(is_table_row))
+            }
             Some(_) if is_statement => is_block && is_indented && !line.starts_with("ekd>"),
             Some(first) => is_indented || (!is_after_blank && (goes_on || matches!(first, '=' | '+' | '*'))),
         };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::numbering::is_of_a_line;
 use super::rows::{Row, Rows};
-use super::words::{Reasoned, Token, Words, depth_after, has_equals};
+use super::words::{Reasoned, Token, Words, depth_after, has_equals, is_common};
 use crate::budget::{Budget, Stop};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::reader::Clause;
@@ -180,6 +180,9 @@ impl Joiner<'_> {
         {
             draft.columns = [usize::MAX, 0];
         }
+        if let [name @ (Lexeme::Name, _), (Lexeme::Equals, _), ..] = formula {
+            self.words.pending = Some(self.words.spelt(name)).filter(|name| !is_common(name));
+        }
         self.draft = Some(draft);
         self.reason(reason);
     }
@@ -289,11 +292,16 @@ impl Joiner<'_> {
     }
 
     fn close(&mut self) {
+        self.words.pending = None;
         let drafts: Vec<Draft> = self.draft.take().into_iter().chain(self.side_chains.drain(..)).collect();
         drafts.into_iter().for_each(|draft| self.finish(draft));
     }
 
     fn finish(&mut self, Draft { mut lines, question, mut opening, .. }: Draft) {
+        let is_goal = |line: &mut Clause| matches!(&line.tokens[..], [name] if self.words.spelt(name) == "RHS" && !self.words.is_defined(name));
+        if lines.len() > 2 {
+            lines.pop_if(is_goal);
+        }
         if lines.len() > 1 && self.is_title(&lines[0].tokens) {
             lines.remove(0);
             opening = Opening::Formula;
@@ -331,6 +339,8 @@ impl Joiner<'_> {
         let was_head = self.heads.get(self.words.spelt(name)).map(|earlier| *earlier == question);
         match (goes_on, self.setting) {
             _ if body.tokens.is_empty() || !name.0.is_name() => false,
+            // A word such as `Answer` or `LHS` names each chain anew.
+            (true, _) if was_head.is_some() && is_common(self.words.spelt(name)) => true,
             (true, _) => (is_free && !self.words.is_defined(name)) || was_head == Some(false),
             (false, Setting::Inline) => false,
             (false, Setting::Page) if self.words.spelt(name) == "k" => {

@@ -39,12 +39,23 @@ pub struct Rows<'a> {
     is_judged: bool,
     /// The number of the last line, where lines are numbered with no punctuation.
     count: usize,
+    /// Whether the last line started with a dash or a star that was a bullet.
+    is_in_list: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(source: &'a Source, within: Span) -> Self {
         let (at, end) = (within.start, within.end);
-        Self { source, at, end, waiting: Vec::new(), aside: None, is_judged: false, count: 0 }
+        Self {
+            source,
+            at,
+            end,
+            waiting: Vec::new(),
+            aside: None,
+            is_judged: false,
+            count: 0,
+            is_in_list: false,
+        }
     }
 
     /// Inside brackets, `3)` closes one and numbers nothing.
@@ -69,7 +80,11 @@ impl<'a> Rows<'a> {
             from = self.source.prompt_at(from).unwrap_or(from);
             let rest = &text[from..start + line.len()];
             let closes_bracket = is_in_brackets && !is_after_blank && from > start && !rest.contains('=');
-            let number = if closes_bracket { 0 } else { numbering(rest).max(self.bare_number(rest, next)) };
+            let number = if closes_bracket {
+                0
+            } else {
+                numbering(rest).max(self.bare_number(rest, next)).max(self.bullet(line, rest, next))
+            };
             let row = Row {
                 tokens: Vec::new(),
                 numbering: (number > 0).then_some(Span { start: from, end: from + number }),
@@ -92,7 +107,7 @@ impl<'a> Rows<'a> {
 
     /// Whatever passes for furniture is never checked, so each kind must be laid out just as ekd does it.
     fn is_furniture(&mut self, said: &str, next: &str, indent: usize) -> bool {
-        let is_in_table = is_table_rule(said) || (said.contains(['│', '|']) && !is_link(said));
+        let is_in_table = is_table_rule(said) || is_table_row(said);
         if self
             .aside
             .is_some_and(|hanging| indent == hanging || (indent > hanging && !is_link(said)) || is_in_table)
@@ -105,7 +120,14 @@ impl<'a> Rows<'a> {
         let is_gap = said.starts_with("... step") && said.ends_with(" left out");
         let is_advice = said.contains(" left out. To see") || said.ends_with("steps = all");
         let is_note = self.is_judged && indent == NOTE_COLUMN;
-        self.aside.is_some() || is_gap || is_advice || is_note || is_underline(said) || is_table_rule(said)
+        let is_under_title = said.starts_with("===") && said.trim_matches('=').is_empty();
+        self.aside.is_some()
+            || is_under_title
+            || is_gap
+            || is_advice
+            || is_note
+            || is_underline(said)
+            || is_table_rule(said)
     }
 
     /// The bytes of a number with no punctuation, where the lines count 1, 2, 3 and so on.
@@ -120,6 +142,18 @@ impl<'a> Rows<'a> {
             _ => 0,
         };
         if self.count > 0 { self.count.to_string().len() } else { 0 }
+    }
+
+    /// The bytes of a dash or a star before an equation. A dash is a minus sign, unless a neighbour has one too.
+    fn bullet(&mut self, line: &str, said: &str, next: &str) -> usize {
+        let item = |line: &str| {
+            let bullet = ["- ", "– ", "* "].into_iter().find(|bullet| line.starts_with(bullet));
+            bullet.filter(|_| line.trim_end().trim_end_matches('=').contains('='))
+        };
+        let bullet = item(said)
+            .filter(|bullet| self.is_in_list || item(next) == Some(bullet) || line.starts_with('*'));
+        self.is_in_list = bullet.is_some();
+        bullet.map_or(0, str::len)
     }
 
     /// A comment that goes on over lines moves the next row to where it ends.
@@ -144,6 +178,10 @@ impl<'a> Rows<'a> {
                 }
                 Lexeme::Command if rest[..span.range().len()].eq_ignore_ascii_case(":verify") => None,
                 Lexeme::Command if before.is_none() => Some(lexeme),
+                Lexeme::QuotedName if text[span.range()].contains('=') => {
+                    span.end = span.start + 1;
+                    None
+                }
                 Lexeme::Text if is_argument => Some(lexeme),
                 // An apostrophe or a colon in a sentence starts no string and no command.
                 Lexeme::Stray | Lexeme::Text | Lexeme::Command => {
@@ -170,13 +208,13 @@ fn sign(character: &str) -> Option<Lexeme> {
         "∗" | "∙" | "•" => Lexeme::Times,
         "∂" => Lexeme::Delta,
         "≡" | "＝" => Lexeme::Equals,
-        "\"" | "“" | "”" | "„" | "$" | "✓" | "✔" | "∎" | "□" => return None,
+        "\"" | "“" | "”" | "„" | "$" | "`" | "✓" | "✔" | "∎" | "□" => return None,
         _ => Lexeme::Stray,
     })
 }
 
 fn is_link(said: &str) -> bool {
-    said.starts_with('=')
+    said.starts_with('=') && !said.starts_with("===")
 }
 
 /// As in `3 merge: both have a`, perhaps with marks before or after it.
@@ -208,6 +246,10 @@ fn is_underline(said: &str) -> bool {
     !said.is_empty()
         && !has_equation(said)
         && (is_plain || (has_marks(said) && (is_label(said) || is_advised)))
+}
+
+pub fn is_table_row(line: &str) -> bool {
+    (line.contains('│') || line.contains(" | ")) && !is_link(line.trim_start())
 }
 
 fn is_table_rule(said: &str) -> bool {

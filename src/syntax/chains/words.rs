@@ -14,7 +14,7 @@ pub type Token = (Lexeme, Span);
 
 /// With the first word of each rule's name, these are the words that start a reason or lead to a formula.
 const COMMON: &str = "after again also an and answer apply are as at because but by check claim compute consider \
-    done each find finally first follows for from get gives given have hence here if in is it let next no now of \
+    done each find finally first follows for from get gives given have hence here if in is it let lhs next no now of \
     on or our prove qed read result rule see show since so solution start take that then therefore this thus to \
     try using via we when where which with";
 const STEMS: &str = "absorb cancel collect combin contract delet distribut expand expans factor merg multipl \
@@ -51,6 +51,8 @@ pub struct Words<'a> {
     vocabulary: &'a dyn Vocabulary,
     /// The names that the text itself has defined so far.
     defined: FxHashSet<&'a str>,
+    /// The name before the `=` of the passage that is being read, which the next row may use.
+    pub pending: Option<&'a str>,
 }
 
 /// A formula, and the words after it.
@@ -63,7 +65,7 @@ pub struct Reasoned<'t> {
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str, vocabulary: &'a dyn Vocabulary) -> Self {
-        Self { text, vocabulary, defined: FxHashSet::default() }
+        Self { text, vocabulary, defined: FxHashSet::default(), pending: None }
     }
 
     pub fn spelt(&self, (_, span): &Token) -> &'a str {
@@ -76,7 +78,9 @@ impl<'a> Words<'a> {
 
     pub fn is_defined(&self, name: &Token) -> bool {
         let name = self.spelt(name);
-        self.defined.contains(name) || self.vocabulary.is_defined(&normalize(name.trim_matches('`')))
+        self.pending == Some(name)
+            || self.defined.contains(name)
+            || self.vocabulary.is_defined(&normalize(name.trim_matches('`')))
     }
 
     pub fn is_function(&self, name: &Token) -> bool {
@@ -120,6 +124,15 @@ impl<'a> Words<'a> {
 
     pub fn starts_sentence(&self, tokens: &[Token]) -> bool {
         self.is_common_word(tokens) || (self.is_free(tokens) && self.is_word(&tokens[1..]))
+    }
+
+    /// Whether a word says what is counted, as in "6 ways". One that starts with d may be a δ that lost its spaces.
+    fn is_unit(&self, word: &Token) -> bool {
+        let word = self.spelt(word);
+        word.len() > 3
+            && word.ends_with('s')
+            && !word.starts_with('d')
+            && word.chars().all(char::is_lowercase)
     }
 
     fn is_punctuation(&self, token: &Token) -> bool {
@@ -224,13 +237,19 @@ impl<'a> Words<'a> {
             let (rest, gap) = (&tokens[at..], self.gap(tokens, at));
             let is_reason = match operands {
                 _ if depth > 0 || at == 0 => false,
-                None => self.starts_sentence(rest) || (gap >= 2 && self.is_word(rest)),
+                None if self.starts_sentence(rest) => true,
+                None => {
+                    self.is_word(rest)
+                        && (gap >= 2 || (self.is_unit(token) && !tokens[at - 1].0.wants_more()))
+                }
                 // A δ takes every name after it, and its variables may be words too.
                 Some(0 | 1) => false,
                 Some(_) if gap >= WIDE => self.is_word(rest) || self.starts_sentence(rest),
                 Some(_) => {
                     self.is_common_word(rest)
-                        && (gap > 1 || self.spelt(token).starts_with(char::is_lowercase))
+                        && (gap > 1
+                            || self.is_common_word(&rest[1..])
+                            || self.spelt(token).starts_with(char::is_lowercase))
                 }
             };
             if is_reason {
