@@ -15,9 +15,12 @@ pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion
             total.add_all(*sign, expand(term, domain, budget)?, budget)?;
             Ok(total)
         }),
-        Node::Product(_) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
-            multiplied_out(&opened(expr, domain, budget)?, domain, budget)
-        }
+        Node::Product(_)
+        | Node::Distinct(_)
+        | Node::Logic(..)
+        | Node::Relation(..)
+        | Node::Compare(..)
+        | Node::Quantity(_) => multiplied_out(&opened(expr, domain, budget)?, domain, budget),
         Node::Power(base, exponent) => expand(base, domain, budget)?.pow(exponent, budget),
         Node::SumOver(body, vars, over) => expand(body, over, budget)?.sum_over(vars, over, budget),
         Node::Chromatic(_) => expand(&unfold(expr, domain, budget)?, domain, budget),
@@ -52,7 +55,11 @@ pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>
         budget.tick()?;
         match factor.node() {
             Node::Product(inner) => waiting.extend(inner.iter().rev().cloned()),
-            Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
+            Node::Distinct(_)
+            | Node::Logic(..)
+            | Node::Relation(..)
+            | Node::Compare(..)
+            | Node::Quantity(_) => {
                 waiting.push(unfold(&factor, domain, budget)?);
             }
             _ => factors.push(factor),
@@ -61,7 +68,7 @@ pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>
     Ok(factors)
 }
 
-/// What a call of `Distinct`, a logic function or a relation stands for. Anything else stands for itself.
+/// What a call of `Distinct`, a logic function, a relation or a comparison stands for. Anything else stands for itself.
 pub fn unfold(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let truth = |part: &Expr| match part.is_boolean() {
         true => Ok(part.clone()),
@@ -75,8 +82,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::algebra::testing::{assert_same_function, expressions, seeded};
-    use crate::algebra::{Operand, ValueSet, Var};
+    use crate::algebra::testing::{
+        assert_same_function, comparisons, expressions, quantities, scales, seeded,
+    };
+    use crate::algebra::{Comparison, Operand, Relation, ValueSet, Var};
 
     fn expanded(expr: &Expr, domain: &Domain) -> Expr {
         let budget = Budget::unlimited();
@@ -92,6 +101,22 @@ mod tests {
         }
 
         #[test]
+        fn a_comparison_expands_to_its_truth(expr in comparisons(), domain in scales()) {
+            assert_same_function(&expanded(&expr, &domain), &expr, &domain);
+        }
+
+        #[test]
+        fn making_a_comparison_keeps_its_truth(left in quantities(), right in quantities(), domain in scales()) {
+            // Two polynomials are equal only if they are the same, whatever k is.
+            prop_assume!(!Expr::sum([left.clone(), right.clone()]).variables().is_empty());
+            for how in Comparison::ALL {
+                let made = Expr::compare(how, left.clone(), right.clone(), &Budget::unlimited()).unwrap();
+                prop_assert!(!made.is_quantity());
+                assert_same_function(&made, &Expr::new(Node::Compare(how, [left.clone(), right.clone()])), &domain);
+            }
+        }
+
+        #[test]
         fn the_order_of_factors_does_not_matter(expr in expressions(true)) {
             let backwards = Expr::product(expr.factors().iter().rev().cloned());
             prop_assert_eq!(expanded(&backwards, &Domain::up_to(3)), expanded(&expr, &Domain::up_to(3)));
@@ -103,6 +128,14 @@ mod tests {
             let sum = Expr::new(Node::SumOver(expr, vec![Var::named("a"), Var::named("c")], domain.clone().into()));
             assert_same_function(&expanded(&sum, &domain), &sum, &domain);
         }
+    }
+
+    #[test]
+    fn less_expands_as_before_does() {
+        let (vars, domain) = (["a", "b"].map(Var::named), Domain::up_to(5));
+        let less = Expr::new(Node::Compare(Comparison::Less, vars.clone().map(Expr::value_of)));
+        let before = Expr::new(Node::Relation(Relation::Before, vars.map(Operand::Var).into()));
+        assert_eq!(expanded(&less, &domain), expanded(&before, &domain));
     }
 
     #[test]

@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::{Domain, Ekd, Poly, SetFormula, ValueSet, Var};
+use super::{Comparison, Domain, Ekd, Poly, SetFormula, ValueSet, Var};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr(Arc<MeasuredNode>);
@@ -22,6 +22,7 @@ struct MeasuredNode {
     size: u32,
     depth: u16,
     arithmetic: bool,
+    quantity: bool,
     node: Node,
 }
 
@@ -38,11 +39,23 @@ pub enum Node {
     Distinct(Vec<Operand>),
     Logic(Connective, Vec<Expr>),
     Relation(Relation, Vec<Operand>),
+    /// 1 where the left side compares so with the right. [`Expr::compare`] makes one.
+    Compare(Comparison, [Expr; 2]),
+    Quantity(Quantity),
     /// A sum not yet carried out. Only the steps of a derivation hold one.
     SumOver(Expr, Vec<Var>, Box<Domain>),
     /// The chromatic polynomial of a graph, with its walks as they are to be written. A lone vertex is a walk of
     /// one. Only the steps of a derivation hold one.
     Chromatic(Vec<Vec<Var>>),
+}
+
+/// A number that depends on variables, and stands only inside a comparison.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Quantity {
+    Value(Var),
+    Abs(Expr),
+    /// The remainder, which is never negative. The modulus is positive.
+    Mod(Expr, BigInt),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,7 +70,7 @@ pub enum Operand {
     Value(i64),
 }
 
-/// `Not` has one argument, `Xor` and `Implies` have two, and the others any number.
+/// `Not` has one argument, `Xor`, `Implies` and `Iff` have two, and the others any number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Connective {
     Not,
@@ -65,6 +78,7 @@ pub enum Connective {
     Or,
     Xor,
     Implies,
+    Iff,
     ExactlyOne,
 }
 
@@ -100,7 +114,9 @@ impl Expr {
             });
         let arithmetic = matches!(node, Node::Poly(_) | Node::Sum(_) | Node::Product(_) | Node::Power(..))
             && node.children().all(Self::is_arithmetic);
-        Self(Arc::new(MeasuredNode { size, depth: depth.saturating_add(1), arithmetic, node }))
+        let quantity = matches!(node, Node::Quantity(_))
+            || !matches!(node, Node::Compare(..)) && node.children().any(Self::is_quantity);
+        Self(Arc::new(MeasuredNode { size, depth: depth.saturating_add(1), arithmetic, quantity, node }))
     }
 
     pub fn poly(poly: Poly) -> Self {
@@ -138,6 +154,19 @@ impl Expr {
             }
             (Operand::Value(a), Operand::Value(b)) => Self::int(u8::from(a == b)),
         }
+    }
+
+    pub fn value_of(var: Var) -> Self {
+        Self::new(Node::Quantity(Quantity::Value(var)))
+    }
+
+    pub fn abs(self) -> Self {
+        Self::new(Node::Quantity(Quantity::Abs(self)))
+    }
+
+    /// The modulus must be positive.
+    pub fn modulo(self, modulus: BigInt) -> Self {
+        Self::new(Node::Quantity(Quantity::Mod(self, modulus)))
     }
 
     /// `1 - self`
@@ -193,6 +222,11 @@ impl Expr {
         self.0.arithmetic
     }
 
+    /// Whether it has a [`Quantity`] that is not inside a comparison.
+    pub fn is_quantity(&self) -> bool {
+        self.0.quantity
+    }
+
     /// The factors of a product, or else the expression itself.
     pub fn factors(&self) -> &[Self] {
         match self.node() {
@@ -240,6 +274,7 @@ impl Expr {
             Node::Distinct(operands) | Node::Relation(_, operands) => {
                 found.extend(operands.iter().filter_map(Operand::as_var));
             }
+            Node::Quantity(Quantity::Value(var)) => found.extend([var]),
             _ => {}
         });
         let mut vars: Vec<Var> = found.into_iter().cloned().collect();
@@ -251,10 +286,14 @@ impl Expr {
     pub fn is_boolean(&self) -> bool {
         match self.node() {
             Node::Poly(poly) => poly.is_zero() || poly.is_one(),
-            Node::Delta(..) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => true,
+            Node::Delta(..)
+            | Node::Distinct(_)
+            | Node::Logic(..)
+            | Node::Relation(..)
+            | Node::Compare(..) => true,
             Node::Product(_) | Node::Power(..) => self.node().children().all(Self::is_boolean),
             Node::Sum(_) => self.as_complement().is_some_and(Self::is_boolean),
-            Node::SumOver(..) | Node::Chromatic(_) => false,
+            Node::Quantity(_) | Node::SumOver(..) | Node::Chromatic(_) => false,
         }
     }
 }
@@ -266,14 +305,30 @@ impl std::fmt::Debug for Expr {
 }
 
 impl Node {
+    /// Whether this node itself reads values as numbers.
+    pub fn is_ordered(&self) -> bool {
+        match self {
+            Self::Relation(relation, _) => relation.is_ordered(),
+            node => matches!(node, Self::Quantity(Quantity::Value(_))),
+        }
+    }
+
     pub fn children(&self) -> impl Iterator<Item = &Expr> {
         let (terms, plain): (&[(Sign, Expr)], &[Expr]) = match self {
             Self::Sum(terms) => (terms, &[]),
             Self::Product(parts) | Self::Logic(_, parts) => (&[], parts),
-            Self::Power(part, _) | Self::SumOver(part, ..) => (&[], std::slice::from_ref(part)),
-            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) | Self::Chromatic(_) => {
-                (&[], &[])
+            Self::Power(part, _)
+            | Self::SumOver(part, ..)
+            | Self::Quantity(Quantity::Abs(part) | Quantity::Mod(part, _)) => {
+                (&[], std::slice::from_ref(part))
             }
+            Self::Compare(_, sides) => (&[], sides),
+            Self::Poly(_)
+            | Self::Delta(..)
+            | Self::Distinct(_)
+            | Self::Relation(..)
+            | Self::Quantity(Quantity::Value(_))
+            | Self::Chromatic(_) => (&[], &[]),
         };
         terms.iter().map(|(_, term)| term).chain(plain)
     }
@@ -287,10 +342,18 @@ impl Node {
             Self::Product(parts) => Self::Product(parts.iter().map(change).collect::<Result<_, E>>()?),
             Self::Logic(how, parts) => Self::Logic(*how, parts.iter().map(change).collect::<Result<_, E>>()?),
             Self::Power(base, exponent) => Self::Power(change(base)?, exponent.clone()),
-            Self::SumOver(body, vars, domain) => Self::SumOver(change(body)?, vars.clone(), domain.clone()),
-            Self::Poly(_) | Self::Delta(..) | Self::Distinct(_) | Self::Relation(..) | Self::Chromatic(_) => {
-                self.clone()
+            Self::Compare(how, [left, right]) => Self::Compare(*how, [change(left)?, change(right)?]),
+            Self::Quantity(Quantity::Abs(inner)) => Self::Quantity(Quantity::Abs(change(inner)?)),
+            Self::Quantity(Quantity::Mod(inner, n)) => {
+                Self::Quantity(Quantity::Mod(change(inner)?, n.clone()))
             }
+            Self::SumOver(body, vars, domain) => Self::SumOver(change(body)?, vars.clone(), domain.clone()),
+            Self::Poly(_)
+            | Self::Delta(..)
+            | Self::Distinct(_)
+            | Self::Relation(..)
+            | Self::Quantity(Quantity::Value(_))
+            | Self::Chromatic(_) => self.clone(),
         })
     }
 }
@@ -318,6 +381,7 @@ impl Connective {
             Self::Or => "Or",
             Self::Xor => "Xor",
             Self::Implies => "Implies",
+            Self::Iff => "Iff",
             Self::ExactlyOne => "ExactlyOne",
         }
     }
@@ -330,6 +394,7 @@ impl Connective {
             Self::Or => trues > 0,
             Self::Xor | Self::ExactlyOne => trues == 1,
             Self::Implies => truths != [true, false],
+            Self::Iff => trues != 1,
         }
     }
 }
@@ -349,20 +414,22 @@ impl Relation {
 
     /// Whether it reads values as numbers, and so needs to know them all.
     pub fn is_ordered(self) -> bool {
-        !matches!(self, Self::Either | Self::Pairs)
+        match self {
+            Self::Before | Self::NextTo | Self::Offset(_) | Self::Apart(_) | Self::Between => true,
+            Self::Either | Self::Pairs => false,
+        }
     }
 
     /// Whether it holds for these values of its operands.
     pub fn holds(self, values: &[i64]) -> bool {
-        match (self, values) {
-            (Self::Before, [a, b]) => a < b,
-            (Self::NextTo, [a, b]) => a.abs_diff(*b) == 1,
-            (Self::Offset(n), [a, b]) => a.checked_add(n) == Some(*b),
-            (Self::Apart(n), [a, b]) => u64::try_from(n) == Ok(a.abs_diff(*b)),
-            (Self::Between, [a, b, c]) => (a < b && b < c) || (c < b && b < a),
-            (Self::Either, [a, x, y]) => x != y && (a == x || a == y),
-            (Self::Pairs, [a, b, x, y]) => a != b && ((a == x && b == y) || (a == y && b == x)),
-            _ => false,
+        match self {
+            Self::Before => matches!(values, [a, b] if a < b),
+            Self::NextTo => Self::Apart(1).holds(values),
+            Self::Offset(n) => matches!(values, [a, b] if a.checked_add(n) == Some(*b)),
+            Self::Apart(n) => matches!(values, [a, b] if u64::try_from(n) == Ok(a.abs_diff(*b))),
+            Self::Between => matches!(values, [a, b, c] if (a < b && b < c) || (c < b && b < a)),
+            Self::Either => matches!(values, [a, x, y] if x != y && (a == x || a == y)),
+            Self::Pairs => matches!(values, [a, b, x, y] if a != b && ([a, b] == [x, y] || [a, b] == [y, x])),
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The algebra of EKDs. It knows nothing of syntax, definitions, files or colours.
 
+mod cases;
+mod comparison;
 mod disjoint;
 mod domain;
 mod ekd;
 mod error;
+mod evaluate;
 mod expand;
 mod expansion;
 mod expr;
@@ -21,13 +24,14 @@ mod unfold;
 mod variable;
 mod word;
 
+pub use comparison::Comparison;
 pub use disjoint::DisjointSets;
 pub use domain::Domain;
 pub use ekd::Ekd;
 pub use error::{Limit, MathError, Result};
 pub use expand::{expand, unfold};
 pub use expansion::Expansion;
-pub use expr::{Connective, Expr, Node, Operand, Relation, Sign};
+pub use expr::{Connective, Expr, Node, Operand, Quantity, Relation, Sign};
 pub use factor::factor;
 pub use lists::try_map;
 pub use packed::{count_terms, expanded};

@@ -4,12 +4,13 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigInt;
-use num_traits::{Pow, Zero};
+use num_traits::{Pow, Signed, Zero};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::*;
+use crate::budget::Budget;
 
 pub type Assignment = BTreeMap<Var, i64>;
 
@@ -92,6 +93,10 @@ pub fn value(expr: &Expr, at: &Assignment, domain: &Domain) -> BigInt {
             truth(connective.holds(&parts.iter().map(|part| !of(part).is_zero()).collect::<Vec<_>>()))
         }
         Node::Relation(relation, operands) => truth(relation.holds(&read(operands))),
+        Node::Compare(how, [left, right]) => truth(how.holds(of(left).cmp(&of(right)))),
+        Node::Quantity(Quantity::Value(var)) => at[var].into(),
+        Node::Quantity(Quantity::Abs(inner)) => of(inner).abs(),
+        Node::Quantity(Quantity::Mod(inner, modulus)) => (of(inner) % modulus + modulus) % modulus,
         Node::Chromatic(walks) => {
             let vertices = Vec::from_iter(walks.iter().flatten().cloned().collect::<BTreeSet<_>>());
             let edges = || walks.iter().flat_map(|walk| walk.windows(2));
@@ -125,6 +130,45 @@ pub fn deltas() -> impl Strategy<Value = Expr> + Clone {
     (vars.prop_shuffle(), set).prop_map(|(vars, set)| Expr::delta(Ekd::new(vars, set)))
 }
 
+/// Sides of a comparison: mostly sums of a few terms of every kind, now and then past any machine word.
+pub fn quantities() -> impl Strategy<Value = Expr> + Clone {
+    let value = select(variables()).prop_map(Expr::value_of);
+    let huge = BigInt::from(10).pow(40u8);
+    let leaf = prop_oneof![
+        20 => value,
+        6 => (-3..=7).prop_map(Expr::int),
+        4 => deltas(),
+        1 => Just(Expr::poly(Poly::k())),
+        1 => select(vec![huge, i128::MAX.into(), i64::MIN.into()]).prop_map(Expr::int),
+    ];
+    leaf.prop_recursive(2, 6, 3, |inner| {
+        let signed = (select(vec![Sign::Plus, Sign::Plus, Sign::Minus]), inner.clone());
+        let sum = prop::collection::vec(signed, 1..=3).prop_map(Expr::signed_sum);
+        prop_oneof![
+            8 => sum.clone(),
+            3 => prop::collection::vec(inner.clone(), 2).prop_map(Expr::product),
+            1 => (sum.clone(), 0..=3u8).prop_map(|(base, n)| Expr::new(Node::Power(base, n.into()))),
+            2 => sum.clone().prop_map(Expr::abs),
+            2 => (sum, 1..=4u8).prop_map(|(sum, modulus)| sum.modulo(modulus.into())),
+            1 => compared(inner),
+        ]
+    })
+}
+
+fn compared(sides: impl Strategy<Value = Expr> + Clone) -> impl Strategy<Value = Expr> + Clone {
+    (select(&Comparison::ALL[..]), sides.clone(), sides)
+        .prop_map(|(how, left, right)| Expr::compare(how, left, right, &Budget::unlimited()).unwrap())
+}
+
+pub fn comparisons() -> impl Strategy<Value = Expr> + Clone {
+    compared(quantities())
+}
+
+/// Some values that are not 1..k: with 0, with negative ones, and with gaps.
+pub fn scales() -> impl Strategy<Value = Domain> {
+    subsequence(vec![-4, -1, 0, 1, 2, 3, 5], 1..=4).prop_map(|values| Domain::Scale(ValueSet::of(values)))
+}
+
 /// Products of a few factors of every kind, with values from 1 to 3.
 /// `numeric` adds what needs a number for k: the order functions, and k under a logic function.
 pub fn expressions(numeric: bool) -> impl Strategy<Value = Expr> {
@@ -149,7 +193,8 @@ pub fn expressions(numeric: bool) -> impl Strategy<Value = Expr> {
     ];
     let factor = leaf.prop_recursive(2, 6, 2, |inner| {
         use Connective::*;
-        let connectives = vec![(Not, 1), (And, 2), (Or, 2), (Or, 3), (Xor, 2), (Implies, 2), (ExactlyOne, 3)];
+        let connectives =
+            vec![(Not, 1), (And, 2), (Or, 2), (Or, 3), (Xor, 2), (Implies, 2), (Iff, 2), (ExactlyOne, 3)];
         let signed = (select(vec![Sign::Plus, Sign::Plus, Sign::Minus]), inner.clone());
         prop_oneof![
             3 => prop::collection::vec(signed, 1..=3).prop_map(Expr::signed_sum),

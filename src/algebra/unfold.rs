@@ -2,6 +2,7 @@
 //!
 //! An expansion is not unique, so `Expand` and `:trace` agree only because both unfold here.
 
+use super::cases::by_cases;
 use super::{Connective, Domain, Ekd, Expr, Limit, Node, Operand, Relation, Result, Sign, ValueSet, Var};
 use crate::budget::Budget;
 
@@ -20,7 +21,13 @@ pub fn definition(
         }
         Node::Relation(relation, operands) => related(*relation, operands, domain, budget),
         Node::Chromatic(walks) => Ok(colourings(walks)),
-        _ => Ok(expr.clone()),
+        Node::Compare(..) | Node::Quantity(_) => by_cases(expr, domain, budget),
+        Node::Poly(_)
+        | Node::Delta(..)
+        | Node::Sum(_)
+        | Node::Product(_)
+        | Node::Power(..)
+        | Node::SumOver(..) => Ok(expr.clone()),
     }
 }
 
@@ -58,6 +65,7 @@ fn logic(connective: Connective, truths: &[Expr]) -> Result<Expr> {
             Expr::signed_sum([(Sign::Plus, a.clone()), (Sign::Plus, b.clone()), (Sign::Minus, all(truths))])
         }
         (Connective::Or | Connective::Implies, _) => Expr::product(truths.iter().map(not)).complement(),
+        (Connective::Iff, _) => Expr::sum([all(truths), all(&truths.iter().map(not).collect::<Vec<_>>())]),
         (Connective::Xor | Connective::ExactlyOne, _) => {
             Limit::PAIRS.check(truths.len().saturating_mul(truths.len()))?;
             let nots: Vec<Expr> = truths.iter().map(not).collect();
@@ -81,8 +89,20 @@ fn related(relation: Relation, operands: &[Operand], domain: &Domain, budget: &B
             domain.listed(relation.name())?;
             Expr::sum([[a, c], [c, a]].map(|[low, high]| Expr::product([before(low, b), before(b, high)])))
         }
-        (_, [a, b]) => cases(relation, a, b, domain, budget)?,
-        _ => Expr::zero(),
+        (Relation::Before | Relation::NextTo | Relation::Offset(_) | Relation::Apart(_), [a, b]) => {
+            cases(relation, a, b, domain, budget)?
+        }
+        // With the wrong number of operands, which no input gives.
+        (
+            Relation::Before
+            | Relation::NextTo
+            | Relation::Offset(_)
+            | Relation::Apart(_)
+            | Relation::Between
+            | Relation::Either
+            | Relation::Pairs,
+            _,
+        ) => Expr::zero(),
     })
 }
 
@@ -121,6 +141,6 @@ fn partners(relation: Relation, a: i64) -> ValueSet {
         Relation::NextTo => around(1),
         Relation::Apart(n) if n >= 0 => around(n),
         Relation::Offset(n) => ValueSet::of(a.checked_add(n)),
-        _ => ValueSet::default(),
+        Relation::Apart(_) | Relation::Between | Relation::Either | Relation::Pairs => ValueSet::default(),
     }
 }

@@ -61,6 +61,15 @@ const FUNCTIONS: &[Function] = &[
         kind: FunctionKind::Symbolic(Symbolic::Logic(Connective::Implies)),
     },
     Function {
+        name: "Iff",
+        usage: "Iff(A, B)",
+        about: "1 where both hold or neither does.",
+        example: "Count(Iff(δ a {1}, δ b {1}), 3)",
+        arity: 2..=2,
+        wording: None,
+        kind: FunctionKind::Symbolic(Symbolic::Logic(Connective::Iff)),
+    },
+    Function {
         name: "ExactlyOne",
         usage: "ExactlyOne(A, …)",
         about: "1 where exactly one is not 0.",

@@ -152,7 +152,7 @@ fn is_summation(part: &Expr) -> bool {
 }
 
 fn is_function(part: &Expr) -> bool {
-    matches!(part.node(), Node::Distinct(_) | Node::Logic(..) | Node::Relation(..))
+    matches!(part.node(), Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) | Node::Compare(..))
 }
 
 /// Whether all that is summed has been multiplied out.

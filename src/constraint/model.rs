@@ -126,7 +126,9 @@ impl<'a> Compiler<'a> {
             Node::Distinct(operands) => self.distinct(operands)?,
             Node::Logic(connective, parts) => self.logic(*connective, parts)?,
             Node::Relation(relation, operands) => self.relation(*relation, operands)?,
-            Node::Chromatic(_) => self.formula(&unfold(expr, self.domain, self.budget)?)?,
+            Node::Compare(..) | Node::Quantity(_) | Node::Chromatic(_) => {
+                self.formula(&unfold(expr, self.domain, self.budget)?)?
+            }
             Node::SumOver(body, vars, over) => {
                 let over = if **over == Domain::Symbolic { self.domain } else { over };
                 // Only the steps of a derivation hold such a sum, and those are small enough to multiply out.
@@ -192,6 +194,7 @@ impl<'a> Compiler<'a> {
             Connective::And => Formula::all(truths),
             Connective::Or => Formula::any(truths),
             Connective::Xor | Connective::ExactlyOne => Formula::One(truths),
+            Connective::Iff => Formula::One(truths).negated(),
             Connective::Implies => {
                 let conclusion = truths.pop();
                 Formula::any(truths.into_iter().map(Formula::negated).chain(conclusion))
@@ -220,7 +223,17 @@ impl<'a> Compiler<'a> {
             (Relation::Pairs, &[a, b, x, y]) => {
                 Formula::all([same(a, b).negated(), Formula::any([both(a, x, b, y), both(a, y, b, x)])])
             }
-            _ => Formula::Truth(false),
+            // With a negative distance, or the wrong number of operands.
+            (
+                Relation::Before
+                | Relation::NextTo
+                | Relation::Offset(_)
+                | Relation::Apart(_)
+                | Relation::Between
+                | Relation::Either
+                | Relation::Pairs,
+                _,
+            ) => Formula::Truth(false),
         })
     }
 

@@ -9,7 +9,7 @@ use super::rule::Rule;
 use super::trace::{Trace, Window};
 use super::tracer::Tracer;
 use super::{summation, tidy};
-use crate::algebra::{Domain, Expr, Node, Result, Sign, unfold};
+use crate::algebra::{Comparison, Domain, Expr, Node, Result, Sign, unfold};
 use crate::budget::Budget;
 
 /// Of the rules that are due, the earliest here goes first. Terms that lag catch up, and then move as one.
@@ -81,9 +81,12 @@ pub fn due(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Rewrite>
         }
         Node::Power(base, exponent) => (tidy::plain_power(base, exponent, budget)?, vec![0]),
         Node::SumOver(body, _, over) => (summation::value_of_k(body, over, budget)?, vec![0]),
-        Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) | Node::Chromatic(_) => {
-            (unfold_call(expr, domain, budget)?, Vec::new())
-        }
+        Node::Distinct(_)
+        | Node::Logic(..)
+        | Node::Relation(..)
+        | Node::Compare(..)
+        | Node::Quantity(_)
+        | Node::Chromatic(_) => (unfold_call(expr, domain, budget)?, Vec::new()),
     };
     if let Some(rewrite) = first {
         return Ok(vec![rewrite]);
@@ -140,6 +143,7 @@ pub fn unfold_call(expr: &Expr, domain: &Domain, budget: &Budget) -> Found {
         Node::Chromatic(_) => "Chromatic",
         Node::Logic(connective, _) => connective.name(),
         Node::Relation(relation, _) => relation.name(),
+        Node::Compare(..) | Node::Quantity(_) => Comparison::NAME,
         _ => return Ok(None),
     };
     let definition = flatten(&unfold(expr, domain, budget)?, budget)?;

@@ -128,6 +128,7 @@ fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
         MathError::NeedsNumber(_) => {
             "declare the values first, as in  Values 5  or  Values Ada, Ben, Cho".into()
         }
+        MathError::NotComparable => "put a number in its place".into(),
         MathError::UnknownValue(name) => match nearest(name, scope.names().map(|name| &**name)) {
             Some(known) => did_you_mean(known),
             None => format!(

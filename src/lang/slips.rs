@@ -231,7 +231,7 @@ impl Evaluation<'_> {
 
 fn has_variable(expr: &Expr) -> bool {
     match expr.node() {
-        Node::Delta(..) => true,
+        Node::Delta(..) | Node::Quantity(_) => true,
         Node::Distinct(operands) | Node::Relation(_, operands) => {
             operands.iter().any(|operand| matches!(operand, Operand::Var(_)))
         }

@@ -141,9 +141,7 @@ impl<'a> OpenVariables<'a> {
         };
         let mut is_ordered = matches!(puzzle.domain, Domain::Scale(_));
         for clue in &puzzle.clues {
-            clue.walk(&mut |part| {
-                is_ordered |= matches!(part.node(), Node::Relation(how, _) if how.is_ordered())
-            });
+            clue.walk(&mut |part| is_ordered |= part.node().is_ordered());
         }
         Self {
             possible,

@@ -115,9 +115,12 @@ impl PackedExpander<'_> {
                 }
                 Ok(PackedSum(total.drain().collect()))
             }
-            Node::Product(_) | Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) => {
-                self.product(self.factors(expr)?)
-            }
+            Node::Product(_)
+            | Node::Distinct(_)
+            | Node::Logic(..)
+            | Node::Relation(..)
+            | Node::Compare(..)
+            | Node::Quantity(_) => self.product(self.factors(expr)?),
             Node::Power(base, exponent) => {
                 let base = self.sum(base)?;
                 (0..exponent.bits()).rev().try_fold(PackedSum::constant(1), |power, bit| {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use crate::algebra::{self, Domain, Expr, Node, Operand, Var};
+use crate::algebra::{self, Domain, Expr, Operand, Var};
 use crate::budget::Budget;
 use crate::document::{Bare, Naming, Outcome, Printer};
 use crate::lang::{At, Clue, ErrorKind, Evaluation, Export, Invocation, Request, Result};
@@ -130,9 +130,7 @@ fn given(eval: &mut Evaluation, invocation: &Invocation) -> Result<Draft> {
     let (names, are_numbers): (Vec<String>, Vec<bool>) = eval.names_of(&layout).into_iter().unzip();
     // Values such as people have no order, unless the puzzle's own clues give them one.
     let mut has_order = are_numbers[..layout.k()].iter().all(|&is_number| is_number);
-    problem.expr.walk(&mut |part| {
-        has_order |= matches!(part.node(), Node::Relation(relation, _) if relation.is_ordered())
-    });
+    problem.expr.walk(&mut |part| has_order |= part.node().is_ordered());
     let defined = |item: &Operand| match item {
         Operand::Var(var) => eval.scope.variable(var),
         Operand::Value(value) => eval.scope.value(*value),

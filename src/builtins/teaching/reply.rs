@@ -211,7 +211,10 @@ fn factors(form: &Expr) -> usize {
 fn conditions(form: &Expr) -> usize {
     let mut found = 0;
     form.walk(&mut |part| {
-        found += usize::from(matches!(part.node(), Node::Delta(..) | Node::Distinct(_) | Node::Relation(..)));
+        found += usize::from(matches!(
+            part.node(),
+            Node::Delta(..) | Node::Distinct(_) | Node::Relation(..) | Node::Compare(..)
+        ));
     });
     found
 }

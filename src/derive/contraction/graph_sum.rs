@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::adjacency::{Adjacency, Role};
-use crate::algebra::{Domain, Ekd, Expr, Node, Operand, Place, Var};
+use crate::algebra::{Domain, Ekd, Expr, Node, Operand, Place, Quantity, Var};
 use crate::derive::rewrite::map_children;
 use crate::derive::summation::sum_over;
 use crate::derive::tidy::is_one;
@@ -184,6 +184,7 @@ fn renamed(expr: &Expr, old: &Var, new: &Var) -> Expr {
         Node::Relation(relation, all) => {
             Expr::new(Node::Relation(*relation, all.iter().map(operand).collect()))
         }
+        Node::Quantity(Quantity::Value(own)) => Expr::value_of(var(own)),
         _ => map_children(expr, |child| renamed(child, old, new)),
     }
 }

@@ -9,7 +9,7 @@ use super::shape::{
     truth_of,
 };
 use super::sum::DEEPEST_BRACKET;
-use crate::algebra::Connective::{And, ExactlyOne, Implies, Not, Or, Xor};
+use crate::algebra::Connective::{And, ExactlyOne, Iff, Implies, Not, Or, Xor};
 use crate::algebra::{Expr, Node};
 use crate::derive::detail::Detail;
 use crate::derive::rule::Rule;
@@ -37,6 +37,10 @@ pub fn constants(expr: &Expr, _: &mut Context) -> Edits {
         (Implies, _, [.., 1]) => implication(Expr::one(), 1, "the conclusion is true"),
         (Implies, [], _) => implication(truth_of(&parts[1]), 0, "the premise is true"),
         (Implies, ..) => implication(not(&parts[0]), 1, "the conclusion is false"),
+        (Iff, _, &[at, ..]) => {
+            implication(truth_of(&parts[1 - at]), at, "this is true, so the other must be")
+        }
+        (Iff, &[at, ..], _) => implication(not(&parts[1 - at]), at, "this is false, so the other must be"),
         (Xor | ExactlyOne, _, [_, _, ..]) => whole(Rule::ExclusiveOr, Expr::zero(), &trues),
         (Xor | ExactlyOne, [], _) => whole(Rule::ExclusiveOr, none_of(without(parts, &trues)), &trues)
             .saying(Detail::Words("this is true, so no other may be")),

@@ -1,4 +1,4 @@
-//! Truth tables, for a small condition that no law shortens. Its EKDs and relations are the columns.
+//! Truth tables, for a small condition that no law shortens. Its EKDs, relations and comparisons are the columns.
 
 use num_traits::ToPrimitive;
 
@@ -24,17 +24,29 @@ struct TruthTable<'a> {
     atoms: Vec<(&'a Expr, usize)>,
 }
 
+fn is_atom(expr: &Expr) -> bool {
+    matches!(expr.node(), Node::Delta(..) | Node::Distinct(_) | Node::Relation(..) | Node::Compare(..))
+}
+
+fn for_each_atom<'a>(expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
+    match is_atom(expr) {
+        true => visit(expr),
+        false => expr.node().children().for_each(|part| for_each_atom(part, visit)),
+    }
+}
+
 impl<'a> TruthTable<'a> {
     fn of(expr: &'a Expr) -> Option<Self> {
-        let is_literal = |part: &Expr| negated(part).unwrap_or(part).depth() == 1;
+        let is_literal = |part: &Expr| {
+            let part = negated(part).unwrap_or(part);
+            part.depth() == 1 || is_atom(part)
+        };
         if expr.size() > LARGEST_TABULATED || expr.factors().iter().all(is_literal) {
             return None;
         }
         let (mut table, mut keys) = (Self::default(), Vec::new());
-        expr.walk(&mut |part| {
-            if keys.len() <= MOST_COLUMNS
-                && matches!(part.node(), Node::Delta(..) | Node::Distinct(_) | Node::Relation(..))
-            {
+        for_each_atom(expr, &mut |part| {
+            if keys.len() <= MOST_COLUMNS {
                 let key = Key::of(part);
                 let column = keys.iter().position(|known| *known == key).unwrap_or_else(|| {
                     keys.push(key);

@@ -84,7 +84,7 @@ impl Swap {
             factor.walk(&mut |part| {
                 is_plain &= match part.node() {
                     Node::Distinct(operands) => operands.iter().all(|operand| operand.as_var().is_some()),
-                    node => !matches!(node, Node::Relation(..)),
+                    node => !matches!(node, Node::Relation(..) | Node::Quantity(_)),
                 }
             });
         }

@@ -195,7 +195,10 @@ impl NotationWriter {
         if is_spaced {
             self.space(self.between_terms());
         }
-        self.out.text.push(operator.sign());
+        match operator {
+            Operator::Compare(how) => self.push(how.notation()),
+            Operator::Set(_) | Operator::Equals => self.out.text.push(operator.sign()),
+        }
         if is_spaced {
             self.space(Harm::Words);
         }

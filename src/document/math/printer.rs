@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::naming::Naming;
 use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::algebra::{
-    Domain, Ekd, Expr, Node, Operand, Place, Poly, Relation, Result, SetFormula, Sign, ValueSet, Var, try_map,
+    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Relation, Result, SetFormula, Sign, ValueSet,
+    Var, try_map,
 };
 use crate::budget::Budget;
 
@@ -192,7 +193,19 @@ impl TreeBuilder<'_> {
             }
             Node::Logic(connective, parts) => Math::call(
                 &printer.function(connective.name()),
-                self.children(parts, |_| Binding::Sum, marks)?,
+                self.children(parts, |_| Binding::Comparison, marks)?,
+            ),
+            Node::Compare(how, [left, right]) => Math::comparison(
+                self.child(0, left, Binding::Sum, marks)?,
+                [(*how, self.child(1, right, Binding::Sum, marks)?)],
+            ),
+            Node::Quantity(Quantity::Value(var)) => printer.variable(var),
+            Node::Quantity(Quantity::Abs(inner)) => {
+                Math::call(&printer.function("Abs"), vec![self.child(0, inner, Binding::Comparison, marks)?])
+            }
+            Node::Quantity(Quantity::Mod(inner, modulus)) => Math::call(
+                &printer.function("Mod"),
+                vec![self.child(0, inner, Binding::Comparison, marks)?, self.magnitude(modulus)?],
             ),
             Node::Chromatic(walks) => Math::Chromatic(self.walks("Chromatic", walks, marks)),
             // The polynomial at a number for k reads best as the sum over the graph.
@@ -208,7 +221,7 @@ impl TreeBuilder<'_> {
             }
             Node::SumOver(body, vars, domain) => Math::Summation(Arc::new(Summation {
                 function: printer.function("SumOver"),
-                body: self.child(0, body, Binding::Sum, marks)?,
+                body: self.child(0, body, Binding::Comparison, marks)?,
                 variables: vec![printer.variables(vars)],
                 k: match &**domain {
                     Domain::Symbolic => Some(K.clone()),

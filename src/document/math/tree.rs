@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::algebra::{SetOp, Sign};
+use crate::algebra::{Comparison, SetOp, Sign};
 
 /// A formula as it is shown. It holds its own brackets, so no renderer decides what it means.
 #[derive(Debug, Clone, PartialEq)]
@@ -59,6 +59,7 @@ pub struct Chain {
 pub enum Operator {
     Set(SetOp),
     Equals,
+    Compare(Comparison),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -90,6 +91,7 @@ pub struct Walks {
 pub enum Binding {
     /// A list, a range or an equation.
     Loose,
+    Comparison,
     /// Several terms, or one with a minus sign.
     Sum,
     Product,
@@ -133,9 +135,19 @@ impl Math {
     }
 
     pub fn equation(sides: impl IntoIterator<Item = Self>) -> Self {
-        let mut sides = sides.into_iter();
+        // Typeset, `==` is `=` too.
+        let is_comparison = |side: &Self| side.binding() == Binding::Comparison;
+        let mut sides = sides
+            .into_iter()
+            .map(|side| if is_comparison(&side) { side.held_as(Binding::Sum) } else { side });
         let first = sides.next().unwrap_or(Self::List([].into()));
         Self::Chain(Arc::new(Chain { first, rest: sides.map(|side| (Operator::Equals, side)).collect() }))
+    }
+
+    /// The first side, and each further one with how the one before compares with it.
+    pub fn comparison(first: Self, rest: impl IntoIterator<Item = (Comparison, Self)>) -> Self {
+        let rest = rest.into_iter().map(|(how, side)| (Operator::Compare(how), side.held_as(Binding::Sum)));
+        Self::Chain(Arc::new(Chain { first: first.held_as(Binding::Sum), rest: rest.collect() }))
     }
 
     pub fn marked_if(self, is_marked: bool) -> Self {
@@ -157,8 +169,11 @@ impl Math {
     pub fn binding(&self) -> Binding {
         match self {
             Self::List(_) | Self::Range(_) => Binding::Loose,
-            Self::Chain(chain) if matches!(chain.rest[..], [(Operator::Set(_), _), ..]) => Binding::Factor,
-            Self::Chain(_) => Binding::Loose,
+            Self::Chain(chain) => match chain.rest.first() {
+                Some((Operator::Set(_), _)) => Binding::Factor,
+                Some((Operator::Compare(_), _)) => Binding::Comparison,
+                Some((Operator::Equals, _)) | None => Binding::Loose,
+            },
             Self::Sum(_) => Binding::Sum,
             Self::Product(_) => Binding::Product,
             Self::Delta(_) | Self::Power(_) => Binding::Factor,
@@ -250,12 +265,18 @@ impl Math {
 }
 
 impl Operator {
+    /// As it is typeset.
     pub fn sign(self) -> char {
         match self {
             Self::Set(SetOp::Intersect) => '∩',
             Self::Set(SetOp::Unite) => '∪',
             Self::Set(SetOp::Subtract) => '∖',
-            Self::Equals => '=',
+            Self::Equals | Self::Compare(Comparison::Equal) => '=',
+            Self::Compare(Comparison::Unequal) => '≠',
+            Self::Compare(Comparison::Less) => '<',
+            Self::Compare(Comparison::AtMost) => '≤',
+            Self::Compare(Comparison::Greater) => '>',
+            Self::Compare(Comparison::AtLeast) => '≥',
         }
     }
 }

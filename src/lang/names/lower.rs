@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::Alias;
 use super::object::{Meaning, Object, Subject};
 use super::{Bound, Computed, Definition, Formula, Name, Scope, Symbolic};
-use crate::algebra::{Ekd, Expr, Limit, Node, Operand, Poly, Sign, ValueSet, Var, expand};
+use crate::algebra::{Ekd, Expr, Limit, Node, Operand, Poly, Quantity, Sign, ValueSet, Var, expand};
 use crate::budget::Budget;
 use crate::lang::error::{At, ErrorKind, Result};
 use crate::syntax::{Form, Span};
@@ -350,6 +350,7 @@ fn substitute(
         }
         Node::Distinct(all) => Node::Distinct(operands(all)),
         Node::Relation(relation, all) => Node::Relation(*relation, operands(all)),
+        Node::Quantity(Quantity::Value(old)) => Node::Quantity(Quantity::Value(var(old))),
         other => other.try_map(|part| substitute(part, var, value, budget))?,
     }))
 }

@@ -42,6 +42,7 @@ fn respell(text: &mut String, marks: &mut [Range<usize>]) {
             'σ' if starts_word && (next.is_numeric() || !is_name_char(next)) => spelt.push('s'),
             '…' => spelt.push_str("..."),
             '✓' => spelt.push_str("ok"),
+            '≠' => spelt.push_str("!="),
             '≥' => spelt.push_str(">="),
             '≤' => spelt.push_str("<="),
             '→' => spelt.push_str("->"),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::stored::{self, Text};
 use super::wire::encode;
-use crate::algebra::{Expr, Node, Operand, Relation, SetOp, Sign, ValueSet, Var};
+use crate::algebra::{Expr, Node, Operand, Quantity, Relation, SetOp, Sign, ValueSet, Var};
 use crate::budget::{Budget, STACK_NEEDED, Stop};
 use crate::lang::{Computed, Presentation};
 
@@ -115,6 +115,10 @@ fn part<'a>(expr: &'a Expr) -> stored::Part<'a> {
             stored::Part::Relation(Text::of(relation.name()), operands(all), *n)
         }
         Node::Relation(relation, all) => stored::Part::Relation(Text::of(relation.name()), operands(all), 0),
+        Node::Compare(how, _) => stored::Part::Compare(Text::of(how.notation())),
+        Node::Quantity(Quantity::Value(each)) => stored::Part::Value(var(each)),
+        Node::Quantity(Quantity::Abs(_)) => stored::Part::Abs,
+        Node::Quantity(Quantity::Mod(_, modulus)) => stored::Part::Mod(integer(modulus)),
         Node::SumOver(..) | Node::Chromatic(_) => {
             unreachable!("only the steps of a derivation hold a sum, and they are stored as text")
         }

@@ -159,6 +159,11 @@ pub enum Part<'a> {
     Relation(Text<'a>, Vec<Operand<'a>>, i64),
     /// The same as an earlier part of this result. Parts of this kind are not counted.
     Again(u32),
+    /// A comparison of two parts, by its notation.
+    Compare(Text<'a>),
+    Value(Var<'a>),
+    Abs,
+    Mod(Integer),
 }
 
 impl<'a> Text<'a> {

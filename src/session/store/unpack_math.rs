@@ -9,7 +9,7 @@ use num_traits::Signed;
 use super::stored::{self, Text};
 use super::wire::{Decoder, Unreadable, all};
 use crate::algebra::{
-    Ekd, Expr, Limit, Node, Operand, Poly, Relation, SetFormula, SetOp, Sign, ValueSet, Var,
+    Comparison, Ekd, Expr, Limit, Node, Operand, Poly, Relation, SetFormula, SetOp, Sign, ValueSet, Var,
 };
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
@@ -75,6 +75,13 @@ fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Optio
             _ => return None,
         },
         stored::Part::Relation(name, operands, distance) => Expr::new(relation(&name.0, operands, distance)?),
+        stored::Part::Compare(notation) => {
+            let how = Comparison::ALL.into_iter().find(|how| how.notation() == notation.0)?;
+            Expr::new(Node::Compare(how, take(stack, 2)?.try_into().ok()?))
+        }
+        stored::Part::Value(each) => Expr::value_of(var(each)),
+        stored::Part::Abs => stack.pop()?.abs(),
+        stored::Part::Mod(n) => stack.pop()?.modulo(integer(n).filter(Signed::is_positive)?),
         stored::Part::Again(number) => numbered.get(number as usize)?.clone(),
     })
 }

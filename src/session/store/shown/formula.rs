@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::algebra::{Limit, SetOp, Sign};
+use crate::algebra::{Comparison, Limit, SetOp, Sign};
 use crate::budget::{Budget, with_stack};
 use crate::document::math::{Call, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::session::store::wire::{Decoder, Unreadable, encode};
@@ -112,7 +112,7 @@ impl PartWriter {
             Math::Braces(members) => StoredPart::Braces(count(members)),
             Math::Range(_) => StoredPart::Range,
             Math::Chain(chain) => {
-                StoredPart::Chain(chain.rest.iter().map(|(operator, _)| operator.sign()).collect())
+                StoredPart::Chain(chain.rest.iter().map(|(operator, _)| stored_sign(*operator)).collect())
             }
             Math::Call(call) => StoredPart::Call(&call.function, count(&call.arguments)),
             Math::Summation(sum) => StoredPart::Summation {
@@ -239,9 +239,18 @@ impl PartReader {
     }
 }
 
+/// The operator's sign, except that `==` needs one of its own.
+fn stored_sign(operator: Operator) -> char {
+    if operator == Operator::Compare(Comparison::Equal) { '≡' } else { operator.sign() }
+}
+
 fn operator(sign: char) -> Option<Operator> {
     let sets = [SetOp::Intersect, SetOp::Unite, SetOp::Subtract].map(Operator::Set);
-    sets.into_iter().chain([Operator::Equals]).find(|operator| operator.sign() == sign)
+    let comparisons = Comparison::ALL.map(Operator::Compare);
+    sets.into_iter()
+        .chain([Operator::Equals])
+        .chain(comparisons)
+        .find(|&operator| stored_sign(operator) == sign)
 }
 
 #[cfg(test)]
