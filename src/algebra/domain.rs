@@ -47,7 +47,7 @@ impl Domain {
     /// The polynomial at k, where k is a number.
     pub fn fix_k(&self, poly: Poly, budget: &Budget) -> Result<Poly> {
         match self.size() {
-            Some(k) if poly.degree() > 0 => Ok(Poly::int(poly.at(&k, budget)?)),
+            Some(k) if poly.holds_k() => poly.at(&k, budget),
             _ => Ok(poly),
         }
     }

@@ -11,6 +11,11 @@ pub enum MathError {
     /// An operation cannot be done while k is a symbol. The text names the operation, and starts the message.
     #[error("{0} needs a number for k")]
     NeedsNumber(&'static str),
+    /// Likewise for one of the other symbols, which follows.
+    #[error("{0} needs a number for the symbol `{1}`")]
+    HasSymbol(&'static str, Arc<str>),
+    #[error("division by 0")]
+    DivisionByZero,
     #[error("counting needs to know which value `{0}` is")]
     UnknownValue(Arc<str>),
     #[error("a comparison needs numbers on both sides, and k is the only symbol that can become one")]

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::lists::sort_by;
 
-use super::{Domain, Ekd, Expr, MathError, Poly, Result, Sign, Term, ValueSet, Var};
+use super::{Domain, Ekd, Expr, Poly, Result, Sign, Term, ValueSet, Var};
 use crate::budget::Budget;
 
 const MOST_FREED_IN_PLACE: usize = 100_000;
@@ -143,13 +143,7 @@ impl Expansion {
         // For each value that the terms so far can add up to, the expansion that is 1 where they do.
         let mut regions: FxHashMap<BigInt, Expansion> = [(BigInt::ZERO, one())].into_iter().collect();
         for (term, coefficient) in self.0.drain() {
-            let weight = match (coefficient.as_int(), domain.size()) {
-                (Some(weight), _) => weight,
-                (None, Some(k)) => coefficient.at(&k, budget)?,
-                (None, None) => {
-                    return Err(MathError::NeedsNumber("telling whether a coefficient with k is 0"));
-                }
-            };
+            let weight = domain.fix_k(coefficient, budget)?.truth_number()?;
             let term = Expansion([(term, Poly::one())].into_iter().collect());
             for (value, mut region) in std::mem::take(&mut regions).into_iter().filter(|(_, r)| r.len() > 0) {
                 let inside = region.times(&term, budget)?;

@@ -217,7 +217,7 @@ impl Expr {
         self.0.depth.into()
     }
 
-    /// Whether it is made of numbers and k alone.
+    /// Whether it is made of numbers, k and symbols alone.
     pub fn is_arithmetic(&self) -> bool {
         self.0.arithmetic
     }

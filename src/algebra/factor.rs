@@ -1,50 +1,108 @@
-//! Pulls the content and every `k - n` out of a polynomial.
+//! Pulls the content and every linear factor such as `k - n` or `k + 2 v` out of a polynomial.
 //!
 //! An integer root is also a root modulo any prime, and Newton's method lifts it from there. A prime fails
 //! only where two roots fall together modulo it, and then the next is tried.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::{Expr, Node, Poly, Result, Sign};
+use super::{Expr, Node, Poly, Powers, Result, Sign, Symbol};
 use crate::budget::Budget;
 
 /// The first modulus. It exceeds the roots of most chromatic polynomials, and its residues are quick to try.
 const FIRST_PRIME: u64 = 1009;
 
-/// The polynomial as a product: the content, then `k`, each `k - n`, each `k + n`, and last what has no integer
-/// root.
+/// The polynomial as a product: the content, then `k` and other symbols, each `k - n`, each `k + n`, the other
+/// linear factors, and last what is left.
 pub fn factor(poly: &Poly, budget: &Budget) -> Result<Expr> {
     if poly.degree() == 0 {
         return Ok(Expr::poly(poly.clone()));
     }
-    let mut content = BigInt::zero();
-    for coefficient in poly.coefficients().iter().rev() {
-        budget.spend(ticks(coefficient))?;
-        if content.is_zero() {
-            content = coefficient.abs();
-        } else {
-            content = content.gcd(&(coefficient % &content));
+    let common = Poly::common_monomial([poly], budget)?;
+    let mut rest = poly.divided(&common, budget)?.0;
+    let mut linear = match rest.has_symbols() {
+        true => remove_linear_factors(&mut rest, budget)?,
+        false => {
+            let mut f = rest.coefficients("factoring")?.to_vec();
+            let roots = remove_roots(&mut f, budget)?;
+            rest = Poly::new(f);
+            roots.into_iter().map(|(root, times)| (Poly::k_minus(root), times)).collect()
         }
+    };
+    let mut content = BigInt::one();
+    if let Some((powers, n)) = common.as_monomial() {
+        content = n.abs();
+        linear.extend(powers.factors().iter().map(|(symbol, times)| (Poly::symbol(symbol.clone()), *times)));
     }
-    let divisor = if poly.leads_negative() { -&content } else { content.clone() };
-    let zeros = poly.coefficients().iter().take_while(|c| c.is_zero()).count();
-    let mut rest: Vec<BigInt> = poly.coefficients()[zeros..].iter().map(|c| c / &divisor).collect();
-    let mut roots: Vec<_> = remove_roots(&mut rest, budget)?.into_iter().collect();
-    roots.extend((zeros > 0).then(|| (BigInt::zero(), zeros)));
-    roots.sort_by_key(|(root, _)| (root.is_negative(), root.abs()));
-
-    let linear = roots.into_iter().map(|(root, times)| match times {
-        1 => Expr::poly(Poly::k_minus(root)),
-        _ => Expr::new(Node::Power(Expr::poly(Poly::k_minus(root)), times.into())),
+    linear.sort_by_cached_key(|(base, _)| linear_rank(base));
+    let linear = linear.into_iter().map(|(base, times)| match times {
+        1 => Expr::poly(base),
+        _ => Expr::new(Node::Power(Expr::poly(base), times.into())),
     });
     let content = (!content.is_one()).then(|| Expr::int(content));
-    let rest = (rest.len() > 1).then(|| Expr::poly(Poly::new(rest)));
+    let rest = (rest.degree() > 0).then(|| Expr::poly(rest));
     let product = Expr::product(content.into_iter().chain(linear).chain(rest));
     Ok(Expr::signed_sum([(if poly.leads_negative() { Sign::Minus } else { Sign::Plus }, product)]))
+}
+
+/// Where a linear factor stands among the others.
+pub fn linear_rank(base: &Poly) -> impl Ord + use<> {
+    let terms = base.terms().map(|(powers, n)| (Reverse(powers), n.is_positive(), n.abs()));
+    (base.as_monomial().is_none(), base.symbols().len(), terms.collect::<Vec<_>>())
+}
+
+/// Divides by each linear factor in which some symbol has the coefficient 1 or -1, and says how often.
+///
+/// With huge numbers for the other symbols, such a factor is an integer root, whose digits are its coefficients.
+fn remove_linear_factors(rest: &mut Poly, budget: &Budget) -> Result<Vec<(Poly, usize)>> {
+    let mut found = Vec::new();
+    for symbol in rest.symbols() {
+        let others: Vec<Symbol> = rest.symbols().into_iter().filter(|other| *other != symbol).collect();
+        // A factor's coefficients each divide one of the product's.
+        let base: BigInt =
+            (rest.terms().map(|(_, n)| n.abs()).max().unwrap_or_default() * 2 + 2) * (others.len() + 1);
+        let (mut image, mut place) = (rest.clone(), BigInt::one());
+        for other in &others {
+            place *= &base;
+            // With the bare powers, a factor such as `w - v^2` would vanish.
+            image = image.substituted(other, &Poly::int(&place + 1), budget)?;
+        }
+        let image = image.divided(&Poly::common_monomial([&image], budget)?, budget)?.0;
+        let Some(f) = image.in_one_symbol().filter(|f| f.len() > 1) else { continue };
+        for (root, most) in remove_roots(&mut f.into_owned(), budget)? {
+            let (divisor, mut times) = (with_root(&symbol, &others, root, &base), 0);
+            while times < most
+                && let Some(quotient) = rest.divided_exactly(&divisor, budget)?
+            {
+                (*rest, times) = (quotient, times + 1);
+            }
+            found.extend((times > 0).then_some((divisor, times)));
+        }
+    }
+    Ok(found)
+}
+
+/// The linear factor that has this root for `symbol`, where the nth of the `others` is `base^n + 1`.
+fn with_root(symbol: &Symbol, others: &[Symbol], mut root: BigInt, base: &BigInt) -> Poly {
+    let half: BigInt = base / 2;
+    let mut digit = || {
+        let (higher, digit) = (&root + &half).div_mod_floor(base);
+        root = higher;
+        digit - &half
+    };
+    let (mut constant, mut terms) = (digit(), vec![(Powers::of(symbol.clone(), 1), BigInt::one())]);
+    for other in others {
+        let coefficient = digit();
+        constant -= &coefficient;
+        terms.push((Powers::of(other.clone(), 1), -coefficient));
+    }
+    terms.push((Powers::default(), -constant));
+    let factor = Poly::from_terms(terms);
+    if factor.leads_negative() { -factor } else { factor }
 }
 
 /// Divides by every `k - n`, and says how often. `f` has content 1 and no root at 0.
@@ -207,7 +265,7 @@ mod tests {
                 Node::Power(base, times) => (base, times.to_usize().unwrap()),
                 _ => (part, 1),
             };
-            if let [constant, lead] = base.as_poly().unwrap().coefficients() {
+            if let [constant, lead] = base.as_poly().unwrap().coefficients("a test").unwrap() {
                 found.extend(std::iter::repeat_n(-constant, if lead.is_one() { times } else { 0 }));
             }
         }
@@ -236,6 +294,31 @@ mod tests {
         // (k^2 - 2) (k^2 - 3) (k^2 - 6) has a root modulo every prime.
         let everywhere = poly(&[-36, 0, 36, 0, -11, 0, 1]);
         assert_finds(vec![7.into()], everywhere.times(&everywhere, &Budget::unlimited()).unwrap());
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn linear_factors_in_several_symbols_are_found(
+            factors in prop::collection::vec((prop::array::uniform4(-3..4i32), 0..3usize), 1..4),
+            rest in crate::algebra::testing::polynomials().prop_filter("0", |rest| !rest.is_zero()),
+        ) {
+            let budget = Budget::unlimited();
+            let symbols = [Symbol::K, Symbol::Named("v".into()), Symbol::Named("w".into())];
+            let mut whole = rest;
+            for &(mut coefficients, unit) in &factors {
+                coefficients[unit] = 1;
+                let powers = symbols.iter().map(|symbol| Powers::of(symbol.clone(), 1)).chain([Powers::default()]);
+                whole = whole.times(&Poly::from_terms(powers.zip(coefficients.map(BigInt::from))), &budget)?;
+            }
+            let (factored, mut linear) = (factor(&whole, &budget)?, 0);
+            prop_assert_eq!(expand(&factored, &Domain::Symbolic, &budget)?.as_poly(), Some(whole));
+            factored.walk(&mut |part| match part.node() {
+                Node::Power(_, times) => linear += times.to_usize().unwrap() - 1,
+                _ => linear += usize::from(part.as_poly().is_some_and(|poly| poly.degree() == 1)),
+            });
+            prop_assert!(linear >= factors.len(), "{factored:?}");
+        }
     }
 
     #[test]

@@ -60,6 +60,37 @@ pub fn assignments(vars: &[Var], domain: &Domain) -> Vec<Assignment> {
     })
 }
 
+pub fn symbol(name: &str) -> Poly {
+    Poly::symbol(Symbol::Named(name.into()))
+}
+
+/// Each symbol stands for a large number of its own, so that different polynomials have different values.
+pub fn value_of_poly(poly: &Poly, k: &BigInt) -> BigInt {
+    let power = |(symbol, exponent): &(Symbol, usize)| match symbol {
+        Symbol::K => Pow::pow(k, *exponent),
+        Symbol::Named(name) => Pow::pow(BigInt::from(name.as_bytes()[0]).pow(5u8) + 1, *exponent),
+    };
+    poly.terms().map(|(powers, n)| n * powers.factors().iter().map(power).product::<BigInt>()).sum()
+}
+
+/// Short polynomials in k, v and w.
+pub fn polynomials() -> impl Strategy<Value = Poly> + Clone {
+    let term =
+        (-3..=3i32, select(vec![0, 0, 1, 2]), 0..=2usize, select(vec![0, 0, 1])).prop_map(|(n, k, v, w)| {
+            let named = |name: &str, exponent| Powers::of(Symbol::Named(name.into()), exponent);
+            (Powers::of(Symbol::K, k).times(&named("v", v)).times(&named("w", w)), n.into())
+        });
+    prop::collection::vec(term, 0..=3).prop_map(Poly::from_terms)
+}
+
+/// An expression times some weights `A + B δ`, whose coefficients have symbols.
+pub fn weighted_expressions(numeric: bool) -> impl Strategy<Value = Expr> {
+    let weight = (polynomials(), polynomials(), deltas())
+        .prop_map(|(a, b, delta)| Expr::sum([Expr::poly(a), Expr::product([Expr::poly(b), delta])]));
+    (prop::option::of(expressions(numeric)), prop::collection::vec(weight, 1..=3))
+        .prop_map(|(expr, weights)| Expr::product(weights.into_iter().chain(expr)))
+}
+
 pub fn value(expr: &Expr, at: &Assignment, domain: &Domain) -> BigInt {
     let read = |operands: &[Operand]| -> Vec<i64> {
         let read = |operand: &Operand| match operand {
@@ -71,10 +102,7 @@ pub fn value(expr: &Expr, at: &Assignment, domain: &Domain) -> BigInt {
     let of = |part: &Expr| value(part, at, domain);
     let truth = |holds: bool| BigInt::from(u8::from(holds));
     match expr.node() {
-        Node::Poly(poly) => {
-            let k = domain.size().unwrap();
-            poly.coefficients().iter().enumerate().map(|(i, c)| c * Pow::pow(&k, i)).sum()
-        }
+        Node::Poly(poly) => value_of_poly(poly, &domain.size().unwrap()),
         Node::Delta(ekd, formula) => {
             let first = at[&ekd.vars[0]];
             let set = formula.as_ref().map(|formula| formula.work_out()).or(ekd.set.clone());

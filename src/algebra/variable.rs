@@ -21,13 +21,7 @@ impl Ord for Var {
             (Self::Sigma(a), Self::Sigma(b)) => a.cmp(b),
             (Self::Sigma(_), Self::Named(_)) => Ordering::Less,
             (Self::Named(_), Self::Sigma(_)) => Ordering::Greater,
-            (Self::Named(a), Self::Named(b)) => {
-                let ((a_stem, a_number), (b_stem, b_number)) = (split(a), split(b));
-                // Names are short, so loops beat calls to `memcmp`.
-                let by_number =
-                    || a_number.len().cmp(&b_number.len()).then_with(|| a_number.iter().cmp(b_number));
-                a_stem.iter().cmp(b_stem).then_with(by_number)
-            }
+            (Self::Named(a), Self::Named(b)) => name_order(a, b),
         }
     }
 }
@@ -36,6 +30,14 @@ impl PartialOrd for Var {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+}
+
+#[inline]
+pub fn name_order(a: &str, b: &str) -> Ordering {
+    let ((a_stem, a_number), (b_stem, b_number)) = (split(a), split(b));
+    // Names are short, so loops beat calls to `memcmp`.
+    let by_number = || a_number.len().cmp(&b_number.len()).then_with(|| a_number.iter().cmp(b_number));
+    a_stem.iter().cmp(b_stem).then_with(by_number)
 }
 
 /// A name and the digits that end it.

@@ -113,7 +113,7 @@ fn equal(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Comp
 
 fn at(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let (poly, k) = (polynomial(eval, &arguments[0])?, eval.integer(&arguments[1], "k")?);
-    Ok(number(poly.at(&k, eval.budget).at(span)?))
+    Ok(Computed::new(Expr::poly(poly.at(&k, eval.budget).at(span)?), Vec::new()))
 }
 
 fn factor(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use crate::algebra::{Domain, Expr, Result, ValueSet, Var};
+use crate::algebra::{Domain, Expr, Poly, Result, ValueSet, Var};
 use crate::budget::Budget;
 use crate::count::{self, Numbered};
 
@@ -15,7 +15,7 @@ pub struct Counterexample {
     pub at: Vec<(Var, i64)>,
     /// The numbers that were given to values known only by name.
     pub symbols: Vec<(Arc<str>, i64)>,
-    pub values: [BigInt; 2],
+    pub values: [Poly; 2],
 }
 
 /// The case with the least k, and then the first values for `vars`, or `None` where the two are equal.
@@ -56,9 +56,9 @@ pub fn counterexample(
         fixed.push(Expr::within(var.clone(), ValueSet::of([value])));
         at.push((var.clone(), value));
     }
-    let value = |side: &Expr| -> Result<BigInt> {
+    let value = |side: &Expr| -> Result<Poly> {
         let sum = count::sum(&given(&fixed, side), vars, &domain, budget)?.as_poly().unwrap_or_default();
-        Ok(domain.fix_k(sum, budget)?.as_int().unwrap_or_default())
+        domain.fix_k(sum, budget)
     };
     let values = [value(&sides[0])?, value(&sides[1])?];
     Ok(Some(Counterexample { k: domain.size().unwrap_or_default(), at, symbols, values }))

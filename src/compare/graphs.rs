@@ -74,7 +74,8 @@ impl Graph {
     /// The rule that gives its polynomial at once.
     fn short_cut(&self, budget: &Budget) -> Result<Option<Rule>> {
         let (n, m) = (self.vertices.len(), self.edges.len());
-        let is_connected = self.polynomial(budget)?.coefficients().get(1).is_some_and(|c| *c != 0.into());
+        let is_connected =
+            self.polynomial(budget)?.coefficients("a graph")?.get(1).is_some_and(|c| *c != 0.into());
         let degree = |vertex| self.edges.iter().filter(|edge| edge.contains(vertex)).count();
         Ok(match m {
             0 => Some(Rule::NoNeighbours),

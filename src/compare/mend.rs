@@ -5,11 +5,9 @@
 
 use std::ops::Range;
 
-use num_traits::Zero;
-
 use super::graphs::Graph;
 use super::part::Part;
-use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Result, Sign, Term, expand, factor};
+use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor};
 use crate::budget::Budget;
 
 /// A difference of more terms than this tells a reader nothing.
@@ -59,7 +57,7 @@ enum Slip {
 pub fn mend(above: &Part, line: &Part, domain: &Domain, budget: &Budget) -> Result<Option<Mend>> {
     let written = expand(&line.value, domain, budget)?;
     let mut wanted = expand(&above.value, domain, budget)?;
-    if written.terms().all(|(_, coefficient)| coefficient.degree() == 0) {
+    if written.terms().all(|(_, coefficient)| !coefficient.holds_k()) {
         let fixed =
             wanted.terms().map(|(term, poly)| Ok((term.clone(), domain.fix_k(poly.clone(), budget)?)));
         wanted = collected(fixed.collect::<Result<Vec<_>>>()?);
@@ -311,15 +309,12 @@ fn collected(terms: impl IntoIterator<Item = (Term, Poly)>) -> Expansion {
     sum
 }
 
-/// Each product of EKDs with each power of k that it comes with.
-fn monomials(sum: &Expansion) -> impl Iterator<Item = (&Term, usize)> {
-    sum.terms().flat_map(|(term, poly)| {
-        let powers = poly.coefficients().iter().enumerate().filter(|(_, coefficient)| !coefficient.is_zero());
-        powers.map(move |(power, _)| (term, power))
-    })
+/// Each product of EKDs with all the powers that it comes with.
+fn monomials(sum: &Expansion) -> impl Iterator<Item = (&Term, Powers)> {
+    sum.terms().flat_map(|(term, poly)| poly.terms().map(move |(powers, _)| (term, powers)))
 }
 
-fn monomial(sum: &Expansion) -> Option<(&Term, usize)> {
+fn monomial(sum: &Expansion) -> Option<(&Term, Powers)> {
     let mut all = monomials(sum);
     all.next().filter(|_| all.next().is_none())
 }

@@ -101,7 +101,7 @@ impl<B: Bits> Domains<B> {
     /// The least and the most that the formula can be, where a machine word holds them.
     pub fn bounds(&self, formula: &Formula<B>) -> Option<(i64, i64)> {
         match formula {
-            Formula::Number(poly) => poly.coefficients().first()?.to_i64().map(|number| (number, number)),
+            Formula::Number(poly) => poly.as_int()?.to_i64().map(|number| (number, number)),
             Formula::Sum(terms) => terms.iter().try_fold((0i64, 0i64), |(low, high), (sign, term)| {
                 let (least, most) = self.bounds(term)?;
                 match sign {

@@ -4,9 +4,7 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 use smallvec::{SmallVec, smallvec};
 
-use crate::algebra::{
-    Connective, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, Sign, ValueSet, Var,
-};
+use crate::algebra::{Connective, Ekd, Expr, Node, Operand, Poly, Relation, Result, Sign, ValueSet, Var};
 use crate::budget::Budget;
 
 /// A variable's number in its model.
@@ -135,8 +133,8 @@ impl<S> Formula<S> {
 
     /// 1 where this is not 0.
     pub fn indicator(self) -> Result<Self> {
-        if !self.is_boolean() && self.holds_k() {
-            return Err(MathError::NeedsNumber("telling whether a coefficient with k is 0"));
+        if let Some(poly) = self.find_coefficient(&|poly| poly.degree() > 0) {
+            poly.truth_number()?;
         }
         Ok(self.nonzero())
     }
@@ -203,9 +201,15 @@ impl<S> Formula<S> {
     }
 
     pub fn holds_k(&self) -> bool {
+        self.find_coefficient(&Poly::holds_k).is_some()
+    }
+
+    /// The first that passes the test, among those that its value is made of.
+    pub fn find_coefficient(&self, test: &impl Fn(&Poly) -> bool) -> Option<&Poly> {
         match self {
-            Self::Number(poly) => poly.degree() > 0,
-            _ => !self.is_boolean() && self.parts().any(Self::holds_k),
+            Self::Number(poly) => Some(poly).filter(|poly| test(poly)),
+            _ if self.is_boolean() => None,
+            _ => self.parts().find_map(|part| part.find_coefficient(test)),
         }
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::formula::{Atom, Formula, IdList, VarId};
 use crate::algebra::{
-    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Relation, Result, ValueSet, Var, expand,
+    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, ValueSet, Var, expand,
     try_map, unfold,
 };
 use crate::budget::Budget;
@@ -44,6 +44,16 @@ impl<'a> Model<'a> {
 
     pub fn is_boolean(&self) -> bool {
         self.factors.iter().all(Formula::is_boolean)
+    }
+
+    /// Whether a coefficient has a symbol other than k.
+    pub fn has_symbols(&self) -> bool {
+        self.factors.iter().any(|factor| factor.find_coefficient(&Poly::has_symbols).is_some())
+    }
+
+    /// Whether its sum is a number, provided that k is one.
+    pub fn is_numeric(&self) -> bool {
+        self.is_closed() && !self.has_symbols()
     }
 
     /// Whether every variable is summed.

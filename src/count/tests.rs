@@ -13,6 +13,7 @@ use super::methods::plan::{Contest, Planner};
 use super::*;
 use crate::algebra::testing::{
     Coverage, assert_same_function, assignments, expressions, for_cases, seeded, value, variables,
+    weighted_expressions,
 };
 use crate::algebra::{Connective, Ekd, MathError, Node, Operand, Poly, Relation, ValueSet, expand};
 use crate::constraint::{AllDifferent, all_different_groups};
@@ -228,6 +229,28 @@ fn every_method_adds_up() {
     });
     ran.assert_at_least(20, &["terms", "tensors", "transfer matrices", "patterns", "search"]);
     ran.assert_at_least(5, &["cases"]);
+}
+
+#[test]
+fn no_method_drops_a_symbol() {
+    let ran = Coverage::default();
+    let cases = (weighted_expressions(false), subsequence(variables(), 1..=4), domains());
+    for_cases(60, cases, |(expr, over, domain)| {
+        for over in [over, variables()] {
+            for got in by_each_method(&expr, &over, &domain, &ran) {
+                assert_is_sum(&got, &expr, &over, &domain);
+            }
+            for got in by_each_method(&expr, &over, &Domain::Symbolic, &ran) {
+                assert_is_sum(&got, &expr, &over, &Domain::up_to(3));
+            }
+        }
+        let expanded = crate::algebra::expanded(&expr, &domain, &unlimited()).unwrap();
+        assert_same_function(&expanded, &expr, &domain);
+        assert_eq!(equal(&expr, &expanded, &Domain::Symbolic, &unlimited()), Ok(true));
+        let more = Expr::sum([expanded, Expr::poly(crate::algebra::testing::symbol("v"))]);
+        assert_eq!(equal(&expr, &more, &Domain::Symbolic, &unlimited()), Ok(false));
+    });
+    ran.assert_at_least(20, &["terms", "patterns"]);
 }
 
 #[test]

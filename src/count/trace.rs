@@ -28,7 +28,7 @@ pub fn trace_search(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget)
         for &value in &values {
             model.factors.push(Formula::Atom(Atom::Within(id, ValueSet::of([value]))));
             let count = methods::sum(model.clone(), budget)?;
-            let solutions = count.as_poly().and_then(|count| count.as_int()).unwrap_or_default();
+            let solutions = count.as_poly().unwrap_or_default().number("solving")?;
             let leaves_some = !solutions.is_zero();
             trials.push(Trial { var: var.clone(), value, solutions });
             if leaves_some {

@@ -14,8 +14,8 @@ pub fn sum_over(body: Expr, vars: Vec<Var>, over: &Domain) -> Expr {
 /// Puts the number for k into the body of a sum, so that nothing changes its meaning on leaving the sum.
 pub fn value_of_k(body: &Expr, over: &Domain, budget: &Budget) -> Found {
     fn first(expr: &Expr, k: &num_bigint::BigInt, budget: &Budget) -> Found {
-        if let Some(poly) = expr.as_poly().filter(|poly| poly.degree() > 0) {
-            return Ok(Some(Rewrite::new(Rule::ValueOfK, Expr::int(poly.at(k, budget)?))));
+        if let Some(poly) = expr.as_poly().filter(|poly| poly.holds_k()) {
+            return Ok(Some(Rewrite::new(Rule::ValueOfK, Expr::poly(poly.at(k, budget)?))));
         }
         let mut children = expr.node().children().enumerate();
         let found = children.find_map(|(i, child)| Some((i, first(child, k, budget).transpose()?)));

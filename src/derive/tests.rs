@@ -5,7 +5,9 @@ use proptest::sample::subsequence;
 
 use super::testing::*;
 use super::*;
-use crate::algebra::testing::{assert_same_function, deltas, expressions, seeded, variables};
+use crate::algebra::testing::{
+    assert_same_function, deltas, expressions, seeded, variables, weighted_expressions,
+};
 use crate::algebra::{Domain, Ekd, Expr, Node, Poly, ValueSet, Var};
 use crate::budget::Budget;
 use crate::document::math::Written;
@@ -52,6 +54,21 @@ proptest! {
         }
         for window in [FIRST_STEPS, FIRST_FINE_STEPS] {
             derive(trace, &expr, &domain, window).steps.iter().for_each(assert_changes_only_its_places);
+        }
+    }
+
+    #[test]
+    fn every_method_carries_symbols(
+        weights in weighted_expressions(false),
+        edges in prop::collection::vec(deltas().prop_map(Expr::complement), 0..3),
+        over in prop_oneof![Just(Domain::up_to(3)), Just(Domain::Symbolic)],
+    ) {
+        let (body, domain) = (Expr::product(weights.factors().iter().cloned().chain(edges)), Domain::up_to(3));
+        let window = Window { steps: 12, ..Window::ALL };
+        assert_sound(&derive(trace, &body, &domain, window), &body, &domain);
+        let sum = Expr::new(Node::SumOver(body.clone(), body.variables(), over.into()));
+        for method in [trace_sum, contraction, trace_subsets] {
+            assert_sound(&derive(method, &sum, &domain, window), &sum, &domain);
         }
     }
 

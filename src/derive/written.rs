@@ -1,11 +1,11 @@
 //! Expressions that differ in their trees, but not to a reader.
 
 use num_bigint::BigInt;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive};
 
 use super::log::LONGEST_LINE;
 use super::rewrite::map_children;
-use crate::algebra::{Expr, Node, Poly, Sign};
+use crate::algebra::{Expr, Node, Poly, Powers, Sign};
 
 /// The same for all ways to order the variables of its EKDs.
 pub fn canonical(expr: &Expr) -> Expr {
@@ -23,43 +23,45 @@ pub fn gathered(expr: &Expr) -> Expr {
     }
     let expr = map_children(expr, gathered);
     match expr.node() {
-        Node::Power(base, exponent) if base.as_poly() == Some(&Poly::k()) => match exponent.to_u32() {
-            Some(degree @ 2..=LONGEST_LINE) => Expr::poly(monomial(BigInt::one(), degree as usize)),
-            _ => expr,
-        },
+        Node::Power(base, exponent) if let Some(symbol) = base.as_poly().and_then(Poly::as_symbol) => {
+            match exponent.to_u32() {
+                Some(degree @ 2..=LONGEST_LINE) => {
+                    Expr::poly(Poly::monomial(Powers::of(symbol, degree as usize), BigInt::one()))
+                }
+                _ => expr,
+            }
+        }
         Node::Product(factors) => gathered_factors(factors),
         Node::Sum(terms) => gathered_terms(terms),
         _ => expr,
     }
 }
 
-fn monomial(coefficient: BigInt, degree: usize) -> Poly {
-    Poly::new(std::iter::repeat_n(BigInt::zero(), degree).chain([coefficient]))
-}
-
-/// The lowest degree that it has.
-fn order(poly: &Poly) -> usize {
-    poly.coefficients().iter().take_while(|coefficient| coefficient.is_zero()).count()
-}
-
-fn as_monomial(expr: &Expr) -> Option<&Poly> {
-    expr.as_poly().filter(|poly| !poly.is_zero() && !poly.leads_negative() && order(poly) == poly.degree())
+/// The term, if it is just one with no minus sign.
+fn as_monomial(expr: &Expr) -> Option<(Powers, &BigInt)> {
+    expr.as_poly()?.as_monomial().filter(|(_, n)| n.is_positive())
 }
 
 fn gathered_factors(factors: &[Expr]) -> Expr {
     let mut kept: Vec<Expr> = Vec::new();
     for factor in factors {
-        let number = kept.last().and_then(as_monomial).and_then(Poly::as_int).filter(|n| !n.is_one());
-        let degree = as_monomial(factor).map(Poly::degree).filter(|&degree| degree > 0);
-        match number.zip(degree) {
-            Some((number, degree)) if factor.as_poly() == Some(&monomial(BigInt::one(), degree)) => {
+        match kept.last().and_then(|last| side_by_side(last, factor)) {
+            Some(both) => {
                 kept.pop();
-                kept.push(Expr::poly(monomial(number, degree)));
+                kept.push(Expr::poly(both));
             }
-            _ => kept.push(factor.clone()),
+            None => kept.push(factor.clone()),
         }
     }
     Expr::product(kept)
+}
+
+/// The product, if that is written just as the two are.
+fn side_by_side(left: &Expr, right: &Expr) -> Option<Poly> {
+    let ((before, n), (after, times)) = (as_monomial(left)?, as_monomial(right)?);
+    let (next, _) = after.factors().first().filter(|_| times.is_one())?;
+    let follows = before.factors().last().map_or(!n.is_one(), |(last, _)| last < next);
+    follows.then(|| Poly::monomial(before.times(&after), n.clone()))
 }
 
 /// Only the first terms of a sum can be one polynomial, since a later one is put in brackets.
@@ -68,8 +70,12 @@ fn gathered_terms(terms: &[(Sign, Expr)]) -> Expr {
     for (sign, term) in terms {
         let next = match (taken, sign) {
             (0, Sign::Plus) => term.as_poly().filter(|poly| !poly.is_zero()),
-            (0, Sign::Minus) => as_monomial(term),
-            _ => as_monomial(term).filter(|poly| poly.degree() < order(&total)),
+            (0, Sign::Minus) => as_monomial(term).and(term.as_poly()),
+            _ => {
+                let is_lower =
+                    |powers: &Powers| total.terms().next_back().is_some_and(|(last, _)| *powers < last);
+                as_monomial(term).filter(|(powers, _)| is_lower(powers)).and(term.as_poly())
+            }
         };
         match (next, sign) {
             (Some(poly), Sign::Plus) => total += poly,

@@ -10,6 +10,7 @@ use super::piece::Piece;
 use super::solutions::Solutions;
 use super::verification::{Score, Verification};
 use super::workshop::{Minimization, Suggestions};
+use crate::algebra::Powers;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Outcome {
@@ -18,7 +19,7 @@ pub enum Outcome {
     Printed {
         pieces: Vec<Piece>,
         /// Where it shows one polynomial and nothing else.
-        coefficients: Option<Vec<String>>,
+        coefficients: Option<Coefficients>,
     },
     /// The blocks go under the derivation: a table, what was absorbed, how to see more.
     Derivation(Derivation, Vec<Block>),
@@ -58,9 +59,17 @@ impl Outcome {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Value {
     pub math: Math,
-    /// Of a polynomial in k, lowest degree first.
-    pub coefficients: Option<Vec<String>>,
+    /// Where it is a polynomial.
+    pub coefficients: Option<Coefficients>,
     pub overview: Option<Overview>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Coefficients {
+    /// Of a polynomial in k alone, lowest degree first.
+    InK(Vec<String>),
+    /// Of one with other symbols, each with its powers, in the order of the text.
+    OfTerms(Vec<(Powers, String)>),
 }
 
 /// What the prompt adds about a polynomial.

@@ -129,6 +129,10 @@ fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
             "declare the values first, as in  Values 5  or  Values Ada, Ben, Cho".into()
         }
         MathError::NotComparable => "put a number in its place".into(),
+        MathError::DivisionByZero => return None,
+        MathError::HasSymbol(_, name) => {
+            format!("write a number in place of `{}`, or add the weights up with  SumOver(…)", excerpt(name))
+        }
         MathError::UnknownValue(name) => match nearest(name, scope.names().map(|name| &**name)) {
             Some(known) => did_you_mean(known),
             None => format!(

@@ -75,7 +75,7 @@ impl Evaluation<'_> {
                 && let Some(definition) = self.scope.get(name)
                 && let Ok(meaning) = Lowering::new(self.scope, self.budget).check(definition)
                 && let Object::Expr(expr) = meaning.object
-                && expr.as_poly().is_some_and(|poly| poly.degree() > 0)
+                && expr.as_poly().is_some_and(|poly| poly.holds_k())
             {
                 let number = crate::notation::excerpt(self.text(second.span).trim_matches(['(', ')'])).into();
                 self.warn(Warning::LooksLikeCall { name: name.clone(), number }, part.span);

@@ -10,7 +10,7 @@ use super::evaluation::Evaluation;
 use super::evaluation::FunctionKind;
 use super::names::{Bound, Computed, Definition, Formula, Lowering, Object, Presentation};
 use crate::algebra::{self, Expr, Poly, expand, factor};
-use crate::document::{Bare, Math, Outcome, Overview, Piece, Printer, Stripped, Value};
+use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, Value};
 use crate::syntax::{self, Call, Form, Span, Syntax, Transcriber};
 
 /// The prompt factors and tabulates a polynomial only up to this degree, so that it answers at once.
@@ -168,23 +168,29 @@ impl Evaluation<'_> {
         let poly = self.as_polynomial(computed)?;
         let coefficients = poly.as_ref().map(|poly| self.coefficients(poly, &math)).transpose()?;
         let wanted = self.world.is_interactive() && computed.presentation != Presentation::Factored;
-        let overview = poly.filter(|poly| wanted && (1..=HIGHEST_IN_AN_OVERVIEW).contains(&poly.degree()));
+        let in_k = poly.filter(|poly| !poly.has_symbols());
+        let overview = in_k.filter(|poly| wanted && (1..=HIGHEST_IN_AN_OVERVIEW).contains(&poly.degree()));
         let overview = overview.map(|poly| self.overview(&poly, &math, computed.presentation)).transpose()?;
         Ok(Value { math, coefficients, overview })
     }
 
-    fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Vec<String>> {
-        if poly.degree() == 0 {
-            return Ok(vec![math.text()]);
-        }
-        poly.coefficients().iter().map(|n| self.printer().expr(&Expr::int(n.clone()))).collect()
+    fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
+        let decimal = |n: &BigInt| self.printer().expr(&Expr::int(n.clone()));
+        Ok(match poly.coefficients("a list of coefficients") {
+            Ok([] | [_]) => Coefficients::InK(vec![math.text()]),
+            Ok(in_k) => Coefficients::InK(algebra::try_map(in_k, decimal)?),
+            Err(_) => {
+                let terms = poly.terms().map(|(powers, n)| Ok((powers, decimal(n)?)));
+                Coefficients::OfTerms(terms.collect::<algebra::Result<_>>()?)
+            }
+        })
     }
 
     fn overview(&self, poly: &Poly, math: &Math, presentation: Presentation) -> algebra::Result<Overview> {
         let factored = self.printer().math(&factor(poly, self.budget)?)?;
         let factored = (!factored.reads_as(math)).then_some(factored);
         let from = if let Presentation::ValidFrom(from) = presentation { from } else { 1 };
-        let at = |k: &BigInt| poly.at(k, self.budget);
+        let at = |k: &BigInt| poly.at(k, self.budget)?.number("a table of values");
         // A polynomial has no more roots than its degree, so this ends soon.
         let mut first = BigInt::from(from);
         while at(&first)?.is_zero() {

@@ -24,7 +24,7 @@ impl Puzzle {
 
     pub fn count(&self, budget: &Budget) -> Result<BigInt> {
         let solutions = count(&self.expr(), &self.vars, &self.domain, budget)?;
-        Ok(solutions.as_poly().and_then(|poly| poly.as_int()).unwrap_or_default())
+        solutions.as_poly().unwrap_or_default().number("counting solutions")
     }
 
     pub fn expr(&self) -> Expr {

@@ -4,8 +4,9 @@ use serde::{Serialize, Serializer};
 
 use super::layout::layout;
 use super::text::Screen;
+use crate::algebra::Powers;
 use crate::document::{
-    Diagnostic, Ending, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions, Step,
+    Coefficients, Diagnostic, Ending, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions, Step,
 };
 
 #[derive(Serialize)]
@@ -13,8 +14,8 @@ use crate::document::{
 enum JsonRecord<'a> {
     Value {
         text: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        coefficients: Option<&'a [String]>,
+        #[serde(flatten)]
+        coefficients: Option<CoefficientsRecord<'a>>,
     },
     Derivation {
         start: String,
@@ -67,6 +68,35 @@ enum JsonRecord<'a> {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         files: Vec<ScoreRecord<'a>>,
     },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum CoefficientsRecord<'a> {
+    Coefficients(&'a [String]),
+    Terms(Vec<TermRecord<'a>>),
+}
+
+#[derive(Serialize)]
+struct TermRecord<'a> {
+    #[serde(serialize_with = "as_exponents")]
+    powers: &'a Powers,
+    coefficient: &'a str,
+}
+
+impl<'a> CoefficientsRecord<'a> {
+    fn of(coefficients: &'a Coefficients) -> Self {
+        match coefficients {
+            Coefficients::InK(all) => Self::Coefficients(all),
+            Coefficients::OfTerms(terms) => Self::Terms(
+                terms.iter().map(|(powers, coefficient)| TermRecord { powers, coefficient }).collect(),
+            ),
+        }
+    }
+}
+
+fn as_exponents<S: Serializer>(powers: &&Powers, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(powers.factors().iter().map(|(symbol, exponent)| (symbol.name(), exponent)))
 }
 
 #[derive(Serialize)]
@@ -182,13 +212,17 @@ pub fn json(outcome: &Outcome) -> String {
         Outcome::Value(value) => match (value.math.text(), &value.coefficients) {
             // An expansion runs to megabytes, which the general writer would go through byte by byte.
             (text, None) if !needs_escapes(&text) => [r#"{"kind":"value","text":""#, &text, r#""}"#].concat(),
-            (text, coefficients) => {
-                written(&JsonRecord::Value { text: &text, coefficients: coefficients.as_deref() })
-            }
+            (text, coefficients) => written(&JsonRecord::Value {
+                text: &text,
+                coefficients: coefficients.as_ref().map(CoefficientsRecord::of),
+            }),
         },
         Outcome::Printed { pieces, coefficients } => {
             let text: String = pieces.iter().map(Piece::text).collect();
-            written(&JsonRecord::Value { text: &text, coefficients: coefficients.as_deref() })
+            written(&JsonRecord::Value {
+                text: &text,
+                coefficients: coefficients.as_ref().map(CoefficientsRecord::of),
+            })
         }
         Outcome::Derivation(derivation, _) => written(&JsonRecord::Derivation {
             start: derivation.start.text(),

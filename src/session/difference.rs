@@ -18,7 +18,7 @@ const CONTEXT: usize = 24;
 
 /// The kinds of result that stay the same between releases, and the fields of each that do.
 const PROMISED: [(&str, &[&str]); 5] = [
-    ("value", &["text", "coefficients"]),
+    ("value", &["text", "coefficients", "terms"]),
     ("count", &["solutions", "sum"]),
     ("solutions", &["solutions", "complete"]),
     ("verification", &["holds"]),

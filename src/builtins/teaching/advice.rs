@@ -37,7 +37,7 @@ pub fn place(case: &Counterexample, sides: [&Expr; 2], domain: &Domain, printer:
     };
     let mut holds_k = false;
     for side in sides {
-        side.walk(&mut |part| holds_k |= part.as_poly().is_some_and(|poly| poly.degree() > 0));
+        side.walk(&mut |part| holds_k |= part.as_poly().is_some_and(|poly| poly.holds_k()));
     }
     let k = (holds_k && (*domain == Domain::Symbolic || case.at.is_empty()))
         .then(|| Math::equation([Math::name("k"), Math::integer(&case.k)]));
@@ -50,6 +50,12 @@ pub fn place(case: &Counterexample, sides: [&Expr; 2], domain: &Domain, printer:
         n => format!("Where {} and {{}}, ", vec!["{}"; n - 1].join(", ")),
     };
     filled(&sentence, &equations)
+}
+
+/// What the two sides are in that case.
+pub fn values(case: &Counterexample, printer: Printer) -> crate::algebra::Result<[Math; 2]> {
+    let [left, right] = case.values.clone().map(|value| printer.math(&Expr::poly(value)));
+    Ok([left?, right?])
 }
 
 /// What to underline. A mark takes in the sign before a term where that is part of the fault.

@@ -95,16 +95,17 @@ fn link(
         if note.is_empty() { "The" } else { "the" },
         if is_next { "line above" } else { "last line that can be read" }
     );
-    note.extend(filled(&sentence, &case.values.each_ref().map(Math::integer)));
+    let values = advice::values(&case, printer)?;
+    note.extend(filled(&sentence, &values));
     let judged = JudgedLine {
         verdict: Verdict::Fails,
         math: eval.transcribing(&marks, |transcriber| transcriber.syntax(&line.written)),
         label: mend.map(|mend| advice::label(&mend, printer)).transpose()?.unwrap_or_default(),
         note,
     };
-    let Counterexample { k, at, values, .. } = case;
+    let Counterexample { k, at, .. } = case;
     let at = at.iter().map(|(var, value)| (printer.variable(var).text(), *value)).collect();
-    Ok((judged, Finding::Fails(Case { k: k.to_string(), at, values: values.map(|value| value.to_string()) })))
+    Ok((judged, Finding::Fails(Case { k: k.to_string(), at, values: values.map(|value| value.text()) })))
 }
 
 fn rule(eval: &Evaluation, above: &Line, line: &Line) -> algebra::Result<Option<&'static str>> {

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::compare::{self, canonical};
 use crate::count;
 use crate::derive::{self, Rule, Window};
-use crate::document::{Diagnostic, Exercise, Math, Piece};
+use crate::document::{Diagnostic, Exercise, Piece};
 use crate::lang::{At, ErrorKind, Evaluation, Library, Nowhere, State, filled};
 use crate::syntax::{self, Call, Form, Lexeme, Reader, Statement, Syntax};
 
@@ -133,10 +133,11 @@ fn fault(eval: &Evaluation, reply: &Line, key: &Key, given: &[Line]) -> algebra:
         return Ok(why.map(|why| vec![why.into()]));
     };
     let mut why = advice::place(&case, sides, domain, eval.printer());
+    let values = advice::values(&case, eval.printer())?;
     // The right value would give away an answer that is just a number.
     why.extend(match why.is_empty() {
-        true => filled("The answer is not {}.", &[Math::integer(&case.values[0])]),
-        false => filled("yours is {} and the answer is {}.", &case.values.each_ref().map(Math::integer)),
+        true => filled("The answer is not {}.", &values[..1]),
+        false => filled("yours is {} and the answer is {}.", &values),
     });
     Ok(Some(why))
 }
@@ -193,7 +194,7 @@ fn has_brackets(form: &Expr) -> bool {
     found
 }
 
-/// The factors that hold k, each as often as it occurs.
+/// The factors that are no numbers, each as often as it occurs.
 fn factors(form: &Expr) -> usize {
     match form.node() {
         Node::Product(parts) => parts.iter().map(factors).fold(0, usize::saturating_add),
@@ -201,9 +202,7 @@ fn factors(form: &Expr) -> usize {
             factors(base).saturating_mul(exponent.try_into().unwrap_or(usize::MAX))
         }
         Node::Sum(terms) if terms.len() == 1 => factors(&terms[0].1),
-        Node::Poly(poly) if poly.coefficients().iter().filter(|c| **c != 0.into()).count() == 1 => {
-            poly.degree()
-        }
+        Node::Poly(poly) if poly.as_monomial().is_some() => poly.degree(),
         _ => 1,
     }
 }

@@ -60,7 +60,7 @@ struct Lookup {
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
-    let Some(k) = k.filter(|_| part.is_closed() && part.vars.len() <= frontier::MOST_VERTICES) else {
+    let Some(k) = k.filter(|_| part.is_numeric() && part.vars.len() <= frontier::MOST_VERTICES) else {
         return Ok(None);
     };
     let Some(factors) = factors(part, contest.effort, budget)? else {

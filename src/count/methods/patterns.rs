@@ -33,23 +33,23 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
     let coefficients = if part.domain.size().is_some() { 1.0 } else { 1.0 + part.summed as f64 / 8.0 };
     let cost = patterns * (COST_OF_A_PATTERN * coefficients + 10.0 * largest_factor as f64);
     let run = move || match part.domain.size() {
-        Some(_) => space.sum::<BigInt>(&order, &scopes),
-        None => space.sum::<Poly>(&order, &scopes),
+        Some(_) if !part.has_symbols() => space.sum::<BigInt>(&order, &scopes),
+        _ => space.sum::<Poly>(&order, &scopes),
     };
     Ok(Some(Plan::new("patterns", cost, run)))
 }
 
-/// What tables hold: numbers where k is one, and otherwise polynomials.
+/// What tables hold: numbers where k is one and there are no symbols, and otherwise polynomials.
 trait PatternWeight: Clone + Default + PartialEq + for<'a> std::ops::AddAssign<&'a Self> {
-    fn from_poly(poly: Poly) -> Self;
+    fn from_poly(poly: Poly) -> Result<Self>;
     fn into_poly(self) -> Poly;
     fn times(&self, other: &Self, budget: &Budget) -> Result<Self>;
     fn ticks(&self) -> usize;
 }
 
 impl PatternWeight for BigInt {
-    fn from_poly(poly: Poly) -> Self {
-        poly.as_int().unwrap_or_default()
+    fn from_poly(poly: Poly) -> Result<Self> {
+        poly.number("a table")
     }
 
     fn into_poly(self) -> Poly {
@@ -68,8 +68,8 @@ impl PatternWeight for BigInt {
 }
 
 impl PatternWeight for Poly {
-    fn from_poly(poly: Poly) -> Self {
-        poly
+    fn from_poly(poly: Poly) -> Result<Self> {
+        Ok(poly)
     }
 
     fn into_poly(self) -> Poly {
@@ -81,7 +81,7 @@ impl PatternWeight for Poly {
     }
 
     fn ticks(&self) -> usize {
-        1 + self.degree()
+        self.size()
     }
 }
 
@@ -267,9 +267,10 @@ impl<'a> PatternCursor<'a> {
     fn sum_out<W: PatternWeight>(&mut self, var: VarId, mut bucket: Bucket<W>) -> Result<PatternTable<W>> {
         // Only patterns that extend one of the widest table's can weigh anything.
         bucket.tables.sort_by_key(|table| table.scope.len());
+        let one = W::from_poly(Poly::one())?;
         let seed = bucket.tables.pop().unwrap_or_else(|| PatternTable {
             scope: IdList::new(),
-            weights: [(Pattern::new(), W::from_poly(Poly::one()))].into_iter().collect(),
+            weights: [(Pattern::new(), one)].into_iter().collect(),
         });
         let scopes = bucket.factors.iter().map(|&(_, s)| s).chain(bucket.tables.iter().map(|t| &t.scope[..]));
         let mut bag = seed.scope.clone();
@@ -348,7 +349,7 @@ impl<'a> PatternCursor<'a> {
             if value.is_zero() {
                 return Ok(None);
             } else if !value.is_one() {
-                weight = Cow::Owned(weight.times(&W::from_poly(value), budget)?);
+                weight = Cow::Owned(weight.times(&W::from_poly(value)?, budget)?);
             }
         }
         for table in &slot.tables {
@@ -371,7 +372,7 @@ impl<'a> PatternCursor<'a> {
         if self.room[label.class] - others > 1 && out.scope.iter().all(|&other| self.labels[other] != label) {
             let mut choices = self.space.classes[label.class].size.clone();
             choices -= &Poly::int(others);
-            weight = Cow::Owned(weight.times(&W::from_poly(choices), budget)?);
+            weight = Cow::Owned(weight.times(&W::from_poly(choices)?, budget)?);
         }
         if out.weights.len() == out.weights.capacity() {
             budget.reserve(2 * out.weights.len() * size_of::<(Pattern, W)>())?;

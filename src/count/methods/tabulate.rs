@@ -47,7 +47,7 @@ pub fn entries(
             Some(place) => values[index / k.pow(place as u32) % k],
             None => pinned(var),
         };
-        Ok(factor.value(&|atom| atom.holds_where(value), budget)?.as_int().unwrap_or_default())
+        factor.value(&|atom| atom.holds_where(value), budget)?.number("a table")
     };
     (0..k.pow(vars.len() as u32)).map(entry).collect()
 }

@@ -17,7 +17,8 @@ const COST_OF_A_STEP: f64 = 6.0;
 pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expansion>> {
     let k = model.domain.size().and_then(|k| k.to_usize()).filter(|&k| Limit::LISTED_VALUES.check(k).is_ok());
     let most_work = (allowance / COST_OF_A_STEP) as u64;
-    let Some(k) = k.filter(|&k| model.is_closed() && (model.size() as u64 + 64) * k as u64 / 64 <= most_work)
+    let Some(k) =
+        k.filter(|&k| model.is_numeric() && (model.size() as u64 + 64) * k as u64 / 64 <= most_work)
     else {
         return Ok(None);
     };
@@ -224,7 +225,7 @@ impl<B: Bits> ComponentCounter<'_, B> {
                 _ if weight.scope.iter().all(|&var| self.propagator.is_fixed(var)) => {
                     let value =
                         weight.formula.value(&|atom| domains.test(atom) == Some(true), self.budget)?;
-                    product = Poly::int(product).times(&value, self.budget)?.as_int().unwrap_or_default();
+                    product = Poly::int(product).times(&value, self.budget)?.number("search")?;
                 }
                 _ => continue,
             }

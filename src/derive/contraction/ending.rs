@@ -49,7 +49,7 @@ pub fn ending(line: &Combination, budget: &Budget) -> Result<Vec<Rewrite>> {
 fn written(terms: &[Factored]) -> Expr {
     let mut terms = Vec::from_iter(terms.iter().map(Factored::written));
     if let [(Sign::Plus, first), _, ..] = &mut terms[..]
-        && first.as_poly().is_some_and(|poly| poly.degree() > 0 && *poly != Poly::k())
+        && first.as_poly().is_some_and(|poly| poly.degree() > 0 && poly.as_symbol().is_none())
     {
         *first = Expr::new(Node::Product(vec![first.clone()]));
     }

@@ -46,7 +46,7 @@ impl Factored {
             None => self.powers.push((base, times)),
         }
         self.powers.sort_by_cached_key(|(base, _)| {
-            (base.degree(), base.coefficients().first().filter(|_| base.degree() > 0).map(Signed::abs))
+            (base.degree(), base.symbols(), (base.degree() > 0).then(|| base.constant_term().abs()))
         });
         self
     }
@@ -64,7 +64,7 @@ impl Factored {
         self.powers.iter().find(|(known, _)| known == base).map_or(0, |(_, times)| *times)
     }
 
-    /// The degree in k.
+    /// The total degree.
     pub fn degree(&self) -> usize {
         self.powers.iter().map(|(base, times)| base.degree() * times).sum()
     }

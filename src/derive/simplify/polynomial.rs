@@ -1,14 +1,14 @@
-//! The laws of numbers, powers and polynomials in k. They keep a product as a product, and multiply out only
+//! The laws of numbers, powers and polynomials. They keep a product as a product, and multiply out only
 //! in order to add.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::context::Context;
 use super::edit::{Edit, Edits, at_most};
 use super::shape::{Key, groups};
-use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, expand, factor};
+use crate::algebra::{Domain, Expr, Node, Poly, Powers, Result, Sign, expand, factor, linear_rank};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::rewrite::{Monomial, signed_terms};
@@ -18,26 +18,17 @@ use crate::derive::tidy::{self, positions};
 /// No board holds the steps for a polynomial of a higher degree.
 pub const HIGHEST_WORKED: usize = 40;
 
-/// Each term as its degree and its coefficient, from the highest.
-fn terms(poly: &Poly) -> impl Iterator<Item = (usize, &BigInt)> {
-    poly.coefficients().iter().enumerate().rev().filter(|(_, coefficient)| !coefficient.is_zero())
-}
-
 pub fn is_monomial(poly: &Poly) -> bool {
-    terms(poly).count() == 1
-}
-
-fn monomial(coefficient: BigInt, degree: usize) -> Poly {
-    Poly::new(std::iter::repeat_n(BigInt::zero(), degree).chain([coefficient]))
+    poly.as_monomial().is_some()
 }
 
 /// The polynomial as a sum with a child for each term.
 pub fn monomials(poly: &Poly) -> Expr {
-    let term = |(degree, n): (usize, &BigInt)| Monomial {
-        coefficient: monomial(n.clone(), degree),
+    let term = |(powers, n): (Powers, &BigInt)| Monomial {
+        coefficient: Poly::monomial(powers, n.clone()),
         factors: Vec::new(),
     };
-    Expr::signed_sum(terms(poly).map(term).map(Monomial::written))
+    Expr::signed_sum(poly.terms().map(term).map(Monomial::written))
 }
 
 /// Whether term `i` of a sum is a polynomial that is written without brackets.
@@ -58,24 +49,6 @@ pub fn total<'a>(terms: impl Iterator<Item = &'a (Sign, Expr)>) -> Poly {
         }
     }
     total
-}
-
-/// The largest number and power of k that divide them all, with the sign of the first.
-pub fn common_monomial<'a>(polys: impl Iterator<Item = &'a Poly> + Clone) -> Poly {
-    let all = polys.clone().flat_map(terms);
-    let content = polys
-        .clone()
-        .flat_map(terms)
-        .fold(BigInt::zero(), |content, (_, n)| content.gcd(n))
-        .max(BigInt::one());
-    let is_negative = polys.take(1).any(Poly::leads_negative);
-    monomial(if is_negative { -content } else { content }, all.map(|(degree, _)| degree).min().unwrap_or(0))
-}
-
-/// The quotient by a monomial that divides it.
-pub fn divided(poly: &Poly, divisor: &Poly) -> Poly {
-    let lead = &divisor.coefficients()[divisor.degree()];
-    Poly::new(poly.coefficients().iter().skip(divisor.degree()).map(|n| n / lead))
 }
 
 pub fn as_power(factor: &Expr) -> (&Expr, BigInt) {
@@ -107,12 +80,14 @@ pub fn degree_bound(expr: &Expr) -> usize {
     }
 }
 
-/// How many numbers and k's it takes to write.
+/// How many numbers and symbols it takes to write.
 fn length(expr: &Expr) -> usize {
-    let of_term =
-        |(degree, n): (usize, &BigInt)| degree.min(2) + usize::from(degree == 0 || !n.magnitude().is_one());
+    let of_term = |(powers, n): (Powers, &BigInt)| {
+        let symbols: usize = powers.factors().iter().map(|(_, exponent)| *exponent.min(&2)).sum();
+        symbols + usize::from(symbols == 0 || !n.magnitude().is_one())
+    };
     match expr.node() {
-        Node::Poly(poly) => terms(poly).map(of_term).sum(),
+        Node::Poly(poly) => poly.terms().map(of_term).sum(),
         Node::Power(base, _) => length(base) + 1,
         node => node.children().map(length).sum(),
     }
@@ -137,7 +112,7 @@ pub fn powers(expr: &Expr, context: &mut Context) -> Edits {
         }
         _ if base.is_boolean() => Some(Edit::whole(Rule::RepeatedFactor, base.clone())),
         Node::Poly(poly)
-            if is_monomial(poly) && *poly != Poly::k() && degree_bound(expr) <= HIGHEST_WORKED =>
+            if is_monomial(poly) && poly.as_symbol().is_none() && degree_bound(expr) <= HIGHEST_WORKED =>
         {
             Some(Edit::whole(Rule::Exponents, Expr::poly(poly.pow(exponent, context.budget)?)))
         }
@@ -240,13 +215,17 @@ pub fn order_terms(expr: &Expr, context: &mut Context) -> Edits {
 
 /// Gives the polynomials in a product the order that `Factor` gives them, ahead of its other factors.
 pub fn order_factors(expr: &Expr, _: &mut Context) -> Edits {
-    let rank = |factor: &Expr| {
-        let poly = as_power(factor).0.as_poly();
-        match poly.map(Poly::coefficients) {
-            _ if poly.is_some_and(is_monomial) => (0, BigInt::zero()),
-            Some([constant, lead]) if lead.is_one() => (1 + u8::from(constant.is_positive()), constant.abs()),
-            _ => (3 + u8::from(!factor.is_arithmetic()), BigInt::zero()),
+    let is_unit = |poly: &Poly, n: &BigInt| n.magnitude().is_one() && !poly.leads_negative();
+    let rank = |factor: &Expr| match as_power(factor).0.as_poly() {
+        Some(poly) if let Some((powers, _)) = poly.as_monomial() => {
+            (0, powers.factors().first().filter(|_| poly.has_symbols()).cloned(), None)
         }
+        Some(poly)
+            if poly.degree() == 1 && poly.terms().any(|(p, n)| p.degree() == 1 && is_unit(poly, n)) =>
+        {
+            (1, None, Some(linear_rank(poly)))
+        }
+        _ => (2 + u8::from(!factor.is_arithmetic()), None, None),
     };
     let factors = expr.factors();
     if factors.iter().filter(|factor| factor.is_arithmetic()).count() < 2 || factors.is_sorted_by_key(rank) {
@@ -285,7 +264,7 @@ pub fn split(expr: &Expr, context: &mut Context) -> Edits {
 
 /// Takes out what all terms share, or else divides by `k - n` for the first root n.
 fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<(Rule, Expr, Detail)>> {
-    if terms(poly).count() < 2 || poly.degree() > HIGHEST_WORKED {
+    if poly.terms().nth(1).is_none() || poly.degree() > HIGHEST_WORKED {
         return Ok(None);
     }
     let factored = factor(poly, budget)?;
@@ -293,24 +272,24 @@ fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<(Rule
     if !always && (is_linear || length(&factored) > length(&Expr::poly(poly.clone()))) {
         return Ok(None);
     }
-    let common = common_monomial([poly].into_iter());
+    let common = Poly::common_monomial([poly], budget)?;
     if !common.is_one() {
-        let factors = vec![Expr::poly(divided(poly, &common))];
+        let factors = vec![Expr::poly(poly.divided(&common, budget)?.0)];
         let new = Expr::signed_sum([Monomial { coefficient: common, factors }.written()]);
         return Ok(Some((Rule::CommonFactor, new, Detail::None)));
     }
-    let (first, times) = as_power(&factored.factors()[0]);
-    let root = match first.as_poly().map(Poly::coefficients) {
-        Some([constant, lead]) if lead.is_one() && !is_linear => -constant,
-        _ => return Ok(None),
+    let Some(coefficients) = poly.in_one_symbol() else {
+        return Ok(factored.as_poly().is_none().then_some((Rule::Factor, factored, Detail::None)));
     };
-    if poly.degree() == 2
-        && (poly.coefficients()[1].is_zero() || !times.is_one())
-        && poly.coefficients()[2].is_one()
-    {
+    let (first, times) = as_power(&factored.factors()[0]);
+    let Some(divisor) = first.as_poly().filter(|first| first.degree() == 1 && !is_linear) else {
+        return Ok(None);
+    };
+    if matches!(&*coefficients, [_, middle, lead] if (middle.is_zero() || !times.is_one()) && lead.is_one()) {
         let rule = if times.is_one() { Rule::DifferenceOfSquares } else { Rule::PerfectSquare };
         return Ok(Some((rule, factored, Detail::None)));
     }
-    let quotient = Expr::poly(poly.divided_by_k_minus(&root).0);
-    Ok(Some((Rule::FactorTheorem, Expr::product([first.clone(), quotient]), Detail::Root(root))))
+    let new = Expr::product([first.clone(), Expr::poly(poly.divided(divisor, budget)?.0)]);
+    let detail = if poly.has_symbols() { Detail::None } else { Detail::Root(-divisor.constant_term()) };
+    Ok(Some((Rule::FactorTheorem, new, detail)))
 }

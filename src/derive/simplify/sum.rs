@@ -1,20 +1,16 @@
 //! The laws that join the terms of a sum.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
 use super::edit::{Edit, Edits};
-use super::polynomial::{
-    as_power, common_monomial, divided, is_monomial, is_unbracketed, monomials, power, total,
-};
+use super::polynomial::{as_power, is_monomial, is_unbracketed, monomials, power, total};
 use super::shape::{Key, groups, largest_groups, negated, subject, with_set};
 use crate::algebra::{Expr, Node, Poly, Result, Sign};
 use crate::budget::Budget;
 use crate::derive::rewrite::{Monomial, flatten, signed_terms};
 use crate::derive::rule::Rule;
-use crate::derive::tidy::positions;
 
 /// Taking out a common factor nests the rest one level further, so it stops at this depth in a line.
 pub const DEEPEST_BRACKET: usize = 100;
@@ -65,12 +61,9 @@ pub fn remove_brackets(expr: &Expr, _: &mut Context) -> Edits {
 pub fn like_terms(expr: &Expr, context: &mut Context) -> Edits {
     let (terms, mut edits) = (terms_of(expr), Vec::new());
     let plain: Vec<usize> = (0..terms.len()).filter(|&i| is_unbracketed(terms, i)).collect();
-    let degrees = plain.iter().filter_map(|&i| Some((i, terms[i].1.as_poly()?))).flat_map(|(i, poly)| {
-        positions(poly.coefficients(), |coefficient| !coefficient.is_zero())
-            .into_iter()
-            .map(move |degree| (i, degree))
-    });
-    let mut alike = groups(degrees).concat();
+    let polys = plain.iter().filter_map(|&i| Some((i, terms[i].1.as_poly()?)));
+    let powers = polys.flat_map(|(i, poly)| poly.terms().map(move |(powers, _)| (i, powers)));
+    let mut alike = groups(powers).concat();
     alike.sort_unstable();
     alike.dedup();
     if !alike.is_empty() {
@@ -86,7 +79,8 @@ pub fn like_terms(expr: &Expr, context: &mut Context) -> Edits {
     let read = read_all(terms, context.budget)?;
     // `k (k - 1) + 2 (k - 1)` is left to "common factor".
     let key = |i: usize| {
-        (Key::of_product(&read[i].factors), terms[i].1.is_arithmetic().then(|| read[i].coefficient.degree()))
+        let powers = read[i].coefficient.terms().next().map(|(powers, _)| powers).unwrap_or_default();
+        (Key::of_product(&read[i].factors), terms[i].1.is_arithmetic().then_some(powers))
     };
     for group in groups((0..terms.len()).filter(|i| plain.binary_search(i).is_err()).map(|i| (i, key(i)))) {
         let mut total = read[group[0]].clone();
@@ -189,12 +183,12 @@ pub fn common_factor(expr: &Expr, context: &mut Context) -> Edits {
     let mut groups = largest_groups(bases);
     if expr.is_arithmetic()
         && read.len() > 1
-        && common_monomial(read.iter().map(|term| &term.coefficient)).degree() > 0
+        && Poly::common_monomial(read.iter().map(|term| &term.coefficient), budget)?.degree() > 0
     {
         groups = vec![(0..read.len()).collect()];
     }
     let take_out = |group: Vec<usize>| {
-        let (sign, product) = factored(group.iter().map(|&i| read[i].clone()).collect()).written();
+        let (sign, product) = factored(group.iter().map(|&i| read[i].clone()).collect(), budget)?.written();
         let mut marked: Vec<usize> = group.iter().flat_map(|&i| units[i].0.iter().copied()).collect();
         marked.sort_unstable();
         Ok(Edit::terms(Rule::CommonFactor, marked, Some((sign, flatten(&product, budget)?))))
@@ -223,7 +217,7 @@ pub fn common_bracket(expr: &Expr, context: &mut Context) -> Edits {
 }
 
 /// What all the terms share, times the sum of the rest.
-fn factored(terms: Vec<Monomial>) -> Monomial {
+fn factored(terms: Vec<Monomial>, budget: &Budget) -> Result<Monomial> {
     let exponents = |term: &Monomial| {
         let mut exponents = FxHashMap::<Key, BigInt>::default();
         term.factors
@@ -238,7 +232,7 @@ fn factored(terms: Vec<Monomial>) -> Monomial {
             .collect()
     };
     let shared = terms.iter().map(exponents).reduce(least).unwrap_or_default();
-    let coefficient = common_monomial(terms.iter().map(|term| &term.coefficient));
+    let coefficient = Poly::common_monomial(terms.iter().map(|term| &term.coefficient), budget)?;
     let (mut factors, mut rests) = (Vec::new(), Vec::new());
     for term in &terms {
         let (mut due, mut rest) = (shared.clone(), Vec::new());
@@ -250,7 +244,8 @@ fn factored(terms: Vec<Monomial>) -> Monomial {
             factors.extend(power(base, taken).filter(|_| rests.is_empty()));
         }
         rests.push(
-            Monomial { coefficient: divided(&term.coefficient, &coefficient), factors: rest }.written(),
+            Monomial { coefficient: term.coefficient.divided(&coefficient, budget)?.0, factors: rest }
+                .written(),
         );
     }
     let bracket = Expr::signed_sum(rests);
@@ -260,5 +255,5 @@ fn factored(terms: Vec<Monomial>) -> Monomial {
         factors.len()
     };
     factors.insert(place, bracket);
-    Monomial { coefficient, factors }
+    Ok(Monomial { coefficient, factors })
 }

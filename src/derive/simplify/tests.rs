@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::algebra::testing::{
-    assert_same_function, assignments, deltas, expressions, seeded, value, variables,
+    assert_same_function, assignments, deltas, expressions, seeded, symbol, value, variables,
 };
 use crate::algebra::{Connective, Node, Operand, Poly, Relation, Sign, ValueSet, Var};
 use crate::derive::rewrite::part_at;
@@ -41,7 +41,11 @@ fn formulas() -> impl Strategy<Value = Expr> {
 }
 
 fn polynomials() -> impl Strategy<Value = Expr> {
-    let leaf = prop_oneof![(-2..4).prop_map(|n| Expr::poly(Poly::k_minus(n))), (0..4).prop_map(Expr::int)];
+    let leaf = prop_oneof![
+        3 => (-2..4).prop_map(|n| Expr::poly(Poly::k_minus(n))),
+        3 => (0..4).prop_map(Expr::int),
+        2 => select(vec!["v", "w"]).prop_map(|name| Expr::poly(symbol(name))),
+    ];
     leaf.prop_recursive(3, 10, 3, |inner| {
         let signed = (select(vec![Sign::Plus, Sign::Minus]), inner.clone());
         prop_oneof![

@@ -3,13 +3,13 @@
 use std::sync::{Arc, LazyLock};
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed};
 use rustc_hash::FxHashMap;
 
 use super::naming::Naming;
 use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::algebra::{
-    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Relation, Result, SetFormula, Sign, ValueSet,
+    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Relation, Result, SetFormula, Sign, Symbol, ValueSet,
     Var, try_map,
 };
 use crate::budget::Budget;
@@ -253,17 +253,21 @@ impl TreeBuilder<'_> {
     }
 
     fn poly(&self, poly: &Poly) -> Result<Math> {
-        let powers = poly.coefficients().iter().enumerate().rev();
-        let powers: Vec<_> = powers.filter(|(_, coefficient)| !coefficient.is_zero()).collect();
-        let terms = try_map(&powers, |&(degree, coefficient)| -> Result<_> {
-            let power = match degree {
-                0 | 1 => K.clone(),
-                _ => Math::power(K.clone(), Math::integer(degree)),
+        let power = |(symbol, exponent): &(Symbol, usize)| {
+            let base = match symbol {
+                Symbol::K => K.clone(),
+                Symbol::Named(name) => Math::Name(name.clone()),
             };
-            let term = match degree {
-                0 => self.magnitude(coefficient)?,
-                _ if coefficient.magnitude().is_one() => power,
-                _ => Math::product([self.magnitude(coefficient)?, power]),
+            if *exponent == 1 { base } else { Math::power(base, Math::integer(exponent)) }
+        };
+        let terms = try_map(&poly.terms().collect::<Vec<_>>(), |(powers, coefficient)| -> Result<_> {
+            let term = match (coefficient.magnitude().is_one(), powers.factors()) {
+                (_, []) => self.magnitude(coefficient)?,
+                (true, [only]) => power(only),
+                (true, all) => Math::product(all.iter().map(power)),
+                (false, all) => {
+                    Math::product([self.magnitude(coefficient)?].into_iter().chain(all.iter().map(power)))
+                }
             };
             Ok((if coefficient.is_negative() { Sign::Minus } else { Sign::Plus }, term))
         })?;

@@ -141,7 +141,7 @@ impl Encoder<'_> {
     fn number(&mut self, formula: &Formula) -> Result<BinaryNumber> {
         match formula {
             // The values are listed, so k has become a number.
-            Formula::Number(poly) => BinaryNumber::constant(poly.as_int().unwrap_or_default()),
+            Formula::Number(poly) => BinaryNumber::constant(poly.truth_number()?),
             Formula::Sum(terms) => {
                 terms.iter().try_fold(BinaryNumber::constant(0.into())?, |sum, (sign, term)| {
                     let mut term = self.number(term)?;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::stored::{self, Text};
 use super::wire::encode;
-use crate::algebra::{Expr, Node, Operand, Quantity, Relation, SetOp, Sign, ValueSet, Var};
+use crate::algebra::{Expr, Node, Operand, Quantity, Relation, SetOp, Sign, Symbol, ValueSet, Var};
 use crate::budget::{Budget, STACK_NEEDED, Stop};
 use crate::lang::{Computed, Presentation};
 
@@ -94,7 +94,17 @@ fn part<'a>(expr: &'a Expr) -> stored::Part<'a> {
         all.iter().map(operand).collect()
     };
     match expr.node() {
-        Node::Poly(poly) => stored::Part::Poly(poly.coefficients().iter().map(integer).collect()),
+        Node::Poly(poly) => match poly.coefficients("the dense form") {
+            Ok(in_k) => stored::Part::Poly(in_k.iter().map(integer).collect()),
+            Err(_) => {
+                let power =
+                    |(symbol, n): &(Symbol, usize)| (Text(symbol.name().to_owned().into()), *n as u32);
+                let terms = poly
+                    .terms()
+                    .map(|(powers, n)| (integer(n), powers.factors().iter().map(power).collect()));
+                stored::Part::Terms(terms.collect())
+            }
+        },
         Node::Delta(ekd, formula) => stored::Part::Delta(
             ekd.vars.iter().map(var).collect(),
             formula.as_ref().map(|formula| &formula.first).or(ekd.set.as_ref()).map(set),

@@ -164,6 +164,8 @@ pub enum Part<'a> {
     Value(Var<'a>),
     Abs,
     Mod(Integer),
+    /// A polynomial with symbols. Each term has its coefficient, and each symbol's name and exponent.
+    Terms(Vec<(Integer, Vec<(Text<'a>, u32)>)>),
 }
 
 impl<'a> Text<'a> {

@@ -9,7 +9,7 @@ use num_traits::Signed;
 use super::stored::{self, Text};
 use super::wire::{Decoder, Unreadable, all};
 use crate::algebra::{
-    Comparison, Ekd, Expr, Limit, Node, Operand, Poly, Relation, SetFormula, SetOp, Sign, ValueSet, Var,
+    Comparison, Ekd, Expr, Limit, Node, Operand, Poly, Powers, Relation, SetFormula, SetOp, Sign, Symbol, ValueSet, Var,
 };
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
@@ -58,6 +58,10 @@ fn assemble(start: stored::Computed, exprs: Vec<Expr>) -> Option<Computed> {
 fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Option<Expr> {
     Some(match stored {
         stored::Part::Poly(coefficients) => Expr::poly(Poly::new(all(coefficients, integer)?)),
+        stored::Part::Terms(terms) => {
+            let poly = Poly::from_terms(all(terms, |(n, factors)| Some((powers(factors)?, integer(n)?)))?);
+            Expr::poly(Some(poly).filter(Poly::has_symbols)?)
+        }
         stored::Part::Delta(vars, ..) if vars.is_empty() => return None,
         stored::Part::Delta(vars, first, rest) => {
             let rest = all(rest, |(op, next)| Some((operator(op)?, set(next))))?;
@@ -84,6 +88,14 @@ fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Optio
         stored::Part::Mod(n) => stack.pop()?.modulo(integer(n).filter(Signed::is_positive)?),
         stored::Part::Again(number) => numbered.get(number as usize)?.clone(),
     })
+}
+
+fn powers(factors: Vec<(Text, u32)>) -> Option<Powers> {
+    Limit::DEGREE.check(factors.iter().map(|(_, exponent)| u64::from(*exponent)).sum::<u64>()).ok()?;
+    Some(factors.into_iter().fold(Powers::default(), |product, (name, exponent)| {
+        let symbol = if name.0 == "k" { Symbol::K } else { Symbol::Named(name.owned()) };
+        product.times(&Powers::of(symbol, exponent as usize))
+    }))
 }
 
 fn relation(name: &str, stored: Vec<stored::Operand>, distance: i64) -> Option<Node> {

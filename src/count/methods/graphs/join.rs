@@ -30,7 +30,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         let splits = sides.iter().try_fold(Poly::one(), |product, side| {
             product.times(&splits(&graph, side, contest.portfolio, budget)?, budget)
         })?;
-        let chromatic = Poly::from_newton(splits.coefficients().to_vec(), |j| j, budget)?;
+        let chromatic = Poly::from_newton(splits.coefficients("a join")?.to_vec(), |j| j, budget)?;
         Ok(Expansion::constant(part.domain.fix_k(chromatic, budget)?))
     };
     Ok(is_join.then(|| Plan::new("joined sides", 0.0, run)))
@@ -64,9 +64,8 @@ fn splits(graph: &PrimalGraph, side: &[usize], portfolio: &dyn Portfolio, budget
     let mut rest = portfolio.sum(model, budget)?.as_poly().unwrap_or_default();
     let mut counts: Vec<BigInt> = Vec::new();
     while !rest.is_zero() {
-        budget.spend(rest.degree())?;
-        let (quotient, remainder) = rest.divided_by_k_minus(&counts.len().into());
-        counts.push(remainder);
+        let (quotient, remainder) = rest.divided(&Poly::k_minus(counts.len()), budget)?;
+        counts.push(remainder.number("a join")?);
         rest = quotient;
     }
     Ok(Poly::new(counts))

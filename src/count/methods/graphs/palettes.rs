@@ -29,7 +29,7 @@ struct ColourTurn {
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     match part.domain.size().and_then(|k| k.to_usize()) {
-        _ if !part.is_closed() || part.vars.len() > frontier::MOST_VERTICES => Ok(None),
+        _ if !part.is_numeric() || part.vars.len() > frontier::MOST_VERTICES => Ok(None),
         Some(3) => plan_for::<3>(part, contest, budget),
         Some(4) => plan_for::<4>(part, contest, budget),
         Some(5) => plan_for::<5>(part, contest, budget),

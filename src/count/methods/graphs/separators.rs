@@ -88,11 +88,7 @@ fn sum(
                 .sum(colourings(&vertices, edges, part.domain), budget)?
                 .as_poly()
                 .unwrap_or_default();
-            ways = (0..clique.len()).fold(whole, |ways, taken| match part.domain.size() {
-                None => ways.divided_by_k_minus(&taken.into()).0,
-                Some(_) if ways.is_zero() => ways,
-                Some(k) => Poly::int(ways.as_int().unwrap_or_default() / (k - taken)),
-            });
+            ways = whole.divided(&ways.falling(&clique.len().into(), budget)?, budget)?.0;
         }
         *powers.entry(ways).or_default() += 1;
     }

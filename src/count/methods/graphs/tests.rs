@@ -105,8 +105,8 @@ fn carries_and_threads_change_nothing() {
     );
     let threaded = sum(&grid(10, 10), 3);
     // OEIS A068253, times 3.
-    assert_eq!(threaded.at(&3.into(), &budget).unwrap(), "508279521493590763140".parse().unwrap());
-    assert_eq!(threaded.at(&2.into(), &budget).unwrap(), 2.into());
+    assert_eq!(threaded.at(&3.into(), &budget).unwrap(), Poly::int(508_279_521_493_590_763_140u128));
+    assert_eq!(threaded.at(&2.into(), &budget).unwrap(), Poly::int(2));
 }
 
 #[test]

@@ -26,7 +26,7 @@ impl<'a> Conditions<'a> {
     pub fn of(part: &'a Model, budget: &Budget) -> Result<Option<Self>> {
         let is_whole =
             |factor: &Formula| factor.as_distinct().is_some_and(|all| all.len() == part.vars.len());
-        if !part.is_closed() || !part.factors.iter().any(is_whole) {
+        if !part.is_numeric() || !part.factors.iter().any(is_whole) {
             return Ok(None);
         }
         let mut conditions = Self { alone: vec![Vec::new(); part.vars.len()], pairs: FxHashMap::default() };

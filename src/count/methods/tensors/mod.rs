@@ -32,7 +32,7 @@ const FIRST_PASSES: usize = 100;
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
-    let Some(k) = k.filter(|_| part.is_closed() && part.vars.len() <= VarSet::BITS as usize) else {
+    let Some(k) = k.filter(|_| part.is_numeric() && part.vars.len() <= VarSet::BITS as usize) else {
         return Ok(None);
     };
     let factors: Vec<Formula> = tabulate::pair_by_pair(&part.factors).take(MOST_FACTORS + 1).collect();

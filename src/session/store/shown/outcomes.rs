@@ -6,7 +6,7 @@ use super::formula::StoredMath;
 use super::v1::{StoredTableKind, V1Outcome};
 use crate::budget::Budget;
 use crate::document::{
-    Block, Derivation, Exercise, JudgedLine, Math, Outcome, Piece, Step, Table, Value, Verdict,
+    Block, Coefficients, Derivation, Exercise, JudgedLine, Math, Outcome, Piece, Step, Table, Value, Verdict,
 };
 use crate::render;
 use crate::session::store::wire::{Decoder, Unreadable, encode};
@@ -120,14 +120,21 @@ pub fn weight(outcome: &Outcome) -> usize {
 }
 
 pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
+    let in_k = |coefficients: &Option<Coefficients>| match coefficients {
+        None => Some(None),
+        Some(Coefficients::InK(all)) => Some(Some(all.clone())),
+        Some(Coefficients::OfTerms(_)) => None,
+    };
     let mut bytes = Vec::new();
     for outcome in outcomes {
         let stored = match outcome {
-            Outcome::Value(Value { math, coefficients, overview: None }) => {
-                StoredOutcome::Value(StoredMath::of(math), coefficients.clone())
+            Outcome::Value(Value { math, coefficients, overview: None })
+                if let Some(in_k) = in_k(coefficients) =>
+            {
+                StoredOutcome::Value(StoredMath::of(math), in_k)
             }
-            Outcome::Printed { pieces, coefficients } => {
-                StoredOutcome::Printed(pack_pieces(pieces), coefficients.clone())
+            Outcome::Printed { pieces, coefficients } if let Some(in_k) = in_k(coefficients) => {
+                StoredOutcome::Printed(pack_pieces(pieces), in_k)
             }
             Outcome::Derivation(derivation, below) => {
                 StoredOutcome::Derivation(pack_derivation(derivation), pack_blocks(below))
@@ -166,12 +173,15 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
             StoredOutcome::Recorded(json, blocks) => {
                 Outcome::Recorded { json, blocks: unpacker.blocks(blocks)? }
             }
-            StoredOutcome::Value(math, coefficients) => {
-                Outcome::Value(Value { math: math.read(budget)?, coefficients, overview: None })
-            }
-            StoredOutcome::Printed(pieces, coefficients) => {
-                Outcome::Printed { pieces: unpacker.pieces(pieces)?, coefficients }
-            }
+            StoredOutcome::Value(math, coefficients) => Outcome::Value(Value {
+                math: math.read(budget)?,
+                coefficients: coefficients.map(Coefficients::InK),
+                overview: None,
+            }),
+            StoredOutcome::Printed(pieces, coefficients) => Outcome::Printed {
+                pieces: unpacker.pieces(pieces)?,
+                coefficients: coefficients.map(Coefficients::InK),
+            },
             StoredOutcome::Derivation(derivation, below) => {
                 Outcome::Derivation(unpacker.derivation(derivation)?, unpacker.blocks(below)?)
             }

@@ -1,0 +1,13 @@
+//! Polynomials over the integers, in k and other symbols.
+
+mod dense;
+mod factorials;
+mod polynomial;
+mod powers;
+mod size;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+pub use polynomial::Poly;
+pub use powers::{Powers, Symbol};

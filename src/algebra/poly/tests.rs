@@ -1,0 +1,80 @@
+use num_bigint::BigInt;
+use proptest::prelude::*;
+
+use super::polynomial::Quotient;
+use super::{Poly, Symbol};
+use crate::algebra::testing::{polynomials, seeded, symbol, value_of_poly};
+use crate::algebra::{Limit, MathError};
+use crate::budget::Budget;
+
+fn at_5(poly: &Poly) -> BigInt {
+    value_of_poly(poly, &5.into())
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn arithmetic_agrees_with_that_of_values(a in polynomials(), b in polynomials(), n in 0..6usize) {
+        let budget = Budget::unlimited();
+        let mut sum = a.clone();
+        sum += &b;
+        prop_assert_eq!(at_5(&sum), at_5(&a) + at_5(&b));
+        sum -= &b;
+        prop_assert_eq!(&sum, &a);
+        prop_assert_eq!(at_5(&a.times(&b, &budget)?), at_5(&a) * at_5(&b));
+        prop_assert_eq!(at_5(&a.pow(&n.into(), &budget)?), num_traits::pow(at_5(&a), n));
+        prop_assert_eq!(at_5(&a.substituted(&Symbol::K, &b, &budget)?), value_of_poly(&a, &at_5(&b)));
+        prop_assert_eq!(at_5(&a.falling(&n.into(), &budget)?), (0..n).map(|i| at_5(&a) - i).product());
+    }
+
+    #[test]
+    fn division_undoes_multiplication(a in polynomials(), b in polynomials()) {
+        let budget = Budget::unlimited();
+        if b.is_zero() {
+            prop_assert_eq!(a.quotient(&b, &budget), Err(MathError::DivisionByZero));
+        } else {
+            prop_assert_eq!(a.times(&b, &budget)?.quotient(&b, &budget)?, Quotient::Exact(a.clone()));
+            let (quotient, mut whole) = a.divided(&b, &budget)?;
+            whole += &quotient.times(&b, &budget)?;
+            prop_assert_eq!(whole, a);
+        }
+    }
+}
+
+#[test]
+fn a_symbol_is_no_number() {
+    let (v, budget) = (symbol("v"), Budget::unlimited());
+    assert_eq!(v.as_int(), None);
+    assert_eq!(v.number("this"), Err(MathError::HasSymbol("this", "v".into())));
+    assert!(v.coefficients("this").is_err());
+    assert_eq!(v.at(&3.into(), &budget), Ok(v));
+    assert_eq!(Poly::int(7).quotient(&Poly::int(2), &budget), Ok(Quotient::Remainder(Poly::one())));
+}
+
+#[test]
+fn binomials_follow_pascals_rule() {
+    let choose = |x: i32, r: i32| Poly::int(x).binomial(&r.into(), &Budget::unlimited()).unwrap().unwrap();
+    for (x, r) in (-6..9).flat_map(|x| (0..9).map(move |r| (x, r))).chain([(5000, 2400)]) {
+        let mut sum = choose(x - 1, r - 1);
+        sum += &choose(x - 1, r);
+        assert_eq!(choose(x, r), sum);
+    }
+    assert_eq!(choose(52, 5), Poly::int(2_598_960));
+}
+
+#[test]
+fn what_is_too_large_is_refused_before_it_is_begun() {
+    let (budget, large) = (Budget::unlimited(), BigInt::from(1_000_000_000));
+    let mut sum = symbol("v");
+    sum += &symbol("w");
+    sum += &Poly::k();
+    let too_many_digits = Err(MathError::TooLarge(Limit::DIGITS));
+    assert_eq!(Poly::int(large.clone()).falling(&large, &budget), too_many_digits);
+    assert_eq!(
+        Poly::int(2_000_000).binomial(&1_000_000.into(), &budget),
+        Err(MathError::TooLarge(Limit::DIGITS))
+    );
+    assert_eq!(Poly::k().falling(&large, &budget), Err(MathError::TooLarge(Limit::DEGREE)));
+    assert_eq!(sum.pow(&100_000.into(), &budget), Err(MathError::TooLarge(Limit::POLYNOMIAL_DIGITS)));
+}
