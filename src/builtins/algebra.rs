@@ -56,18 +56,9 @@ const FUNCTIONS: &[Function] = &[
         kind: FunctionKind::Computes(equal),
     },
     Function {
-        name: "At",
-        usage: "At(P, n)",
-        about: "A polynomial in k at any integer.",
-        example: "At(k (k - 1)^2, -1)",
-        arity: 2..=2,
-        wording: Some(|question| question.says("Find the value of {} at {}.")),
-        kind: FunctionKind::Computes(at),
-    },
-    Function {
         name: "Factor",
         usage: "Factor(P)",
-        about: "A polynomial in k with its content and every (k - n) pulled out.",
+        about: "A polynomial with its content and every linear factor such as (k - n) or (k + 2 v) pulled out.",
         example: "Factor(2 k^3 - 2 k)",
         arity: 1..=1,
         wording: Some(|question| question.says("Factor {}.")),
@@ -111,17 +102,12 @@ fn equal(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Comp
     Ok(number(u8::from(count::equal(&a.expr, &b.expr, eval.scope.domain(), eval.budget).at(span)?)))
 }
 
-fn at(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let (poly, k) = (polynomial(eval, &arguments[0])?, eval.integer(&arguments[1], "k")?);
-    Ok(Computed::new(Expr::poly(poly.at(&k, eval.budget).at(span)?), Vec::new()))
-}
-
 fn factor(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let factored = algebra::factor(&polynomial(eval, &arguments[0])?, eval.budget).at(span)?;
     Ok(Computed::new(factored, Vec::new()).presented(Presentation::Factored))
 }
 
-fn polynomial(eval: &mut Evaluation, written: &Syntax) -> Result<Poly> {
+pub fn polynomial(eval: &mut Evaluation, written: &Syntax) -> Result<Poly> {
     let formula = eval.formula(written)?;
     Lowering::new(eval.scope, eval.budget).polynomial(&formula)
 }

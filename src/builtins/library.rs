@@ -1,5 +1,6 @@
 use super::{
-    algebra, conditions, counting, derivations, documents, graphs, help, names, puzzles, sessions, teaching,
+    algebra, conditions, counting, derivations, documents, graphs, help, names, polynomials, puzzles,
+    sessions, teaching,
 };
 use crate::lang::Library;
 
@@ -7,6 +8,7 @@ use crate::lang::Library;
 pub static LIBRARY: Library = Library(&[
     conditions::CHAPTER,
     algebra::CHAPTER,
+    polynomials::CHAPTER,
     derivations::CHAPTER,
     teaching::CHAPTER,
     counting::CHAPTER,

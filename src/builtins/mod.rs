@@ -9,6 +9,7 @@ mod graphs;
 mod help;
 mod library;
 mod names;
+mod polynomials;
 mod puzzles;
 mod sessions;
 mod teaching;

@@ -63,8 +63,12 @@ pub enum ErrorKind {
     TooSmall(&'static str, u64),
     #[error("an exponent cannot be negative")]
     NegativeExponent,
-    #[error("this is not a polynomial in k: it still has variables")]
+    #[error("this is not a polynomial: it still has variables")]
     NotPolynomial,
+    #[error("k or a symbol belongs here")]
+    NotASymbol,
+    #[error("this binomial has fractions among its coefficients")]
+    FractionalBinomial,
     #[error("{} is not among the clues or factors", .0.as_ref().map_or("this".into(), |name| format!("`{name}`")))]
     NoSuchClue(Option<Arc<str>>),
     #[error("`{}` is not a variable of the puzzle", excerpt(.0))]

@@ -77,6 +77,8 @@ impl ErrorKind {
             Self::NotWhole(_) => "k stays a symbol, even where values are declared. Write the number".into(),
             Self::NegativeExponent => "ekd has no fractions. Multiply the other terms instead".into(),
             Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
+            Self::NotASymbol => "write k, or a name from  Symbols v, w".into(),
+            Self::FractionalBinomial => "ekd has no fractions. Falling(n, r)  is r! times as much".into(),
             Self::NoSuchClue(_) => "type  :show  and the product's name to see what it is made of".into(),
             Self::NotInPuzzle(_) => "check its spelling. A value goes in braces, as in  δ Cat {Ada}".into(),
             Self::NotAMark => "multiply facts such as  δ Cat {Ada}  and  (1 - δ Dog Tea)".into(),

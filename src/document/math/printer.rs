@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::naming::Naming;
 use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::algebra::{
-    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Relation, Result, SetFormula, Sign, Symbol, ValueSet,
-    Var, try_map,
+    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Relation, Result, SetFormula, Sign, Symbol,
+    ValueSet, Var, try_map,
 };
 use crate::budget::Budget;
 

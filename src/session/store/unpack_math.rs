@@ -9,7 +9,8 @@ use num_traits::Signed;
 use super::stored::{self, Text};
 use super::wire::{Decoder, Unreadable, all};
 use crate::algebra::{
-    Comparison, Ekd, Expr, Limit, Node, Operand, Poly, Powers, Relation, SetFormula, SetOp, Sign, Symbol, ValueSet, Var,
+    Comparison, Ekd, Expr, Limit, Node, Operand, Poly, Powers, Relation, SetFormula, SetOp, Sign, Symbol,
+    ValueSet, Var,
 };
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
