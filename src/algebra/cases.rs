@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::evaluate::Evaluator;
-use super::{Comparison, Domain, Expr, Limit, MathError, Result, ValueSet, Var};
+use super::{Comparison, Domain, Expr, Limit, Result, ValueSet, Var};
 use crate::budget::{Budget, with_stack};
 
 /// The same function of the domain's values, with no EKDs but those of one variable. Values that leave the same
@@ -15,6 +15,14 @@ pub fn by_cases(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let mut cases = Cases { values: &values, domain, budget, outcomes, seen, written };
     let whole = cases.outcome(Evaluator { known: None, domain, budget }.value(expr)?)?;
     Ok(cases.written.swap_remove(whole))
+}
+
+/// The value of what has no variable left. Only a symbol in it can have kept it from becoming one number.
+fn number(expr: &Expr) -> Result<BigInt> {
+    match expr.as_poly() {
+        Some(poly) => poly.number(Comparison::NAME),
+        None => expr.node().children().try_fold(BigInt::ZERO, |_, part| number(part)),
+    }
 }
 
 /// A function of some variables. Those that it refers to go by their numbers.
@@ -43,10 +51,7 @@ impl Cases<'_> {
         }
         let outcome = match expr.variables().into_iter().next() {
             Some(var) => with_stack(|| self.split(&expr, var))?,
-            None => {
-                let number = expr.as_poly().and_then(|poly| poly.as_int());
-                self.numbered(Outcome::Number(number.ok_or(MathError::NotComparable)?))?
-            }
+            None => self.numbered(Outcome::Number(number(&expr)?))?,
         };
         self.seen.insert(expr, outcome);
         Ok(outcome)

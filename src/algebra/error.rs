@@ -18,8 +18,6 @@ pub enum MathError {
     DivisionByZero,
     #[error("counting needs to know which value `{0}` is")]
     UnknownValue(Arc<str>),
-    #[error("a comparison needs numbers on both sides, and k is the only symbol that can become one")]
-    NotComparable,
     #[error("too large: the limit is {} {}", .0.most, .0.unit)]
     TooLarge(Limit),
 }

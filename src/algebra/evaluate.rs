@@ -27,18 +27,24 @@ impl Expr {
         if let (true, Some(a), Some(b)) = (is_equation, a.as_poly(), b.as_poly()) {
             return Ok(truth((a == b) == (how == Comparison::Equal)));
         }
-        Ok(match as_operand(&a).zip(as_operand(&b)) {
+        Ok(match a.as_operand().zip(b.as_operand()) {
             Some((a, b)) if how == Comparison::Equal => Self::same(&a, &b),
             Some((a, b)) if how == Comparison::Unequal => Self::same(&a, &b).complement(),
             _ => Self::new(Node::Compare(how, [left, right])),
         })
     }
-}
 
-fn as_operand(side: &Expr) -> Option<Operand> {
-    match side.node() {
-        Node::Quantity(Quantity::Value(var)) => Some(Operand::Var(var.clone())),
-        _ => number(side)?.to_i64().map(Operand::Value),
+    /// What it is, if it is the value of a variable or a number that could be one.
+    pub fn as_operand(&self) -> Option<Operand> {
+        match self.node() {
+            Node::Quantity(Quantity::Value(var)) => Some(Operand::Var(var.clone())),
+            _ => number(self)?.to_i64().map(Operand::Value),
+        }
+    }
+
+    /// What is left where the variable has that value.
+    pub fn given(&self, var: &Var, value: i64, budget: &Budget) -> Result<Self> {
+        Evaluator { known: Some((var, value)), domain: &Domain::Symbolic, budget }.value(self)
     }
 }
 
@@ -65,9 +71,6 @@ impl Evaluator<'_> {
     /// What is left of the expression. The numbers in each sum and product become one.
     pub fn value(&self, expr: &Expr) -> Result<Expr> {
         self.budget.tick()?;
-        if matches!(expr.node(), Node::SumOver(..) | Node::Chromatic(_)) {
-            return Err(MathError::NotComparable);
-        }
         let node = expr.node().try_map(|part| self.value(part))?;
         Ok(self.worked_out(&node)?.unwrap_or_else(|| Expr::new(node)))
     }
@@ -98,7 +101,7 @@ impl Evaluator<'_> {
             Node::Quantity(Quantity::Mod(inner, modulus)) => {
                 number(inner).map(|n| Expr::int(n.mod_floor(modulus)))
             }
-            Node::SumOver(..) | Node::Chromatic(_) => None,
+            Node::SumOver(..) | Node::Chromatic(_) => unreachable!("no step of a derivation compares a sum"),
         })
     }
 

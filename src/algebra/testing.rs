@@ -178,7 +178,8 @@ pub fn quantities() -> impl Strategy<Value = Expr> + Clone {
             1 => (sum.clone(), 0..=3u8).prop_map(|(base, n)| Expr::new(Node::Power(base, n.into()))),
             2 => sum.clone().prop_map(Expr::abs),
             2 => (sum, 1..=4u8).prop_map(|(sum, modulus)| sum.modulo(modulus.into())),
-            1 => compared(inner),
+            1 => compared(inner.clone()),
+            1 => prop::collection::vec(inner, 2).prop_map(|parts| Expr::new(Node::Logic(Connective::Or, parts))),
         ]
     })
 }
@@ -194,7 +195,27 @@ pub fn comparisons() -> impl Strategy<Value = Expr> + Clone {
 
 /// Some values that are not 1..k: with 0, with negative ones, and with gaps.
 pub fn scales() -> impl Strategy<Value = Domain> {
-    subsequence(vec![-4, -1, 0, 1, 2, 3, 5], 1..=4).prop_map(|values| Domain::Scale(ValueSet::of(values)))
+    subsequence(vec![-4, -1, 0, 1, 2, 3, 5], 2..=5).prop_map(|values| Domain::Scale(ValueSet::of(values)))
+}
+
+/// Comparisons as they stand in use: as factors, under logic functions, as weights, and beside groups.
+pub fn with_comparisons() -> impl Strategy<Value = Expr> {
+    let cage = (subsequence(variables(), 2..=4), select(&Comparison::ALL[..]), -2..12, any::<bool>());
+    let cage = cage.prop_map(|(vars, how, total, is_mirrored)| {
+        let mut sides = [Expr::sum(vars.iter().cloned().map(Expr::value_of)), Expr::int(total)];
+        sides.rotate_left(is_mirrored.into());
+        let group = Expr::new(Node::Distinct(vars.into_iter().map(Operand::Var).collect()));
+        Expr::product([group, Expr::new(Node::Compare(how, sides))])
+    });
+    let connective = select(vec![Connective::Or, Connective::Implies, Connective::Iff]);
+    let factor = prop_oneof![
+        4 => comparisons(),
+        2 => cage,
+        2 => deltas().prop_map(Expr::complement),
+        2 => (connective, comparisons(), comparisons()).prop_map(|(how, a, b)| Expr::new(Node::Logic(how, vec![a, b]))),
+        1 => (comparisons(), comparisons(), -2..=2).prop_map(|(a, b, n)| Expr::sum([a, Expr::product([Expr::int(n), b])])),
+    ];
+    prop::collection::vec(factor, 1..=3).prop_map(Expr::product)
 }
 
 /// Products of a few factors of every kind, with values from 1 to 3.

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::formula::{Formula, IdList, VarId};
+use super::formula::Formula;
+use super::ids::{IdList, VarId};
 use crate::algebra::{Expr, Node, Operand, Result, Var};
 use crate::budget::Budget;
 

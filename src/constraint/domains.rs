@@ -1,10 +1,14 @@
 //! The values still open to each variable, and what they imply for a formula.
 
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::bits::{Bits, Scale};
-use super::formula::{Atom, Formula, VarId};
-use crate::algebra::Sign;
+use super::formula::{Atom, Formula};
+use super::ids::{IdList, VarId};
+use super::span::Span;
+use super::total::{Term, Total};
+use crate::algebra::{Comparison, Sign};
 
 /// The most values that are tried one by one in a formula with arithmetic.
 const MOST_PROBES: usize = 64;
@@ -46,6 +50,63 @@ impl<B: Bits> Domains<B> {
                 let possible = self.scale.moved(&self.of[*a], *by, true).meets(&self.of[*b]);
                 decided(possible && self.of[*a].is_single() && self.of[*b].is_single(), possible)
             }
+            Atom::Compare(how, total) => match self.total_span(total) {
+                Some(span) => span.verdict(*how),
+                None => self.compares_exactly(*how, total),
+            },
+        }
+    }
+
+    /// For numbers too large for a [`Span`]. It waits until every variable is fixed.
+    fn compares_exactly(&self, how: Comparison, total: &Total<Formula<B>>) -> Option<bool> {
+        let mut vars = IdList::new();
+        total.terms.iter().for_each(|(_, term)| term.push_variables(&mut vars));
+        let value = |var: VarId| self.scale.numbers[self.of[var].lowest()];
+        let is_fixed = vars.iter().all(|&var| self.of[var].is_single());
+        is_fixed
+            .then(|| how.holds(total.at(&value, &|atom| self.test(atom) == Some(true)).cmp(&BigInt::ZERO)))
+    }
+
+    pub fn total_span(&self, total: &Total<Formula<B>>) -> Option<Span> {
+        let add = |sum: Span, (c, term): &(BigInt, _)| sum.plus(self.term_span(term)?.scaled(c.to_i128()?)?);
+        total.terms.iter().try_fold(Span::of(&total.constant)?, add)
+    }
+
+    pub fn term_span(&self, term: &Term<Formula<B>>) -> Option<Span> {
+        match term {
+            Term::Value(var) => {
+                let number = |value: usize| self.scale.numbers[value].into();
+                Some(Span { low: number(self.of[*var].lowest()), high: number(self.of[*var].highest()) })
+            }
+            Term::Truth(condition) => self.span(condition),
+            Term::Product(factors) => {
+                factors.iter().try_fold(Span::point(1), |all, factor| all.times(self.total_span(factor)?))
+            }
+            Term::Power(base, exponent) => self.total_span(base)?.pow(*exponent),
+            Term::Abs(inner) => self.total_span(inner)?.abs(),
+            Term::Mod(inner, modulus) => Some(self.total_span(inner)?.modulo(modulus.to_i128()?)),
+        }
+    }
+
+    /// The values of `var` less those for which `verdict` is false, found by halving its domain.
+    /// Each look uses up one of the `probes`, and without any it keeps what is left.
+    pub fn sift(&mut self, var: VarId, verdict: &impl Fn(&Self) -> Option<bool>, probes: &mut usize) -> B {
+        let domain = self.of[var].clone();
+        let Some(left) = probes.checked_sub(1) else { return domain };
+        *probes = left;
+        match verdict(self) {
+            Some(false) => self.none(),
+            None if !domain.is_single() => {
+                let lower = B::range(self.scale.len(), 0, domain.lowest().midpoint(domain.highest()) + 1);
+                let halves = [domain.clone().and(&lower), domain.clone().minus(&lower)];
+                let [low, high] = halves.map(|half| {
+                    self.of[var] = half;
+                    self.sift(var, verdict, probes)
+                });
+                self.of[var] = domain;
+                low.or(&high)
+            }
+            _ => domain,
         }
     }
 
@@ -91,40 +152,34 @@ impl<B: Bits> Domains<B> {
                 (sure > 1 || !open).then_some(sure == 1)
             }
             Formula::NonZero(inner) => self.truth(inner),
-            _ => match self.bounds(formula)? {
-                (0, 0) => Some(false),
-                (low, high) => (low > 0 || high < 0).then_some(true),
-            },
+            _ => self.span(formula)?.verdict(Comparison::Unequal),
         }
     }
 
-    /// The least and the most that the formula can be, where a machine word holds them.
-    pub fn bounds(&self, formula: &Formula<B>) -> Option<(i64, i64)> {
+    /// The least and the most that the formula can be, where those are numbers that fit.
+    pub fn span(&self, formula: &Formula<B>) -> Option<Span> {
         match formula {
-            Formula::Number(poly) => poly.as_int()?.to_i64().map(|number| (number, number)),
-            Formula::Sum(terms) => terms.iter().try_fold((0i64, 0i64), |(low, high), (sign, term)| {
-                let (least, most) = self.bounds(term)?;
-                match sign {
-                    Sign::Plus => low.checked_add(least).zip(high.checked_add(most)),
-                    Sign::Minus => low.checked_sub(most).zip(high.checked_sub(least)),
-                }
+            Formula::Number(poly) => Span::of(&poly.as_int()?),
+            Formula::Sum(terms) => terms.iter().try_fold(Span::point(0), |sum, (sign, term)| match sign {
+                Sign::Plus => sum.plus(self.span(term)?),
+                Sign::Minus => sum.minus(self.span(term)?),
             }),
-            Formula::Product(factors) => factors.iter().try_fold((1i64, 1i64), |(a, b), factor| {
-                let (c, d) = self.bounds(factor)?;
-                let corners = [a.checked_mul(c)?, a.checked_mul(d)?, b.checked_mul(c)?, b.checked_mul(d)?];
-                corners.into_iter().min().zip(corners.into_iter().max())
-            }),
-            Formula::Power(base, exponent) => {
-                let (low, high) = self.bounds(base).filter(|&(low, high)| low >= 0 || low == high)?;
-                low.checked_pow(exponent.to_u32()?).zip(high.checked_pow(exponent.to_u32()?))
+            Formula::Product(factors) => {
+                factors.iter().try_fold(Span::point(1), |all, factor| all.times(self.span(factor)?))
             }
-            _ => Some(self.truth(formula).map_or((0, 1), |truth| (truth.into(), truth.into()))),
+            Formula::Power(base, exponent) => self.span(base)?.pow(exponent.to_u32()?),
+            _ => Some(self.truth(formula).map_or(Span { low: 0, high: 1 }, Span::point)),
         }
     }
 
     /// The values of `var` with which the formula may still have the wanted truth.
     pub fn support(&mut self, formula: &Formula<B>, wanted: bool, var: VarId) -> B {
         match formula {
+            Formula::Atom(atom @ Atom::Compare(..)) => {
+                self.sift(var, &|domains| domains.test(atom).map(|truth| truth == wanted), &mut {
+                    MOST_PROBES
+                })
+            }
             Formula::Atom(atom) => self.atom_support(atom, wanted, var),
             Formula::Not(inner) => self.support(inner, !wanted, var),
             Formula::All(parts) | Formula::Any(parts) if wanted == matches!(formula, Formula::All(_)) => {

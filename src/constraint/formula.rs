@@ -1,18 +1,17 @@
-//! The factors of a model: expressions over numbered variables, built from five kinds of test.
+//! The factors of a model: expressions over numbered variables, built from six kinds of test.
 
 use num_bigint::BigInt;
 use num_traits::Zero;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
-use crate::algebra::{Connective, Ekd, Expr, Node, Operand, Poly, Relation, Result, Sign, ValueSet, Var};
+use super::ids::{IdList, VarId};
+use super::total::{Term, Total};
+use crate::algebra::{
+    Comparison, Connective, Ekd, Expr, Node, Operand, Poly, Relation, Result, Sign, ValueSet, Var,
+};
 use crate::budget::Budget;
 
-/// A variable's number in its model.
-pub type VarId = usize;
-/// A short list of variables, or of the indices of constraints.
-pub type IdList = SmallVec<[VarId; 4]>;
-
-/// A test that never names a variable twice. `S` is how a set of values is held.
+/// A test of some variables. Only a comparison may name one twice. `S` is how a set of values is held.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Atom<S = ValueSet> {
     Within(VarId, S),
@@ -22,6 +21,8 @@ pub enum Atom<S = ValueSet> {
     Before(VarId, VarId),
     /// The second variable is the first plus this much.
     Offset(VarId, VarId, i64),
+    /// The total compares so with 0. Its conditions have no arithmetic but that of other comparisons.
+    Compare(Comparison, Box<Total<Formula<S>>>),
 }
 
 /// A factor of a model. The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
@@ -68,11 +69,19 @@ impl<S> Formula<S> {
         }
     }
 
+    pub fn compare(how: Comparison, total: Total<Self>) -> Self {
+        match total.terms.is_empty() {
+            true => Self::Truth(how.holds(total.constant.cmp(&BigInt::zero()))),
+            false => Self::Atom(Atom::Compare(how, Box::new(total))),
+        }
+    }
+
     pub fn negated(self) -> Self {
         match self {
             Self::Truth(truth) => Self::Truth(!truth),
             Self::Atom(Atom::Same(a, b)) => Self::Atom(Atom::Distinct(smallvec![a, b])),
             Self::Atom(Atom::Distinct(vars)) if vars.len() == 2 => Self::same(vars[0], vars[1]),
+            Self::Atom(Atom::Compare(how, total)) => Self::Atom(Atom::Compare(how.opposite(), total)),
             Self::Not(inner) => *inner,
             Self::Any(parts) => Self::all(parts.into_iter().map(Self::negated)),
             other => Self::Not(Box::new(other)),
@@ -162,6 +171,7 @@ impl<S> Formula<S> {
             Self::Atom(Atom::Distinct(vars)) => Formula::distinct(vars.iter().map(|&a| var(a)).collect()),
             Self::Atom(Atom::Before(a, b)) => Formula::before(var(*a), var(*b)),
             Self::Atom(Atom::Offset(a, b, by)) => Formula::offset(var(*a), var(*b), *by),
+            Self::Atom(Atom::Compare(how, total)) => Formula::compare(*how, total.map(var, &map)),
             Self::Not(inner) => map(inner).negated(),
             Self::All(parts) => Formula::all(parts.iter().map(map)),
             Self::Any(parts) => Formula::any(parts.iter().map(map)),
@@ -240,11 +250,7 @@ impl<S> Formula<S> {
     /// The formula's scope: its variables, ascending.
     pub fn scope(&self) -> IdList {
         let mut scope = IdList::new();
-        self.for_each_atom(&mut |atom| match atom {
-            Atom::Within(a, _) => scope.push(*a),
-            Atom::Same(a, b) | Atom::Before(a, b) | Atom::Offset(a, b, _) => scope.extend([*a, *b]),
-            Atom::Distinct(vars) => scope.extend_from_slice(vars),
-        });
+        self.for_each_atom(&mut |atom| atom.push_variables(&mut scope));
         scope.sort_unstable();
         scope.dedup();
         scope
@@ -252,12 +258,26 @@ impl<S> Formula<S> {
 
     /// The steps that one evaluation takes.
     pub fn size(&self) -> usize {
-        self.as_distinct().map_or_else(|| 1 + self.parts().map(Self::size).sum::<usize>(), <[VarId]>::len)
+        match self {
+            Self::Atom(Atom::Distinct(vars)) => vars.len(),
+            Self::Atom(Atom::Compare(_, total)) => {
+                1 + total.terms.iter().map(|(_, term)| term.size()).sum::<usize>()
+            }
+            _ => 1 + self.parts().map(Self::size).sum::<usize>(),
+        }
     }
 
     /// Whether it reads values as numbers, so that no two are interchangeable.
     pub fn is_ordered(&self) -> bool {
-        matches!(self, Self::Atom(Atom::Before(..) | Atom::Offset(..))) || self.parts().any(Self::is_ordered)
+        match self {
+            Self::Atom(Atom::Before(..) | Atom::Offset(..) | Atom::Compare(..)) => true,
+            Self::Atom(Atom::Within(..) | Atom::Same(..) | Atom::Distinct(_)) => false,
+            _ => self.parts().any(Self::is_ordered),
+        }
+    }
+
+    pub fn has_comparison(&self) -> bool {
+        matches!(self, Self::Atom(Atom::Compare(..))) || self.parts().any(Self::has_comparison)
     }
 
     /// Its value, given that of each atom.
@@ -297,6 +317,43 @@ impl<S> Formula<S> {
     }
 }
 
+impl<S> Atom<S> {
+    /// Appends its variables, in no order and perhaps with repeats.
+    pub fn push_variables(&self, vars: &mut IdList) {
+        match self {
+            Self::Within(a, _) => vars.push(*a),
+            Self::Same(a, b) | Self::Before(a, b) | Self::Offset(a, b, _) => vars.extend([*a, *b]),
+            Self::Distinct(all) => vars.extend_from_slice(all),
+            Self::Compare(_, total) => total.terms.iter().for_each(|(_, term)| term.push_variables(vars)),
+        }
+    }
+}
+
+impl<S> Term<Formula<S>> {
+    /// Appends its variables, in no order and perhaps with repeats.
+    pub fn push_variables(&self, vars: &mut IdList) {
+        self.walk(&mut |term| match term {
+            Term::Truth(condition) => vars.extend(condition.scope()),
+            _ => vars.extend(term.as_value()),
+        });
+    }
+
+    /// The steps that one evaluation takes.
+    pub fn size(&self) -> usize {
+        let mut size = 0;
+        self.walk(&mut |term| size += if let Term::Truth(condition) = term { condition.size() } else { 2 });
+        size
+    }
+}
+
+impl<S> Total<Formula<S>> {
+    /// Its exact value, given that of each variable and the truth of each atom.
+    pub fn at(&self, value: &dyn Fn(VarId) -> i64, test: &dyn Fn(&Atom<S>) -> bool) -> BigInt {
+        // Only arithmetic spends or fails, and these conditions have none.
+        self.value(value, &|condition| condition.holds(&test, &Budget::unlimited()) == Ok(true))
+    }
+}
+
 impl Atom {
     /// Its truth, given the value of each variable.
     pub fn holds_where(&self, value: impl Fn(VarId) -> i64) -> bool {
@@ -308,11 +365,19 @@ impl Atom {
             }
             Self::Before(a, b) => value(a) < value(b),
             Self::Offset(a, b, by) => value(a).checked_add(by) == Some(value(b)),
+            Self::Compare(how, ref total) => {
+                let value: &dyn Fn(VarId) -> i64 = &value;
+                how.holds(total.at(value, &|atom| atom.holds_where(value)).cmp(&BigInt::ZERO))
+            }
         }
     }
 }
 
 impl Formula {
+    pub fn within(var: VarId, set: ValueSet) -> Self {
+        if set.is_empty() { Self::Truth(false) } else { Self::Atom(Atom::Within(var, set)) }
+    }
+
     pub fn renamed(&self, var: &impl Fn(VarId) -> VarId) -> Self {
         self.map(var, &ValueSet::clone)
     }
@@ -330,6 +395,10 @@ impl Formula {
             Self::Atom(Atom::Distinct(ids)) => Expr::new(Node::Distinct(operands(ids))),
             Self::Atom(Atom::Before(a, b)) => related(Relation::Before, a, b),
             Self::Atom(Atom::Offset(a, b, by)) => related(Relation::Offset(*by), a, b),
+            Self::Atom(Atom::Compare(how, total)) => Expr::new(Node::Compare(
+                *how,
+                [total.to_expr(vars, &|part| part.to_expr(vars)), Expr::zero()],
+            )),
             Self::Not(inner) => inner.to_expr(vars).complement(),
             Self::All(_) | Self::Product(_) => Expr::product(parts()),
             Self::Any(_) => logic(Connective::Or),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
 use super::domains::Domains;
-use super::formula::VarId;
+use super::ids::VarId;
 use crate::algebra::Result;
 use crate::budget::Budget;
 

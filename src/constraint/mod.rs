@@ -4,17 +4,25 @@
 //! values can be listed, the factors form a [`Network`], and a [`Propagator`] narrows the variables' domains.
 
 mod bits;
+mod cage;
 mod cliques;
+mod comparison;
 mod domains;
 mod formula;
+mod ids;
 mod matching;
 mod model;
 mod network;
 mod propagator;
+mod span;
+mod total;
 
 pub use bits::{Bits, Scale, WideBits};
 pub use cliques::{AllDifferent, all_different_groups, with_maximal_groups};
-pub use formula::{Atom, Formula, IdList, VarId};
+pub use domains::Domains;
+pub use formula::{Atom, Formula};
+pub use ids::{IdList, VarId};
 pub use model::{Compiler, Model, conditions, indicators};
 pub use network::Network;
 pub use propagator::{ConstraintStatus, Propagator};
+pub use total::{Term, Total};

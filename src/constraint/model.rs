@@ -1,13 +1,22 @@
 //! An expression compiled into a flat product over numbered variables.
 
+use num_bigint::BigInt;
+use num_traits::{ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
-use super::formula::{Atom, Formula, IdList, VarId};
+use super::comparison::compared;
+use super::formula::Formula;
+use super::ids::{IdList, VarId};
+use super::total::{Term, Total};
 use crate::algebra::{
-    Connective, Domain, Ekd, Expr, MathError, Node, Operand, Poly, Relation, Result, ValueSet, Var, expand,
-    try_map, unfold,
+    Comparison, Connective, Domain, Ekd, Expr, Limit, MathError, Node, Operand, Poly, Quantity, Relation,
+    Result, Sign, ValueSet, Var, expand, try_map, unfold,
 };
 use crate::budget::Budget;
+
+/// It bounds the time of one evaluation, which does not poll the budget.
+const COMPARED_DIGITS: Limit =
+    Limit { most: 10_000, unit: "digits in a side of a comparison with variables" };
 
 /// A product to be summed over some of its variables.
 ///
@@ -86,6 +95,7 @@ pub struct Compiler<'a> {
     ids: FxHashMap<Var, VarId>,
     domain: &'a Domain,
     nameable: ValueSet,
+    is_in_comparison: bool,
     budget: &'a Budget,
 }
 
@@ -97,7 +107,14 @@ enum NumberedOperand {
 
 impl<'a> Compiler<'a> {
     pub fn new(domain: &'a Domain, budget: &'a Budget) -> Self {
-        Self { vars: Vec::new(), ids: FxHashMap::default(), domain, nameable: domain.nameable(), budget }
+        Self {
+            vars: Vec::new(),
+            ids: FxHashMap::default(),
+            domain,
+            nameable: domain.nameable(),
+            is_in_comparison: false,
+            budget,
+        }
     }
 
     pub fn declare(&mut self, vars: &[Var]) -> Result<Vec<VarId>> {
@@ -136,7 +153,8 @@ impl<'a> Compiler<'a> {
             Node::Distinct(operands) => self.distinct(operands)?,
             Node::Logic(connective, parts) => self.logic(*connective, parts)?,
             Node::Relation(relation, operands) => self.relation(*relation, operands)?,
-            Node::Compare(..) | Node::Quantity(_) | Node::Chromatic(_) => {
+            Node::Compare(how, [left, right]) => self.comparison(*how, left, right)?,
+            Node::Quantity(_) | Node::Chromatic(_) => {
                 self.formula(&unfold(expr, self.domain, self.budget)?)?
             }
             Node::SumOver(body, vars, over) => {
@@ -164,8 +182,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn within(&self, var: VarId, set: &ValueSet) -> Formula {
-        let set = set.intersect(&self.nameable);
-        if set.is_empty() { Formula::Truth(false) } else { Formula::Atom(Atom::Within(var, set)) }
+        Formula::within(var, set.intersect(&self.nameable))
     }
 
     fn arguments(&mut self, operands: &[Operand]) -> Result<Vec<NumberedOperand>> {
@@ -198,7 +215,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn logic(&mut self, connective: Connective, parts: &[Expr]) -> Result<Formula> {
-        let mut truths = try_map(parts, |part| self.formula(part)?.indicator())?;
+        let mut truths = try_map(parts, |part| match self.is_in_comparison && !part.is_boolean() {
+            true => self.comparison(Comparison::Unequal, part, &Expr::zero()),
+            false => self.formula(part)?.indicator(),
+        })?;
         Ok(match connective {
             Connective::Not => Formula::any(truths).negated(),
             Connective::And => Formula::all(truths),
@@ -247,6 +267,60 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    fn comparison(&mut self, how: Comparison, left: &Expr, right: &Expr) -> Result<Formula> {
+        if *self.domain == Domain::Symbolic {
+            return Err(MathError::NeedsNumber(Comparison::NAME));
+        }
+        let outer = std::mem::replace(&mut self.is_in_comparison, true);
+        let total = self.total(&Expr::signed_sum([(Sign::Plus, left.clone()), (Sign::Minus, right.clone())]));
+        self.is_in_comparison = outer;
+        compared(how, total?, self.domain, self.budget)
+    }
+
+    fn total(&mut self, expr: &Expr) -> Result<Total<Formula>> {
+        self.budget.tick()?;
+        let total = match expr.node() {
+            Node::Poly(poly) => {
+                Total::number(self.domain.fix_k(poly.clone(), self.budget)?.number(Comparison::NAME)?)
+            }
+            Node::Sum(terms) => Total::sum(try_map(terms, |(sign, term)| {
+                self.total(term)
+                    .map(|term| if *sign == Sign::Minus { term.times(&(-1).into()) } else { term })
+            })?),
+            Node::Product(factors) => {
+                let factors = try_map(factors, |factor| self.total(factor))?;
+                check_bits(factors.iter().map(|factor| self.bits(factor)).sum())?;
+                Total::product(factors)
+            }
+            Node::Power(base, exponent) => self.power(base, exponent)?,
+            Node::Quantity(Quantity::Value(var)) => Total::of(Term::Value(self.id(var)?)),
+            Node::Quantity(Quantity::Abs(inner)) => Total::of(Term::Abs(self.total(inner)?)),
+            Node::Quantity(Quantity::Mod(inner, n)) => Total::of(Term::Mod(self.total(inner)?, n.clone())),
+            Node::Delta(..)
+            | Node::Distinct(_)
+            | Node::Logic(..)
+            | Node::Relation(..)
+            | Node::Compare(..) => Total::of(Term::Truth(self.formula(expr)?)),
+            Node::SumOver(..) | Node::Chromatic(_) => unreachable!("no step of a derivation compares a sum"),
+        };
+        self.budget.spend(expr.size() as usize)?;
+        check_bits(self.bits(&total))?;
+        Ok(total.worked_out())
+    }
+
+    fn power(&mut self, base: &Expr, exponent: &BigInt) -> Result<Total<Formula>> {
+        let base = self.total(base)?;
+        // Of a larger exponent only the parity matters: the base is at most 1 in size, or else is refused.
+        let small = exponent.to_u32().unwrap_or(u32::MAX - u32::from(!exponent.bit(0)));
+        Ok(if exponent.is_zero() { Total::number(1.into()) } else { Total::of(Term::Power(base, small)) })
+    }
+
+    fn bits(&self, total: &Total<Formula>) -> f64 {
+        let ranges = self.nameable.ranges();
+        let ends = ranges.first().zip(ranges.last()).map(|(first, last)| [first.0, last.1]);
+        total.bits(ends.into_iter().flatten().map(|end| (end as f64).abs()).fold(1.0, f64::max).log2())
+    }
+
     fn before(&self, a: NumberedOperand, b: NumberedOperand) -> Formula {
         let up_to = |var, high: Option<i64>| {
             self.within(var, &ValueSet::new(high.map(|high| (i64::MIN, high)), Vec::new()))
@@ -273,4 +347,8 @@ impl<'a> Compiler<'a> {
             }
         }
     }
+}
+
+fn check_bits(bits: f64) -> Result<()> {
+    COMPARED_DIGITS.check((bits * std::f64::consts::LOG10_2) as u64)
 }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use num_traits::One;
+
 use super::bits::{Bits, Scale};
-use super::formula::{Atom, Formula, IdList};
+use super::formula::{Atom, Formula};
+use super::ids::IdList;
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
 
@@ -14,6 +17,9 @@ pub struct Constraint<B> {
     pub scope: IdList,
     pub size: usize,
     pub is_ordered: bool,
+    pub has_comparison: bool,
+    /// For a comparison of a plain sum, the groups that have all its variables.
+    pub enclosing: IdList,
     /// Where its sets are in [`Network::sets`].
     pub sets: Range<usize>,
 }
@@ -46,7 +52,22 @@ impl<B: Bits> Network<B> {
             budget.spend(formula.size().saturating_mul(1 + scale.len() / 512))?;
             network.add(formula.map(&|var| var, &|set: &ValueSet| scale.bits(set)));
         }
+        for index in 0..formulas.len() {
+            network.constraints[index].enclosing = network.enclosing(&network.constraints[index], budget)?;
+        }
         Ok(network)
+    }
+
+    fn enclosing(&self, constraint: &Constraint<B>, budget: &Budget) -> Result<IdList> {
+        let Formula::Atom(Atom::Compare(_, total)) = &constraint.formula else { return Ok(IdList::new()) };
+        let is_plain = total.is_linear()
+            && total.terms.iter().all(|(c, _)| c.magnitude().is_one() && *c == total.terms[0].0);
+        let [first, rest @ ..] = &constraint.scope[..] else { return Ok(IdList::new()) };
+        budget.spend(self.groups_of[*first].len())?;
+        let encloses = |group: &usize| {
+            is_plain && rest.iter().all(|&var| self.groups_of[var].binary_search(group).is_ok())
+        };
+        Ok(self.groups_of[*first].iter().copied().filter(encloses).collect())
     }
 
     fn add(&mut self, formula: Formula<B>) {
@@ -71,7 +92,15 @@ impl<B: Bits> Network<B> {
         if is_ordered || !sets.is_empty() {
             self.asymmetric.push(index);
         }
-        self.constraints.push(Constraint { size: formula.size(), formula, scope, is_ordered, sets });
+        self.constraints.push(Constraint {
+            size: formula.size(),
+            has_comparison: formula.has_comparison(),
+            enclosing: IdList::new(),
+            formula,
+            scope,
+            is_ordered,
+            sets,
+        });
     }
 
     /// The constraints on a variable. A large group comes twice.

@@ -2,18 +2,25 @@
 
 use std::collections::VecDeque;
 
+use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 
 use super::bits::{Bits, Scale};
+use super::cage::Combinations;
 use super::domains::Domains;
-use super::formula::VarId;
+use super::formula::{Atom, Formula};
+use super::ids::{IdList, VarId};
 use super::matching::Matching;
 use super::network::{Constraint, Network};
-use crate::algebra::Result;
+use super::span::Span;
+use super::total::Total;
+use crate::algebra::{Comparison, Result};
 use crate::budget::Budget;
 
 /// A formula with more open variables than this is only checked, since narrowing them takes quadratic time.
 const MOST_OPEN: usize = 16;
+/// The most looks at one term of a comparison, to narrow one variable.
+const MOST_PROBES: usize = 4096;
 /// The most visits to a group between two looks for Hall sets.
 const LONGEST_PAUSE: u32 = 256;
 /// With fewer open members, a group that cannot be filled shows it after a few choices.
@@ -191,9 +198,23 @@ impl<B: Bits> Propagator<B> {
                 self.queued[index] = false;
                 let constraint = &network.constraints[index];
                 self.spend(constraint.size, budget)?;
-                let consistent = match constraint.formula.as_distinct() {
-                    Some(vars) => self.revise_group(network, index, vars, budget)?,
-                    None => self.revise(network, index, constraint, budget)?,
+                let consistent = match &constraint.formula {
+                    Formula::Atom(Atom::Distinct(vars)) => self.revise_group(network, index, vars, budget)?,
+                    Formula::Atom(Atom::Compare(how, total))
+                        if let Some(span) = self.domains.total_span(total) =>
+                    {
+                        match span.verdict(*how) {
+                            Some(holds) => {
+                                self.set_status(index, ConstraintStatus::Settled);
+                                holds
+                            }
+                            None => match self.revise_cage(network, constraint, *how, total, budget)? {
+                                Some(consistent) => consistent,
+                                None => self.revise_terms(network, *how, total, span, budget)?,
+                            },
+                        }
+                    }
+                    _ => self.revise(network, index, constraint, budget)?,
                 };
                 if !consistent {
                     break index;
@@ -300,6 +321,71 @@ impl<B: Bits> Propagator<B> {
             }
         }
         Ok(true)
+    }
+
+    /// Keeps each term of a comparison within what the others leave room for. `span` is that of the total.
+    fn revise_terms(
+        &mut self,
+        network: &Network<B>,
+        how: Comparison,
+        total: &Total<Formula<B>>,
+        span: Span,
+        budget: &Budget,
+    ) -> Result<bool> {
+        // Narrowing waits for the end, since `span` must stay the sum of the terms' spans.
+        let mut narrower = Vec::new();
+        for (coefficient, term) in &total.terms {
+            let share = |domains: &Domains<B>| domains.term_span(term)?.scaled(coefficient.to_i128()?);
+            let Some(own) = share(&self.domains).filter(|own| own.low < own.high) else { continue };
+            let Some(rest) = span.without(own) else { continue };
+            let fails_at = |end| rest.plus(Span::point(end)).and_then(|sum| sum.verdict(how)) == Some(false);
+            let is_tight = fails_at(own.low)
+                || fails_at(own.high)
+                || how == Comparison::Unequal && rest.low == rest.high;
+            if !is_tight {
+                continue;
+            }
+            let mut vars = IdList::new();
+            term.push_variables(&mut vars);
+            for var in vars {
+                let mut probes = MOST_PROBES;
+                let verdict = |domains: &Domains<B>| rest.plus(share(domains)?)?.verdict(how);
+                narrower.push((var, self.domains.sift(var, &verdict, &mut probes)));
+                self.spend((MOST_PROBES - probes) * (2 + term.size()), budget)?;
+            }
+        }
+        Ok(narrower.into_iter().all(|(var, kept)| self.narrow(network, var, kept.and(&self.domains.of[var]))))
+    }
+
+    /// Narrows a sum of variables that all differ by its combinations. `None` if it is no such sum, or has too many.
+    fn revise_cage(
+        &mut self,
+        network: &Network<B>,
+        constraint: &Constraint<B>,
+        how: Comparison,
+        total: &Total<Formula<B>>,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let is_on = |group: &usize| self.status[*group] != ConstraintStatus::Off;
+        let groups: IdList = constraint.enclosing.iter().copied().filter(is_on).collect();
+        let Some(constant) = total.constant.to_i64().filter(|&n| n != i64::MIN && !groups.is_empty()) else {
+            return Ok(None);
+        };
+        let (how, target) =
+            if total.terms[0].0.is_positive() { (how, -constant) } else { (how.mirrored(), constant) };
+        let found = Combinations::of(&constraint.scope, how, target, &self.domains);
+        self.spend(found.as_ref().map_or(Combinations::<B>::MOST_STEPS, |found| found.steps), budget)?;
+        let Some(Combinations { open, used, needed, .. }) = found else { return Ok(None) };
+        let mut others = groups
+            .iter()
+            .flat_map(|&group| &network.constraints[group].scope)
+            .filter(|var| !open.contains(var));
+        Ok(Some(
+            open.iter().all(|&var| self.narrow(network, var, self.domains.of[var].clone().and(&used)))
+                && (needed.is_empty()
+                    || others
+                        .all(|&var| self.narrow(network, var, self.domains.of[var].clone().minus(&needed)))),
+        ))
     }
 
     fn revise_group(

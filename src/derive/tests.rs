@@ -6,7 +6,7 @@ use proptest::sample::subsequence;
 use super::testing::*;
 use super::*;
 use crate::algebra::testing::{
-    assert_same_function, deltas, expressions, seeded, variables, weighted_expressions,
+    assert_same_function, deltas, expressions, seeded, variables, weighted_expressions, with_comparisons,
 };
 use crate::algebra::{Domain, Ekd, Expr, Node, Poly, ValueSet, Var};
 use crate::budget::Budget;
@@ -82,6 +82,23 @@ proptest! {
             for window in [Window { steps: 12, ..Window::ALL }, Window { steps: 12, ..FINE }] {
                 assert_sound(&derive(method, &sum, &domain, window), &sum, &domain);
             }
+        }
+    }
+
+    #[test]
+    fn steps_with_comparisons_are_sound(
+        expr in with_comparisons(),
+        edges in prop::collection::vec(subsequence(variables(), 2), 1..3),
+    ) {
+        let (domain, window) = (Domain::up_to(3), Window { steps: 6, ..Window::ALL });
+        let steps = derive(trace, &expr, &domain, window);
+        assert_sound(&steps, &expr, &domain);
+        prop_assert_eq!(steps.result, expanded(&expr, &domain));
+        let edges = edges.into_iter().map(|ends| Expr::delta(Ekd::new(ends, None)).complement());
+        let body = Expr::product(edges.chain(expr.factors().iter().cloned()));
+        let sum = Expr::new(Node::SumOver(body, variables(), domain.clone().into()));
+        for method in [trace_sum, contraction, trace_subsets] {
+            assert_sound(&derive(method, &sum, &domain, window), &sum, &domain);
         }
     }
 

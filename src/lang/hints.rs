@@ -130,7 +130,6 @@ fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
         MathError::NeedsNumber(_) => {
             "declare the values first, as in  Values 5  or  Values Ada, Ben, Cho".into()
         }
-        MathError::NotComparable => "put a number in its place".into(),
         MathError::DivisionByZero => return None,
         MathError::HasSymbol(_, name) => {
             format!("write a number in place of `{}`, or add the weights up with  SumOver(…)", excerpt(name))

@@ -6,7 +6,7 @@
 use num_traits::ToPrimitive;
 
 use super::plan::{Contest, Plan, Planner, Portfolio};
-use super::{cases, graphs, matrices, patterns, permutations, tensors, terms};
+use super::{cases, graphs, matrices, patterns, permutations, tensors, terms, totals};
 use crate::algebra::{Expansion, Limit, MathError, Result};
 use crate::budget::{Budget, MethodUsed, with_stack};
 use crate::constraint::Model;
@@ -38,6 +38,7 @@ pub struct CountingMethod {
 /// The counting methods. Those that are quick to plan come first, and the first wins a tie.
 pub const METHODS: &[CountingMethod] = &[
     CountingMethod { plan: terms::plan, gains_by_effort: false },
+    CountingMethod { plan: totals::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::separators::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::join::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::independent::plan, gains_by_effort: false },

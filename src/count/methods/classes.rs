@@ -32,7 +32,11 @@ pub fn classes<'a>(
     budget: &Budget,
 ) -> Result<Vec<ValueClass>> {
     let named = if factors.clone().any(Formula::is_ordered) {
-        domain.listed("an order function")?.into_iter().map(|value| ValueSet::of([value])).collect()
+        domain
+            .listed("an order function or a comparison")?
+            .into_iter()
+            .map(|value| ValueSet::of([value]))
+            .collect()
     } else {
         let mut sets = FxHashSet::default();
         for factor in factors {

@@ -16,6 +16,7 @@ mod tabulate;
 mod tensors;
 mod terms;
 mod threads;
+mod totals;
 mod transfer;
 
 pub use choice::sum;

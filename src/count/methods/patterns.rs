@@ -144,6 +144,7 @@ impl PatternSpace<'_> {
             }
             Atom::Before(a, b) => value(a) < value(b),
             Atom::Offset(a, b, by) => value(a).and_then(|a| a.checked_add(*by)) == value(b),
+            Atom::Compare(..) => atom.holds_where(|var| value(&var).unwrap_or_default()),
         }
     }
 

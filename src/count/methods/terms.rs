@@ -25,12 +25,12 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
 pub fn estimate(formula: &Formula, domain: &Domain) -> f64 {
     let parts = || formula.parts().map(|part| estimate(part, domain));
     let complements = || parts().map(|terms| terms + 1.0).product::<f64>();
+    let k = || domain.size().and_then(|k| k.to_f64()).map_or(f64::INFINITY, |k| k.max(1.0));
     match formula {
         Formula::Atom(Atom::Distinct(vars)) => (1..vars.len()).map(|i| 1.6 + 0.4 * i as f64).product(),
-        Formula::Atom(Atom::Before(..) | Atom::Offset(..)) => {
-            domain.size().and_then(|k| k.to_f64()).map_or(f64::INFINITY, |k| k.max(1.0))
-        }
-        Formula::Truth(_) | Formula::Number(_) | Formula::Atom(_) => 1.0,
+        Formula::Atom(Atom::Before(..) | Atom::Offset(..)) => k(),
+        Formula::Atom(Atom::Compare(..)) => k().powf(formula.scope().len() as f64),
+        Formula::Truth(_) | Formula::Number(_) | Formula::Atom(Atom::Within(..) | Atom::Same(..)) => 1.0,
         Formula::All(_) | Formula::Product(_) => parts().product(),
         Formula::Sum(_) => parts().sum(),
         Formula::Not(_) | Formula::Any(_) => complements(),

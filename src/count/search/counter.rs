@@ -7,9 +7,12 @@ use smallvec::SmallVec;
 
 use super::bitboards::{self, ListColouring};
 use super::limits::{CACHE_BYTES, Halt, Haltable};
+use super::residue::push_residue;
 use crate::algebra::{Expansion, Limit, Poly, Result};
 use crate::budget::{Budget, with_stack};
-use crate::constraint::{Bits, ConstraintStatus, Model, Network, Propagator, Scale, VarId, WideBits};
+use crate::constraint::{
+    Bits, ConstraintStatus, Formula, Model, Network, Propagator, Scale, VarId, WideBits,
+};
 use crate::solve::Backtracker;
 
 const COST_OF_A_STEP: f64 = 6.0;
@@ -42,8 +45,13 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Haltable<BigI
     let scale = Scale::new(model.domain.listed("search")?);
     let mut backtracker = Backtracker::<B>::new(model.vars.len(), scale, &factors, &[], budget)?;
     // The order that suits the cache is slow to notice that there is nothing to count.
-    if !backtracker.restart(budget)? || !backtracker.probe(most_work, budget)?.ok_or(Halt::TooCostly)? {
+    // But only the cache sees that a total is out of reach, so there a probe that takes long is given up.
+    let patience = if factors.iter().any(Formula::has_comparison) { most_work / 2 } else { most_work };
+    if !backtracker.restart(budget)? || backtracker.probe(patience, budget)? == Some(false) {
         return Ok(BigInt::zero());
+    }
+    if backtracker.propagator.work > most_work {
+        return Err(Halt::TooCostly);
     }
     let Backtracker { network, propagator, .. } = backtracker;
     let layers = layers(&network, &propagator);
@@ -220,8 +228,8 @@ impl<B: Bits> ComponentCounter<'_, B> {
             let weight = &self.network.constraints[index];
             self.propagator.spend(weight.size + product.bits() as usize / 64, self.budget)?;
             let domains = &self.propagator.domains;
-            match domains.bounds(&weight.formula) {
-                Some((low, high)) if low == high => product *= low,
+            match domains.span(&weight.formula).and_then(|span| span.as_point()) {
+                Some(value) => product *= value,
                 _ if weight.scope.iter().all(|&var| self.propagator.is_fixed(var)) => {
                     let value =
                         weight.formula.value(&|atom| domains.test(atom) == Some(true), self.budget)?;
@@ -284,7 +292,7 @@ impl<B: Bits> ComponentCounter<'_, B> {
         let domains = &self.propagator.domains.of;
         let formulas = || component.formulas.iter().map(|&index| &self.network.constraints[index]);
         let mut rows: SmallVec<[&B; 64]> = component.vars.iter().map(|&var| &domains[var]).collect();
-        for constraint in formulas() {
+        for constraint in formulas().filter(|constraint| !constraint.has_comparison) {
             rows.extend(
                 constraint.scope.iter().map(|&var| &domains[var]).filter(|domain| domain.is_single()),
             );
@@ -296,6 +304,9 @@ impl<B: Bits> ComponentCounter<'_, B> {
         let (k, height) = (self.propagator.domains.scale.len(), rows.len());
         let branches = if formulas().any(|constraint| constraint.is_ordered) {
             key.extend(rows.iter().flat_map(|row| row.words()));
+            for constraint in formulas().filter(|constraint| constraint.has_comparison) {
+                push_residue(&mut key, &constraint.formula, &self.propagator.domains);
+            }
             domains[var].values().map(|value| (value, 1)).collect()
         } else {
             self.budget.reserve(k.saturating_mul(height) / 8)?;

@@ -3,5 +3,6 @@
 mod bitboards;
 mod counter;
 mod limits;
+mod residue;
 
 pub use counter::sum;

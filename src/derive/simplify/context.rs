@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::gaps::{ascending, differences, differing};
-use super::shape::{Key, conjuncts, negated};
+use super::shape::{Key, as_before, conjuncts, negated};
 use crate::algebra::{Connective, Domain, Expr, Node, Operand, ValueSet, Var};
 use crate::budget::Budget;
 
@@ -180,6 +180,9 @@ impl<'a> Context<'a> {
     fn spell_out(&mut self, part: &Expr, holds: bool) {
         if let Some(inner) = negated(part) {
             return self.spell_out(inner, !holds);
+        }
+        if let Some((before, asserts)) = as_before(part) {
+            return self.spell_out(&before, holds == asserts);
         }
         match (part.node(), holds) {
             _ if part.is_arithmetic() => {}

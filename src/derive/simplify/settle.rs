@@ -2,15 +2,19 @@
 
 use super::context::{Claims, Context, Support};
 use super::edit::{Edit, Edits, at_most};
-use super::shape::{arguments, constant, denied, negated, not, truth_of, with_set};
+use super::shape::{arguments, as_before, constant, denied, negated, not, truth_of, with_set};
 use crate::algebra::{Connective, Ekd, Expr, Node, Relation};
 use crate::derive::detail::Detail;
 use crate::derive::grounds::{Grounds, Verdict};
 use crate::derive::rule::Rule;
 
-/// A relation that is settled by its own operands, or by the declared values.
+/// A relation or a comparison that is settled by its own operands, or by the declared values.
 pub fn evident(expr: &Expr, context: &mut Context) -> Edits {
-    let (Node::Distinct(operands) | Node::Relation(_, operands)) = expr.node() else { return Ok(Vec::new()) };
+    let operands = match expr.node() {
+        Node::Distinct(operands) | Node::Relation(_, operands) => &operands[..],
+        Node::Compare(..) => &[],
+        _ => return Ok(Vec::new()),
+    };
     let Some(truth) = Context::knowing(context.declared.clone(), context.budget).truth(expr) else {
         return Ok(Vec::new());
     };
@@ -167,8 +171,12 @@ impl Finding<'_> {
 
     /// The law of equality or of order that leads from the grounds to the part, if one does.
     fn law_of_order(&self, grounds: &Grounds) -> Option<Rule> {
+        let is_before = |part: &Expr| {
+            matches!(part.node(), Node::Relation(Relation::Before, _))
+                || matches!(as_before(part), Some((_, true)))
+        };
         let is_order =
-            |part: &Expr| matches!(part.node(), Node::Relation(Relation::Before | Relation::Offset(_), _));
+            |part: &Expr| is_before(part) || matches!(part.node(), Node::Relation(Relation::Offset(_), _));
         let is_link = |part: &Expr| is_order(part) || part.as_delta().is_some_and(|ekd| ekd.set.is_none());
         let (link, holds) = negated(self.part).map_or((self.part, self.truth), |inner| (inner, !self.truth));
         let denials: Vec<&Expr> =
@@ -176,7 +184,6 @@ impl Finding<'_> {
         match (&grounds.holding[..], denials.len()) {
             _ if grounds.declared || !is_link(link) => None,
             ([only], 0) if !holds && is_order(link) && is_order(only) => {
-                let is_before = |part: &Expr| matches!(part.node(), Node::Relation(Relation::Before, _));
                 (is_before(link) && is_before(only)).then_some(Rule::Asymmetry)
             }
             (chain @ [_, _, ..], 0) => chain.iter().all(is_link).then_some(Rule::Transitivity),

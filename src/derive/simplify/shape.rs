@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use num_traits::Zero;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::algebra::{Connective, Ekd, Expr, Node, Relation, Sign, ValueSet};
+use crate::algebra::{Comparison, Connective, Ekd, Expr, Node, Relation, Sign, ValueSet};
 
 pub fn constant(truth: bool) -> Expr {
     Expr::int(u8::from(truth))
@@ -30,6 +30,20 @@ pub fn negated(expr: &Expr) -> Option<&Expr> {
         Some(parts) => parts.first(),
         None => expr.as_complement().filter(|inner| !inner.is_arithmetic() && inner.is_boolean()),
     }
+}
+
+/// For `a < b` and its like: the call of `Before` that it asserts, or else denies.
+pub fn as_before(expr: &Expr) -> Option<(Expr, bool)> {
+    let Node::Compare(how, [left, right]) = expr.node() else { return None };
+    let (a, b) = (left.as_operand()?, right.as_operand()?);
+    let (operands, asserts) = match how {
+        Comparison::Less => ([a, b], true),
+        Comparison::Greater => ([b, a], true),
+        Comparison::AtLeast => ([a, b], false),
+        Comparison::AtMost => ([b, a], false),
+        Comparison::Equal | Comparison::Unequal => return None,
+    };
+    Some((Expr::new(Node::Relation(Relation::Before, operands.into())), asserts))
 }
 
 /// The EKD of `1 - δ`.

@@ -6,8 +6,9 @@ use proptest::sample::select;
 use super::*;
 use crate::algebra::testing::{
     assert_same_function, assignments, deltas, expressions, seeded, symbol, value, variables,
+    with_comparisons,
 };
-use crate::algebra::{Connective, Node, Operand, Poly, Relation, Sign, ValueSet, Var};
+use crate::algebra::{Comparison, Connective, Node, Operand, Poly, Relation, Sign, ValueSet, Var};
 use crate::derive::rewrite::part_at;
 use crate::derive::testing::{FINE, assert_chain, assert_sound, derive, differ, expanded, sigma, text};
 use crate::derive::trace::TraceStep;
@@ -21,13 +22,18 @@ fn formulas() -> impl Strategy<Value = Expr> {
     use Connective::*;
     let relations = vec![Relation::Before, Relation::Before, Relation::NextTo, Relation::Offset(1)];
     let operand = prop_oneof![6 => select(variables()[..3].to_vec()).prop_map(Operand::Var), 1 => Just(Operand::Value(2))];
+    let side = operand.clone().prop_map(|operand| match operand {
+        Operand::Var(var) => Expr::value_of(var),
+        Operand::Value(value) => Expr::int(value),
+    });
+    let comparison = (select(&Comparison::ALL[2..]), side.clone(), side)
+        .prop_map(|(how, left, right)| Expr::new(Node::Compare(how, [left, right])));
     let relation = (select(relations), prop::collection::vec(operand, 2));
-    let atom =
-        prop_oneof![2 => deltas(), 1 => relation.prop_map(|(how, all)| Expr::new(Node::Relation(how, all)))];
+    let atom = prop_oneof![4 => deltas(), 1 => comparison, 2 => relation.prop_map(|(how, all)| Expr::new(Node::Relation(how, all)))];
     prop::collection::vec(atom, 2..=4).prop_flat_map(|atoms| {
         select(atoms).prop_recursive(3, 12, 3, |inner| {
             let connectives =
-                vec![(Not, 1), (And, 2), (Or, 2), (Or, 3), (Xor, 2), (Implies, 2), (ExactlyOne, 3)];
+                vec![(Not, 1), (And, 2), (Or, 2), (Or, 3), (Xor, 2), (Implies, 2), (Iff, 2), (ExactlyOne, 3)];
             let signed = (select(vec![Sign::Plus, Sign::Minus]), inner.clone());
             prop_oneof![
                 2 => inner.clone().prop_map(Expr::complement),
@@ -61,6 +67,7 @@ fn all_kinds() -> impl Strategy<Value = Expr> {
     prop_oneof![
         5 => formulas(),
         3 => expressions(true),
+        1 => with_comparisons(),
         1 => prop::collection::vec(deltas().prop_map(Expr::complement), 1..4)
             .prop_map(|factors| expanded(&Expr::product(factors), &Domain::Symbolic)),
         1 => prop::collection::vec(term, 1..4).prop_map(Expr::sum),

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::context::{Context, Fact, LARGEST_RECOGNISED, Topic};
 use super::gaps::{self, ascending, differences, differing, reached};
-use super::shape::{Key, as_constant, negated};
+use super::shape::{Key, as_before, as_constant, negated};
 use crate::algebra::{Connective, Ekd, Expr, Node, Operand, Relation, ValueSet, Var};
 
 /// The most variables that are compared pair by pair, or followed along a chain.
@@ -58,12 +58,16 @@ impl Context<'_> {
         if let Some(inner) = negated(expr) {
             return self.truth(inner).map(|truth| !truth);
         }
+        if let Some((before, asserts)) = as_before(expr) {
+            return self.truth(&before).map(|truth| truth == asserts);
+        }
         self.stated(expr).or_else(|| match expr.node() {
             Node::Delta(ekd, _) => self.holds(ekd),
             Node::Product(factors) => self.connects(Connective::And, factors),
             Node::Logic(connective, parts) => self.connects(*connective, parts),
             Node::Distinct(operands) => self.all_differ(operands),
             Node::Relation(relation, operands) => self.relates(*relation, operands),
+            Node::Compare(..) => self.compares(expr),
             _ => as_constant(expr),
         })
     }
@@ -285,7 +289,16 @@ impl Context<'_> {
         {
             return Some(first == second);
         }
-        in_every_case(relation, &knowns)
+        in_every_case(&knowns, |values| Some(relation.holds(values)))
+    }
+
+    fn compares(&self, comparison: &Expr) -> Option<bool> {
+        let vars = (comparison.size() <= LARGEST_RECOGNISED).then(|| comparison.variables())?;
+        let knowns: Vec<Known> = vars.iter().map(|var| self.known(var)).collect();
+        in_every_case(&knowns, |values| {
+            let given = |rest: Expr, (var, &value)| rest.given(var, value, self.budget).ok();
+            as_constant(&vars.iter().zip(values).try_fold(comparison.clone(), given)?)
+        })
     }
 }
 
@@ -300,8 +313,8 @@ fn gap_from(from: &Var, fact: &Fact) -> ValueSet {
     gaps::any().subtract(&gaps::zero())
 }
 
-/// The truth of the relation, if it is the same for all values that are possible, and they are few.
-fn in_every_case(relation: Relation, knowns: &[Known]) -> Option<bool> {
+/// The truth of a test, if it is the same for all values that are possible, and they are few.
+fn in_every_case(knowns: &[Known], test: impl Fn(&[i64]) -> Option<bool>) -> Option<bool> {
     let ranges =
         knowns.iter().map(|known| known.possible.as_ref().filter(|range| range.symbols().is_empty()));
     let ranges = ranges.collect::<Option<Vec<_>>>()?;
@@ -314,8 +327,8 @@ fn in_every_case(relation: Relation, knowns: &[Known]) -> Option<bool> {
             case /= range.len();
             range.ints().nth(position as usize)
         };
-        relation.holds(&ranges.iter().filter_map(digit).collect::<SmallVec<[i64; 4]>>())
+        test(&ranges.iter().filter_map(digit).collect::<SmallVec<[i64; 4]>>())
     });
-    let first = truths.next()?;
-    truths.all(|truth| truth == first).then_some(first)
+    let first = truths.next()??;
+    truths.all(|truth| truth == Some(first)).then_some(first)
 }

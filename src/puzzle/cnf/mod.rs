@@ -6,9 +6,13 @@
 mod circuit;
 mod number;
 
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+
 use crate::algebra::{Domain, Expr, Result, Sign, Var};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula, conditions};
+use crate::constraint::{Atom, Formula, Term, Total, conditions};
 use circuit::{Circuit, FALSE, LITERALS, Literal, TRUE};
 use number::BinaryNumber;
 
@@ -108,6 +112,18 @@ impl Encoder<'_> {
                 let shared = shared.collect::<Result<Vec<_>>>()?;
                 return Ok(vec![(TRUE, -self.circuit.or(&shared)?)]);
             }
+            Atom::Compare(how, ref total) => {
+                let total = self.total(total)?;
+                let (below, other) = (total.sign(), self.circuit.or(&total.bits)?);
+                let orders = [
+                    (Ordering::Less, below),
+                    (Ordering::Equal, -other),
+                    (Ordering::Greater, self.circuit.and(&[other, -below])?),
+                ];
+                let wanted: Vec<_> =
+                    orders.iter().filter(|(order, _)| how.holds(*order)).map(|(_, is)| *is).collect();
+                return Ok(vec![(TRUE, self.circuit.or(&wanted)?)]);
+            }
         };
         Ok(self.literals_of(var).into_iter().zip(holds).collect())
     }
@@ -136,6 +152,34 @@ impl Encoder<'_> {
             Formula::NonZero(inner) => self.literal(inner),
             _ => self.number(formula).and_then(|number| self.circuit.or(&number.bits)),
         }
+    }
+
+    fn total(&mut self, total: &Total<Formula>) -> Result<BinaryNumber> {
+        total.terms.iter().try_fold(
+            BinaryNumber::constant(total.constant.clone())?,
+            |sum, (coefficient, term)| {
+                self.multiple(coefficient, term).and_then(|term| self.circuit.plus(&sum, &term))
+            },
+        )
+    }
+
+    fn multiple(&mut self, coefficient: &BigInt, term: &Term<Formula>) -> Result<BinaryNumber> {
+        let parts = term.parts().iter().map(|part| self.total(part)).collect::<Result<Vec<_>>>()?;
+        let number = match term {
+            Term::Value(var) => {
+                let multiples = self.values.iter().map(|&value| coefficient * value);
+                let cases: Vec<_> = self.literals_of(*var).into_iter().zip(multiples).collect();
+                return self.circuit.one_of(&cases);
+            }
+            Term::Truth(condition) => BinaryNumber::truth(self.literal(condition)?),
+            Term::Product(_) => {
+                parts[1..].iter().try_fold(parts[0].clone(), |all, part| self.circuit.times(&all, part))?
+            }
+            Term::Power(_, exponent) => self.circuit.power(&parts[0], &(*exponent).into())?,
+            Term::Abs(_) => self.circuit.abs(&parts[0])?,
+            Term::Mod(_, modulus) => self.circuit.modulo(&parts[0], modulus)?,
+        };
+        self.circuit.times(&number, &BinaryNumber::constant(coefficient.clone())?)
     }
 
     fn number(&mut self, formula: &Formula) -> Result<BinaryNumber> {
@@ -170,7 +214,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::algebra::testing::{assignments, expressions, seeded, value, variables};
+    use crate::algebra::testing::{
+        assignments, expressions, for_cases, scales, seeded, value, variables, with_comparisons,
+    };
     use crate::algebra::{Node, Operand, ValueSet};
 
     /// Sets the first Boolean variables, and follows unit clauses. They must contradict, or else settle every Boolean variable.
@@ -211,6 +257,13 @@ mod tests {
             let domain = if on_a_scale { Domain::Scale(ValueSet::of([-1, 1, 2])) } else { Domain::up_to(3) };
             assert_one_model_for_each_solution(&expr, &variables(), &domain);
         }
+    }
+
+    #[test]
+    fn a_comparison_has_one_model_for_each_solution() {
+        for_cases(80, (with_comparisons(), scales()), |(expr, domain)| {
+            assert_one_model_for_each_solution(&expr, &expr.variables(), &domain);
+        });
     }
 
     #[test]

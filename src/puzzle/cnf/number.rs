@@ -1,6 +1,7 @@
-//! Whole numbers in a circuit, for sums whose terms may cancel.
+//! Whole numbers in a circuit, for comparisons and for sums whose terms may cancel.
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::circuit::{Circuit, FALSE, Literal, TRUE};
@@ -33,6 +34,11 @@ impl BinaryNumber {
             *sign = FALSE;
         }
         Self { bits, low, high }
+    }
+
+    /// Whether it is negative.
+    pub fn sign(&self) -> Literal {
+        self.bit(usize::MAX)
     }
 
     /// One bit. Beyond the width it is the sign bit.
@@ -76,6 +82,48 @@ impl Circuit<'_> {
             }
         }
         Ok(power)
+    }
+
+    /// The number of whichever case occurs. Exactly one does.
+    pub fn one_of(&mut self, cases: &[(Literal, BigInt)]) -> Result<BinaryNumber> {
+        let numbers = || cases.iter().map(|(_, n)| n);
+        let [low, high] = [numbers().min(), numbers().max()].map(|end| end.cloned().unwrap_or_default());
+        let having =
+            |at: usize| Vec::from_iter(cases.iter().filter(|(_, n)| n.bit(at as u64)).map(|(case, _)| *case));
+        let bits = (0..width(&low, &high)?).map(|at| self.or(&having(at))).collect::<Result<_>>()?;
+        Ok(BinaryNumber::bounded(bits, low, high))
+    }
+
+    pub fn abs(&mut self, n: &BinaryNumber) -> Result<BinaryNumber> {
+        let opposite = self.times(n, &BinaryNumber::constant((-1).into())?)?;
+        self.unless_negative(n, &opposite, n.low.abs().max(n.high.abs()))
+    }
+
+    /// The remainder, by long division.
+    pub fn modulo(&mut self, n: &BinaryNumber, modulus: &BigInt) -> Result<BinaryNumber> {
+        let mut rest = self.plus(n, &BinaryNumber::constant(-n.low.div_floor(modulus) * modulus)?)?;
+        for shift in (0..(&rest.high / modulus).bits()).rev() {
+            let multiple: BigInt = modulus << shift;
+            let less = self.plus(&rest, &BinaryNumber::constant(-&multiple)?)?;
+            rest = self.unless_negative(&less, &rest, multiple - 1)?;
+        }
+        Ok(rest)
+    }
+
+    /// The first number, or the second where the first is negative. Either way it lies from 0 to `high`.
+    fn unless_negative(
+        &mut self,
+        first: &BinaryNumber,
+        second: &BinaryNumber,
+        high: BigInt,
+    ) -> Result<BinaryNumber> {
+        let bit = |at| {
+            let cases =
+                [self.and(&[-first.sign(), first.bit(at)])?, self.and(&[first.sign(), second.bit(at)])?];
+            self.or(&cases)
+        };
+        let bits = (0..width(&high, &high)?).map(bit).collect::<Result<_>>()?;
+        Ok(BinaryNumber::bounded(bits, BigInt::zero(), high))
     }
 
     /// Adds the number where `condition` holds, and drops the last carry.

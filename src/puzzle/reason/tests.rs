@@ -1,7 +1,10 @@
 use num_traits::Zero;
+use proptest::prop_oneof;
 
 use super::*;
-use crate::algebra::testing::{Coverage, assignments, expressions, for_cases, value, variables};
+use crate::algebra::testing::{
+    Coverage, assignments, expressions, for_cases, value, variables, with_comparisons,
+};
 use crate::algebra::{Domain, Expr, Var, members};
 use crate::puzzle::{PuzzleRequest, generate};
 use crate::solve::Solver;
@@ -48,7 +51,8 @@ fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
 #[test]
 fn any_clues_are_explained_soundly() {
     let puzzles = Coverage::default();
-    for_cases(120, (expressions(true), expressions(true), 0..3usize), |(a, b, rules)| {
+    let first = prop_oneof![2 => expressions(true), 1 => with_comparisons()];
+    for_cases(160, (first, expressions(true), 0..3usize), |(a, b, rules)| {
         let rules =
             [&variables()[..3], &variables()[1..]][..rules].iter().map(|rule| rule.to_vec()).collect();
         let clues = [a.factors(), &b.factors()[..1]].concat();

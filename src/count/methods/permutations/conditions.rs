@@ -62,7 +62,7 @@ fn step(values: &ValueSet) -> u64 {
 fn goes_by_order(factor: &Formula, step: u64) -> bool {
     let mut suits = true;
     factor.for_each_atom(&mut |atom| match atom {
-        Atom::Within(..) => suits = false,
+        Atom::Within(..) | Atom::Compare(..) => suits = false,
         Atom::Offset(_, _, by) => suits &= by.unsigned_abs() <= step,
         Atom::Same(..) | Atom::Distinct(_) | Atom::Before(..) => {}
     });

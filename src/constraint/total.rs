@@ -1,0 +1,179 @@
+//! What a comparison holds against 0: its left side less its right.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
+
+use super::ids::VarId;
+use crate::algebra::{Expr, Node, Var};
+
+/// A number plus multiples of some terms. `C` is a condition.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Total<C> {
+    pub constant: BigInt,
+    /// No coefficient is 0. The values of variables come first, ascending and each once.
+    pub terms: Vec<(BigInt, Term<C>)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Term<C> {
+    Value(VarId),
+    /// 1 where the condition holds, and else 0.
+    Truth(C),
+    Product(Vec<Total<C>>),
+    Power(Total<C>, u32),
+    Abs(Total<C>),
+    Mod(Total<C>, BigInt),
+}
+
+impl<C> Total<C> {
+    pub fn number(constant: BigInt) -> Self {
+        Self { constant, terms: Vec::new() }
+    }
+
+    pub fn of(term: Term<C>) -> Self {
+        Self { constant: BigInt::zero(), terms: vec![(BigInt::one(), term)] }
+    }
+
+    fn new(constant: BigInt, mut terms: Vec<(BigInt, Term<C>)>) -> Self {
+        terms.sort_by_key(|(_, term)| term.as_value().unwrap_or(VarId::MAX));
+        terms.dedup_by(|next, kept| {
+            let is_alike = next.1.as_value().is_some_and(|var| kept.1.as_value() == Some(var));
+            if is_alike {
+                kept.0 += &next.0;
+            }
+            is_alike
+        });
+        terms.retain(|(coefficient, _)| !coefficient.is_zero());
+        Self { constant, terms }
+    }
+
+    pub fn sum(parts: impl IntoIterator<Item = Self>) -> Self {
+        let (mut constant, mut terms) = (BigInt::zero(), Vec::new());
+        for part in parts {
+            constant += part.constant;
+            terms.extend(part.terms);
+        }
+        Self::new(constant, terms)
+    }
+
+    pub fn product(factors: Vec<Self>) -> Self {
+        let (numbers, mut others): (Vec<_>, Vec<_>) = factors.into_iter().partition(|f| f.terms.is_empty());
+        let rest = match others.len() {
+            0 | 1 => others.pop().unwrap_or(Self::number(BigInt::one())),
+            _ => Self::of(Term::Product(others)),
+        };
+        rest.times(&numbers.into_iter().map(|number| number.constant).product())
+    }
+
+    pub fn times(self, scale: &BigInt) -> Self {
+        let terms = self.terms.into_iter().map(|(coefficient, term)| (coefficient * scale, term));
+        Self::new(self.constant * scale, terms.collect())
+    }
+
+    pub fn plus(self, number: impl Into<BigInt>) -> Self {
+        Self { constant: self.constant + number.into(), ..self }
+    }
+
+    /// A number, if it is one term that has only numbers in it.
+    pub fn worked_out(self) -> Self {
+        let is_number = |term: &Term<C>| {
+            !term.parts().is_empty() && term.parts().iter().all(|part| part.terms.is_empty())
+        };
+        match &self.terms[..] {
+            [(_, only)] if is_number(only) => Self::number(self.value(&|_| 0, &|_| false)),
+            _ => self,
+        }
+    }
+
+    /// Whether each term is the value of a variable.
+    pub fn is_linear(&self) -> bool {
+        self.terms.iter().all(|(_, term)| term.as_value().is_some())
+    }
+
+    /// The same total with other variables and conditions.
+    pub fn map<D>(&self, var: &dyn Fn(VarId) -> VarId, condition: &dyn Fn(&C) -> D) -> Total<D> {
+        let map = |part: &Self| part.map(var, condition);
+        let term = |term: &Term<C>| match term {
+            Term::Value(a) => Term::Value(var(*a)),
+            Term::Truth(truth) => Term::Truth(condition(truth)),
+            Term::Product(factors) => Term::Product(factors.iter().map(map).collect()),
+            Term::Power(base, exponent) => Term::Power(map(base), *exponent),
+            Term::Abs(inner) => Term::Abs(map(inner)),
+            Term::Mod(inner, modulus) => Term::Mod(map(inner), modulus.clone()),
+        };
+        Total::new(self.constant.clone(), self.terms.iter().map(|(c, old)| (c.clone(), term(old))).collect())
+    }
+
+    /// Visits each term, and then the terms inside it. Conditions are not entered.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Term<C>)) {
+        self.terms.iter().for_each(|(_, term)| term.walk(visit));
+    }
+
+    /// Its exact value, given that of each variable and each condition.
+    pub fn value(&self, var: &dyn Fn(VarId) -> i64, holds: &dyn Fn(&C) -> bool) -> BigInt {
+        let of = |part: &Self| part.value(var, holds);
+        let term = |term: &Term<C>| match term {
+            Term::Value(a) => var(*a).into(),
+            Term::Truth(condition) => u8::from(holds(condition)).into(),
+            Term::Product(factors) => factors.iter().map(of).product(),
+            Term::Power(base, exponent) => of(base).pow(*exponent),
+            Term::Abs(inner) => of(inner).abs(),
+            Term::Mod(inner, modulus) => of(inner).mod_floor(modulus),
+        };
+        self.terms.iter().fold(self.constant.clone(), |total, (c, each)| total + c * term(each))
+    }
+
+    /// A bound on the binary logarithm of its size, given one for each variable.
+    pub fn bits(&self, of_a_value: f64) -> f64 {
+        let of = |part: &Self| part.bits(of_a_value);
+        let log = |n: &BigInt| {
+            n.abs().to_f64().filter(|n| n.is_finite()).map_or(n.bits() as f64, |n| n.max(1.0).log2())
+        };
+        let term = |term: &Term<C>| match term {
+            Term::Value(_) => of_a_value,
+            Term::Truth(_) => 0.0,
+            Term::Product(factors) => factors.iter().map(of).sum(),
+            Term::Power(base, exponent) => of(base) * f64::from(*exponent),
+            Term::Abs(inner) => of(inner),
+            Term::Mod(_, modulus) => log(modulus),
+        };
+        let largest =
+            self.terms.iter().map(|(c, each)| log(c) + term(each)).fold(log(&self.constant), f64::max);
+        largest + ((self.terms.len() + usize::from(!self.constant.is_zero())).max(1) as f64).log2()
+    }
+
+    pub fn to_expr(&self, vars: &[Var], condition: &dyn Fn(&C) -> Expr) -> Expr {
+        let of = |part: &Self| part.to_expr(vars, condition);
+        let term = |term: &Term<C>| match term {
+            Term::Value(a) => Expr::value_of(vars[*a].clone()),
+            Term::Truth(truth) => condition(truth),
+            Term::Product(factors) => Expr::product(factors.iter().map(of)),
+            Term::Power(base, exponent) => Expr::new(Node::Power(of(base), (*exponent).into())),
+            Term::Abs(inner) => of(inner).abs(),
+            Term::Mod(inner, modulus) => of(inner).modulo(modulus.clone()),
+        };
+        let terms = self.terms.iter().map(|(c, each)| Expr::product([Expr::int(c.clone()), term(each)]));
+        Expr::sum(terms.chain([Expr::int(self.constant.clone())]))
+    }
+}
+
+impl<C> Term<C> {
+    pub fn as_value(&self) -> Option<VarId> {
+        if let Self::Value(var) = self { Some(*var) } else { None }
+    }
+
+    pub fn parts(&self) -> &[Total<C>] {
+        match self {
+            Self::Value(_) | Self::Truth(_) => &[],
+            Self::Product(factors) => factors,
+            Self::Power(part, _) | Self::Abs(part) | Self::Mod(part, _) => std::slice::from_ref(part),
+        }
+    }
+
+    /// Visits this term and then each inside it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.parts().iter().for_each(|part| part.walk(visit));
+    }
+}
