@@ -147,7 +147,7 @@ impl Outcome {
 
     /// The line that `ekd --json` prints for it, without the line feed.
     ///
-    /// Each part of a streamed listing is a whole object, and only the last can be `complete`.
+    /// A table has a line for each row. Each part of a streamed listing is a whole object, and only the last can be `complete`.
     pub fn to_json(&self) -> String {
         let document::Outcome::Solutions(part) = &self.0 else { return render::json(&self.0) };
         let ending = if part.ending == Ending::Continues { Ending::More } else { part.ending.clone() };

@@ -122,6 +122,11 @@ impl Budget {
         }
     }
 
+    /// Since the statement began. Without a clock it stays at zero.
+    pub fn elapsed(&self) -> Duration {
+        self.monitor.as_ref().map_or(Duration::ZERO, |monitor| monitor.now().saturating_sub(self.started))
+    }
+
     pub fn has_time_limit(&self) -> bool {
         self.limits.time.is_some()
     }
@@ -183,8 +188,7 @@ impl Budget {
 
     pub fn progress(&self, task: &str, done: u64, total: u64) {
         if let Some(monitor) = &self.monitor {
-            monitor
-                .progress(monitor.now().saturating_sub(self.started), Some(Progress { task, done, total }));
+            monitor.progress(self.elapsed(), Some(Progress { task, done, total }));
         }
     }
 
@@ -202,6 +206,11 @@ impl Budget {
 
 /// The stack that an expression nested to the limit can need, with room to spare in a debug build.
 pub const STACK_NEEDED: usize = 16 << 20;
+
+/// Runs one level of a recursion through names or calls, at any of which a deep expression may be met.
+pub fn with_room<T>(run: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, run)
+}
 
 /// Runs one level of a recursion whose depth the input decides.
 pub fn with_stack<T>(run: impl FnOnce() -> T) -> T {

@@ -126,7 +126,7 @@ fn errors_name_the_place_the_cause_and_the_mend() {
         "A = (1 - δ a b\nB = 2",
         "1 000",
         "2.5",
-        "a < b",
+        "a -> b",
         "δ 李明 😈",
         "δ a 1",
         "Print \"open",

@@ -38,6 +38,8 @@ impl Limit {
     pub const VARIABLES: Self = Self { most: 2_000_000, unit: "variables" };
     pub const PAIRS: Self = Self { most: 2_000_000, unit: "pairs of variables" };
     pub const EDGES: Self = Self { most: 2_000_000, unit: "edges in a graph" };
+    pub const RANGE: Self = Self { most: 100_000_000, unit: "values in a range" };
+    pub const CALLS: Self = Self { most: 5_000, unit: "calls within calls" };
     pub const LISTED_VALUES: Self = Self { most: 100_000, unit: "values where each must be tried" };
 
     pub fn check(self, size: impl TryInto<u64>) -> Result<()> {

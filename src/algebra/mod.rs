@@ -1,5 +1,6 @@
 //! The algebra of EKDs. It knows nothing of syntax, definitions, files or colours.
 
+mod arithmetic;
 mod cases;
 mod comparison;
 mod disjoint;
@@ -24,6 +25,7 @@ mod unfold;
 mod variable;
 mod word;
 
+pub use arithmetic::polynomial;
 pub use comparison::Comparison;
 pub use disjoint::DisjointSets;
 pub use domain::Domain;
@@ -36,7 +38,7 @@ pub use factor::{factor, linear_rank};
 pub use lists::try_map;
 pub use packed::{count_terms, expanded};
 pub use place::Place;
-pub use poly::{Poly, Powers, Symbol};
+pub use poly::{Poly, Powers, Quotient, Symbol};
 pub use set::{SetFormula, SetOp, ValueSet};
 pub use term::Term;
 pub use variable::Var;

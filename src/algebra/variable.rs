@@ -6,21 +6,34 @@ use std::sync::Arc;
 pub enum Var {
     Sigma(u64),
     Named(Arc<str>),
+    Indexed(Arc<Indexed>),
+}
+
+/// `x[1,2]`
+#[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Indexed {
+    pub name: Arc<str>,
+    pub indices: Box<[i64]>,
 }
 
 impl Var {
     pub fn named(name: &str) -> Self {
         Self::Named(name.into())
     }
+
+    pub fn indexed(name: Arc<str>, indices: impl IntoIterator<Item = i64>) -> Self {
+        Self::Indexed(Arc::new(Indexed { name, indices: indices.into_iter().collect() }))
+    }
 }
 
-/// σ's come first, by number. Names follow, with `x2` before `x10`.
+/// σ's come first, by number. Names follow, with `x2` before `x10`, and then indexed variables.
 impl Ord for Var {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Sigma(a), Self::Sigma(b)) => a.cmp(b),
-            (Self::Sigma(_), Self::Named(_)) => Ordering::Less,
-            (Self::Named(_), Self::Sigma(_)) => Ordering::Greater,
+            (Self::Indexed(a), Self::Indexed(b)) => a.cmp(b),
+            (Self::Sigma(_), _) | (_, Self::Indexed(_)) => Ordering::Less,
+            (_, Self::Sigma(_)) | (Self::Indexed(_), _) => Ordering::Greater,
             (Self::Named(a), Self::Named(b)) => name_order(a, b),
         }
     }

@@ -39,6 +39,10 @@ pub fn highlight(text: &str, cursor: Option<usize>, scope: &Scope) -> Vec<(Range
     for tokens in statements(text, scope) {
         let mut kinds: Vec<_> =
             tokens.iter().map(|(lexeme, span)| kind(*lexeme, &text[span.range()], scope)).collect();
+        if tokens.iter().any(|(lexeme, _)| *lexeme == Lexeme::Colon) {
+            let keywords = kinds.iter_mut().zip(&tokens).filter(|(_, (_, span))| &text[span.range()] == "in");
+            keywords.for_each(|(kind, _)| *kind = kind.or(Some(Highlight::Keyword)));
+        }
         mark_brackets(&tokens, cursor, &mut kinds);
         for ((_, span), kind) in tokens.iter().zip(kinds) {
             parts.extend(gap(done..span.start));
@@ -57,6 +61,7 @@ fn kind(lexeme: Lexeme, word: &str, scope: &Scope) -> Option<Highlight> {
         Lexeme::Name if is("print") || is("values") => Highlight::Keyword,
         Lexeme::Delta => Highlight::Delta,
         Lexeme::Name if is("delta") => Highlight::Delta,
+        Lexeme::Name if scope.function(word).is_some() => Highlight::Function,
         Lexeme::Name if scope.get(word).is_some() => Highlight::Name,
         Lexeme::Name if LIBRARY.function(word).is_some() => Highlight::Function,
         Lexeme::Int | Lexeme::Superscript => Highlight::Number,
@@ -72,9 +77,8 @@ fn mark_brackets(tokens: &[LexemeAt], cursor: Option<usize>, kinds: &mut [Option
     let touches = |i: usize| cursor.is_some_and(|at| at == tokens[i].1.start || at == tokens[i].1.end);
     for (i, (lexeme, _)) in tokens.iter().enumerate() {
         match lexeme {
-            Lexeme::Open => open.push((i, Lexeme::Close)),
-            Lexeme::OpenBrace => open.push((i, Lexeme::CloseBrace)),
-            Lexeme::Close | Lexeme::CloseBrace => match open.pop().filter(|(_, closer)| closer == lexeme) {
+            _ if let Some(closer) = lexeme.closer() => open.push((i, closer)),
+            _ if lexeme.closes() => match open.pop().filter(|(_, closer)| closer == lexeme) {
                 Some((opener, _)) if touches(opener) || touches(i) => {
                     at_cursor = at_cursor.or(Some([opener, i]))
                 }

@@ -2,7 +2,7 @@
 
 use super::typed::{Current, is_unfinished};
 use crate::builtins::LIBRARY;
-use crate::lang::Scope;
+use crate::lang::{Lambda, Scope};
 use crate::syntax::{ArgumentShape, Lexeme};
 
 pub fn hint(text: &str, scope: &Scope) -> Option<String> {
@@ -14,15 +14,17 @@ pub fn hint(text: &str, scope: &Scope) -> Option<String> {
     if text.ends_with('\n') {
         return open.last().map(|&at| format!("  {} is still open", current.word(current.tokens[at].1)));
     }
-    let function = open.iter().rev().find_map(|&at| {
+    let usage = open.iter().rev().filter(|&&at| current.tokens[at].0 == Lexeme::Open).find_map(|&at| {
         let name = current.word(current.tokens[at.checked_sub(1)?].1);
-        let is_call = current.tokens[at].0 == Lexeme::Open && scope.get(name).is_none();
-        LIBRARY.function(name).filter(|_| is_call)
+        match scope.get(name) {
+            Some(own) => own.function().map(Lambda::head),
+            None => LIBRARY.function(name).map(|function| function.usage.into()),
+        }
     });
-    if let Some(function) = function {
+    if let Some(usage) = usage {
         return Some(match text.ends_with('(') && open.len() == 1 {
-            true => function.usage.split_once('(')?.1.into(),
-            false => format!("   {}", function.usage),
+            true => usage.split_once('(')?.1.into(),
+            false => format!("   {usage}"),
         });
     }
     let command = current.command()?;
@@ -46,8 +48,8 @@ mod tests {
     #[test]
     fn the_innermost_call_or_the_command_is_explained() {
         for (text, wanted) in [
-            ("distinct(", Some("a, b, …)")),
-            ("Not(Distinct(a, (b", Some("   Distinct(a, b, …)")),
+            ("before(", Some("a, b)")),
+            ("Not(Before(a, (b", Some("   Before(a, b)")),
             ("Not(Distinct(a, b)", Some("   Not(A)")),
             ("Not(A)", None),
             (":load", Some(" FILE")),

@@ -68,8 +68,8 @@ impl<'a> Current<'a> {
         let mut open = Vec::new();
         for (i, (lexeme, _)) in self.tokens.iter().enumerate() {
             match lexeme {
-                Lexeme::Open | Lexeme::OpenBrace => open.push(i),
-                Lexeme::Close | Lexeme::CloseBrace => drop(open.pop()),
+                Lexeme::Open | Lexeme::OpenBrace | Lexeme::OpenIndex => open.push(i),
+                Lexeme::Close | Lexeme::CloseBrace | Lexeme::CloseIndex => drop(open.pop()),
                 _ => {}
             }
         }

@@ -1,9 +1,7 @@
 //! The functions that compute with an expression.
 
 use crate::algebra::{self, Expr, Poly};
-use crate::lang::{
-    At, Chapter, Computed, Evaluation, Function, FunctionKind, Lowering, Presentation, Result,
-};
+use crate::lang::{At, Chapter, Computed, Evaluation, Function, FunctionKind, Presentation, Result};
 use crate::syntax::{Span, Syntax};
 use crate::{count, derive};
 
@@ -68,7 +66,7 @@ const FUNCTIONS: &[Function] = &[
 
 fn get_expression(eval: &mut Evaluation, arguments: &[Syntax], _: Span) -> Result<Computed> {
     let formula = eval.formula(&arguments[0])?;
-    let mut lowering = Lowering::new(eval.scope, eval.budget);
+    let mut lowering = eval.lowering();
     let subject = lowering.subject(&formula)?;
     let mut computed = Computed::new(subject.expr, subject.vars).presented(Presentation::Bare);
     computed.clues = Some(lowering.clues(&formula)?);
@@ -109,7 +107,7 @@ fn factor(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Com
 
 pub fn polynomial(eval: &mut Evaluation, written: &Syntax) -> Result<Poly> {
     let formula = eval.formula(written)?;
-    Lowering::new(eval.scope, eval.budget).polynomial(&formula)
+    eval.lowering().polynomial(&formula)
 }
 
 fn number(n: impl Into<num_bigint::BigInt>) -> Computed {

@@ -1,6 +1,6 @@
 use super::{
-    algebra, conditions, counting, derivations, documents, graphs, help, names, polynomials, puzzles,
-    sessions, teaching,
+    algebra, conditions, counting, derivations, documents, families, graphs, help, names, polynomials,
+    puzzles, sessions, teaching,
 };
 use crate::lang::Library;
 
@@ -9,6 +9,7 @@ pub static LIBRARY: Library = Library(&[
     conditions::CHAPTER,
     algebra::CHAPTER,
     polynomials::CHAPTER,
+    families::CHAPTER,
     derivations::CHAPTER,
     teaching::CHAPTER,
     counting::CHAPTER,

@@ -5,6 +5,7 @@ mod conditions;
 mod counting;
 mod derivations;
 mod documents;
+mod families;
 mod graphs;
 mod help;
 mod library;

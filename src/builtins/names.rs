@@ -104,10 +104,7 @@ fn list(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
     let row = |definition: &Definition| {
         let description =
             definition.description.as_ref().map(|text| format!("   // {text}")).unwrap_or_default();
-        vec![
-            quote_if_needed(&definition.name).into_owned(),
-            format!("= {}{description}", excerpt(&definition.source)),
-        ]
+        vec![definition.head(), format!("= {}{description}", excerpt(&definition.source))]
     };
     let rows: Vec<_> =
         eval.scope.definitions().into_iter().filter(|d| !is_declared(d)).map(|d| row(d)).collect();
@@ -144,14 +141,11 @@ fn show(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         let mut steps: Vec<_> = definition.lineage().take(EARLIER_SHOWN).collect();
         steps.reverse();
         for step in steps {
-            blocks.push(Block::Prose(vec![Piece::Code(format!(
-                "{} = {}",
-                quote_if_needed(name),
-                step.source
-            ))]));
+            blocks.push(Block::Prose(vec![Piece::Code(format!("{} = {}", step.head(), step.source))]));
             blocks.extend(step.description.as_deref().map(|text| Block::text(format!("“{text}”"))));
         }
         match eval.piece(&Formula { form: Form::Name(name.clone()), span }) {
+            _ if definition.function().is_some() => {}
             Ok(value)
                 if definition.source.trim_matches(['(', ')']) == value.text().trim_matches(['(', ')']) => {}
             Ok(value) => blocks.push(Block::Prose(vec![Piece::Text("Its value is ".into()), value])),

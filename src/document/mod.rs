@@ -23,7 +23,7 @@ pub use exercise::Exercise;
 pub use explanation::{Deduction, Explanation, LogicGrid};
 pub use handout::{Equation, Handout, Item};
 pub use math::{Bare, Math, Naming, Printer, Stripped};
-pub use outcome::{Coefficients, Outcome, Overview, Value};
+pub use outcome::{Coefficients, Outcome, Overview, Rows, Value};
 pub use picture::{Picture, Tie, Vertex};
 pub use piece::Piece;
 pub use sheet::{Grid, Group, Sheet};

@@ -7,7 +7,7 @@ use super::exercise::Exercise;
 use super::explanation::Explanation;
 use super::math::Math;
 use super::piece::Piece;
-use super::solutions::Solutions;
+use super::solutions::{Ending, Solutions};
 use super::verification::{Score, Verification};
 use super::workshop::{Minimization, Suggestions};
 use crate::algebra::Powers;
@@ -28,6 +28,7 @@ pub enum Outcome {
         sum: Math,
     },
     Solutions(Solutions),
+    Rows(Rows),
     Explanation(Explanation),
     /// A generated puzzle.
     Puzzle {
@@ -43,7 +44,7 @@ pub enum Outcome {
     Message(Vec<Block>),
     Warning(Diagnostic),
     Error(Diagnostic),
-    /// A result from a saved session: its line of JSON, and what was shown.
+    /// A result from a saved session: its JSON, and what was shown.
     Recorded {
         json: String,
         blocks: Vec<Block>,
@@ -53,6 +54,38 @@ pub enum Outcome {
 impl Outcome {
     pub fn message(text: impl Into<String>) -> Self {
         Self::Message(vec![Block::text(text)])
+    }
+
+    /// Where this is part of a listing that goes on: how many have been listed so far, and of what.
+    pub fn listed_so_far(&self) -> Option<(usize, &'static str)> {
+        match self {
+            Self::Solutions(part) if part.ending == Ending::Continues => {
+                Some((part.shown_before + part.rows.len(), "solutions"))
+            }
+            Self::Rows(part) if part.ending == Ending::Continues => {
+                Some((part.shown_before + part.rows.len(), "rows"))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The rows of `Table(…)`, or some of them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rows {
+    /// The bound names, and then the columns as they were typed.
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<Value>>,
+    /// How many rows came in earlier parts.
+    pub shown_before: usize,
+    /// How wide each column was in those.
+    pub widths: Vec<usize>,
+    pub ending: Ending,
+}
+
+impl From<Math> for Value {
+    fn from(math: Math) -> Self {
+        Self { math, coefficients: None, overview: None }
     }
 }
 

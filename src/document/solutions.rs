@@ -1,6 +1,6 @@
 //! Solutions, and how to read them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Block, Table, TableKind};
@@ -39,9 +39,25 @@ pub struct Legend {
     pub columns: Vec<(String, Vec<usize>)>,
     /// A table for each solution, rather than a row.
     pub tabular: bool,
+    /// The row and column of each variable, where they form a grid.
+    pub places: Option<Vec<[i64; 2]>>,
 }
 
 impl Legend {
+    pub fn table(&self, solution: &[i64]) -> Table {
+        let Some(places) = &self.places else { return self.by_value(solution) };
+        let cells: BTreeMap<_, _> = places.iter().zip(solution).collect();
+        let [rows, columns] =
+            [0, 1].map(|axis| places.iter().map(|place| place[axis]).collect::<BTreeSet<_>>());
+        let row = |&i: &i64| -> Vec<String> {
+            let cell =
+                |&j: &i64| cells.get(&[i, j]).map(|&&value| self.value_name(value)).unwrap_or_default();
+            [i.to_string()].into_iter().chain(columns.iter().map(cell)).collect()
+        };
+        let header = [String::new()].into_iter().chain(columns.iter().map(i64::to_string)).collect();
+        Table::new(TableKind::Ruled, header, rows.iter().map(row))
+    }
+
     /// A row for each value and a column for each rule. Variables in no rule share a last column.
     pub fn by_value(&self, solution: &[i64]) -> Table {
         let mut column_of = vec![self.columns.len(); solution.len()];

@@ -6,6 +6,8 @@ pub struct Table {
     /// Empty for a table with no header.
     pub header: Vec<String>,
     pub rows: Vec<Vec<Piece>>,
+    /// Where it goes on from another, the widths of that one's columns on a terminal.
+    pub least_widths: Vec<usize>,
 }
 
 impl Table {
@@ -15,7 +17,7 @@ impl Table {
         rows: impl IntoIterator<Item = Vec<impl Into<Piece>>>,
     ) -> Self {
         let rows = rows.into_iter().map(|row| row.into_iter().map(Into::into).collect());
-        Self { kind, header, rows: rows.collect() }
+        Self { kind, header, rows: rows.collect(), least_widths: Vec::new() }
     }
 }
 
@@ -27,4 +29,6 @@ pub enum TableKind {
     List,
     /// The columns after the first are aligned to the right.
     Figures,
+    /// Each row stays whole, for a program to read. Columns of numbers are aligned to the right.
+    Records,
 }

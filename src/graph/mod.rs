@@ -5,11 +5,13 @@ mod error;
 mod families;
 mod format;
 mod formats;
+mod product;
 
 pub use error::{Ambiguity, Error, FormatError};
 pub use families::Family;
 pub use format::Format;
-pub use formats::{File, read};
+pub use formats::{Collection, File, read, read_all};
+pub use product::NoGraph;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -45,6 +47,10 @@ impl Graph {
         }
         Limit::EDGES.check(graph.edges.len())?;
         Ok(graph)
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = [Var; 2]> {
+        self.edges.iter().map(|edge| edge.map(|end| self.vertices[end].clone()))
     }
 
     /// The product of `1 - δ` over the edges.

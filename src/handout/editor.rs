@@ -118,13 +118,18 @@ impl<'a> HandoutEditor<'a> {
     ) {
         let shows_input = self.options.input;
         let description = match statement {
-            Statement::Define(..) => comment.or_else(|| self.caption.take().as_deref().map(String::from)),
+            Statement::Define(..) | Statement::Function(..) => {
+                comment.or_else(|| self.caption.take().as_deref().map(String::from))
+            }
             _ => None,
         };
         self.end_caption();
         match statement {
-            Statement::Define(..) | Statement::Values(_) if record.is_undone && !shows_input => {}
-            Statement::Define(name, body) => self.define(&name.text, self.math(body), description.as_deref()),
+            Statement::Define(..) | Statement::Function(..) | Statement::Values(_)
+                if record.is_undone && !shows_input => {}
+            Statement::Define(..) | Statement::Function(..) => {
+                self.definition(statement, description.as_deref())
+            }
             Statement::Show(Syntax { form: Form::Text(text), .. }) => self.caption = Some(text.clone()),
             Statement::Show(asked) => self.ask(record, self.expression_in_words(asked)),
             Statement::Values(_) if shows_input => self.push(Item::Input(record.input.into())),
@@ -182,22 +187,38 @@ impl<'a> HandoutEditor<'a> {
         }
     }
 
-    fn define(&mut self, name: &Arc<str>, body: Math, description: Option<&str>) {
+    fn definition(&mut self, statement: &Statement, description: Option<&str>) {
+        if let Some((name, head, body)) = statement.definition() {
+            self.define(name, [head, self.math(body)], description);
+        }
+    }
+
+    fn define(&mut self, name: &Arc<str>, sides: [Math; 2], description: Option<&str>) {
         let mut picture = None;
         if self.glossary.loaded.is_none() && self.pictures_left > 0 && self.tries_left > 0 {
             picture = illustration(self.glossary.state.scope(), name, self.options.answers, self.budget);
             self.tries_left -= 1;
             self.pictures_left -= usize::from(picture.is_some());
         }
-        let math = Math::equation([Math::Name(name.clone()), body]);
+        let math = Math::equation(sides);
         let description = description.map(|text| self.prose(text)).unwrap_or_default();
         self.push(Item::Equation(Equation { math, description, picture }));
     }
 
     fn restore(&mut self, definition: &Definition) {
-        let body = syntax::formula(&definition.source, &self.glossary, self.budget);
-        let body = body.map_or_else(|| Math::Verbatim(definition.source.clone()), |body| self.math(&body));
-        self.define(&definition.name, body, definition.description.as_deref());
+        let (name, description) = (&definition.name, definition.description.as_deref());
+        match syntax::statement(
+            &format!("{} = {}", definition.head(), definition.source),
+            &self.glossary,
+            self.budget,
+        ) {
+            Some((statement, _)) => self.definition(&statement, description),
+            None => self.define(
+                name,
+                [Math::Name(name.clone()), Math::Verbatim(definition.source.clone())],
+                description,
+            ),
+        }
     }
 
     fn question(&self, given: &[Argument]) -> Question {

@@ -29,7 +29,7 @@ impl Glossary {
             Statement::Define(name, body) => {
                 let kind = match &body.form {
                     Form::Name(other) => kinds.get(other).copied().unwrap_or(NameKind::Variable),
-                    Form::Sigma(_) => NameKind::Variable,
+                    Form::Sigma(_) | Form::Indexed(..) => NameKind::Variable,
                     Form::Braces(members) if members.iter().any(|member| is_sigma(member, kinds)) => {
                         NameKind::Variable
                     }
@@ -39,6 +39,7 @@ impl Glossary {
                 };
                 kinds.insert(name.text.clone(), kind);
             }
+            Statement::Function(name, ..) => drop(kinds.insert(name.text.clone(), NameKind::Function)),
             Statement::Command(name, _) if name.text.eq_ignore_ascii_case("reset") => kinds.clear(),
             Statement::Command(name, arguments) if name.text.eq_ignore_ascii_case("forget") => {
                 for argument in arguments {
@@ -55,7 +56,7 @@ impl Glossary {
 fn is_sigma(written: &Syntax, kinds: &FxHashMap<Name, NameKind>) -> bool {
     match &written.form {
         Form::Name(name) => kinds.get(name) == Some(&NameKind::Variable),
-        form => matches!(form, Form::Sigma(_)),
+        form => matches!(form, Form::Sigma(_) | Form::Indexed(..)),
     }
 }
 
@@ -64,6 +65,13 @@ impl Vocabulary for Glossary {
         self.loaded
             .as_ref()
             .map_or_else(|| self.state.scope().get(name).is_some(), |kinds| kinds.contains_key(name))
+    }
+
+    fn is_own_function(&self, name: &str) -> bool {
+        match &self.loaded {
+            Some(kinds) => kinds.get(name) == Some(&NameKind::Function),
+            None => self.state.scope().function(name).is_some(),
+        }
     }
 
     fn function(&self, name: &str) -> Option<&'static str> {

@@ -1,17 +1,15 @@
-//! Reads arguments: an expression with its calls computed, a number, or `E, vars, k`.
-
-use std::sync::Arc;
+//! Reads arguments: an expression, a number, or `E, vars, k`.
 
 use num_bigint::BigInt;
+use num_traits::Signed;
 use rustc_hash::FxHashSet;
 
 use super::error::{ErrorKind, Result};
 use super::evaluation::Evaluation;
-use super::evaluation::FunctionKind;
-use super::names::{Bound, Formula, Lowering, Object, Subject};
+use super::names::{Formula, Object, Subject};
 use super::warning::Warning;
-use crate::algebra::{Domain, Expr, Var, try_map};
-use crate::syntax::{Call, Form, Span, Syntax};
+use crate::algebra::{Domain, Expr, Poly, Var};
+use crate::syntax::{Form, Span, Syntax};
 
 /// What to sum, count or solve.
 pub struct Problem {
@@ -26,47 +24,23 @@ pub struct Problem {
 }
 
 impl Evaluation<'_> {
-    /// Runs every function that computes, and keeps the rest as it was written.
-    pub fn formula(&mut self, written: &Syntax) -> Result<Formula> {
-        let formula = self.bind(written)?;
-        self.check_spelling(&formula);
-        self.check_calls(&formula);
-        self.check_operands(&formula);
-        Ok(formula)
-    }
-
-    fn bind(&mut self, written: &Syntax) -> Result<Formula> {
-        written.map_calls(&mut |call, span| {
-            let Call::Function(applied) = call else {
-                return self
-                    .state
-                    .last_result
-                    .clone()
-                    .map(Bound::Computed)
-                    .ok_or_else(|| ErrorKind::NoLastResult.at(span));
-            };
-            let arguments = &applied.arguments;
-            let computed = match self.library.called(applied, span)?.kind {
-                FunctionKind::Symbolic(function) => {
-                    let arguments = try_map(arguments, |argument| self.bind(argument))?;
-                    return Ok(Bound::Symbolic(function, arguments));
-                }
-                FunctionKind::Computes(compute) | FunctionKind::Shows { within: compute, .. } => {
-                    compute(self, arguments, span)?
-                }
-            };
-            Ok(Bound::Computed(Arc::new(computed)))
-        })
+    /// What a name stands for, if it is bound or defined.
+    pub fn meaning(&self, written: &Syntax) -> Option<Object> {
+        match &written.form {
+            Form::Name(name) => self.scope.object(name, self.budget),
+            Form::Local(name) => self.environment.get(name).map(|local| local.object.clone()),
+            _ => None,
+        }
     }
 
     pub fn subject(&mut self, written: &Syntax) -> Result<Subject> {
         let formula = self.formula(written)?;
-        Lowering::new(self.scope, self.budget).subject(&formula)
+        self.lowering().subject(&formula)
     }
 
     pub fn integer(&mut self, written: &Syntax, role: &'static str) -> Result<BigInt> {
         let formula = self.formula(written)?;
-        Lowering::new(self.scope, self.budget).integer(&formula, role)
+        self.lowering().integer(&formula, role)
     }
 
     pub fn at_least(&mut self, written: &Syntax, role: &'static str, least: u64) -> Result<BigInt> {
@@ -86,7 +60,7 @@ impl Evaluation<'_> {
     /// `written` is E, and `rest` is the variables and k, each optional.
     pub fn problem(&mut self, written: &Syntax, rest: &[Syntax]) -> Result<Problem> {
         let formula = self.formula(written)?;
-        let Subject { expr, vars } = Lowering::new(self.scope, self.budget).subject(&formula)?;
+        let Subject { expr, vars } = self.lowering().subject(&formula)?;
         let (domain, lists) = match rest.split_last() {
             Some((last, lists)) if let Some(domain) = self.as_domain(last)? => (domain, lists),
             _ => (self.scope.domain().clone(), rest),
@@ -101,7 +75,7 @@ impl Evaluation<'_> {
         let (mut over, mut listed) = (Vec::new(), FxHashSet::default());
         for list in lists {
             let list = self.bind(list)?;
-            let found = Lowering::new(self.scope, self.budget).variables(&list)?;
+            let found = self.lowering().variables(&list)?;
             over.extend(found.into_iter().filter(|var| listed.insert(var.clone())));
         }
         let left_out: Vec<Var> = vars.iter().filter(|var| !listed.contains(var)).cloned().collect();
@@ -117,17 +91,26 @@ impl Evaluation<'_> {
 
     /// The last argument is k if it is `k` or a number.
     fn as_domain(&mut self, last: &Syntax) -> Result<Option<Domain>> {
-        let is_number = match &last.form {
-            Form::K => return Ok(Some(Domain::Symbolic)),
-            Form::Int(_) | Form::Product(_) | Form::Power(_) | Form::Call(_) => true,
-            Form::Name(_) | Form::Sum(_) => {
-                let formula = self.bind(last)?;
-                let undefined = formula.mentions().iter().any(|name| self.scope.get(name).is_none());
-                !undefined
-                    && matches!(Lowering::new(self.scope, self.budget).object(&formula)?, Object::Expr(_))
-            }
-            _ => false,
+        if matches!(
+            last.form,
+            Form::Sigma(_) | Form::Indexed(..) | Form::Braces(_) | Form::Range(_) | Form::Text(_)
+        ) {
+            return Ok(None);
+        }
+        let formula = self.bind(last)?;
+        let may_list = matches!(last.form, Form::Name(_) | Form::Sum(_));
+        if may_list && formula.mentions().iter().any(|name| self.scope.get(name).is_none()) {
+            return Ok(None);
+        }
+        let k = match self.lowering().object(&formula)? {
+            Object::Expr(k) if k.as_poly() == Some(&Poly::k()) => return Ok(Some(Domain::Symbolic)),
+            Object::Expr(_) => self.lowering().integer(&formula, "k")?,
+            _ => return Ok(None),
         };
-        is_number.then(|| self.at_least(last, "k", 0).map(Domain::UpTo)).transpose()
+        if k.is_negative() {
+            Err(ErrorKind::TooSmall("k", 0).at(last.span))
+        } else {
+            Ok(Some(Domain::UpTo(k)))
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::graph_faults::GraphError;
 use super::walk_faults::WalkError;
-use crate::algebra::MathError;
-use crate::document::Diagnostic;
+use crate::algebra::{Limit, MathError};
+use crate::document::{Diagnostic, Label};
 use crate::graph::FormatError;
 use crate::notation::excerpt;
-use crate::syntax::Span;
+use crate::syntax::{Source, Span};
 
 pub type Result<T> = std::result::Result<T, EvalError>;
 
@@ -17,6 +18,16 @@ pub struct EvalError {
     pub span: Span,
     /// The definition where the fault lies, if not in the statement itself.
     pub within: Option<Arc<str>>,
+    pub context: Option<Box<Context>>,
+}
+
+/// More about a fault that lies under a binder or in a function.
+#[derive(Debug, Default)]
+pub struct Context {
+    /// What the bound names stood for.
+    pub bindings: Option<String>,
+    /// The place in the innermost function's definition.
+    pub place: Option<Label>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,6 +94,26 @@ pub enum ErrorKind {
     Repeated(String),
     #[error("the values must be all names or all numbers")]
     MixedValues,
+    #[error("`{}` is not a function", excerpt(.0))]
+    NotAFunction(Arc<str>),
+    #[error("this function takes {wanted} argument{}, and is given {given}", if *wanted == 1 { "" } else { "s" })]
+    Arity { head: String, wanted: usize, given: usize },
+    #[error("calls lie too deep within calls: the limit is {}", Limit::CALLS.most)]
+    Runaway,
+    #[error("this computes, which it did not when the definition that calls it was made")]
+    NowComputes,
+    #[error("this function takes no range")]
+    StrayBinder,
+    #[error("this function needs a name and its range, and then a colon")]
+    NoBinder(&'static str),
+    #[error("this condition is neither true nor false: it depends on the variable `{}`", excerpt(.0))]
+    OpenCondition(String),
+    #[error("`{}` is a list of {length} variables, so it takes one index from 1 to {length}", excerpt(list))]
+    NoSuchMember { list: Arc<str>, length: usize },
+    #[error("only numbers and polynomials can be divided")]
+    DividedVariables,
+    #[error("this division is not exact: the remainder is {0}")]
+    Remainder(String),
     #[error("this puzzle has no solution")]
     Unsolvable,
     #[error("no {0} puzzle without spare clues could be made")]
@@ -105,12 +136,14 @@ pub enum ErrorKind {
     #[error("the vertex `{}` is defined as a variable that is another vertex", excerpt(.0))]
     MergedVertex(Arc<str>),
     #[error(transparent)]
+    Graph(GraphError),
+    #[error(transparent)]
     Walk(WalkError),
 }
 
 impl ErrorKind {
     pub fn at(self, span: Span) -> EvalError {
-        EvalError { kind: Box::new(self), span, within: None }
+        EvalError { kind: Box::new(self), span, within: None, context: None }
     }
 }
 
@@ -128,7 +161,20 @@ impl EvalError {
     /// Moves a fault that lies in a definition to where the name is used.
     pub fn inside(self, name: &Arc<str>, span: Span) -> Self {
         let is_stop = matches!(*self.kind, ErrorKind::Math(MathError::Stopped(_)));
-        Self { span, within: self.within.or_else(|| (!is_stop).then(|| name.clone())), kind: self.kind }
+        Self { span, within: self.within.or_else(|| (!is_stop).then(|| name.clone())), ..self }
+    }
+
+    /// Notes what the bound names stood for, unless a binder or a call further in has.
+    pub fn given(mut self, describe: impl FnOnce() -> String) -> Self {
+        self.context.get_or_insert_default().bindings.get_or_insert_with(describe);
+        self
+    }
+
+    /// Moves a fault that lies in a function's body to the call.
+    pub fn in_body(mut self, function: &Arc<str>, source: &Source, call: Span) -> Self {
+        let place = || Label { line: 0, ..source.label(self.span, "") };
+        self.context.get_or_insert_default().place.get_or_insert_with(place);
+        self.inside(function, call)
     }
 }
 

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::error::Result;
-use super::names::{Change, Computed, Declaration, Definition, Effect, Name, Scope, State, Symbolic};
+use super::names::{
+    Change, Computed, Declaration, Definition, Effect, Environment, Name, Range, Scope, State, Symbolic,
+};
 use super::question::{InHandout, Wording};
 use super::request::{Done, World};
 use super::warning::Warning;
@@ -19,8 +21,9 @@ pub struct Evaluation<'a> {
     pub library: &'static Library,
     pub state: &'a State,
     pub scope: &'a Scope,
+    pub environment: Environment<'a>,
     pub source: &'a Source,
-    /// The whole statement.
+    /// The whole statement, or the call where that was postponed.
     pub span: Span,
     pub budget: &'a Budget,
     pub world: &'a mut dyn World,
@@ -84,6 +87,8 @@ pub enum FunctionKind {
         alone: Body<()>,
         within: Body<Computed>,
     },
+    /// It stands only as the range of a binder.
+    Range(Body<Box<dyn Range>>),
 }
 
 impl<'a> Evaluation<'a> {
@@ -96,7 +101,18 @@ impl<'a> Evaluation<'a> {
         world: &'a mut dyn World,
     ) -> Self {
         let (scope, warnings, done) = (state.scope(), Vec::new(), Done::default());
-        Self { library, state, scope, source, span, budget, world, warnings, done }
+        Self {
+            library,
+            state,
+            scope,
+            environment: Environment::default(),
+            source,
+            span,
+            budget,
+            world,
+            warnings,
+            done,
+        }
     }
 
     pub fn printer(&self) -> Printer<'a> {

@@ -21,12 +21,26 @@ impl EvalError {
             None => self.kind.to_string(),
         };
         let hint = match &*self.kind {
-            ErrorKind::Undefined(name) if self.within.is_some() => {
-                Some(format!("define it again, with  {} = …", excerpt(&quote_if_needed(name))))
+            ErrorKind::Undefined(name) if let Some(within) = &self.within => {
+                let (shown, is_call) = (quote_if_needed(name), words.scope.function(within).is_some());
+                Some(match nearest(name, words.scope.names().map(|name| &**name)).filter(|_| is_call) {
+                    Some(known) => did_you_mean(known),
+                    None if is_call => {
+                        format!("make it a parameter, or define it with  {} = …", excerpt(&shown))
+                    }
+                    None => format!("define it again, with  {} = …", excerpt(&shown)),
+                })
             }
             fault => fault.hint(words),
         };
-        Diagnostic { labels: vec![source.label(self.span, "")], hint, ..Diagnostic::new(message) }
+        let mut labels = vec![source.label(self.span, "")];
+        labels.extend(self.context.as_ref().and_then(|context| context.place.clone()));
+        let bindings = self.context.as_ref().and_then(|context| context.bindings.as_ref());
+        let message = match bindings.filter(|bindings| !bindings.is_empty()) {
+            Some(bindings) => format!("{message} (where {bindings})"),
+            None => message,
+        };
+        Diagnostic { labels, hint, ..Diagnostic::new(message) }
     }
 }
 
@@ -37,6 +51,10 @@ impl ErrorKind {
         Some(match self {
             Self::Math(error) => return math_hint(error, scope),
             Self::Undefined(name) => undefined_hint(name, library.with(scope)),
+            Self::NoSuchFunction(name) if matches!(&**name, "range" | "enumerate" | "zip" | "map" | "list") => {
+                "a range is  1..5  and takes in both ends, as in  Table(i in 1..5: i^2)".into()
+            }
+            Self::NoSuchFunction(name) if name.eq_ignore_ascii_case("factorial") => "write  n!".into(),
             Self::NoSuchFunction(name) if name.to_lowercase().starts_with("chrom") => {
                 "the chromatic polynomial of G is  Chromatic(G)".into()
             }
@@ -56,9 +74,27 @@ impl ErrorKind {
             }
             Self::NoSuchTopic(_, known) => known.map_or("type  :help  for a list".into(), did_you_mean),
             Self::NoSuchOption(_, usage) | Self::Usage { usage, .. } => format!("write  {usage}"),
-            Self::Wanted { kind: "a variable", .. } => {
-                "variables go after a δ, as in  δ a b  or  δ a {1}".into()
+            Self::Wanted { wanted: "a range", .. } => {
+                "write  1..n  or  {2, 3, 5}  or  Vertices(G)  or  Edges(G)".into()
             }
+            Self::Wanted { kind: "a variable", .. } => {
+                "variables go after a δ or in a comparison, as in  δ a b  or  δ a {1}  or  a + b == 5".into()
+            }
+            Self::Wanted { kind: "arithmetic on variables", .. } => {
+                "compare it with something, as in  a + b == 5.  Or is a name in it misspelt?".into()
+            }
+            Self::Wanted { kind: "a function", .. } => "give it its arguments in brackets, as in  F(3)".into(),
+            Self::Wanted { kind: "a list of edges", .. } => "write  Product((a, b) in Edges(G): 1 - δ a b)".into(),
+            Self::NotAFunction(name) => format!("to multiply, write  {} * (…)", excerpt(&quote_if_needed(name))),
+            Self::Arity { head, .. } => format!("write  {}", excerpt(head)),
+            Self::Runaway => "give the function a case that ends it, as in  F(n) = If(n == 0, 1, n F(n - 1))".into(),
+            Self::NowComputes => "enter that definition again, and it will keep the result".into(),
+            Self::StrayBinder => "those that do are Sum, Product, And, Or, ExactlyOne, Distinct, Graph and Table".into(),
+            Self::NoBinder("Sum") => "write  Sum(i in 1..n: i^2).  To sum over the values of variables, write  SumOver(E)".into(),
+            Self::NoBinder(function) => format!("write  {function}(i in 1..n: i^2)"),
+            Self::OpenCondition(_) => "is it misspelt? For a condition on variables, write  Implies(A, B)  or multiply by it".into(),
+            Self::DividedVariables => "multiply the other side instead, as in  a == 2 b".into(),
+            Self::Remainder(_) => "ekd has no fractions. Multiply through, or subtract the remainder first, which for numbers is  Mod(a, n)".into(),
             Self::Wanted { kind: "a set", .. } => "a set goes last in a δ, as in  δ a {1, 2}".into(),
             Self::NotAnOperand { delta, operand, kind } => match *kind {
                 "a number" => format!(
@@ -74,6 +110,7 @@ impl ErrorKind {
             Self::NoCommas => "put commas between them. A name with a space goes in back quotes".into(),
             Self::NoRange => "write  σ1-σ6  or  x1..x6  or list them, as in  {a, b, c}".into(),
             Self::BackwardRange => "put the lower end first".into(),
+            Self::NotWhole("an index") => "write  x[1]  or bind the name, as in  Product(i in 1..3: δ x[i] {i})".into(),
             Self::NotWhole(_) => "k stays a symbol, even where values are declared. Write the number".into(),
             Self::NegativeExponent => "ekd has no fractions. Multiply the other terms instead".into(),
             Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
@@ -100,6 +137,7 @@ impl ErrorKind {
                 format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)")
             }
             Self::MergedVertex(name) => format!("type  :forget {}  first", excerpt(&quote_if_needed(name))),
+            Self::Graph(error) => error.hint(),
             Self::Walk(error) => error.hint(),
             Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
             _ => return None,
@@ -111,6 +149,11 @@ fn undefined_hint(name: &str, Lexicon { library, scope }: Lexicon) -> String {
     let shown = quote_if_needed(name);
     let shown = excerpt(&shown);
     match (nearest(name, scope.names().map(|name| &**name)), library.function(name), library.command(name)) {
+        _ if matches!(name, "for" | "in" | "while") => {
+            "to run through values, write  Table(i in 1..5: i^2)".into()
+        }
+        _ if matches!(name, "def" | "function" | "lambda" | "return") => "a function is  F(n) = n^2".into(),
+        _ if matches!(name, "and" | "or" | "not") => "write  And(A, B)  or  Or(A, B)  or  Not(A)".into(),
         (Some(known), ..) => did_you_mean(known),
         (None, Some(function), _) => format!("it is a function. Write  {}", function.usage),
         _ if name == "Σ" => "to sum, write  SumOver(E)".into(),

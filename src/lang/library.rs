@@ -48,7 +48,7 @@ impl Library {
     pub fn symbolic(&self, name: &str, arguments: usize) -> Option<Symbolic> {
         match self.function(name).filter(|function| function.arity.contains(&arguments))?.kind {
             FunctionKind::Symbolic(symbolic) => Some(symbolic),
-            FunctionKind::Computes(_) | FunctionKind::Shows { .. } => None,
+            FunctionKind::Computes(_) | FunctionKind::Shows { .. } | FunctionKind::Range(_) => None,
         }
     }
 
@@ -102,7 +102,8 @@ impl Lexicon<'_> {
     pub fn kind_of(&self, name: &str, budget: &Budget) -> NameKind {
         match self.scope.object(name, budget) {
             Some(Object::Set(_)) => NameKind::Set,
-            Some(Object::Expr(_) | Object::Text(_)) => NameKind::Expression,
+            Some(Object::Expr(_) | Object::Text(_) | Object::Edges(_)) => NameKind::Expression,
+            Some(Object::Function) => NameKind::Function,
             None if self.is_defined(name) => NameKind::Expression,
             Some(Object::Variable(_) | Object::Variables(_)) | None => NameKind::Variable,
         }
@@ -112,6 +113,10 @@ impl Lexicon<'_> {
 impl Vocabulary for Lexicon<'_> {
     fn is_defined(&self, name: &str) -> bool {
         self.scope.get(name).is_some()
+    }
+
+    fn is_own_function(&self, name: &str) -> bool {
+        self.scope.function(name).is_some()
     }
 
     fn function(&self, name: &str) -> Option<&'static str> {

@@ -27,21 +27,49 @@ fn has_computed_with(definition: &Definition, variable: &Name) -> bool {
     found
 }
 
+/// The parts of one side of a comparison, down to those that have rules of their own for names.
+fn compared_parts<'a>(side: &'a Formula, parts: &mut Vec<&'a Formula>) {
+    match &side.form {
+        Form::Sum(_) | Form::Product(_) | Form::Power(_) => {
+            side.for_each_part(|part| compared_parts(part, parts))
+        }
+        Form::Call(Bound::Symbolic(Symbolic::Abs | Symbolic::Mod, arguments)) => {
+            arguments.iter().for_each(|part| compared_parts(part, parts))
+        }
+        _ => parts.push(side),
+    }
+}
+
 impl Evaluation<'_> {
+    pub fn lint(&mut self, formula: &Formula) {
+        if !matches!(formula.form, Form::Local(_) | Form::Call(Bound::Computed(_))) {
+            self.check_spelling(formula);
+            self.check_calls(formula);
+            self.check_operands(formula);
+        }
+    }
+
     /// Warns of a new variable or value that is spelt almost like a name already in use.
-    pub fn check_spelling(&mut self, formula: &Formula) {
+    fn check_spelling(&mut self, formula: &Formula) {
         let scope = self.scope;
         let is_new = |name: &Name| name.len() > 2 && !scope.knows(name);
         let mut uses: FxHashMap<&Name, usize> = FxHashMap::default();
         let mut suspects = Vec::new();
         formula.walk(&mut |part| {
-            let (role, parts) = match &part.form {
+            let (role, parts): (_, &[Formula]) = match &part.form {
                 Form::Delta(parts) => ("a variable", parts),
                 Form::Braces(parts) => ("a value", parts),
-                Form::Call(Bound::Symbolic(Symbolic::Logic(_) | Symbolic::Without, _)) => return,
-                Form::Call(Bound::Symbolic(_, parts)) => ("a variable", parts),
+                Form::Call(Bound::Symbolic(function, parts)) if function.takes_variables() => {
+                    ("a variable", parts)
+                }
+                Form::Call(Bound::Call(_, parts)) => ("a variable", parts),
+                Form::Comparison(..) => ("a variable", &[]),
                 _ => return,
             };
+            let mut parts: Vec<&Formula> = parts.iter().collect();
+            if matches!(part.form, Form::Comparison(..)) {
+                part.for_each_part(|side| compared_parts(side, &mut parts));
+            }
             let new = || {
                 parts.iter().filter_map(|part| Some((part.as_name().filter(|name| is_new(name))?, part.span)))
             };
@@ -66,14 +94,14 @@ impl Evaluation<'_> {
     }
 
     /// Warns of `P(3)`, which is a product, where P is a polynomial in k.
-    pub fn check_calls(&mut self, formula: &Formula) {
+    fn check_calls(&mut self, formula: &Formula) {
         formula.walk(&mut |part| {
             if let Form::Product(factors) = &part.form
                 && let [first, second] = factors.as_slice()
                 && let (Form::Name(name), Form::Int(_)) = (&first.form, &second.form)
                 && first.span.end == second.span.start
                 && let Some(definition) = self.scope.get(name)
-                && let Ok(meaning) = Lowering::new(self.scope, self.budget).check(definition)
+                && let Ok(meaning) = Lowering::of_names(self.scope, self.budget).check(definition)
                 && let Object::Expr(expr) = meaning.object
                 && expr.as_poly().is_some_and(|poly| poly.holds_k())
             {
@@ -90,8 +118,8 @@ impl Evaluation<'_> {
             return;
         }
         let stays = |old: &&Arc<Definition>| new.iter().all(|new| new.name != old.name);
-        let mut before = Lowering::new(scope, self.budget);
-        let mut after = Lowering::new(scope, self.budget).supposing(new);
+        let mut before = Lowering::of_names(scope, self.budget);
+        let mut after = Lowering::of_names(scope, self.budget).supposing(new);
         let (mut broken, mut first_fault) = (Vec::new(), None);
         for definition in new.iter().filter(|new| scope.has_seen(&new.name)) {
             for reader in scope.readers(&definition.name).filter(stays) {

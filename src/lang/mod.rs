@@ -7,7 +7,10 @@ mod arguments;
 mod command;
 mod error;
 mod evaluation;
+mod function;
+mod graph_faults;
 mod hints;
+mod keep;
 mod library;
 mod lint;
 mod names;
@@ -23,10 +26,11 @@ mod warning;
 pub use arguments::Problem;
 pub use error::{At, ErrorKind, EvalError, Result};
 pub use evaluation::{Chapter, Command, Evaluation, Function, FunctionKind, Invocation, Library, MANY};
+pub use graph_faults::GraphError;
 pub use library::Lexicon;
 pub use names::{
-    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Lowering, Name, Object,
-    Presentation, Scope, State, Subject, Symbolic,
+    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Label, Lambda, Local, Lowering,
+    Name, Object, Presentation, Range, Scope, State, Subject, Symbolic,
 };
 pub use question::{InHandout, Question, filled};
 pub use request::{Done, Export, HandoutFormat, HandoutOptions, Nowhere, Request, World};

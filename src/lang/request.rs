@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::names::{Computed, Effect, Meaning, Name};
-use crate::document::{Outcome, Solutions};
+use crate::document::Outcome;
 use crate::syntax::Span;
 
 /// What a statement may ask of its surroundings while it runs.
@@ -16,7 +16,11 @@ pub trait World {
         Err(io::ErrorKind::Unsupported.into())
     }
     /// Shows one part of a listing that is too long to hold.
-    fn stream(&mut self, part: Solutions) -> ControlFlow<()>;
+    fn stream(&mut self, part: Outcome) -> ControlFlow<()>;
+    /// Whether the rows of a table are lined up, and so are better shown several at a time.
+    fn aligns_rows(&self) -> bool {
+        true
+    }
     /// Whether a person is at the prompt, who would like to be told more than a script would.
     fn is_interactive(&self) -> bool;
 }
@@ -29,7 +33,7 @@ impl World for Nowhere {
         Err(io::Error::other("no file can be read from here. Give what it holds a name in the session first"))
     }
 
-    fn stream(&mut self, _: Solutions) -> ControlFlow<()> {
+    fn stream(&mut self, _: Outcome) -> ControlFlow<()> {
         ControlFlow::Break(())
     }
 

@@ -8,7 +8,7 @@ use num_traits::{Signed, Zero};
 use super::error::{At, Result};
 use super::evaluation::Evaluation;
 use super::evaluation::FunctionKind;
-use super::names::{Bound, Computed, Definition, Formula, Lowering, Object, Presentation};
+use super::names::{Bound, Computed, Definition, Formula, Object, Presentation};
 use crate::algebra::{self, Expr, Poly, expand, factor};
 use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, Value};
 use crate::syntax::{self, Call, Form, Span, Syntax, Transcriber};
@@ -25,6 +25,7 @@ enum Shown {
 impl Evaluation<'_> {
     pub fn show(&mut self, written: &Syntax) -> Result<()> {
         if let Form::Call(Call::Function(applied)) = &written.form
+            && !self.is_own_function(&applied.name.text)
             && let FunctionKind::Shows { alone, .. } = self.library.called(applied, written.span)?.kind
         {
             return alone(self, &applied.arguments, written.span);
@@ -33,13 +34,11 @@ impl Evaluation<'_> {
         match self.shown(&formula)? {
             Shown::Expression(computed) => {
                 self.check_written_values(&formula, &computed);
-                let value = self.value(&computed).at(written.span)?;
+                let value = self.value(&computed, self.world.is_interactive()).at(written.span)?;
                 self.say(Outcome::Value(value));
                 self.done.result = Some(computed);
             }
-            Shown::Other(Piece::Math(math)) => {
-                self.say(Outcome::Value(Value { math, coefficients: None, overview: None }));
-            }
+            Shown::Other(Piece::Math(math)) => self.say(Outcome::Value(math.into())),
             Shown::Other(text) => self.say(Outcome::Printed { pieces: vec![text], coefficients: None }),
         }
         Ok(())
@@ -90,6 +89,15 @@ impl Evaluation<'_> {
         read(Transcriber { kind_of: &|name| self.library.with(self.scope).kind_of(name, self.budget), marks })
     }
 
+    /// A cell of a table.
+    pub fn cell(&mut self, formula: &Formula) -> Result<Value> {
+        Ok(match self.shown(formula)? {
+            Shown::Expression(computed) => self.value(&computed, false).at(formula.span)?,
+            Shown::Other(Piece::Math(math)) => Value::from(math),
+            Shown::Other(text) => Value::from(Math::Text(text.text().into())),
+        })
+    }
+
     pub fn piece(&mut self, formula: &Formula) -> Result<Piece> {
         match self.shown(formula)? {
             Shown::Expression(computed) => Ok(Piece::Math(self.written(&computed).at(formula.span)?)),
@@ -99,9 +107,16 @@ impl Evaluation<'_> {
 
     fn shown(&mut self, formula: &Formula) -> Result<Shown> {
         let printer = self.printer();
-        let mut lowering = Lowering::new(self.scope, self.budget);
+        let mut lowering = self.lowering();
         let expr = match lowering.object(formula)? {
-            Object::Expr(expr) => expr,
+            Object::Expr(expr) => lowering.standing(expr, formula)?,
+            Object::Function => {
+                return Err(Object::Function.in_place_of("a value", formula).at(formula.span));
+            }
+            Object::Edges(edges) => {
+                let edges = edges.iter().map(|ends| printer.variables(ends));
+                return Ok(Shown::Other(Piece::Math(Math::Braces(edges.collect()))));
+            }
             Object::Text(text) => return Ok(Shown::Other(Piece::Text(text.to_string()))),
             Object::Set(set) => return Ok(Shown::Other(Piece::Math(printer.set(&set)))),
             Object::Variable(var) => {
@@ -163,11 +178,11 @@ impl Evaluation<'_> {
         })
     }
 
-    fn value(&self, computed: &Computed) -> algebra::Result<Value> {
+    fn value(&self, computed: &Computed, with_overview: bool) -> algebra::Result<Value> {
         let math = self.written(computed)?;
         let poly = self.as_polynomial(computed)?;
         let coefficients = poly.as_ref().map(|poly| self.coefficients(poly, &math)).transpose()?;
-        let wanted = self.world.is_interactive() && computed.presentation != Presentation::Factored;
+        let wanted = with_overview && computed.presentation != Presentation::Factored;
         let in_k = poly.filter(|poly| !poly.has_symbols());
         let overview = in_k.filter(|poly| wanted && (1..=HIGHEST_IN_AN_OVERVIEW).contains(&poly.degree()));
         let overview = overview.map(|poly| self.overview(&poly, &math, computed.presentation)).transpose()?;

@@ -63,14 +63,26 @@ impl Evaluation<'_> {
                     self.slip(slip, span);
                 }
             }
-            Form::Call(Bound::Symbolic(Symbolic::Logic(_) | Symbolic::Without, _)) => {}
-            Form::Call(Bound::Symbolic(function, operands)) => {
+            Form::Quotient(pair) if let Some(factor) = self.beside_divisor(pair) => {
+                self.slip(Slip::BesideDivisor, factor)
+            }
+            Form::Call(Bound::Symbolic(function, operands)) if function.takes_variables() => {
                 if let Some(slip) = self.relation_slip(*function, operands, part.span) {
                     self.slip(slip, part.span);
                 }
             }
             _ => {}
         });
+    }
+
+    /// The `c` of `a / b c`, which on paper would divide too.
+    fn beside_divisor(&self, [above, below]: &[Formula; 2]) -> Option<Span> {
+        let Form::Product(factors) = &above.form else { return None };
+        let follows = |factor: &&Formula| {
+            let before = self.source.text().get(..factor.span.start).unwrap_or_default().trim_end();
+            factor.span.start > below.span.start && !before.ends_with(['*', '·', '×', '⋅'])
+        };
+        factors.iter().find(follows).map(|factor| factor.span)
     }
 
     fn unbracketed(&self, span: Span) -> Span {
@@ -180,7 +192,7 @@ impl Evaluation<'_> {
 
     fn defined_as(&self, operand: &Formula) -> Option<Object> {
         let definition = self.scope.get(operand.as_name()?)?;
-        Lowering::new(self.scope, self.budget)
+        Lowering::of_names(self.scope, self.budget)
             .meaning(definition, operand.span)
             .ok()
             .map(|meaning| meaning.object)
@@ -216,7 +228,7 @@ impl Evaluation<'_> {
         {
             return;
         }
-        let clues = Lowering::new(self.scope, self.budget).clues(product).unwrap_or_default();
+        let clues = self.lowering().clues(product).unwrap_or_default();
         for clue in clues.into_iter().filter(|clue| is_suspect(clue) && !has_variable(&clue.expr)) {
             let mut span = product.span;
             product.for_each_part(|factor| {

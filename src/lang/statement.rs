@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::error::{At, ErrorKind, Result};
 use super::evaluation::{Evaluation, Library};
-use super::names::{Bound, Declaration, Definition, Formula, Lowering, Name, Object, State};
+use super::keep::Postponer;
+use super::names::{Bound, Declaration, Definition, Formula, Lambda, Name, Object, State};
 use super::request::{Done, World};
 use crate::algebra::{Domain, Limit, ValueSet};
 use crate::budget::Budget;
 use crate::document::{Diagnostic, Outcome};
 use crate::notation::{excerpt, listing, sigma_number};
-use crate::syntax::{self, Clause, Form, Source, Spanned, Statement, Syntax};
+use crate::syntax::{self, Call, Clause, Form, Source, Spanned, Statement, Syntax};
 
 /// Returns the warnings too, which are worth showing even when the statement fails.
 pub fn evaluate(
@@ -50,6 +51,7 @@ impl Evaluation<'_> {
     fn run(&mut self, statement: Statement, comment: Option<&str>) -> Result<()> {
         match statement {
             Statement::Define(name, body) => self.define(&name, &body, comment),
+            Statement::Function(name, _, body) => self.define_function(&name, &body, comment),
             Statement::Show(Syntax { form: Form::Text(text), .. }) => {
                 self.done.caption = Some(text);
                 Ok(())
@@ -74,9 +76,34 @@ impl Evaluation<'_> {
 
     fn define(&mut self, name: &Spanned, written: &Syntax, comment: Option<&str>) -> Result<()> {
         self.check_definable(name)?;
-        let (body, name) = (self.formula(written)?, &name.text);
-        let old = self.scope.get(name);
-        let uses_itself = body.uses(name);
+        let body = self.formula(written)?;
+        self.install(&name.text, body, written, comment)
+    }
+
+    fn define_function(&mut self, name: &Spanned, written: &Syntax, comment: Option<&str>) -> Result<()> {
+        self.check_definable(name)?;
+        let (text, mut reads_last) = (self.text(self.span), false);
+        written.visit(&mut |part| reads_last |= matches!(part.form, Form::Call(Call::LastResult)));
+        let last_result = self.state.last_result.clone().filter(|_| reads_last);
+        // The body is read once here, so that its faults and slips are shown in the statement.
+        let is_own_function = &|called: &str| *called == *name.text || self.is_own_function(called);
+        let body = Postponer { library: self.library, is_own_function, last_result: last_result.as_ref() }
+            .formula(written)?;
+        self.lint(&body);
+        let words = syntax::names(text).filter_map(|word| self.scope.get(&word));
+        let words = words.map(|known| (known.name.clone(), known.function().is_some())).collect();
+        let function = Lambda::read(self.library, text, words, last_result, self.budget);
+        self.budget.check().at(self.span)?;
+        let function = function.ok_or_else(|| {
+            ErrorKind::Usage { problem: "this is no function", usage: "F(n) = n^2" }.at(name.span)
+        })?;
+        let body = Formula { form: Form::Call(Bound::Function(function.into())), span: written.span };
+        self.install(&name.text, body, written, comment)
+    }
+
+    fn install(&mut self, name: &Name, body: Formula, written: &Syntax, comment: Option<&str>) -> Result<()> {
+        let (old, is_function) = (self.scope.get(name), matches!(body.form, Form::Call(Bound::Function(_))));
+        let uses_itself = !is_function && body.uses(name);
         let definition = Arc::new(Definition {
             name: name.clone(),
             earlier: old.filter(|_| uses_itself).cloned(),
@@ -85,10 +112,13 @@ impl Evaluation<'_> {
             serial: self.scope.next_serial(),
             body,
         });
-        if let Some(chain) = self.scope.cycle(name, &definition.body) {
+        let is_recursion = |chain: &[Name]| {
+            is_function && chain.iter().all(|link| link == name || self.is_own_function(link))
+        };
+        if let Some(chain) = self.scope.cycle(name, &definition.body).filter(|chain| !is_recursion(chain)) {
             return Err(ErrorKind::Cycle(chain).at(written.span));
         }
-        let meaning = Lowering::new(self.scope, self.budget).check(&definition)?;
+        let meaning = self.lowering().check(&definition)?;
         if uses_itself && old.is_none() {
             return Err(ErrorKind::Cycle(vec![name.clone(); 2]).at(written.span));
         }
@@ -143,8 +173,8 @@ impl Evaluation<'_> {
 
     fn size_or_scale(&mut self, item: &Syntax) -> Result<Domain> {
         let formula = self.formula(item)?;
-        Lowering::new(self.scope, self.budget).check_commas(&formula)?;
-        if let Object::Set(_) = Lowering::new(self.scope, self.budget).object(&formula)? {
+        self.lowering().check_commas(&formula)?;
+        if let Object::Set(_) = self.lowering().object(&formula)? {
             return self.scale(std::slice::from_ref(item));
         }
         Ok(Domain::UpTo(self.at_least(item, "the number of values", 1)?))
@@ -154,7 +184,7 @@ impl Evaluation<'_> {
         let (mut ranges, mut seen) = (Vec::new(), FxHashSet::default());
         for item in items {
             let formula = self.formula(item)?;
-            let mut lowering = Lowering::new(self.scope, self.budget);
+            let mut lowering = self.lowering();
             match lowering.object(&formula)? {
                 Object::Set(set) if set.is_empty() => {
                     return Err(ErrorKind::TooSmall("the number of values", 1).at(item.span));

@@ -95,6 +95,8 @@ pub enum Slip {
     Equation { name: String, mend: String },
     #[error("this line is a statement of its own, and not part of the definition above")]
     LeadingMinus,
+    #[error("this factor multiplies, and is not part of what is divided by")]
+    BesideDivisor,
 }
 
 impl Slip {
@@ -111,6 +113,9 @@ impl Slip {
             Self::OnlyValues { mend } => format!("a clue is about a variable, as in  {mend}"),
             Self::ConstantClue { .. } => "a clue is about a variable, as in  δ a {1}".into(),
             Self::Equation { mend, .. } => format!("to check an equation, write  {mend}"),
+            Self::BesideDivisor => {
+                "to divide by it too, write  A / (B C).  To multiply, write  A / B * C".into()
+            }
             Self::LeadingMinus => "to go on with the definition, indent this line".into(),
         }
     }

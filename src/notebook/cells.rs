@@ -9,14 +9,14 @@ use super::puzzle::BlankPuzzle;
 use super::typing::colours;
 use crate::budget::Budget;
 use crate::builtins::{LIBRARY, illustration};
-use crate::document::{Diagnostic, Ending, Equation, Math, Outcome};
+use crate::document::{Diagnostic, Equation, Math, Outcome};
 use crate::lang::State;
 use crate::render::html;
 use crate::session::{Entry, Host, Session};
 use crate::syntax::{self, Form, Statement, Transcriber};
 
 /// A listing can be endless, and a page holds all that it shows.
-const MOST_SOLUTIONS: usize = 5000;
+const MOST_LISTED: usize = 5000;
 /// Unfolding every name of a long script would take quadratic time.
 const MOST_UNFOLDED: usize = 500;
 /// What a definition's picture or grid may cost, since nobody asked for it.
@@ -89,10 +89,9 @@ impl<'a> CellWriter<'a> {
         let (scope, budget) = (state.scope(), &Budget::unlimited().allowing(TICKS_FOR_UNFOLDING));
         let words = LIBRARY.with(scope);
         let parsed = (entry.inherited == 0).then(|| syntax::statement(&entry.input, &words, budget))??;
-        let Statement::Define(name, body) = parsed.0 else { return None };
-        let name = &name.text;
+        let (name, head, body) = parsed.0.definition()?;
         let transcriber = Transcriber { kind_of: &|name| words.kind_of(name, budget), marks: &[] };
-        let math = Math::equation([Math::Name(name.clone()), transcriber.syntax(&body)]);
+        let math = Math::equation([head, transcriber.syntax(body)]);
         let description = scope.get(name)?.description.as_ref();
         let description = description.map(|text| syntax::prose(text, &words, transcriber, budget));
         self.unfolded += 1;
@@ -114,12 +113,10 @@ impl Host for CellWriter<'_> {
 
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
         self.output(outcome);
-        if let Outcome::Solutions(part) = outcome
-            && let found @ MOST_SOLUTIONS.. = part.shown_before + part.rows.len()
-            && part.ending == Ending::Continues
-        {
-            let advice = "To count them, use :count. To list them all, run ekd in a terminal.";
-            self.output(&Outcome::message(format!("Stopped after {found} solutions. {advice}")));
+        if let Some((found @ MOST_LISTED.., things)) = outcome.listed_so_far() {
+            let count = if let Outcome::Solutions(_) = outcome { "To count them, use :count. " } else { "" };
+            let advice = "To list them all, run ekd in a terminal.";
+            self.output(&Outcome::message(format!("Stopped after {found} {things}. {count}{advice}")));
             self.stopped_a_listing = true;
             return ControlFlow::Break(());
         }

@@ -7,6 +7,7 @@ use super::text::Screen;
 use crate::algebra::Powers;
 use crate::document::{
     Coefficients, Diagnostic, Ending, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions, Step,
+    Value,
 };
 
 #[derive(Serialize)]
@@ -206,17 +207,22 @@ impl Serialize for SolutionRecord<'_> {
     }
 }
 
-/// One record, with no line feed. The parts of a long listing of solutions join up to one record.
+fn value(value: &Value) -> String {
+    match (value.math.text(), &value.coefficients) {
+        // An expansion runs to megabytes, which the general writer would go through byte by byte.
+        (text, None) if !needs_escapes(&text) => [r#"{"kind":"value","text":""#, &text, r#""}"#].concat(),
+        (text, coefficients) => written(&JsonRecord::Value {
+            text: &text,
+            coefficients: coefficients.as_ref().map(CoefficientsRecord::of),
+        }),
+    }
+}
+
+/// One record, or one on a line for each row of a table, with no line feed at the end.
+/// The parts of a long listing of solutions join up to one record.
 pub fn json(outcome: &Outcome) -> String {
     match outcome {
-        Outcome::Value(value) => match (value.math.text(), &value.coefficients) {
-            // An expansion runs to megabytes, which the general writer would go through byte by byte.
-            (text, None) if !needs_escapes(&text) => [r#"{"kind":"value","text":""#, &text, r#""}"#].concat(),
-            (text, coefficients) => written(&JsonRecord::Value {
-                text: &text,
-                coefficients: coefficients.as_ref().map(CoefficientsRecord::of),
-            }),
-        },
+        Outcome::Value(shown) => value(shown),
         Outcome::Printed { pieces, coefficients } => {
             let text: String = pieces.iter().map(Piece::text).collect();
             written(&JsonRecord::Value {
@@ -234,6 +240,13 @@ pub fn json(outcome: &Outcome) -> String {
             written(&JsonRecord::Count { solutions: solutions.text(), sum: sum.text() })
         }
         Outcome::Solutions(part) => solutions(part),
+        Outcome::Rows(part) => {
+            let row = |row: &Vec<Value>| {
+                let cells: Vec<String> = row.iter().map(value).collect();
+                [r#"{"kind":"row","cells":["#, &cells.join(","), "]}"].concat()
+            };
+            part.rows.iter().map(row).collect::<Vec<_>>().join("\n")
+        }
         Outcome::Explanation(explanation) => {
             let steps = explanation.steps[explanation.told..].iter().map(|step| DeductionRecord {
                 clues: &step.clues,

@@ -83,7 +83,8 @@ fn mathml_children(rest: &mut &str) -> Vec<String> {
 fn assert_means(text: &str, expr: &Expr) {
     let (mut session, budget) = (Session::default(), Budget::unlimited());
     assert!(!run(&mut session, &format!("E = {}", text.replace(",…,", ".."))).contains("error"), "{text}");
-    let read = Lowering::new(session.scope(), &budget).expr(&session.scope().get("E").unwrap().body).unwrap();
+    let read =
+        Lowering::of_names(session.scope(), &budget).expr(&session.scope().get("E").unwrap().body).unwrap();
     assert_same_function(&read, expr, &Domain::up_to(3));
 }
 

@@ -17,10 +17,11 @@ use crate::syntax::Form;
 const CONTEXT: usize = 24;
 
 /// The kinds of result that stay the same between releases, and the fields of each that do.
-const PROMISED: [(&str, &[&str]); 5] = [
+const PROMISED: [(&str, &[&str]); 6] = [
     ("value", &["text", "coefficients", "terms"]),
     ("count", &["solutions", "sum"]),
     ("solutions", &["solutions", "complete"]),
+    ("row", &["cells"]),
     ("verification", &["holds"]),
     ("minimize", &["redundant", "greedy", "largest"]),
 ];
@@ -112,10 +113,10 @@ impl Comparison<'_> {
 }
 
 fn records(outcomes: &[Outcome]) -> Vec<Value> {
-    outcomes
-        .iter()
-        .map(|outcome| serde_json::from_str(&render::json(outcome)).unwrap_or(Value::Null))
-        .collect()
+    let read = |json: String| {
+        Vec::from_iter(json.lines().map(|line| serde_json::from_str(line).unwrap_or(Value::Null)))
+    };
+    outcomes.iter().map(render::json).flat_map(read).collect()
 }
 
 /// Messages and warnings are left out: their wording is no promise, and the prompt says more than a script does.

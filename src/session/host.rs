@@ -9,6 +9,11 @@ pub trait Host {
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()>;
     fn is_interactive(&self) -> bool;
 
+    /// Whether the rows of a table are lined up, and so are better shown several at a time.
+    fn aligns_rows(&self) -> bool {
+        true
+    }
+
     /// A statement is about to run. `above` is the script's text before it.
     fn begin(&mut self, _: &Session, _above: &str, _input: &str) {}
 
@@ -36,6 +41,10 @@ impl Host for Vec<Outcome> {
             {
                 so_far.rows.extend_from_slice(&part.rows);
                 (so_far.ending, so_far.remarks) = (part.ending.clone(), part.remarks.clone());
+            }
+            (Some(Outcome::Rows(so_far)), Outcome::Rows(part)) if so_far.ending == Ending::Continues => {
+                so_far.rows.extend_from_slice(&part.rows);
+                so_far.ending = part.ending.clone();
             }
             _ => self.push(outcome.clone()),
         }

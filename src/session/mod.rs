@@ -9,6 +9,7 @@ mod files;
 pub mod fuzzing;
 mod host;
 mod lesson;
+mod listing;
 mod log;
 mod mentions;
 mod recording;

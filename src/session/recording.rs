@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Entry;
+use super::listing::ListingStart;
 use crate::budget::Budget;
-use crate::document::{Ending, Outcome, Solutions};
+use crate::document::Outcome;
 use crate::lang::World;
 
 /// A folder is recorded as a file with this after its name, and between the names that it holds. No name has one.
@@ -15,13 +16,13 @@ pub const IN_A_LISTING: &str = "\0";
 pub struct Recording<'a> {
     entry: &'a Entry,
     is_watched: bool,
-    /// Only the first part of a streamed listing was recorded, so only that is run again.
-    pub streamed: Option<Outcome>,
+    /// Only the start of a streamed listing was recorded, so only that is run again.
+    pub streamed: ListingStart,
 }
 
 impl<'a> Recording<'a> {
     pub fn new(entry: &'a Entry, is_watched: bool) -> Self {
-        Self { entry, is_watched, streamed: None }
+        Self { entry, is_watched, streamed: ListingStart::default() }
     }
 }
 
@@ -37,9 +38,8 @@ impl World for Recording<'_> {
         Ok(String::from_utf8_lossy(&names).split_terminator(IN_A_LISTING).map(String::from).collect())
     }
 
-    fn stream(&mut self, part: Solutions) -> ControlFlow<()> {
-        self.streamed.get_or_insert(Outcome::Solutions(Solutions { ending: Ending::More, ..part }));
-        ControlFlow::Break(())
+    fn stream(&mut self, part: Outcome) -> ControlFlow<()> {
+        if self.streamed.take_in(&part) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     fn is_interactive(&self) -> bool {

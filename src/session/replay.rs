@@ -219,8 +219,8 @@ impl Session {
         while let Some(clause) = reader.next(&self.words()) {
             let mut world = Recording::new(entry, is_watched);
             let (_, ran) = evaluate(&LIBRARY, &clause, reader.source(), &self.state, &budget, &mut world);
-            let done = if world.streamed.is_some() { Default::default() } else { ran? };
-            rerun.outcomes.extend(done.outcomes.into_iter().chain(world.streamed));
+            let done = if world.streamed.0.is_some() { Default::default() } else { ran? };
+            rerun.outcomes.extend(done.outcomes.into_iter().chain(world.streamed.0));
             rerun.effects.extend(done.effect.clone());
             rerun.result = done.result.clone();
             done.effect.into_iter().for_each(|effect| self.state.apply(effect));

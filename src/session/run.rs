@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::listing::ListingStart;
 use super::recording::IN_A_LISTING;
 use super::store::{Kept, MAGIC};
 use super::{Entry, FileError, Files, Host, Session, StoreError};
 use crate::budget::{Budget, STACK_NEEDED};
 use crate::builtins::LIBRARY;
-use crate::document::{Diagnostic, Ending, Outcome, Solutions};
+use crate::document::{Diagnostic, Outcome};
 use crate::lang::{Done, World, evaluate};
 use crate::syntax::{Clause, Reader};
 
@@ -80,8 +81,7 @@ struct Surroundings<'a> {
     files: &'a dyn Files,
     budget: &'a Budget,
     read: Vec<(Arc<str>, Arc<[u8]>)>,
-    /// The log keeps only the first part of a streamed listing.
-    streamed: Option<Outcome>,
+    streamed: ListingStart,
     is_heard: bool,
 }
 
@@ -102,10 +102,13 @@ impl World for Surroundings<'_> {
         Ok(names)
     }
 
-    fn stream(&mut self, part: Solutions) -> ControlFlow<()> {
-        self.streamed
-            .get_or_insert_with(|| Outcome::Solutions(Solutions { ending: Ending::More, ..part.clone() }));
-        let flow = self.host.show(&Outcome::Solutions(part));
+    fn aligns_rows(&self) -> bool {
+        self.host.aligns_rows()
+    }
+
+    fn stream(&mut self, part: Outcome) -> ControlFlow<()> {
+        self.streamed.take_in(&part);
+        let flow = self.host.show(&part);
         self.is_heard &= flow.is_continue();
         flow
     }
@@ -175,8 +178,15 @@ impl Session {
             return self.fail(StoreError::from(stop).diagnostic(), host);
         }
         let (folder, files) = (&script.folder, &*self.files);
-        let mut world =
-            Surroundings { host, folder, files, budget, read: Vec::new(), streamed: None, is_heard: true };
+        let mut world = Surroundings {
+            host,
+            folder,
+            files,
+            budget,
+            read: Vec::new(),
+            streamed: ListingStart::default(),
+            is_heard: true,
+        };
         let (warnings, ran) = evaluate(&LIBRARY, clause, source, &self.state, budget, &mut world);
         let Surroundings { read, streamed, is_heard, .. } = world;
         let warnings: Vec<_> =
@@ -197,7 +207,7 @@ impl Session {
             effect,
             caption,
             result: result.map(Kept::Live),
-            shown: Kept::of(outcomes.into_iter().chain(streamed).collect()),
+            shown: Kept::of(outcomes.into_iter().chain(streamed.0).collect()),
             files: read.iter().map(|(name, bytes)| (name.clone(), self.log.copy_of(name, bytes))).collect(),
             ..Entry::new(input)
         };

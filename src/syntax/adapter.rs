@@ -3,20 +3,30 @@
 use std::sync::Arc;
 
 use num_bigint::BigInt;
-use smallvec::SmallVec;
+use rustc_hash::FxHashSet;
 
-use super::ast::DEEPEST;
-use super::{Call, Clause, Form, Lexeme, Span, Syntax, SyntaxError, SyntaxErrorKind, Vocabulary};
-use crate::algebra::{Limit, SetOp, Sign};
+use super::lexer::name_of;
+use super::locals::Locals;
+use super::{Call, Clause, Form, Lexeme, Span, SyntaxError, SyntaxErrorKind, Vocabulary, brackets};
+use crate::algebra::{Comparison, Limit, SetOp, Sign};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
+
+/// After a δ's operands, only these are called with one argument. Any other name stays a variable, so that a new
+/// function never changes what `δ a Name(1 - δ b c)` means.
+const CALLED_AFTER_DELTA: &str = "Distinct Not And Or Xor Implies ExactlyOne Before NextTo Offset Apart Between \
+    Either Pairs Without GetExpression Expand Simplify Terms Equal SumOver Count Solve Iterate At Factor Complete \
+    Cycle Path Wheel Grid Queens Hypercube Bipartite Petersen Graph";
 
 #[derive(Debug, Clone)]
 pub enum Token {
     Leaf(Form<Call>),
-    /// A δ, and all its operands but the last.
-    Operands(Vec<Syntax>),
-    LastOperand(Form<Call>),
+    /// A name after a δ.
+    Operand(Form<Call>),
+    Parameters(Vec<Arc<str>>),
+    /// Names with the `in` after them.
+    Binds(Vec<Arc<str>>),
+    Comparison(Comparison),
     Text(Arc<str>),
     Function(Arc<str>),
     /// A name with the `=` after it.
@@ -27,11 +37,18 @@ pub enum Token {
     Print,
     Values,
     Delta,
+    DeltaWithOperands,
     /// The `{` that opens a δ's set.
     DeltaBrace,
     /// The `(` around a δ's set.
     DeltaOpen,
-    Times,
+    Times {
+        divides: bool,
+    },
+    Factorial,
+    Colon,
+    OpenIndex,
+    CloseIndex,
     Caret,
     Comma,
     Dots,
@@ -47,12 +64,14 @@ pub fn adapt(
     words: &dyn Vocabulary,
     budget: &Budget,
 ) -> Result<Vec<(usize, Token, usize)>, SyntaxError> {
-    check_tokens(clause, text)?;
+    let binders = brackets::check(clause, text)?;
     if let [(Lexeme::Equals, span), ..] = clause.tokens[..] {
         return Err(SyntaxErrorKind::LeadingEquals.at(span));
     }
-    let mut adapter =
-        Adapter { rest: &clause.tokens, text, words, out: Vec::with_capacity(clause.tokens.len()) };
+    let (out, locals) = (Vec::with_capacity(clause.tokens.len()), Locals::default());
+    let mut adapter = Adapter { rest: &clause.tokens, text, words, binders, locals, own_name: None, out };
+    adapter.refuse_loops()?;
+    adapter.function_head()?;
     adapter.keyword();
     while let Some((lexeme, span)) = adapter.advance() {
         budget.tick().map_err(|stop| SyntaxErrorKind::Math(stop.into()).at(clause.span))?;
@@ -61,45 +80,15 @@ pub fn adapt(
     Ok(adapter.out)
 }
 
-/// Finds stray characters and brackets that do not pair up, which the grammar could only call unexpected.
-fn check_tokens(clause: &Clause, text: &str) -> Result<(), SyntaxError> {
-    let mut open: SmallVec<[(Lexeme, Span); 8]> = SmallVec::new();
-    for &(lexeme, span) in &clause.tokens {
-        match lexeme {
-            Lexeme::Stray => return Err(SyntaxErrorKind::stray(text, span).at(span)),
-            Lexeme::Open | Lexeme::OpenBrace if open.len() == DEEPEST => {
-                return Err(SyntaxErrorKind::TooDeep(DEEPEST).at(span));
-            }
-            Lexeme::Open | Lexeme::OpenBrace => open.push((lexeme, span)),
-            Lexeme::Close | Lexeme::CloseBrace => match open.pop() {
-                None => return Err(SyntaxErrorKind::Unopened(text[span.range()].into()).at(span)),
-                Some((opener, _)) if (opener == Lexeme::Open) == (lexeme == Lexeme::Close) => {}
-                Some((opener, opened)) => {
-                    let is_set = opener == Lexeme::OpenBrace;
-                    let from = clause
-                        .defines()
-                        .and(clause.tokens.get(2))
-                        .map_or(clause.span, |(_, body)| *body)
-                        .start;
-                    let (before, after) = (&text[from..span.start], &text[span.end..clause.span.end]);
-                    let mended = format!("{before}{}{after}", if is_set { '}' } else { ')' });
-                    return Err(SyntaxErrorKind::Mismatched { is_set, opened, mended }.at(span));
-                }
-            },
-            _ => {}
-        }
-    }
-    open.pop().map_or(Ok(()), |(opener, span)| {
-        let before_name = matches!(clause.tokens.last(), Some((Lexeme::Comma, _)))
-            && text[clause.span.end..].trim_start_matches(' ').starts_with(char::is_alphabetic);
-        Err(SyntaxErrorKind::Unclosed { is_set: opener == Lexeme::OpenBrace, before_name }.at(span))
-    })
-}
-
 struct Adapter<'a> {
     rest: &'a [(Lexeme, Span)],
     text: &'a str,
     words: &'a dyn Vocabulary,
+    /// Where each bracket opens that holds a binder.
+    binders: FxHashSet<usize>,
+    locals: Locals,
+    /// The function that the statement defines.
+    own_name: Option<Arc<str>>,
     out: Vec<(usize, Token, usize)>,
 }
 
@@ -120,6 +109,104 @@ impl<'a> Adapter<'a> {
         &self.text[span.range()]
     }
 
+    fn is_free_word(&self, (lexeme, span): (Lexeme, Span), word: &str) -> bool {
+        lexeme == Lexeme::Name && self.slice(span) == word && !self.words.is_defined(word)
+    }
+
+    /// `for i in 1..5`, `for i in range(5)` and the like, which no statement can hold.
+    fn refuse_loops(&self) -> Result<(), SyntaxError> {
+        let is_loop = |words: &&[(Lexeme, Span)]| {
+            self.is_free_word(words[0], "for")
+                && self.is_free_word(words[2], "in")
+                && (matches!(words[3].0, Lexeme::Int | Lexeme::OpenIndex)
+                    || self.rest.iter().any(|(lexeme, _)| *lexeme == Lexeme::Colon)
+                    || self.slice(words[3].1) == "range")
+        };
+        self.rest.windows(4).find(is_loop).map_or(Ok(()), |words| Err(SyntaxErrorKind::Loop.at(words[0].1)))
+    }
+
+    /// `Name(a, b) =`
+    fn function_head(&mut self) -> Result<(), SyntaxError> {
+        let [(lexeme, name), (Lexeme::Open, _), after @ ..] = self.rest else { return Ok(()) };
+        let length = after.iter().take_while(|(lexeme, _)| !lexeme.closes() && !lexeme.opens()).count();
+        let (inner, [(Lexeme::Close, _), (Lexeme::Equals, equals), body @ ..]) = after.split_at(length)
+        else {
+            return Ok(());
+        };
+        if !lexeme.is_name() {
+            return Ok(());
+        }
+        let (own, parameters) = (self.name(*lexeme, *name)?, self.names(inner)?);
+        self.locals.bind(&parameters);
+        self.emit(Token::Defines(own.clone()), *name);
+        self.emit(Token::Parameters(parameters), *equals);
+        (self.rest, self.own_name) = (body, Some(own));
+        Ok(())
+    }
+
+    /// Different names, with commas between them.
+    fn names(&self, tokens: &[(Lexeme, Span)]) -> Result<Vec<Arc<str>>, SyntaxError> {
+        let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
+        for pair in tokens.chunks(2) {
+            let (lexeme, span) = pair[0];
+            if !lexeme.is_name() || pair.get(1).is_some_and(|(next, _)| *next != Lexeme::Comma) {
+                return Err(SyntaxErrorKind::NotAParameter.at(span.to(pair[pair.len() - 1].1)));
+            }
+            let name = self.name(lexeme, span)?;
+            if !seen.insert(name.clone()) {
+                return Err(SyntaxErrorKind::Repeated(name.to_string()).at(span));
+            }
+            names.push(name);
+        }
+        Ok(names)
+    }
+
+    /// The names of `i in` or `(a, b) in`, if that comes next, and how many tokens it takes.
+    fn binding(&self) -> Option<(&'a [(Lexeme, Span)], usize)> {
+        let (names, length) = match self.rest {
+            [(Lexeme::Open, _), inner @ ..] => {
+                let is_listed = |(lexeme, _): &&(Lexeme, Span)| lexeme.is_name() || *lexeme == Lexeme::Comma;
+                let count = inner.iter().take_while(is_listed).count();
+                inner.get(count).filter(|(lexeme, _)| *lexeme == Lexeme::Close && count > 0)?;
+                (&inner[..count], count + 2)
+            }
+            [(lexeme, _), ..] if lexeme.is_name() => (&self.rest[..1], 1),
+            _ => return None,
+        };
+        let &(lexeme, word) = self.rest.get(length)?;
+        (lexeme == Lexeme::Name && self.slice(word).eq_ignore_ascii_case("in")).then_some((names, length + 1))
+    }
+
+    /// Reads the names of a range, where one starts. Otherwise a condition does.
+    fn qualifier(&mut self) -> Result<bool, SyntaxError> {
+        let Some((names, length)) = self.binding() else { return Ok(false) };
+        let (names, span) = (self.names(names)?, self.rest[0].1.to(self.rest[length - 1].1));
+        self.locals.bind(&names);
+        self.emit(Token::Binds(names), span);
+        self.rest = &self.rest[length..];
+        Ok(true)
+    }
+
+    fn open(&mut self, token: Token, span: Span) -> Result<(), SyntaxError> {
+        let is_call = matches!((&token, self.out.last()), (Token::Open, Some((_, Token::Function(_), _))));
+        let is_binder = self.binders.contains(&span.start);
+        self.emit(token, span);
+        self.locals.open(is_binder);
+        let next = self.rest.first().map_or(span, |(_, next)| *next);
+        match (is_binder, is_call) {
+            (true, false) => Err(SyntaxErrorKind::NoBinder.at(span)),
+            (true, true) if !self.qualifier()? => Err(SyntaxErrorKind::NoRange.at(next)),
+            (false, true)
+                if let Some((_, length)) = self.binding()
+                    && self.is_free_word(self.rest[length - 1], "in")
+                    && !self.is_delta(self.slice(next), &self.rest[1..]) =>
+            {
+                Err(SyntaxErrorKind::NoColon.at(next.to(self.rest[length - 1].1)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// `Print` and `Values` are keywords only at the start of a statement.
     fn keyword(&mut self) {
         let [(Lexeme::Name, span), after @ ..] = self.rest else { return };
@@ -129,7 +216,7 @@ impl<'a> Adapter<'a> {
             _ if word.eq_ignore_ascii_case("values") => Token::Values,
             _ => return,
         };
-        if matches!(after, [(Lexeme::Equals, _), ..]) || self.words.is_defined(word) {
+        if matches!(after, [(Lexeme::Equals, _), ..]) || self.words.is_defined(word) || !self.out.is_empty() {
             return;
         }
         self.emit(token, *span);
@@ -148,6 +235,16 @@ impl<'a> Adapter<'a> {
                 Token::Defines(self.name(lexeme, span)?)
             }
             Lexeme::Delta => return self.delta(span),
+            Lexeme::Name | Lexeme::QuotedName
+                if self.is_local(lexeme, span) || is_indexed(span, self.rest) =>
+            {
+                return self.leaf(Token::Leaf, lexeme, span);
+            }
+            Lexeme::Name | Lexeme::QuotedName
+                if self.next_is(Lexeme::Open) && self.is_own_function(lexeme, span) =>
+            {
+                Token::Function(self.name(lexeme, span)?)
+            }
             Lexeme::Name if self.is_delta(text, self.rest) => return self.delta(span),
             Lexeme::Name if touches_bracket(span, self.rest) && self.is_callable(text) => {
                 Token::Function(self.name(lexeme, span)?)
@@ -183,21 +280,66 @@ impl<'a> Adapter<'a> {
             Lexeme::Command => Token::Command(text[1..].into()),
             Lexeme::Plus => Token::Sign(Sign::Plus),
             Lexeme::Minus => Token::Sign(Sign::Minus),
-            Lexeme::Times => Token::Times,
+            Lexeme::Times | Lexeme::Over => Token::Times { divides: lexeme == Lexeme::Over },
+            Lexeme::Factorial => Token::Factorial,
+            Lexeme::Comparison => Token::Comparison(comparison(text)),
             Lexeme::Caret => Token::Caret,
             Lexeme::Intersect => Token::SetOp(SetOp::Intersect),
             Lexeme::Unite => Token::SetOp(SetOp::Unite),
             Lexeme::Subtract => Token::SetOp(SetOp::Subtract),
-            Lexeme::Comma => Token::Comma,
+            Lexeme::Comma | Lexeme::Colon => {
+                self.emit(if lexeme == Lexeme::Comma { Token::Comma } else { Token::Colon }, span);
+                let is_qualifier = self.locals.separate(lexeme == Lexeme::Colon);
+                return if is_qualifier { self.qualifier().map(drop) } else { Ok(()) };
+            }
             Lexeme::Dots => Token::Dots,
-            Lexeme::Open => Token::Open,
-            Lexeme::Close => Token::Close,
-            Lexeme::OpenBrace => Token::OpenBrace,
-            Lexeme::CloseBrace => Token::CloseBrace,
+            Lexeme::Open => return self.open(Token::Open, span),
+            Lexeme::OpenBrace => return self.open(Token::OpenBrace, span),
+            Lexeme::OpenIndex => return Err(SyntaxErrorKind::Unindexed.at(span)),
+            Lexeme::Close | Lexeme::CloseBrace => {
+                self.locals.close();
+                if lexeme == Lexeme::Close { Token::Close } else { Token::CloseBrace }
+            }
             _ => return Err(SyntaxErrorKind::Unexpected(text.into()).at(span)),
         };
         self.emit(token, span);
         Ok(())
+    }
+
+    /// A name that is neither called nor a keyword, with its indices if it has any.
+    fn leaf(
+        &mut self,
+        token: fn(Form<Call>) -> Token,
+        lexeme: Lexeme,
+        span: Span,
+    ) -> Result<(), SyntaxError> {
+        let form = match self.is_local(lexeme, span) {
+            true => Form::Local(self.name(lexeme, span)?),
+            false => self.named(lexeme, span)?,
+        };
+        self.emit(token(form), span);
+        if let Some((_, bracket)) = is_indexed(span, self.rest).then(|| self.advance()).flatten() {
+            self.open(Token::OpenIndex, bracket)?;
+            while let Some((lexeme, span)) = self.advance() {
+                if lexeme == Lexeme::CloseIndex {
+                    self.locals.close();
+                    self.emit(Token::CloseIndex, span);
+                    break;
+                }
+                self.token(lexeme, span)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_local(&self, lexeme: Lexeme, span: Span) -> bool {
+        !self.locals.is_empty() && self.name(lexeme, span).is_ok_and(|name| self.locals.has(&name))
+    }
+
+    fn is_own_function(&self, lexeme: Lexeme, span: Span) -> bool {
+        let is_own =
+            |name: Arc<str>| self.own_name.as_ref() == Some(&name) || self.words.is_own_function(&name);
+        !self.is_local(lexeme, span) && self.name(lexeme, span).is_ok_and(is_own)
     }
 
     /// In `Print`, a string is an item by itself, with or without commas around it.
@@ -232,6 +374,9 @@ impl<'a> Adapter<'a> {
         if word != "d" && !word.eq_ignore_ascii_case("delta") {
             return false;
         }
+        if self.locals.has(word) {
+            return false;
+        }
         let free = word == "delta" || !self.words.is_defined(word);
         match after.first() {
             Some((Lexeme::Open, _)) => free,
@@ -245,40 +390,37 @@ impl<'a> Adapter<'a> {
             self.emit(Token::Delta, span);
             return Ok(());
         }
-        let (short, mut operands, mut whole) = (self.slice(span) == "d", Vec::new(), span);
+        let (short, mut count) = (self.slice(span) == "d", 0);
+        self.emit(Token::DeltaWithOperands, span);
         while let [(lexeme, name), after @ ..] = self.rest {
-            let count = operands.len();
-            if !lexeme.is_name() || (count > 0 && self.ends_operands(*name, after, short, count)) {
+            if !lexeme.is_name() || (count > 0 && self.ends_operands((*lexeme, *name), after, short, count)) {
                 break;
             }
-            operands.push(Syntax { form: self.named(*lexeme, *name)?, span: *name });
-            (self.rest, whole) = (after, span.to(*name));
+            (self.rest, count) = (after, count + 1);
+            self.leaf(Token::Operand, *lexeme, *name)?;
         }
-        let (last, at) = match self.rest.first() {
+        let set = match self.rest.first() {
             Some(&(Lexeme::Int, number)) => {
+                let whole = Span { end: self.out.last().map_or(span.end, |(.., end)| *end), ..span };
                 let (delta, number_text) = (self.slice(whole).into(), self.slice(number).into());
                 return Err(SyntaxErrorKind::NumberOperand { delta, number: number_text }.at(number));
             }
-            Some(&(Lexeme::OpenBrace, brace)) if !operands.is_empty() => {
-                self.advance();
-                (Token::DeltaBrace, brace)
-            }
-            Some(&(Lexeme::Open, bracket)) if starts_set(self.rest) => {
-                self.advance();
-                (Token::DeltaOpen, bracket)
-            }
-            _ => {
-                let last = operands.pop().ok_or_else(|| SyntaxErrorKind::NoOperands.at(span))?;
-                (Token::LastOperand(last.form), last.span)
-            }
+            _ if count == 0 => return Err(SyntaxErrorKind::NoOperands.at(span)),
+            Some((Lexeme::OpenBrace, _)) => Token::DeltaBrace,
+            Some((Lexeme::Open, _)) if starts_set(self.rest) => Token::DeltaOpen,
+            _ => return Ok(()),
         };
-        self.emit(Token::Operands(operands), span);
-        self.emit(last, at);
-        Ok(())
+        self.advance().map_or(Ok(()), |(_, bracket)| self.open(set, bracket))
     }
 
     /// Whether a name after `count` operands starts the next factor: another δ, or what can only be a call.
-    fn ends_operands(&self, name: Span, after: &[(Lexeme, Span)], short: bool, count: usize) -> bool {
+    fn ends_operands(
+        &self,
+        (lexeme, name): (Lexeme, Span),
+        after: &[(Lexeme, Span)],
+        short: bool,
+        count: usize,
+    ) -> bool {
         let word = self.slice(name);
         if self.is_delta(word, after) {
             let bracketed = matches!(after, [(Lexeme::Open, _), ..]);
@@ -288,20 +430,19 @@ impl<'a> Adapter<'a> {
                 _ => count >= 2 && !bracketed,
             };
         }
+        let is_called = |usual: &str| {
+            let is_exact = usual == word && CALLED_AFTER_DELTA.split_whitespace().any(|known| known == usual);
+            is_exact || is_list(&after[1..]).is_none_or(|is_list| is_list)
+        };
         touches_bracket(name, after)
-            && self.is_callable(word)
-            && self
-                .words
-                .function(word)
-                .is_some_and(|usual| usual == word || is_list(&after[1..]).is_none_or(|l| l))
+            && (self.is_own_function(lexeme, name)
+                || (!self.is_local(lexeme, name)
+                    && self.is_callable(word)
+                    && self.words.function(word).is_some_and(is_called)))
     }
 
     fn name(&self, lexeme: Lexeme, span: Span) -> Result<Arc<str>, SyntaxError> {
-        let text = self.slice(span);
-        if lexeme == Lexeme::Name {
-            return Ok(normalize(text).into());
-        }
-        let name: Arc<str> = normalize(&text[1..text.len() - 1].replace("``", "`")).into();
+        let name = name_of(lexeme, self.slice(span));
         if name.is_empty() { Err(SyntaxErrorKind::EmptyName.at(span)) } else { Ok(name) }
     }
 
@@ -321,20 +462,35 @@ fn starts_set(tokens: &[(Lexeme, Span)]) -> bool {
     }
 }
 
+fn comparison(sign: &str) -> Comparison {
+    match sign {
+        "==" => Comparison::Equal,
+        "!=" | "≠" => Comparison::Unequal,
+        "<" => Comparison::Less,
+        "<=" | "≤" => Comparison::AtMost,
+        ">" => Comparison::Greater,
+        _ => Comparison::AtLeast,
+    }
+}
+
+fn is_indexed(name: Span, after: &[(Lexeme, Span)]) -> bool {
+    matches!(after, [(Lexeme::OpenIndex, bracket), ..] if bracket.start == name.end)
+}
+
 fn touches_bracket(name: Span, after: &[(Lexeme, Span)]) -> bool {
     matches!(after, [(Lexeme::Open, bracket), ..] if bracket.start == name.end)
 }
 
-/// Whether the tokens up to the bracket that closes them hold a comma or a string of their own.
+/// Whether the tokens up to the bracket that closes them hold a comma, a colon or a string of their own.
 /// `None` where there are none.
 fn is_list(tokens: &[(Lexeme, Span)]) -> Option<bool> {
     let mut depth = 0usize;
     for (i, (lexeme, _)) in tokens.iter().enumerate() {
         match lexeme {
-            Lexeme::Comma | Lexeme::Text if depth == 0 => return Some(true),
-            Lexeme::Close | Lexeme::CloseBrace if depth == 0 => return (i > 0).then_some(false),
-            Lexeme::Close | Lexeme::CloseBrace => depth -= 1,
-            Lexeme::Open | Lexeme::OpenBrace => depth += 1,
+            Lexeme::Comma | Lexeme::Colon | Lexeme::Text if depth == 0 => return Some(true),
+            _ if lexeme.closes() && depth == 0 => return (i > 0).then_some(false),
+            _ if lexeme.closes() => depth -= 1,
+            _ if lexeme.opens() => depth += 1,
             _ => {}
         }
     }

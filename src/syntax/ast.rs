@@ -3,14 +3,15 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::{Span, SyntaxError, SyntaxErrorKind};
-use crate::algebra::{SetOp, Sign, try_map};
+use crate::algebra::{Comparison, SetOp, Sign, try_map};
 
 /// Brackets nest no deeper than this.
 pub const DEEPEST: usize = 500;
 /// The most exponents in `a^b^c^…`.
 const HIGHEST_TOWER: usize = 4;
-/// Between one bracket and the next lie at most a call, a range, a sum, a product, a sign, a δ, its sets and a tower.
-pub const DEEPEST_TREE: usize = (DEEPEST + 1) * (8 + 2 * HIGHEST_TOWER);
+/// Between one bracket and the next lie at most a call, a binder, a comparison, a sum, a quotient, a product,
+/// a sign, a δ, its sets, a factorial, an index and a tower.
+pub const DEEPEST_TREE: usize = (DEEPEST + 1) * (12 + 2 * HIGHEST_TOWER);
 
 #[derive(Debug, Clone)]
 pub struct Spanned {
@@ -21,6 +22,8 @@ pub struct Spanned {
 #[derive(Debug)]
 pub enum Statement {
     Define(Spanned, Syntax),
+    /// The name, the parameters and the body.
+    Function(Spanned, Vec<Arc<str>>, Syntax),
     Show(Syntax),
     Print(Vec<Syntax>),
     Values(Vec<Syntax>),
@@ -31,7 +34,9 @@ impl Statement {
     /// In the order in which they are written.
     pub fn expressions(&self) -> Box<dyn Iterator<Item = &Syntax> + '_> {
         match self {
-            Self::Define(_, only) | Self::Show(only) => Box::new([only].into_iter()),
+            Self::Define(_, only) | Self::Function(_, _, only) | Self::Show(only) => {
+                Box::new([only].into_iter())
+            }
             Self::Print(items) | Self::Values(items) => Box::new(items.iter()),
             Self::Command(_, arguments) => Box::new(arguments.iter().map(|argument| &argument.value)),
         }
@@ -75,17 +80,41 @@ pub enum Form<C> {
     K,
     Sigma(u64),
     Name(Arc<str>),
+    /// A parameter, or a name that a binder around it binds.
+    Local(Arc<str>),
+    /// A name and its indices.
+    Indexed(Box<Tree<C>>, Vec<Tree<C>>),
     Text(Arc<str>),
     Sum(Vec<(Sign, Tree<C>)>),
     Product(Vec<Tree<C>>),
+    /// All that is multiplied, and all that it is divided by.
+    Quotient(Box<[Tree<C>; 2]>),
     Power(Box<[Tree<C>; 2]>),
+    Factorial(Box<Tree<C>>),
+    Comparison(Box<Tree<C>>, Vec<(Comparison, Tree<C>)>),
     /// The variables, and perhaps a set after them.
     Delta(Vec<Tree<C>>),
     /// A set, or a list of variables.
     Braces(Vec<Tree<C>>),
     Range(Box<[Tree<C>; 2]>),
     Sets(Box<Tree<C>>, Vec<(SetOp, Tree<C>)>),
+    /// It is the only argument of a call.
+    Binder(Box<Binder<C>>),
     Call(C),
+}
+
+/// `i in 1..n, j in 1..n, i < j: A, B`
+#[derive(Debug, Clone)]
+pub struct Binder<C> {
+    pub qualifiers: Vec<Qualifier<C>>,
+    pub body: Vec<Tree<C>>,
+}
+
+/// Names and their range, or with no names a condition.
+#[derive(Debug, Clone)]
+pub struct Qualifier<C> {
+    pub names: Vec<Arc<str>>,
+    pub tree: Tree<C>,
 }
 
 impl<C> Tree<C> {
@@ -98,37 +127,78 @@ impl<C> Tree<C> {
     pub fn for_each_part<'a>(&'a self, mut visit: impl FnMut(&'a Self)) {
         match &self.form {
             Form::Product(parts) | Form::Delta(parts) | Form::Braces(parts) => parts.iter().for_each(visit),
-            Form::Power(pair) | Form::Range(pair) => pair.iter().for_each(visit),
+            Form::Power(pair) | Form::Range(pair) | Form::Quotient(pair) => pair.iter().for_each(visit),
             Form::Sum(terms) => terms.iter().for_each(|(_, term)| visit(term)),
+            Form::Factorial(inner) => visit(inner),
+            Form::Indexed(name, indices) => [&**name].into_iter().chain(indices).for_each(visit),
             Form::Sets(first, rest) => {
                 visit(first);
                 rest.iter().for_each(|(_, set)| visit(set));
             }
-            Form::Int(_) | Form::K | Form::Sigma(_) | Form::Name(_) | Form::Text(_) | Form::Call(_) => {}
+            Form::Comparison(first, rest) => {
+                visit(first);
+                rest.iter().for_each(|(_, side)| visit(side));
+            }
+            Form::Binder(binder) => {
+                binder.qualifiers.iter().map(|qualifier| &qualifier.tree).chain(&binder.body).for_each(visit)
+            }
+            Form::Int(_)
+            | Form::K
+            | Form::Sigma(_)
+            | Form::Name(_)
+            | Form::Local(_)
+            | Form::Text(_)
+            | Form::Call(_) => {}
         }
     }
 
-    /// The same tree with each call replaced.
-    pub fn map_calls<D, E>(&self, change: &mut dyn FnMut(&C, Span) -> Result<D, E>) -> Result<Tree<D>, E> {
-        let mut map = |part: &Self| part.map_calls(change);
+    /// The same tree with each call replaced. `change` is told whether the call lies in a comparison.
+    pub fn map_calls<D, E>(
+        &self,
+        is_compared: bool,
+        change: &mut dyn FnMut(&C, Span, bool) -> Result<Form<D>, E>,
+    ) -> Result<Tree<D>, E> {
+        let is_compared = is_compared || matches!(self.form, Form::Comparison(..));
+        let mut map = |part: &Self| part.map_calls(is_compared, change);
         let form = match &self.form {
             Form::Int(n) => Form::Int(n.clone()),
             Form::K => Form::K,
             Form::Sigma(n) => Form::Sigma(*n),
             Form::Name(name) => Form::Name(name.clone()),
+            Form::Local(name) => Form::Local(name.clone()),
+            Form::Indexed(name, indices) => Form::Indexed(Box::new(map(name)?), try_map(indices, map)?),
             Form::Text(text) => Form::Text(text.clone()),
             Form::Sum(terms) => Form::Sum(try_map(terms, |(s, t)| Ok((*s, map(t)?)))?),
             Form::Product(parts) => Form::Product(try_map(parts, map)?),
             Form::Delta(parts) => Form::Delta(try_map(parts, map)?),
             Form::Braces(parts) => Form::Braces(try_map(parts, map)?),
+            Form::Quotient(pair) => Form::Quotient(Box::new([map(&pair[0])?, map(&pair[1])?])),
             Form::Power(pair) => Form::Power(Box::new([map(&pair[0])?, map(&pair[1])?])),
             Form::Range(pair) => Form::Range(Box::new([map(&pair[0])?, map(&pair[1])?])),
+            Form::Factorial(inner) => Form::Factorial(Box::new(map(inner)?)),
             Form::Sets(first, rest) => {
                 Form::Sets(Box::new(map(first)?), try_map(rest, |(op, set)| Ok((*op, map(set)?)))?)
             }
-            Form::Call(call) => Form::Call(change(call, self.span)?),
+            Form::Comparison(first, rest) => {
+                Form::Comparison(Box::new(map(first)?), try_map(rest, |(how, side)| Ok((*how, map(side)?)))?)
+            }
+            Form::Binder(binder) => Form::Binder(Box::new(Binder {
+                qualifiers: try_map(&binder.qualifiers, |Qualifier { names, tree }| {
+                    Ok(Qualifier { names: names.clone(), tree: map(tree)? })
+                })?,
+                body: try_map(&binder.body, map)?,
+            })),
+            Form::Call(call) => change(call, self.span, is_compared)?,
         };
         Ok(Tree { form, span: self.span })
+    }
+
+    /// The binder, where that is all the arguments of a call.
+    pub fn binder(arguments: &[Self]) -> Option<&Binder<C>> {
+        match arguments {
+            [Self { form: Form::Binder(binder), .. }] => Some(binder),
+            _ => None,
+        }
     }
 }
 
@@ -160,6 +230,30 @@ impl Syntax {
     pub(super) fn signed(start: usize, sign: Sign, term: Self) -> Self {
         let end = term.span.end;
         if sign == Sign::Plus { term } else { Self::new(start, Form::Sum(vec![(sign, term)]), end) }
+    }
+
+    /// Each factor with whether it divides.
+    pub(super) fn product(start: usize, factors: Vec<(bool, Self)>, end: usize) -> Self {
+        let joined = |mut factors: Vec<Self>| match &factors[..] {
+            [first, .., last] => Self { span: first.span.to(last.span), form: Form::Product(factors) },
+            _ => factors.pop().unwrap_or(Self::new(start, Form::Product(Vec::new()), end)),
+        };
+        let (mut above, mut below) = (Vec::with_capacity(factors.len()), Vec::new());
+        for (divides, factor) in factors {
+            if divides { below.push(factor) } else { above.push(factor) }
+        }
+        let form = match below.is_empty() {
+            true => Form::Product(above),
+            false => Form::Quotient(Box::new([joined(above), joined(below)])),
+        };
+        Self::new(start, form, end)
+    }
+
+    /// `set` and `steps` follow the operands. With no `set`, the steps start from the last operand.
+    pub(super) fn delta(mut operands: Vec<Self>, set: Option<Self>, steps: Vec<(SetOp, Self)>) -> Form<Call> {
+        let last = set.or_else(|| operands.pop());
+        operands.extend(last.map(|last| Self::sets(last, steps)));
+        Form::Delta(operands)
     }
 
     pub(super) fn sets(first: Self, rest: Vec<(SetOp, Self)>) -> Self {

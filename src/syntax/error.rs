@@ -19,16 +19,30 @@ pub enum SyntaxErrorKind {
     Fraction,
     #[error("this {0} is never closed")]
     Unterminated(&'static str, &'static str),
-    #[error("this `{}` is never closed", if *is_set { '{' } else { '(' })]
+    #[error("this `{opener}` is never closed")]
     Unclosed {
-        is_set: bool,
-        /// It was cut off by `, Name =` on the same line.
+        opener: char,
+        /// It was cut off by `Name =` on the same line.
         before_name: bool,
     },
     #[error("this `{0}` closes nothing")]
     Unopened(String),
-    #[error("this {}", if *is_set { "set opens with `{` but closes with `)`" } else { "bracket opens with `(` but closes with `}`" })]
-    Mismatched { is_set: bool, opened: Span, mended: String },
+    #[error("this {} opens with `{opener}` but closes with `{found}`", if *opener == '{' { "set" } else { "bracket" })]
+    Mismatched { opener: char, found: char, opened: Span, mended: String },
+    #[error("ekd has no `for` loops")]
+    Loop,
+    #[error("square brackets go straight after a name, and hold its indices")]
+    Unindexed,
+    #[error("a range here needs a colon, and then an expression")]
+    NoColon,
+    #[error("this bracket holds a colon, but is no call of a function")]
+    NoBinder,
+    #[error("a range belongs here")]
+    NoRange,
+    #[error("`{}` is listed twice", excerpt(.0))]
+    Repeated(String),
+    #[error("the parameters of a function are plain names")]
+    NotAParameter,
     #[error("too deeply nested: the limit is {0} brackets")]
     TooDeep(usize),
     #[error("too many powers of powers: the limit is {0}")]
@@ -66,9 +80,8 @@ impl SyntaxErrorKind {
             }
             ('\'' | '‘' | '’', _) => Self::Unterminated("string", "'"),
             ('`', _) => Self::Unterminated("back quote", "`"),
-            ('.', Some('0'..='9')) | ('/' | '÷', _) => Self::Fraction,
-            ('>', _) if text[..span.start].ends_with('-') => Self::Arrow,
-            ('<', Some('-')) | ('→' | '↔', _) => Self::Arrow,
+            ('.', Some('0'..='9')) => Self::Fraction,
+            ('→' | '↔', _) => Self::Arrow,
             (other, _) => Self::Stray(other),
         }
     }
@@ -76,21 +89,26 @@ impl SyntaxErrorKind {
     fn hint(&self) -> Option<String> {
         Some(match self {
             Self::Arrow => "an edge has no direction, and is written as in  Graph(a-b).  For logic, write  Implies(A, B)".into(),
-            Self::Stray('<' | '>' | '≤' | '≥') => "for a < b, write  Before(a, b)".into(),
-            Self::Stray('!' | '≠' | '¬' | '~') => "for a ≠ b, write  (1 - δ a b)".into(),
-            Self::Stray('[' | ']') => "use ( ) to group, and { } for a set".into(),
+            Self::Stray('¬' | '~') => "write  Not(A)  or  a != b".into(),
+            Self::Stray('%') => "for the remainder of a by n, write  Mod(a, n)".into(),
+            Self::Stray('∈') => "write  δ a {1, 2}  or, for a range,  Sum(i in 1..n: i^2)".into(),
+            Self::Loop => "to list, write  Table(i in 1..5: i^2)  and to combine, the same with Sum, Product, And or Or".into(),
+            Self::Unindexed => "use ( ) to group, and { } for a set or a list, as in  {1, 2, 3}.  An indexed variable is  x[i]".into(),
+            Self::NoColon | Self::NoRange => "write  Sum(i in 1..n: i^2)  with any conditions after the range".into(),
+            Self::NoBinder => "write  Sum(i in 1..n: i^2).  Is the function's name defined as something else?".into(),
+            Self::NotAParameter => "for cases, write  F(n) = If(n == 0, 1, n F(n - 1))".into(),
             Self::Stray('∂' | 'ẟ' | '𝛿') => "the delta is δ, which you can also type as  d  or  delta".into(),
             Self::Stray('\0' | '\u{fffd}') => "is this a text file? Save it as UTF-8".into(),
             Self::Stray(_) => "remove it. To have it in a name, put the name in back quotes, as in `St. John's`".into(),
             Self::Fraction => "multiply through, or for a scale use smaller units, such as cents".into(),
             Self::Unterminated(_, closer) => format!("end it with  {closer}"),
-            Self::Unclosed { is_set: false, before_name: true } => {
-                "a name with = starts a new statement. Give an argument without its name, as in  Count(E, 3)".into()
+            Self::Unclosed { opener: '(', before_name: true } => {
+                "a name with = starts a new statement. To compare, write  n == 0.  Give an argument without its name, as in  Count(E, 3)".into()
             }
-            Self::Unclosed { is_set, .. } => format!("add the missing `{}`", if *is_set { '}' } else { ')' }),
+            Self::Unclosed { opener, .. } => format!("add the missing `{}`", closer(*opener)),
             Self::Unopened(_) => "remove it, or add the bracket that it should close".into(),
             Self::Mismatched { mended, .. } if mended.len() < 120 && !mended.contains('\n') => format!("write  {mended}"),
-            Self::Mismatched { is_set, .. } => format!("close it with `{}`", if *is_set { '}' } else { ')' }),
+            Self::Mismatched { opener, .. } => format!("close it with `{}`", closer(*opener)),
             Self::TooDeep(_) => "give the inner parts names".into(),
             Self::TwoNumbers(a, b) => {
                 let (a, b) = (excerpt(a), excerpt(b));
@@ -105,8 +123,12 @@ impl SyntaxErrorKind {
             }
             Self::NoOperands => "write  δ a b  or  δ a {1, 2}".into(),
             Self::Unexpected(token) if token == "=" => {
-                "only a name can be defined. To say that a equals b, write  δ a b".into()
+                "only a name or a function can be defined. To say that a equals b, write  δ a b  or  a == b".into()
             }
+            Self::Unexpected(token) if token == ":" => {
+                "a colon ends a range, as in  Sum(i in 1..n: i).  A function is  F(n) = …  and a command starts its own line".into()
+            }
+            Self::Unexpected(token) if token == "!" => "write  Not(A)  or  a != b.  A factorial is  n!".into(),
             Self::Unexpected(token) if token == "," => {
                 "commas go in a set or between a function's arguments. Is a function's name misspelt or redefined?".into()
             }
@@ -115,16 +137,24 @@ impl SyntaxErrorKind {
             Self::Unexpected(token) if token.starts_with(':') => "a command starts its own line".into(),
             Self::Unexpected(_) => "something is missing before it, such as a comma or a factor".into(),
             Self::CutShort(_) => "add what should follow it".into(),
-            Self::TowerTooHigh(_) | Self::EmptyName | Self::Math(_) => return None,
+            Self::TowerTooHigh(_) | Self::EmptyName | Self::Repeated(_) | Self::Math(_) => return None,
         })
+    }
+}
+
+pub(super) fn closer(opener: char) -> char {
+    match opener {
+        '{' => '}',
+        '[' => ']',
+        _ => ')',
     }
 }
 
 impl SyntaxError {
     pub fn diagnostic(&self, source: &Source) -> Diagnostic {
         let labels = match &*self.fault {
-            SyntaxErrorKind::Mismatched { is_set, opened, .. } => vec![
-                source.label(self.span, if *is_set { "expected `}`" } else { "expected `)`" }),
+            SyntaxErrorKind::Mismatched { opener, opened, .. } => vec![
+                source.label(self.span, format!("expected `{}`", closer(*opener))),
                 source.label(*opened, "opens here"),
             ],
             SyntaxErrorKind::Unclosed { .. } | SyntaxErrorKind::Unterminated(..) => {

@@ -1,9 +1,11 @@
 //! Tokens, with every way that people type them.
 
+use std::sync::Arc;
+
 use logos::{Lexer, Logos};
 
 use super::Span;
-use crate::notation::{is_ignored, is_name_char, is_name_start};
+use crate::notation::{is_ignored, is_name_char, is_name_start, normalize};
 
 #[derive(Logos, Debug, Clone, Copy, PartialEq, Eq)]
 #[logos(skip r"[\s\u{200b}-\u{200f}\u{2060}\u{feff}\u{ad}--\n]+")]
@@ -26,8 +28,10 @@ pub enum Lexeme {
     QuotedName,
     #[regex(r#"["“”„'‘’]"#, string)]
     Text,
-    #[regex(r":(\??|[A-Za-z]+)")]
+    #[token(":", colon)]
     Command,
+    /// One that does not start a statement.
+    Colon,
     #[token("δ")]
     Delta,
     #[token("+")]
@@ -36,6 +40,12 @@ pub enum Lexeme {
     Minus,
     #[regex("[*·×⋅]")]
     Times,
+    #[regex("[/÷]")]
+    Over,
+    #[token("!")]
+    Factorial,
+    #[regex("==|!=|<=|>=|[<>≠≤≥]")]
+    Comparison,
     #[token("^")]
     Caret,
     #[regex("[∩&]")]
@@ -58,6 +68,10 @@ pub enum Lexeme {
     OpenBrace,
     #[token("}")]
     CloseBrace,
+    #[token("[")]
+    OpenIndex,
+    #[token("]")]
+    CloseIndex,
     /// Text that a command takes as it stands, such as a file's name. The reader makes these.
     Raw,
     /// A character that means nothing here, or a quote or comment that is never closed.
@@ -67,6 +81,24 @@ pub enum Lexeme {
 impl Lexeme {
     pub fn is_name(self) -> bool {
         matches!(self, Self::Name | Self::QuotedName)
+    }
+
+    /// The bracket that closes this one, if it opens any.
+    pub fn closer(self) -> Option<Self> {
+        match self {
+            Self::Open => Some(Self::Close),
+            Self::OpenBrace => Some(Self::CloseBrace),
+            Self::OpenIndex => Some(Self::CloseIndex),
+            _ => None,
+        }
+    }
+
+    pub fn opens(self) -> bool {
+        self.closer().is_some()
+    }
+
+    pub fn closes(self) -> bool {
+        matches!(self, Self::Close | Self::CloseBrace | Self::CloseIndex)
     }
 
     pub fn is_set_operator(self) -> bool {
@@ -87,16 +119,48 @@ impl Lexeme {
     /// Whether a statement that ends in this must go on.
     pub fn wants_more(self) -> bool {
         use Lexeme::*;
-        matches!(self, Plus | Minus | Times | Caret | Equals | Comma | Dots) || self.is_set_operator()
+        matches!(self, Plus | Minus | Times | Over | Caret | Equals | Comparison | Comma | Dots)
+            || self.is_set_operator()
     }
 }
 
 /// The tokens of `text` from byte `from` on.
 pub fn lexemes(text: &str, from: usize) -> impl Iterator<Item = (Lexeme, Span)> + '_ {
-    let tokens = Lexeme::lexer(&text[from..]).spanned();
-    tokens.map(move |(lexeme, at)| {
-        (lexeme.unwrap_or(Lexeme::Stray), Span { start: from + at.start, end: from + at.end })
-    })
+    let mut lexer = Lexeme::lexer(text);
+    lexer.bump(from);
+    lexer
+        .spanned()
+        .map(|(lexeme, at)| (lexeme.unwrap_or(Lexeme::Stray), Span { start: at.start, end: at.end }))
+}
+
+/// Every name in a text, as it is compared.
+pub fn names(text: &str) -> impl Iterator<Item = Arc<str>> {
+    lexemes(text, 0)
+        .filter(|(lexeme, _)| lexeme.is_name())
+        .map(|(lexeme, span)| name_of(lexeme, &text[span.range()]))
+}
+
+pub fn name_of(lexeme: Lexeme, spelt: &str) -> Arc<str> {
+    match lexeme {
+        Lexeme::QuotedName => normalize(&spelt[1..spelt.len() - 1].replace("``", "`")).into(),
+        _ => normalize(spelt).into(),
+    }
+}
+
+/// A command starts a statement, so it follows a line's end, a `;`, a comment or a pasted prompt.
+fn colon(lexer: &mut Lexer<Lexeme>) -> Lexeme {
+    let is_blank = |c: char| c != '\n' && (c.is_whitespace() || is_ignored(c));
+    let before = lexer.source()[..lexer.span().start].trim_end_matches(is_blank);
+    if !(before.is_empty() || before.ends_with(['\n', ';', '/', '>'])) {
+        return Lexeme::Colon;
+    }
+    let rest = lexer.remainder();
+    lexer.bump(if rest.starts_with('?') {
+        1
+    } else {
+        rest.bytes().take_while(u8::is_ascii_alphabetic).count()
+    });
+    Lexeme::Command
 }
 
 fn name(lexer: &mut Lexer<Lexeme>) -> bool {

@@ -3,9 +3,11 @@
 
 mod adapter;
 mod ast;
+mod brackets;
 mod chains;
 mod error;
 mod lexer;
+mod locals;
 mod parse;
 mod prose;
 mod reader;
@@ -22,10 +24,12 @@ lalrpop_util::lalrpop_mod!(
     "/syntax/grammar.rs"
 );
 
-pub use ast::{Applied, Argument, Call, DEEPEST_TREE, Form, Spanned, Statement, Syntax, Tree};
+pub use ast::{
+    Applied, Argument, Binder, Call, DEEPEST_TREE, Form, Qualifier, Spanned, Statement, Syntax, Tree,
+};
 pub use chains::{Chain, Passage, Setting, work};
 pub use error::{SyntaxError, SyntaxErrorKind};
-pub use lexer::{Lexeme, lexemes};
+pub use lexer::{Lexeme, lexemes, names};
 pub use parse::{formula, parse, statement};
 pub use prose::prose;
 pub use reader::{Clause, Reader};

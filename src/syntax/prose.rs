@@ -42,8 +42,8 @@ fn split(text: &str, separator: Lexeme) -> Vec<&str> {
     let (mut parts, mut from, mut depth) = (Vec::new(), 0, 0);
     for (lexeme, span) in lexemes(text, 0) {
         match lexeme {
-            Lexeme::Open | Lexeme::OpenBrace => depth += 1,
-            Lexeme::Close | Lexeme::CloseBrace => depth -= 1,
+            Lexeme::Open | Lexeme::OpenBrace | Lexeme::OpenIndex => depth += 1,
+            Lexeme::Close | Lexeme::CloseBrace | Lexeme::CloseIndex => depth -= 1,
             _ if lexeme == separator && depth == 0 => {
                 parts.push(&text[std::mem::replace(&mut from, span.end)..span.start]);
             }

@@ -24,11 +24,26 @@ impl Clause {
         matches!(self.tokens.first(), Some((Lexeme::Command, _)))
     }
 
-    /// The name, where this is `Name = …`.
+    /// The name, where this is `Name = …` or `Name(a, b) = …`.
     pub fn defines(&self) -> Option<Span> {
-        match self.tokens.as_slice() {
-            [(name, span), (Lexeme::Equals, _), ..] if name.is_name() => Some(*span),
-            _ => None,
+        (self.body().len() < self.tokens.len()).then(|| self.tokens[0].1)
+    }
+
+    /// The tokens after the `=` of a definition, or else all.
+    pub(super) fn body(&self) -> &[(Lexeme, Span)] {
+        let head = match self.tokens.as_slice() {
+            [(name, _), (Lexeme::Open, _), inner @ ..] if name.is_name() => {
+                3 + inner.iter().take_while(|(lexeme, _)| is_in_parameters(*lexeme)).count()
+            }
+            _ => 1,
+        };
+        match self.tokens.get(head - 1..) {
+            Some([(last, _), (Lexeme::Equals, _), body @ ..])
+                if last.is_name() || (head > 1 && *last == Lexeme::Close) =>
+            {
+                body
+            }
+            _ => &self.tokens,
         }
     }
 
@@ -38,6 +53,10 @@ impl Clause {
         Some(inner.unwrap_or_else(|| comment.trim_start_matches(['/', '#'])).trim())
             .filter(|text| !text.is_empty())
     }
+}
+
+fn is_in_parameters(lexeme: Lexeme) -> bool {
+    lexeme.is_name() || lexeme == Lexeme::Comma
 }
 
 #[derive(Debug, Default)]
@@ -133,6 +152,14 @@ impl Reader {
                     self.end_before_definition(span);
                     return Ok(());
                 }
+                Lexeme::Equals if let Some(head) = self.function_head() => {
+                    self.at = self.clause.tokens[head].1.start;
+                    self.clause.tokens.truncate(head);
+                    return Ok(());
+                }
+                Lexeme::Command if self.open_brackets > 0 && span.range().len() == 1 => {
+                    self.take(Lexeme::Colon, span)
+                }
                 Lexeme::Name
                     if (!started || self.line != LineState::SameLine)
                         && let Some(end) = self.source.prompt_at(span.start) =>
@@ -154,11 +181,8 @@ impl Reader {
     }
 
     fn take(&mut self, lexeme: Lexeme, span: Span) {
-        match lexeme {
-            Lexeme::Open | Lexeme::OpenBrace => self.open_brackets += 1,
-            Lexeme::Close | Lexeme::CloseBrace => self.open_brackets = self.open_brackets.saturating_sub(1),
-            _ => {}
-        }
+        self.open_brackets =
+            (self.open_brackets + usize::from(lexeme.opens())).saturating_sub(lexeme.closes().into());
         // A name on a new line may yet turn out to start a definition, which leaves the comment with this one.
         if !(lexeme.is_name() && self.line != LineState::SameLine) || self.clause.tokens.is_empty() {
             self.clause.comment = None;
@@ -171,6 +195,14 @@ impl Reader {
     fn begins_definition(&self) -> bool {
         let is_option = self.clause.is_command() && self.open_brackets == 0;
         !is_option && matches!(self.clause.tokens.as_slice(), [_, .., (last, _)] if last.is_name())
+    }
+
+    /// Which token starts `Name(a, b)`, where that is all of a later line so far.
+    fn function_head(&self) -> Option<usize> {
+        let [before @ .., (Lexeme::Close, _)] = self.clause.tokens.as_slice() else { return None };
+        let open = before.iter().rposition(|(lexeme, _)| !is_in_parameters(*lexeme))?;
+        let [.., (_, earlier), (name, at), (Lexeme::Open, _)] = before[..=open] else { return None };
+        (name.is_name() && self.source.text()[earlier.end..at.start].contains('\n')).then(|| open - 1)
     }
 
     fn end_before_definition(&mut self, equals: Span) {

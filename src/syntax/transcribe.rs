@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Applied, Call, Form, Span, Syntax, Tree};
+use super::{Applied, Call, Form, Qualifier, Span, Statement, Syntax, Tree};
 use crate::algebra::Sign;
-use crate::document::math::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
+use crate::document::math::{Binder, Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
+use crate::notation::quote_if_needed;
 
 /// What a name stands for, as far as that changes how it is shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub enum NameKind {
     Set,
     /// Numbers too.
     Expression,
+    Function,
 }
 
 #[derive(Clone, Copy)]
@@ -28,10 +30,14 @@ impl Transcriber<'_> {
     pub const PLAIN: Transcriber<'static> = Transcriber { kind_of: &|_| NameKind::Variable, marks: &[] };
 
     pub fn syntax(&self, written: &Syntax) -> Math {
-        self.tree(written, &|transcriber, call| match call {
-            Call::Function(applied) => transcriber.applied(applied),
+        self.tree(written, &Self::typed_call)
+    }
+
+    fn typed_call(&self, call: &Call) -> Math {
+        match call {
+            Call::Function(applied) => self.applied(applied),
             Call::LastResult => Math::Verbatim("ans".into()),
-        })
+        }
     }
 
     /// `call` transcribes whatever stands for a call in this kind of tree.
@@ -44,7 +50,24 @@ impl Transcriber<'_> {
             Form::Int(n) => Math::integer(n),
             Form::K => Math::name("k"),
             Form::Sigma(n) => Math::Sigma(*n),
-            Form::Name(name) => Math::Name(name.clone()),
+            Form::Name(name) | Form::Local(name) => Math::Name(name.clone()),
+            Form::Indexed(name, indices) => {
+                let name = match &name.form {
+                    Form::Name(name) | Form::Local(name) => name.clone(),
+                    _ => part(name).text().into(),
+                };
+                Math::indexed(name, indices.iter().map(part).collect())
+            }
+            Form::Quotient(pair) => Math::infix(
+                part(&pair[0]).held_as(Binding::Product),
+                Operator::Over,
+                part(&pair[1]).held_as(Binding::Factor),
+            ),
+            Form::Factorial(n) => Math::Factorial(part(n).held_as(Binding::Atom).into()),
+            Form::Comparison(first, rest) => {
+                Math::comparison(part(first), rest.iter().map(|(how, side)| (*how, part(side))))
+            }
+            Form::Binder(binder) => self.binder("", binder, call),
             Form::Text(text) => Math::Text(text.clone()),
             Form::Sum(terms) => {
                 let summand = |(sign, term): &(Sign, Tree<C>)| Summand {
@@ -71,6 +94,34 @@ impl Transcriber<'_> {
             }
             Form::Call(inner) => call(self, inner),
         }
+    }
+
+    /// A call by the function's name alone.
+    pub fn call<C>(&self, function: &str, arguments: &[Tree<C>], call: &dyn Fn(&Self, &C) -> Math) -> Math {
+        match Tree::binder(arguments) {
+            Some(binder) => self.binder(function, binder, call),
+            None => {
+                Math::call(function, arguments.iter().map(|argument| self.tree(argument, call)).collect())
+            }
+        }
+    }
+
+    fn binder<C>(&self, function: &str, binder: &super::Binder<C>, call: &dyn Fn(&Self, &C) -> Math) -> Math {
+        let qualifier = |Qualifier { names, tree }: &Qualifier<C>| {
+            let names = match &names[..] {
+                [] => return self.tree(tree, call),
+                [only] => Math::Name(only.clone()),
+                several => {
+                    Math::Bracketed(Math::List(several.iter().cloned().map(Math::Name).collect()).into())
+                }
+            };
+            Math::infix(names, Operator::In, self.tree(tree, call))
+        };
+        Math::Binder(Arc::new(Binder {
+            function: function.into(),
+            qualifiers: binder.qualifiers.iter().map(qualifier).collect(),
+            body: binder.body.iter().map(|part| self.tree(part, call)).collect(),
+        }))
     }
 
     fn covers(&self, start: usize, end: usize) -> bool {
@@ -107,7 +158,7 @@ impl Transcriber<'_> {
             {
                 Math::Graph(walks)
             }
-            _ => Math::call(&name.text, all(arguments)),
+            _ => self.call(&quote_if_needed(&name.text), arguments, &Self::typed_call),
         }
     }
 
@@ -115,6 +166,7 @@ impl Transcriber<'_> {
         match &written.form {
             Form::Name(name) => (self.kind_of)(name) == NameKind::Expression,
             Form::Sum(terms) => terms.iter().all(|(_, term)| self.is_number(term)),
+            Form::Call(Call::Function(applied)) => !applied.name.text.eq_ignore_ascii_case("Vertices"),
             form => {
                 matches!(form, Form::K | Form::Int(_) | Form::Product(_) | Form::Power(_) | Form::Call(_))
             }
@@ -126,7 +178,7 @@ impl Transcriber<'_> {
         let vertex = |written: &Syntax| {
             let is_vertex = match &written.form {
                 Form::Name(name) => (self.kind_of)(name) == NameKind::Variable,
-                form => matches!(form, Form::K | Form::Int(_) | Form::Sigma(_)),
+                form => matches!(form, Form::K | Form::Int(_) | Form::Sigma(_)) || is_fixed(written),
             };
             is_vertex.then(|| self.syntax(written))
         };
@@ -144,4 +196,23 @@ impl Transcriber<'_> {
         let walks: Vec<Vec<Math>> = arguments.iter().map(walk).collect::<Option<_>>()?;
         (walks.iter().map(Vec::len).sum::<usize>() > 1).then_some(walks)
     }
+}
+
+impl Statement {
+    /// The name that it defines, what stands before the `=`, and the body.
+    pub fn definition(&self) -> Option<(&Arc<str>, Math, &Syntax)> {
+        match self {
+            Self::Define(name, body) => Some((&name.text, Math::Name(name.text.clone()), body)),
+            Self::Function(name, parameters, body) => {
+                let parameters = parameters.iter().cloned().map(Math::Name).collect();
+                Some((&name.text, Math::call(&quote_if_needed(&name.text), parameters), body))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether it is an indexed variable whose indices are plain numbers.
+fn is_fixed(written: &Syntax) -> bool {
+    matches!(&written.form, Form::Indexed(_, indices) if indices.iter().all(|index| matches!(index.form, Form::Int(_))))
 }

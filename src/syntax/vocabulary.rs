@@ -2,7 +2,9 @@
 
 pub trait Vocabulary {
     fn is_defined(&self, name: &str) -> bool;
-    /// The usual spelling of the function of that name.
+    /// Whether the name is defined as a function.
+    fn is_own_function(&self, name: &str) -> bool;
+    /// The usual spelling of the built-in function of that name.
     fn function(&self, name: &str) -> Option<&'static str>;
     fn shape(&self, command: &str) -> ArgumentShape;
 }
@@ -24,6 +26,10 @@ pub struct NoNames;
 
 impl Vocabulary for NoNames {
     fn is_defined(&self, _: &str) -> bool {
+        false
+    }
+
+    fn is_own_function(&self, _: &str) -> bool {
         false
     }
 

@@ -9,5 +9,5 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
-pub use polynomial::Poly;
+pub use polynomial::{Poly, Quotient};
 pub use powers::{Powers, Symbol};

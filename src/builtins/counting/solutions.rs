@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::algebra::{self, Ekd, Expr, Limit, ValueSet, Var};
 use crate::budget::Stop;
 use crate::constraint::{AllDifferent, all_different_groups};
-use crate::document::{Block, Ending, Legend, Math, Naming, Outcome, Piece, Solutions, Table, TableKind};
-use crate::lang::{At, Clue, Computed, Evaluation, Lowering, Problem, Result};
+use crate::document::{Block, Ending, Legend, Math, Outcome, Piece, Solutions, Table, TableKind};
+use crate::lang::{At, Clue, Computed, Evaluation, Problem, Result};
 use crate::notation::{excerpt, listing, quote_if_needed};
 use crate::puzzle::Puzzle;
 use crate::solve::{self, Solver};
@@ -17,6 +17,8 @@ use crate::syntax::{Span, Syntax};
 
 /// A longer listing is shown in parts of this size as it is found.
 const ROWS_IN_A_PART: usize = 1000;
+/// A grid that would be emptier than this is listed instead.
+const CELLS_PER_VARIABLE: usize = 10;
 
 #[derive(Debug, Clone, Copy)]
 pub enum HowMany {
@@ -54,7 +56,7 @@ pub fn show(eval: &mut Evaluation, how_many: HowMany, arguments: &[Syntax]) -> R
 
 impl Evaluation<'_> {
     pub fn factors(&self, problem: &Problem) -> Result<Factors> {
-        let mut all = Lowering::new(self.scope, self.budget).clues(&problem.formula)?;
+        let mut all = self.lowering().clues(&problem.formula)?;
         let k = problem.domain.size().and_then(|k| usize::try_from(k).ok());
         // The groups of k among some factors, and which of the factors say nothing else.
         let groups = |factors: &[Expr]| -> Result<(Vec<AllDifferent>, Vec<bool>)> {
@@ -93,15 +95,6 @@ impl Evaluation<'_> {
         })
     }
 
-    /// A variable's name with no quotes around it.
-    pub fn plain_name(&self, var: &Var) -> String {
-        match (self.scope.variable(var), var) {
-            (Some(name), _) => name.into(),
-            (None, Var::Named(name)) => name.to_string(),
-            (None, Var::Sigma(n)) => format!("σ{n}"),
-        }
-    }
-
     /// A clue goes by its name, or else by what it says.
     pub fn clue_name(&self, clue: &Clue) -> algebra::Result<String> {
         clue.name.as_ref().map_or_else(|| self.printer().expr(&clue.expr), |name| Ok(name.to_string()))
@@ -117,12 +110,14 @@ impl Evaluation<'_> {
         }
         let values = problem.domain.nameable();
         let ends = values.ranges().first().zip(values.ranges().last());
+        let places = places_in_a_grid(&problem.over);
         Arc::new(Legend {
-            variables: problem.over.iter().map(|var| self.plain_name(var)).collect(),
+            variables: problem.over.iter().map(|var| self.printer().plain_name(var)).collect(),
             value_names: ends
                 .map(|(first, last)| self.scope.value_names(first.0, last.1))
                 .unwrap_or_default(),
-            tabular: matches!(how_many, HowMany::First) || columns.len() > 1,
+            tabular: matches!(how_many, HowMany::First) || columns.len() > 1 || places.is_some(),
+            places,
             columns,
         })
     }
@@ -145,7 +140,7 @@ impl Evaluation<'_> {
         }
         .at(problem.span)?;
         if found.shown_before > 0 {
-            let _ = self.world.stream(found);
+            let _ = self.world.stream(Outcome::Solutions(found));
         } else {
             self.done.result = Some(Arc::new(as_expression(problem, &found.rows)));
             self.say(Outcome::Solutions(found));
@@ -253,7 +248,11 @@ impl Evaluation<'_> {
                 let rows = std::mem::take(&mut found.rows);
                 is_heard = self
                     .world
-                    .stream(Solutions { rows, ending: Ending::Continues, ..found.clone() })
+                    .stream(Outcome::Solutions(Solutions {
+                        rows,
+                        ending: Ending::Continues,
+                        ..found.clone()
+                    }))
                     .is_continue();
                 found.shown_before += ROWS_IN_A_PART;
             }
@@ -263,7 +262,7 @@ impl Evaluation<'_> {
         let is_complete = searched.as_ref().is_ok_and(|&to_the_end| to_the_end);
         found.ending = if is_complete { Ending::Complete } else { Ending::More };
         if searched.is_err() && found.shown_before > 0 {
-            let _ = self.world.stream(found.clone());
+            let _ = self.world.stream(Outcome::Solutions(found.clone()));
         }
         searched?;
         found.remarks.push(Block::text(match (found.shown_before + found.rows.len(), is_complete) {
@@ -299,6 +298,19 @@ impl Evaluation<'_> {
         }
         Ok(as_expression(&problem, &rows))
     }
+}
+
+/// The i and j of each variable, where all are `x[i, j]` for one x, and fill a fair part of a rectangle.
+fn places_in_a_grid(vars: &[Var]) -> Option<Vec<[i64; 2]>> {
+    let Some(Var::Indexed(first)) = vars.first() else { return None };
+    let place = |var: &Var| match var {
+        Var::Indexed(var) if var.name == first.name => <[i64; 2]>::try_from(&*var.indices).ok(),
+        _ => None,
+    };
+    let places: Vec<[i64; 2]> = vars.iter().map(place).collect::<Option<_>>()?;
+    let [rows, columns] =
+        [0, 1].map(|axis| places.iter().map(|place| place[axis]).collect::<FxHashSet<_>>().len());
+    (rows.saturating_mul(columns) <= CELLS_PER_VARIABLE * places.len()).then_some(places)
 }
 
 /// The expression that is 1 at these solutions and 0 elsewhere.

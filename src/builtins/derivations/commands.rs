@@ -9,7 +9,7 @@ use crate::builtins::counting::as_expression;
 use crate::count::trace_search;
 use crate::derive::{self, Omitted, Window};
 use crate::document::{Derivation, Math, Outcome, Step};
-use crate::lang::{At, ErrorKind, Evaluation, Invocation, Lowering, Result};
+use crate::lang::{At, ErrorKind, Evaluation, Invocation, Result};
 use crate::syntax::{Call, Form, Syntax};
 
 /// `:simplify` is asked for its result, so it shows its steps only where they are this few.
@@ -60,7 +60,7 @@ pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             let start = start(eval, &arguments[0])?;
             // Refuses what `Factor` refuses, in its words.
             if let Some(formula) = &start.formula {
-                Lowering::new(eval.scope, eval.budget).polynomial(formula)?;
+                eval.lowering().polynomial(formula)?;
             }
             show(eval, invocation, &start, &derive::trace_factor)
         }
@@ -72,7 +72,7 @@ pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 
 fn start<'a>(eval: &mut Evaluation, written: &'a Syntax) -> Result<Start<'a>> {
     let formula = eval.formula(written)?;
-    let subject = Lowering::new(eval.scope, eval.budget).subject(&formula)?;
+    let subject = eval.lowering().subject(&formula)?;
     eval.check_values(&subject.expr, eval.scope.domain(), written.span);
     Ok(Start { written, formula: Some(formula), subject })
 }

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::derive::{self, Declined, Grain, Omitted, Rule, Trace, TraceStep, Window};
 use crate::document::{Block, Derivation, Math, Outcome, Piece, Printer, Step};
 use crate::lang::{
-    At, Computed, ErrorKind, Evaluation, Formula, Invocation, Lowering, Result, Subject, WalkError, Warning,
+    At, Computed, ErrorKind, Evaluation, Formula, Invocation, Result, Subject, WalkError, Warning,
 };
 use crate::notation::listing;
 use crate::syntax::{Call, Form, Syntax};
@@ -146,7 +146,7 @@ fn comment(
 ) -> Result<Option<Block>> {
     let (printer, span) = (eval.printer(), start.written.span);
     let Some(formula) = &start.formula else { return Ok(None) };
-    let clues = Lowering::new(eval.scope, eval.budget).clues(formula)?;
+    let clues = eval.lowering().clues(formula)?;
     let mut named = Vec::new();
     for clue in &clues {
         if let Some(name) = &clue.name {

@@ -1,5 +1,6 @@
 //! Graphs: the families, walks, files and pictures.
 
+mod files;
 mod functions;
 mod picture;
 mod rows;

@@ -39,11 +39,7 @@ pub fn picture(subject: &Subject, scope: &Scope, budget: &Budget) -> Result<Pict
             DRAWN.check(subject.vars.len() + ties.len())?;
         }
     }
-    let name = |var: &Var| match (scope.variable(var), var) {
-        (Some(name), _) => name.into(),
-        (None, Var::Named(name)) => name.to_string(),
-        (None, Var::Sigma(n)) => format!("σ{n}"),
-    };
+    let name = |var: &Var| Printer { naming: scope, budget }.plain_name(var);
     let vertices = subject.vars.iter().map(|var| Vertex { name: name(var), value: None }).collect();
     Ok(Picture { vertices, edges: edges.into_iter().collect(), ties, values: Vec::new() })
 }
@@ -85,7 +81,7 @@ pub fn colour(picture: &mut Picture, subject: &Subject, scope: &Scope, budget: &
 /// A picture of a name that is a small graph. One `Distinct` says as much by itself.
 pub fn illustration(scope: &Scope, name: &Name, coloured: bool, budget: &Budget) -> Option<Picture> {
     let formula = Formula { form: Form::Name(name.clone()), span: Span::default() };
-    let subject = Lowering::new(scope, budget).subject(&formula).ok()?;
+    let subject = Lowering::of_names(scope, budget).subject(&formula).ok()?;
     let factors = subject.expr.factors();
     if !SMALL.contains(&subject.vars.len()) || !(2..=MOST_FACTORS_IN_SMALL).contains(&factors.len()) {
         return None;

@@ -1,6 +1,6 @@
-use super::{functions, walks};
+use super::{files, functions, walks};
 use crate::graph::Family;
-use crate::lang::{Chapter, Function, FunctionKind, MANY};
+use crate::lang::{Chapter, Function, FunctionKind, MANY, Symbolic};
 
 pub const CHAPTER: Chapter = Chapter { title: "Graphs", commands: &[], functions: FUNCTIONS };
 
@@ -98,7 +98,7 @@ const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "Graph",
-        usage: "Graph(a-b-c, …) or Graph(\"file\", i, \"format\")",
+        usage: "Graph(a-b-c, …) or Graph(i in 1..n: x[i]-x[i+1]) or Graph(\"file\", i, \"format\")",
         about: "The graph of some walks, where a number n is σn. Or the graph in a file, or the i-th of several. \
                 The format is the one named, or else the file's extension: csv, tsv, col, gr, g6, s6, dot, gv, \
                 adjlist, lst, mat, mtx, gml, graphml, or else edgelist.",
@@ -106,6 +106,33 @@ const FUNCTIONS: &[Function] = &[
         arity: 1..=MANY,
         wording: None,
         kind: FunctionKind::Computes(walks::graph),
+    },
+    Function {
+        name: "Graphs",
+        usage: "Graphs(\"file\", \"format\")",
+        about: "Each graph of a file in turn, as the range of a name: G in Graphs(\"file\").",
+        example: "Table(G in Graphs(\"sessions/four.g6\"): Factor(Chromatic(G)))",
+        arity: 1..=2,
+        wording: None,
+        kind: FunctionKind::Range(files::all_in_file),
+    },
+    Function {
+        name: "Vertices",
+        usage: "Vertices(G)",
+        about: "The vertices of a graph, lone ones too, as a list of variables.",
+        example: "Vertices(Graph(a-b, c))\nSum(v in Vertices(Petersen()): 1)",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Symbolic(Symbolic::Vertices),
+    },
+    Function {
+        name: "Edges",
+        usage: "Edges(G)",
+        about: "The edges of a graph, as the range of two names: (a, b) in Edges(G).",
+        example: "Product((a, b) in Edges(Path(3)): a < b)",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Symbolic(Symbolic::Edges),
     },
     Function {
         name: "Chromatic",

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::functions::{from_file, product};
-use crate::algebra::{Domain, Sign, Var};
+use super::files::from_file;
+use super::functions::product;
+use crate::algebra::{Domain, Limit, Sign, Var};
 use crate::count;
 use crate::graph::Graph;
 use crate::lang::{
-    At, Computed, ErrorKind, Evaluation, Lowering, Object, Presentation, Problem, Result, Subject, WalkError,
-    WalkSlip, Warning,
+    At, Computed, ErrorKind, Evaluation, Object, Presentation, Problem, Result, Subject, WalkError, WalkSlip,
+    Warning,
 };
 use crate::notation::{excerpt, listing};
 use crate::syntax::{Call, Form, Span, Syntax};
 
 pub fn graph(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let first = &arguments[0];
-    if matches!(first.form, Form::Text(_)) || matches!(meaning(eval, first), Some(Object::Text(_))) {
+    if matches!(first.form, Form::Text(_)) || matches!(eval.meaning(first), Some(Object::Text(_))) {
         return from_file(eval, arguments, span);
     }
     from_walks(eval, arguments, span)
@@ -41,7 +42,7 @@ pub fn chromatic(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Res
 /// The sum of G over all its variables, for every k.
 pub fn colouring_problem(eval: &mut Evaluation, graph: &Syntax) -> Result<Problem> {
     let formula = eval.formula(graph)?;
-    let Subject { expr, vars } = Lowering::new(eval.scope, eval.budget).subject(&formula)?;
+    let Subject { expr, vars } = eval.lowering().subject(&formula)?;
     Ok(Problem {
         formula,
         expr,
@@ -55,6 +56,9 @@ pub fn colouring_problem(eval: &mut Evaluation, graph: &Syntax) -> Result<Proble
 /// Whether the arguments of `Chromatic` are meant as walks, rightly typed or not, and not as an expression.
 pub fn are_walks(eval: &Evaluation, arguments: &[Syntax]) -> bool {
     let [only] = arguments else { return true };
+    if let Form::Binder(_) = only.form {
+        return true;
+    }
     let mut parts = Vec::new();
     match &only.form {
         Form::Sum(_) | Form::Product(_) => only.for_each_part(|part| parts.push(part)),
@@ -62,11 +66,11 @@ pub fn are_walks(eval: &Evaluation, arguments: &[Syntax]) -> bool {
     }
     let is_variable = |part: &&Syntax| {
         matches!(
-            (&part.form, meaning(eval, part)),
-            (Form::Sigma(_), _) | (Form::Name(_), None | Some(Object::Variable(_)))
+            (&part.form, eval.meaning(part)),
+            (Form::Sigma(_) | Form::Indexed(..), _) | (Form::Name(_), None) | (_, Some(Object::Variable(_)))
         )
     };
-    let is_plain = |part: &&Syntax| match meaning(eval, part) {
+    let is_plain = |part: &&Syntax| match eval.meaning(part) {
         Some(object) => parts.len() > 1 && object.kind() == "a number",
         None => matches!(part.form, Form::Int(_) | Form::K),
     };
@@ -76,25 +80,37 @@ pub fn are_walks(eval: &Evaluation, arguments: &[Syntax]) -> bool {
     }
 }
 
-/// What a defined name stands for.
-fn meaning(eval: &Evaluation, written: &Syntax) -> Option<Object> {
-    let Form::Name(name) = &written.form else { return None };
-    eval.scope.get(name).and_then(|_| eval.scope.object(name, eval.budget))
-}
-
 /// The vertices of each walk, in order.
 pub fn walks(eval: &mut Evaluation, arguments: &[Syntax]) -> Result<Vec<Vec<Var>>> {
+    if let Some(binder) = Syntax::binder(arguments) {
+        let (mut all, mut stops) = (Vec::new(), 0);
+        eval.for_each(binder, |inside| {
+            let more = walks(inside, &binder.body)?;
+            stops += more.iter().map(Vec::len).sum::<usize>();
+            all.extend(more);
+            Limit::PARTS.check(stops).at(arguments[0].span)
+        })?;
+        return Ok(all);
+    }
     let (mut walks, mut hidden, mut first_loop) = (Vec::new(), BTreeSet::new(), None);
     for argument in arguments {
         let stops = stops(eval, argument)?;
         let mut walk: Vec<Var> = Vec::new();
         for (i, stop) in stops.iter().enumerate() {
             eval.budget.tick().at(stop.span)?;
-            let vertex = match (meaning(eval, stop), &stop.form) {
+            let vertex = match (eval.meaning(stop), &stop.form) {
                 (Some(Object::Variable(var)), _) => var,
-                (Some(Object::Expr(expr)), Form::Name(name)) if stops.len() == 1 && !expr.is_arithmetic() => {
+                (Some(Object::Expr(expr)), Form::Name(name) | Form::Local(name))
+                    if stops.len() == 1 && !expr.is_arithmetic() =>
+                {
                     return Err(ErrorKind::Walk(WalkError::Expression(name.clone())).at(stop.span));
                 }
+                (Some(Object::Variables(ends)), Form::Local(_)) => {
+                    walk.extend(ends.iter().cloned());
+                    continue;
+                }
+                (Some(Object::Expr(_)), _) if !eval.environment.is_empty() => worked_out_vertex(eval, stop)?,
+                _ if is_worked_out(eval, stop) => worked_out_vertex(eval, stop)?,
                 (object, _) => {
                     hidden.extend(
                         object.map(|_| format!("`{}`", excerpt(eval.text(stop.span).trim_matches('`')))),
@@ -114,9 +130,14 @@ pub fn walks(eval: &mut Evaluation, arguments: &[Syntax]) -> Result<Vec<Vec<Var>
         let hidden = Vec::from_iter(hidden);
         eval.warn(Warning::HiddenVertices { names: listing(&hidden), several: hidden.len() > 1 }, span);
     }
-    let slips =
-        [first_loop.map(|at| (WalkSlip::Loop, at)), missing_dashes(eval, arguments).map(|slip| (slip, span))];
-    for (slip, at) in slips.into_iter().chain([lone_last(eval, arguments, &walks)]).flatten() {
+    let mut slips = vec![first_loop.map(|at| (WalkSlip::Loop, at))];
+    if eval.environment.is_empty() {
+        slips.extend([
+            missing_dashes(eval, arguments).map(|slip| (slip, span)),
+            lone_last(eval, arguments, &walks),
+        ]);
+    }
+    for (slip, at) in slips.into_iter().flatten() {
         eval.warn(Warning::Walk(slip), at);
     }
     Ok(walks)
@@ -135,12 +156,37 @@ fn stops<'a>(eval: &Evaluation, walk: &'a Syntax) -> Result<Vec<&'a Syntax>> {
     if let Some(row) = stops.iter().find(|stop| are_side_by_side(stop)) {
         return Err(ErrorKind::Walk(WalkError::SideBySide).at(row.span));
     }
-    stops.iter().try_for_each(|stop| vertex(eval, stop).map(drop))?;
+    stops
+        .iter()
+        .filter(|stop| !is_worked_out(eval, stop))
+        .try_for_each(|stop| vertex(eval, stop).map(drop))?;
     if is_right {
         return Ok(stops);
     }
     let mend = Vec::from_iter(stops.iter().map(|stop| eval.text(stop.span))).join("-");
     Err(ErrorKind::Walk(WalkError::NotOneDash { mend }).at(walk.span))
+}
+
+/// Where names are bound, any arithmetic may give the number of a σ.
+fn is_worked_out(eval: &Evaluation, stop: &Syntax) -> bool {
+    match &stop.form {
+        Form::Indexed(..) | Form::Local(_) => true,
+        Form::Call(Call::Function(applied)) if eval.scope.function(&applied.name.text).is_some() => true,
+        Form::Name(_) | Form::Sigma(_) | Form::Int(_) | Form::K => false,
+        _ => !eval.environment.is_empty(),
+    }
+}
+
+fn worked_out_vertex(eval: &mut Evaluation, written: &Syntax) -> Result<Var> {
+    let formula = eval.formula(written)?;
+    let vertex = match eval.lowering().object(&formula)? {
+        Object::Variable(var) => Some(var),
+        Object::Expr(number) => {
+            number.as_poly().and_then(|poly| poly.as_int()?.try_into().ok()).map(Var::Sigma)
+        }
+        _ => None,
+    };
+    vertex.ok_or_else(|| ErrorKind::Walk(WalkError::NoVertex).at(written.span))
 }
 
 fn vertex(eval: &Evaluation, written: &Syntax) -> Result<Var> {

@@ -165,7 +165,7 @@ impl Evaluation<'_> {
     /// What each thing is called in a sentence, and whether that is just a number.
     pub fn names_of(&self, layout: &GridLayout) -> Vec<(String, bool)> {
         let name = |item: &Operand| match item {
-            Operand::Var(var) => (self.plain_name(var), false),
+            Operand::Var(var) => (self.printer().plain_name(var), false),
             Operand::Value(value) => {
                 self.scope.value(*value).map_or((value.to_string(), true), |name| (name.into(), false))
             }

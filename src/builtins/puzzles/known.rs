@@ -8,7 +8,7 @@ use crate::syntax::Syntax;
 pub fn known_facts(eval: &mut Evaluation, written: &Syntax, layout: &GridLayout) -> Result<Vec<Fact>> {
     let subject = eval.subject(written)?;
     if let Some(stranger) = subject.vars.iter().find(|var| layout.item_of(var).is_none()) {
-        return Err(ErrorKind::NotInPuzzle(eval.plain_name(stranger)).at(written.span));
+        return Err(ErrorKind::NotInPuzzle(eval.printer().plain_name(stranger)).at(written.span));
     }
     let (mut facts, mut waiting) = (Vec::new(), vec![&subject.expr]);
     while let Some(factor) = waiting.pop() {

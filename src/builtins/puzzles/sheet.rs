@@ -84,7 +84,7 @@ impl Evaluation<'_> {
     }
 
     fn group(&self, title: &str, vars: &[Var]) -> Group {
-        Group { title: title.into(), items: vars.iter().map(|var| self.plain_name(var)).collect() }
+        Group { title: title.into(), items: vars.iter().map(|var| self.printer().plain_name(var)).collect() }
     }
 
     fn value_labels(&self, problem: &Problem, purpose: &'static str) -> algebra::Result<Vec<String>> {

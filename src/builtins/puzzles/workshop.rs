@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use crate::algebra;
 use crate::builtins::counting::Factors;
 use crate::document::{Block, Minimization, Naming, Outcome, Spare, Suggestion, Suggestions};
-use crate::lang::{At, Clue, ErrorKind, Evaluation, Invocation, Lowering, Problem, Result};
+use crate::lang::{At, Clue, ErrorKind, Evaluation, Invocation, Problem, Result};
 use crate::notation::excerpt;
 use crate::puzzle::{self, Entailment, ProposedClue, Puzzle};
 use crate::syntax::{Form, Syntax};
@@ -66,7 +66,7 @@ fn chosen(eval: &mut Evaluation, factors: &Factors, written: &Syntax) -> Result<
             continue;
         }
         let formula = eval.formula(item)?;
-        for part in Lowering::new(eval.scope, eval.budget).clues(&formula)? {
+        for part in eval.lowering().clues(&formula)? {
             eval.budget.spend(factors.clues.len()).at(item.span)?;
             if !take(&|clue| {
                 if part.name.is_some() { clue.name == part.name } else { clue.expr == part.expr }
@@ -111,7 +111,7 @@ pub fn suggest(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     problem.domain.listed("suggesting clues").at(problem.span)?;
     let puzzle = eval.factors(&problem)?.puzzle(&problem);
     let found = puzzle::suggest(&puzzle, eval.budget).at(problem.span)?;
-    let names: Vec<String> = puzzle.vars.iter().map(|var| eval.plain_name(var)).collect();
+    let names: Vec<String> = puzzle.vars.iter().map(|var| eval.printer().plain_name(var)).collect();
     let standing = match found.solutions.to_u8() {
         Some(0) => vec![Block::text(
             "There is no solution, so no further clue can help. To see what clashes, use  :solve",
@@ -160,7 +160,7 @@ pub fn check(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let guess = eval.subject(written)?;
     eval.check_values(&guess.expr, &problem.domain, written.span);
     if let Some(stranger) = guess.vars.iter().find(|var| puzzle.vars.binary_search(var).is_err()) {
-        return Err(ErrorKind::NotInPuzzle(eval.plain_name(stranger)).at(written.span));
+        return Err(ErrorKind::NotInPuzzle(eval.printer().plain_name(stranger)).at(written.span));
     }
     eval.say(Outcome::message(match puzzle.verdict(&guess.expr, eval.budget).at(written.span)? {
         Entailment::Always => "Yes. That holds in every solution.",

@@ -7,8 +7,7 @@ use crate::compare::Part;
 use crate::derive;
 use crate::document::Diagnostic;
 use crate::lang::{
-    Bound, ErrorKind, Evaluation, Formula, Library, Lowering, Presentation, Problem, Result, State, Subject,
-    World,
+    Bound, ErrorKind, Evaluation, Formula, Library, Presentation, Problem, Result, State, Subject, World,
 };
 use crate::syntax::{self, Call, Clause, Form, Lexeme, Source, Statement, Syntax};
 
@@ -90,7 +89,7 @@ impl Desk<'_> {
 impl Line {
     pub fn read(eval: &mut Evaluation, written: &Syntax) -> Result<Self> {
         let formula = eval.formula(written)?;
-        let subject = Lowering::new(eval.scope, eval.budget).subject(&formula)?;
+        let subject = eval.lowering().subject(&formula)?;
         eval.check_values(&subject.expr, eval.scope.domain(), written.span);
         let mut least_k = 1;
         formula.walk(&mut |part| {
@@ -134,7 +133,7 @@ fn part(eval: &mut Evaluation, written: &Syntax, formula: &Formula, depth: usize
             Part { form: product(|part| &part.form), value: product(|part| &part.value), place, parts }
         }
         _ => {
-            let value = Lowering::new(eval.scope, eval.budget).expr(formula)?;
+            let value = eval.lowering().expr(formula)?;
             Part {
                 form: not_worked_out(eval, written)?.unwrap_or(value.clone()),
                 value,

@@ -133,6 +133,22 @@ impl NotationWriter {
                 // Writing to a string cannot fail.
                 let _ = write!(self.out.text, "{}{n}", if self.ascii { 's' } else { 'σ' });
             }
+            Math::Indexed(variable) => {
+                self.push(&quote_if_needed(&variable.function));
+                self.push("[");
+                with_stack(|| self.row(&variable.arguments, |writer, _, _| writer.push(",")));
+                self.push("]");
+            }
+            Math::Factorial(n) => {
+                self.math(n);
+                self.push("!");
+            }
+            Math::Binder(binder) => self.bracketed(&binder.function, |writer| {
+                writer.row(&binder.qualifiers, Self::comma);
+                writer.push(":");
+                writer.space(writer.between_terms());
+                writer.row(&binder.body, Self::comma);
+            }),
             Math::Text(text) if text.contains('"') => self.push(&format!("“{text}”")),
             Math::Text(text) => self.push(&format!("\"{text}\"")),
             Math::Sum(terms) => self.sum(terms),
@@ -197,7 +213,8 @@ impl NotationWriter {
         }
         match operator {
             Operator::Compare(how) => self.push(how.notation()),
-            Operator::Set(_) | Operator::Equals => self.out.text.push(operator.sign()),
+            Operator::In => self.push("in"),
+            Operator::Set(_) | Operator::Equals | Operator::Over => self.out.text.push(operator.sign()),
         }
         if is_spaced {
             self.space(Harm::Words);
@@ -256,7 +273,7 @@ impl NotationWriter {
         if delta
             .variables
             .iter()
-            .all(|variable| matches!(variable.unmarked(), Math::Name(_) | Math::Sigma(_)))
+            .all(|variable| matches!(variable.unmarked(), Math::Name(_) | Math::Sigma(_) | Math::Indexed(_)))
         {
             self.push(sign);
             for operand in operands {

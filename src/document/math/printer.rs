@@ -51,6 +51,17 @@ impl Printer<'_> {
             (Some(name), _) => Math::name(name),
             (None, Var::Named(name)) => Math::Name(name.clone()),
             (None, Var::Sigma(n)) => Math::Sigma(*n),
+            (None, Var::Indexed(var)) => {
+                Math::indexed(var.name.clone(), var.indices.iter().map(Math::integer).collect())
+            }
+        }
+    }
+
+    /// A variable's name with no quotes around it.
+    pub fn plain_name(&self, var: &Var) -> String {
+        match self.variable(var) {
+            Math::Name(name) => name.to_string(),
+            other => other.text(),
         }
     }
 

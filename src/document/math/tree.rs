@@ -10,11 +10,14 @@ pub enum Math {
     /// Without its back quotes.
     Name(Arc<str>),
     Sigma(u64),
+    /// A name and its indices.
+    Indexed(Arc<Call>),
     /// A string, without its quotes.
     Text(Arc<str>),
     Sum(Arc<[Summand]>),
     Product(Arc<[Math]>),
     Power(Arc<[Math; 2]>),
+    Factorial(Arc<Math>),
     Bracketed(Arc<Math>),
     Delta(Arc<Delta>),
     /// Items with commas between them.
@@ -24,6 +27,7 @@ pub enum Math {
     Range(Arc<[Math; 2]>),
     Chain(Arc<Chain>),
     Call(Arc<Call>),
+    Binder(Arc<Binder>),
     Summation(Arc<Summation>),
     /// The chromatic polynomial of a graph, which is drawn where pictures can be.
     Chromatic(Arc<Walks>),
@@ -60,12 +64,24 @@ pub enum Operator {
     Set(SetOp),
     Equals,
     Compare(Comparison),
+    Over,
+    /// Between bound names and their range.
+    In,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Call {
     pub function: Arc<str>,
     pub arguments: Vec<Math>,
+}
+
+/// A call such as `Sum(i in 1..n: i^2)`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Binder {
+    pub function: Arc<str>,
+    /// The ranges and conditions.
+    pub qualifiers: Vec<Math>,
+    pub body: Vec<Math>,
 }
 
 /// A call of `SumOver`.
@@ -134,6 +150,14 @@ impl Math {
         Self::Call(Arc::new(Call { function: function.into(), arguments }))
     }
 
+    pub fn indexed(name: Arc<str>, indices: Vec<Self>) -> Self {
+        Self::Indexed(Arc::new(Call { function: name, arguments: indices }))
+    }
+
+    pub fn infix(first: Self, operator: Operator, second: Self) -> Self {
+        Self::Chain(Arc::new(Chain { first, rest: vec![(operator, second)] }))
+    }
+
     pub fn equation(sides: impl IntoIterator<Item = Self>) -> Self {
         // Typeset, `==` is `=` too.
         let is_comparison = |side: &Self| side.binding() == Binding::Comparison;
@@ -172,11 +196,12 @@ impl Math {
             Self::Chain(chain) => match chain.rest.first() {
                 Some((Operator::Set(_), _)) => Binding::Factor,
                 Some((Operator::Compare(_), _)) => Binding::Comparison,
-                Some((Operator::Equals, _)) | None => Binding::Loose,
+                Some((Operator::Over, _)) => Binding::Product,
+                Some((Operator::Equals | Operator::In, _)) | None => Binding::Loose,
             },
             Self::Sum(_) => Binding::Sum,
             Self::Product(_) => Binding::Product,
-            Self::Delta(_) | Self::Power(_) => Binding::Factor,
+            Self::Delta(_) | Self::Power(_) | Self::Factorial(_) => Binding::Factor,
             Self::Marked(inner) => inner.binding(),
             Self::Number(_)
             | Self::Name(_)
@@ -184,7 +209,9 @@ impl Math {
             | Self::Text(_)
             | Self::Bracketed(_)
             | Self::Braces(_)
+            | Self::Indexed(_)
             | Self::Call(_)
+            | Self::Binder(_)
             | Self::Summation(_)
             | Self::Chromatic(_)
             | Self::Graph(_)
@@ -206,6 +233,7 @@ impl Math {
         match self.unmarked() {
             Self::Product(factors) if let [first, ..] = &factors[..] => first.leading_atom(),
             Self::Power(pair) => pair[0].leading_atom(),
+            Self::Factorial(n) => n.leading_atom(),
             other => other,
         }
     }
@@ -217,13 +245,14 @@ impl Math {
             Self::Sum(terms) => terms.iter().for_each(|term| visit(&term.math)),
             Self::Product(parts) | Self::List(parts) | Self::Braces(parts) => parts.iter().for_each(visit),
             Self::Power(pair) | Self::Range(pair) => pair.iter().for_each(visit),
-            Self::Bracketed(inner) | Self::Marked(inner) => visit(inner),
+            Self::Bracketed(inner) | Self::Marked(inner) | Self::Factorial(inner) => visit(inner),
             Self::Delta(delta) => delta.variables.iter().chain(&delta.set).for_each(visit),
             Self::Chain(chain) => {
                 visit(&chain.first);
                 chain.rest.iter().for_each(|(_, operand)| visit(operand));
             }
-            Self::Call(call) => call.arguments.iter().for_each(visit),
+            Self::Call(call) | Self::Indexed(call) => call.arguments.iter().for_each(visit),
+            Self::Binder(binder) => binder.qualifiers.iter().chain(&binder.body).for_each(visit),
             Self::Summation(sum) => {
                 [&sum.body].into_iter().chain(&sum.variables).chain(&sum.k).for_each(visit)
             }
@@ -272,6 +301,8 @@ impl Operator {
             Self::Set(SetOp::Unite) => '∪',
             Self::Set(SetOp::Subtract) => '∖',
             Self::Equals | Self::Compare(Comparison::Equal) => '=',
+            Self::Over => '/',
+            Self::In => '∈',
             Self::Compare(Comparison::Unequal) => '≠',
             Self::Compare(Comparison::Less) => '<',
             Self::Compare(Comparison::AtMost) => '≤',

@@ -1,7 +1,8 @@
 //! graph6, sparse6 and digraph6: one graph a line, six bits a character.
 
-use super::text::lines;
+use super::text::{lines, trim};
 use crate::budget::Budget;
+use crate::graph::Graph;
 use crate::graph::builder::Builder;
 use crate::graph::error::{FormatError, Result};
 
@@ -14,6 +15,31 @@ pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Res
         budget.spend(1 + row.len() / 64)?;
         Encoded::new(row, line).map_err(|flaw| flaw.on(line))
     })
+}
+
+/// A text of which every line has been checked.
+pub struct Lines {
+    text: String,
+    at: usize,
+}
+
+impl Lines {
+    pub(super) fn new(text: String) -> Self {
+        Self { text, at: 0 }
+    }
+
+    /// The next graph, and its line.
+    pub fn decode_next(&mut self, budget: &Budget) -> Result<Option<(Graph, &str)>> {
+        for line in self.text[self.at..].split_inclusive('\n') {
+            self.at += line.len();
+            if let Some(encoded) = graphs(line, budget).next() {
+                let mut builder = Builder::new(line, budget);
+                encoded?.build(&mut builder)?;
+                return Ok(Some((builder.finish()?.0, without_header(trim(line)))));
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// Whether nauty could have written this line. Many short words pass every check but that of the padding.

@@ -30,13 +30,54 @@ pub struct File<'a> {
     pub format: Option<Format>,
 }
 
+/// A graph, and whatever in its file may mean another.
+pub type Reading = (Graph, Vec<Ambiguity>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Only,
+    /// From 1.
+    Number(usize),
+    All,
+}
+
 /// `choice` counts from 1, and may be left out where the file holds one graph.
-pub fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<(Graph, Vec<Ambiguity>)> {
+pub fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<Reading> {
+    let chosen = read_chosen(file, choice.map_or(Choice::Only, Choice::Number), budget)?;
+    chosen.into_iter().next().ok_or(Error::Choice(0))
+}
+
+/// Every graph of a file. A graph6 file may hold millions, so its lines are checked now and decoded as they are asked for.
+pub fn read_all(file: &File, budget: &Budget) -> Result<Collection> {
+    if file.format() != Format::Graph6 {
+        return read_chosen(file, Choice::All, budget).map(Collection::Decoded);
+    }
     let text = text::decode(file.bytes)?;
-    let format = file.format.unwrap_or_else(|| Format::of_path(file.path));
+    if !text.trim().is_empty() {
+        read_chosen(file, Choice::Number(1), budget)?;
+    }
+    Ok(Collection::Encoded(graph6::Lines::new(text.into_owned())))
+}
+
+pub enum Collection {
+    Decoded(Vec<Reading>),
+    Encoded(graph6::Lines),
+}
+
+impl File<'_> {
+    fn format(&self) -> Format {
+        self.format.unwrap_or_else(|| Format::of_path(self.path))
+    }
+}
+
+fn read_chosen(file: &File, choice: Choice, budget: &Budget) -> Result<Vec<Reading>> {
+    let (text, format) = (text::decode(file.bytes)?, file.format());
     let read = read_as(format, &text, choice, budget);
     let is_suspect = match &read {
-        Ok(graph) => graph.is_in_doubt() && matches!(format, Format::EdgeList | Format::Csv | Format::Tsv),
+        Ok(graphs) => {
+            graphs.iter().any(Builder::is_in_doubt)
+                && matches!(format, Format::EdgeList | Format::Csv | Format::Tsv)
+        }
         Err(error) => matches!(error, Error::Malformed(..)),
     };
     if is_suspect && let Some((likeness, row, line)) = likeness::of_file(&text, budget)? {
@@ -48,52 +89,69 @@ pub fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<(Grap
     } else if let Err(Error::Malformed(line, _)) = read
         && file.format.is_none()
         && format.may_be_an_edge_list()
-        && let Ok(mut graph) = read_as(Format::EdgeList, &text, choice, budget)
+        && let Some(mut graph) =
+            read_as(Format::EdgeList, &text, choice, budget).ok().and_then(|mut only| only.pop())
         && graph.edge_count() > 0
         && !graph.is_in_doubt()
     {
         graph.doubt(Concern::EdgeListInstead(format), line);
-        return graph.finish();
+        return Ok(vec![graph.finish()?]);
     }
-    read?.finish()
+    read?.into_iter().map(Builder::finish).collect()
 }
 
 fn read_as<'a>(
     format: Format,
     text: &'a str,
-    choice: Option<usize>,
+    choice: Choice,
     budget: &'a Budget,
-) -> Result<Builder<'a>> {
-    let mut builder = Builder::new(text, budget);
-    let graph = &mut builder;
-    let only = |read: Result<()>| read.and_then(|()| choose(std::iter::once(Ok(())), choice));
+) -> Result<Vec<Builder<'a>>> {
+    let built = |build: &dyn Fn(&mut Builder<'a>) -> Result<()>| {
+        let mut builder = Builder::new(text, budget);
+        build(&mut builder).map(|()| builder)
+    };
+    let only =
+        |build: &dyn Fn(&mut Builder<'a>) -> Result<()>| choose(std::iter::once(built(build)), choice, Ok);
     match format {
-        Format::EdgeList => only(edge_list::read(text, graph)),
-        Format::Csv | Format::Tsv => only(edge_table::read(text, format, graph)),
-        Format::Dimacs | Format::Pace => only(dimacs::read(text, graph)),
-        Format::MatrixMarket => only(matrix_market::read(text, graph)),
-        Format::Graph6 => choose(graph6::graphs(text, budget), choice)?.build(graph),
-        Format::AdjacencyList => choose(adjacency_list::graphs(text, budget), choice)?.build(graph),
-        Format::Matrix => choose(matrix::graphs(&matrix::Cells::new(text, budget)?), choice)?.build(graph),
-        Format::Gml => choose(gml::graphs(text, budget), choice)?.build(graph),
-        Format::GraphMl => choose(graphml::graphs(text, budget), choice)?.build(graph),
-        Format::Dot => return choose(dot::graphs(text, budget)?, choice),
-    }?;
-    Ok(builder)
+        Format::EdgeList => only(&|graph| edge_list::read(text, graph)),
+        Format::Csv | Format::Tsv => only(&|graph| edge_table::read(text, format, graph)),
+        Format::Dimacs | Format::Pace => only(&|graph| dimacs::read(text, graph)),
+        Format::MatrixMarket => only(&|graph| matrix_market::read(text, graph)),
+        Format::Graph6 => {
+            choose(graph6::graphs(text, budget), choice, |found| built(&|graph| found.build(graph)))
+        }
+        Format::AdjacencyList => {
+            choose(adjacency_list::graphs(text, budget), choice, |found| built(&|graph| found.build(graph)))
+        }
+        Format::Matrix => choose(matrix::graphs(&matrix::Cells::new(text, budget)?), choice, |found| {
+            built(&|graph| found.build(graph))
+        }),
+        Format::Gml => choose(gml::graphs(text, budget), choice, |found| built(&|graph| found.build(graph))),
+        Format::GraphMl => {
+            choose(graphml::graphs(text, budget), choice, |found| built(&|graph| found.build(graph)))
+        }
+        Format::Dot => choose(dot::graphs(text, budget)?, choice, Ok),
+    }
 }
 
-/// Goes through all the graphs, to count them and to find any fault, and keeps the chosen one.
-fn choose<T>(graphs: impl Iterator<Item = Result<T>>, choice: Option<usize>) -> Result<T> {
-    let (mut count, mut kept) = (0, None);
+/// Goes through all the graphs, to count them and to find any fault, and builds the chosen ones.
+fn choose<T, U>(
+    graphs: impl Iterator<Item = Result<T>>,
+    choice: Choice,
+    build: impl FnMut(T) -> Result<U>,
+) -> Result<Vec<U>> {
+    let (mut count, mut kept) = (0, Vec::new());
     for graph in graphs {
         let graph = graph?;
         count += 1;
-        if count == choice.unwrap_or(1) {
-            kept = Some(graph);
+        if choice == Choice::All || choice == Choice::Number(count) || (choice == Choice::Only && count == 1)
+        {
+            kept.push(graph);
         }
     }
-    if count == 0 {
-        return Err(FormatError::NoGraph.on(1));
+    match count {
+        0 => Err(FormatError::NoGraph.on(1)),
+        _ if kept.is_empty() || (choice == Choice::Only && count > 1) => Err(Error::Choice(count)),
+        _ => kept.into_iter().map(build).collect(),
     }
-    kept.filter(|_| choice.is_some() || count == 1).ok_or(Error::Choice(count))
 }

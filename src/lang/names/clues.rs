@@ -11,7 +11,11 @@ impl<'a> Lowering<'a> {
         if let Some(definition) = self.named(product)
             && matches!(
                 definition.body.form,
-                Form::Product(_) | Form::Name(_) | Form::Call(Bound::Computed(_))
+                Form::Product(_)
+                    | Form::Name(_)
+                    | Form::Call(
+                        Bound::Computed(_) | Bound::Call(..) | Bound::Symbolic(Symbolic::Product, _)
+                    )
             )
         {
             return self.enter(definition, product.span, |inside| inside.clues(&definition.body));

@@ -3,17 +3,54 @@ use std::sync::{Arc, OnceLock};
 use num_traits::ToPrimitive;
 
 use crate::algebra::{Connective, Domain, Expr, Sign, Var};
-use crate::syntax::{Form, Tree};
+use crate::notation::quote_if_needed;
+use crate::syntax::{Applied, Form, Source, Tree};
 
 pub type Name = Arc<str>;
 
-/// An expression that keeps the names it uses. Every function that computes has done so.
+/// An expression that keeps the names it uses. Every function that computes has done so, or is [`Postponed`].
 pub type Formula = Tree<Bound>;
 
 #[derive(Debug, Clone)]
 pub enum Bound {
     Symbolic(Symbolic, Vec<Formula>),
     Computed(Arc<Computed>),
+    /// A variable that was computed, which no name can hide.
+    Variable(Var),
+    /// A call of one of the user's functions.
+    Call(Name, Vec<Formula>),
+    /// The whole body of a function's definition.
+    Function(Arc<Lambda>),
+    Postponed(Box<Postponed>),
+}
+
+/// A call that computes, and waits for bound names or for an `If`. No definition but a function's holds one.
+#[derive(Debug, Clone)]
+pub struct Postponed {
+    pub call: Applied,
+    pub mentions: Vec<Name>,
+}
+
+/// A function that the user defined.
+#[derive(Debug)]
+pub struct Lambda {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: Formula,
+    /// The statement that defined it, in which the body's places lie.
+    pub source: Source,
+    /// The names in that statement that were defined, each with whether as a function. They decide how it reads.
+    pub words: Vec<(Name, bool)>,
+    /// What `_` in it stands for.
+    pub last_result: Option<Arc<Computed>>,
+}
+
+impl Lambda {
+    /// As in `F(a, b)`.
+    pub fn head(&self) -> String {
+        let parameters: Vec<_> = self.parameters.iter().map(|name| quote_if_needed(name)).collect();
+        format!("{}({})", quote_if_needed(&self.name), parameters.join(", "))
+    }
 }
 
 /// The functions that stay symbolic.
@@ -29,6 +66,29 @@ pub enum Symbolic {
     Either,
     Pairs,
     Without,
+    Sum,
+    Product,
+    If,
+    Mod,
+    Abs,
+    Vertices,
+    Edges,
+}
+
+impl Symbolic {
+    /// Whether an undefined name among its arguments is a variable.
+    pub fn takes_variables(self) -> bool {
+        use Symbolic::*;
+        match self {
+            Distinct | Before | NextTo | Offset | Apart | Between | Either | Pairs => true,
+            Logic(_) | Without | Sum | Product | If | Mod | Abs | Vertices | Edges => false,
+        }
+    }
+
+    pub fn takes_binder(self) -> bool {
+        use Connective::{And, ExactlyOne, Or};
+        matches!(self, Self::Sum | Self::Product | Self::Distinct | Self::Logic(And | Or | ExactlyOne))
+    }
 }
 
 /// What a function computed.
@@ -116,6 +176,18 @@ impl Definition {
         std::iter::successors(Some(self), |definition| definition.earlier.as_deref())
     }
 
+    pub fn function(&self) -> Option<&Lambda> {
+        match &self.body.form {
+            Form::Call(Bound::Function(function)) => Some(function),
+            _ => None,
+        }
+    }
+
+    /// What stands before its `=`.
+    pub fn head(&self) -> String {
+        self.function().map_or_else(|| quote_if_needed(&self.name).into_owned(), Lambda::head)
+    }
+
     pub fn alias(&self) -> Option<Alias> {
         match &self.body.form {
             Form::Sigma(n) => Some(Alias::Sigma(*n)),
@@ -140,7 +212,7 @@ impl Drop for Definition {
 }
 
 impl Formula {
-    /// Visits this formula and each of its parts, the arguments of symbolic functions included.
+    /// Visits this formula and each of its parts, the arguments of calls that have not computed included.
     #[inline]
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
@@ -151,7 +223,10 @@ impl Formula {
 
     fn walk_parts<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         match &self.form {
-            Form::Call(Bound::Symbolic(_, arguments)) => arguments.iter().for_each(|part| part.walk(visit)),
+            Form::Call(Bound::Symbolic(_, arguments) | Bound::Call(_, arguments)) => {
+                arguments.iter().for_each(|part| part.walk(visit))
+            }
+            Form::Call(Bound::Function(function)) => function.body.walk(visit),
             _ => self.for_each_part(|part| part.walk(visit)),
         }
     }
@@ -165,15 +240,24 @@ impl Formula {
 
     pub fn uses(&self, name: &Name) -> bool {
         let mut found = false;
-        self.walk(&mut |part| found |= part.as_name() == Some(name));
+        self.walk(&mut |part| found |= part.own_mentions().contains(name));
         found
     }
 
     /// Each name that it uses, as often as it does.
     pub fn mentions(&self) -> Vec<&Name> {
         let mut names = Vec::new();
-        self.walk(&mut |part| names.extend(part.as_name()));
+        self.walk(&mut |part| names.extend(part.own_mentions()));
         names
+    }
+
+    /// The names that it uses, those of its parts aside.
+    pub(super) fn own_mentions(&self) -> &[Name] {
+        match &self.form {
+            Form::Name(name) | Form::Call(Bound::Call(name, _)) => std::slice::from_ref(name),
+            Form::Call(Bound::Postponed(postponed)) => &postponed.mentions,
+            _ => &[],
+        }
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigInt;
 use num_traits::Signed;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::mem::{replace, take};
 
 use super::definition::Alias;
 use super::object::{Meaning, Object, Subject};
-use super::{Bound, Computed, Definition, Formula, Name, Scope, Symbolic};
-use crate::algebra::{Ekd, Expr, Limit, Node, Operand, Poly, Quantity, Sign, ValueSet, Var, expand};
-use crate::budget::Budget;
+use super::{Bound, Computed, Computer, Definition, Environment, Formula, Name, Scope, Symbolic};
+use crate::algebra::{Connective, Ekd, Expr, Limit, Node, Operand, Poly, Quantity, Sign, ValueSet, Var};
+use crate::budget::{Budget, with_room};
+use crate::document::Printer;
 use crate::lang::error::{At, ErrorKind, Result};
 use crate::syntax::{Form, Span};
 
@@ -23,17 +24,25 @@ pub struct Lowering<'a> {
     shallow: bool,
     partial: bool,
     /// The definition being read, in which its own name means the earlier one.
-    within: Option<&'a Definition>,
+    pub(super) within: Option<&'a Definition>,
     /// How many names deep that is.
     hops: usize,
     earlier_meanings: FxHashMap<*const Definition, Meaning>,
     unfolded: FxHashMap<*const Definition, Expr>,
     /// Variables that belong to the result though they may not be written in it.
     pub(super) unwritten: FxHashSet<Var>,
+    pub(super) environment: Environment<'a>,
+    /// Whether a variable stands for its value.
+    pub(super) compares: bool,
+    /// Only a statement's own calls may compute, and not those of the definitions that it uses.
+    pub(super) computer: Option<&'a mut dyn Computer>,
+    /// What it computed last.
+    pub(super) latest: Option<Arc<Computed>>,
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(scope: &'a Scope, budget: &'a Budget) -> Self {
+    /// For a formula with no bound names in it.
+    pub fn of_names(scope: &'a Scope, budget: &'a Budget) -> Self {
         Self {
             scope,
             budget,
@@ -45,7 +54,23 @@ impl<'a> Lowering<'a> {
             earlier_meanings: FxHashMap::default(),
             unfolded: FxHashMap::default(),
             unwritten: FxHashSet::default(),
+            environment: Environment::default(),
+            compares: false,
+            computer: None,
+            latest: None,
         }
+    }
+
+    pub fn in_environment(self, environment: Environment<'a>) -> Self {
+        Self { environment, ..self }
+    }
+
+    pub fn computing_with(self, computer: &'a mut dyn Computer) -> Self {
+        Self { computer: Some(computer), ..self }
+    }
+
+    pub(super) fn printer(&self) -> Printer<'a> {
+        Printer { naming: self.scope, budget: self.budget }
     }
 
     pub fn supposing(self, supposed: &'a [Arc<Definition>]) -> Self {
@@ -58,9 +83,10 @@ impl<'a> Lowering<'a> {
         (self.shallow, self.partial, self.within) = (true, false, Some(definition));
         let meaning = self.object(&definition.body).and_then(|object| {
             let object = match object {
-                Object::Expr(expr) if expr.is_arithmetic() && expr.as_poly().is_none() => {
-                    Object::Expr(Expr::poly(self.work_out(&expr, definition.body.span)?))
+                Object::Expr(expr) if expr.is_arithmetic() => {
+                    Object::Expr(self.worked_out(expr, definition.body.span)?)
                 }
+                Object::Expr(expr) => Object::Expr(self.standing(expr, &definition.body)?),
                 other => other,
             };
             Ok(Meaning { object, partial: self.partial })
@@ -115,16 +141,17 @@ impl<'a> Lowering<'a> {
     ) -> Result<T> {
         self.budget.tick().at(span)?;
         let hop = usize::from(self.within.is_none_or(|within| within.name != definition.name));
-        // A cycle is refused when it is defined, so only a forged session file can get here.
+        // A cycle is refused when it is defined, unless a function hides it.
         if self.hops > self.scope.len() + self.supposed.len() {
             return Err(ErrorKind::Cycle(vec![definition.name.clone(); 2]).at(span));
         }
         self.hops += hop;
-        let outer = self.within.replace(definition);
+        let fresh = Environment { depth: self.environment.depth, ..Environment::default() };
+        let outer =
+            (self.within.replace(definition), replace(&mut self.environment, fresh), self.computer.take());
         // A chain of names is as long as the script that defines it.
-        let result =
-            stacker::maybe_grow(crate::budget::STACK_NEEDED, 4 * crate::budget::STACK_NEEDED, || read(self));
-        (self.within, self.hops) = (outer, self.hops - hop);
+        let result = with_room(|| self.comparing(false, read));
+        ((self.within, self.environment, self.computer), self.hops) = (outer, self.hops - hop);
         result.map_err(|error| error.inside(&definition.name, span))
     }
 
@@ -147,7 +174,7 @@ impl<'a> Lowering<'a> {
 
     /// Unfolds names even while only checking, for what cannot be checked otherwise.
     pub(super) fn deeply<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let shallow = std::mem::replace(&mut self.shallow, false);
+        let shallow = take(&mut self.shallow);
         let result = read(self);
         self.shallow = shallow;
         result
@@ -164,12 +191,33 @@ impl<'a> Lowering<'a> {
         let span = formula.span;
         self.budget.tick().at(span)?;
         let expr = match &formula.form {
+            _ if self.shallow && depends_on_values(formula) => {
+                return Ok(match self.apart(|apart| apart.object(formula))? {
+                    (Object::Expr(expr), unwritten) if !expr.is_arithmetic() || !unwritten.is_empty() => {
+                        self.standing(expr, formula)?;
+                        self.stand_in()
+                    }
+                    (other, _) => other,
+                });
+            }
             Form::Int(n) => Expr::int(n.clone()),
             Form::K => Expr::poly(Poly::k()),
             Form::Sigma(n) => return Ok(Object::Variable(Var::Sigma(*n))),
             Form::Text(text) => return Ok(Object::Text(text.clone())),
             Form::Name(name) => return self.name(name, span),
-            Form::Braces(_) | Form::Range(_) | Form::Sum(_) if self.lists_variables(formula)? => {
+            Form::Local(name) => return self.local(name, span),
+            Form::Indexed(name, indices) => return self.indexed(name, indices).map(Object::Variable),
+            Form::Call(Bound::Variable(var)) => return Ok(Object::Variable(var.clone())),
+            Form::Call(Bound::Function(_)) => return Ok(Object::Function),
+            Form::Call(Bound::Call(name, arguments)) => return self.call(name, arguments, span),
+            Form::Call(Bound::Postponed(postponed)) => {
+                return self.compute(postponed, span).map(Object::Expr);
+            }
+            Form::Binder(_) => return Err(ErrorKind::StrayBinder.at(span)),
+            Form::Sum(_) if !self.compares && self.lists_variables(formula)? => {
+                return Ok(Object::Variables(self.variables(formula)?.into()));
+            }
+            Form::Braces(_) | Form::Range(_) if self.lists_variables(formula)? => {
                 return Ok(Object::Variables(self.variables(formula)?.into()));
             }
             Form::Braces(_) | Form::Range(_) | Form::Sets(..) => {
@@ -191,15 +239,16 @@ impl<'a> Lowering<'a> {
                 }
                 exponent => Expr::new(Node::Power(self.expr(&pair[0])?, exponent)),
             },
-            Form::Delta(operands) => self.delta(operands, span)?,
-            Form::Call(Bound::Symbolic(Symbolic::Without, _)) => {
-                let clues = self.deeply(|deep| deep.clues(formula))?;
-                if self.shallow {
-                    return Ok(self.stand_in());
+            Form::Quotient(pair) => self.quotient(pair, span)?,
+            Form::Factorial(n) => self.factorial(n, span)?,
+            Form::Comparison(first, rest) => self.comparison(first, rest)?,
+            Form::Delta(operands) => self.comparing(false, |inside| inside.delta(operands, span))?,
+            Form::Call(Bound::Symbolic(function, arguments)) => {
+                match self.symbolic(*function, arguments, formula)? {
+                    Object::Expr(expr) => expr,
+                    other => return Ok(other),
                 }
-                Expr::product(clues.iter().flat_map(|clue| clue.expr.factors()).cloned())
             }
-            Form::Call(Bound::Symbolic(function, arguments)) => self.symbolic(*function, arguments)?,
             Form::Call(Bound::Computed(computed)) => match computed.vars.is_empty() {
                 true => computed.expr.clone(),
                 false if self.shallow => return Ok(self.stand_in()),
@@ -207,11 +256,74 @@ impl<'a> Lowering<'a> {
             },
         };
         Limit::DEPTH.check(expr.depth()).and(Limit::PARTS.check(expr.size())).at(span)?;
-        Ok(Object::Expr(expr))
+        // Nobody wrote `3 - 1` where `n - 1` stands, so nobody wants to see it.
+        let is_substituted =
+            !self.environment.is_empty() && !matches!(formula.form, Form::Call(Bound::Computed(_)));
+        Ok(Object::Expr(if is_substituted && expr.is_arithmetic() {
+            self.worked_out(expr, span)?
+        } else {
+            expr
+        }))
+    }
+
+    fn symbolic(
+        &mut self,
+        function: Symbolic,
+        arguments: &'a [Formula],
+        call: &'a Formula,
+    ) -> Result<Object> {
+        Ok(Object::Expr(match (function, arguments) {
+            (_, [binder @ Formula { form: Form::Binder(_), .. }]) if !function.takes_binder() => {
+                return Err(ErrorKind::StrayBinder.at(binder.span));
+            }
+            (Symbolic::Sum | Symbolic::Product, _) if Formula::binder(arguments).is_none() => {
+                return Err(ErrorKind::NoBinder(if function == Symbolic::Sum { "Sum" } else { "Product" })
+                    .at(call.span));
+            }
+            (Symbolic::Without, _) => {
+                let clues = self.comparing(false, |inside| inside.clues(call))?;
+                Expr::product(clues.iter().flat_map(|clue| clue.expr.factors()).cloned())
+            }
+            (Symbolic::Logic(connective), _) => {
+                self.comparing(false, |inside| inside.logic(connective, arguments))?
+            }
+            (Symbolic::Sum, _) => self.sum(arguments)?,
+            (Symbolic::Product, _) => self.product(arguments)?,
+            (Symbolic::If, [condition, then, otherwise]) => {
+                let taken = if self.holds(condition)? { then } else { otherwise };
+                return self.object(taken);
+            }
+            (Symbolic::Abs, [argument]) => self.abs(argument)?,
+            (Symbolic::Mod, [argument, modulus]) => self.modulo(argument, modulus)?,
+            (Symbolic::Vertices, [graph]) => {
+                return Ok(Object::Variables(self.graph(graph)?.vertices.into()));
+            }
+            (Symbolic::Edges, [graph]) => return Ok(Object::Edges(self.graph(graph)?.edges().collect())),
+            _ => self.comparing(false, |inside| inside.relation(function, arguments))?,
+        }))
+    }
+
+    fn logic(&mut self, connective: Connective, arguments: &'a [Formula]) -> Result<Expr> {
+        let (mut parts, mut size) = (Vec::new(), 0);
+        self.each(arguments, |inside, argument| {
+            let part = inside.expr(argument)?;
+            size += u64::from(part.size());
+            parts.push(part);
+            Limit::PARTS.check(size).at(argument.span)
+        })?;
+        Ok(if parts.is_empty() {
+            Expr::int(u8::from(connective.holds(&[])))
+        } else {
+            Expr::new(Node::Logic(connective, parts))
+        })
     }
 
     fn name(&mut self, name: &Name, span: Span) -> Result<Object> {
-        let definition = self.lookup(name).ok_or_else(|| ErrorKind::Undefined(name.clone()).at(span))?;
+        let definition = match self.lookup(name) {
+            Some(definition) => definition,
+            None if self.compares => return Ok(Object::Variable(Var::Named(name.clone()))),
+            None => return Err(ErrorKind::Undefined(name.clone()).at(span)),
+        };
         let Meaning { object, partial } = self.meaning(definition, span)?;
         if self.shallow && matches!(&object, Object::Expr(expr) if !expr.is_arithmetic()) {
             return Ok(self.stand_in());
@@ -229,8 +341,17 @@ impl<'a> Lowering<'a> {
 
     pub fn expr(&mut self, formula: &'a Formula) -> Result<Expr> {
         match self.object(formula)? {
-            Object::Expr(expr) => Ok(expr),
+            Object::Expr(expr) => self.standing(expr, formula),
+            Object::Variable(var) if self.compares => Ok(Expr::value_of(var)),
             other => Err(other.in_place_of("an expression", formula).at(formula.span)),
+        }
+    }
+
+    /// Refuses arithmetic on variables outside a comparison.
+    pub fn standing(&self, expr: Expr, formula: &Formula) -> Result<Expr> {
+        match expr.is_quantity() && !self.compares {
+            true => Err(Object::Expr(expr).in_place_of("an expression", formula).at(formula.span)),
+            false => Ok(expr),
         }
     }
 
@@ -275,29 +396,6 @@ impl<'a> Lowering<'a> {
         Limit::PARTS.check(terms.len()).at(formula.span)
     }
 
-    fn work_out(&self, expr: &Expr, span: Span) -> Result<Poly> {
-        let expansion = expand(expr, self.scope.domain(), self.budget).at(span)?;
-        expansion.as_poly().ok_or_else(|| ErrorKind::NotPolynomial.at(span))
-    }
-
-    pub fn polynomial(&mut self, formula: &'a Formula) -> Result<Poly> {
-        let expr = self.deeply(|deep| deep.expr(formula))?;
-        expr.as_poly().cloned().map_or_else(|| self.work_out(&expr, formula.span), Ok)
-    }
-
-    /// `role` says in an error what the number was for.
-    pub fn integer(&mut self, formula: &'a Formula, role: &'static str) -> Result<BigInt> {
-        if let Form::Int(n) = &formula.form {
-            return Ok(n.clone());
-        }
-        let expr = self.deeply(|deep| deep.object(formula))?;
-        let number = match &expr {
-            Object::Expr(expr) if expr.variables().is_empty() => self.work_out(expr, formula.span)?.as_int(),
-            _ => None,
-        };
-        number.ok_or_else(|| ErrorKind::NotWhole(role).at(formula.span))
-    }
-
     /// A part of a computed result, where a name that was free in it has since been given a σ or a number.
     /// What such a result prints then still reads back as the same thing.
     pub(super) fn renamed(&mut self, computed: &Computed, part: &Expr) -> crate::algebra::Result<Expr> {
@@ -322,10 +420,22 @@ impl<'a> Lowering<'a> {
 impl Scope {
     /// What kind of thing a name stands for, unless a name that it needs is gone.
     pub fn object(&self, name: &str, budget: &Budget) -> Option<Object> {
-        Lowering::new(self, budget)
+        Lowering::of_names(self, budget)
             .meaning(self.get(name)?, Span::default())
             .ok()
             .map(|meaning| meaning.object)
+    }
+}
+
+/// Whether what a formula is depends on the values of its names, so that stand-ins will not do.
+fn depends_on_values(formula: &Formula) -> bool {
+    match &formula.form {
+        Form::Quotient(_) | Form::Comparison(..) | Form::Call(Bound::Call(..)) => true,
+        Form::Call(Bound::Symbolic(function, arguments)) => {
+            !(function.takes_variables() || matches!(function, Symbolic::Logic(_)))
+                || Formula::binder(arguments).is_some()
+        }
+        _ => false,
     }
 }
 

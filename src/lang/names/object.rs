@@ -15,14 +15,19 @@ pub enum Object {
     Variable(Var),
     Variables(Arc<[Var]>),
     Set(ValueSet),
+    Edges(Arc<[[Var; 2]]>),
     Text(Arc<str>),
+    Function,
 }
 
 impl Object {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Expr(expr) if expr.as_poly().is_some_and(|poly| poly.degree() == 0) => "a number",
+            Self::Expr(expr) if expr.is_quantity() => "arithmetic on variables",
             Self::Expr(_) => "an expression",
+            Self::Edges(_) => "a list of edges",
+            Self::Function => "a function",
             Self::Variable(_) => "a variable",
             Self::Variables(_) => "a list of variables",
             Self::Set(_) => "a set",
@@ -31,9 +36,9 @@ impl Object {
     }
 
     /// The error for finding this, as `formula`, where something else is wanted.
-    pub(super) fn in_place_of(&self, wanted: &'static str, formula: &Formula) -> ErrorKind {
+    pub fn in_place_of(&self, wanted: &'static str, formula: &Formula) -> ErrorKind {
         let found = match &formula.form {
-            Form::Name(name) => format!("`{}`", excerpt(name)),
+            Form::Name(name) | Form::Local(name) => format!("`{}`", excerpt(name)),
             Form::Sigma(n) => format!("`σ{n}`"),
             _ => "this".into(),
         };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::Alias;
-use super::{Bound, Declaration, Definition, Formula, Meaning, Name};
+use super::{Bound, Declaration, Definition, Formula, Lambda, Meaning, Name};
 use crate::algebra::{Domain, Var};
 use crate::document::Naming;
 use crate::syntax::Form;
@@ -35,6 +35,10 @@ struct Slot {
 impl Scope {
     pub fn get(&self, name: &str) -> Option<&Arc<Definition>> {
         self.slots.get(name)?.definition.as_ref()
+    }
+
+    pub fn function(&self, name: &str) -> Option<&Lambda> {
+        self.get(name)?.function()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
@@ -138,21 +142,20 @@ impl Scope {
             old.iter().flat_map(|old| old.lineage().take(2)).any(|o| std::ptr::eq(o, step))
         };
         for step in new.lineage().take_while(|step| !indexed(step)) {
-            step.body.walk(&mut |part| match &part.form {
-                Form::Name(used) if *used != new.name => {
+            step.body.walk(&mut |part| {
+                for used in part.own_mentions().iter().filter(|used| **used != new.name) {
                     let readers = self.slots.entry(used.clone()).or_default().readers.get_or_insert_default();
                     if readers.last() != Some(&new.name) {
                         readers.push(new.name.clone());
                     }
                 }
-                Form::Call(Bound::Computed(computed)) => {
+                if let Form::Call(Bound::Computed(computed)) = &part.form {
                     for var in &computed.vars {
                         if let Var::Named(name) = var {
                             self.slots.entry(name.clone()).or_default().readers.get_or_insert_default();
                         }
                     }
                 }
-                _ => {}
             });
         }
     }
@@ -234,7 +237,7 @@ impl Naming for Scope {
     fn variable(&self, var: &Var) -> Option<&str> {
         match var {
             Var::Sigma(n) => self.name_of(Alias::Sigma(*n)),
-            Var::Named(_) => None,
+            Var::Named(_) | Var::Indexed(_) => None,
         }
     }
 

@@ -95,6 +95,7 @@ fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {
         TableKind::Ruled => "ruled",
         TableKind::List => "list",
         TableKind::Figures => "figures",
+        TableKind::Records => "records",
     };
     let is_wide = table.kind != TableKind::List && columns::widths(table).iter().sum::<usize>() > WIDE;
     out.put(format!("<div class=\"table\"><table class=\"{kind}{}\">", if is_wide { " wide" } else { "" }))?;

@@ -39,8 +39,8 @@ fn glyph(glyph: &Glyph) -> String {
         Symbol::Sign(',') => "<mo lspace=\"0\" rspace=\".2em\">,</mo>".into(),
         Symbol::Sign(sign) => format!("<mo stretchy=\"false\" lspace=\"0\" rspace=\"0\">{sign}</mo>"),
         Symbol::Gap => "<mspace width=\".2em\"></mspace>".into(),
-        Symbol::Sum => {
-            "<mo class=\"sum\" movablelimits=\"false\" lspace=\"0\" rspace=\".15em\">∑</mo>".into()
+        Symbol::Large(sign) => {
+            format!("<mo class=\"sum\" movablelimits=\"false\" lspace=\"0\" rspace=\".15em\">{sign}</mo>")
         }
         Symbol::Drawing(drawing) => {
             let (above, below) = (drawing.size[1] / 2.0 + AXIS_HEIGHT, drawing.size[1] / 2.0 - AXIS_HEIGHT);
@@ -52,7 +52,7 @@ fn glyph(glyph: &Glyph) -> String {
     };
     let [below, above] = [&glyph.below, &glyph.above].map(|script| row(script, glyph.level_of_scripts()));
     let [under, over, both] = match glyph.symbol {
-        Symbol::Sum => ["munder", "mover", "munderover"],
+        Symbol::Large(_) => ["munder", "mover", "munderover"],
         _ => ["msub", "msup", "msubsup"],
     };
     match (below.is_empty(), above.is_empty()) {

@@ -57,8 +57,8 @@ impl Dialect {
             Symbol::Sign(c) => sign(*c),
             Symbol::Gap if self == Self::Markdown => "\\ ".into(),
             Symbol::Gap => "\\,".into(),
-            Symbol::Sum if glyph.below.is_empty() => "\\sum ".into(),
-            Symbol::Sum => "\\sum\\limits".into(),
+            Symbol::Large(c) if glyph.below.is_empty() => sign(*c),
+            Symbol::Large(c) => format!("{}\\limits", sign(*c).trim_end()),
             Symbol::Drawing(drawing) => tikz::drawing(drawing),
         };
         for (place, script) in [('_', &glyph.below), ('^', &glyph.above)] {

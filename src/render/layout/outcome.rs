@@ -1,7 +1,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{explanation, verification, workshop};
-use crate::document::{Block, Math, Outcome, Piece, Solutions, Table, TableKind, Value};
+use crate::document::{Block, Ending, Math, Outcome, Piece, Rows, Solutions, Table, TableKind, Value};
 
 pub fn layout(outcome: &Outcome) -> Vec<Block> {
     match outcome {
@@ -12,6 +12,7 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
         }
         Outcome::Count { solutions, sum } => count(solutions, sum),
         Outcome::Solutions(found) => solutions(found),
+        Outcome::Rows(part) => rows(part),
         Outcome::Explanation(told) => explanation::blocks(told, told.steps.len(), told.is_hint),
         Outcome::Puzzle { script, .. } => vec![Block::Code(script.clone())],
         Outcome::Minimization(found) => workshop::minimization(found),
@@ -52,6 +53,19 @@ fn count(solutions: &Math, sum: &Math) -> Vec<Block> {
     blocks
 }
 
+fn rows(part: &Rows) -> Vec<Block> {
+    let header = if part.shown_before == 0 { part.header.clone() } else { Vec::new() };
+    let cells = part.rows.iter().map(|row| row.iter().map(|cell| cell.math.clone()).collect::<Vec<_>>());
+    let table = Table { least_widths: part.widths.clone(), ..Table::new(TableKind::Records, header, cells) };
+    let mut blocks = Vec::from_iter((!part.rows.is_empty()).then_some(Block::Table(table)));
+    match (part.shown_before + part.rows.len(), &part.ending) {
+        (0, _) => blocks.push(Block::text("The table has no rows.")),
+        (kept, Ending::More) => blocks.push(Block::text(format!("These are its first {kept} rows."))),
+        _ => {}
+    }
+    blocks
+}
+
 fn solutions(found: &Solutions) -> Vec<Block> {
     let numbered = found.rows.iter().zip(found.shown_before + 1..);
     let mut blocks = Vec::new();
@@ -60,7 +74,7 @@ fn solutions(found: &Solutions) -> Vec<Block> {
             if found.shown_before + found.rows.len() > 1 {
                 blocks.push(Block::heading(format!("Solution {number}")));
             }
-            blocks.push(Block::Table(found.legend.by_value(row)));
+            blocks.push(Block::Table(found.legend.table(row)));
         }
     } else if !found.rows.is_empty() {
         // Every part of a long listing must come out equally wide, so the widths come from the legend.

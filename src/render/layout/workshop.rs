@@ -121,11 +121,11 @@ pub fn suggestions(found: &Suggestions) -> Vec<Block> {
         let row = |clue: &Suggestion| {
             vec![Piece::Math(clue.expr.clone()), clue.solutions.clone().into(), clue.text.clone().into()]
         };
-        blocks.push(Block::Table(Table {
-            kind: TableKind::List,
-            header: ["a further clue", "leaves", "in words"].map(String::from).to_vec(),
-            rows: found.clues.iter().map(row).collect(),
-        }));
+        blocks.push(Block::Table(Table::new(
+            TableKind::List,
+            ["a further clue", "leaves", "in words"].map(String::from).to_vec(),
+            found.clues.iter().map(row),
+        )));
     }
     if !found.tried_all {
         blocks.push(Block::text("These are the best of the clues that were tried. Each count is exact."));

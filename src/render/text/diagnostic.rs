@@ -19,8 +19,10 @@ pub fn lines(
         lines.push(arrow.then(Style::Plain, format!("{file}:{line}:{column}")));
     }
     let mut labels: Vec<_> = diagnostic.labels.iter().enumerate().collect();
-    labels.sort_by_key(|(_, label)| (label.line, label.range.start));
-    for row in labels.chunk_by(|a, b| a.1.line == b.1.line) {
+    // A line of a function's definition has no number, and goes above the line that calls it.
+    let is_here = |label: &Label| diagnostic.labels[0].source == label.source;
+    labels.sort_by_key(|(_, label)| (label.line, is_here(label), label.range.start));
+    for row in labels.chunk_by(|a, b| (a.1.line, &a.1.source) == (b.1.line, &b.1.source)) {
         lines.extend(excerpt(row, style, gutter, columns.saturating_sub(gutter + 3).max(20)));
     }
     let hint = diagnostic.hint.iter().map(|hint| ("= hint: ", hint));

@@ -5,6 +5,7 @@ mod chain;
 mod derivation;
 mod diagnostic;
 mod line;
+mod records;
 mod screen;
 mod table;
 mod wrap;

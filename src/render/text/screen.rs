@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::line::{Line, Style, harmless, width};
 use super::wrap::{fill, rows, words};
-use super::{ascii, chain, derivation, diagnostic, table};
-use crate::document::{Block, Diagnostic, Math, Outcome, Piece};
+use super::{ascii, chain, derivation, diagnostic, records, table};
+use crate::document::{Block, Diagnostic, Math, Outcome, Piece, TableKind};
 use crate::render::layout::layout;
 
 #[derive(Debug, Clone, Copy)]
@@ -94,6 +94,10 @@ impl Screen {
             Block::Code(code) => {
                 let code = self.spelt(&code.as_str().into());
                 lines.extend(code.lines().map(|line| Line::indent(4).then(Style::Code, line)));
+            }
+            Block::Table(shown) if shown.kind == TableKind::Records => {
+                let columns = self.wraps_values.then_some(self.columns);
+                lines.extend(records::lines(shown, |cell| self.spelt(cell), columns, self.ascii));
             }
             Block::Table(shown) => lines.extend(table::lines(shown, |cell| self.spelt(cell), self.columns)),
             Block::Chain(judged) => {

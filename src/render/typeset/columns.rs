@@ -43,11 +43,12 @@ pub fn parts(table: &Table) -> Vec<Table> {
     }
     groups.push(columns);
     let part = |columns: Vec<usize>| {
-        let pick =
-            |row: &Vec<Piece>| columns.iter().map(|&i| row.get(i).cloned().unwrap_or("".into())).collect();
+        let pick = |row: &Vec<Piece>| -> Vec<Piece> {
+            columns.iter().map(|&i| row.get(i).cloned().unwrap_or("".into())).collect()
+        };
         let titles = columns.iter().map(|&i| table.header.get(i).cloned().unwrap_or_default());
         let header = if table.header.is_empty() { Vec::new() } else { titles.collect() };
-        Table { kind: table.kind, header, rows: table.rows.iter().map(pick).collect() }
+        Table::new(table.kind, header, table.rows.iter().map(pick))
     };
     groups.into_iter().map(part).collect()
 }

@@ -138,6 +138,7 @@ fn label(vertex: &Math) -> String {
     match vertex {
         Math::Name(name) => name.to_string(),
         Math::Sigma(n) => n.to_string(),
+        Math::Indexed(_) => vertex.text().replace(['[', ']'], ""),
         other => other.text(),
     }
 }

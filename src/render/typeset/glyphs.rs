@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use super::drawing::{Atlas, Drawing};
 use crate::algebra::Sign;
 use crate::budget::with_stack;
-use crate::document::math::{Binding, Delta, Math, Summand, Summation, Walks};
+use crate::document::math::{Binder, Binding, Delta, Math, Operator, Summand, Summation, Walks};
 
 /// Brackets around no more parts than this stay on one line.
 const MOST_UNBROKEN: usize = 16;
@@ -33,8 +33,8 @@ pub enum Symbol<'a> {
     Sign(char),
     /// The space between two factors.
     Gap,
-    /// Σ, whose scripts go straight under and over it.
-    Sum,
+    /// ∑ or ∏, whose scripts go straight under and over it.
+    Large(char),
     Drawing(Drawing),
 }
 
@@ -118,6 +118,15 @@ impl<'a, E> Setter<'a, '_, E> {
                 let below = vec![self.plain(Symbol::Number(n.to_string().into()))];
                 self.scripted(Symbol::Name("σ"), below, Vec::new());
             }
+            Math::Indexed(variable) => {
+                let below = with_stack(|| self.script(&variable.arguments));
+                self.scripted(Symbol::Name(&variable.function), below, Vec::new());
+            }
+            Math::Factorial(n) => {
+                self.math(n)?;
+                self.push(Symbol::Sign('!'));
+            }
+            Math::Binder(binder) => return self.binder(binder, math),
             Math::Text(text) => self.push(Symbol::Text(format!("“{text}”").into())),
             Math::Verbatim(text) => self.push(Symbol::Text((**text).into())),
             Math::Sum(terms) => return self.sum(terms),
@@ -135,7 +144,10 @@ impl<'a, E> Setter<'a, '_, E> {
                 return self.math(&ends[1]);
             }
             Math::Chain(chain) => {
-                self.math(&chain.first)?;
+                match (large_sign(&chain.first), &chain.rest[..]) {
+                    (Some(_), [(Operator::Over, _)]) => self.bracketed(&chain.first)?,
+                    _ => self.math(&chain.first)?,
+                }
                 for (operator, operand) in &chain.rest {
                     self.may_break()?;
                     self.push(Symbol::Infix(operator.sign()));
@@ -241,8 +253,8 @@ impl<'a, E> Setter<'a, '_, E> {
                 }
             }
             // A Σ reaches to the end of its term.
-            match factor.unmarked() {
-                Math::Summation(_) if i + 1 < factors.len() => self.bracketed(factor)?,
+            match large_sign(factor) {
+                Some(_) if i + 1 < factors.len() => self.bracketed(factor)?,
                 _ => self.math(factor)?,
             }
         }
@@ -254,8 +266,8 @@ impl<'a, E> Setter<'a, '_, E> {
     }
 
     fn power(&mut self, base: &'a Math, exponent: &'a Math) -> Result<(), E> {
-        match base.unmarked() {
-            Math::Summation(_) => self.bracketed(base)?,
+        match large_sign(base) {
+            Some(_) => self.bracketed(base)?,
             _ => self.math(base)?,
         }
         let above = self.script([if let Math::Bracketed(inner) = exponent { &**inner } else { exponent }]);
@@ -327,12 +339,41 @@ impl<'a, E> Setter<'a, '_, E> {
             below.extend([Symbol::Name("k"), Symbol::Sign('=')].map(|symbol| self.plain(symbol)));
             below.append(&mut above);
         }
-        self.scripted(Symbol::Sum, below, above);
-        if sum.body.binding() <= Binding::Sum {
-            self.bracketed(&sum.body)
-        } else {
-            with_stack(|| self.math(&sum.body))
+        self.scripted(Symbol::Large('∑'), below, above);
+        self.summand(&sum.body)
+    }
+
+    fn summand(&mut self, body: &'a Math) -> Result<(), E> {
+        if body.binding() <= Binding::Sum { self.bracketed(body) } else { with_stack(|| self.math(body)) }
+    }
+
+    fn binder(&mut self, binder: &'a Binder, whole: &Math) -> Result<(), E> {
+        let (Some(sign), [body]) = (large_sign(whole), &binder.body[..]) else {
+            self.push(Symbol::Function(&binder.function));
+            return self.fenced(['(', ')'], whole, |setter| {
+                setter.list(&binder.qualifiers)?;
+                setter.push(Symbol::Infix(':'));
+                setter.may_break()?;
+                setter.list(&binder.body)
+            });
+        };
+        let is_range = |qualifier: &Math| matches!(qualifier, Math::Chain(chain) if matches!(chain.rest[..], [(Operator::In, _)]));
+        // Each range has a sign of its own, with its conditions under it.
+        for group in binder.qualifiers.chunk_by(|_, next| !is_range(next)) {
+            let (mut below, above) = match &group[0] {
+                Math::Chain(chain) if let [(Operator::In, Math::Range(ends))] = &chain.rest[..] => {
+                    let from = self.script([&chain.first]).into_iter().chain([self.plain(Symbol::Sign('='))]);
+                    (from.chain(self.script([&ends[0]])).collect(), self.script([&ends[1]]))
+                }
+                range => (self.script([range]), Vec::new()),
+            };
+            if group.len() > 1 {
+                below.push(self.plain(Symbol::Sign(',')));
+                below.extend(self.script(&group[1..]));
+            }
+            self.scripted(Symbol::Large(sign), below, above);
         }
+        self.summand(body)
     }
 
     fn drawing(&self, graph: &Walks) -> Option<Drawing> {
@@ -359,6 +400,16 @@ impl<'a, E> Setter<'a, '_, E> {
             }
             Ok(())
         })
+    }
+}
+
+/// The sign that a formula starts with, where that reaches over all that follows it.
+fn large_sign(math: &Math) -> Option<char> {
+    match math.unmarked() {
+        Math::Summation(_) => Some('∑'),
+        Math::Binder(binder) if binder.function.eq_ignore_ascii_case("Sum") => Some('∑'),
+        Math::Binder(binder) if binder.function.eq_ignore_ascii_case("Product") => Some('∏'),
+        _ => None,
     }
 }
 

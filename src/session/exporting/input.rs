@@ -9,9 +9,10 @@ use crate::budget::{Budget, with_stack};
 use crate::builtins::LIBRARY;
 use crate::document::math::Summand;
 use crate::document::{Bare, Math, Printer};
-use crate::lang::{Bound, Computed, Definition, Formula, Name, Presentation};
+use crate::lang::{Bound, Computed, Definition, Formula, Lambda, Name, Presentation};
 use crate::notation::quote_if_needed;
-use crate::syntax::{Form, Transcriber};
+use crate::session::mentions::mentions_last_result;
+use crate::syntax::{Form, Transcriber, lexemes};
 
 /// Well within the brackets that input may nest, which a result can exceed once names are unfolded in it.
 const DEEPEST_WRITTEN: u32 = 400;
@@ -31,17 +32,31 @@ impl<'a> InputWriter<'a> {
 
     pub fn defined(&mut self, definition: &Definition) -> String {
         let mut has_computed = false;
-        definition.body.walk(&mut |part| has_computed |= matches!(part.form, Form::Call(Bound::Computed(_))));
-        let body = match has_computed {
-            true => self.shallow(&self.formula(&definition.body), 0).text(),
-            false => definition.source.to_string(),
+        definition.body.walk(&mut |part| {
+            has_computed |= matches!(part.form, Form::Call(Bound::Computed(_) | Bound::Variable(_)))
+        });
+        let body = match definition.function() {
+            Some(function) => self.with_result(&definition.source, function),
+            None if has_computed => self.shallow(&self.formula(&definition.body), 0).text(),
+            None => definition.source.to_string(),
         };
         let comment = match &definition.description {
             Some(text) if text.contains('\n') => format!("  /* {text} */"),
             Some(text) => format!("  // {text}"),
             None => String::new(),
         };
-        format!("{} = {body}{comment}", quote_if_needed(&definition.name))
+        format!("{} = {body}{comment}", definition.head())
+    }
+
+    /// A function's body, with what `_` stood for in its place.
+    fn with_result(&mut self, body: &str, function: &Lambda) -> String {
+        let Some(result) = &function.last_result else { return body.into() };
+        let (result, mut written, mut from) = (self.computed(result), String::new(), 0);
+        for (_, word) in lexemes(body, 0).filter(|(_, word)| mentions_last_result(&body[word.range()])) {
+            written += &format!("{}({result})", &body[from..word.start]);
+            from = word.end;
+        }
+        written + &body[from..]
     }
 
     pub fn computed(&mut self, result: &Computed) -> String {
@@ -50,13 +65,20 @@ impl<'a> InputWriter<'a> {
 
     /// A definition's body, with each result in place of the call that computed it.
     fn formula(&self, body: &Formula) -> Math {
-        Transcriber::PLAIN.tree(body, &|_, call| match call {
+        Transcriber::PLAIN.tree(body, &|_, call| self.call(call))
+    }
+
+    fn call(&self, call: &Bound) -> Math {
+        let called =
+            |name: &str, arguments| Transcriber::PLAIN.call(name, arguments, &|_, call| self.call(call));
+        match call {
             Bound::Computed(result) => self.result(result),
-            Bound::Symbolic(function, arguments) => Math::call(
-                LIBRARY.symbolic_name(*function),
-                arguments.iter().map(|part| self.formula(part)).collect(),
-            ),
-        })
+            Bound::Symbolic(function, arguments) => called(LIBRARY.symbolic_name(*function), arguments),
+            Bound::Call(name, arguments) => called(&quote_if_needed(name), arguments),
+            Bound::Variable(var) => Printer { naming: &Bare, budget: self.budget }.variable(var),
+            Bound::Function(function) => Math::Name(function.name.clone()),
+            Bound::Postponed(postponed) => Math::Name(postponed.call.name.text.clone()),
+        }
     }
 
     /// Input with the result's value and variables. A budget that runs out here fails the export later.

@@ -44,12 +44,15 @@ pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budge
         let statement = parsed.flatten().map(|(statement, _)| statement);
         let input = match LIBRARY.command_in(&entry.input) {
             Some(row) if row.shape == ArgumentShape::Chain && !entry.files.is_empty() => {
-                with_chains(entry, row.name, budget)?
+                Some(with_chains(entry, row.name, budget)?)
             }
             _ => without_files(entry, statement.as_ref(), &state, &mut writer, budget),
         };
         entry.apply_to(&mut state);
-        let needs_lost = last_is_lost && !is_note && mentions_last_result(&input);
+        // Such a statement cannot be run again, so what it gave is written in its place.
+        let needs_lost =
+            input.as_ref().is_none_or(|input| last_is_lost && !is_note && mentions_last_result(input));
+        let input = input.unwrap_or_else(|| entry.input.to_string());
         let shows_value = last_is_lost && matches!(statement, Some(Statement::Show(_)));
         let value = match shows_value || needs_lost {
             true => value(entry, &mut writer, needs_lost, budget)?,
@@ -66,7 +69,9 @@ pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budge
                 lines.extend(statements);
                 last_is_lost = true;
             }
-            (Some(Effect::Change(change)), Some(Statement::Define(..))) if needs_lost => {
+            (Some(Effect::Change(change)), Some(Statement::Define(..) | Statement::Function(..)))
+                if needs_lost =>
+            {
                 lines.extend(change.names.iter().flat_map(|(_, new)| new).map(|new| writer.defined(new)));
             }
             (Some(Effect::Change(_)), Some(Statement::Values(_))) if needs_lost => {
@@ -153,17 +158,19 @@ fn with_chains(entry: &Entry, command: &str, budget: &Budget) -> Result<String, 
     Ok(lines.join("\n"))
 }
 
-/// The statement with each call that read a file replaced by its result.
+/// The statement with each call that read a file replaced by its result. `None` where one has no result by itself.
 fn without_files(
     entry: &Entry,
     statement: Option<&Statement>,
     state: &State,
     writer: &mut InputWriter,
     budget: &Budget,
-) -> String {
+) -> Option<String> {
     let mut calls = Vec::new();
     if let Some(statement) = statement.filter(|_| !entry.files.is_empty()) {
-        statement.expressions().for_each(|written| find_calls_of_graph(written, &mut calls));
+        statement
+            .expressions()
+            .try_for_each(|written| find_calls_of_graph(written, state.scope(), &mut calls))?;
     }
     let (mut written, mut from) = (String::new(), 0);
     for call in calls {
@@ -177,19 +184,24 @@ fn without_files(
             from = call.end;
         }
     }
-    written + &entry.input[from..]
+    Some(written + &entry.input[from..])
 }
 
-fn find_calls_of_graph(written: &Syntax, found: &mut Vec<Span>) {
+fn find_calls_of_graph(written: &Syntax, scope: &Scope, found: &mut Vec<Span>) -> Option<()> {
+    let mut parts = Vec::new();
     match &written.form {
-        Form::Call(Call::Function(applied)) if applied.name.text.eq_ignore_ascii_case("Graph") => {
-            found.push(written.span)
-        }
         Form::Call(Call::Function(applied)) => {
-            applied.arguments.iter().for_each(|part| find_calls_of_graph(part, found))
+            let (is, mut has_local) = (|name: &str| applied.name.text.eq_ignore_ascii_case(name), false);
+            written.visit(&mut |part| has_local |= matches!(part.form, Form::Local(_)));
+            match scope.function(&applied.name.text) {
+                None if is("Graph") && !has_local => found.push(written.span),
+                None if !is("Graph") && !is("Graphs") => parts.extend(&applied.arguments),
+                _ => return None,
+            }
         }
-        _ => written.for_each_part(|part| find_calls_of_graph(part, found)),
+        _ => written.for_each_part(|part| parts.push(part)),
     }
+    parts.into_iter().try_for_each(|part| find_calls_of_graph(part, scope, found))
 }
 
 /// Statements that leave just these names, each after those that it uses.

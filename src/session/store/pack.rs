@@ -12,7 +12,7 @@ use super::stored::{self, Index, Text};
 use crate::algebra::Domain;
 use crate::budget::{Budget, STACK_NEEDED, Stop};
 use crate::builtins::LIBRARY;
-use crate::lang::{Bound, Definition, Effect, Formula};
+use crate::lang::{Bound, Computed, Definition, Effect, Formula};
 use crate::syntax::Form;
 
 /// Knows what a file already holds, so that each definition and each attachment is written once.
@@ -184,12 +184,38 @@ impl<'a> FramePacker<'_, 'a> {
                 arguments.iter().try_for_each(|argument| self.formula(argument, out))?;
                 stored::Form::Function(Text::of(LIBRARY.symbolic_name(*function)), arguments.len() as u32)
             }
-            Form::Call(Bound::Computed(computed)) => {
-                let blob = Blob::new(pack_math::computed(computed, self.budget)?);
-                stored::Form::Computed(self.packer.attach(blob, self.budget)?)
+            Form::Call(Bound::Computed(computed)) => stored::Form::Computed(self.computed(computed)?),
+            Form::Local(name) => stored::Form::Local(Text::of(name)),
+            Form::Indexed(_, indices) => stored::Form::Indexed(indices.len() as u32),
+            Form::Quotient(_) => stored::Form::Quotient,
+            Form::Factorial(_) => stored::Form::Factorial,
+            Form::Comparison(_, rest) => {
+                stored::Form::Comparison(rest.iter().map(|(how, _)| Text::of(how.notation())).collect())
+            }
+            Form::Binder(binder) => {
+                let names = binder.qualifiers.iter().map(|qualifier| Text::all(&qualifier.names));
+                stored::Form::Binder(names.collect(), binder.body.len() as u32)
+            }
+            Form::Call(Bound::Variable(variable)) => stored::Form::Variable(pack_math::var(variable)),
+            Form::Call(Bound::Call(name, arguments)) => {
+                arguments.iter().try_for_each(|argument| self.formula(argument, out))?;
+                stored::Form::Call(Text::of(name), arguments.len() as u32)
+            }
+            Form::Call(Bound::Function(function)) => stored::Form::Lambda(
+                Text::of(function.source.text()),
+                function.words.iter().map(|(word, is_function)| (Text::of(word), *is_function)).collect(),
+                function.last_result.as_ref().map(|result| self.computed(result)).transpose()?,
+            ),
+            // Only a function holds one, and that is stored as its text.
+            Form::Call(Bound::Postponed(postponed)) => {
+                stored::Form::Call(Text::of(&postponed.call.name.text), 0)
             }
         };
         out.push(form);
         Ok(())
+    }
+
+    fn computed(&mut self, computed: &Computed) -> Result<Index, Stop> {
+        self.packer.attach(Blob::new(pack_math::computed(computed, self.budget)?), self.budget)
     }
 }

@@ -78,10 +78,11 @@ pub fn set(set: &ValueSet) -> stored::Set<'_> {
     stored::Set { ranges: set.ranges().to_vec(), symbols: Text::all(set.symbols()) }
 }
 
-fn var(var: &Var) -> stored::Var<'_> {
+pub fn var(var: &Var) -> stored::Var<'_> {
     match var {
         Var::Sigma(n) => stored::Var::Sigma(*n),
         Var::Named(name) => stored::Var::Named(Text::of(name)),
+        Var::Indexed(var) => stored::Var::Indexed(Text::of(&var.name), var.indices.to_vec()),
     }
 }
 

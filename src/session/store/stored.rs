@@ -106,6 +106,21 @@ pub enum Form<'a> {
     Function(Text<'a>, u32),
     /// By its attachment.
     Computed(Index),
+    Local(Text<'a>),
+    /// A name, and then this many indices.
+    Indexed(u32),
+    Quotient,
+    Factorial,
+    /// The notation of each comparison, between one more side than that.
+    Comparison(Vec<Text<'a>>),
+    /// The names of each qualifier, and how many parts of the body follow those.
+    Binder(Vec<Vec<Text<'a>>>, u32),
+    Variable(Var<'a>),
+    /// Of a function that the user defined.
+    Call(Text<'a>, u32),
+    /// Such a function is read again from its definition, with the names that were defined then, each with whether
+    /// as a function. The attachment is what `_` in it stands for.
+    Lambda(Text<'a>, Vec<(Text<'a>, bool)>, Option<Index>),
 }
 
 /// The start of a computed result. The [`Part`]s of its expression follow, and then those of each clue.
@@ -136,6 +151,7 @@ pub struct Clue<'a> {
 pub enum Var<'a> {
     Sigma(u64),
     Named(#[serde(borrow)] Text<'a>),
+    Indexed(Text<'a>, Vec<i64>),
 }
 
 #[derive(Serialize, Deserialize)]

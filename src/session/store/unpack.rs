@@ -11,13 +11,13 @@ use super::blob::Blob;
 use super::entry::{Entry, Kept, Release, Role};
 use super::pack::Packer;
 use super::stored::{self, Index, Text};
-use super::unpack_math::{self, integer, operator, set, signed, take};
+use super::unpack_math::{self, comparison, integer, operator, set, signed, take};
 use super::wire::{Unreadable, all};
 use crate::algebra::Domain;
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
-use crate::lang::{Bound, Change, Computed, Declaration, Definition, Effect, Formula};
-use crate::syntax::{DEEPEST_TREE, Form, Span};
+use crate::lang::{Bound, Change, Computed, Declaration, Definition, Effect, Formula, Lambda};
+use crate::syntax::{Binder, DEEPEST_TREE, Form, Qualifier, Span};
 
 #[derive(Default)]
 pub struct Unpacker {
@@ -57,7 +57,7 @@ impl Unpacker {
     fn decode_computed(&mut self, head: &stored::Head, budget: &Budget) -> Result<(), Unreadable> {
         for form in head.definitions.iter().flat_map(|definition| &definition.body) {
             budget.tick()?;
-            if let stored::Form::Computed(number) = form
+            if let stored::Form::Computed(number) | stored::Form::Lambda(.., Some(number)) = form
                 && !self.computed.contains_key(number)
             {
                 let bytes = self.attached(*number).ok_or(Unreadable::Damaged)?.read(budget)?;
@@ -156,6 +156,40 @@ impl Unpacker {
                 )),
                 stored::Form::Computed(number) => {
                     Form::Call(Bound::Computed(self.computed.get(&number)?.clone()))
+                }
+                stored::Form::Local(name) => Form::Local(name.owned()),
+                stored::Form::Indexed(n) => {
+                    let indices = take(&mut stack, n as usize)?;
+                    Form::Indexed(Box::new(stack.pop()?), indices)
+                }
+                stored::Form::Quotient => Form::Quotient(take(&mut stack, 2)?.try_into().ok()?),
+                stored::Form::Factorial => Form::Factorial(Box::new(stack.pop()?)),
+                stored::Form::Comparison(signs) => {
+                    let rest = take(&mut stack, signs.len())?;
+                    Form::Comparison(
+                        Box::new(stack.pop()?),
+                        all(signs, comparison)?.into_iter().zip(rest).collect(),
+                    )
+                }
+                stored::Form::Binder(names, n) => {
+                    let body = take(&mut stack, n as usize)?;
+                    let trees = take(&mut stack, names.len())?;
+                    let qualifier = |(names, tree)| Qualifier { names: Text::all_owned(names), tree };
+                    Form::Binder(Box::new(Binder {
+                        qualifiers: names.into_iter().zip(trees).map(qualifier).collect(),
+                        body,
+                    }))
+                }
+                stored::Form::Variable(variable) => Form::Call(Bound::Variable(unpack_math::var(variable))),
+                stored::Form::Call(name, n) => {
+                    Form::Call(Bound::Call(name.owned(), take(&mut stack, n as usize)?))
+                }
+                stored::Form::Lambda(text, words, last_result) => {
+                    let words =
+                        words.into_iter().map(|(word, is_function)| (word.owned(), is_function)).collect();
+                    let last_result = maybe(last_result, |number| self.computed.get(&number).cloned())?;
+                    let function = Lambda::read(&LIBRARY, &text.0, words, last_result, &Budget::unlimited())?;
+                    Form::Call(Bound::Function(function.into()))
                 }
             };
             let depth = 1 + depths.drain(stack.len()..).max().unwrap_or(0);

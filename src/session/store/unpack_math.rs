@@ -81,8 +81,7 @@ fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Optio
         },
         stored::Part::Relation(name, operands, distance) => Expr::new(relation(&name.0, operands, distance)?),
         stored::Part::Compare(notation) => {
-            let how = Comparison::ALL.into_iter().find(|how| how.notation() == notation.0)?;
-            Expr::new(Node::Compare(how, take(stack, 2)?.try_into().ok()?))
+            Expr::new(Node::Compare(comparison(notation)?, take(stack, 2)?.try_into().ok()?))
         }
         stored::Part::Value(each) => Expr::value_of(var(each)),
         stored::Part::Abs => stack.pop()?.abs(),
@@ -146,9 +145,14 @@ pub fn set(set: stored::Set) -> ValueSet {
     ValueSet::new(set.ranges, Text::all_owned(set.symbols))
 }
 
-fn var(var: stored::Var) -> Var {
+pub fn comparison(notation: Text) -> Option<Comparison> {
+    Comparison::ALL.into_iter().find(|how| how.notation() == notation.0)
+}
+
+pub fn var(var: stored::Var) -> Var {
     match var {
         stored::Var::Sigma(n) => Var::Sigma(n),
         stored::Var::Named(name) => Var::Named(name.owned()),
+        stored::Var::Indexed(name, indices) => Var::indexed(name.owned(), indices),
     }
 }

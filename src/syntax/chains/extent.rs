@@ -28,8 +28,10 @@ pub fn extent(source: &Source, from: usize) -> Extent {
         for (lexeme, _) in tokens(start, line) {
             match lexeme {
                 Lexeme::LineEnd | Lexeme::Comment | Lexeme::BlockComment => continue,
-                Lexeme::Open | Lexeme::OpenBrace => brackets += 1,
-                Lexeme::Close | Lexeme::CloseBrace => brackets = brackets.saturating_sub(1),
+                Lexeme::Open | Lexeme::OpenBrace | Lexeme::OpenIndex => brackets += 1,
+                Lexeme::Close | Lexeme::CloseBrace | Lexeme::CloseIndex => {
+                    brackets = brackets.saturating_sub(1)
+                }
                 _ => {}
             }
             last = lexeme;

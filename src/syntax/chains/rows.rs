@@ -7,6 +7,7 @@ use crate::syntax::lexer::{Lexeme, lexemes};
 use crate::syntax::source::Source;
 use crate::syntax::span::Span;
 
+const VERIFY: &str = ":verify";
 /// What `:verify` puts before a line.
 const VERDICTS: [&str; 5] = ["  ✓  ", "  ✗  ", "  ?  ", "  ok ", "  x  "];
 /// Where a label starts that has a line to itself, and how much further in its later rows do.
@@ -159,6 +160,7 @@ impl<'a> Rows<'a> {
     /// A comment that goes on over lines moves the next row to where it ends.
     fn tokens(&mut self, mut from: usize, end: usize) -> Vec<Token> {
         let (text, mut tokens) = (&self.source.text()[..self.end], Vec::<Token>::new());
+        let mut brackets = Vec::new();
         while let Some((lexeme, mut span)) = lexemes(&text[..end], from).next() {
             let (rest, before) = (&text[span.start..], tokens.last().map(|(lexeme, _)| *lexeme));
             let is_argument = matches!(before, Some(Lexeme::Open | Lexeme::Comma));
@@ -176,7 +178,31 @@ impl<'a> Rows<'a> {
                     span.end += 1;
                     Some(Lexeme::Stray)
                 }
-                Lexeme::Command if rest[..span.range().len()].eq_ignore_ascii_case(":verify") => None,
+                Lexeme::Command | Lexeme::Colon
+                    if rest.get(..VERIFY.len()).is_some_and(|word| word.eq_ignore_ascii_case(VERIFY)) =>
+                {
+                    span.end = span.start + VERIFY.len();
+                    None
+                }
+                Lexeme::Comparison if brackets.is_empty() && rest.starts_with("==") => Some(Lexeme::Equals),
+                // `4!=24` says what 4! is.
+                Lexeme::Comparison
+                    if brackets.is_empty() && rest.starts_with("!=") && ends_number(text, &tokens, span) =>
+                {
+                    span.end -= 1;
+                    Some(Lexeme::Factorial)
+                }
+                Lexeme::Comparison
+                    if rest.starts_with("<=>")
+                        || (rest.starts_with('>') && text[..span.start].ends_with('-')) =>
+                {
+                    span.end += usize::from(rest.starts_with('<'));
+                    Some(Lexeme::Stray)
+                }
+                Lexeme::Factorial if !ends_number(text, &tokens, span) => Some(Lexeme::Stray),
+                Lexeme::Colon if brackets.is_empty() => Some(Lexeme::Stray),
+                Lexeme::OpenIndex if !is_index(text, &tokens, span) => Some(Lexeme::Open),
+                Lexeme::CloseIndex if brackets.last() != Some(&Lexeme::OpenIndex) => Some(Lexeme::Close),
                 Lexeme::Command if before.is_none() => Some(lexeme),
                 Lexeme::QuotedName if text[span.range()].contains('=') => {
                     span.end = span.start + 1;
@@ -192,6 +218,11 @@ impl<'a> Rows<'a> {
                 Lexeme::Comment | Lexeme::BlockComment => None,
                 _ => Some(lexeme),
             };
+            match lexeme {
+                Some(opener) if opener.opens() => brackets.push(opener),
+                Some(closer) if closer.closes() => drop(brackets.pop()),
+                _ => {}
+            }
             tokens.extend(lexeme.map(|lexeme| (lexeme, span)));
             from = span.end;
         }
@@ -199,11 +230,25 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// Whether a number, a bracket or a name of one letter ends just where `next` starts.
+fn ends_number(text: &str, before: &[Token], next: Span) -> bool {
+    before.last().is_some_and(|&(lexeme, span)| {
+        span.end == next.start
+            && (matches!(lexeme, Lexeme::Int | Lexeme::Close)
+                || text[span.range()].chars().all(char::is_alphabetic) && span.range().len() == 1)
+    })
+}
+
+/// On paper, square brackets also group, as in `k[k - 1]` or `δ a b[1 - δ b c]`.
+fn is_index(text: &str, before: &[Token], bracket: Span) -> bool {
+    let inside = text[bracket.end..].split([']', '\n']).next().unwrap_or_default();
+    matches!(before.last(), Some(&(Lexeme::Name, name)) if name.end == bracket.start && &text[name.range()] != "k")
+        && !inside.contains(['δ', 'k'])
+}
+
 /// What a character that is no part of the language means on paper. Quotes and ticks mean nothing.
 fn sign(character: &str) -> Option<Lexeme> {
     Some(match character {
-        "[" => Lexeme::Open,
-        "]" => Lexeme::Close,
         "‐" | "‑" | "‒" => Lexeme::Minus,
         "∗" | "∙" | "•" => Lexeme::Times,
         "∂" => Lexeme::Delta,

@@ -39,8 +39,8 @@ pub fn has_equals(tokens: &[Token]) -> bool {
 /// The brackets that are open after a token.
 pub fn depth_after(depth: usize, (lexeme, _): &Token) -> usize {
     match lexeme {
-        Lexeme::Open | Lexeme::OpenBrace => depth + 1,
-        Lexeme::Close | Lexeme::CloseBrace => depth.saturating_sub(1),
+        Lexeme::Open | Lexeme::OpenBrace | Lexeme::OpenIndex => depth + 1,
+        Lexeme::Close | Lexeme::CloseBrace | Lexeme::CloseIndex => depth.saturating_sub(1),
         Lexeme::Equals => 0,
         _ => depth,
     }

@@ -87,7 +87,7 @@ impl Host for Console {
         if self.manner.json {
             let mut record = render::escaped(render::json(outcome), self.manner.ascii);
             let continues = matches!(outcome, Outcome::Solutions(part) if part.ending == Ending::Continues);
-            record.extend((!continues).then_some('\n'));
+            record.extend((!continues && !record.is_empty()).then_some('\n'));
             return self.print(&record);
         }
         let is_diagnostic = matches!(outcome, Outcome::Error(_) | Outcome::Warning(_));
@@ -104,6 +104,10 @@ impl Host for Console {
 
     fn is_interactive(&self) -> bool {
         self.interactive
+    }
+
+    fn aligns_rows(&self) -> bool {
+        !self.manner.json
     }
 
     fn tutor(&mut self, session: Session) -> Result<(), Diagnostic> {

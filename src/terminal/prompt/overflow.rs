@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use crate::budget::Monitor;
-use crate::document::{Block, Derivation, Ending, Outcome, Piece, Table};
+use crate::document::{Block, Derivation, Outcome, Piece, Table};
 use crate::render::{Line, Screen, layout};
 use crate::session::Host;
 use crate::terminal::console::Console;
@@ -12,8 +12,8 @@ use crate::terminal::console::Console;
 const SCREENS_IN_A_PAGE: usize = 2;
 const SHORTEST_PAGE: usize = 48;
 const LONGEST_PORTION: usize = 2000;
-/// A listing can be endless, so it is stopped once this many solutions wait unseen.
-const MOST_SOLUTIONS_HELD: usize = 100_000;
+/// A listing can be endless, so it is stopped once this many of its rows wait unseen.
+const MOST_HELD: usize = 100_000;
 
 #[derive(Default)]
 pub struct Overflow {
@@ -38,17 +38,14 @@ impl Overflow {
         self.held.push_back(Held::Outcome(outcome.clone()));
         let room = self.print(self.listing_room.unwrap_or(page), console)?;
         self.listing_room = Some(room);
-        if let Outcome::Solutions(part) = outcome
-            && part.ending == Ending::Continues
-        {
-            let found = part.shown_before + part.rows.len();
-            if found < MOST_SOLUTIONS_HELD {
+        if let Some((found, things)) = outcome.listed_so_far() {
+            if found < MOST_HELD {
                 return ControlFlow::Continue(());
             }
             self.end_listing(console)?;
             self.stopped_a_listing = true;
             let advice = "To list them all, run it with ekd -e and send the output to a file.";
-            console.show(&Outcome::message(format!("Stopped after {found} solutions. {advice}")))?;
+            console.show(&Outcome::message(format!("Stopped after {found} {things}. {advice}")))?;
             return ControlFlow::Break(());
         }
         self.end_listing(console)?;
@@ -155,7 +152,12 @@ fn height(lines: &[Line], screen: &Screen) -> usize {
 fn split(block: Block, room: usize, screen: &Screen) -> (Block, Vec<Block>) {
     match block {
         Block::Table(mut table) if table.rows.len() > room => {
-            let rest = Table { rows: table.rows.split_off(room), header: table.header.clone(), ..table };
+            let rest = Table {
+                rows: table.rows.split_off(room),
+                header: table.header.clone(),
+                least_widths: table.least_widths.clone(),
+                ..table
+            };
             (Block::Table(table), vec![Block::Table(rest)])
         }
         Block::Derivation(derivation) => split_derivation(derivation, room, screen),

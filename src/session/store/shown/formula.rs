@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::algebra::{Comparison, Limit, SetOp, Sign};
 use crate::budget::{Budget, with_stack};
-use crate::document::math::{Call, Chain, Delta, Math, Operator, Summand, Summation, Walks};
+use crate::document::math::{Binder, Call, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::session::store::wire::{Decoder, Unreadable, encode};
 
 /// A level of an expression is at most this many levels of its tree.
@@ -47,6 +47,13 @@ enum StoredPart<'a> {
     Graph(&'a str, Vec<u32>),
     Marked,
     Verbatim(&'a str),
+    Indexed(&'a str, u32),
+    Factorial,
+    Binder {
+        function: &'a str,
+        qualifiers: u32,
+        body: u32,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,6 +130,13 @@ impl PartWriter {
             Math::Chromatic(graph) => StoredPart::Chromatic(&graph.function, lengths(graph)),
             Math::Graph(graph) => StoredPart::Graph(&graph.function, lengths(graph)),
             Math::Marked(_) => StoredPart::Marked,
+            Math::Indexed(variable) => StoredPart::Indexed(&variable.function, count(&variable.arguments)),
+            Math::Factorial(_) => StoredPart::Factorial,
+            Math::Binder(binder) => StoredPart::Binder {
+                function: &binder.function,
+                qualifiers: count(&binder.qualifiers),
+                body: count(&binder.body),
+            },
             Math::Verbatim(text) => StoredPart::Verbatim(text),
         };
         encode(&part, &mut self.bytes);
@@ -221,6 +235,13 @@ impl PartReader {
                 function: self.text(function),
                 arguments: self.take(count as usize)?,
             })),
+            StoredPart::Indexed(name, count) => Math::indexed(self.text(name), self.take(count as usize)?),
+            StoredPart::Factorial => Math::Factorial(self.one()?.into()),
+            StoredPart::Binder { function, qualifiers, body } => Math::Binder(Arc::new(Binder {
+                function: self.text(function),
+                body: self.take(body as usize)?,
+                qualifiers: self.take(qualifiers as usize)?,
+            })),
             StoredPart::Summation { function, variables, has_k } => Math::Summation(Arc::new(Summation {
                 function: self.text(function),
                 k: self.one_if(has_k)?,
@@ -248,7 +269,7 @@ fn operator(sign: char) -> Option<Operator> {
     let sets = [SetOp::Intersect, SetOp::Unite, SetOp::Subtract].map(Operator::Set);
     let comparisons = Comparison::ALL.map(Operator::Compare);
     sets.into_iter()
-        .chain([Operator::Equals])
+        .chain([Operator::Equals, Operator::Over, Operator::In])
         .chain(comparisons)
         .find(|&operator| stored_sign(operator) == sign)
 }

@@ -315,7 +315,7 @@ impl BlockReader<'_> {
 
     fn table(&self, StoredTable { kind, header, rows }: StoredTable) -> Result<Table, Unreadable> {
         let rows = rows.into_iter().map(|row| self.pieces(row)).collect::<Result<_, _>>()?;
-        Ok(Table { kind: kind.read(), header, rows })
+        Ok(Table { kind: kind.read(), header, rows, least_widths: Vec::new() })
     }
 
     fn opened(&self, (start, substeps): (StoredMath, Vec<StoredSubstep>)) -> Result<Derivation, Unreadable> {

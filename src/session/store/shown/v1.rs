@@ -55,12 +55,13 @@ struct V1Step<'a> {
     after: &'a str,
 }
 
-/// The same in every version.
+/// Later versions add to it.
 #[derive(Serialize, Deserialize)]
 pub enum StoredTableKind {
     Ruled,
     List,
     Figures,
+    Records,
 }
 
 impl StoredTableKind {
@@ -69,6 +70,7 @@ impl StoredTableKind {
             TableKind::Ruled => Self::Ruled,
             TableKind::List => Self::List,
             TableKind::Figures => Self::Figures,
+            TableKind::Records => Self::Records,
         }
     }
 
@@ -77,6 +79,7 @@ impl StoredTableKind {
             Self::Ruled => TableKind::Ruled,
             Self::List => TableKind::List,
             Self::Figures => TableKind::Figures,
+            Self::Records => TableKind::Records,
         }
     }
 }
