@@ -177,6 +177,8 @@ fn errors_give_the_place_the_cause_and_the_mend() {
         "[1, 2, 3]",
         "7 % 2",
         "def f(n): n",
+        "Chromatic(G) = k^2",
+        "Sum(i in 1..3: 1) = 3",
     ];
     let shown: Vec<_> = scripts
         .iter()
@@ -196,6 +198,7 @@ fn a_table_has_a_line_for_each_row() {
     assert_eq!(text.lines().count(), 2501);
     assert_eq!(text.lines().last().unwrap().split_whitespace().collect::<Vec<_>>(), ["2500", "6250000"]);
 
+    assert_eq!(shown("Table(i in 1..1, i in 5..5: i)"), "  i  i  i\n  1  5  5");
     let ran = folder.run(&["-e", "Table(i in {2, 4, 5}: i / 2)"], "");
     assert_eq!((ran.code, ran.out.lines().count()), (1, 3), "{}", ran.out);
     assert!(ran.err.contains("i = 5"), "{}", ran.err);

@@ -8,7 +8,7 @@ pub const CHAPTER: Chapter = Chapter { title: "Conditions", commands: &[], funct
 const FUNCTIONS: &[Function] = &[
     Function {
         name: "Distinct",
-        usage: "Distinct(a, b, …) or Distinct(i in 1..n: x[i])",
+        usage: "Distinct(a, b, …)  Distinct(i in 1..n: x[i])",
         about: "1 where all differ: the product of 1 - δ over every pair.",
         example: "Expand(Distinct(a, b, c))",
         arity: 1..=MANY,
@@ -26,7 +26,7 @@ const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "And",
-        usage: "And(A, …) or And(i in 1..n: A)",
+        usage: "And(A, …)  And(i in 1..n: A)",
         about: "1 where none is 0. It makes several factors one clue.",
         example: "Count(And(δ a b, δ b {1}), 3)",
         arity: 1..=MANY,
@@ -35,7 +35,7 @@ const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "Or",
-        usage: "Or(A, …) or Or(i in 1..n: A)",
+        usage: "Or(A, …)  Or(i in 1..n: A)",
         about: "1 where at least one is not 0. Unlike +, it counts an overlap once.",
         example: "Expand(Or(δ a {1}, δ b {2}))",
         arity: 1..=MANY,
@@ -71,7 +71,7 @@ const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "ExactlyOne",
-        usage: "ExactlyOne(A, …) or ExactlyOne(i in 1..n: A)",
+        usage: "ExactlyOne(A, …)  ExactlyOne(i in 1..n: A)",
         about: "1 where exactly one is not 0.",
         example: "Count(ExactlyOne(δ a {1}, δ b {1}, δ c {1}), 3)",
         arity: 1..=MANY,

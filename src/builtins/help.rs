@@ -98,6 +98,40 @@ const LANGUAGE: &[Topic] = &[
                 P. _ is the last result. Back quotes make any text a name.",
         example: "Clue = δ a {1}\nP = Clue δ b {2}\nClue = δ a {1, 3}\nCount(P, 3)",
     },
+    Topic {
+        name: "define",
+        usage: "F(a, b) = E",
+        about: "Your own function is worked out at each call, with the names as they are then. It may call itself. \
+                An argument is a number, a variable, a list, a set or an expression.",
+        example: "F(n) = Count(Cycle(n), 3)\nF(5)",
+    },
+    Topic {
+        name: "indices",
+        usage: "x[3]  x[i, j + 1]  σ[i]",
+        about: "A name with indices is a variable, and σ[i] is σi. A solution whose variables are all x[i, j] is \
+                shown as a grid.",
+        example: "Solve(Product(i in 1..2: Distinct(x[i, 1], x[i, 2]) Distinct(x[1, i], x[2, i])), 2)",
+    },
+    Topic {
+        name: "ranges",
+        usage: "NAME in RANGE, …: E",
+        about: "Sum, Product, And, Or, ExactlyOne, Distinct, Graph and Table run through ranges. A range is a..b, a \
+                set, a list of variables, Vertices(G), Edges(G) or Graphs(\"file\"). A condition may stand among them.",
+        example: "Product(i in 1..3, j in 1..3, i < j: 1 - δ x[i] x[j])",
+    },
+    Topic {
+        name: "comparisons",
+        usage: "==  !=  <  <=  >  >=",
+        about: "A comparison is 1 or 0, and may chain. In one, a variable stands for its value, and an undefined \
+                name is a variable.",
+        example: "Count(a + b + c == 6, 3)\nCount(a < b < c, 5)",
+    },
+    Topic {
+        name: "arithmetic",
+        usage: "A / B  n!",
+        about: "Division of numbers or polynomials is exact, or else an error that gives the remainder.",
+        example: "10! / 8!\nChromatic(Cycle(4)) / (k (k - 1))",
+    },
 ];
 
 /// The topics that list other things.
@@ -155,7 +189,14 @@ fn help(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         "keys" | "prompt" => vec![list(KEYS.iter().copied())],
         "rules" => vec![summary(Rule::ALL.iter().map(|rule| (rule.name(), rule.about())))],
         lower => {
-            let wanted = if matches!(lower, "δ" | "d" | "ekd") { "delta" } else { name };
+            let wanted = match lower {
+                "δ" | "d" | "ekd" => "delta",
+                "function" | "def" => "define",
+                "in" | "for" | "range" | "loops" | "binders" => "ranges",
+                "==" | "!=" | "<" | "<=" | ">" | ">=" => "comparisons",
+                "/" | "!" => "arithmetic",
+                _ => name,
+            };
             let fits = |topic: &Topic| topic.usage.starts_with(':') || !asked.starts_with(':');
             topics(eval.library)
                 .filter(|topic| topic.name.eq_ignore_ascii_case(wanted) && fits(topic))
@@ -200,10 +241,12 @@ fn overview(library: &Library) -> Vec<Block> {
 }
 
 fn functions(library: &Library) -> Vec<Block> {
+    // Two spaces part the forms of a call.
+    let first_form = |usage: &'static str| usage.split("  ").next().unwrap_or(usage);
     let listed = |chapter: &Chapter| {
         [
             Block::heading(chapter.title),
-            summary(chapter.functions.iter().map(|function| (function.usage, function.about))),
+            summary(chapter.functions.iter().map(|function| (first_form(function.usage), function.about))),
         ]
     };
     library.0.iter().filter(|chapter| !chapter.functions.is_empty()).flat_map(listed).collect()

@@ -178,7 +178,7 @@ impl Evaluation<'_> {
         })
     }
 
-    fn value(&self, computed: &Computed, with_overview: bool) -> algebra::Result<Value> {
+    pub fn value(&self, computed: &Computed, with_overview: bool) -> algebra::Result<Value> {
         let math = self.written(computed)?;
         let poly = self.as_polynomial(computed)?;
         let coefficients = poly.as_ref().map(|poly| self.coefficients(poly, &math)).transpose()?;

@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::evaluation::Evaluation;
-use super::names::{Bound, Clue, Formula, Lowering, Object, Symbolic};
+use super::names::{Bound, Clue, Formula, Lowering, Name, Object, Symbolic};
 use super::warning::{Slip, Warning};
 use crate::algebra::{Expr, Node, Operand, Var};
 use crate::notation::{excerpt, quote_if_needed};
-use crate::syntax::{Clause, Form, Lexeme, Span, Syntax, lexemes};
+use crate::syntax::{Clause, Form, Lexeme, Span, Spanned, Syntax, lexemes};
 
 /// A program's output may hold the same slip thousands of times.
 const MOST_WARNINGS: usize = 5;
@@ -50,6 +50,19 @@ impl Evaluation<'_> {
             let equation = whole.and_then(|(_, last)| unabridged(self.text(clause.span.to(last))));
             let name = excerpt(self.text(cut).trim_end_matches('=').trim_end().trim_matches('`')).into();
             self.slip(Slip::Equation { name, mend: format!(":verify {}", equation.unwrap_or("A = B")) }, cut);
+        }
+    }
+
+    /// Warns of `Chromatic(G) = k (k - 1)`, which hides a function with one that ignores its argument.
+    pub fn check_head(&mut self, name: &Spanned, parameters: &[Name], body: &Syntax) {
+        let mut used = FxHashSet::default();
+        body.visit(&mut |part| {
+            used.extend(if let Form::Local(name) = &part.form { Some(name) } else { None })
+        });
+        if self.library.function(&name.text).is_some()
+            && !parameters.iter().all(|parameter| used.contains(parameter))
+        {
+            self.slip(Slip::FunctionForEquation(name.text.to_string()), name.span);
         }
     }
 

@@ -51,7 +51,10 @@ impl Evaluation<'_> {
     fn run(&mut self, statement: Statement, comment: Option<&str>) -> Result<()> {
         match statement {
             Statement::Define(name, body) => self.define(&name, &body, comment),
-            Statement::Function(name, _, body) => self.define_function(&name, &body, comment),
+            Statement::Function(name, parameters, body) => {
+                self.check_head(&name, &parameters, &body);
+                self.define_function(&name, &body, comment)
+            }
             Statement::Show(Syntax { form: Form::Text(text), .. }) => {
                 self.done.caption = Some(text);
                 Ok(())

@@ -95,6 +95,8 @@ pub enum Slip {
     Equation { name: String, mend: String },
     #[error("this line is a statement of its own, and not part of the definition above")]
     LeadingMinus,
+    #[error("this defines a function `{0}` of your own, and is not an equation")]
+    FunctionForEquation(String),
     #[error("this factor multiplies, and is not part of what is divided by")]
     BesideDivisor,
 }
@@ -113,6 +115,9 @@ impl Slip {
             Self::OnlyValues { mend } => format!("a clue is about a variable, as in  {mend}"),
             Self::ConstantClue { .. } => "a clue is about a variable, as in  δ a {1}".into(),
             Self::Equation { mend, .. } => format!("to check an equation, write  {mend}"),
+            Self::FunctionForEquation(_) => {
+                "to have ekd's function back, type  :undo.  To compare, write  A == B".into()
+            }
             Self::BesideDivisor => {
                 "to divide by it too, write  A / (B C).  To multiply, write  A / B * C".into()
             }

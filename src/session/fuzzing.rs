@@ -118,6 +118,61 @@ pub fn graph(bytes: &[u8]) {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
+    use crate::algebra::testing::seeded;
+
+    /// Nearly always well formed, which random bytes seldom are.
+    fn programs() -> impl Strategy<Value = String> {
+        let leaves = [
+            "0", "1", "3", "k", "i", "p", "a", "σ2", "x[i]", "x[1,2]", "G", "S", "δ a p", "1..2", "{1, i}",
+            "{a, p}", "_",
+        ];
+        let shapes = [
+            "@ + @",
+            "@ - @",
+            "(@) (@)",
+            "(@) / (@)",
+            "(@)^(@)",
+            "(@)!",
+            "(@ == @)",
+            "(@ < @ <= @)",
+            "x[@]",
+            "δ(@, @)",
+            "{@, @}",
+            "F(@)",
+            "H(@, @)",
+            "If(@, @, @)",
+            "Mod(@, @)",
+            "Abs(@)",
+            "Sum(i in @: @)",
+            "Product(i in 1..2, @: @)",
+            "Or(p in @: @)",
+            "Distinct(i in @: @)",
+            "Graph(i in @: @ - @)",
+            "Sum((i, p) in Edges(@): @)",
+            "Vertices(@)",
+            "Count(@, @)",
+            "Table(i in @: @)",
+        ];
+        prop::sample::select(leaves.to_vec()).prop_map(String::from).prop_recursive(4, 24, 3, move |part| {
+            (prop::sample::select(shapes.to_vec()), [part.clone(), part.clone(), part]).prop_map(
+                |(shape, parts)| {
+                    parts.iter().fold(shape.to_owned(), |text, part| text.replacen('@', part, 1))
+                },
+            )
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+        #[test]
+        fn programs_never_panic(f in programs(), h in programs(), shown in programs()) {
+            let script = format!("G = Cycle(3); S = {{1, 2}}; 2\n\nF(p) = {f}\n\nH(i, p) = {h}\n\nP = {shown}\n\nP\n\nH(1, a)\n\n{shown}");
+            super::script(script.as_bytes());
+        }
+    }
+
     #[test]
     fn seeds_and_past_findings_pass() {
         let targets =

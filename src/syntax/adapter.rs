@@ -133,7 +133,7 @@ impl<'a> Adapter<'a> {
         else {
             return Ok(());
         };
-        if !lexeme.is_name() {
+        if !lexeme.is_name() || inner.iter().any(|(lexeme, _)| *lexeme == Lexeme::Colon) {
             return Ok(());
         }
         let (own, parameters) = (self.name(*lexeme, *name)?, self.names(inner)?);

@@ -96,7 +96,7 @@ impl SyntaxErrorKind {
             Self::Unindexed => "use ( ) to group, and { } for a set or a list, as in  {1, 2, 3}.  An indexed variable is  x[i]".into(),
             Self::NoColon | Self::NoRange => "write  Sum(i in 1..n: i^2)  with any conditions after the range".into(),
             Self::NoBinder => "write  Sum(i in 1..n: i^2).  Is the function's name defined as something else?".into(),
-            Self::NotAParameter => "for cases, write  F(n) = If(n == 0, 1, n F(n - 1))".into(),
+            Self::NotAParameter => "for cases, write  F(n) = If(n == 0, 1, n F(n - 1))  and to compare,  A == B".into(),
             Self::Stray('∂' | 'ẟ' | '𝛿') => "the delta is δ, which you can also type as  d  or  delta".into(),
             Self::Stray('\0' | '\u{fffd}') => "is this a text file? Save it as UTF-8".into(),
             Self::Stray(_) => "remove it. To have it in a name, put the name in back quotes, as in `St. John's`".into(),
@@ -123,7 +123,7 @@ impl SyntaxErrorKind {
             }
             Self::NoOperands => "write  δ a b  or  δ a {1, 2}".into(),
             Self::Unexpected(token) if token == "=" => {
-                "only a name or a function can be defined. To say that a equals b, write  δ a b  or  a == b".into()
+                "only a name or a function can be defined. To compare, write  A == B  and to check a derivation,  :verify A = B".into()
             }
             Self::Unexpected(token) if token == ":" => {
                 "a colon ends a range, as in  Sum(i in 1..n: i).  A function is  F(n) = …  and a command starts its own line".into()

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::budget::Stop;
 use crate::document::{Ending, Math, Outcome, Rows, Value};
-use crate::lang::{At, ErrorKind, Evaluation, Formula, Label, Name, Object, Result};
+use crate::lang::{At, Computed, ErrorKind, Evaluation, Label, Local, Object, Result};
 use crate::notation::quote_if_needed;
 use crate::syntax::{Binder, Call, Form, Span, Syntax};
 
@@ -24,7 +24,7 @@ pub fn show(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<(
         Rows { header, rows: Vec::new(), shown_before: 0, widths: Vec::new(), ending: Ending::Continues };
     let mut due = PATIENCE;
     let ran = eval.for_each(binder, |eval| {
-        part.rows.push(row(eval, binder, span)?);
+        part.rows.push(row(eval, binder)?);
         if eval.world.aligns_rows() && part.rows.len() < ROWS_IN_A_PART && eval.budget.elapsed() < due {
             return Ok(());
         }
@@ -57,13 +57,14 @@ fn move_on(part: &mut Rows, is_aligned: bool) -> Rows {
     full
 }
 
-fn row(eval: &mut Evaluation, binder: &Binder<Call>, span: Span) -> Result<Vec<Value>> {
-    let mut cells = Vec::new();
-    for qualifier in &binder.qualifiers {
-        for name in &qualifier.names {
-            cells.push(bound(eval, name, &qualifier.tree, span)?);
-        }
-    }
+fn row(eval: &mut Evaluation, binder: &Binder<Call>) -> Result<Vec<Value>> {
+    let ranges =
+        binder.qualifiers.iter().flat_map(|qualifier| qualifier.names.iter().map(|_| &qualifier.tree));
+    // The latest is first, and may hide an earlier one of its name.
+    let bound_last = ranges.rev().zip(eval.environment.locals());
+    let mut cells =
+        bound_last.map(|(range, (_, local))| bound(eval, local, range)).collect::<Result<Vec<_>>>()?;
+    cells.reverse();
     for column in &binder.body {
         let formula = eval.formula(column)?;
         cells.push(eval.cell(&formula)?);
@@ -72,26 +73,27 @@ fn row(eval: &mut Evaluation, binder: &Binder<Call>, span: Span) -> Result<Vec<V
 }
 
 /// A member of a range goes by what it was called there.
-fn bound(eval: &mut Evaluation, name: &Name, range: &Syntax, span: Span) -> Result<Value> {
-    let local = eval.environment.get(name);
-    let mut cell = match local.and_then(|local| local.label.as_ref()) {
-        Some(Label::Given(math)) => return Ok(math.clone().into()),
-        Some(Label::Typed(typed)) => {
+fn bound(eval: &Evaluation, local: &Local, range: &Syntax) -> Result<Value> {
+    let math = match (&local.label, &local.object) {
+        (Some(Label::Given(math)), _) => math.clone(),
+        (Some(Label::Typed(typed)), _) => {
             let mut found = None;
             range.for_each_part(|member| found = found.or((member.span == *typed).then_some(member)));
-            return Ok(eval.as_typed(found.unwrap_or(range)).into());
+            eval.as_typed(found.unwrap_or(range))
         }
-        None if let Some(Object::Variable(var)) = local.map(|local| &local.object) => {
-            return Ok(eval.printer().variable(var).into());
+        (None, Object::Expr(number)) => {
+            let cell = eval.value(&Computed::new(number.clone(), Vec::new()), false).at(range.span)?;
+            let place = number.as_poly().and_then(|poly| usize::try_from(poly.as_int()? - 1).ok());
+            let declared = place.and_then(|place| eval.scope.declaration().names.get(place));
+            return Ok(match declared.filter(|_| !matches!(range.form, Form::Range(_))) {
+                Some(name) => Value { math: Math::Name(name.clone()), ..cell },
+                None => cell,
+            });
         }
-        None => eval.cell(&Formula { form: Form::Local(name.clone()), span })?,
+        (None, Object::Variable(var)) => eval.printer().variable(var),
+        (None, Object::Variables(ends)) => eval.printer().variables(ends),
+        (None, Object::Text(text)) => Math::Text(text.clone()),
+        (None, Object::Set(_) | Object::Edges(_) | Object::Function) => eval.as_typed(range),
     };
-    let is_named = |name: &Name| eval.scope.declaration().names.contains(name);
-    if let (Math::Number(digits), false) = (&cell.math, matches!(range.form, Form::Range(_)))
-        && let Ok(Math::Name(name)) = digits.parse().map(|value| eval.printer().value(value))
-        && is_named(&name)
-    {
-        cell.math = Math::Name(name);
-    }
-    Ok(cell)
+    Ok(math.into())
 }

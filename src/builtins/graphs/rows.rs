@@ -98,7 +98,7 @@ const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "Graph",
-        usage: "Graph(a-b-c, …) or Graph(i in 1..n: x[i]-x[i+1]) or Graph(\"file\", i, \"format\")",
+        usage: "Graph(a-b-c, …)  Graph(i in 1..n: x[i]-x[i+1])  Graph(\"file\", i, \"format\")",
         about: "The graph of some walks, where a number n is σn. Or the graph in a file, or the i-th of several. \
                 The format is the one named, or else the file's extension: csv, tsv, col, gr, g6, s6, dot, gv, \
                 adjlist, lst, mat, mtx, gml, graphml, or else edgelist.",
