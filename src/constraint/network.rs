@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use num_traits::One;
-
 use super::bits::{Bits, Scale};
 use super::formula::{Atom, Formula};
 use super::ids::IdList;
@@ -60,8 +58,7 @@ impl<B: Bits> Network<B> {
 
     fn enclosing(&self, constraint: &Constraint<B>, budget: &Budget) -> Result<IdList> {
         let Formula::Atom(Atom::Compare(_, total)) = &constraint.formula else { return Ok(IdList::new()) };
-        let is_plain = total.is_linear()
-            && total.terms.iter().all(|(c, _)| c.magnitude().is_one() && *c == total.terms[0].0);
+        let is_plain = total.is_plain();
         let [first, rest @ ..] = &constraint.scope[..] else { return Ok(IdList::new()) };
         budget.spend(self.groups_of[*first].len())?;
         let encloses = |group: &usize| {

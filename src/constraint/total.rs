@@ -91,6 +91,11 @@ impl<C> Total<C> {
         self.terms.iter().all(|(_, term)| term.as_value().is_some())
     }
 
+    /// Whether its terms are variables that are all added once, or all taken away once.
+    pub fn is_plain(&self) -> bool {
+        self.is_linear() && self.terms.iter().all(|(c, _)| c.magnitude().is_one() && *c == self.terms[0].0)
+    }
+
     /// The same total with other variables and conditions.
     pub fn map<D>(&self, var: &dyn Fn(VarId) -> VarId, condition: &dyn Fn(&C) -> D) -> Total<D> {
         let map = |part: &Self| part.map(var, condition);

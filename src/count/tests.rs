@@ -632,3 +632,31 @@ fn puzzles_of_arithmetic_have_their_known_counts() {
         Expr::signed_sum([(Sign::Plus, square(0)), (Sign::Plus, square(1)), (Sign::Minus, square(2))]);
     assert_eq!(count_within(5_000_000, &equation(squares, 0), &Domain::up_to(100)), "104");
 }
+
+/// A cage is the cells with one letter. The totals are in the order in which the letters first occur.
+fn killer_sudoku(letters: &str, totals: &[i64]) -> Expr {
+    let cells_where = |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..81).filter(|&at| test(at)));
+    let houses: [fn(usize) -> usize; 3] = [|at| at / 9, |at| at % 9, |at| at / 27 * 3 + at % 9 / 3];
+    let rules =
+        houses.iter().flat_map(|house| (0..9).map(move |n| distinct(cells_where(&|at| house(at) == n))));
+    let cages = (b'a'..=b'z').chain(b'A'..=b'Z').zip(totals).flat_map(|(letter, &total)| {
+        let cells = cells_where(&|at| letters.as_bytes()[at] == letter);
+        [equation(weighted(cells.iter().map(|&at| (1, at))), total), distinct(cells)]
+    });
+    Expr::product(rules.chain(cages))
+}
+
+#[test]
+fn a_killer_sudoku_takes_few_steps() {
+    let puzzle = killer_sudoku(
+        "abbcccdeeabfggdddeahffgijjehhhkkiiiellmkkinnollmppqnroslmtpqqrossuttvvrwsuuxxvvrw",
+        &[18, 15, 14, 20, 27, 7, 14, 29, 23, 8, 26, 26, 12, 14, 13, 9, 18, 23, 12, 20, 18, 24, 7, 8],
+    );
+    let mut solver = Solver::new(&puzzle, &puzzle.variables(), &Domain::up_to(9), &unlimited()).unwrap();
+    let (digits, is_only) = solver.first(&unlimited().allowing(100_000)).unwrap().unwrap();
+    assert_eq!(
+        String::from_iter(digits.iter().map(i64::to_string)),
+        "658743129321589647974216358895462731143975286762138495487351962216894573539627814"
+    );
+    assert!(is_only);
+}

@@ -7,7 +7,9 @@ use std::ops::{ControlFlow, Range};
 use super::search::Search;
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Bits, Formula, Network, Propagator, Scale, VarId, with_maximal_groups};
+use crate::constraint::{
+    Bits, Formula, Network, Propagator, Scale, VarId, implied_sums, with_maximal_groups,
+};
 
 /// How many variables compete for each choice, so that a large easy problem takes linear time.
 const WINDOW: usize = 256;
@@ -58,7 +60,9 @@ impl<B: Bits> Backtracker<B> {
     ) -> Result<Self> {
         let joined = with_maximal_groups(vars, factors, budget)?;
         let mut formulas: Vec<&Formula> = joined.iter().map(AsRef::as_ref).collect();
-        let mut ranges = Vec::new();
+        let implied = implied_sums(&formulas, &scale.numbers, budget)?;
+        formulas.extend(&implied);
+        let (always, mut ranges) = (formulas.len(), Vec::new());
         for clue in clues {
             ranges.push(formulas.len()..formulas.len() + clue.len());
             formulas.extend(clue);
@@ -66,7 +70,7 @@ impl<B: Bits> Backtracker<B> {
         let network = Network::new(vars, &formulas, &scale, budget)?;
         let propagator = Propagator::new(&network, scale, budget)?;
         let order = if vars > WINDOW { neighbours_together(&network) } else { (0..vars).collect() };
-        Ok(Self { network, propagator, always: joined.len(), clues: ranges, switched_on: Vec::new(), order })
+        Ok(Self { network, propagator, always, clues: ranges, switched_on: Vec::new(), order })
     }
 
     /// Forgets every choice, even those of a search that was cut short. False on a contradiction.
