@@ -10,9 +10,11 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod tutte;
 
 pub use equal::{Numbered, equal};
 pub use trace::trace_search;
+pub use tutte::tutte;
 
 use crate::algebra::{Domain, Expansion, Expr, Result, Var};
 use crate::budget::Budget;

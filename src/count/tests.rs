@@ -252,7 +252,7 @@ fn no_method_drops_a_symbol() {
         let more = Expr::sum([expanded, Expr::poly(crate::algebra::testing::symbol("v"))]);
         assert_eq!(equal(&expr, &more, &Domain::Symbolic, &unlimited()), Ok(false));
     });
-    ran.assert_at_least(20, &["terms", "patterns"]);
+    ran.assert_at_least(20, &["terms", "patterns", "interpolation", "sweep"]);
 }
 
 #[test]

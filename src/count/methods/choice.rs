@@ -6,7 +6,7 @@
 use num_traits::ToPrimitive;
 
 use super::plan::{Contest, Plan, Planner, Portfolio};
-use super::{cases, graphs, matrices, patterns, permutations, tensors, terms, totals};
+use super::{cases, graphs, interpolation, matrices, patterns, permutations, tensors, terms, totals};
 use crate::algebra::{Expansion, Limit, MathError, Result};
 use crate::budget::{Budget, MethodUsed, with_stack};
 use crate::constraint::Model;
@@ -50,6 +50,7 @@ pub const METHODS: &[CountingMethod] = &[
     CountingMethod { plan: matrices::plan, gains_by_effort: true },
     CountingMethod { plan: patterns::plan, gains_by_effort: false },
     CountingMethod { plan: cases::plan, gains_by_effort: true },
+    CountingMethod { plan: interpolation::plan, gains_by_effort: true },
 ];
 
 pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {

@@ -7,6 +7,7 @@ mod choice;
 mod classes;
 mod frontier;
 mod graphs;
+mod interpolation;
 mod matrices;
 mod order;
 mod patterns;

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::classes::{ValueClass, classes};
+use super::interpolation::most_terms;
 use super::order::PrimalGraph;
 use super::plan::{Contest, Plan};
 use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
@@ -31,7 +32,9 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
     let (order, patterns) = graph.best_order(part.summed, &|bag| space.estimate(bag), budget)?;
     let largest_factor = part.factors.iter().map(Formula::size).max().unwrap_or(0);
     let coefficients = if part.domain.size().is_some() { 1.0 } else { 1.0 + part.summed as f64 / 8.0 };
-    let cost = patterns * (COST_OF_A_PATTERN * coefficients + 10.0 * largest_factor as f64);
+    // With a number for k, interpolation wins a close call, since it gives search a try.
+    let terms = 1.0 + (most_terms(part) - 1.0) * if part.domain.size().is_some() { 2.0 } else { 0.25 };
+    let cost = patterns * terms * (COST_OF_A_PATTERN * coefficients + 10.0 * largest_factor as f64);
     let run = move || match part.domain.size() {
         Some(_) if !part.has_symbols() => space.sum::<BigInt>(&order, &scopes),
         _ => space.sum::<Poly>(&order, &scopes),

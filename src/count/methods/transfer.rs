@@ -3,6 +3,8 @@
 //! A table is one flat array of 64-bit lanes. A coefficient is Σ lane·2^(32 i) over a few lanes, which are
 //! added with no carries, so a row is added to another as a plain vector. Before each step the largest lane
 //! and the step's weight prove that no lane can overflow; if they cannot, the carries are made first.
+//!
+//! A polynomial in x may have a second variable t. Its row then has one layer for each power of t.
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -37,16 +39,57 @@ pub struct Link {
     pub linear: i32,
 }
 
-/// The states of the next table, as a method finds them.
-pub struct Successors<K> {
-    numbers: FxHashMap<K, u32>,
-    states: Vec<K>,
-    links: Vec<(u32, Link)>,
+/// A link that also multiplies by `t^rise`.
+#[derive(Clone, Copy, Default)]
+pub struct RisingLink {
+    pub link: Link,
+    pub rise: u32,
 }
 
-impl<K: Copy + Eq + Hash> Successors<K> {
+/// Either kind of link. A count with no t pays nothing for it.
+pub trait Move: Copy + Default + Sync {
+    const RISES: bool;
+    fn link(&self) -> &Link;
+    fn rise(&self) -> usize;
+}
+
+impl Move for Link {
+    const RISES: bool = false;
+
+    fn link(&self) -> &Link {
+        self
+    }
+
+    fn rise(&self) -> usize {
+        0
+    }
+}
+
+impl Move for RisingLink {
+    const RISES: bool = true;
+
+    fn link(&self) -> &Link {
+        &self.link
+    }
+
+    fn rise(&self) -> usize {
+        self.rise as usize
+    }
+}
+
+/// For each power of t, the coefficients of the powers of x.
+pub type Layers = Vec<Vec<BigInt>>;
+
+/// The states of the next table, as a method finds them.
+pub struct Successors<K, M = Link> {
+    numbers: FxHashMap<K, u32>,
+    states: Vec<K>,
+    links: Vec<(u32, M)>,
+}
+
+impl<K: Copy + Eq + Hash, M> Successors<K, M> {
     #[inline]
-    pub fn add(&mut self, state: K, link: Link) {
+    pub fn add(&mut self, state: K, link: M) {
         let number = *self.numbers.entry(state).or_insert_with(|| {
             self.states.push(state);
             self.states.len() as u32 - 1
@@ -66,9 +109,21 @@ pub fn run<K: Copy + Eq + Hash>(
     moves: impl Fn(usize, K, u32, &mut Successors<K>) -> Result<()>,
     budget: &Budget,
 ) -> Result<Vec<(K, Vec<BigInt>)>> {
+    let last = run_in_layers(task, start, steps, moves, budget)?;
+    Ok(last.into_iter().flat_map(|(state, mut layers)| layers.pop().map(|only| (state, only))).collect())
+}
+
+/// Like [`run`], with either kind of link.
+pub fn run_in_layers<K: Copy + Eq + Hash, M: Move>(
+    task: &str,
+    start: K,
+    steps: usize,
+    moves: impl Fn(usize, K, u32, &mut Successors<K, M>) -> Result<()>,
+    budget: &Budget,
+) -> Result<Vec<(K, Layers)>> {
     let mut next = Successors { numbers: FxHashMap::default(), states: vec![start], links: Vec::new() };
     let mut states = Vec::new();
-    let mut prepare = |number: usize, step: &mut TransferMatrix| {
+    let mut prepare = |number: usize, step: &mut TransferMatrix<M>| {
         if number == steps {
             return Ok(());
         }
@@ -84,8 +139,9 @@ pub fn run<K: Copy + Eq + Hash>(
         step.gather(&next.links, next.states.len(), budget)
     };
     let (mut step, mut upcoming) = (TransferMatrix::default(), TransferMatrix::default());
-    let (mut table, mut spare) =
-        (StateVector { lanes: vec![1], coefficients: 1, digits: 1, bits: 1 }, StateVector::default());
+    let mut table =
+        StateVector { lanes: vec![1], layers: 1, heights: vec![1], coefficients: 1, digits: 1, bits: 1 };
+    let mut spare = StateVector::default();
     prepare(0, &mut step)?;
     for number in 0..steps {
         if table.bits + step.weight_bits > LANE_BITS {
@@ -110,9 +166,11 @@ pub fn run<K: Copy + Eq + Hash>(
     }
     let coefficient =
         |lanes: &[i64]| lanes.iter().rev().fold(BigInt::ZERO, |high, &lane| (high << DIGIT_BITS) + lane);
-    let row = |row: &[i64]| {
-        budget.spend(row.len() * table.digits).map(|()| row.chunks(table.digits).map(coefficient).collect())
+    let layer = |layer: &[i64]| {
+        budget.spend(layer.len() * table.digits)?;
+        Ok(layer.chunks(table.digits).map(coefficient).collect())
     };
+    let row = |row: &[i64]| row.chunks(table.layer_width()).map(layer).collect::<Result<Layers>>();
     next.states
         .iter()
         .zip(table.lanes.chunks(table.width()))
@@ -127,17 +185,17 @@ pub fn total<K>(last: Vec<(K, Vec<BigInt>)>) -> Expansion {
 
 /// The links into each new state, side by side.
 #[derive(Default)]
-struct TransferMatrix {
+struct TransferMatrix<M> {
     /// State i has the links from `starts[i]` to `starts[i + 1]`.
     starts: Vec<u32>,
-    links: Vec<Link>,
+    links: Vec<M>,
     /// No state's multipliers add up to more than 2 to this.
     weight_bits: u32,
     raises_degree: bool,
 }
 
-impl TransferMatrix {
-    fn gather(&mut self, links: &[(u32, Link)], states: usize, budget: &Budget) -> Result<()> {
+impl<M: Move> TransferMatrix<M> {
+    fn gather(&mut self, links: &[(u32, M)], states: usize, budget: &Budget) -> Result<()> {
         LINKS.check(links.len())?;
         reset(&mut self.starts, states + 2, budget)?;
         self.starts.fill(0);
@@ -156,17 +214,18 @@ impl TransferMatrix {
             }
         }
         self.starts.pop();
-        let size =
-            |link: &Link| u64::from(link.constant.unsigned_abs()) + u64::from(link.linear.unsigned_abs());
+        let size = |link: &M| {
+            u64::from(link.link().constant.unsigned_abs()) + u64::from(link.link().linear.unsigned_abs())
+        };
         let weight =
             (0..states).map(|state| self.links_into(state).iter().map(size).sum::<u64>()).max().unwrap_or(0);
         self.weight_bits = weight.next_power_of_two().ilog2();
-        self.raises_degree = self.links.iter().any(|link| link.linear != 0);
+        self.raises_degree = self.links.iter().any(|link| link.link().linear != 0);
         WEIGHT.check(weight)
     }
 
     #[inline]
-    fn links_into(&self, state: usize) -> &[Link] {
+    fn links_into(&self, state: usize) -> &[M] {
         &self.links[self.starts[state] as usize..self.starts[state + 1] as usize]
     }
 }
@@ -174,8 +233,11 @@ impl TransferMatrix {
 /// The polynomial of every state after some steps.
 #[derive(Default)]
 struct StateVector {
-    /// The lanes, ordered by state, then coefficient, then digit.
+    /// The lanes, ordered by state, then layer, then coefficient, then digit.
     lanes: Vec<i64>,
+    layers: usize,
+    /// Where links rise, how many layers each state uses. The others are 0.
+    heights: Vec<usize>,
     coefficients: usize,
     digits: usize,
     /// No lane's magnitude is more than 2 to this.
@@ -184,20 +246,33 @@ struct StateVector {
 
 impl StateVector {
     fn width(&self) -> usize {
+        self.layers * self.layer_width()
+    }
+
+    fn layer_width(&self) -> usize {
         self.coefficients * self.digits
     }
 
     /// Fills `new`, with `helpers` more threads, while this thread first does `meanwhile`.
-    fn step_into(
+    fn step_into<M: Move>(
         &self,
         new: &mut Self,
-        step: &TransferMatrix,
+        step: &TransferMatrix<M>,
         (pieces, helpers): (usize, usize),
         meanwhile: impl FnOnce() -> Result<()>,
         budget: &Budget,
     ) -> Result<()> {
         (new.coefficients, new.digits) = (self.coefficients + usize::from(step.raises_degree), self.digits);
-        let (states, width) = (step.starts.len() - 1, new.width());
+        let states = step.starts.len() - 1;
+        new.heights.clear();
+        for state in (0..states).take_while(|_| M::RISES) {
+            budget.tick()?;
+            let height = |link: &M| self.heights[link.link().from as usize] + link.rise();
+            new.heights.push(step.links_into(state).iter().map(height).fold(1, usize::max));
+        }
+        new.layers = new.heights.iter().copied().fold(1, usize::max);
+        budget.reserve(new.layers.saturating_mul(new.layer_width()))?;
+        let (width, layer_width) = (new.width(), new.layer_width());
         reset(&mut new.lanes, states.saturating_mul(width), budget)?;
         let rows_in_piece = states / (pieces + 1) + 1;
         let bits = AtomicU32::new(0);
@@ -209,7 +284,10 @@ impl StateVector {
                 budget.check()?;
                 rows.fill(0);
                 for (row, state) in rows.chunks_exact_mut(width).zip(piece * rows_in_piece..) {
-                    self.combine(step.links_into(state), row);
+                    match M::RISES {
+                        true => self.combine_layers(step.links_into(state), row, layer_width),
+                        false => self.combine(step.links_into(state), row),
+                    }
                 }
                 bits.fetch_max(magnitude_bits(rows.iter()), Relaxed);
                 Ok(())
@@ -219,11 +297,11 @@ impl StateVector {
         Ok(())
     }
 
-    fn combine(&self, links: &[Link], row: &mut [i64]) {
-        let width = self.width();
+    fn combine(&self, links: &[impl Move], row: &mut [i64]) {
+        let (width, links) = (self.layer_width(), links.iter().map(Move::link));
         if let [sum] = row {
             // A number for k makes rows of one lane, and then the loops below would cost more than the sums.
-            *sum = links.iter().map(|link| self.lanes[link.from as usize] * i64::from(link.constant)).sum();
+            *sum = links.map(|link| self.lanes[link.from as usize] * i64::from(link.constant)).sum();
             return;
         }
         for link in links {
@@ -233,11 +311,29 @@ impl StateVector {
         }
     }
 
+    fn combine_layers(&self, links: &[impl Move], row: &mut [i64], new_width: usize) {
+        let old_width = self.layer_width();
+        for link in links {
+            let (&Link { from, constant, linear }, row) = (link.link(), &mut row[link.rise() * new_width..]);
+            let old = &self.lanes[from as usize * self.width()..][..self.heights[from as usize] * old_width];
+            if new_width == old_width {
+                add_multiple(row, old, constant);
+                continue;
+            }
+            for (layer, old) in row.chunks_exact_mut(new_width).zip(old.chunks_exact(old_width)) {
+                add_multiple(layer, old, constant);
+                add_multiple(&mut layer[self.digits..], old, linear);
+            }
+        }
+    }
+
     /// The same numbers with room for a step: all digits but the top one are below 2^32.
     fn carry_into(&self, new: &mut Self, weight_bits: u32, budget: &Budget) -> Result<()> {
         let top_bits = magnitude_bits(self.lanes.iter().skip(self.digits - 1).step_by(self.digits));
         let grows = top_bits.max(DIGIT_BITS) + 1 + weight_bits + SPARE_BITS > LANE_BITS;
         (new.coefficients, new.digits) = (self.coefficients, self.digits + usize::from(grows));
+        new.layers = self.layers;
+        new.heights.clone_from(&self.heights);
         Limit::DIGITS.check(self.digits * 9)?;
         reset(&mut new.lanes, self.lanes.len() / self.digits * new.digits, budget)?;
         for (old, new) in self.lanes.chunks(PIECE * self.digits).zip(new.lanes.chunks_mut(PIECE * new.digits))

@@ -2,6 +2,7 @@
 
 pub mod independent;
 pub mod join;
+mod multiplier;
 pub mod palettes;
 mod partition;
 pub mod separators;
@@ -9,3 +10,4 @@ mod skeleton;
 pub mod sweep;
 #[cfg(test)]
 mod tests;
+mod weights;

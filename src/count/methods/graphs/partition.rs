@@ -5,7 +5,8 @@ use std::hash::Hash;
 use num_traits::{PrimInt, WrappingMul};
 use smallvec::SmallVec;
 
-use crate::count::methods::transfer::{Link, Successors};
+use super::multiplier::{EdgeWeight, Multiplier};
+use crate::count::methods::transfer::Successors;
 
 /// The widest frontier.
 pub const SLOTS: usize = <u128 as Partition>::SLOTS;
@@ -62,11 +63,16 @@ impl Partition for u128 {
     const EVERY_SLOT: Self = (Self::MAX >> 3) / 31;
 }
 
-/// What an edge is worth where its ends differ, and where they are equal.
-#[derive(Clone, Copy)]
-pub struct EdgeWeight {
-    pub apart: i32,
-    pub together: i32,
+/// What the powers of x in a row stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    /// There are none, since k is this number.
+    Number(i32),
+    /// Powers of k - 1, whose coefficients are much smaller for colourings.
+    KMinusOne,
+    /// Powers of k, which count the finished parts. Those tell how often two parts were joined, so t need only
+    /// count the δ's that close a cycle. All edges must rise by 1.
+    Cycles,
 }
 
 /// One vertex's turn to be summed.
@@ -85,42 +91,54 @@ impl SweepTurn {
 }
 
 /// A turn, ready to be applied to states.
-pub struct Transitions<'a, P> {
-    turn: &'a SweepTurn,
-    k: Option<i32>,
+pub struct Transitions<P, W> {
+    slot: usize,
+    /// The slot of each edge's other end, and its weight.
+    edges: Vec<(usize, BlockWeight<W>)>,
+    basis: Basis,
     rivals: [P; SLOTS],
     have_rivals: P,
 }
 
-#[derive(Clone, Copy)]
-struct FrontierBlock<P> {
+/// What some edges are worth where their ends differ, and where they are equal.
+#[derive(Clone)]
+struct BlockWeight<W> {
+    apart: i32,
+    together: W,
+}
+
+struct FrontierBlock<P, W> {
     slots: P,
     rivals: P,
     /// The weight of all the vertex's edges into the block.
-    weight: EdgeWeight,
+    weight: BlockWeight<W>,
 }
 
 /// The terms that one state gives as the vertex's edges are multiplied out.
-struct Branching<'a, P> {
+struct Branching<'a, P, W: Multiplier> {
+    from: u32,
     /// The state without the vertex.
     rest: P,
-    /// The multiplier of `rest` itself.
-    unchanged: Link,
-    k: Option<i32>,
-    next: &'a mut Successors<P>,
+    /// The multiplier of `rest` itself is `constant + linear · x`.
+    constant: W,
+    linear: W,
+    basis: Basis,
+    next: &'a mut Successors<P, W::Move>,
 }
 
-impl<'a, P: Partition> Transitions<'a, P> {
-    pub fn new(turn: &'a SweepTurn, k: Option<i32>) -> Self {
+impl<P: Partition, W: Multiplier> Transitions<P, W> {
+    pub fn new(turn: &SweepTurn, basis: Basis) -> Self {
         let set = |has: &dyn Fn(usize) -> bool| {
             (0..P::SLOTS).filter(|&slot| has(slot)).fold(P::zero(), |set, slot| set | P::slot(slot))
         };
         let rivals =
             turn.rivals.map(|bits| if bits == 0 { P::zero() } else { set(&|slot| bits >> slot & 1 == 1) });
-        Self { turn, k, rivals, have_rivals: set(&|slot| turn.rivals[slot] != 0) }
+        let weight = |edge: EdgeWeight| BlockWeight { apart: edge.apart, together: W::together(edge) };
+        let edges = turn.edges.iter().map(|&(slot, edge)| (slot, weight(edge))).collect();
+        Self { slot: turn.slot, edges, basis, rivals, have_rivals: set(&|slot| turn.rivals[slot] != 0) }
     }
 
-    fn block(&self, slots: P, weight: EdgeWeight) -> FrontierBlock<P> {
+    fn block(&self, slots: P, weight: BlockWeight<W>) -> FrontierBlock<P, W> {
         let (mut rivals, mut unseen) = (P::zero(), slots & self.have_rivals);
         while !unseen.is_zero() {
             rivals = rivals | self.rivals[unseen.lowest()];
@@ -131,55 +149,61 @@ impl<'a, P: Partition> Transitions<'a, P> {
 
     /// Adds the links that leave a state, and says how many ticks of work that was.
     #[inline]
-    pub fn add(&self, state: P, from: u32, next: &mut Successors<P>) -> usize {
-        let vertex = P::slot(self.turn.slot);
+    pub fn add(&self, state: P, from: u32, next: &mut Successors<P, W::Move>) -> usize {
+        let vertex = P::slot(self.slot);
         let mut own =
-            self.block(state.block_of(self.turn.slot) ^ vertex, EdgeWeight { apart: 1, together: 1 });
-        let mut others = SmallVec::<[FrontierBlock<P>; 8]>::new();
-        for &(slot, weight) in &self.turn.edges {
+            self.block(state.block_of(self.slot) ^ vertex, BlockWeight { apart: 1, together: W::number(1) });
+        let mut others = SmallVec::<[FrontierBlock<P, W>; 8]>::new();
+        for (slot, weight) in &self.edges {
             match std::iter::once(&mut own)
                 .chain(&mut others)
-                .find(|block| !(block.slots & P::slot(slot)).is_zero())
+                .find(|block| !(block.slots & P::slot(*slot)).is_zero())
             {
                 Some(FrontierBlock { weight: all, .. }) => {
-                    *all = EdgeWeight {
-                        apart: all.apart * weight.apart,
-                        together: all.together * weight.together,
-                    };
+                    (all.apart, all.together) =
+                        (all.apart * weight.apart, all.together.times(&weight.together));
                 }
-                None => others.push(self.block(state.block_of(slot), weight)),
+                None => others.push(self.block(state.block_of(*slot), weight.clone())),
             }
         }
         let rest = state.joining(vertex).joining(own.slots);
-        let mut branching =
-            Branching { rest, unchanged: Link { from, constant: 0, linear: 0 }, k: self.k, next };
+        let (constant, linear) = (W::number(0), W::number(0));
+        let mut branching = Branching { from, rest, constant, linear, basis: self.basis, next };
         branching.branch(&others, own.slots, own.rivals, own.weight.together);
-        let Branching { unchanged, .. } = branching;
-        if unchanged.constant != 0 || unchanged.linear != 0 {
-            next.add(rest, unchanged);
-        }
+        let Branching { constant, linear, .. } = branching;
+        W::links(from, &constant, &linear, |link| next.add(rest, link));
         (1 << others.len()) >> 4
     }
 }
 
-impl<P: Partition> Branching<'_, P> {
+impl<P: Partition, W: Multiplier> Branching<'_, P, W> {
     /// A block's edges are `apart + (together - apart) δ`: the vertex stays away from it, or joins it.
-    fn branch(&mut self, blocks: &[FrontierBlock<P>], joined: P, rivals: P, mut times: i32) {
+    fn branch(&mut self, blocks: &[FrontierBlock<P, W>], joined: P, rivals: P, mut times: W) {
         for (i, FrontierBlock { slots, rivals: theirs, weight }) in blocks.iter().enumerate() {
-            let joining = times * (weight.together - weight.apart);
-            if joining != 0 && (*slots & rivals).is_zero() {
+            let mut gain = weight.together.clone();
+            gain.add_multiple(&W::number(weight.apart), -1);
+            if self.basis == Basis::Cycles {
+                gain.lower();
+            }
+            let joining = times.times(&gain);
+            if !joining.is_zero() && (*slots & rivals).is_zero() {
                 self.branch(&blocks[i + 1..], joined | *slots, rivals | *theirs, joining);
             }
-            times *= weight.apart;
+            times = times.times(&W::number(weight.apart));
         }
         if joined.is_zero() {
-            // A vertex that is joined to nothing sums to k, which is x + 1.
-            self.unchanged.constant += times * self.k.unwrap_or(1);
-            self.unchanged.linear += if self.k.is_none() { times } else { 0 };
-        } else if times != 0 {
+            // A vertex that is joined to nothing sums to k.
+            let (constant, linear) = match self.basis {
+                Basis::Number(k) => (k, 0),
+                Basis::KMinusOne => (1, 1),
+                Basis::Cycles => (0, 1),
+            };
+            self.constant.add_multiple(&times, constant);
+            self.linear.add_multiple(&times, linear);
+        } else if !times.is_zero() {
             match self.rest.joining(joined) {
-                same if same == self.rest => self.unchanged.constant += times,
-                state => self.next.add(state, Link { constant: times, linear: 0, ..self.unchanged }),
+                same if same == self.rest => self.constant.add_multiple(&times, 1),
+                state => W::links(self.from, &times, &W::number(0), |link| self.next.add(state, link)),
             }
         }
     }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use super::{independent, join, palettes, separators, sweep};
-use crate::algebra::testing::{Coverage, for_cases};
+use crate::algebra::testing::{Coverage, for_cases, polynomials, symbol};
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
 use crate::budget::{Budget, Limits};
 use crate::constraint::Model;
@@ -82,6 +82,51 @@ fn every_method_agrees() {
     });
     ran.assert_at_least(30, &["sweep", "independent sets"]);
     ran.assert_at_least(8, &["clique separators", "joined sides"]);
+}
+
+fn weighted_edge(a: u64, b: u64, [apart, joined]: &[Poly; 2]) -> Expr {
+    let delta = Expr::delta(Ekd::new([Var::Sigma(a), Var::Sigma(b)], None));
+    Expr::sum([Expr::poly(apart.clone()), Expr::product([Expr::poly(joined.clone()), delta])])
+}
+
+#[test]
+fn the_sweep_takes_any_weights() {
+    let (ran, budget) = (Coverage::default(), Budget::unlimited());
+    let usual = [symbol("v"), Poly::int(-1), Poly::int(2), Poly::int(-200), Poly::int(1u64 << 40)];
+    let weight = prop_oneof![
+        prop::sample::select(usual.to_vec()).prop_map(|v| [Poly::one(), v]),
+        prop::array::uniform2(polynomials()),
+    ];
+    let pairs = Vec::from_iter((0..7u64).flat_map(|a| (0..a).map(move |b| (a, b))));
+    let edges = (prop::sample::subsequence(pairs, 5..13), prop::collection::vec(0..6usize, 13));
+    let cases = (edges, prop::collection::vec(weight, 1..4), 0..3usize, prop::option::of(0..5));
+    for_cases(60, cases, |((pairs, kinds), weights, left_out, k)| {
+        let edges = pairs
+            .iter()
+            .zip(kinds)
+            .map(|(&(a, b), kind)| weighted_edge(a, b, &weights[kind % weights.len()]));
+        let (expr, domain) = (Expr::product(edges), k.map_or(Domain::Symbolic, Domain::up_to));
+        let model = Model::compile(&expr, &expr.variables()[left_out..], &domain, &budget).unwrap();
+        let [swept, wanted] = ([sweep::plan, patterns::plan] as [Planner; 2])
+            .map(|method| preferring(method, model.clone(), &ran, &budget).to_expr(&budget).unwrap());
+        assert!(crate::count::equal(&swept, &wanted, &domain, &budget).unwrap());
+    });
+    ran.assert_at_least(40, &["sweep"]);
+}
+
+#[test]
+fn a_long_potts_ring_has_its_closed_form() {
+    // (k + v)^n + (k - 1) v^n, whose coefficients need carries.
+    let (n, v, budget) = (100, symbol("v"), Budget::unlimited());
+    let ring = Expr::product((0..n).map(|i| weighted_edge(i, (i + 1) % n, &[Poly::one(), v.clone()])));
+    let mut open = Poly::k();
+    open += &v;
+    let mut wanted = open.pow(&n.into(), &budget).unwrap();
+    wanted += &v.pow(&n.into(), &budget).unwrap().times(&Poly::k_minus(1), &budget).unwrap();
+    for domain in [Domain::Symbolic, Domain::up_to(3)] {
+        let sum = by(sweep::plan, &ring, &ring.variables(), &domain, &budget).as_poly();
+        assert_eq!(sum, domain.fix_k(wanted.clone(), &budget).ok());
+    }
 }
 
 #[test]

@@ -1,0 +1,104 @@
+//! Sums a part at enough numbers for one symbol, and finds the polynomial through those sums.
+//!
+//! That opens the methods that need numbers to parts with symbols.
+
+use std::collections::BTreeMap;
+
+use super::plan::{Contest, Plan};
+use crate::algebra::{Expansion, Expr, Node, Poly, Result, Symbol};
+use crate::budget::Budget;
+use crate::constraint::{Formula, Model};
+
+/// What the work is expected to cost, in nanoseconds.
+const COST_OF_AN_ATOM: f64 = 2000.0;
+const COST_OF_A_DIFFERENCE: f64 = 300.0;
+
+pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    let Some((symbol, degree)) = degrees(part).pop_first().filter(|_| part.is_closed()) else {
+        return Ok(None);
+    };
+    let points = degree + 1.0;
+    let overhead = COST_OF_AN_ATOM * part.size() as f64 + COST_OF_A_DIFFERENCE * points * points.log2();
+    if points * overhead >= contest.to_beat.min(1e12) {
+        return Ok(None);
+    }
+    // Numbers near 0 keep the weights small.
+    let (count, first) = (points as i64, -(degree as i64) / 2);
+    let product = Expr::product(part.factors.iter().map(|factor| factor.to_expr(&part.vars)));
+    let x = Poly::symbol(symbol.clone());
+    let model = move |n: i64| {
+        Model::compile(
+            &substituted(&product, &symbol, &Poly::int(n), budget)?,
+            &part.vars,
+            part.domain,
+            budget,
+        )
+    };
+    let contest = Contest { to_beat: contest.to_beat / points, ..contest };
+    let Some(each) = contest.portfolio.cost(&model((first + count).max(2))?, contest, budget)? else {
+        return Ok(None);
+    };
+    let run = move || {
+        let sum = |n| Ok(contest.portfolio.sum(model(n)?, budget)?.as_poly().unwrap_or_default());
+        let sums = (first..first + count).map(sum).collect::<Result<_>>()?;
+        through(sums, first, &x, budget).map(Expansion::constant)
+    };
+    Ok(Some(Plan::new("interpolation", points * (each + overhead), run)))
+}
+
+/// The most products of symbols, k aside, that the part's sum can have.
+pub fn most_terms(part: &Model) -> f64 {
+    degrees(part).values().map(|degree| degree + 1.0).product()
+}
+
+/// For each symbol but k, a bound on its degree in the sum.
+fn degrees(part: &Model) -> BTreeMap<Symbol, f64> {
+    let mut all = BTreeMap::new();
+    for (symbol, degree) in part.factors.iter().flat_map(degrees_in) {
+        *all.entry(symbol).or_default() += degree;
+    }
+    all
+}
+
+fn degrees_in(formula: &Formula) -> BTreeMap<Symbol, f64> {
+    let mut all = BTreeMap::<Symbol, f64>::new();
+    if let Formula::Number(poly) = formula {
+        let named = poly.symbols().into_iter().filter(|symbol| *symbol != Symbol::K);
+        all.extend(named.map(|symbol| (symbol.clone(), poly.degree_in(&symbol) as f64)));
+    }
+    for (symbol, degree) in formula.parts().filter(|_| !formula.is_boolean()).flat_map(degrees_in) {
+        let total = all.entry(symbol).or_default();
+        *total = match formula {
+            Formula::Sum(_) => total.max(degree),
+            Formula::Power(_, exponent) => degree * u32::try_from(exponent).map_or(f64::INFINITY, f64::from),
+            _ => *total + degree,
+        };
+    }
+    all
+}
+
+fn substituted(expr: &Expr, symbol: &Symbol, x: &Poly, budget: &Budget) -> Result<Expr> {
+    budget.tick()?;
+    match expr.node() {
+        Node::Poly(poly) => poly.substituted(symbol, x, budget).map(Expr::poly),
+        node => node.try_map(|part| substituted(part, symbol, x, budget)).map(Expr::new),
+    }
+}
+
+/// The polynomial in `x` with these values at `first`, `first + 1` and so on, by Newton's divided differences.
+fn through(mut values: Vec<Poly>, first: i64, x: &Poly, budget: &Budget) -> Result<Poly> {
+    for gap in 1..values.len() {
+        for i in (gap..values.len()).rev() {
+            let mut difference = std::mem::take(&mut values[i]);
+            difference -= &values[i - 1];
+            values[i] = difference.divided(&Poly::int(gap), budget)?.0;
+        }
+    }
+    values.iter().enumerate().rev().try_fold(Poly::zero(), |higher, (i, value)| {
+        let mut factor = x.clone();
+        factor -= &Poly::int(first + i as i64);
+        let mut total = factor.times(&higher, budget)?;
+        total += value;
+        Ok(total)
+    })
+}
