@@ -5,7 +5,7 @@ use std::path::is_separator;
 use super::typed::{Current, LexemeAt};
 use crate::builtins::{LIBRARY, topic_names};
 use crate::lang::Scope;
-use crate::notation::{normalize, quote_if_needed};
+use crate::notation::{KEYWORDS, normalize, quote_if_needed};
 use crate::syntax::{ArgumentShape, Lexeme};
 
 const SIGNS: [(&str, &str); 5] =
@@ -106,7 +106,7 @@ fn names(typed: &str, current: &Current, before: &[LexemeAt], scope: &Scope) -> 
         Completion { replacement, ..name }
     });
     let nearby = before.iter().filter(|(lexeme, _)| *lexeme == Lexeme::Name).map(|(_, at)| current.word(*at));
-    let keywords = ["delta"].into_iter().chain(["Print", "Values"].into_iter().filter(|_| before.is_empty()));
+    let keywords = ["delta"].into_iter().chain(KEYWORDS.into_iter().filter(|_| before.is_empty()));
     let others = nearby.chain(LIBRARY.functions().map(|function| function.name)).chain(keywords);
     best(&wanted, known.chain(fitting(typed, others)).collect())
 }

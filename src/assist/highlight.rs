@@ -58,7 +58,7 @@ fn kind(lexeme: Lexeme, word: &str, scope: &Scope) -> Option<Highlight> {
     let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
     Some(match lexeme {
         Lexeme::Command => Highlight::Keyword,
-        Lexeme::Name if is("print") || is("values") => Highlight::Keyword,
+        Lexeme::Name if crate::notation::KEYWORDS.into_iter().any(is) => Highlight::Keyword,
         Lexeme::Delta => Highlight::Delta,
         Lexeme::Name if is("delta") => Highlight::Delta,
         Lexeme::Name if scope.function(word).is_some() => Highlight::Function,

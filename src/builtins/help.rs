@@ -80,6 +80,12 @@ const LANGUAGE: &[Topic] = &[
         example: "Values 1990, 1994, 1998\nCount(Before(a, b))",
     },
     Topic {
+        name: "Symbols",
+        usage: "Symbols v, w",
+        about: "Makes each name a symbol like k. Coefficients are then polynomials in k and the symbols.",
+        example: "Symbols v\nSumOver((1 + v δ a b) (1 + v δ b c))",
+    },
+    Topic {
         name: "Print",
         usage: "Print \"text\" E …",
         about: "Prints strings and expressions on one line, with a space between them.",

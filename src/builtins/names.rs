@@ -101,13 +101,16 @@ fn list(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
         let place = definition.source.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         place.and_then(|place| declaration.names.get(place)) == Some(&definition.name)
     };
+    let (symbols, others): (Vec<_>, Vec<_>) = eval.scope.definitions().into_iter().partition(|d| d.is_symbol());
+    let symbols = symbols.iter().map(|symbol| symbol.head()).collect::<Vec<_>>().join(", ");
+    blocks.extend((!symbols.is_empty()).then(|| Block::Prose(vec![Piece::Code(format!("Symbols {symbols}"))])));
     let row = |definition: &Definition| {
         let description =
             definition.description.as_ref().map(|text| format!("   // {text}")).unwrap_or_default();
         vec![definition.head(), format!("= {}{description}", excerpt(&definition.source))]
     };
     let rows: Vec<_> =
-        eval.scope.definitions().into_iter().filter(|d| !is_declared(d)).map(|d| row(d)).collect();
+        others.into_iter().filter(|d| !is_declared(d)).map(|d| row(d)).collect();
     if !rows.is_empty() {
         blocks.push(Block::list(rows));
     }
@@ -141,7 +144,7 @@ fn show(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         let mut steps: Vec<_> = definition.lineage().take(EARLIER_SHOWN).collect();
         steps.reverse();
         for step in steps {
-            blocks.push(Block::Prose(vec![Piece::Code(format!("{} = {}", step.head(), step.source))]));
+            blocks.push(Block::Prose(vec![Piece::Code(step.statement(&step.source))]));
             blocks.extend(step.description.as_deref().map(|text| Block::text(format!("“{text}”"))));
         }
         match eval.piece(&Formula { form: Form::Name(name.clone()), span }) {

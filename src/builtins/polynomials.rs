@@ -14,7 +14,7 @@ const FUNCTIONS: &[Function] = &[
         name: "At",
         usage: "At(P, X)  At(P, v, X)",
         about: "The polynomial P with X, a number or any polynomial, in place of k or of the symbol v.",
-        example: "At(k (k - 1)^2, -1)\nAt(k (k - 1)^2, k + 1)",
+        example: "At(k (k - 1)^2, -1)\nAt(k (k - 1)^2, k + 1)\nSymbols v\nAt(k + v^2, v, 3)",
         arity: 2..=3,
         wording: Some(|question| match question.arguments.len() {
             2 => question.says("Find the value of {} at {}."),

@@ -78,6 +78,8 @@ pub enum ErrorKind {
     NotPolynomial,
     #[error("k or a symbol belongs here")]
     NotASymbol,
+    #[error("this result is a polynomial in `{}`, which is no longer a symbol", excerpt(.0))]
+    LostSymbol(Arc<str>),
     #[error("this binomial has fractions among its coefficients")]
     FractionalBinomial,
     #[error("{} is not among the clues or factors", .0.as_ref().map_or("this".into(), |name| format!("`{name}`")))]

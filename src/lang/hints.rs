@@ -115,6 +115,10 @@ impl ErrorKind {
             Self::NegativeExponent => "ekd has no fractions. Multiply the other terms instead".into(),
             Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::NotASymbol => "write k, or a name from  Symbols v, w".into(),
+            Self::LostSymbol(name) => {
+                let name = quote_if_needed(name);
+                format!("type  Symbols {0}  again. To put a number for it, write  At(P, {0}, 2)", excerpt(&name))
+            }
             Self::FractionalBinomial => "ekd has no fractions. Falling(n, r)  is r! times as much".into(),
             Self::NoSuchClue(_) => "type  :show  and the product's name to see what it is made of".into(),
             Self::NotInPuzzle(_) => "check its spelling. A value goes in braces, as in  δ Cat {Ada}".into(),
@@ -161,6 +165,9 @@ fn undefined_hint(name: &str, Lexicon { library, scope }: Lexicon) -> String {
             format!("commands start with a colon. Write  {}", command.usage)
         }
         _ if scope.has_seen(name) => format!("a variable goes after a δ, as in  δ {shown} {{1}}"),
+        _ if name.chars().all(char::is_lowercase) && name.chars().count() == 1 => {
+            format!("define it first, with  {shown} = …  or  Symbols {shown}")
+        }
         _ => format!("define it first, with  {shown} = …"),
     }
 }

@@ -28,7 +28,7 @@ impl Evaluation<'_> {
     pub fn check_layout(&mut self, clause: &Clause) {
         let text = self.source.text();
         let is_keyword = |word: &str| {
-            ["print", "values"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+            crate::notation::is_keyword(word)
                 && self.scope.get(word).is_none()
         };
         let Some(&(first, at)) = clause.tokens.first() else { return };

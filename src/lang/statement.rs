@@ -1,4 +1,4 @@
-//! The kinds of statement: a definition, an expression, `Print`, `Values` and a command.
+//! The kinds of statement: a definition, an expression, `Print`, `Values`, `Symbols` and a command.
 
 use std::sync::Arc;
 
@@ -62,6 +62,7 @@ impl Evaluation<'_> {
             Statement::Show(shown) => self.show(&shown),
             Statement::Print(items) => self.print(&items),
             Statement::Values(items) => self.declare(&items),
+            Statement::Symbols(items) => self.declare_symbols(&items),
             Statement::Command(name, arguments) => self.command(&name, arguments),
         }
     }
@@ -107,6 +108,11 @@ impl Evaluation<'_> {
     fn install(&mut self, name: &Name, body: Formula, written: &Syntax, comment: Option<&str>) -> Result<()> {
         let (old, is_function) = (self.scope.get(name), matches!(body.form, Form::Call(Bound::Function(_))));
         let uses_itself = !is_function && body.uses(name);
+        let was_symbol = old.is_some_and(|old| old.is_symbol());
+        if uses_itself && was_symbol {
+            let (problem, usage) = ("a symbol cannot be defined by itself", "At(P, v, v + 1)  to substitute for it");
+            return Err(ErrorKind::Usage { problem, usage }.at(written.span));
+        }
         let definition = Arc::new(Definition {
             name: name.clone(),
             earlier: old.filter(|_| uses_itself).cloned(),
@@ -130,7 +136,7 @@ impl Evaluation<'_> {
             self.check_values(expr, self.scope.domain(), written.span);
         }
         self.check_readers(std::slice::from_ref(&definition));
-        if old.is_some() && self.world.is_interactive() {
+        if old.is_some() && !was_symbol && self.world.is_interactive() {
             let followers = self.scope.followers(name);
             let verb = if followers.len() == 1 { "follows" } else { "follow" };
             if !followers.is_empty() {
@@ -202,6 +208,33 @@ impl Evaluation<'_> {
         }
         let values = ValueSet::new(ranges, Vec::new());
         Ok(if let [(1, k)] = values.ranges() { Domain::up_to(*k) } else { Domain::Scale(values) })
+    }
+
+    fn declare_symbols(&mut self, items: &[Syntax]) -> Result<()> {
+        let misuse = |problem, span| ErrorKind::Usage { problem, usage: "Symbols v, w" }.at(span);
+        if items.is_empty() {
+            return Err(misuse("no symbols are given", self.span));
+        }
+        let (mut definitions, mut seen) = (Vec::new(), FxHashSet::default());
+        for (item, number) in items.iter().zip(0..) {
+            self.budget.tick().at(item.span)?;
+            let name: Name = match &item.form {
+                Form::Name(name) => name.clone(),
+                Form::K => return Err(misuse("k is a symbol already", item.span)),
+                Form::Sigma(_) | Form::Call(Call::LastResult) => self.text(item.span).into(),
+                Form::Product(_) => return Err(ErrorKind::NoCommas.at(item.span)),
+                _ => return Err(misuse("a symbol is a plain name", item.span)),
+            };
+            self.check_definable(&Spanned { text: name.clone(), span: item.span })?;
+            if !seen.insert(name.clone()) {
+                return Err(ErrorKind::Repeated(name.to_string()).at(item.span));
+            }
+            let serial = self.scope.next_serial().saturating_add(number);
+            definitions.push(Arc::new(Definition::of_symbol(name, item.span, serial)));
+        }
+        self.check_readers(&definitions);
+        self.change(definitions.into_iter().map(|new| (new.name.clone(), Some(new))).collect(), None);
+        Ok(())
     }
 
     fn declare_names(&mut self, items: &[Syntax]) -> Result<()> {

@@ -3,5 +3,5 @@
 mod names;
 mod words;
 
-pub use names::{excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed, sigma_number};
+pub use names::{KEYWORDS, is_keyword, excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed, sigma_number};
 pub use words::{counted, joined, lines_listed, listing};

@@ -42,6 +42,13 @@ pub fn sigma_number(name: &str) -> Option<u64> {
     digits.bytes().all(|b| b.is_ascii_digit()).then(|| digits.parse().ok())?
 }
 
+/// The words that begin a statement, unless they are defined.
+pub const KEYWORDS: [&str; 3] = ["Print", "Values", "Symbols"];
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+}
+
 /// The name as it must be typed: in back quotes where it would otherwise read as something else.
 pub fn quote_if_needed(name: &str) -> Cow<'_, str> {
     let mut chars = name.chars();

@@ -36,6 +36,7 @@ pub enum Token {
     SetOp(SetOp),
     Print,
     Values,
+    Symbols,
     Delta,
     DeltaWithOperands,
     /// The `{` that opens a δ's set.
@@ -207,13 +208,14 @@ impl<'a> Adapter<'a> {
         }
     }
 
-    /// `Print` and `Values` are keywords only at the start of a statement.
+    /// `Print`, `Values` and `Symbols` are keywords only at the start of a statement.
     fn keyword(&mut self) {
         let [(Lexeme::Name, span), after @ ..] = self.rest else { return };
         let word = self.slice(*span);
         let token = match word {
             _ if word.eq_ignore_ascii_case("print") => Token::Print,
             _ if word.eq_ignore_ascii_case("values") => Token::Values,
+            _ if word.eq_ignore_ascii_case("symbols") => Token::Symbols,
             _ => return,
         };
         if matches!(after, [(Lexeme::Equals, _), ..]) || self.words.is_defined(word) || !self.out.is_empty() {

@@ -27,6 +27,7 @@ pub enum Statement {
     Show(Syntax),
     Print(Vec<Syntax>),
     Values(Vec<Syntax>),
+    Symbols(Vec<Syntax>),
     Command(Spanned, Vec<Argument>),
 }
 
@@ -37,7 +38,7 @@ impl Statement {
             Self::Define(_, only) | Self::Function(_, _, only) | Self::Show(only) => {
                 Box::new([only].into_iter())
             }
-            Self::Print(items) | Self::Values(items) => Box::new(items.iter()),
+            Self::Print(items) | Self::Values(items) | Self::Symbols(items) => Box::new(items.iter()),
             Self::Command(_, arguments) => Box::new(arguments.iter().map(|argument| &argument.value)),
         }
     }

@@ -216,7 +216,7 @@ impl Reader {
     /// Whether the first token on a later line belongs to the clause.
     fn continues(&self, lexeme: Lexeme, span: Span) -> bool {
         let word = &self.source.text()[span.range()];
-        let is_keyword = ["print", "values"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
+        let is_keyword = crate::notation::is_keyword(word);
         let indented =
             || self.source.indent_at(span.start) > self.source.indent_at(self.clause.tokens[0].1.start);
         match lexeme {

@@ -2,9 +2,9 @@ use std::sync::{Arc, OnceLock};
 
 use num_traits::ToPrimitive;
 
-use crate::algebra::{Connective, Domain, Expr, Sign, Var};
+use crate::algebra::{Connective, Domain, Expr, Poly, Sign, Symbol, Var};
 use crate::notation::quote_if_needed;
-use crate::syntax::{Applied, Form, Source, Tree};
+use crate::syntax::{Applied, Form, Source, Span, Tree};
 
 pub type Name = Arc<str>;
 
@@ -101,6 +101,7 @@ pub struct Computed {
     /// Only where it was asked to remember them.
     pub clues: Option<Vec<Clue>>,
     symbols: OnceLock<Vec<Name>>,
+    coefficient_symbols: OnceLock<Vec<Name>>,
 }
 
 /// A factor of a product, by name if it has one.
@@ -124,7 +125,8 @@ pub enum Presentation {
 
 impl Computed {
     pub fn new(expr: Expr, vars: Vec<Var>) -> Self {
-        Self { expr, vars, presentation: Presentation::Plain, clues: None, symbols: OnceLock::new() }
+        let (symbols, coefficient_symbols) = Default::default();
+        Self { expr, vars, presentation: Presentation::Plain, clues: None, symbols, coefficient_symbols }
     }
 
     pub fn presented(self, presentation: Presentation) -> Self {
@@ -133,6 +135,9 @@ impl Computed {
 
     /// Spares a search of a long result, by looking at what it was computed from.
     pub fn with_symbols_of(self, source: &Expr) -> Self {
+        if coefficient_symbols_in(source).is_empty() {
+            self.coefficient_symbols.get_or_init(Vec::new);
+        }
         Self { symbols: symbols_in(source).into(), ..self }
     }
 
@@ -140,6 +145,21 @@ impl Computed {
     pub fn symbols(&self) -> &[Name] {
         self.symbols.get_or_init(|| symbols_in(&self.expr))
     }
+
+    /// The symbols in its coefficients, k aside. It has a meaning only while those names are symbols.
+    pub fn coefficient_symbols(&self) -> &[Name] {
+        self.coefficient_symbols.get_or_init(|| coefficient_symbols_in(&self.expr))
+    }
+}
+
+fn coefficient_symbols_in(expr: &Expr) -> Vec<Name> {
+    let mut symbols = std::collections::BTreeSet::new();
+    expr.walk(&mut |part| {
+        if let Some(poly) = part.as_poly().filter(|poly| poly.has_symbols()) {
+            symbols.extend(poly.symbols());
+        }
+    });
+    symbols.into_iter().filter(|symbol| *symbol != Symbol::K).map(|symbol| symbol.name().into()).collect()
 }
 
 fn symbols_in(expr: &Expr) -> Vec<Name> {
@@ -171,6 +191,23 @@ pub enum Alias {
 }
 
 impl Definition {
+    /// What `Symbols` makes of a name: it stands for the polynomial that is just that symbol.
+    pub fn of_symbol(name: Name, span: Span, serial: u64) -> Self {
+        let itself = Computed::new(Expr::poly(Poly::symbol(Symbol::Named(name.clone()))), Vec::new());
+        let body = Formula { form: Form::Call(Bound::Computed(itself.into())), span };
+        Self { source: quote_if_needed(&name).into(), name, body, earlier: None, description: None, serial }
+    }
+
+    pub fn is_symbol(&self) -> bool {
+        let Form::Call(Bound::Computed(computed)) = &self.body.form else { return false };
+        computed.expr.as_poly().and_then(Poly::as_symbol).is_some_and(|symbol| *symbol.name() == *self.name)
+    }
+
+    /// The statement that defines it, given the text of its body.
+    pub fn statement(&self, body: &str) -> String {
+        if self.is_symbol() { format!("Symbols {}", self.head()) } else { format!("{} = {body}", self.head()) }
+    }
+
     /// This definition and those that it builds on, latest first.
     pub fn lineage(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |definition| definition.earlier.as_deref())
@@ -256,6 +293,7 @@ impl Formula {
         match &self.form {
             Form::Name(name) | Form::Call(Bound::Call(name, _)) => std::slice::from_ref(name),
             Form::Call(Bound::Postponed(postponed)) => &postponed.mentions,
+            Form::Call(Bound::Computed(computed)) => computed.coefficient_symbols(),
             _ => &[],
         }
     }

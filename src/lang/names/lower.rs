@@ -118,13 +118,17 @@ impl<'a> Lowering<'a> {
     pub(super) fn lookup(&self, name: &str) -> Option<&'a Definition> {
         match self.within {
             Some(within) if *within.name == *name => within.earlier.as_deref(),
-            _ => self
-                .supposed
-                .iter()
-                .find(|new| *new.name == *name)
-                .or_else(|| self.scope.get(name))
-                .map(Arc::as_ref),
+            _ => self.in_force(name),
         }
+    }
+
+    fn in_force(&self, name: &str) -> Option<&'a Definition> {
+        self.supposed.iter().find(|new| *new.name == *name).or_else(|| self.scope.get(name)).map(Arc::as_ref)
+    }
+
+    /// A symbol of the result whose name no longer stands for it.
+    fn lost_symbol<'c>(&self, computed: &'c Computed) -> Option<&'c Name> {
+        computed.coefficient_symbols().iter().find(|name| !self.in_force(name).is_some_and(Definition::is_symbol))
     }
 
     /// The definition that a formula names, if it is just a defined name.
@@ -248,6 +252,9 @@ impl<'a> Lowering<'a> {
                     Object::Expr(expr) => expr,
                     other => return Ok(other),
                 }
+            }
+            Form::Call(Bound::Computed(computed)) if let Some(lost) = self.lost_symbol(computed) => {
+                return Err(ErrorKind::LostSymbol(lost.clone()).at(span));
             }
             Form::Call(Bound::Computed(computed)) => match computed.vars.is_empty() {
                 true => computed.expr.clone(),

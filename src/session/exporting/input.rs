@@ -45,7 +45,7 @@ impl<'a> InputWriter<'a> {
             Some(text) => format!("  // {text}"),
             None => String::new(),
         };
-        format!("{} = {body}{comment}", definition.head())
+        definition.statement(&body) + &comment
     }
 
     /// A function's body, with what `_` stood for in its place.

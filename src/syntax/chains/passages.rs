@@ -279,7 +279,7 @@ impl Joiner<'_> {
     fn declares(&self, tokens: &[Token]) -> bool {
         let [keyword, rest @ ..] = tokens else { return false };
         let is_sentence = matches!(rest, [(Lexeme::Name, _), (Lexeme::Name | Lexeme::Int, _), ..]);
-        self.words.spelt(keyword).eq_ignore_ascii_case("values")
+        ["values", "symbols"].iter().any(|word| self.words.spelt(keyword).eq_ignore_ascii_case(word))
             && !(rest.is_empty() || is_sentence || self.words.is_defined(keyword))
     }
 
