@@ -65,19 +65,22 @@ impl<'a> Rows<'a> {
         while self.waiting.is_empty() && self.at < self.end {
             let start = self.at;
             let mut lines = text[start..].split('\n');
-            let (line, next) = (lines.next()?, lines.next().unwrap_or_default().trim());
+            let (line, next) = (lines.next()?, lines.next().unwrap_or_default());
+            let next = after_verdict(next).unwrap_or(next).trim();
             self.at = start + line.len() + 1;
-            let verdict = VERDICTS.iter().find(|mark| line.strip_prefix(**mark).is_some_and(is_link));
-            let said = line[verdict.map_or(0, |mark| mark.len())..].trim_start();
+            let judged = after_verdict(line);
+            let said = judged.unwrap_or(line).trim_start();
             let mut from = start + line.len() - said.len();
             if said.is_empty() {
                 (self.aside, is_after_blank) = (None, true);
                 continue;
-            } else if verdict.is_some() {
+            } else if judged.is_some() {
                 self.is_judged = true;
             } else if self.is_furniture(said, next, self.source.indent_at(from)) {
                 continue;
             }
+            // However far in it stands, the first line of a judged chain is no part of the line above.
+            is_after_blank |= self.source.indent_at(from) == NOTE_COLUMN && opens_judged(&text[start..]);
             from = self.source.prompt_at(from).unwrap_or(from);
             let rest = &text[from..start + line.len()];
             let closes_bracket = is_in_brackets && !is_after_blank && from > start && !rest.contains('=');
@@ -256,6 +259,16 @@ fn sign(character: &str) -> Option<Lexeme> {
         "\"" | "“" | "”" | "„" | "$" | "`" | "✓" | "✔" | "∎" | "□" => return None,
         _ => Lexeme::Stray,
     })
+}
+
+fn after_verdict(line: &str) -> Option<&str> {
+    VERDICTS.iter().find_map(|mark| line.strip_prefix(mark).filter(|rest| is_link(rest)))
+}
+
+/// Whether the first line, with any rows that hang from it, is followed by one with a verdict.
+fn opens_judged(text: &str) -> bool {
+    let hangs = |line: &str| line.len() - line.trim_start().len() == NOTE_COLUMN + HANG;
+    text.split('\n').skip(1).find(|line| !hangs(line)).and_then(after_verdict).is_some()
 }
 
 fn is_link(said: &str) -> bool {
