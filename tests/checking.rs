@@ -185,6 +185,7 @@ fn the_slip_is_found() {
         "Chromatic(a-b-c-e-a) = Chromatic(a-b-c-e) - Chromatic(a-b-c)",
         "Chromatic(a-b-c-e-a) = k (k - 1) (k^2 - 3 k + 2)",
         "24 - 24 + 12 - 4 + 1 = 8",
+        "Chromatic(a-b-c-e-f) - Chromatic(a-b-c-e-a) = k (k - 1)^4 - k (k - 1)^3",
     ];
     insta::assert_snapshot!(slips.map(|slip| shown(&format!(":verify {slip}"))).join("\n\n"));
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::graphs::Graph;
 use super::part::Part;
-use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor};
+use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor, try_map};
 use crate::budget::Budget;
 
 /// A difference of more terms than this tells a reader nothing.
@@ -62,9 +62,11 @@ pub fn mend(above: &Part, line: &Part, domain: &Domain, budget: &Budget) -> Resu
             wanted.terms().map(|(term, poly)| Ok((term.clone(), domain.fix_k(poly.clone(), budget)?)));
         wanted = collected(fixed.collect::<Result<Vec<_>>>()?);
     }
-    let mut search = Search { lack: Expansion::default(), sources: Vec::new(), best: None, domain, budget };
+    let (lack, sources, carried, best) = Default::default();
+    let mut search = Search { lack, sources, carried, best, domain, budget };
     search.lack = search.sum(&wanted, Sign::Minus, &written)?;
     search.gather_sources(above, line)?;
+    search.gather_carried(above, line)?;
     search.terms(line, &Expansion::constant(Poly::one()), None)?;
     match search.best.take() {
         Some((_, mend)) => Ok(Some(mend)),
@@ -77,7 +79,10 @@ struct Search<'a> {
     lack: Expansion,
     /// What the line above offers for a factor, with its expansion.
     sources: Vec<(Expr, Expansion)>,
-    best: Option<(Slip, Mend)>,
+    /// Where the terms stand that are equal to a term above. A fault within one is the last to be believed.
+    carried: Vec<Range<usize>>,
+    /// With whether it lies within a carried term.
+    best: Option<((bool, Slip), Mend)>,
     domain: &'a Domain,
     budget: &'a Budget,
 }
@@ -106,9 +111,24 @@ impl Search<'_> {
         Ok(())
     }
 
+    fn gather_carried(&mut self, above: &Part, line: &Part) -> Result<()> {
+        let earlier = try_map(&above.terms(), |(_, term)| self.expanded(term))?;
+        for (_, term) in line.terms() {
+            self.budget.spend(earlier.len())?;
+            if earlier.contains(&self.expanded(term)?) {
+                self.carried.push(term.place.clone());
+            }
+        }
+        Ok(())
+    }
+
     fn offer(&mut self, slip: Slip, fault: Fault, place: Option<&Range<usize>>) {
-        if self.best.as_ref().is_none_or(|(best, _)| slip < *best) {
-            self.best = Some((slip, Mend { fault, places: place.into_iter().cloned().collect() }));
+        let lies_within = |term: &Range<usize>| {
+            place.is_some_and(|place| place != term && term.start <= place.start && place.end <= term.end)
+        };
+        let rank = (self.carried.iter().any(lies_within), slip);
+        if self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
+            self.best = Some((rank, Mend { fault, places: place.into_iter().cloned().collect() }));
         }
     }
 

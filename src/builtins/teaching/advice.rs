@@ -73,9 +73,7 @@ pub fn label(mend: &Mend, printer: Printer) -> algebra::Result<Vec<Piece>> {
     let is_marked = !mend.places.is_empty();
     let signed = |term: &Expr| -> algebra::Result<(&str, Math)> {
         Ok(match printer.math(term)? {
-            Math::Sum(terms) if terms.len() == 1 && terms[0].sign == Sign::Minus => {
-                ("- ", terms[0].math.clone())
-            }
+            math if matches!(&math, Math::Sum(terms) if terms[0].sign == Sign::Minus) => ("", math),
             math => ("+ ", math),
         })
     };
