@@ -108,7 +108,7 @@ proptest! {
 fn a_sum_reaches_no_further_than_its_body() {
     let typeset = |text| latex::formula(&math(text), &Budget::unlimited()).unwrap();
     assert_eq!(typeset("SumOver(1 - δ a b, {a, b}, k)"), r"\sum\limits_{a,b=1}^{k}(1 - \delta_{a,b})");
-    assert_eq!(typeset("SumOver(G, 3) (k - 1)"), r"(\sum\limits_{k=3}G)\,(k - 1)");
+    assert_eq!(typeset("SumOver(G, 3) (k - 1)"), r"(\sum\limits_{1}^{3}G)\,(k - 1)");
     assert_eq!(typeset("2 SumOver(G, σ1-σ6)^2"), r"2\,(\sum\limits_{\sigma_{1},\ldots ,\sigma_{6}}G)^{2}");
 }
 

@@ -8,7 +8,7 @@ use crate::algebra::Sign;
 use crate::budget::with_stack;
 use crate::document::math::{Binder, Binding, Delta, Math, Operator, Summand, Summation, Walks};
 
-/// Brackets around no more parts than this stay on one line.
+/// A product or a bracket of no more parts than this stays on one line.
 const MOST_UNBROKEN: usize = 16;
 /// Anything longer is written on the line, where it can break, and not as a script.
 const MOST_IN_A_SCRIPT: usize = 14;
@@ -130,7 +130,7 @@ impl<'a, E> Setter<'a, '_, E> {
             Math::Text(text) => self.push(Symbol::Text(format!("“{text}”").into())),
             Math::Verbatim(text) => self.push(Symbol::Text((**text).into())),
             Math::Sum(terms) => return self.sum(terms),
-            Math::Product(factors) => return self.product(factors),
+            Math::Product(factors) => return self.together(math, |setter| setter.product(factors)),
             Math::Power(pair) => return self.power(&pair[0], &pair[1]),
             Math::Bracketed(inner) => return self.fenced(['(', ')'], math, |setter| setter.math(inner)),
             Math::Delta(delta) => return self.delta(delta, math),
@@ -189,12 +189,18 @@ impl<'a, E> Setter<'a, '_, E> {
         whole: &Math,
         inside: impl FnOnce(&mut Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        let is_short = usize::from(whole.is_within(MOST_UNBROKEN));
         self.push(Symbol::Sign(open));
-        self.unbroken += is_short;
-        with_stack(|| inside(self))?;
-        self.unbroken -= is_short;
+        self.together(whole, inside)?;
         self.push(Symbol::Sign(close));
+        Ok(())
+    }
+
+    /// Keeps what it sets on one line, if `whole` is short.
+    fn together(&mut self, whole: &Math, set: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
+        let is_short = usize::from(whole.is_within(MOST_UNBROKEN));
+        self.unbroken += is_short;
+        with_stack(|| set(self))?;
+        self.unbroken -= is_short;
         Ok(())
     }
 
@@ -225,7 +231,8 @@ impl<'a, E> Setter<'a, '_, E> {
 
     fn sum(&mut self, terms: &'a [Summand]) -> Result<(), E> {
         for (i, term) in terms.iter().enumerate() {
-            if i > 0 {
+            // The 1 of `1 - X` does not end a line.
+            if i > 1 || (i == 1 && !matches!(terms[0].math.unmarked(), Math::Number(_))) {
                 self.may_break()?;
             }
             self.marking(term.is_marked, |setter| {
@@ -336,8 +343,7 @@ impl<'a, E> Setter<'a, '_, E> {
         {
             above.clear();
         } else if sum.k.is_some() {
-            below.extend([Symbol::Name("k"), Symbol::Sign('=')].map(|symbol| self.plain(symbol)));
-            below.append(&mut above);
+            below.push(self.plain(Symbol::Number("1".into())));
         }
         self.scripted(Symbol::Large('∑'), below, above);
         self.summand(&sum.body)
