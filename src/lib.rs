@@ -40,6 +40,7 @@ mod notebook;
 #[doc(hidden)]
 pub mod notebook;
 mod puzzle;
+mod roots;
 // Parts of these two serve only a terminal or a disk: paging, stepping and journals.
 #[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 mod render;

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTree, Visibility};
 
 /// The top-level modules, lowest first. Each may import only those before it.
-const LAYERS: &str = "budget notation algebra constraint solve count derive compare graph puzzle \
+const LAYERS: &str = "budget notation algebra roots constraint solve count derive compare graph puzzle \
     document render syntax lang builtins handout assist session notebook terminal api";
 
 /// The top-level modules whose own imports are not checked.

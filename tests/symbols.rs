@@ -2,7 +2,8 @@ mod common;
 
 use common::{Folder, shown};
 
-const POTTS: &str = "Symbols v, w, x, y\nPotts(G) = SumOver(Product((a, b) in Edges(G): 1 + v δ a b), Vertices(G))\n";
+const POTTS: &str =
+    "Symbols v, w, x, y\nPotts(G) = SumOver(Product((a, b) in Edges(G): 1 + v δ a b), Vertices(G))\n";
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
@@ -33,7 +34,10 @@ fn polynomials_are_taken_apart() {
         ("P = (k + v)^4; Coefficient(P, v, 1); Coefficient(P, k, 9); Coefficient(P, w, -1)", "4 k^3\n0\n0"),
         ("Degree(k^2 v^5 + w, v); Degree(k, v)", "5\n0"),
         ("Falling(v, 3); Falling(-2, 3); Falling(3, 10^30); Falling(v, 0)", "v^3 - 3 v^2 + 2 v\n-24\n0\n1"),
-        ("Binomial(2 v, 2); Binomial(-3, 2); Binomial(3, 5); Binomial(10^20, 10^20 - 1)", "2 v^2 - v\n6\n0\n100000000000000000000"),
+        (
+            "Binomial(2 v, 2); Binomial(-3, 2); Binomial(3, 5); Binomial(10^20, 10^20 - 1)",
+            "2 v^2 - v\n6\n0\n100000000000000000000",
+        ),
     ]);
 }
 
@@ -44,9 +48,18 @@ fn sums_keep_their_symbols() {
         ("SumOver((1 + v δ a b) (1 + w δ b c), b)", "k + v + w + v w δ a c"),
         ("G = Grid(4, 5); At(Potts(G), v, -1) == Chromatic(G)", "1"),
         // Permutations by their fixed points, and by their inversions.
-        ("SumOver(Distinct(i in 1..4: x[i]) Product(i in 1..4: 1 + (v - 1) δ x[i] {i}), 4)", "v^4 + 6 v^2 + 8 v + 9"),
-        ("Coefficient(SumOver(Distinct(i in 1..12: x[i]) Product(i in 1..12: 1 + (v - 1) δ x[i] {i}), 12), v, 0)", "176214841"),
-        ("SumOver(Distinct(i in 1..3: x[i]) Product(i in 1..3, j in 1..3, i < j: 1 + (v - 1) (x[i] > x[j])), 3)", "v^3 + 2 v^2 + 2 v + 1"),
+        (
+            "SumOver(Distinct(i in 1..4: x[i]) Product(i in 1..4: 1 + (v - 1) δ x[i] {i}), 4)",
+            "v^4 + 6 v^2 + 8 v + 9",
+        ),
+        (
+            "Coefficient(SumOver(Distinct(i in 1..12: x[i]) Product(i in 1..12: 1 + (v - 1) δ x[i] {i}), 12), v, 0)",
+            "176214841",
+        ),
+        (
+            "SumOver(Distinct(i in 1..3: x[i]) Product(i in 1..3, j in 1..3, i < j: 1 + (v - 1) (x[i] > x[j])), 3)",
+            "v^3 + 2 v^2 + 2 v + 1",
+        ),
         ("Equal(v δ a b, δ a b); Equal((1 + v δ a b) δ a b, (v + 1) δ a b)", "0\n1"),
     ]);
 }

@@ -106,7 +106,7 @@ fn with_root(symbol: &Symbol, others: &[Symbol], mut root: BigInt, base: &BigInt
 }
 
 /// Divides by every `k - n`, and says how often. `f` has content 1 and no root at 0.
-fn remove_roots(f: &mut Vec<BigInt>, budget: &Budget) -> Result<BTreeMap<BigInt, usize>> {
+pub fn remove_roots(f: &mut Vec<BigInt>, budget: &Budget) -> Result<BTreeMap<BigInt, usize>> {
     let mut roots = BTreeMap::new();
     let mut bits_of_primes = 0;
     for p in (FIRST_PRIME..).filter(|&n| (2..=n.isqrt()).all(|d| n % d != 0)) {

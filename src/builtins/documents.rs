@@ -38,7 +38,7 @@ const COMMANDS: &[Command] = &[
         name: "export",
         usage: ":export FILE, E, k, input = no, answers = no",
         about: "Writes the session as .ekd, .md, .tex or .html: without input a handout, without answers a worksheet. \
-                With E, writes a puzzle to print as .html or .tex, its graph as .svg, or clauses for a SAT solver as .cnf.",
+                With E, writes a puzzle to print as .html or .tex, its picture as .svg, a graph as .g6 or .dot, or clauses for a SAT solver as .cnf.",
         example: ":count Distinct(a, b, c), 3\n:export sheet.html, answers = no\n:export triangle.svg, Distinct(a, b, c)",
         shape: FileFirst,
         options: &[("input", &["yes", "no"]), ("answers", &["yes", "no"])],
@@ -118,13 +118,20 @@ fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             Export::Text(render::svg(&drawn))
         }
         ("svg", None) => return misuse("a picture needs an expression", ":export graph.svg, E"),
+        ("g6" | "dot" | "gv", _) if invocation.arguments.len() != 2 => {
+            return misuse("a graph file is written from one graph", ":export graph.g6, G");
+        }
+        ("g6", Some(written)) => {
+            Export::Text(graphs::graph_argument(eval, written)?.graph6(eval.budget).at(written.span)? + "\n")
+        }
+        ("dot" | "gv", Some(written)) => Export::Text(graphs::dot(eval, written)?),
         ("ekds", _) => return misuse("a session is saved, not exported", ":save lesson.ekds"),
         (_, None) => {
             return misuse("the file's name must end in .ekd, .md, .tex or .html", ":export lesson.html");
         }
         (_, Some(_)) => {
             return misuse(
-                "an expression is exported to a file that ends in .html, .tex, .svg or .cnf",
+                "an expression is exported to a file that ends in .html, .tex, .svg, .cnf, .g6 or .dot",
                 ":export puzzle.html, E",
             );
         }

@@ -12,6 +12,7 @@ mod library;
 mod names;
 mod polynomials;
 mod puzzles;
+mod roots;
 mod sessions;
 mod teaching;
 

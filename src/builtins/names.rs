@@ -101,16 +101,17 @@ fn list(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
         let place = definition.source.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         place.and_then(|place| declaration.names.get(place)) == Some(&definition.name)
     };
-    let (symbols, others): (Vec<_>, Vec<_>) = eval.scope.definitions().into_iter().partition(|d| d.is_symbol());
+    let (symbols, others): (Vec<_>, Vec<_>) =
+        eval.scope.definitions().into_iter().partition(|d| d.is_symbol());
     let symbols = symbols.iter().map(|symbol| symbol.head()).collect::<Vec<_>>().join(", ");
-    blocks.extend((!symbols.is_empty()).then(|| Block::Prose(vec![Piece::Code(format!("Symbols {symbols}"))])));
+    blocks
+        .extend((!symbols.is_empty()).then(|| Block::Prose(vec![Piece::Code(format!("Symbols {symbols}"))])));
     let row = |definition: &Definition| {
         let description =
             definition.description.as_ref().map(|text| format!("   // {text}")).unwrap_or_default();
         vec![definition.head(), format!("= {}{description}", excerpt(&definition.source))]
     };
-    let rows: Vec<_> =
-        others.into_iter().filter(|d| !is_declared(d)).map(|d| row(d)).collect();
+    let rows: Vec<_> = others.into_iter().filter(|d| !is_declared(d)).map(|d| row(d)).collect();
     if !rows.is_empty() {
         blocks.push(Block::list(rows));
     }

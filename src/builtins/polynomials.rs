@@ -3,6 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::algebra::polynomial;
+use super::roots;
 use crate::algebra::{Expr, Poly, Symbol};
 use crate::lang::{At, Chapter, Computed, ErrorKind, Evaluation, Function, FunctionKind, Result};
 use crate::syntax::{Span, Syntax};
@@ -39,6 +40,16 @@ const FUNCTIONS: &[Function] = &[
         arity: 2..=2,
         wording: Some(|question| question.says("Find the degree of {} in {}.")),
         kind: FunctionKind::Computes(degree),
+    },
+    Function {
+        name: "Roots",
+        usage: "Roots(P)",
+        about: "Shows all complex roots of a polynomial in one symbol, with their multiplicities. Integers are exact, \
+                and the others are right to 10 digits. Handouts and the browser plot them.",
+        example: "Roots(Chromatic(Wheel(6)))",
+        arity: 1..=1,
+        wording: Some(|question| question.says("Find the roots of {}.")),
+        kind: FunctionKind::Shows { alone: roots::show, within: roots::as_value },
     },
     Function {
         name: "Falling",

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use super::graphs::Graph;
 use super::part::Part;
-use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor, try_map};
+use crate::algebra::{
+    Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor, try_map,
+};
 use crate::budget::Budget;
 
 /// A difference of more terms than this tells a reader nothing.

@@ -22,6 +22,8 @@ pub enum Block {
     Derivation(Derivation),
     /// Lines that someone claims are equal, each with its verdict.
     Chain(Vec<JudgedLine>),
+    /// Points in the complex plane, which show only where pictures can be.
+    Plot(Vec<[f64; 2]>),
 }
 
 impl Block {

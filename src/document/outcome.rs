@@ -7,6 +7,7 @@ use super::exercise::Exercise;
 use super::explanation::Explanation;
 use super::math::Math;
 use super::piece::Piece;
+use super::roots::Root;
 use super::solutions::{Ending, Solutions};
 use super::verification::{Score, Verification};
 use super::workshop::{Minimization, Suggestions};
@@ -29,6 +30,7 @@ pub enum Outcome {
     },
     Solutions(Solutions),
     Rows(Rows),
+    Roots(Vec<Root>),
     Explanation(Explanation),
     /// A generated puzzle.
     Puzzle {

@@ -1,16 +1,19 @@
-//! Graphs: the named families, and the files that other tools write. Bytes in, vertices and edges out.
+//! Graphs: the named families, operations on them, and the files that other tools read and write.
 
 mod builder;
+mod colouring;
 mod error;
 mod families;
 mod format;
 mod formats;
+mod operations;
 mod product;
+mod writers;
 
 pub use error::{Ambiguity, Error, FormatError};
 pub use families::Family;
 pub use format::Format;
-pub use formats::{Collection, File, read, read_all};
+pub use formats::{Collection, File, read, read_all, read_graph6};
 pub use product::NoGraph;
 
 use rustc_hash::{FxHashMap, FxHashSet};

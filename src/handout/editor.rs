@@ -125,14 +125,19 @@ impl<'a> HandoutEditor<'a> {
         };
         self.end_caption();
         match statement {
-            Statement::Define(..) | Statement::Function(..) | Statement::Values(_) | Statement::Symbols(_)
+            Statement::Define(..)
+            | Statement::Function(..)
+            | Statement::Values(_)
+            | Statement::Symbols(_)
                 if record.is_undone && !shows_input => {}
             Statement::Define(..) | Statement::Function(..) => {
                 self.definition(statement, description.as_deref())
             }
             Statement::Show(Syntax { form: Form::Text(text), .. }) => self.caption = Some(text.clone()),
             Statement::Show(asked) => self.ask(record, self.expression_in_words(asked)),
-            Statement::Values(_) | Statement::Symbols(_) if shows_input => self.push(Item::Input(record.input.into())),
+            Statement::Values(_) | Statement::Symbols(_) if shows_input => {
+                self.push(Item::Input(record.input.into()))
+            }
             Statement::Values(values) => self.push(Item::Block(Block::Prose(self.values_in_words(values)))),
             Statement::Symbols(names) => {
                 let names = Math::List(names.iter().map(|name| self.math(name)).collect());

@@ -167,12 +167,14 @@ impl Evaluation<'_> {
             Presentation::Bare => {
                 Printer { naming: &Stripped(self.scope), ..self.printer() }.math(&computed.expr)
             }
+            Presentation::Graph => self.printer().math(&computed.with_lone_variables()),
             _ => self.printer().math(&computed.expr),
         }
     }
 
     fn as_polynomial(&self, computed: &Computed) -> algebra::Result<Option<Poly>> {
-        Ok(match computed.expr.is_arithmetic() {
+        let shows_vertices = computed.presentation == Presentation::Graph && !computed.vars.is_empty();
+        Ok(match computed.expr.is_arithmetic() && !shows_vertices {
             true => expand(&computed.expr, self.scope.domain(), self.budget)?.as_poly(),
             false => None,
         })

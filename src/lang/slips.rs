@@ -27,10 +27,7 @@ impl Evaluation<'_> {
     /// Warns where a statement ends sooner than it would on paper.
     pub fn check_layout(&mut self, clause: &Clause) {
         let text = self.source.text();
-        let is_keyword = |word: &str| {
-            crate::notation::is_keyword(word)
-                && self.scope.get(word).is_none()
-        };
+        let is_keyword = |word: &str| crate::notation::is_keyword(word) && self.scope.get(word).is_none();
         let Some(&(first, at)) = clause.tokens.first() else { return };
         if clause.defines().is_some()
             || matches!(first, Lexeme::Command | Lexeme::Text)

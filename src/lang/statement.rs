@@ -110,7 +110,8 @@ impl Evaluation<'_> {
         let uses_itself = !is_function && body.uses(name);
         let was_symbol = old.is_some_and(|old| old.is_symbol());
         if uses_itself && was_symbol {
-            let (problem, usage) = ("a symbol cannot be defined by itself", "At(P, v, v + 1)  to substitute for it");
+            let (problem, usage) =
+                ("a symbol cannot be defined by itself", "At(P, v, v + 1)  to substitute for it");
             return Err(ErrorKind::Usage { problem, usage }.at(written.span));
         }
         let definition = Arc::new(Definition {

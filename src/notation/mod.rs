@@ -3,5 +3,8 @@
 mod names;
 mod words;
 
-pub use names::{KEYWORDS, is_keyword, excerpt, is_ignored, is_name_char, is_name_start, normalize, quote_if_needed, sigma_number};
+pub use names::{
+    KEYWORDS, excerpt, is_ignored, is_keyword, is_name_char, is_name_start, normalize, quote_if_needed,
+    sigma_number,
+};
 pub use words::{counted, joined, lines_listed, listing};

@@ -28,6 +28,9 @@ enum JsonRecord<'a> {
         solutions: String,
         sum: String,
     },
+    Roots {
+        roots: Vec<RootRecord<'a>>,
+    },
     Explanation {
         grade: &'a str,
         steps: Vec<DeductionRecord<'a>>,
@@ -116,6 +119,13 @@ impl<'a> StepRecord<'a> {
         let detail = (!step.detail.is_empty()).then(|| step.detail.iter().map(Piece::text).collect());
         Self { rule: &step.rule, detail, expr: step.after.text(), substeps }
     }
+}
+
+#[derive(Serialize)]
+struct RootRecord<'a> {
+    re: &'a str,
+    im: String,
+    multiplicity: usize,
 }
 
 #[derive(Serialize)]
@@ -246,6 +256,13 @@ pub fn json(outcome: &Outcome) -> String {
                 [r#"{"kind":"row","cells":["#, &cells.join(","), "]}"].concat()
             };
             part.rows.iter().map(row).collect::<Vec<_>>().join("\n")
+        }
+        Outcome::Roots(found) => {
+            let records = found.iter().flat_map(|root| {
+                let record = |im| RootRecord { re: &root.re, im, multiplicity: root.multiplicity };
+                root.imaginary_parts().into_iter().map(record)
+            });
+            written(&JsonRecord::Roots { roots: records.collect() })
         }
         Outcome::Explanation(explanation) => {
             let steps = explanation.steps[explanation.told..].iter().map(|step| DeductionRecord {

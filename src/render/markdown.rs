@@ -45,6 +45,7 @@ fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
         Block::Code(text) => out.put(fenced(text)),
         Block::Table(shown) => table(out, shown),
         Block::Chain(lines) => chain(out, lines),
+        Block::Plot(_) => Ok(()),
         Block::Derivation(steps) => derivation(out, steps),
     }
 }

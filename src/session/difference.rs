@@ -17,11 +17,12 @@ use crate::syntax::Form;
 const CONTEXT: usize = 24;
 
 /// The kinds of result that stay the same between releases, and the fields of each that do.
-const PROMISED: [(&str, &[&str]); 6] = [
+const PROMISED: [(&str, &[&str]); 7] = [
     ("value", &["text", "coefficients", "terms"]),
     ("count", &["solutions", "sum"]),
     ("solutions", &["solutions", "complete"]),
     ("row", &["cells"]),
+    ("roots", &["roots"]),
     ("verification", &["holds"]),
     ("minimize", &["redundant", "greedy", "largest"]),
 ];

@@ -9,5 +9,6 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
+pub use dense::Dense;
 pub use polynomial::{Poly, Quotient};
 pub use powers::{Powers, Symbol};

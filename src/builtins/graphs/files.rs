@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::functions::product;
+use super::functions::plain_product;
 use crate::algebra::Var;
 use crate::budget::Budget;
 use crate::document::Math;
@@ -27,7 +27,7 @@ pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Res
             fault(error, &file, if is_choice { arguments[1].span } else { at })
         })?;
     let graph = accepted(eval, reading, &file, at)?;
-    product(eval, graph, span)
+    plain_product(eval, graph, span)
 }
 
 pub fn all_in_file(eval: &mut Evaluation, arguments: &[Syntax], _: Span) -> Result<Box<dyn Range>> {

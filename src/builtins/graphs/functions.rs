@@ -1,7 +1,7 @@
 //! The functions that make a graph's product of `1 - δ`.
 
 use crate::graph::{Family, Graph};
-use crate::lang::{At, Computed, Evaluation, Result};
+use crate::lang::{At, Computed, Evaluation, Presentation, Result};
 use crate::syntax::{Span, Syntax};
 
 /// A family with one size, which is at least `least`.
@@ -28,11 +28,16 @@ pub fn two_sized(
 }
 
 pub fn named(eval: &mut Evaluation, family: Family, span: Span) -> Result<Computed> {
-    product(eval, family.graph(eval.budget).at(span)?, span)
+    plain_product(eval, family.graph(eval.budget).at(span)?, span)
 }
 
 pub fn product(eval: &Evaluation, mut graph: Graph, span: Span) -> Result<Computed> {
     let product = graph.product(eval.budget).at(span)?;
     graph.vertices.sort_unstable();
-    Ok(Computed::new(product, graph.vertices))
+    Ok(Computed::new(product, graph.vertices).presented(Presentation::Graph))
+}
+
+/// Version 0.1 printed a family or a file without its lone vertices, and its sessions must replay the same.
+pub fn plain_product(eval: &Evaluation, graph: Graph, span: Span) -> Result<Computed> {
+    Ok(product(eval, graph, span)?.presented(Presentation::Plain))
 }

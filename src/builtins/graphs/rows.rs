@@ -1,5 +1,5 @@
-use super::{files, functions, walks};
-use crate::graph::Family;
+use super::{files, functions, operations, walks};
+use crate::graph::{Family, Graph};
 use crate::lang::{Chapter, Function, FunctionKind, MANY, Symbolic};
 
 pub const CHAPTER: Chapter = Chapter { title: "Graphs", commands: &[], functions: FUNCTIONS };
@@ -135,6 +135,15 @@ const FUNCTIONS: &[Function] = &[
         kind: FunctionKind::Symbolic(Symbolic::Edges),
     },
     Function {
+        name: "Graph6",
+        usage: "Graph6(\"text\")",
+        about: "The graph that a line of graph6 or sparse6 spells, on σ1, σ2 and so on.",
+        example: "Count(Graph6(\"IheA@GUAo\"), 3)",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(operations::from_graph6),
+    },
+    Function {
         name: "Chromatic",
         usage: "Chromatic(G)",
         about: "The chromatic polynomial, SumOver(G, k). It takes walks too.",
@@ -142,5 +151,83 @@ const FUNCTIONS: &[Function] = &[
         arity: 1..=MANY,
         wording: Some(|question| question.says("Find the chromatic polynomial of {}.")),
         kind: FunctionKind::Computes(walks::chromatic),
+    },
+    Function {
+        name: "ChromaticNumber",
+        usage: "ChromaticNumber(G)",
+        about: "The least number of colours with which the graph can be coloured.",
+        example: "ChromaticNumber(Queens(5, 5))",
+        arity: 1..=1,
+        wording: Some(|question| question.says("Find the chromatic number of {}.")),
+        kind: FunctionKind::Computes(operations::chromatic_number),
+    },
+    Function {
+        name: "Delete",
+        usage: "Delete(G, a, b) or Delete(G, a)",
+        about: "The graph without the edge between a and b, or without the vertex a. A number n is σn.",
+        example: "Delete(Graph(a-b-c-a), a, b)\nDelete(Wheel(5), 1)",
+        arity: 2..=3,
+        wording: None,
+        kind: FunctionKind::Computes(operations::delete),
+    },
+    Function {
+        name: "Contract",
+        usage: "Contract(G, a, b)",
+        about: "The graph with the edge between a and b shrunk to one vertex, which is a.",
+        example: "Contract(Graph(a-b-c-e-a), a, b)",
+        arity: 3..=3,
+        wording: None,
+        kind: FunctionKind::Computes(operations::contract),
+    },
+    Function {
+        name: "Complement",
+        usage: "Complement(G)",
+        about: "The graph on the same vertices, with just the edges that G lacks.",
+        example: "Complement(Graph(a-b-c-e))",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(operations::complement),
+    },
+    Function {
+        name: "LineGraph",
+        usage: "LineGraph(G)",
+        about: "The graph with a vertex for each edge of G, joined where two edges meet.",
+        example: "ChromaticNumber(LineGraph(Petersen()))",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Computes(operations::line_graph),
+    },
+    Function {
+        name: "Union",
+        usage: "Union(G, H)",
+        about: "The two graphs side by side. A vertex of H whose name is taken becomes a new σ.",
+        example: "Union(Path(2), Path(3))",
+        arity: 2..=2,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, graphs, span| {
+            operations::combined(eval, graphs, Graph::union, span)
+        }),
+    },
+    Function {
+        name: "Join",
+        usage: "Join(G, H)",
+        about: "The union, with an edge from each vertex of G to each of H.",
+        example: "Equal(Join(Complete(1), Cycle(5)), Wheel(6))",
+        arity: 2..=2,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, graphs, span| {
+            operations::combined(eval, graphs, Graph::join, span)
+        }),
+    },
+    Function {
+        name: "Box",
+        usage: "Box(G, H)",
+        about: "The Cartesian product: a copy of H for each vertex of G, numbered copy by copy.",
+        example: "Equal(Box(Path(3), Path(4)), Grid(3, 4))",
+        arity: 2..=2,
+        wording: None,
+        kind: FunctionKind::Computes(|eval, graphs, span| {
+            operations::combined(eval, graphs, Graph::cartesian, span)
+        }),
     },
 ];

@@ -100,6 +100,11 @@ fn read_chosen(file: &File, choice: Choice, budget: &Budget) -> Result<Vec<Readi
     read?.into_iter().map(Builder::finish).collect()
 }
 
+/// One line of any of nauty's formats.
+pub fn read_graph6(text: &str, budget: &Budget) -> Result<Graph> {
+    read_as(Format::Graph6, text, None, budget)?.finish().map(|(graph, _)| graph)
+}
+
 fn read_as<'a>(
     format: Format,
     text: &'a str,

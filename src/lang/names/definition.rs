@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use num_traits::ToPrimitive;
 
-use crate::algebra::{Connective, Domain, Expr, Poly, Sign, Symbol, Var};
+use crate::algebra::{Connective, Domain, Expr, Node, Operand, Poly, Sign, Symbol, Var};
 use crate::notation::quote_if_needed;
 use crate::syntax::{Applied, Form, Source, Span, Tree};
 
@@ -121,6 +121,8 @@ pub enum Presentation {
     Factored,
     /// A sum in k that holds from this k upward.
     ValidFrom(i64),
+    /// With a factor for each lone vertex.
+    Graph,
 }
 
 impl Computed {
@@ -131,6 +133,18 @@ impl Computed {
 
     pub fn presented(self, presentation: Presentation) -> Self {
         Self { presentation, ..self }
+    }
+
+    /// The same value with every variable written in it: one that is not gets the factor `Distinct(a)`, which is 1.
+    pub fn with_lone_variables(&self) -> Expr {
+        let written = self.expr.variables();
+        let lone = self.vars.iter().filter(|var| written.binary_search(var).is_err());
+        let lone = Vec::from_iter(lone.map(|var| Expr::new(Node::Distinct(vec![Operand::Var(var.clone())]))));
+        if lone.is_empty() {
+            return self.expr.clone();
+        }
+        let factors = self.expr.factors().iter().filter(|factor| **factor != Expr::one());
+        Expr::product(factors.cloned().chain(lone))
     }
 
     /// Spares a search of a long result, by looking at what it was computed from.
@@ -205,7 +219,11 @@ impl Definition {
 
     /// The statement that defines it, given the text of its body.
     pub fn statement(&self, body: &str) -> String {
-        if self.is_symbol() { format!("Symbols {}", self.head()) } else { format!("{} = {body}", self.head()) }
+        if self.is_symbol() {
+            format!("Symbols {}", self.head())
+        } else {
+            format!("{} = {body}", self.head())
+        }
     }
 
     /// This definition and those that it builds on, latest first.

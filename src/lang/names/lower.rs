@@ -128,7 +128,10 @@ impl<'a> Lowering<'a> {
 
     /// A symbol of the result whose name no longer stands for it.
     fn lost_symbol<'c>(&self, computed: &'c Computed) -> Option<&'c Name> {
-        computed.coefficient_symbols().iter().find(|name| !self.in_force(name).is_some_and(Definition::is_symbol))
+        computed
+            .coefficient_symbols()
+            .iter()
+            .find(|name| !self.in_force(name).is_some_and(Definition::is_symbol))
     }
 
     /// The definition that a formula names, if it is just a defined name.

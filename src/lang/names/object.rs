@@ -25,7 +25,11 @@ impl Object {
         match self {
             Self::Expr(expr) if expr.as_poly().is_some_and(|poly| poly.degree() == 0) => "a number",
             Self::Expr(expr) if expr.is_quantity() => "arithmetic on variables",
-            Self::Expr(expr) if expr.as_poly().is_some_and(|poly| poly.has_symbols() && poly.as_symbol().is_some()) => "a symbol",
+            Self::Expr(expr)
+                if expr.as_poly().is_some_and(|poly| poly.has_symbols() && poly.as_symbol().is_some()) =>
+            {
+                "a symbol"
+            }
             Self::Expr(_) => "an expression",
             Self::Edges(_) => "a list of edges",
             Self::Function => "a function",

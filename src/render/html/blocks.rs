@@ -1,6 +1,7 @@
 //! Each kind of block as HTML.
 
 use super::mathml;
+use super::plot::plot;
 use crate::budget::Stop;
 use crate::document::{Block, Derivation, JudgedLine, Math, Piece, Row, Table, TableKind, Verdict};
 use crate::render::typeset::{Atlas, Output, Setting, columns, escape_markup as escape};
@@ -20,6 +21,7 @@ pub fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
         Block::Code(text) => out.put(format!("<pre>{}</pre>", escape(text))),
         Block::Table(whole) => columns::parts(whole).iter().try_for_each(|part| table(out, part)),
         Block::Chain(lines) => chain(out, lines),
+        Block::Plot(points) => out.put(plot(points)),
         Block::Derivation(steps) => derivation(out, steps, false),
     }
 }
@@ -109,7 +111,7 @@ fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {
             let [open, close] =
                 if i == 0 && table.kind == TableKind::Ruled { ["<th>", "</th>"] } else { ["<td>", "</td>"] };
             out.within(open, close, |out| match cell {
-                Piece::Text(text) => out.put(escape(text.trim())),
+                Piece::Text(text) => out.put(escape(&columns::cell(text, table.kind))),
                 other => pieces(out, std::slice::from_ref(other)),
             })?;
         }

@@ -4,6 +4,7 @@ mod blocks;
 mod mathml;
 mod outcome;
 mod page;
+mod plot;
 mod sheet;
 
 pub use outcome::outcome;

@@ -1,6 +1,7 @@
 //! Each kind of block as LaTeX, with the commands of the preamble.
 
 use super::text::Dialect;
+use super::tikz;
 use crate::budget::Stop;
 use crate::document::{Block, Derivation, JudgedLine, Math, Piece, Row, Table, TableKind, Verdict};
 use crate::render::typeset::{Atlas, Level, Output, Setting, columns};
@@ -57,6 +58,7 @@ pub fn block(out: &mut Output, block: &Block) -> Result<(), Stop> {
         Block::Code(text) => out.put(format!("\\ekdformula{{\\small\\ttfamily {}}}", lines(text))),
         Block::Table(whole) => out.joined(&columns::parts(whole), "\n\n", table),
         Block::Chain(lines) => chain(out, lines),
+        Block::Plot(points) => out.put(format!("\\ekdformula{{{}}}", tikz::plot(points))),
         Block::Derivation(steps) => derivation(out, steps),
     }
 }
@@ -143,7 +145,7 @@ fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {
     for row in &table.rows {
         out.joined(row.iter().enumerate(), " & ", |out, (i, cell)| match cell {
             Piece::Text(text) if i == 0 && is_ruled => out.put(format!("\\textbf{{{}}}", escape(text))),
-            Piece::Text(text) => out.put(escape(text.trim())),
+            Piece::Text(text) => out.put(escape(&columns::cell(text, table.kind))),
             other => pieces(out, std::slice::from_ref(other)),
         })?;
         out.put(format!(" \\\\{rule}\n"))?;

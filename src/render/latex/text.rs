@@ -7,7 +7,7 @@ use crate::render::typeset::legible;
 const SYMBOLS: &str = "α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda \
     μ mu ν nu ξ xi π pi ρ rho σ sigma ς varsigma τ tau υ upsilon φ varphi χ chi ψ psi ω omega Γ Gamma Δ Delta \
     Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega ∩ cap ∪ cup ∖ setminus ⋅ cdot … ldots ≠ neq ≤ leq \
-    ≥ geq → to ⇒ Rightarrow ∈ in ∉ notin ∅ emptyset ∑ sum ∏ prod ∞ infty ✓ checkmark";
+    ≥ geq → to ⇒ Rightarrow ∈ in ∉ notin ∅ emptyset ∑ sum ∏ prod ∞ infty ± pm ✓ checkmark";
 /// A longer word may break anywhere.
 const LONGEST_WORD: usize = 30;
 

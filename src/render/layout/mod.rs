@@ -2,6 +2,7 @@
 
 mod explanation;
 mod outcome;
+mod roots;
 mod verification;
 mod workshop;
 

@@ -1,6 +1,6 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::{explanation, verification, workshop};
+use super::{explanation, roots, verification, workshop};
 use crate::document::{Block, Ending, Math, Outcome, Piece, Rows, Solutions, Table, TableKind, Value};
 
 pub fn layout(outcome: &Outcome) -> Vec<Block> {
@@ -13,6 +13,7 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
         Outcome::Count { solutions, sum } => count(solutions, sum),
         Outcome::Solutions(found) => solutions(found),
         Outcome::Rows(part) => rows(part),
+        Outcome::Roots(found) => roots::blocks(found),
         Outcome::Explanation(told) => explanation::blocks(told, told.steps.len(), told.is_hint),
         Outcome::Puzzle { script, .. } => vec![Block::Code(script.clone())],
         Outcome::Minimization(found) => workshop::minimization(found),

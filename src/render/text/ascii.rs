@@ -45,6 +45,7 @@ fn respell(text: &mut String, marks: &mut [Range<usize>]) {
             '≠' => spelt.push_str("!="),
             '≥' => spelt.push_str(">="),
             '≤' => spelt.push_str("<="),
+            '±' => spelt.push_str("+/-"),
             '→' => spelt.push_str("->"),
             _ => spelt.push(c),
         }

@@ -103,6 +103,7 @@ impl Screen {
             Block::Chain(judged) => {
                 lines.extend(chain::lines(judged, |piece| self.spelt(piece), self.columns, self.ascii));
             }
+            Block::Plot(_) => {}
             Block::Derivation(steps) => lines.extend(derivation::lines(steps, self.columns, self.ascii)),
         }
     }

@@ -12,6 +12,16 @@ const PADDING: usize = 3;
 /// Room to write in a blank grid.
 const NARROWEST_RULED: usize = 12;
 
+/// The text of a cell without its padding. Among figures, a hyphen before the first digit is a minus sign.
+pub fn cell(text: &str, kind: TableKind) -> String {
+    match text.trim().strip_prefix('-') {
+        Some(rest) if kind == TableKind::Figures && rest.starts_with(|c: char| c.is_ascii_digit()) => {
+            format!("−{rest}")
+        }
+        _ => text.trim().into(),
+    }
+}
+
 /// Of each column, in characters, with its padding.
 pub fn widths(table: &Table) -> Vec<usize> {
     let has_blanks =

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::algebra::{Ekd, Expr, Var};
 use crate::budget::{Budget, with_stack};
 use crate::builtins::LIBRARY;
 use crate::document::math::Summand;
@@ -83,21 +82,12 @@ impl<'a> InputWriter<'a> {
 
     /// Input with the result's value and variables. A budget that runs out here fails the export later.
     fn result(&self, result: &Computed) -> Math {
-        let math = |expr: &Expr| {
-            Printer { naming: &Bare, budget: self.budget }.math(expr).unwrap_or(Math::integer(0))
-        };
-        let written: FxHashSet<Var> = result.expr.variables().into_iter().collect();
-        let unwritten = result.vars.iter().filter(|var| !written.contains(var));
-        let lone: Vec<Math> =
-            unwritten.map(|var| math(&Expr::delta(Ekd::new([var.clone()], None)))).collect();
-        let mut whole = math(&result.expr);
-        if !lone.is_empty() {
-            whole = Math::product([whole].into_iter().chain(lone));
-        }
+        let printer = Printer { naming: &Bare, budget: self.budget };
+        let whole = printer.math(&result.with_lone_variables()).unwrap_or(Math::integer(0));
         match result.presentation {
             Presentation::Bare => Math::call("GetExpression", vec![whole]),
             Presentation::Factored => Math::call("Factor", vec![whole]),
-            Presentation::Plain | Presentation::ValidFrom(_) => whole,
+            Presentation::Plain | Presentation::ValidFrom(_) | Presentation::Graph => whole,
         }
     }
 

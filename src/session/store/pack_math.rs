@@ -20,6 +20,7 @@ pub fn computed(computed: &Computed, budget: &Budget) -> Result<Vec<u8>, Stop> {
     });
     let presentation = match computed.presentation {
         Presentation::Plain => stored::Presentation::Plain,
+        Presentation::Graph => stored::Presentation::Graph,
         Presentation::Bare => stored::Presentation::Bare,
         Presentation::Factored => stored::Presentation::Factored,
         Presentation::ValidFrom(k) => stored::Presentation::ValidFrom(k),

@@ -138,6 +138,7 @@ pub enum Presentation {
     Bare,
     Factored,
     ValidFrom(i64),
+    Graph,
 }
 
 #[derive(Serialize, Deserialize)]

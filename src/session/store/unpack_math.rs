@@ -43,6 +43,7 @@ fn assemble(start: stored::Computed, exprs: Vec<Expr>) -> Option<Computed> {
     let mut exprs = exprs.into_iter();
     let mut computed = Computed::new(exprs.next()?, vars).presented(match start.presentation {
         stored::Presentation::Plain => Presentation::Plain,
+        stored::Presentation::Graph => Presentation::Graph,
         stored::Presentation::Bare => Presentation::Bare,
         stored::Presentation::Factored => Presentation::Factored,
         stored::Presentation::ValidFrom(k) => Presentation::ValidFrom(k),

@@ -57,7 +57,9 @@ impl Weights {
         for (ends, [apart, mut joined]) in pairs {
             if ends[0] >= skeleton.plain {
                 // The sweep leaves this edge waiting, and only asks whether it separates.
-                weights.edges.insert(ends, EdgeWeight { together: (!joined.is_zero()).into(), ..EdgeWeight::DIFFER });
+                weights
+                    .edges
+                    .insert(ends, EdgeWeight { together: (!joined.is_zero()).into(), ..EdgeWeight::DIFFER });
                 continue;
             }
             weights.count += 1;
@@ -106,13 +108,17 @@ impl Weights {
 
     /// The share of the edges whose ends must differ.
     pub fn separating_share(&self) -> f64 {
-        1.0 - self.edges.values().filter(|edge| !edge.separates()).count() as f64 / self.edges.len().max(1) as f64
+        1.0 - self.edges.values().filter(|edge| !edge.separates()).count() as f64
+            / self.edges.len().max(1) as f64
     }
 
     /// The total of these coefficients of the powers of t, with what each power stands for.
     pub fn put_into(&self, layers: Vec<Poly>, budget: &Budget) -> Result<Poly> {
         let totals = self.kinds.iter().try_fold(layers, |layers, kind| {
-            layers.chunks(kind.edges.len() + 1).map(|digit| kind.total(digit, budget)).collect::<Result<Vec<_>>>()
+            layers
+                .chunks(kind.edges.len() + 1)
+                .map(|digit| kind.total(digit, budget))
+                .collect::<Result<Vec<_>>>()
         })?;
         Ok(totals.into_iter().next().unwrap_or_else(Poly::zero))
     }

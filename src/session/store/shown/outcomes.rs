@@ -45,6 +45,7 @@ enum StoredBlock {
     Derivation(StoredDerivation),
     /// Each line with its label and its note.
     Chain(Vec<(StoredVerdict, StoredMath, Vec<StoredPiece>, Vec<StoredPiece>)>),
+    Plot(Vec<[f64; 2]>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -217,6 +218,7 @@ fn pack_blocks(blocks: &[Block]) -> Vec<StoredBlock> {
         Block::Line(pieces) => StoredBlock::Line(pack_pieces(pieces)),
         Block::Math(math) => StoredBlock::Math(StoredMath::of(math)),
         Block::Equalities(sides) => StoredBlock::Equalities(sides.iter().map(StoredMath::of).collect()),
+        Block::Plot(points) => StoredBlock::Plot(points.clone()),
         Block::Code(code) => StoredBlock::Code(code.clone()),
         Block::Table(table) => StoredBlock::Table(pack_table(table)),
         Block::Chain(lines) => StoredBlock::Chain(lines.iter().map(pack_judged).collect()),
@@ -290,6 +292,7 @@ impl BlockReader<'_> {
             StoredBlock::Equalities(sides) => {
                 Block::Equalities(sides.iter().map(|side| side.read(self.0)).collect::<Result<_, _>>()?)
             }
+            StoredBlock::Plot(points) => Block::Plot(points),
             StoredBlock::Code(code) => Block::Code(code),
             StoredBlock::Table(table) => Block::Table(self.table(table)?),
             StoredBlock::Chain(lines) => {

@@ -1,0 +1,54 @@
+//! A graph as text that other tools read.
+
+use rustc_hash::FxHashSet;
+
+use super::Graph;
+use super::product::pairs;
+use crate::algebra::{Limit, Result, Var};
+use crate::budget::Budget;
+
+/// The text then stays within the size of a file that ekd reads.
+const GRAPH6_ORDER: Limit = Limit { most: 50_000, unit: "vertices in a graph that is written as graph6" };
+
+impl Graph {
+    /// With the vertices in their order, and no line end. The format has no loops, so they are left out.
+    pub fn graph6(&self, budget: &Budget) -> Result<String> {
+        let order = self.vertices.len();
+        GRAPH6_ORDER.check(order)?;
+        let mut sixes = match order {
+            ..63 => vec![order as u8],
+            _ => vec![63, (order >> 12) as u8, (order >> 6 & 63) as u8, (order & 63) as u8],
+        };
+        let (start, length) = (sixes.len(), pairs(order).div_ceil(6) as usize);
+        budget.reserve(2 * length)?;
+        sixes.resize(start + length, 0);
+        for &[a, b] in self.edges.iter().filter(|[a, b]| a != b) {
+            budget.tick()?;
+            let bit = pairs(a.max(b)) as usize + a.min(b);
+            sixes[start + bit / 6] |= 32 >> (bit % 6);
+        }
+        Ok(sixes.into_iter().map(|six| char::from(b'?' + six)).collect())
+    }
+
+    /// Graphviz's language, with every vertex listed. No two get the same name, whatever `name` gives.
+    pub fn dot(&self, name: impl Fn(&Var) -> String, budget: &Budget) -> Result<String> {
+        let (mut text, mut names, mut taken) = (String::from("graph {\n"), Vec::new(), FxHashSet::default());
+        for vertex in &self.vertices {
+            budget.tick()?;
+            let mut name = name(vertex);
+            while !taken.insert(name.clone()) {
+                name.push('\'');
+            }
+            if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_digit()) {
+                name = format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
+            }
+            text.extend(["  ", &name, ";\n"]);
+            names.push(name);
+        }
+        for &[a, b] in &self.edges {
+            budget.spend(1 + (names[a].len() + names[b].len()) / 64)?;
+            text.extend(["  ", &names[a], " -- ", &names[b], ";\n"]);
+        }
+        Ok(text + "}\n")
+    }
+}
