@@ -76,6 +76,10 @@ impl Core {
         json(self.0.aside(text))
     }
 
+    pub fn reply(&mut self, statements: usize, text: &str) -> String {
+        json(self.0.reply(statements, text))
+    }
+
     pub fn download(&mut self, command: &str, is_aside: bool) -> Result<Vec<u8>, String> {
         self.0.download(command, is_aside)
     }

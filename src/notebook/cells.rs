@@ -3,9 +3,10 @@
 use std::mem::take;
 use std::ops::ControlFlow;
 
-use super::events::{Event, Output, shortened, typeset};
+use super::events::{Event, shortened, typeset};
 use super::memory::Memory;
 use super::puzzle::BlankPuzzle;
+use super::room::Room;
 use super::typing::colours;
 use crate::budget::Budget;
 use crate::builtins::{LIBRARY, illustration};
@@ -25,7 +26,8 @@ const TICKS_FOR_UNFOLDING: u64 = 500_000;
 pub struct CellWriter<'a> {
     emit: &'a mut dyn FnMut(Event),
     memory: &'a Memory,
-    is_open: bool,
+    /// Of the cell that is open.
+    room: Option<Room>,
     /// How many statements the session held when it was last seen.
     statements: usize,
     unfolded: usize,
@@ -34,7 +36,7 @@ pub struct CellWriter<'a> {
 
 impl<'a> CellWriter<'a> {
     pub fn new(emit: &'a mut dyn FnMut(Event), memory: &'a Memory, statements: usize) -> Self {
-        Self { emit, memory, is_open: false, statements, unfolded: 0, stopped_a_listing: false }
+        Self { emit, memory, room: None, statements, unfolded: 0, stopped_a_listing: false }
     }
 
     /// Shows a statement of the log as if it had just run. `state` is as it left things.
@@ -57,12 +59,17 @@ impl<'a> CellWriter<'a> {
         };
         let colours = colours(&input, None, state.scope());
         (self.emit)(Event::Begin { input, colours, preamble: shortened(&comments_ending(above)), is_prose });
-        self.is_open = true;
+        self.room = Some(Room::default());
     }
 
     pub fn close(&mut self) {
-        if !take(&mut self.is_open) {
-            return;
+        let Some((last, whole)) = self.room.take().map(Room::finish) else { return };
+        last.map(Event::Output).into_iter().for_each(&mut self.emit);
+        if let Some(whole) = whole {
+            (self.emit)(Event::File {
+                name: format!("result-{}.txt", self.statements),
+                bytes: whole.into_bytes(),
+            });
         }
         let mut contents = self.memory.contents();
         for path in take(&mut contents.written) {
@@ -74,14 +81,11 @@ impl<'a> CellWriter<'a> {
     }
 
     pub fn output(&mut self, outcome: &Outcome) {
-        if !self.is_open {
+        if self.room.is_none() {
             self.open("", "", &State::default());
         }
-        let (output, whole) = Output::of(outcome);
-        (self.emit)(Event::Output(output));
-        if let Some(whole) = whole {
-            let name = format!("result-{}.txt", self.statements + 1);
-            (self.emit)(Event::File { name, bytes: whole.into_bytes() });
+        if let Some(output) = self.room.as_mut().and_then(|room| room.admit(outcome)) {
+            (self.emit)(Event::Output(output));
         }
     }
 

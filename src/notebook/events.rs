@@ -6,11 +6,12 @@ use super::puzzle::BlankPuzzle;
 use super::typing::Coloured;
 use crate::budget::Budget;
 use crate::document::{Block, Outcome};
-use crate::render::{Screen, html};
+use crate::render::html;
+use crate::session::Ruling;
 
 /// A page would freeze on more HTML than about this many ticks write.
 const TICKS_FOR_AN_OUTPUT: u64 = 100_000;
-const MOST_BYTES_OF_HTML: usize = 400_000;
+pub const MOST_BYTES_OF_HTML: usize = 400_000;
 /// Of a result that is too large to typeset, or of its text.
 const MOST_CHARACTERS_SHOWN: usize = 10_000;
 
@@ -76,35 +77,43 @@ pub struct Output {
 pub enum OutputKind {
     Result,
     Message,
+    Exercise,
     Warning,
     Error,
 }
 
 impl Output {
-    /// Also the whole text, where that is too long to show.
-    pub fn of(outcome: &Outcome) -> (Self, Option<String>) {
+    /// Also whether it could be typeset. `text` is the outcome as a terminal shows it.
+    pub(super) fn of(outcome: &Outcome, text: &str) -> (Self, bool) {
         let kind = match outcome {
             Outcome::Error(_) => OutputKind::Error,
             Outcome::Warning(_) => OutputKind::Warning,
             Outcome::Message(_) => OutputKind::Message,
+            Outcome::Exercise(_) => OutputKind::Exercise,
             _ => OutputKind::Result,
         };
         let marks = match outcome {
             Outcome::Explanation(told) if told.is_hint => told.steps.last().map(|step| step.pairs.clone()),
             _ => None,
         };
-        let whole = Screen::PIPE.text(Screen::PIPE.lines(outcome));
-        let text = shortened(whole.trim_end());
-        let (html, whole) = match typeset(|budget| html::outcome(outcome, budget).ok()) {
-            Some(html) => (html, None),
+        let text = shortened(text.trim_end());
+        let (html, is_typeset) = match typeset(|budget| html::outcome(outcome, budget).ok()) {
+            Some(html) => (html, true),
             None => {
                 let said = Block::text("This is too long to typeset, so here is its start as text.");
                 let start = Outcome::Message(vec![said, Block::Code(text.clone())]);
-                (html::outcome(&start, &Budget::unlimited()).unwrap_or_default(), Some(whole))
+                (html::outcome(&start, &Budget::unlimited()).unwrap_or_default(), false)
             }
         };
-        (Self { kind, html, text, marks: marks.unwrap_or_default() }, whole)
+        (Self { kind, html, text, marks: marks.unwrap_or_default() }, is_typeset)
     }
+}
+
+/// What came of a reply to an exercise.
+#[derive(Debug, Serialize)]
+pub struct Reply {
+    pub ruling: Ruling,
+    pub outputs: Vec<Output>,
 }
 
 /// `None` where the HTML would be too much for a page.

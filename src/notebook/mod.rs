@@ -6,10 +6,11 @@ mod cells;
 mod events;
 mod memory;
 mod puzzle;
+mod room;
 mod session;
 #[cfg(test)]
 mod tests;
 mod typing;
 
-pub use events::{Event, Output};
+pub use events::{Event, Output, Reply};
 pub use session::Notebook;

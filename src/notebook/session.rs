@@ -1,15 +1,17 @@
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::cells::CellWriter;
-use super::events::{Event, Output};
+use super::events::{Event, Output, Reply};
 use super::memory::{Memory, MemoryJournal};
 use super::typing::{self, Assistance, Offers};
 use crate::assist;
-use crate::budget::{Limits, Monitor};
+use crate::budget::{Budget, Limits, Monitor};
 use crate::document::{Diagnostic, Outcome};
 use crate::lang::State;
-use crate::session::{Script, Session, Status};
+use crate::session::{Attempt, Ruling, Script, Session, Status};
 
 pub struct Notebook {
     session: Session,
@@ -18,6 +20,8 @@ pub struct Notebook {
     damage: Option<Diagnostic>,
     /// Where asides run.
     scratch: Session,
+    /// The exercises that have had a reply, by how many statements the session held after each.
+    attempts: BTreeMap<usize, Attempt>,
 }
 
 impl Notebook {
@@ -31,7 +35,7 @@ impl Notebook {
                 Ok(Box::new(MemoryJournal { memory: memory.clone(), is_intact }))
             })
             .map_err(|error| error.to_string())?;
-        Ok(Self { session, memory, damage, scratch })
+        Ok(Self { session, memory, damage, scratch, attempts: BTreeMap::new() })
     }
 
     pub fn add_file(&self, name: &str, bytes: Vec<u8>) {
@@ -77,18 +81,33 @@ impl Notebook {
 
     /// Runs text without changing the session.
     pub fn aside(&mut self, text: &str) -> Vec<Output> {
-        let mut outputs = Vec::new();
-        let mut keep = |event| {
-            if let Event::Output(output) = event {
-                outputs.push(output);
+        run_aside(&mut self.scratch, &self.memory, text)
+    }
+
+    /// Judges a reply to the exercise that the last of so many statements set. A command in its place is an aside.
+    pub fn reply(&mut self, statements: usize, text: &str) -> Option<Reply> {
+        let attempt = match self.attempts.entry(statements) {
+            Entry::Occupied(begun) => begun.into_mut(),
+            Entry::Vacant(place) => {
+                let shown = self
+                    .session
+                    .log()
+                    .get(statements.checked_sub(1)?)?
+                    .outcomes(&Budget::unlimited())
+                    .ok()?;
+                place.insert(shown.iter().find_map(|outcome| match outcome {
+                    Outcome::Exercise(exercise) => Some(Attempt::new(exercise.clone())),
+                    _ => None,
+                })?)
             }
         };
-        // The journal's bytes are the session's alone, so these cells must not take them.
-        let nothing = Memory::default();
-        let mut cells = CellWriter::new(&mut keep, &nothing, self.scratch.log().len());
-        self.scratch.run(&mut Script::text(text), &mut cells);
-        self.memory.contents().written.clear();
-        outputs
+        let mut names = self.session.as_of(statements);
+        let response = attempt.reply(text, &names);
+        let outputs = match response.ruling {
+            Ruling::Command => run_aside(&mut names, &self.memory, text),
+            _ => outputs_of(|cells| response.outcomes.iter().for_each(|outcome| cells.output(outcome))),
+        };
+        Some(Reply { ruling: response.ruling, outputs })
     }
 
     /// The bytes that a `:save` or an `:export` writes. It is an aside where `is_aside`.
@@ -122,4 +141,26 @@ impl Notebook {
         let mut names = [stem.to_owned()].into_iter().chain((2u64..).map(|n| format!("{stem}{n}")));
         names.find(|name| self.session.scope().get(name).is_none()).unwrap_or_default()
     }
+}
+
+fn run_aside(scratch: &mut Session, memory: &Memory, text: &str) -> Vec<Output> {
+    let outputs = outputs_of(|cells| _ = scratch.run(&mut Script::text(text), cells));
+    memory.contents().written.clear();
+    outputs
+}
+
+/// What is shown in cells that belong to no notebook.
+fn outputs_of(write: impl FnOnce(&mut CellWriter)) -> Vec<Output> {
+    let mut outputs = Vec::new();
+    let mut keep = |event| {
+        if let Event::Output(output) = event {
+            outputs.push(output);
+        }
+    };
+    // The journal's bytes are the session's alone, so these cells must not take them.
+    let nothing = Memory::default();
+    let mut cells = CellWriter::new(&mut keep, &nothing, 0);
+    write(&mut cells);
+    cells.close();
+    outputs
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Event, Notebook};
 use crate::budget::Monitor;
+use crate::session::Ruling;
 
 struct StoppedClock;
 
@@ -98,4 +99,37 @@ fn a_puzzle_comes_with_a_grid_whose_items_can_be_typed() {
         |items: &Value| Vec::from_iter(items.as_array().unwrap().iter().map(|item| item["written"].clone()));
     assert_eq!(written(&puzzles[2]["columns"][0]), ["`St. John`", "σ2"]);
     assert_eq!(written(&puzzles[2]["bands"][0][0]), ["{1}", "{2}"]);
+}
+
+#[test]
+fn a_statement_that_says_too_much_shows_its_start_and_end_and_gives_the_whole_as_a_file() {
+    let (mut page, mut whole) = (Page::default(), String::new());
+    page.open().enter("Iterate(Path(40), 3)", &mut |event| {
+        if let Event::File { bytes, .. } = &event {
+            whole = String::from_utf8(bytes.clone()).unwrap();
+        }
+        page.hear(event);
+    });
+    let shown: String = page.all("output", "html").iter().filter_map(Value::as_str).collect();
+    assert!(shown.len() < 2 * super::events::MOST_BYTES_OF_HTML);
+    assert_eq!(shown.matches("Part is left out").count(), 1);
+    assert_eq!(whole.lines().filter(|line| line.trim().starts_with(char::is_numeric)).count(), 5000);
+}
+
+#[test]
+fn a_reply_is_judged_with_the_names_as_they_were_at_the_exercise() {
+    let mut page = Page::default();
+    page.enter("A = δ a b\n:exercise \"Say no.\", 1 - A, hint = \"Subtract.\"\nA = 0");
+    assert_eq!(page.all("output", "kind"), ["exercise"]);
+    let mut notebook = page.open();
+    assert!([0, 1, 3, 4].into_iter().all(|statements| notebook.reply(statements, "1").is_none()));
+    let mut reply = |text| {
+        let reply = notebook.reply(2, text).unwrap();
+        (reply.ruling, reply.outputs.iter().map(|output| output.text.as_str()).collect::<String>())
+    };
+    assert!(matches!(reply("1"), (Ruling::Wrong, said) if !said.contains("Subtract.")));
+    assert!(matches!(reply("A"), (Ruling::Wrong, said) if said.contains("Subtract.")));
+    assert_eq!(reply(":reset").0, Ruling::Command);
+    assert!(matches!(reply(":trace A A"), (Ruling::Command, said) if said.contains("δ a b")));
+    assert_eq!(reply("1 - A").0, Ruling::Right);
 }

@@ -26,7 +26,7 @@ pub struct Response {
     pub outcomes: Vec<Outcome>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 pub enum Ruling {
     Right,
     /// The answer was asked for and shown.

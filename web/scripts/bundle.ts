@@ -1,7 +1,8 @@
 /** Joins the page, its worker, the engine, the fonts and the lessons into `dist/index.html`. */
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { fontFaces } from "./fonts.ts";
@@ -11,8 +12,8 @@ const SESSIONS = "../sessions";
 function sessions(): object[] {
   const readme = readFileSync(`${SESSIONS}/README.md`, "utf8");
   const abouts = new Map([...readme.matchAll(/^\| `(.+?)` \| (.+?) \|$/gm)].map(([, name, about]) => [name, about]));
-  const files = readdirSync(SESSIONS, { withFileTypes: true }).filter((entry) => entry.isFile());
-  const names = files.map(({ name }) => name).filter((name) => !/\.(ekds|md)$/.test(name));
+  const paths = readdirSync(SESSIONS, { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll(sep, "/"));
+  const names = paths.filter((path) => statSync(`${SESSIONS}/${path}`).isFile() && !/\.(ekds|md)$/.test(path));
   // The README's order, and then any that it lacks.
   const ordered = new Set([...abouts.keys(), ...names.sort()].filter((name) => name && names.includes(name)));
   return [...ordered].map((name) => ({

@@ -6,9 +6,9 @@ import { type Link, linkInAddress, pageAddress } from "./notebook/link.ts";
 import { Notebook, type Observer } from "./notebook/notebook.ts";
 import * as store from "./notebook/store.ts";
 import { Activity } from "./views/activity.ts";
-import { spoken } from "./views/cell.ts";
+import { hasFailed, spoken } from "./views/cell.ts";
 import { Column } from "./views/column.ts";
-import { button, download, h, icon } from "./views/dom.ts";
+import { command, download, h, hasKeyboard } from "./views/dom.ts";
 import { Frame } from "./views/frame.ts";
 import { drawGraph } from "./views/graph-editor.ts";
 import { home, type Lesson, tutorial } from "./views/home.ts";
@@ -17,6 +17,7 @@ import { Presenter } from "./views/presenter.ts";
 import { Prompt } from "./views/prompt.ts";
 import { solveByHand } from "./views/puzzle.ts";
 import { offerDownloads, share } from "./views/sharing.ts";
+import { checkWorking } from "./views/working.ts";
 
 /** As in the terminal. */
 const LARGEST_FILE = 256 << 20;
@@ -30,22 +31,20 @@ export class App implements Observer {
   private column: Column | undefined;
   /** Notebooks that were left before they could be stored. */
   private readonly unstored = new Map<string, Notebook>();
-  private readonly activity = new Activity((isShowing) =>
-    this.column?.drawUnfinished(isShowing ? this.notebook.running : undefined),
-  );
+  private readonly activity = new Activity((isShowing) => {
+    if (isShowing) this.notebook.noteUnfinished();
+    this.column?.drawUnfinished(isShowing ? this.notebook.running : undefined);
+  });
   private readonly prompt = new Prompt({
     engine: () => this.notebook.engine,
     label: "Statement",
     placeholder: "Type a statement, or :help",
     verb: "Run",
     submit: (text) => this.enter(text),
+    waits: (answer) => this.activity.during(this.notebook.engine, answer),
     tools: [
-      button(
-        { class: "quiet", title: "Draw a graph" },
-        () => this.drawGraph(),
-        icon("graph"),
-        h("span", { class: "label" }, "Draw a graph"),
-      ),
+      command("graph", "Draw a graph", () => this.drawGraph()),
+      command("check", "Check working", () => this.checkWorking()),
     ],
   });
   private readonly frame = new Frame(this.prompt, this.activity, {
@@ -65,7 +64,7 @@ export class App implements Observer {
       const interrupts = key === "Escape" || (ctrlKey && key === "c" && getSelection()?.isCollapsed);
       if (interrupts && !defaultPrevented && !document.querySelector("dialog")) this.activity.stop();
     });
-    if (matchMedia("(pointer: fine)").matches) this.prompt.focus();
+    if (hasKeyboard()) this.prompt.focus();
     await this.followAddress();
     await store.tidy().catch(() => {});
   }
@@ -141,6 +140,9 @@ export class App implements Observer {
     history.replaceState(notebook.cover.id, "");
     [this.notebook, this.column, notebook.observer] = [notebook, undefined, this];
     notebook.engine.ready().catch(complain);
+    const { unfinished } = notebook.cover;
+    if (unfinished)
+      notify(h("code", {}, unfinished), " had not ended when this notebook was last saved. All before it is kept.");
     if (notebook.cells.length > 0 || !mayBeHome) {
       const column = this.openColumn();
       await column.draw();
@@ -170,6 +172,7 @@ export class App implements Observer {
     const page = home(covers, {
       tutorial: () => tutorial && this.runLesson(tutorial, true),
       drawGraph: () => this.drawGraph(),
+      checkWorking: () => this.checkWorking(),
       newPuzzle: () => this.newPuzzle(),
       lesson: (lesson) => this.runLesson(lesson, false),
       example: (text) => this.enter(text),
@@ -203,9 +206,11 @@ export class App implements Observer {
   private async enter(text: string): Promise<void> {
     const { notebook } = this;
     const first = notebook.cells.length;
-    await this.work(notebook, notebook.enter(text));
+    const hasEnded = await this.work(notebook, notebook.enter(text));
     if (notebook !== this.notebook) return;
     const cells = notebook.cells.slice(first);
+    // It was still waiting behind the work that was stopped.
+    if (!hasEnded && !cells.some(({ input }) => text.includes(input))) this.prompt.giveBack(text);
     this.column?.scrollTo(first);
     announce(...cells.slice(-MOST_ANNOUNCED).flatMap(spoken));
     // Only a file that was asked for by name, just now, downloads by itself.
@@ -214,7 +219,18 @@ export class App implements Observer {
   }
 
   private async runFile(notebook: Notebook, path: string, presents: boolean): Promise<void> {
-    if ((await this.work(notebook, notebook.engine.call("runFile", path))) && presents) new Presenter(notebook);
+    const hasEnded = await this.work(notebook, notebook.engine.call("runFile", path));
+    if (notebook !== this.notebook) return;
+    const last = notebook.cells.at(-1);
+    if (last && hasFailed(last)) {
+      // A presentation leaves errors out, and would seem to be whole.
+      this.column?.scrollTo(notebook.cells.length - 1);
+    } else if (hasEnded && !last) {
+      await this.show(Notebook.create());
+      notify("That script has no statement to run.");
+    } else if (hasEnded && presents) {
+      new Presenter(notebook);
+    }
   }
 
   private runLesson({ path, title }: Lesson, presents: boolean): Promise<void> {
@@ -229,11 +245,14 @@ export class App implements Observer {
     const notebook = Notebook.create(`Puzzle ${seed}`, { files: [script("new.ekd", text)] });
     void this.visit(notebook, false);
     await this.runFile(notebook, "new.ekd", false);
-    if (notebook === this.notebook)
-      solveByHand(
-        notebook,
-        notebook.cells.findLastIndex((cell) => cell.definition?.puzzle),
-      );
+    if (notebook !== this.notebook) return;
+    const index = notebook.cells.findLastIndex((cell) => cell.definition?.puzzle);
+    this.column?.scrollTo(index);
+    solveByHand(notebook, index);
+  }
+
+  private checkWorking(): void {
+    checkWorking(this.notebook, (text) => this.enter(text));
   }
 
   private drawGraph(): void {
@@ -243,7 +262,7 @@ export class App implements Observer {
     );
   }
 
-  /** A session or a script opens as a notebook of its own. Any other file is a graph, or data for that script. */
+  /** A session or a script opens as a notebook of its own. Other files go with it, or else join this one. */
   private async openFiles(chosen: File[]): Promise<void> {
     const tooLarge = chosen.find(({ size }) => size > LARGEST_FILE);
     if (tooLarge) throw new Error(`${tooLarge.name} is larger than ${LARGEST_FILE >> 20} MiB`);
@@ -251,7 +270,7 @@ export class App implements Observer {
     const files = await Promise.all(chosen.map(read));
     const main = files.find(({ name }) => /\.ekds?$/i.test(name));
     if (!main) {
-      for (const file of files) await this.defineGraph(file);
+      for (const file of files) await this.takeFile(file);
     } else if (/\.ekd$/i.test(main.name)) {
       const notebook = Notebook.create(main.name, { files }, true);
       void this.visit(notebook, false);
@@ -271,11 +290,14 @@ export class App implements Observer {
     }
   }
 
-  private async defineGraph({ name, bytes }: NamedFile): Promise<void> {
+  private async takeFile({ name, bytes }: NamedFile): Promise<void> {
     const { notebook } = this;
     // A string has no escapes, so its name can hold no quote.
     const file = { name: name.replace(/["“”„]/g, "'"), bytes };
     await notebook.addFile(file);
-    await this.enter(`${await notebook.engine.call("unusedName", "G")} = Graph("${file.name}")`);
+    // No graph in a text file has an equals sign, and all working has.
+    const isWorking = /\.(txt|md)$/i.test(name) && bytes.includes("=".charCodeAt(0));
+    const graph = await notebook.engine.call("unusedName", "G");
+    await this.enter(isWorking ? `:verify "${file.name}"` : `${graph} = Graph("${file.name}")`);
   }
 }

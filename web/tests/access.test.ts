@@ -5,6 +5,17 @@ import axe from "axe-core";
 import type { Tab } from "./browser.ts";
 import { served } from "./visit.ts";
 
+const RESULTS = [
+  ":run sessions/train.ekd",
+  ":explain Puzzle",
+  ":trace Chromatic(a-b-c-e-a, a-r-b)",
+  ':verify "sessions/homework.txt"',
+  "Wide = Petersen()",
+  "δij + Oops",
+  "10^200",
+  "6 * 7",
+];
+
 async function audit({ page }: Tab, view: string): Promise<void> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"] })');
@@ -17,24 +28,44 @@ async function audit({ page }: Tab, view: string): Promise<void> {
   assert.equal(await page.evaluate(overflows), false, `${view} is wider than the screen`);
 }
 
+const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+served(
+  "on a phone, a puzzle's grid stays in place as a hint comes",
+  async (visitor, url) => {
+    const tab = await visitor.open(url);
+    await tab.press(/^Train/);
+    await tab.press("Solve it by hand");
+    const place = () => tab.page.locator(".logic-grid").boundingBox();
+    const before = await place();
+    await tab.press("Hint");
+    await tab.sees("Mark it", ".advice");
+    assert.deepEqual(await place(), before);
+  },
+  PHONE,
+);
+
 for (const colorScheme of ["light", "dark"] as const) {
   served(
     `every view is usable on a phone, in ${colorScheme}`,
     async (visitor, url) => {
       const tab = await visitor.open(url);
       await audit(tab, "the start page");
-      await tab.run(
-        ":run sessions/train.ekd\n:explain Puzzle\n:trace Chromatic(a-b-c-e-a, a-r-b)\nδij + Oops\n10^200\n6 * 7",
-      );
+      await tab.run(RESULTS.join("\n"));
       assert.match(await tab.page.locator("body > [role=status]").innerText(), /42/);
       await audit(tab, "a notebook");
-      for (const view of ["Solve it by hand", "Draw a graph", "Present", "Share", "Download"]) {
+      for (const view of ["Solve it by hand", "Draw a graph", "Check working", "Present", "Share", "Download"]) {
         await tab.press(view);
         await tab.page.getByRole("dialog").waitFor();
         await audit(tab, view);
         await tab.press("Close");
       }
+      await tab.start(":tutorial");
+      await tab.press("Next");
+      await tab.press("Hint");
+      await tab.sees("Type d", ".slide");
+      await audit(tab, "the tutorial");
     },
-    { colorScheme, viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true },
+    { colorScheme, ...PHONE },
   );
 }

@@ -23,8 +23,19 @@ servedAndFromDisk("Stop ends one statement, and keeps those before it", async (v
   await tab.start(`N = 5\nN = ${ENDLESS}`);
   await tab.page.getByRole("progressbar").waitFor();
   await tab.sees("Queens");
+  await tab.start("Waiting = 1");
   await tab.press("Stop");
   await tab.sees("Stopped. It changed nothing");
+  await tab.sees("Waiting", ".prompt");
+  assert.equal(await tab.run("N"), "5");
+});
+
+served("a reload names the statement that it cut short", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.start(`N = 5\nN = ${ENDLESS}`);
+  await tab.sees(/, ([2-9]|\d\d+) s$/, ".activity");
+  await tab.page.reload();
+  await tab.sees(/Queens.* had not ended/, ".foot");
   assert.equal(await tab.run("N"), "5");
 });
 
@@ -42,10 +53,10 @@ servedAndFromDisk("two tabs on one notebook both keep their work", async (visito
 
 served("running out of stack or memory costs only that statement", async (visitor, url) => {
   const tab = await visitor.open(url);
-  const nested = `${"Not(".repeat(450)}A${")".repeat(450)}`;
-  await tab.run(`Kept = 7; A = δ a b${`; A = ${nested}`.repeat(4)}`);
-  assert.match(await tab.run("Simplify(A)"), /nestedtoodeeply/);
-  assert.match(await tab.run("Terms((k + 1)^1000 Distinct(σ1-σ13))"), /morememory/);
+  const nested = `${"Not(".repeat(100)}A${")".repeat(100)}`;
+  await tab.run(`Kept = 7; A = δ a b${`; A = ${nested}`.repeat(19)}`);
+  assert.match(await tab.run("GetExpression(A)"), /nestedtoodeeply/);
+  assert.match(await tab.run("Terms((10^400000 + k) Distinct(σ1-σ10))"), /morememory/);
   assert.equal(await tab.run("Kept"), "7");
 });
 
@@ -103,6 +114,8 @@ served("a link's text stays text, and starts no download", async (visitor, url) 
     "P = `<img>` Clue δ b {B}",
     ":explain P\n:solve P\n:trace Chromatic(`<img>`)",
     `Print "${markup}"`,
+    `:exercise "${markup}", 1, hint = "${markup}"`,
+    `:verify\n  ${markup}\n  1 = 1\n`,
     ':export "<img>.html"',
     `\`${markup}x\` + 1`,
   ];
@@ -111,6 +124,8 @@ served("a link's text stays text, and starts no download", async (visitor, url) 
   tab.page.on("download", (download) => downloads.push(download.suggestedFilename()));
   await tab.page.goto(linkTo(url, script.join("\n")));
   await tab.sees("is not defined");
+  await tab.press("Hint");
+  await tab.sees(markup, ".response");
   await tab.press("Solve it by hand");
   await tab.sees(markup, ".clues");
   assert.equal(await tab.page.locator("img:not(.cm-widgetBuffer), body > :not(script) script").count(), 0);
@@ -129,9 +144,11 @@ served("a link that floods the page or never ends leaves it usable", async (visi
   assert.equal(await tab.run("6 * 7"), "42");
 });
 
-served("a damaged link and a file that is no session are named as such", async (visitor, url) => {
+served("a damaged or empty link and a file that is no session are named as such", async (visitor, url) => {
   const tab = await visitor.open(`${url}#script=%CE`);
   await tab.sees("link is damaged", ".foot");
+  await tab.page.goto(linkTo(url, "// Only words."));
+  await tab.sees("no statement to run", ".foot");
   await tab.run("Mine = 6");
   await tab.choose("notes.ekds", Buffer.from("not a session at all"));
   await tab.sees("notes.ekds is not a saved session", ".foot");

@@ -137,7 +137,6 @@ servedAndFromDisk("a shared lesson is presented stage by stage, with a prompt fo
   const tab = await visitor.open(await teacher.page.getByRole("textbox", { name: "The link" }).inputValue());
   await tab.sees("Sixes (100% & more)", ".slide");
   const answer = tab.page.locator(".slide .output:visible", { hasText: "42" });
-  await tab.page.keyboard.press("ArrowRight");
   await tab.sees("Expand(7 A)", ".slide");
   assert.equal(await answer.count(), 0);
   await tab.page.keyboard.press("Space");
@@ -150,4 +149,71 @@ servedAndFromDisk("a shared lesson is presented stage by stage, with a prompt fo
   assert.equal(await answer.count(), 0);
   await tab.press("Back");
   assert.equal(await answer.count(), 1);
+});
+
+servedAndFromDisk("the tutorial judges replies by meaning, and remembers them", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.press(/^Take the tutorial/);
+  await tab.press("Next");
+  await tab.page.keyboard.type("d x y\n");
+  await tab.sees("Not yet.", ".slide");
+  await tab.page.keyboard.press("ControlOrMeta+A");
+  await tab.page.keyboard.type("d b a\n");
+  await tab.sees("Right.", ".slide");
+  await tab.page.keyboard.press("Enter");
+  await tab.sees("Saying no", ".slide");
+  await tab.press("Show the answer");
+  await tab.sees("One answer is", ".slide");
+  await tab.press("Close");
+  await tab.sees("Right.");
+  await tab.page.reload();
+  await tab.sees("Right.");
+});
+
+served("an exercise hides its answer, runs commands aside, and lets a clicker pass", async (visitor, url) => {
+  const lesson = ':note # One\nA = 6\n:exercise "Seven times A?", 42\n:note # Two\n:exercise "Two?", 1 + 1';
+  const tab = await visitor.open(linkTo(url, lesson, "present"));
+  await tab.sees("Seven times A?", ".slide");
+  assert.doesNotMatch(await tab.page.locator("body").innerText(), /42/);
+  await tab.page.keyboard.type(":trace A + 100\n");
+  await tab.sees("106", ".slide");
+  await tab.page.keyboard.press("PageDown");
+  await tab.sees("Two?", ".slide");
+  await tab.page.keyboard.press("ArrowLeft");
+  await tab.sees("Seven times A?", ".slide");
+});
+
+served("a lesson that ends in an error shows it, and is not presented", async (visitor, url) => {
+  const tab = await visitor.open(linkTo(url, `${":note Words.\n".repeat(60)}Oops`, "present"));
+  await tab.settled();
+  const { y } = (await tab.page.locator(".is-error").boundingBox()) ?? assert.fail();
+  assert.ok(y > 0 && y < (tab.page.viewportSize()?.height ?? 0));
+  assert.equal(await tab.page.getByRole("dialog").count(), 0);
+});
+
+served("a result that arrives in parts is one table", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.run("Iterate(Path(10), 3)");
+  assert.equal(await tab.page.locator("main table").count(), 1);
+  assert.equal(await tab.page.locator("main tbody tr").count(), 3 * 2 ** 9);
+});
+
+served("a student's working is checked, whether typed or opened", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.press(/^Check your working/);
+  await tab.page.keyboard.type("(1 - d a b) (1 - d a b)\n1 - 2 d a b + d a b\n1 - 3 d a b\n");
+  await tab.press("Check");
+  await tab.sees("1 of 2 steps holds", "dialog");
+  assert.equal(await tab.page.locator("dialog .step.fails").count(), 1);
+  await tab.press("Close");
+  await tab.press("Check working");
+  const working = tab.page.getByRole("textbox", { name: "Your working" });
+  assert.match(await working.innerText(), /= 1 - 3 d a b/);
+  await working.fill("Mine = k\n\n1. Mine Mine\n= k^2\n\n:reset\n2. 2 + 2 = 4");
+  await tab.press("Check");
+  await tab.sees("Every step holds", "dialog");
+  assert.equal(await tab.cells.count(), 2);
+  await tab.press("Close");
+  await tab.choose("mine.txt", Buffer.from("(k - 1)^2\n= k^2 - 2 k + 1\n= k (k - 2) + 1\n= 1 + k (k - 2)\n"));
+  await tab.sees(/3 steps hold/);
 });

@@ -76,7 +76,13 @@ fn chain(out: &mut Output, lines: &[JudgedLine]) -> Result<(), Stop> {
     out.put("<div class=\"derivation\">\n")?;
     for (i, line) in lines.iter().enumerate() {
         let sign = if i > 0 { "<math><mo>=</mo></math>" } else { "" };
-        out.put(format!("<div class=\"step\"><div>{sign}</div><div>"))?;
+        let verdict = match line.verdict {
+            Verdict::Given => "",
+            Verdict::Holds => " holds",
+            Verdict::Fails => " fails",
+            Verdict::Unchecked => " unchecked",
+        };
+        out.put(format!("<div class=\"step{verdict}\"><div>{sign}</div><div>"))?;
         mathml::formula(
             out,
             &line.math,

@@ -13,10 +13,17 @@ export type Coloured = [from: number, to: number, kind: string];
 export type Pair = [first: string, second: string, same: boolean];
 
 export interface Output {
-  kind: "result" | "message" | "warning" | "error";
+  kind: "result" | "message" | "exercise" | "warning" | "error";
   html: string;
   text: string;
   marks: Pair[];
+}
+
+export type Ruling = "Right" | "Skipped" | "Wrong" | "Open" | "Command" | "Quit";
+
+export interface Reply {
+  ruling: Ruling;
+  outputs: Output[];
 }
 
 export interface GridItem {
@@ -70,6 +77,7 @@ export interface Methods {
   enter(text: string): void;
   runFile(name: string): void;
   aside(from: AsideFrom, text: string): Output[];
+  reply(statements: number, text: string): Reply | null;
   download(command: string, statements?: number): Bytes;
   assistance(before: string, after: string): { colours: Coloured[]; hint: string | null };
   offers(before: string): { from: number; options: [label: string, replacement: string][] };

@@ -42,6 +42,7 @@ const methods: Methods = {
     if (from !== "last aside") core.set_aside(from);
     return JSON.parse(core.aside(text));
   },
+  reply: (statements, text) => JSON.parse(core.reply(statements, text)),
   download(command, statements) {
     if (statements !== undefined) core.set_aside(statements);
     return core.download(command, statements !== undefined) as Bytes;

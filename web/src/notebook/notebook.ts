@@ -25,6 +25,16 @@ const builtInFiles: NamedFile[] = SESSIONS.map(({ name, text }) => ({
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
+function titleFrom(cell: Cell): string {
+  const words = (cell.isProse || store.isExercise(cell) ? cell.outputs[0]?.text : cell.input) ?? "";
+  // A command that is alone on its line says too little.
+  const [line = ""] = words
+    .trim()
+    .replace(/^(:\w+)\s+/, "$1 ")
+    .split(/\n|\/\//);
+  return line.trim().slice(0, LONGEST_TITLE);
+}
+
 function explain(halt: Halt): string {
   const kept = "It changed nothing, and all that came before is kept.";
   switch (halt.cause) {
@@ -138,19 +148,24 @@ export class Notebook implements Listener {
     this.save();
   }
 
+  /** Records the statement that is running, in case the page is closed on it. */
+  noteUnfinished(): void {
+    const unfinished = this.running?.input.slice(0, LONGEST_TITLE);
+    if (unfinished === this.cover.unfinished) return;
+    this.cover.unfinished = unfinished;
+    this.save();
+  }
+
   /** Resolves once every write so far has been tried. */
   async saved(): Promise<void> {
     await this.saving;
   }
 
   private add(cell: Cell, rest: Leaf): void {
-    this.running = undefined;
+    this.running = this.cover.unfinished = undefined;
     this.cells.push(cell);
     this.leaves.push({ cell, ...rest });
-    if (!this.cover.title && cell.statements > 0) {
-      const words = cell.isProse ? cell.outputs[0]?.text : cell.input;
-      this.cover.title = (words?.trim().split(/\s*(?:\n|\/\/)/)[0] ?? "").slice(0, LONGEST_TITLE);
-    }
+    if (!this.cover.title && cell.statements > 0 && !store.onlyRuns(cell)) this.cover.title = titleFrom(cell);
     this.save();
   }
 

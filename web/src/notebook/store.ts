@@ -13,6 +13,14 @@ export interface Cell extends Heading {
   statements: number;
 }
 
+export const isExercise = (cell: Cell): boolean => cell.outputs.some((output) => output.kind === "exercise");
+
+export const isHeading = (cell: Cell | undefined): boolean =>
+  cell?.isProse === true && cell.outputs[0]?.html.startsWith("<h3>") === true;
+
+/** `:run` is a statement too, but all that it does is in the cells after it. */
+export const onlyRuns = (cell: Cell): boolean => /^:run\b/i.test(cell.input) && cell.outputs.length === 0;
+
 /** A cell, with the bytes that it added to the session's file; or files that were brought in. */
 export interface Leaf {
   cell?: Cell;
@@ -29,11 +37,13 @@ export interface Cover {
   changed: number;
   /** Counts the writes, which is how a tab sees that another has written. */
   revision: number;
+  /** The start of a statement that was taking long, until it ends. */
+  unfinished?: string;
   /** What the visitor has pencilled beside each cell: the marks of a grid, or a reply. */
   jottings: Record<number, unknown>;
 }
 
-const MILLISECONDS_TO_OPEN = 3000;
+const MILLISECONDS_TO_OPEN = 10_000;
 const MOST_ONLY_READ = 10;
 
 let database: Promise<IDBDatabase> | undefined;

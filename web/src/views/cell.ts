@@ -2,8 +2,9 @@
 
 import type { Heading, Output } from "../engine/protocol.ts";
 import type { Notebook } from "../notebook/notebook.ts";
-import type { Cell } from "../notebook/store.ts";
+import { type Cell, isExercise } from "../notebook/store.ts";
 import { baseName, button, download, h, icon, iconButton, typeset } from "./dom.ts";
+import { exerciseView } from "./exercise.ts";
 import { announce, complain } from "./notices.ts";
 import { solveByHand } from "./puzzle.ts";
 import { stageControls } from "./stages.ts";
@@ -23,6 +24,24 @@ export const hasFailed = (cell: Cell): boolean =>
 export function spoken({ definition, outputs, halt }: Cell): string[] {
   const said = [definition && `Defined ${definition.name}.`, ...outputs.map(({ text }) => text), halt];
   return said.some(Boolean) ? said.flatMap((text) => text ?? []) : ["Done."];
+}
+
+/** A long table arrives in parts, which are set as one so that their columns line up. */
+function joinTables(outputs: HTMLElement[]): HTMLElement[] {
+  let open: HTMLTableElement | null = null;
+  return outputs.filter((output) => {
+    const part = output.querySelector<HTMLTableElement>(":scope > .table:first-child > table");
+    const goesOn =
+      part?.rows[0]?.cells.length === open?.rows[0]?.cells.length &&
+      (!part?.tHead || part.tHead.isEqualNode(open?.tHead ?? null));
+    if (open && part && goesOn) {
+      open.append(...part.tBodies);
+      part.parentElement?.remove();
+      if (output.childElementCount === 0) return false;
+    }
+    open = output.querySelector(":scope > .table:only-child > table");
+    return true;
+  });
 }
 
 function inputView({ input, colours }: Heading): HTMLElement {
@@ -56,8 +75,13 @@ function definitionView(notebook: Notebook, cell: Cell, index: number): HTMLElem
 
 /** A cell as a presentation shows it. */
 export function cellView(notebook: Notebook, cell: Cell, index: number): CellView {
-  const outputs = cell.outputs.map(outputView);
-  const speaksForItself = (cell.isProse || cell.definition) && !hasFailed(cell);
+  const outputs = joinTables(
+    cell.outputs.map((output) =>
+      output.kind === "exercise" ? exerciseView(notebook, index, output) : outputView(output),
+    ),
+  );
+  // An exercise's statement holds its answer.
+  const speaksForItself = (cell.isProse || cell.definition || isExercise(cell)) && !hasFailed(cell);
   const isQuoted = !cell.input.includes("\n") && outputs.some((output) => output.querySelector(".error > pre"));
   const showsInput = cell.input !== "" && !speaksForItself && !isQuoted;
   const files = cell.files.map((file) =>

@@ -7,12 +7,16 @@ import { button, fill, h } from "./dom.ts";
 
 /** Weights are about bytes of HTML. */
 const WEIGHT_OF_A_CELL = 3000;
+const WEIGHT_OF_A_PROMPT = 15_000;
 const WEIGHT_IN_A_FRAME = 100_000;
 const WEIGHT_HELD = 1_500_000;
 
 function weight({ outputs, definition, colours }: Cell): number {
   const rest = WEIGHT_OF_A_CELL + (definition?.html.length ?? 0) + 30 * colours.length;
-  return outputs.reduce((sum, output) => sum + output.html.length, rest);
+  return outputs.reduce(
+    (sum, output) => sum + output.html.length + (output.kind === "exercise" ? WEIGHT_OF_A_PROMPT : 0),
+    rest,
+  );
 }
 
 export class Column {
@@ -50,7 +54,8 @@ export class Column {
     const isNew = this.outputsOfUnfinished === undefined;
     this.outputsOfUnfinished = cell?.outputs.length;
     fill(this.unfinished, cell && notebookCell(this.notebook, { ...cell, isProse: false }, this.end, this.edit));
-    if (isNew) this.unfinished.scrollIntoView({ block: "nearest" });
+    // A lesson is read from its start.
+    if (isNew && this.notebook.cover.isOwn) scrollTo(0, document.body.scrollHeight);
   }
 
   /** Brings the cells from this one on into view, and their start where they do not fit. */

@@ -53,6 +53,9 @@ export function button(attributes: Attributes, act: () => unknown, ...children: 
   return element;
 }
 
+/** On a touch screen, a prompt that takes the focus unasked brings up keys that cover the page. */
+export const hasKeyboard = (): boolean => matchMedia("(pointer: fine)").matches;
+
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. */
 export function dim(element: HTMLElement, isDimmed: boolean): void {
   element.setAttribute("aria-disabled", String(isDimmed));
@@ -68,6 +71,7 @@ const ICONS = {
     "M12 3a2.5 2.5 0 1 0 .01 0M5 15.5a2.5 2.5 0 1 0 .01 0M19 15.5a2.5 2.5 0 1 0 .01 0M10.8 7.7l-4.6 8.1M13.2 7.7l4.6 8.1M7.5 18h9",
   grid: "M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16",
   steps: "M4 19h5v-5h5V9h6",
+  check: "M4 6h11M4 12h7M4 18h5M13 16l3 3 5.5-7.5",
   close: "M6 6l12 12M18 6 6 18",
   back: "M14.5 6l-6 6 6 6",
   next: "M9.5 6l6 6-6 6",
@@ -82,6 +86,11 @@ export function icon(name: keyof typeof ICONS): SVGElement {
 
 export function iconButton(name: keyof typeof ICONS, label: string, act: () => unknown): HTMLButtonElement {
   return button({ class: "quiet square", "aria-label": label, title: label }, act, icon(name));
+}
+
+/** On a narrow screen only its icon shows. */
+export function command(name: keyof typeof ICONS, label: string, act: () => unknown): HTMLButtonElement {
+  return button({ class: "quiet", title: label }, act, icon(name), h("span", { class: "label" }, label));
 }
 
 /** Shows a modal dialog, which leaves the page when it closes. */

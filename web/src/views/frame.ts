@@ -2,7 +2,7 @@
 
 import type { Notebook } from "../notebook/notebook.ts";
 import type { Activity } from "./activity.ts";
-import { button, h, icon } from "./dom.ts";
+import { button, command, h, icon } from "./dom.ts";
 import { announcements, notices } from "./notices.ts";
 import type { Prompt } from "./prompt.ts";
 import { downloadSession } from "./sharing.ts";
@@ -33,8 +33,6 @@ export class Frame {
       commands.openFiles([...(picker.files ?? [])]);
       picker.value = "";
     });
-    const command = (name: Parameters<typeof icon>[0], label: string, act: () => void) =>
-      button({ class: "quiet", title: label }, act, icon(name), h("span", { class: "label" }, label));
     this.forNotebooks = [
       command("present", "Present", commands.present),
       command("share", "Share", commands.share),

@@ -12,6 +12,7 @@ export interface Lesson {
 export interface Beginnings {
   tutorial(): void;
   drawGraph(): void;
+  checkWorking(): void;
   newPuzzle(): void;
   lesson(lesson: Lesson): void;
   example(text: string): void;
@@ -23,9 +24,9 @@ const EXAMPLES = [":trace Chromatic(a-b-c-e-a, a-c)", "Count(Petersen(), 3)", ":
 
 const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-const scripts: Lesson[] = SESSIONS.filter(({ name }) => name.endsWith(".ekd")).map(({ name, text, about }) => ({
+const scripts: Lesson[] = SESSIONS.filter(({ name }) => /^[^/]+\.ekd$/.test(name)).map(({ name, text, about }) => ({
   path: `sessions/${name}`,
-  title: /^:note # (.+)/m.exec(text)?.[1] ?? capitalized(name.replace(/\.ekd$/, "")),
+  title: /^:note # (.+)/m.exec(text)?.[1]?.replaceAll("$", "") ?? capitalized(name.slice(0, -4).replaceAll("-", " ")),
   about: capitalized(about?.replace(/^a lesson: /, "") ?? ""),
 }));
 
@@ -75,6 +76,7 @@ export function home(covers: Cover[], begin: Beginnings): HTMLElement {
       { class: "cards" },
       tutorial && card("δ", "Take the tutorial", "Ten minutes, with exercises", begin.tutorial),
       card(icon("graph"), "Draw a graph", "Derive its chromatic polynomial", begin.drawGraph),
+      card(icon("check"), "Check your working", "Find the step that goes wrong", begin.checkWorking),
       card(icon("grid"), "Solve a puzzle", "A new one each time, with hints", begin.newPuzzle),
     ),
     h("p", { class: "examples" }, "Or type below, for instance", ...examples),

@@ -2,20 +2,30 @@
 
 import type { AsideFrom } from "../engine/protocol.ts";
 import type { Notebook } from "../notebook/notebook.ts";
-import type { Cell } from "../notebook/store.ts";
+import { type Cell, isExercise, isHeading, onlyRuns } from "../notebook/store.ts";
 import { Activity } from "./activity.ts";
 import { type CellView, cellView, hasFailed, outputView } from "./cell.ts";
-import { button, dialog, dim, fill, h, icon } from "./dom.ts";
+import { button, dialog, dim, fill, h, hasKeyboard, icon } from "./dom.ts";
+import { EXERCISE_ENDED } from "./exercise.ts";
 import { Prompt } from "./prompt.ts";
 import { type Stages, stagesOf } from "./stages.ts";
 
 /** A slide keeps no more, so that a lesson with no headings stays light. */
 const MOST_CELLS_SHOWN = 40;
+const MOST_CELLS_AT_ONCE = 7;
 const FORWARD = ["ArrowRight", "PageDown", " ", "Enter"];
 const BACKWARD = ["ArrowLeft", "PageUp", "Backspace"];
 
-const isHeading = (cell: Cell | undefined) => cell?.isProse && cell.outputs[0]?.html.startsWith("<h3>");
-const isSilent = (cell: Cell | undefined) => cell?.outputs.length === 0 && !cell.isProse;
+/** The cells at which the lesson waits. Notes and definitions come with what follows them, a few at a time. */
+function stopsIn(cells: Cell[]): number[] {
+  const stops: number[] = [];
+  for (const [at, cell] of cells.entries()) {
+    const asks = isExercise(cell) || (!cell.isProse && !cell.definition && cell.outputs.length > 0);
+    const endsSlide = at === cells.length - 1 || isHeading(cells[at + 1]);
+    if (asks || endsSlide || at - (stops.at(-1) ?? -1) >= MOST_CELLS_AT_ONCE) stops.push(at);
+  }
+  return stops;
+}
 
 interface Scene extends CellView {
   stages: Stages[];
@@ -27,8 +37,9 @@ export class Presenter {
   /** The lesson's cells, by their places in the notebook. */
   private readonly cells: [number, Cell][];
   private readonly scenes = new Map<number, Scene>();
-  /** The newest cell, and how many of its stages show. */
-  private at = 0;
+  private readonly stops: number[];
+  /** The stop that the lesson has come to, and how many of its cell's stages show. */
+  private stop = 0;
   private stage = 0;
   private readonly slide = h("div", { class: "slide", "aria-live": "polite" });
   private readonly aside = h("div", { class: "aside", hidden: true });
@@ -46,18 +57,29 @@ export class Presenter {
   constructor(private readonly notebook: Notebook) {
     // Mistakes, downloads and `:history` are no part of a lesson.
     const isKept = ([i, cell]: [number, Cell]) =>
-      !hasFailed(cell) && cell.statements > (notebook.cells[i - 1]?.statements ?? 0);
+      !hasFailed(cell) && !onlyRuns(cell) && cell.statements > (notebook.cells[i - 1]?.statements ?? 0);
     this.cells = [...notebook.cells.entries()].filter(isKept);
+    this.stops = stopsIn(this.cells.map(([, cell]) => cell));
     const tryOut = button({ class: "quiet" }, () => this.openAside(), "Try something");
     const foot = h("div", { class: "tools" }, tryOut, this.progress, this.backButton, this.nextButton);
     this.element = dialog(notebook.title, "presenter", this.screen, foot);
     this.element.addEventListener("keydown", (event) => this.key(event));
     this.screen.focus();
-    this.arriveAt(0);
+    this.element.addEventListener(EXERCISE_ENDED, () => this.nextButton.focus());
+    this.draw();
+  }
+
+  /** The newest cell. */
+  private get at(): number {
+    return this.stops[this.stop] ?? 0;
+  }
+
+  private get stagesOfNewest(): number {
+    return this.scene(this.at)?.count ?? 0;
   }
 
   private get isAtTheEnd(): boolean {
-    return this.at >= this.cells.length - 1 && this.stage >= (this.scene(this.at)?.count ?? 0);
+    return this.stop >= this.stops.length - 1 && this.stage >= this.stagesOfNewest;
   }
 
   private scene(at: number): Scene | undefined {
@@ -70,49 +92,30 @@ export class Presenter {
     return this.scenes.get(at);
   }
 
-  /** A heading comes with what follows it, and definitions come together. */
-  private leadsOn(at: number): boolean {
-    const [cell, following] = [this.cells[at]?.[1], this.cells[at + 1]?.[1]];
-    return Boolean(following && !isHeading(following) && (isHeading(cell) || (isSilent(cell) && isSilent(following))));
-  }
-
-  private arriveAt(at: number): void {
-    for (this.at = at; this.leadsOn(this.at); ) this.at++;
-    this.stage = 0;
-    this.draw();
-  }
-
   private next(): void {
-    if (this.isAtTheEnd) {
-      this.element.close();
-    } else if (this.stage < (this.scene(this.at)?.count ?? 0)) {
-      this.stage++;
-      this.draw();
-    } else {
-      this.arriveAt(this.at + 1);
-    }
-  }
-
-  private get previous(): number {
-    let at = this.at - 1;
-    while (at >= 0 && this.leadsOn(at)) at--;
-    return at;
+    if (this.isAtTheEnd) this.element.close();
+    else if (this.stage < this.stagesOfNewest) this.go(this.stop, this.stage + 1);
+    else this.go(this.stop + 1, 0);
   }
 
   private back(): void {
-    if (this.stage > 0) {
-      this.stage--;
-    } else if (this.previous >= 0) {
-      this.at = this.previous;
-      this.stage = this.scene(this.at)?.count ?? 0;
-    }
+    if (this.stage > 0) this.go(this.stop, this.stage - 1);
+    else if (this.stop > 0) this.go(this.stop - 1, Infinity);
+  }
+
+  private go(stop: number, stage: number): void {
+    this.stop = stop;
+    this.stage = Math.min(stage, this.stagesOfNewest);
     this.draw();
   }
 
   private key(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
     const presses = target.closest("button, summary") && [" ", "Enter"].includes(event.key);
-    if (target.closest(".prompt") || presses || event.altKey || event.metaKey || event.ctrlKey) return;
+    // A clicker must get past an exercise, whose prompt has the focus.
+    const prompt = target.closest(".prompt");
+    const clicks = /^Page/.test(event.key) || (/^Arrow/.test(event.key) && prompt?.querySelector(".cm-placeholder"));
+    if ((prompt && !clicks) || presses || event.altKey || event.metaKey || event.ctrlKey) return;
     if (FORWARD.includes(event.key)) {
       if (!this.isAtTheEnd) this.next();
     } else if (BACKWARD.includes(event.key)) this.back();
@@ -144,11 +147,11 @@ export class Presenter {
     }
     this.aside.hidden = true;
     this.progress.value = this.isAtTheEnd ? 1 : this.at / Math.max(this.cells.length, 1);
-    dim(this.backButton, this.stage === 0 && this.previous < 0);
+    dim(this.backButton, this.stage === 0 && this.stop === 0);
     fill(this.nextButton, this.isAtTheEnd ? "Finish" : "Next", !this.isAtTheEnd && icon("next"));
     if (!this.element.contains(document.activeElement)) this.screen.focus();
     newest?.scrollIntoView({ block: "nearest" });
-    if (this.stage === 0) newest?.querySelector<HTMLElement>(".cm-content")?.focus();
+    if (this.stage === 0 && hasKeyboard()) newest?.querySelector<HTMLElement>(".cm-content")?.focus();
   }
 
   /** A prompt for a question from the class, with the names as the lesson has them so far. */

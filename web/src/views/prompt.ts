@@ -11,7 +11,7 @@ import { button, type Child, h } from "./dom.ts";
 const LONGEST_HISTORY = 500;
 /** Longer input is not coloured, nor kept in the history. */
 const LONGEST_ASSISTED = 20_000;
-const SIGNS = { δ: "delta", σ: "sigma", "(": "", ")": "", "{": "", "}": "", ":": "", "=": "", "-": "" };
+const SIGNS = { δ: "delta", σ: "sigma", "(": "", ")": "", "{": "", "}": "", ":": "", "=": "" };
 
 const decorate = StateEffect.define<DecorationSet>();
 const decorations = StateField.define<DecorationSet>({
@@ -45,8 +45,12 @@ export interface PromptOptions {
   /** The word on its button. */
   verb: string;
   submit(text: string): void;
+  /** Is told when Enter waits for the engine, which may be busy. */
+  waits?(answer: Promise<unknown>): void;
   /** A reply stays, so that it can be mended. */
   keepsText?: boolean;
+  /** With this, Enter starts a line with it, and only the button or Ctrl-Enter submits. */
+  lineStart?: string;
   tools?: Child[];
 }
 
@@ -83,7 +87,10 @@ export class Prompt {
         aboveCursor: true,
       }),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": options.label, enterkeyhint: "go" }),
+      EditorView.contentAttributes.of({
+        "aria-label": options.label,
+        enterkeyhint: options.lineStart ? "enter" : "go",
+      }),
       EditorView.updateListener.of((update) => {
         if (update.transactions.some((change) => change.isUserEvent("input") || change.isUserEvent("delete"))) {
           this.walk = undefined;
@@ -118,6 +125,11 @@ export class Prompt {
     this.view.dispatch({ changes, selection: { anchor: changes.newLength }, effects: decorate.of(Decoration.none) });
   }
 
+  /** Puts input that never ran before whatever has been typed since. */
+  giveBack(text: string): void {
+    this.text = [text, this.text].filter(Boolean).join("\n");
+  }
+
   focus(): void {
     this.view.focus();
   }
@@ -133,8 +145,13 @@ export class Prompt {
 
   private enter(): boolean {
     if (completion.acceptCompletion(this.view)) return true;
+    if (this.options.lineStart) {
+      this.type(`\n${this.options.lineStart}`);
+      return true;
+    }
     const text = this.take();
     const goesOn = this.options.engine().call("wantsAnotherLine", text);
+    this.options.waits?.(goesOn);
     // What is typed before the engine answers belongs after this text, whether it runs or goes on.
     void goesOn.then(
       (isUnfinished) => {
@@ -142,7 +159,7 @@ export class Prompt {
         else this.text = this.options.keepsText ? `${this.text}\n` : `${text}\n${this.text}`;
       },
       () => {
-        if (!this.options.keepsText) this.text = [text, this.text].filter(Boolean).join("\n");
+        if (!this.options.keepsText) this.giveBack(text);
       },
     );
     return true;
