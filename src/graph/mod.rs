@@ -28,7 +28,7 @@ pub struct Graph {
     /// All different.
     pub vertices: Vec<Var>,
     /// Each once, as places in `vertices`.
-    edges: Vec<[usize; 2]>,
+    pub edges: Vec<[usize; 2]>,
 }
 
 impl Graph {

@@ -2,6 +2,8 @@
 
 use super::functions::product;
 use crate::algebra::{self, Expr, Var};
+use crate::builtins::algebra::polynomial;
+use crate::count;
 use crate::document::Math;
 use crate::graph::{self, Graph};
 use crate::lang::{At, Computed, ErrorKind, Evaluation, Formula, GraphError, Object, Result};
@@ -97,6 +99,13 @@ pub fn combined(
 pub fn chromatic_number(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
     let least = graph_argument(eval, &arguments[0])?.chromatic_number(eval.budget).at(span)?;
     Ok(Computed::new(Expr::int(least), Vec::new()))
+}
+
+pub fn tutte(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
+    let graph = graph_argument(eval, &arguments[0])?;
+    let at = [polynomial(eval, &arguments[1])?, polynomial(eval, &arguments[2])?];
+    let value = count::tutte(graph.vertices.len(), &graph.edges, at, eval.budget).at(span)?;
+    Ok(Computed::new(Expr::poly(value), Vec::new()))
 }
 
 pub fn from_graph6(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {

@@ -153,6 +153,15 @@ const FUNCTIONS: &[Function] = &[
         kind: FunctionKind::Computes(walks::chromatic),
     },
     Function {
+        name: "Tutte",
+        usage: "Tutte(G, X, Y)",
+        about: "The Tutte polynomial of a graph, at any numbers, symbols or polynomials X and Y.",
+        example: "Tutte(Petersen(), 1, 1)\nSymbols x, y\nTutte(Cycle(4), x, y)",
+        arity: 3..=3,
+        wording: Some(|question| question.says("Find the Tutte polynomial of {} at {} and {}.")),
+        kind: FunctionKind::Computes(operations::tutte),
+    },
+    Function {
         name: "ChromaticNumber",
         usage: "ChromaticNumber(G)",
         about: "The least number of colours with which the graph can be coloured.",

@@ -102,7 +102,8 @@ fn read_chosen(file: &File, choice: Choice, budget: &Budget) -> Result<Vec<Readi
 
 /// One line of any of nauty's formats.
 pub fn read_graph6(text: &str, budget: &Budget) -> Result<Graph> {
-    read_as(Format::Graph6, text, None, budget)?.finish().map(|(graph, _)| graph)
+    let only = read_as(Format::Graph6, text, Choice::Only, budget)?.pop().ok_or(Error::Choice(0))?;
+    only.finish().map(|(graph, _)| graph)
 }
 
 fn read_as<'a>(
