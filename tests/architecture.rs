@@ -11,9 +11,6 @@ use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTr
 const LAYERS: &str = "budget notation algebra roots constraint solve count derive compare graph puzzle \
     document render syntax lang builtins handout assist session notebook terminal api";
 
-/// The top-level modules whose own imports are not checked.
-const EXEMPT: &str = "derive";
-
 /// The segments of a path, from the crate's root.
 type Name = Vec<String>;
 
@@ -143,10 +140,7 @@ static DEPENDENCIES: LazyLock<BTreeMap<PathBuf, BTreeSet<PathBuf>>> = LazyLock::
         let files = paths.map(|path| definer(&module.absolute(path), &modules).file.clone());
         (module.file.clone(), files.filter(|file| *file != module.file).collect())
     };
-    let is_checked = |module: &&Module| {
-        module.name.first().is_some_and(|top| !EXEMPT.split_whitespace().any(|exempt| exempt == top))
-    };
-    modules.values().filter(is_checked).map(of).collect()
+    modules.values().filter(|module| !module.name.is_empty()).map(of).collect()
 });
 
 /// Searches depth first. `path` leads to `file`, and no circle passes through the `cleared` files.

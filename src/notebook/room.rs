@@ -42,7 +42,7 @@ impl Room {
     fn output(&mut self, outcome: &Outcome, text: &str) -> Output {
         let (output, is_typeset) = Output::of(outcome, text);
         self.has_untypeset |= !is_typeset;
-        self.used += output.html.len().max(LEAST_COST);
+        self.used += if is_typeset { output.html.len().max(LEAST_COST) } else { MOST_BYTES_OF_HTML };
         output
     }
 }

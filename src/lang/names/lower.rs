@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::mem::{replace, take};
 
@@ -321,10 +321,12 @@ impl<'a> Lowering<'a> {
             parts.push(part);
             Limit::PARTS.check(size).at(argument.span)
         })?;
-        Ok(if parts.is_empty() {
-            Expr::int(u8::from(connective.holds(&[])))
-        } else {
-            Expr::new(Node::Logic(connective, parts))
+        // A test over a range is answered, and not listed.
+        let truths: Option<Vec<bool>> =
+            parts.iter().map(|part| Some(!part.as_poly()?.as_int()?.is_zero())).collect();
+        Ok(match truths.filter(|_| Formula::binder(arguments).is_some()) {
+            Some(truths) => Expr::int(u8::from(connective.holds(&truths))),
+            None => Expr::new(Node::Logic(connective, parts)),
         })
     }
 

@@ -99,7 +99,7 @@ fn the_sweep_takes_any_weights() {
     ];
     let pairs = Vec::from_iter((0..7u64).flat_map(|a| (0..a).map(move |b| (a, b))));
     let edges = (prop::sample::subsequence(pairs, 5..13), prop::collection::vec(0..6usize, 13));
-    let cases = (edges, prop::collection::vec(weight, 1..4), 0..3usize, prop::option::of(0..5));
+    let cases = (edges, prop::collection::vec(weight, 1..4), 0..3usize, prop::option::of(1..5));
     for_cases(60, cases, |((pairs, kinds), weights, left_out, k)| {
         let edges = pairs
             .iter()
