@@ -72,7 +72,7 @@ fn a_script_that_runs_another_gives_a_cell_for_each_statement() {
 #[test]
 fn an_endless_listing_stops_and_the_script_goes_on() {
     let mut page = Page::default();
-    page.enter("Iterate(Path(40), 3); 6 * 7");
+    page.enter("Iterate(Path(12), 3); 6 * 7");
     let texts = page.all("output", "text");
     assert!(texts[texts.len() - 2].as_str().unwrap().contains("Stopped after 5000"));
     assert_eq!(texts.last().unwrap(), "42");
@@ -104,7 +104,7 @@ fn a_puzzle_comes_with_a_grid_whose_items_can_be_typed() {
 #[test]
 fn a_statement_that_says_too_much_shows_its_start_and_end_and_gives_the_whole_as_a_file() {
     let (mut page, mut whole) = (Page::default(), String::new());
-    page.open().enter("Iterate(Path(40), 3)", &mut |event| {
+    page.open().enter("Iterate(Path(12), 3)", &mut |event| {
         if let Event::File { bytes, .. } = &event {
             whole = String::from_utf8(bytes.clone()).unwrap();
         }
