@@ -19,17 +19,17 @@ pub struct Session(session::Session);
 
 impl Default for Session {
     fn default() -> Self {
-        #[cfg(feature = "terminal")]
-        return Self(crate::terminal::disk::session());
-        #[cfg(not(feature = "terminal"))]
-        Self(session::Session::default())
+        Self::new()
     }
 }
 
 impl Session {
     /// A session with nothing defined.
     pub fn new() -> Self {
-        Self::default()
+        #[cfg(feature = "terminal")]
+        return Self(crate::terminal::disk::session());
+        #[cfg(not(feature = "terminal"))]
+        Self(session::Session::default())
     }
 
     /// Reads a saved session. Nothing is computed again, and the file is not kept open.

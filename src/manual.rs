@@ -13,7 +13,7 @@ use crate::session::{Host, Script, Session};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// A prompt in a scratch folder that holds the shipped sessions.
+/// A prompt in a scratch folder that holds the shipped sessions and themes.
 struct ScratchPrompt {
     session: Session,
     folder: tempfile::TempDir,
@@ -41,9 +41,11 @@ impl Host for Terminal {
 impl ScratchPrompt {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join("sessions")).unwrap();
-        for file in files_in("sessions") {
-            fs::copy(&file, folder.path().join("sessions").join(file.file_name().unwrap())).unwrap();
+        for shipped in ["sessions", "themes"] {
+            fs::create_dir(folder.path().join(shipped)).unwrap();
+            for file in files_in(shipped) {
+                fs::copy(&file, folder.path().join(shipped).join(file.file_name().unwrap())).unwrap();
+            }
         }
         Self { session: crate::terminal::disk::session(), folder }
     }

@@ -14,7 +14,7 @@ fn the_fortune_puzzle_in_words() {
 #[test]
 fn a_direct_clue_is_stated_directly() {
     let told = shown("Values A, B, C; R = Distinct(x, y, z); C1 = δ x {A}; C2 = δ z {B}; :explain R C1 C2");
-    assert!(told.contains("C2 says δ z {B}. So z goes with B."), "{told}");
+    assert!(told.contains("z goes with B (C2)."), "{told}");
 }
 
 #[test]

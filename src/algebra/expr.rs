@@ -371,6 +371,13 @@ impl Operand {
             Self::Value(_) => None,
         }
     }
+
+    pub fn as_value(&self) -> Option<i64> {
+        match self {
+            Self::Var(_) => None,
+            Self::Value(value) => Some(*value),
+        }
+    }
 }
 
 impl Connective {

@@ -17,6 +17,7 @@ mod packed;
 mod place;
 mod poly;
 mod product;
+mod scale;
 mod set;
 mod term;
 #[cfg(test)]
@@ -39,6 +40,7 @@ pub use lists::try_map;
 pub use packed::{count_terms, expanded};
 pub use place::Place;
 pub use poly::{Dense, Poly, Powers, Quotient, Symbol};
+pub use scale::NamedScale;
 pub use set::{SetFormula, SetOp, ValueSet};
 pub use term::Term;
 pub use variable::Var;

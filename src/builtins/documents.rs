@@ -94,9 +94,9 @@ fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         ("html" | "htm", None) => Export::Handout(HandoutFormat::Html, handout),
         ("html" | "htm" | "tex", Some(written)) => {
             let problem = eval.problem(written, &invocation.arguments[2..])?;
-            let sheet = eval.sheet(&problem, handout.answers)?;
-            let write = if extension == "tex" { render::latex::sheet } else { render::html::sheet };
-            Export::Text(write(&sheet, eval.budget).at(written.span)?)
+            let sheet = eval.printed_sheet(&problem, handout.answers)?;
+            let write = if extension == "tex" { render::latex::sheets } else { render::html::sheets };
+            Export::Text(write(&[sheet], eval.budget).at(written.span)?)
         }
         ("cnf", Some(written)) => {
             let problem = eval.problem(written, &invocation.arguments[2..])?;

@@ -15,6 +15,7 @@ mod puzzles;
 mod roots;
 mod sessions;
 mod teaching;
+mod wording;
 
 pub use documents::heading;
 pub use graphs::illustration;

@@ -21,15 +21,48 @@ pub struct Deduction {
     pub gives: Vec<String>,
     /// One passage, or for a supposition one for each link in its chain.
     pub passages: Vec<String>,
-    /// What it gives, as the names of two items and whether they go together.
+    /// What it gives, as two operands of δ and whether they go together.
     pub pairs: Vec<(String, String, bool)>,
-    /// What it adds to the grid: a row, a column, and whether they go together.
-    pub marks: Vec<(usize, usize, bool)>,
+    /// What it adds to the grid.
+    pub marks: Vec<Mark>,
 }
 
-/// A row for each value, and a column for each variable.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mark {
+    pub band: usize,
+    pub row: usize,
+    pub column: usize,
+    pub tick: Tick,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Tick {
+    Yes,
+    No,
+    Value(String),
+}
+
+/// The labels of a grid, in groups. With no columns there is no grid.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct LogicGrid {
-    pub values: Vec<String>,
-    pub categories: Vec<Vec<String>>,
+    pub columns: Vec<Vec<String>>,
+    /// Each with how many of the groups of columns it crosses.
+    pub bands: Vec<(Vec<String>, usize)>,
+    /// Its cells are variables, which get values and not ticks.
+    pub holds_values: bool,
+}
+
+impl Explanation {
+    /// The cells of a band after so many steps, each with its mark and the number of the step that made it.
+    pub fn cells(&self, band: usize, steps: usize) -> Vec<Vec<Option<(&Tick, usize)>>> {
+        let (rows, crossed) = &self.grid.bands[band];
+        let mut cells =
+            vec![vec![None; self.grid.columns[..*crossed].iter().map(Vec::len).sum()]; rows.len()];
+        for (step, number) in self.steps[..steps].iter().zip(1..) {
+            for mark in step.marks.iter().filter(|mark| mark.band == band) {
+                cells[mark.row][mark.column] = Some((&mark.tick, number));
+            }
+        }
+        cells
+    }
 }

@@ -1,13 +1,20 @@
 //! A puzzle to print, and the shape of its grid.
 
 use super::{Block, Piece};
+use crate::notation::joined;
 
 /// The most cells across a grid, and down one.
 const MOST_CELLS: usize = 42;
+/// In millimetres: a page less its title and a grid's labels, a line of text, and the smallest cell to write in.
+const ROOM_ON_A_PAGE: f64 = 172.0;
+const LINE: f64 = 5.6;
+const SMALLEST_CELL: f64 = 3.4;
+const CHARACTERS_IN_A_LINE: usize = 88;
 
 pub struct Sheet {
     pub title: String,
     pub description: Option<String>,
+    pub grade: Option<&'static str>,
     pub values: Group,
     /// In each, every value is taken once. They share no item.
     pub categories: Vec<Group>,
@@ -15,6 +22,8 @@ pub struct Sheet {
     pub overlapping: Vec<Group>,
     /// The items that are in no category.
     pub loose: Group,
+    /// Where the items are the cells of a square, it takes the place of the grids.
+    pub square: Option<Square>,
     pub clues: Vec<Piece>,
     /// For each clue, the name by which an explanation cites it.
     pub clue_names: Vec<Option<String>>,
@@ -26,6 +35,48 @@ pub struct Sheet {
 pub struct Group {
     pub title: String,
     pub items: Vec<String>,
+    /// Each item as an operand of δ.
+    pub written: Vec<String>,
+}
+
+pub struct Square {
+    /// Row by row.
+    pub cells: Vec<Vec<Option<Cell>>>,
+    /// The kinds of group in which nothing repeats, such as "row".
+    pub rules: Vec<&'static str>,
+    /// Any other such groups.
+    pub others: Vec<Group>,
+}
+
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub given: String,
+    /// The number of its outlined box, or 0.
+    pub region: usize,
+}
+
+impl Square {
+    /// The side of a cell in millimetres.
+    pub fn cell_size(&self) -> f64 {
+        (120.0 / self.cells.len().max(self.cells[0].len()) as f64).min(13.0)
+    }
+
+    /// Whether a cell's top, right, bottom and left side bound the square or a box.
+    pub fn outline(&self, row: usize, column: usize) -> [bool; 4] {
+        let region = |down: isize, right: isize| {
+            let cell =
+                self.cells.get(row.checked_add_signed(down)?)?.get(column.checked_add_signed(right)?)?;
+            cell.as_ref().map(|cell| cell.region)
+        };
+        [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|(down, right)| region(down, right) != region(0, 0))
+    }
+}
+
+/// The bands of a logic grid, each with how many of the groups of columns it crosses. The first of those groups
+/// are the categories.
+pub fn staircase<T: Clone>(values: T, categories: &[T], columns: usize) -> Vec<(T, usize)> {
+    let steps = categories.iter().cloned().enumerate().skip(1).rev().map(|(crossed, band)| (band, crossed));
+    [(values, columns)].into_iter().chain(steps).collect()
 }
 
 pub struct Grid {
@@ -46,7 +97,25 @@ impl Sheet {
         };
         let mut blocks: Vec<Block> = self.description.iter().map(Block::text).collect();
         let values = self.values.items.join(", ");
-        if !self.categories.is_empty() {
+        if let Some(Square { rules, others, .. }) = &self.square {
+            let kinds = rules
+                .iter()
+                .map(|&kind| kind.to_owned())
+                .chain((!others.is_empty()).then(|| "list below".into()));
+            let kinds = joined(kinds.collect(), "or");
+            let rule = if kinds.is_empty() { kinds } else { format!(" Nothing appears twice in a {kinds}.") };
+            let key = if self.clues.is_empty() && others.is_empty() {
+                ""
+            } else {
+                " Row 2, column 3 is called r2c3."
+            };
+            blocks.push(Block::text(format!("Put one of {values} in each cell.{rule}{key}")));
+            blocks.extend((!others.is_empty()).then(|| list(others.iter().collect())));
+            return blocks;
+        }
+        if self.has_staircase() {
+            blocks.push(Block::text("Match each item with just one from every other group in the grid."));
+        } else if !self.categories.is_empty() {
             blocks.push(Block::text(format!(
                 "Each of {values} goes with exactly one item of each list, and no two share an item."
             )));
@@ -61,19 +130,40 @@ impl Sheet {
         blocks
     }
 
+    fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.categories.iter().chain([&self.loose]).filter(|group| !group.items.is_empty())
+    }
+
+    fn has_staircase(&self) -> bool {
+        let across: usize = self.groups().map(|group| group.items.len()).sum();
+        !self.categories.is_empty() && self.overlapping.is_empty() && across <= MOST_CELLS
+    }
+
+    /// The side of a cell in millimetres, so that the grid fits beside its labels, and under the clues if it can.
+    pub fn cell_size(&self, grid: &Grid) -> f64 {
+        let across: usize = grid.columns.iter().map(|group| group.items.len()).sum();
+        let down: usize = grid.bands.iter().map(|(group, _)| group.items.len()).sum();
+        let texts =
+            self.clues.iter().map(|clue| clue.text().len()).chain(self.description.iter().map(String::len));
+        let lines: usize = texts.map(|length| length.div_ceil(CHARACTERS_IN_A_LINE)).sum();
+        let [shared, alone] = [lines, 0].map(|lines| (ROOM_ON_A_PAGE - LINE * lines as f64) / down as f64);
+        (130.0 / across as f64).min(if shared < SMALLEST_CELL { alone } else { shared }).min(6.0)
+    }
+
     /// The staircase, where it suits the puzzle and fits a page. Otherwise each item against the values.
     pub fn grids(&self) -> Vec<Grid> {
-        let groups = || self.categories.iter().chain([&self.loose]).filter(|group| !group.items.is_empty());
-        let across: usize = groups().map(|group| group.items.len()).sum();
-        if !self.categories.is_empty() && self.overlapping.is_empty() && across <= MOST_CELLS {
-            let columns: Vec<Group> = groups().cloned().collect();
-            let steps =
-                self.categories.iter().cloned().zip(0..).skip(1).collect::<Vec<_>>().into_iter().rev();
-            let bands = [(self.values.clone(), columns.len())].into_iter().chain(steps).collect();
-            return vec![Grid { columns, bands }];
+        if self.square.is_some() {
+            return Vec::new();
+        }
+        if self.has_staircase() {
+            let columns: Vec<Group> = self.groups().cloned().collect();
+            return vec![Grid {
+                bands: staircase(self.values.clone(), &self.categories, columns.len()),
+                columns,
+            }];
         }
         let mut pages: Vec<Vec<(Group, usize)>> = Vec::new();
-        for part in groups().flat_map(Group::parts) {
+        for part in self.groups().flat_map(Group::parts) {
             let height =
                 |page: &[(Group, usize)]| page.iter().map(|(band, _)| band.items.len()).sum::<usize>();
             match pages.last_mut().filter(|page| height(page) + part.items.len() <= MOST_CELLS) {
@@ -88,15 +178,11 @@ impl Sheet {
 
 impl Group {
     fn parts(&self) -> impl Iterator<Item = Self> {
-        self.items.chunks(MOST_CELLS).map(|items| Self { title: self.title.clone(), items: items.to_vec() })
-    }
-}
-
-impl Grid {
-    /// The side of a cell in millimetres, so that the grid fits a page beside its labels.
-    pub fn cell_size(&self) -> f64 {
-        let across: usize = self.columns.iter().map(|group| group.items.len()).sum();
-        let down: usize = self.bands.iter().map(|(group, _)| group.items.len()).sum();
-        (130.0 / across as f64).min(195.0 / down as f64).min(6.0)
+        let parts = self.items.chunks(MOST_CELLS).zip(self.written.chunks(MOST_CELLS));
+        parts.map(|(items, written)| Self {
+            title: self.title.clone(),
+            items: items.into(),
+            written: written.into(),
+        })
     }
 }

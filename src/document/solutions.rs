@@ -33,6 +33,8 @@ pub enum Ending {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Legend {
     pub variables: Vec<String>,
+    /// What a table calls each under the title of its rule.
+    pub labels: Vec<String>,
     /// The values that have names, ascending.
     pub value_names: Vec<(i64, String)>,
     /// The rules: each a title and some of the variables, by index.
@@ -59,14 +61,14 @@ impl Legend {
     }
 
     /// A row for each value and a column for each rule. Variables in no rule share a last column.
-    pub fn by_value(&self, solution: &[i64]) -> Table {
+    fn by_value(&self, solution: &[i64]) -> Table {
         let mut column_of = vec![self.columns.len(); solution.len()];
         for (column, (_, members)) in self.columns.iter().enumerate() {
             members.iter().for_each(|&member| column_of[member] = column);
         }
         let count = column_of.iter().max().map_or(0, |last| last + 1);
         let mut rows: BTreeMap<i64, Vec<String>> = BTreeMap::new();
-        for ((value, name), column) in solution.iter().zip(&self.variables).zip(column_of) {
+        for ((value, name), column) in solution.iter().zip(&self.labels).zip(column_of) {
             let cell = &mut rows.entry(*value).or_insert_with(|| vec![String::new(); count])[column];
             cell.push_str(if cell.is_empty() { "" } else { ", " });
             cell.push_str(name);

@@ -74,6 +74,10 @@ impl Vocabulary for Glossary {
         }
     }
 
+    fn is_scale(&self, name: &str) -> bool {
+        self.loaded.is_none() && self.state.scope().is_scale(name)
+    }
+
     fn function(&self, name: &str) -> Option<&'static str> {
         LIBRARY.with(self.state.scope()).function(name)
     }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+
 use super::graph_faults::GraphError;
 use super::walk_faults::WalkError;
-use crate::algebra::{Limit, MathError};
+use crate::algebra::{Limit, MathError, NamedScale};
 use crate::document::{Diagnostic, Label};
 use crate::graph::FormatError;
-use crate::notation::excerpt;
+use crate::notation::{PhraseError, counted, excerpt};
 use crate::syntax::{Source, Span};
 
 pub type Result<T> = std::result::Result<T, EvalError>;
@@ -116,8 +118,20 @@ pub enum ErrorKind {
     DividedVariables,
     #[error("this division is not exact: the remainder is {0}")]
     Remainder(String),
+    #[error("this {} has {}, but there are {k} values", if *is_scale { "scale" } else { "category" }, counted(*given, if *is_scale { "number" } else { "item" }))]
+    WrongLength { is_scale: bool, given: usize, k: BigInt },
+    #[error(transparent)]
+    Phrase(PhraseError),
+    #[error("`{}` is a scale, and takes one item or value in its brackets", excerpt(.0))]
+    NotAReading(Arc<str>),
+    #[error("this number is not on the scale `{}`", excerpt(&.0.name))]
+    NotOnScale(NamedScale),
     #[error("this puzzle has no solution")]
     Unsolvable,
+    #[error("no solution of the puzzle has this answer")]
+    NoSuchAnswer,
+    #[error("only {} could be made", counted(*.0, "different puzzle"))]
+    NoMorePuzzles(usize),
     #[error("no {0} puzzle without spare clues could be made")]
     NoSuchPuzzle(&'static str),
     #[error("there is no last result yet")]

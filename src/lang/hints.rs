@@ -8,7 +8,7 @@ use crate::algebra::MathError;
 use crate::budget::Stop;
 use crate::document::Diagnostic;
 use crate::graph::Format;
-use crate::notation::{excerpt, quote_if_needed};
+use crate::notation::{excerpt, listing, quote_if_needed};
 use crate::syntax::Source;
 
 impl EvalError {
@@ -103,8 +103,19 @@ impl ErrorKind {
                 "a set" => format!("a set comes after the variables, as in  {delta} {operand}"),
                 _ => format!("to multiply, write  {delta} * {operand}"),
             },
+            Self::WrongLength { .. } => "each value goes with one of them. Mend the list, or the  Values  line".into(),
+            Self::Phrase(fault) => fault.hint().into(),
+            Self::NotAReading(name) => {
+                let name = quote_if_needed(name);
+                format!("write  {0}(Cat)  for the number that goes with Cat, and  {0}[4]  for whoever has 4. To multiply, write  {0} * (…)", excerpt(&name))
+            }
+            Self::NotOnScale(scale) => {
+                format!("it has {}", listing(&Vec::from_iter(scale.numbers.iter().map(i64::to_string))))
+            }
+            Self::NoMorePuzzles(_) => "ask for fewer, or give it more values or categories".into(),
+            Self::NoSuchAnswer => "to see what clashes, multiply the two and use  :solve".into(),
             Self::Unsolvable => "use  :solve  to see which clues clash".into(),
-            Self::NoSuchPuzzle(_) => "try another level. A harder one needs more values or categories, and fewer clues to start from".into(),
+            Self::NoSuchPuzzle(_) => "try another level. A harder one needs more values, categories or kinds of clue, and fewer clues to start from".into(),
             Self::NoVariables => "write  δ(a, b)  or  δ(a, {1, 2})".into(),
             Self::VariableInSet => "to say that a equals b, write  δ a b".into(),
             Self::NoCommas => "put commas between them. A name with a space goes in back quotes".into(),

@@ -62,8 +62,11 @@ impl<'a> Evaluation<'a> {
         Ok(formula)
     }
 
+    /// Whether a call of that name is of the user's function or scale.
     pub(super) fn is_own_function(&self, name: &str) -> bool {
-        self.scope.function(name).is_some() || self.environment.function.is_some_and(|own| *own.name == *name)
+        self.scope.function(name).is_some()
+            || self.scope.is_scale(name)
+            || self.environment.function.is_some_and(|own| *own.name == *name)
     }
 
     fn postponing<T>(&self, read: impl FnOnce(Postponer) -> T) -> T {

@@ -119,6 +119,10 @@ impl Vocabulary for Lexicon<'_> {
         self.scope.function(name).is_some()
     }
 
+    fn is_scale(&self, name: &str) -> bool {
+        self.scope.is_scale(name)
+    }
+
     fn function(&self, name: &str) -> Option<&'static str> {
         self.library.function(name).map(|function| function.name)
     }

@@ -75,7 +75,8 @@ impl Evaluation<'_> {
             };
             // A `Distinct` of new names is how a category is introduced.
             let introduces =
-                matches!(part.form, Form::Call(Bound::Symbolic(Symbolic::Distinct, _))) && new().count() > 1;
+                matches!(part.form, Form::Call(Bound::Symbolic(Symbolic::Distinct | Symbolic::Category, _)))
+                    && new().count() > 1;
             for (name, span) in new() {
                 *uses.entry(name).or_default() += 1 + usize::from(introduces);
                 suspects.push((name, span, role));
@@ -153,7 +154,7 @@ impl Evaluation<'_> {
     /// Warns of a value that is written in the expression but lies outside the domain.
     pub fn check_values(&mut self, expr: &Expr, domain: &Domain, span: Span) {
         let possible = domain.nameable();
-        let mut outside = None;
+        let (mut outside, mut misfit) = (None, None);
         expr.walk(&mut |part| match part.node() {
             _ if outside.is_some() => {}
             Node::Delta(ekd, _) => {
@@ -166,6 +167,10 @@ impl Evaluation<'_> {
                 };
                 outside = ekd.set.iter().flat_map(|set| set.ranges()).find_map(missed);
             }
+            Node::Sum(_) if let Some((scale, _)) = part.node().as_reading() => {
+                let fits = domain.size().is_none_or(|k| k == scale.numbers.len().into());
+                misfit = misfit.take().or((!fits && self.scope.is_scale(&scale.name)).then_some(scale));
+            }
             Node::Relation(relation, _) if relation.is_ordered() => {}
             Node::Distinct(operands) | Node::Relation(_, operands) => {
                 outside = operands.iter().find_map(|operand| match operand {
@@ -175,6 +180,9 @@ impl Evaluation<'_> {
             }
             _ => {}
         });
+        if let Some(scale) = misfit {
+            self.warn(Warning::ScaleOfOtherLength { name: scale.name, length: scale.numbers.len() }, span);
+        }
         if let Some(value) = outside {
             let range = match domain {
                 Domain::Symbolic => "1, 2, …, k".into(),

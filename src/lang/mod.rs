@@ -29,8 +29,8 @@ pub use evaluation::{Chapter, Command, Evaluation, Function, FunctionKind, Invoc
 pub use graph_faults::GraphError;
 pub use library::Lexicon;
 pub use names::{
-    Bound, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Label, Lambda, Local, Lowering,
-    Name, Object, Presentation, Range, Scope, State, Subject, Symbolic,
+    Bound, Category, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Label, Lambda, Local,
+    Lowering, Name, Object, Presentation, Range, Scope, State, Subject, Symbolic, WordRole,
 };
 pub use question::{InHandout, Question, filled};
 pub use request::{Done, Export, HandoutFormat, HandoutOptions, Nowhere, Request, World};

@@ -95,7 +95,7 @@ impl Evaluation<'_> {
             .formula(written)?;
         self.lint(&body);
         let words = syntax::names(text).filter_map(|word| self.scope.get(&word));
-        let words = words.map(|known| (known.name.clone(), known.function().is_some())).collect();
+        let words = words.map(|known| (known.name.clone(), known.role())).collect();
         let function = Lambda::read(self.library, text, words, last_result, self.budget);
         self.budget.check().at(self.span)?;
         let function = function.ok_or_else(|| {
@@ -123,7 +123,7 @@ impl Evaluation<'_> {
             body,
         });
         let is_recursion = |chain: &[Name]| {
-            is_function && chain.iter().all(|link| link == name || self.is_own_function(link))
+            is_function && chain.iter().all(|link| link == name || self.scope.function(link).is_some())
         };
         if let Some(chain) = self.scope.cycle(name, &definition.body).filter(|chain| !is_recursion(chain)) {
             return Err(ErrorKind::Cycle(chain).at(written.span));

@@ -24,6 +24,8 @@ pub enum Warning {
     NearMiss { name: Name, role: &'static str, known: Name },
     #[error("no variable can take the value {value}, so it never matches")]
     Unreachable { value: String, range: String },
+    #[error("the scale `{}` has {length} numbers, which is not one for each value", excerpt(name))]
+    ScaleOfOtherLength { name: Name, length: usize },
     #[error("{absent} is listed but not in the expression, while {left_out} is in it but not listed")]
     ListMismatch { absent: String, left_out: String },
     #[error("{followers} still {} `{name}`", if *several { "use" } else { "uses" })]
@@ -50,6 +52,7 @@ impl Warning {
             Self::NotOneSolution(_) => "the answer page says so. To see why, use  :solve".into(),
             Self::NearMiss { known, .. } => did_you_mean(known),
             Self::Unreachable { range, .. } => format!("the values are {range}"),
+            Self::ScaleOfOtherLength { length, .. } => format!("write  Values {length}"),
             Self::ListMismatch { .. } => "check the list, or leave it out to take every variable".into(),
             Self::AmbiguousGraph { file, doubt } => doubt.hint(file),
             Self::HiddenVertices { .. } => {

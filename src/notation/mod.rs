@@ -1,10 +1,12 @@
 //! How names are spelt, and how they are put into sentences.
 
 mod names;
+mod phrases;
 mod words;
 
 pub use names::{
     KEYWORDS, excerpt, is_ignored, is_keyword, is_name_char, is_name_start, normalize, quote_if_needed,
     sigma_number,
 };
-pub use words::{counted, joined, lines_listed, listing};
+pub use phrases::{PhraseError, Phrases, fill};
+pub use words::{counted, in_words, joined, lines_listed, listing};

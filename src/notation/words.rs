@@ -27,3 +27,9 @@ pub fn lines_listed(numbers: &[usize]) -> String {
 pub fn counted(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
+
+/// A small number as a word, and any other in figures.
+pub fn in_words(n: i128) -> String {
+    const WORDS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    (1..).zip(WORDS).find(|(number, _)| *number == n).map_or_else(|| n.to_string(), |(_, word)| word.into())
+}

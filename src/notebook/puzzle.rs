@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::builtins::{LIBRARY, blank_sheet};
 use crate::document::{Block, Group, Outcome};
 use crate::lang::{Name, State};
-use crate::notation::{quote_if_needed, sigma_number};
+use crate::notation::quote_if_needed;
 use crate::render::html;
 
 #[derive(Debug, Serialize)]
@@ -37,15 +37,13 @@ impl BlankPuzzle {
         let sheet = blank_sheet(&LIBRARY, name, state, budget)?;
         let grid = <[_; 1]>::try_from(sheet.grids()).ok().map(|[grid]| grid)?;
         let items = |group: &Group| {
-            let is_value = group.items == sheet.values.items;
-            let item = |label: &String| {
-                let is_bare = state.scope().get(label).is_none()
-                    && (sigma_number(label).is_some() || (is_value && label.parse::<i64>().is_ok()));
-                let name = if is_bare { label.into() } else { quote_if_needed(label) };
-                let written = if is_value { format!("{{{name}}}") } else { name.into() };
-                GridItem { label: label.clone(), written, is_value }
+            let is_value = group.written == sheet.values.written;
+            let item = |(label, written): (&String, &String)| GridItem {
+                label: label.clone(),
+                written: written.clone(),
+                is_value,
             };
-            group.items.iter().map(item).collect()
+            group.items.iter().zip(&group.written).map(item).collect()
         };
         let typeset = |block| html::outcome(&Outcome::Message(vec![block]), budget).ok();
         let clues = sheet.clue_names.iter().zip(&sheet.clues);

@@ -9,11 +9,12 @@ mod reason;
 mod suggest;
 
 pub use cnf::cnf;
-pub use generate::{
-    Generated, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, PuzzleRequest, Random, Scenario, generate,
-};
+pub use generate::{ClueKind, PuzzleRequest, Random, generate};
 pub use implication::Entailment;
 pub use instance::Puzzle;
 pub use minimize::minimize;
-pub use reason::{Fact, Grade, GridItem, GridLayout, Inference, ItemSet, Reasoning, Technique, explain};
-pub use suggest::{ProposedClue, suggest};
+pub use reason::{
+    Bounds, Fact, Grade, GridItem, GridLayout, Inference, Inquiry, ItemSet, Reasoning, Step, Summand, Tally,
+    Technique, explain,
+};
+pub use suggest::suggest;

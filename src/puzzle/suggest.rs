@@ -79,7 +79,8 @@ impl ProposedClue {
     }
 }
 
-pub fn suggest(puzzle: &Puzzle, budget: &Budget) -> Result<ClueRanking> {
+/// With an `intended` solution, every clue is true of that.
+pub fn suggest(puzzle: &Puzzle, intended: Option<&[i64]>, budget: &Budget) -> Result<ClueRanking> {
     let mut solver = Solver::new(&puzzle.expr(), &puzzle.vars, &puzzle.domain, budget)?;
     let (solutions, possible) = (puzzle.count(budget)?, solver.possible(budget)?);
     if solutions <= BigInt::one() {
@@ -115,7 +116,9 @@ pub fn suggest(puzzle: &Puzzle, budget: &Budget) -> Result<ClueRanking> {
         }
     }
     counted.extend(open.derived(&counted, &solutions));
-    counted.retain(|(_, left)| !left.is_zero() && *left < solutions);
+    counted.retain(|(clue, left)| {
+        !left.is_zero() && *left < solutions && intended.is_none_or(|at| clue.holds(at))
+    });
     Ok(ClueRanking { solutions, possible, clues: varied(&counted), tried_all })
 }
 

@@ -242,9 +242,7 @@ impl<'a> Adapter<'a> {
             {
                 return self.leaf(Token::Leaf, lexeme, span);
             }
-            Lexeme::Name | Lexeme::QuotedName
-                if self.next_is(Lexeme::Open) && self.is_own_function(lexeme, span) =>
-            {
+            Lexeme::Name | Lexeme::QuotedName if self.is_own_call(lexeme, span, self.rest) => {
                 Token::Function(self.name(lexeme, span)?)
             }
             Lexeme::Name if self.is_delta(text, self.rest) => return self.delta(span),
@@ -338,10 +336,16 @@ impl<'a> Adapter<'a> {
         !self.locals.is_empty() && self.name(lexeme, span).is_ok_and(|name| self.locals.has(&name))
     }
 
-    fn is_own_function(&self, lexeme: Lexeme, span: Span) -> bool {
-        let is_own =
-            |name: Arc<str>| self.own_name.as_ref() == Some(&name) || self.words.is_own_function(&name);
-        !self.is_local(lexeme, span) && self.name(lexeme, span).is_ok_and(is_own)
+    /// Whether a name and the bracket after it call one of the user's functions, or read a scale.
+    fn is_own_call(&self, lexeme: Lexeme, span: Span, after: &[(Lexeme, Span)]) -> bool {
+        let is_own = |name: Arc<str>| {
+            self.own_name.as_ref() == Some(&name)
+                || self.words.is_own_function(&name)
+                || (touches_bracket(span, after) && self.words.is_scale(&name))
+        };
+        matches!(after, [(Lexeme::Open, _), ..])
+            && !self.is_local(lexeme, span)
+            && self.name(lexeme, span).is_ok_and(is_own)
     }
 
     /// In `Print`, a string is an item by itself, with or without commas around it.
@@ -437,7 +441,7 @@ impl<'a> Adapter<'a> {
             is_exact || is_list(&after[1..]).is_none_or(|is_list| is_list)
         };
         touches_bracket(name, after)
-            && (self.is_own_function(lexeme, name)
+            && (self.is_own_call(lexeme, name, after)
                 || (!self.is_local(lexeme, name)
                     && self.is_callable(word)
                     && self.words.function(word).is_some_and(is_called)))

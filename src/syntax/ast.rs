@@ -153,12 +153,8 @@ impl<C> Tree<C> {
         }
     }
 
-    /// The same tree with each call replaced. `change` is told whether the call lies in a comparison.
-    pub fn map_calls<D, E>(
-        &self,
-        is_compared: bool,
-        change: &mut dyn FnMut(&C, Span, bool) -> Result<Form<D>, E>,
-    ) -> Result<Tree<D>, E> {
+    /// The same tree with each call replaced.
+    pub fn map_calls<D, E>(&self, is_compared: bool, change: &mut CallChange<C, D, E>) -> Result<Tree<D>, E> {
         let is_compared = is_compared || matches!(self.form, Form::Comparison(..));
         let mut map = |part: &Self| part.map_calls(is_compared, change);
         let form = match &self.form {
@@ -279,3 +275,6 @@ impl Syntax {
         Ok(raise(base, exponent))
     }
 }
+
+/// What replaces a call, given its place and whether it lies in a comparison.
+type CallChange<'a, C, D, E> = dyn FnMut(&C, Span, bool) -> Result<Form<D>, E> + 'a;

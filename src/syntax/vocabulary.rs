@@ -4,6 +4,8 @@ pub trait Vocabulary {
     fn is_defined(&self, name: &str) -> bool;
     /// Whether the name is defined as a function.
     fn is_own_function(&self, name: &str) -> bool;
+    /// Whether the name is defined as a scale, which a bracket that touches it calls.
+    fn is_scale(&self, name: &str) -> bool;
     /// The usual spelling of the built-in function of that name.
     fn function(&self, name: &str) -> Option<&'static str>;
     fn shape(&self, command: &str) -> ArgumentShape;
@@ -30,6 +32,10 @@ impl Vocabulary for NoNames {
     }
 
     fn is_own_function(&self, _: &str) -> bool {
+        false
+    }
+
+    fn is_scale(&self, _: &str) -> bool {
         false
     }
 

@@ -3,22 +3,21 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::algebra::{self, Ekd, Expr, Limit, ValueSet, Var};
+use crate::algebra::{self, Ekd, Expr, Limit, Operand, ValueSet, Var};
 use crate::budget::Stop;
+use crate::builtins::wording::{Cells, Phrasebook};
 use crate::constraint::{AllDifferent, all_different_groups};
 use crate::document::{Block, Ending, Legend, Math, Outcome, Piece, Solutions, Table, TableKind};
 use crate::lang::{At, Clue, Computed, Evaluation, Problem, Result};
-use crate::notation::{excerpt, listing, quote_if_needed};
+use crate::notation::{listing, quote_if_needed};
 use crate::puzzle::Puzzle;
 use crate::solve::{self, Solver};
 use crate::syntax::{Span, Syntax};
 
 /// A longer listing is shown in parts of this size as it is found.
 const ROWS_IN_A_PART: usize = 1000;
-/// A grid that would be emptier than this is listed instead.
-const CELLS_PER_VARIABLE: usize = 10;
 
 #[derive(Debug, Clone, Copy)]
 pub enum HowMany {
@@ -100,7 +99,13 @@ impl Evaluation<'_> {
         clue.name.as_ref().map_or_else(|| self.printer().expr(&clue.expr), |name| Ok(name.to_string()))
     }
 
-    pub fn legend(&self, problem: &Problem, puzzle: &Factors, how_many: HowMany) -> Arc<Legend> {
+    pub fn legend(
+        &self,
+        problem: &Problem,
+        puzzle: &Factors,
+        book: &Phrasebook,
+        how_many: HowMany,
+    ) -> Arc<Legend> {
         let mut unplaced: FxHashMap<&Var, usize> = problem.over.iter().zip(0..).collect();
         let mut columns = Vec::new();
         for (title, vars) in &puzzle.categories {
@@ -110,9 +115,15 @@ impl Evaluation<'_> {
         }
         let values = problem.domain.nameable();
         let ends = values.ranges().first().zip(values.ranges().last());
-        let places = places_in_a_grid(&problem.over);
+        let places =
+            Cells::of(&problem.over).map(|_| problem.over.iter().map(Cells::indices).collect::<Vec<_>>());
+        let label = |var: &Var| match book.home(&Operand::Var(var.clone())) {
+            Some(_) => book.label(&Operand::Var(var.clone())),
+            None => self.printer().plain_name(var),
+        };
         Arc::new(Legend {
             variables: problem.over.iter().map(|var| self.printer().plain_name(var)).collect(),
+            labels: problem.over.iter().map(label).collect(),
             value_names: ends
                 .map(|(first, last)| self.scope.value_names(first.0, last.1))
                 .unwrap_or_default(),
@@ -126,7 +137,8 @@ impl Evaluation<'_> {
         let mut solver =
             Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(problem.span)?;
         let puzzle = self.factors(problem)?;
-        let legend = self.legend(problem, &puzzle, how_many);
+        let book = self.phrasebook(problem, &puzzle.categories)?;
+        let legend = self.legend(problem, &puzzle, &book, how_many);
         let mut found = Solutions {
             legend,
             rows: Vec::new(),
@@ -135,7 +147,7 @@ impl Evaluation<'_> {
             remarks: Vec::new(),
         };
         match how_many {
-            HowMany::First => self.first_solution(problem, &puzzle, &mut solver, &mut found),
+            HowMany::First => self.first_solution(problem, &puzzle, &book, &mut solver, &mut found),
             HowMany::UpTo(limit) => self.list_solutions(limit, &mut solver, &mut found),
         }
         .at(problem.span)?;
@@ -152,11 +164,12 @@ impl Evaluation<'_> {
         &self,
         problem: &Problem,
         puzzle: &Factors,
+        book: &Phrasebook,
         solver: &mut Solver,
         found: &mut Solutions,
     ) -> algebra::Result<()> {
         let Some((solution, is_unique)) = solver.first(self.budget)? else {
-            return self.name_clash(problem, puzzle, found);
+            return self.name_clash(problem, puzzle, book, found);
         };
         found.rows.push(solution);
         if is_unique {
@@ -172,19 +185,24 @@ impl Evaluation<'_> {
         }
         found.ending = Ending::More;
         let (lead, possible) = ("This is the first of several solutions.", solver.possible(self.budget)?);
-        found.remarks = self.standing(lead, &found.legend.variables, &possible);
+        found.remarks = self.standing(lead, book, &problem.over, &possible);
         Ok(())
     }
 
     /// What is settled and what is open, given the values that each variable can take.
-    pub fn standing(&self, lead: &str, names: &[String], possible: &[ValueSet]) -> Vec<Block> {
+    pub fn standing(&self, lead: &str, book: &Phrasebook, vars: &[Var], possible: &[ValueSet]) -> Vec<Block> {
         let (mut settled, mut open) = (Vec::new(), Vec::new());
-        for (name, values) in names.iter().zip(possible) {
-            let shown = Math::List(self.printer().members(values)).text();
-            if values.is_single() {
-                settled.push(format!("{name} is {shown}"))
-            } else {
-                open.push(vec![name.clone(), shown])
+        for (var, values) in vars.iter().zip(possible) {
+            let (item, shown) =
+                (Operand::Var(var.clone()), Math::List(self.printer().members(values)).text());
+            let name =
+                if book.home(&item).is_some() { book.mention(&item) } else { self.printer().plain_name(var) };
+            match values.ints().next().filter(|_| values.is_single()) {
+                Some(value) if book.is_worded() => {
+                    settled.push(book.facts(&[(item, Operand::Value(value), true)]))
+                }
+                Some(_) => settled.push(format!("{name} is {shown}")),
+                None => open.push(vec![name, shown]),
             }
         }
         let summary = match settled.is_empty() {
@@ -195,20 +213,31 @@ impl Evaluation<'_> {
         vec![Block::text(summary), Block::Table(Table::new(TableKind::List, header, open))]
     }
 
-    /// A row for each clue: its name, and what it says.
-    pub fn clue_table<'c>(&self, clues: impl Iterator<Item = &'c Clue>) -> algebra::Result<Table> {
-        let row = |clue: &Clue| {
-            let says = match (&clue.description, &clue.name) {
-                (Some(description), _) => description.to_string(),
-                (None, Some(_)) => excerpt(&self.printer().expr(&clue.expr)?).into_owned(),
-                (None, None) => String::new(),
-            };
-            Ok(vec![self.clue_name(clue)?, says])
-        };
-        Ok(Table::new(TableKind::List, Vec::new(), clues.map(row).collect::<algebra::Result<Vec<_>>>()?))
+    /// A row for each clue: its name, and what it says. Under a sentence goes the formula, in case the two differ.
+    pub fn clue_table<'c>(
+        &self,
+        book: &Phrasebook,
+        clues: impl Iterator<Item = &'c Clue>,
+    ) -> algebra::Result<Table> {
+        let mut rows = Vec::new();
+        for clue in clues {
+            let sentence =
+                (clue.description.is_some() || book.is_worded()).then(|| book.said(clue)).flatten();
+            let formula = clue.name.as_ref().map(|_| book.formula(&clue.expr)).transpose()?;
+            let mut says = sentence.into_iter().chain(formula);
+            rows.push(vec![self.clue_name(clue)?, says.next().unwrap_or_default()]);
+            rows.extend(says.map(|formula| vec![String::new(), formula]));
+        }
+        Ok(Table::new(TableKind::List, Vec::new(), rows))
     }
 
-    fn name_clash(&self, problem: &Problem, puzzle: &Factors, found: &mut Solutions) -> algebra::Result<()> {
+    fn name_clash(
+        &self,
+        problem: &Problem,
+        puzzle: &Factors,
+        book: &Phrasebook,
+        found: &mut Solutions,
+    ) -> algebra::Result<()> {
         let exprs = |clues: &[Clue]| clues.iter().map(|clue| clue.expr.clone()).collect::<Vec<_>>();
         let (rules, clues) = (exprs(&puzzle.rules), exprs(&puzzle.clues));
         let (noun, among, clash) = match solve::clash(&rules, &clues, &problem.domain, self.budget)? {
@@ -217,8 +246,8 @@ impl Evaluation<'_> {
             }
             clash => ("clue", &puzzle.clues, clash),
         };
-        let table = self.clue_table(clash.into_iter().map(|i| &among[i]))?;
-        let names: Vec<String> = table.rows.iter().map(|row| row[0].text().into()).collect();
+        let table = self.clue_table(book, clash.iter().map(|&i| &among[i]))?;
+        let names = algebra::try_map(&clash, |&i| self.clue_name(&among[i]))?;
         found.remarks.push(Block::text(match names.len() {
             0 => "There is no solution.".into(),
             1 => format!("There is no solution. This {noun} cannot hold:"),
@@ -298,19 +327,6 @@ impl Evaluation<'_> {
         }
         Ok(as_expression(&problem, &rows))
     }
-}
-
-/// The i and j of each variable, where all are `x[i, j]` for one x, and fill a fair part of a rectangle.
-fn places_in_a_grid(vars: &[Var]) -> Option<Vec<[i64; 2]>> {
-    let Some(Var::Indexed(first)) = vars.first() else { return None };
-    let place = |var: &Var| match var {
-        Var::Indexed(var) if var.name == first.name => <[i64; 2]>::try_from(&*var.indices).ok(),
-        _ => None,
-    };
-    let places: Vec<[i64; 2]> = vars.iter().map(place).collect::<Option<_>>()?;
-    let [rows, columns] =
-        [0, 1].map(|axis| places.iter().map(|place| place[axis]).collect::<FxHashSet<_>>().len());
-    (rows.saturating_mul(columns) <= CELLS_PER_VARIABLE * places.len()).then_some(places)
 }
 
 /// The expression that is 1 at these solutions and 0 elsewhere.

@@ -1,20 +1,46 @@
 //! `:explain` and `:hint`.
 
+use super::board::Board;
 use super::known::known_facts;
 use super::narrator::Narrator;
-use crate::algebra::{Expr, Operand, members};
-use crate::document::{Bare, Block, Deduction, Explanation, LogicGrid, Naming, Outcome, Printer};
+use crate::algebra::{self, Expr, try_map};
+use crate::document::{Bare, Block, Deduction, Explanation, Outcome, Printer};
 use crate::lang::{At, Effect, ErrorKind, Evaluation, Invocation, Problem, Result};
 use crate::notation::listing;
-use crate::puzzle::{self, Entailment, Fact, Grade, GridItem, GridLayout, Inference};
+use crate::puzzle::{self, Entailment, Fact, Grade, GridLayout, Inquiry, Reasoning, Step};
 use crate::solve::Solver;
 use crate::syntax::Syntax;
 
 pub fn explain(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
-    let (explanation, _) = explained(eval, &problem, &[])?;
-    eval.say(Outcome::Explanation(explanation));
+    let outcome = match invocation.option("why") {
+        Some(fact) => why(eval, &problem, fact)?,
+        None => Outcome::Explanation(explained(eval, &problem, Inquiry::default())?),
+    };
+    eval.say(outcome);
     Ok(())
+}
+
+/// Only the steps that lead to some facts, or to the opposite of those that are wrong.
+fn why(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Outcome> {
+    let (mut goals, mut said) = (Vec::new(), Vec::new());
+    for Judged { fact, verdict, words } in judged(eval, problem, written)? {
+        goals.extend(match verdict {
+            Entailment::Never => Some(fact.opposite()),
+            Entailment::Sometimes => None,
+            Entailment::Always | Entailment::NoSolution => Some(fact),
+        });
+        said.extend(objection(verdict, &words));
+    }
+    if goals.is_empty() && !said.is_empty() {
+        return Ok(Outcome::Message(said));
+    }
+    let explanation = explained(eval, problem, Inquiry { goals: &goals, known: &[] })?;
+    if explanation.steps.is_empty() || goals.is_empty() {
+        said.push(Block::text("The rules alone settle that."));
+        return Ok(Outcome::Message(said));
+    }
+    Ok(Outcome::Explanation(Explanation { remarks: said, ..explanation }))
 }
 
 pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -24,7 +50,8 @@ pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         eval.say(outcome);
         return Ok(());
     }
-    let (mut explanation, puzzle) = explained(eval, &problem, &[])?;
+    let mut explanation = explained(eval, &problem, Inquiry::default())?;
+    let puzzle = checksum(eval, &problem).at(problem.span)?;
     explanation.told = eval.state.hints_given(puzzle).min(explanation.steps.len());
     if let Some(left @ 1..) = explanation.steps.len().checked_sub(explanation.told + 1) {
         let steps = if left == 1 { "1 step is".into() } else { format!("{left} steps are") };
@@ -37,27 +64,23 @@ pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
+/// By this, hints know the same puzzle again.
+fn checksum(eval: &Evaluation, problem: &Problem) -> algebra::Result<u32> {
+    let bare = Printer { naming: &Bare, budget: eval.budget };
+    let identity = bare.expr(&problem.expr)? + &bare.set(&problem.domain.nameable()).text();
+    Ok(crc32fast::hash(identity.as_bytes()))
+}
+
 /// The next step for a solver who has these facts, or those of them that do not follow from the clues.
 fn hint_from(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Outcome> {
-    let (puzzle, span, budget) = (eval.factors(problem)?.puzzle(problem), problem.span, eval.budget);
-    let layout = GridLayout::new(&puzzle).at(span)?;
-    let known = known_facts(eval, written, &layout)?;
-    let verdict = |facts: &[Fact]| {
-        puzzle.verdict(&Expr::product(facts.iter().map(|&fact| layout.expr(fact))), budget).at(span)
-    };
-    if matches!(verdict(&known)?, Entailment::Never | Entailment::Sometimes) {
-        let (narrator, mut said) = (Narrator::new(eval, &layout, &[]).at(span)?, Vec::new());
-        for &fact in &known {
-            let lead = match verdict(&[fact])? {
-                Entailment::Never => "This is wrong",
-                Entailment::Sometimes => "The clues leave this open",
-                Entailment::Always | Entailment::NoSolution => continue,
-            };
-            said.push(Block::text(format!("{lead}: {}.", narrator.facts(&[fact], None))));
-        }
-        return Ok(Outcome::Message(said));
+    let facts = judged(eval, problem, written)?;
+    let objections: Vec<Block> =
+        facts.iter().filter_map(|fact| objection(fact.verdict, &fact.words)).collect();
+    if !objections.is_empty() {
+        return Ok(Outcome::Message(objections));
     }
-    let (mut explanation, _) = explained(eval, problem, &known)?;
+    let known: Vec<Fact> = facts.iter().map(|judged| judged.fact).collect();
+    let mut explanation = explained(eval, problem, Inquiry { known: &known, goals: &[] })?;
     if explanation.steps.is_empty() {
         return Ok(Outcome::message("All of that is right, and nothing more follows."));
     }
@@ -67,109 +90,81 @@ fn hint_from(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Resu
     Ok(Outcome::Explanation(Explanation { is_hint: true, grid, remarks, ..explanation }))
 }
 
-/// Also a checksum, by which hints know the same puzzle again.
-fn explained(eval: &mut Evaluation, problem: &Problem, known: &[Fact]) -> Result<(Explanation, u32)> {
+struct Judged {
+    fact: Fact,
+    verdict: Entailment,
+    words: String,
+}
+
+/// The facts of a product, each with whether it follows from the puzzle.
+fn judged(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Vec<Judged>> {
     let (factors, span, budget) = (eval.factors(problem)?, problem.span, eval.budget);
-    let puzzle = factors.puzzle(problem);
+    let (puzzle, book) = (factors.puzzle(problem), eval.phrasebook(problem, &factors.categories)?);
+    let layout = GridLayout::new(&puzzle).at(span)?;
+    let facts = known_facts(eval, written, &layout)?;
+    let narrator = Narrator::new(&book, &layout, &[]).at(span)?;
+    let verdict = |facts: &[Fact]| {
+        puzzle.verdict(&Expr::product(facts.iter().map(|&fact| layout.expr(fact))), budget).at(span)
+    };
+    let all_follow = matches!(verdict(&facts)?, Entailment::Always);
+    try_map(&facts, |&fact| {
+        let verdict = if all_follow { Entailment::Always } else { verdict(&[fact])? };
+        Ok(Judged { fact, verdict, words: narrator.facts(&[fact]) })
+    })
+}
+
+fn objection(verdict: Entailment, fact: &str) -> Option<Block> {
+    match verdict {
+        Entailment::Never => Some(Block::text(format!("This is wrong: {fact}."))),
+        Entailment::Sometimes => Some(Block::text(format!("The clues leave this open: {fact}."))),
+        Entailment::Always | Entailment::NoSolution => None,
+    }
+}
+
+pub fn explained(eval: &Evaluation, problem: &Problem, inquiry: Inquiry) -> Result<Explanation> {
+    let (factors, span, budget) = (eval.factors(problem)?, problem.span, eval.budget);
+    let (puzzle, book) = (factors.puzzle(problem), eval.phrasebook(problem, &factors.categories)?);
     GridLayout::new(&puzzle).at(span)?;
     let mut solver = Solver::new(&problem.expr, &puzzle.vars, &puzzle.domain, budget).at(span)?;
     if !solver.is_satisfiable(budget).at(span)? {
         return Err(ErrorKind::Unsolvable.at(span));
     }
     let possible = solver.possible(budget).at(span)?;
-    let puzzle::Reasoning { layout, steps, grade } =
-        puzzle::explain(&puzzle, &possible, known, budget).at(span)?;
-    let mut narrator = Narrator::new(eval, &layout, &factors.clues).at(span)?;
-    let columns = columns(&layout);
-    let column_of: Vec<GridItem> = columns.concat();
-    let printed = |facts: &[Fact]| {
-        facts
-            .iter()
-            .map(|&fact| eval.printer().expr(&layout.expr(fact)))
-            .collect::<std::result::Result<_, _>>()
-    };
-    let mut marked = rustc_hash::FxHashSet::default();
-    let mut deduction = |step: &Inference| {
-        let marks = step
-            .gives
-            .iter()
-            .flat_map(|&fact| layout.marks(fact))
-            .filter(|&mark| mark.a < layout.k() && marked.insert(mark));
+    let Reasoning { layout, steps, grade } = puzzle::explain(&puzzle, &possible, inquiry, budget).at(span)?;
+    let mut narrator = Narrator::new(&book, &layout, &factors.clues).at(span)?;
+    let mut board = Board::new(&book, &layout, &steps);
+    let printed = |facts: Vec<Fact>| try_map(&facts, |&fact| book.printer.expr(&layout.expr(fact)));
+    let written = |item| book.written(&layout.items[item]);
+    let deduction = |step: &Step| {
+        let mut clues = [step.clues(), layout.background.clone()].concat();
+        clues.sort_unstable();
+        clues.dedup();
         Ok(Deduction {
-            clues: step
-                .clues
-                .iter()
-                .map(|&clue| eval.clue_name(&factors.clues[clue]))
-                .collect::<crate::algebra::Result<_>>()?,
-            uses: printed(&step.uses)?,
-            gives: printed(&step.gives)?,
-            marks: marks
-                .filter_map(|mark| {
-                    Some((mark.a, column_of.iter().position(|&var| var == mark.b)?, mark.same))
-                })
-                .collect(),
-            pairs: step
-                .gives
-                .iter()
-                .map(|fact| (narrator.name(fact.a).into(), narrator.name(fact.b).into(), fact.same))
-                .collect(),
+            clues: try_map(&clues, |&clue| eval.clue_name(&factors.clues[clue]))?,
+            uses: printed(step.uses())?,
+            gives: printed(step.gives())?,
+            marks: board.marks(step),
+            pairs: step.gives().iter().map(|fact| (written(fact.a), written(fact.b), fact.same)).collect(),
             passages: narrator.tell(step),
         })
     };
-    let steps = steps.iter().map(&mut deduction).collect::<crate::algebra::Result<_>>().at(span)?;
-    let names = |items: &[GridItem]| items.iter().map(|&item| narrator.name(item).to_owned()).collect();
-    let grid = LogicGrid {
-        values: names(&Vec::from_iter(0..layout.k())),
-        categories: columns.iter().map(|vars| names(vars)).collect(),
+    let told = steps.iter().map(deduction).collect::<algebra::Result<_>>().at(span)?;
+    let open = layout.variables().zip(&possible).filter(|(_, values)| !values.is_single());
+    let open: Vec<String> = open.map(|(var, _)| book.mention(&layout.items[var])).collect();
+    let several =
+        format!("Nothing more follows: there are several solutions, which differ in {}.", listing(&open));
+    let graded = format!("Grade: {}. {}", grade.name(), meaning(grade, Grade::by_technique(&steps)));
+    let remarks =
+        (!open.is_empty()).then_some(several).into_iter().chain([graded]).map(Block::text).collect();
+    Ok(Explanation { grade: grade.name(), steps: told, told: 0, is_hint: false, grid: board.grid(), remarks })
+}
+
+fn meaning(grade: Grade, by_technique: Grade) -> String {
+    let needs = match by_technique {
+        Grade::Easy => "Reading the clues and crossing out is enough",
+        Grade::Medium => "It needs options compared, or one short look ahead",
+        Grade::Hard => "It needs supposing, and each supposition soon fails",
+        Grade::Fiendish => "It needs a long supposition, or every case tried",
     };
-    let open: Vec<&str> = layout
-        .variables()
-        .zip(&possible)
-        .filter(|(_, values)| !values.is_single())
-        .map(|(var, _)| narrator.name(var))
-        .collect();
-    let mut remarks = Vec::from_iter((!open.is_empty()).then(|| {
-        Block::text(format!(
-            "Nothing more follows: there are several solutions, which differ in {}.",
-            listing(&open)
-        ))
-    }));
-    remarks.push(Block::text(format!("Grade: {}. {}", grade.name(), meaning(grade))));
-    let bare = Printer { naming: &Bare, budget };
-    let identity = bare.expr(&problem.expr).at(span)? + &bare.set(&problem.domain.nameable()).text();
-    let explanation = Explanation { grade: grade.name(), steps, told: 0, is_hint: false, grid, remarks };
-    Ok((explanation, crc32fast::hash(identity.as_bytes())))
-}
-
-/// The grid's variables: each category, and then the rest. Rules that overlap make no such grid.
-fn columns(layout: &GridLayout) -> Vec<Vec<GridItem>> {
-    let mut unplaced = layout.variables().fold(0u128, |all, var| all | 1 << var);
-    let mut columns = Vec::new();
-    for group in layout.groups.iter().copied().chain([unplaced]).filter(|_| layout.has_categories) {
-        columns.extend((group & unplaced != 0).then(|| members(group & unplaced).collect()));
-        unplaced &= !group;
-    }
-    columns
-}
-
-fn meaning(grade: Grade) -> &'static str {
-    match grade {
-        Grade::Easy => "Reading the clues and crossing out is enough.",
-        Grade::Medium => "It needs the options of two things compared, but no supposing.",
-        Grade::Hard => "It needs a supposition that soon fails.",
-        Grade::Fiendish => "It needs a long supposition, or every case tried.",
-    }
-}
-
-impl Evaluation<'_> {
-    /// What each thing is called in a sentence, and whether that is just a number.
-    pub fn names_of(&self, layout: &GridLayout) -> Vec<(String, bool)> {
-        let name = |item: &Operand| match item {
-            Operand::Var(var) => (self.printer().plain_name(var), false),
-            Operand::Value(value) => {
-                self.scope.value(*value).map_or((value.to_string(), true), |name| (name.into(), false))
-            }
-        };
-        layout.items.iter().map(name).collect()
-    }
+    format!("{needs}{}.", if grade > by_technique { ", and there is a great deal to do" } else { "" })
 }

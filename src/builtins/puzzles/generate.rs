@@ -1,53 +1,40 @@
-//! `:generate`: a new puzzle, as a script that is complete in itself.
+//! `:generate`: new puzzles, as scripts or as a booklet.
 
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use crate::algebra::{self, Domain, Expr, Operand, Var};
-use crate::budget::Budget;
-use crate::document::{Bare, Naming, Outcome, Printer};
-use crate::lang::{At, Clue, ErrorKind, Evaluation, Export, Invocation, Request, Result};
-use crate::notation::quote_if_needed;
-use crate::puzzle::{
-    self, Grade, GridLayout, LARGEST_SIZE, MOST_CATEGORIES, Phrasing, Puzzle, Random, Scenario,
-};
+use super::aside::with_script;
+use super::script::Draft;
+use super::themes::{Cut, LARGEST_SIZE, MOST_CATEGORIES, THEMES, cut_down};
+use super::workshop::intended;
+use crate::algebra::{Expr, NamedScale};
+use crate::document::{Block, Outcome, Sheet};
+use crate::lang::{At, Clue, ErrorKind, Evaluation, Export, Invocation, Problem, Request, Result};
+use crate::notation::{counted, joined};
+use crate::puzzle::{self, ClueKind, Grade, GridLayout, PuzzleRequest, Random};
+use crate::render;
 use crate::solve::Solver;
-use crate::syntax::Form;
+use crate::syntax::{Form, Syntax};
 
-/// A puzzle that waits for its clues.
-struct Draft {
-    puzzle: Puzzle,
-    setting: Option<String>,
-    /// Of each value and each variable that has one.
-    names: Names,
-    /// Of the rules.
-    titles: Vec<String>,
-    own_clues: Vec<Clue>,
-    phrasing: Phrasing,
-    has_order: bool,
+const MOST_IN_A_BOOKLET: usize = 200;
+/// Tries at a puzzle that the booklet does not have yet.
+const TRIES: usize = 20;
+
+#[derive(Clone)]
+struct Order {
+    grade: Option<Grade>,
+    kinds: Vec<ClueKind>,
+    answer: Expr,
+    /// What the script's heading says after the grade.
+    origin: String,
+    /// All clues are named by their places, as a sheet numbers them.
+    renumbers: bool,
 }
 
-struct Names(Vec<(Operand, String)>);
-
-impl Names {
-    fn of(&self, item: &Operand) -> Option<&str> {
-        self.0.iter().find(|(named, _)| named == item).map(|(_, name)| name.as_str())
-    }
-}
-
-impl Naming for Names {
-    fn variable(&self, var: &Var) -> Option<&str> {
-        self.of(&Operand::Var(var.clone()))
-    }
-
-    fn value(&self, value: i64) -> Option<&str> {
-        self.of(&Operand::Value(value))
-    }
-
-    fn hides(&self, function: &str) -> bool {
-        self.0.iter().any(|(_, name)| name == function)
-    }
+struct Made {
+    grade: Grade,
+    script: String,
 }
 
 pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -55,170 +42,221 @@ pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let grade = Grade::ALL.into_iter().find(|grade| Some(grade.name()) == level);
     let seed =
         invocation.option("seed").map(|seed| eval.integer(seed, "the seed")).transpose()?.unwrap_or(1.into());
-    let mut random =
-        Random(seed.iter_u64_digits().fold(seed.sign() as u64, |mixed, digit| mixed.rotate_left(32) ^ digit));
-    let draft = if invocation.arguments.is_empty() {
-        themed(eval, invocation, &mut random)?
-    } else {
-        given(eval, invocation)?
-    };
-    let request = puzzle::PuzzleRequest { grade, seed: random.0, has_order: draft.has_order };
-    let made = puzzle::generate(&draft.puzzle, request, eval.budget).at(eval.span)?;
-    let made = made.ok_or_else(|| ErrorKind::NoSuchPuzzle(level.unwrap_or("such")).at(eval.span))?;
-    let heading = format!("Grade: {}. Seed: {seed}.", made.grade.name());
-    let script = draft.script(&made, &heading, eval.budget).at(eval.span)?;
-    let outcome = Outcome::Puzzle { grade: made.grade.name(), script: script.clone() };
-    match invocation.option("to") {
-        Some(to) if let Form::Text(path) = &to.form => {
-            eval.done.request = Some((Request::Export(path.clone(), Export::Text(script).into()), to.span))
+    let mixed = seed.iter_u64_digits().fold(seed.sign() as u64, |mixed, digit| mixed.rotate_left(32) ^ digit);
+    // Each level has puzzles of its own.
+    let mut random = Random(mixed ^ grade.map_or(0, |grade| (grade as u64 + 1) << 56));
+    let count = number(eval, invocation, "count", 1..=MOST_IN_A_BOOKLET)?.unwrap_or(1);
+    let target = target(invocation, count)?;
+    let is_booklet = target.as_ref().is_some_and(|(_, format)| format.is_some());
+    let (given, cut) = (given(eval, invocation)?, cut(eval, invocation)?);
+    let answer = match &given {
+        Some(problem) if cut.is_none() => {
+            intended(eval, invocation, &eval.factors(problem)?.puzzle(problem))?
         }
-        Some(to) => return Err(ErrorKind::BadOption("to", "a file's name".into()).at(to.span)),
-        None => {}
+        _ if let Some(written) = invocation.option("answer") => {
+            let (problem, usage) =
+                ("an answer needs a puzzle at its own size", ":generate P, answer = δ Cat {Ada}");
+            return Err(ErrorKind::Usage { problem, usage }.at(written.span));
+        }
+        _ => None,
+    };
+    let answer = answer.map_or(Expr::one(), |(facts, _)| facts);
+    let order = Order {
+        grade,
+        kinds: kinds(invocation)?,
+        answer,
+        origin: format!("Seed: {seed}."),
+        renumbers: is_booklet,
+    };
+    let (mut made, mut seen) = (Vec::new(), FxHashSet::default());
+    for place in 0..count {
+        // A booklet with no level rises from easy to hard, as far as its theme allows.
+        let rising = (grade.is_none() && count > 1).then(|| Grade::ALL[place * 3 / count]);
+        let mut tries = (0..TRIES).map(|tried| {
+            let order = Order { grade: rising.filter(|_| tried == 0).or(grade), ..order.clone() };
+            another(eval, given.as_ref(), cut, &order, &mut random)
+        });
+        let mut is_new = |made: &Made| {
+            let formulas = made
+                .script
+                .lines()
+                .filter_map(|line| line.split_once(" = "))
+                .map(|(_, rest)| rest.to_owned());
+            seen.insert(formulas.collect::<std::collections::BTreeSet<_>>())
+        };
+        let found = tries.find(|tried| match tried {
+            Ok(Some(made)) => is_new(made),
+            Ok(None) => rising.is_none(),
+            Err(_) => true,
+        });
+        let fault = match found {
+            None if place > 0 => ErrorKind::NoMorePuzzles(place),
+            _ => ErrorKind::NoSuchPuzzle(level.unwrap_or("such")),
+        };
+        made.push(found.transpose()?.flatten().ok_or_else(|| fault.at(eval.span))?);
     }
-    eval.say(outcome);
+    if let Some((to, format)) = target {
+        let text = match format {
+            Some(write) => write(&sheets(eval, &made)?, eval.budget).at(eval.span)?,
+            None => made[0].script.clone(),
+        };
+        let Form::Text(path) = &to.form else { return Ok(()) };
+        eval.done.request = Some((Request::Export(path.clone(), Export::Text(text).into()), to.span));
+    }
+    if is_booklet {
+        let of =
+            |grade: Grade| Some(made.iter().filter(|made| made.grade == grade).count()).filter(|&n| n > 0);
+        let grades =
+            Grade::ALL.into_iter().filter_map(|grade| Some(format!("{} {}", of(grade)?, grade.name())));
+        let said = format!("Made {}: {}.", counted(count, "puzzle"), joined(grades.collect(), "and"));
+        eval.say(Outcome::Message(vec![Block::text(said)]));
+    } else {
+        made.into_iter()
+            .for_each(|Made { grade, script }| eval.say(Outcome::Puzzle { grade: grade.name(), script }));
+    }
     Ok(())
 }
 
-fn themed(eval: &mut Evaluation, invocation: &Invocation, random: &mut Random) -> Result<Draft> {
-    let mut number = |option, usual, allowed: RangeInclusive<usize>| {
-        let Some(written) = invocation.option(option) else { return Ok(usual) };
-        let number =
-            usize::try_from(eval.integer(written, option)?).ok().filter(|number| allowed.contains(number));
-        number.ok_or_else(|| {
-            ErrorKind::BadOption(option, format!("from {} to {}", allowed.start(), allowed.end()))
-                .at(written.span)
-        })
+type WriteSheets = fn(&[Sheet], &crate::budget::Budget) -> std::result::Result<String, crate::budget::Stop>;
+
+/// The option `to`, and how to write a booklet if it names one.
+fn target(invocation: &Invocation, count: usize) -> Result<Option<(&Syntax, Option<WriteSheets>)>> {
+    let Some(to) = invocation.option("to") else { return Ok(None) };
+    let Form::Text(path) = &to.form else {
+        return Err(ErrorKind::BadOption("to", "a file's name".into()).at(to.span));
     };
-    let (size, categories) =
-        (number("size", 5, 2..=LARGEST_SIZE)?, number("categories", 4, 1..=MOST_CATEGORIES)?);
-    let Scenario { setting, values, categories, phrasing } = Scenario::draw(size, categories, random);
-    let vars: Vec<Var> = (1..=(size * categories.len()) as u64).map(Var::Sigma).collect();
-    let items = (1..=size as i64).map(Operand::Value).chain(vars.iter().cloned().map(Operand::Var));
-    let names =
-        values.iter().chain(categories.iter().flat_map(|(_, items)| items)).map(|name| name.to_string());
-    Ok(Draft {
-        names: Names(items.zip(names).collect()),
-        puzzle: Puzzle {
-            rules: vars.chunks(size).map(<[Var]>::to_vec).collect(),
-            vars,
-            domain: Domain::up_to(size),
-            clues: Vec::new(),
-        },
-        setting: Some(setting),
-        titles: categories.iter().map(|(title, _)| title.to_string()).collect(),
-        own_clues: Vec::new(),
-        phrasing,
-        has_order: true,
+    match path.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).as_deref() {
+        Some("html" | "htm") => Ok(Some((to, Some(render::html::sheets)))),
+        Some("tex") => Ok(Some((to, Some(render::latex::sheets)))),
+        _ if count == 1 => Ok(Some((to, None))),
+        _ => Err(ErrorKind::BadOption(
+            "to",
+            "a file that ends in .html or .tex, to hold several puzzles".into(),
+        )
+        .at(to.span)),
+    }
+}
+
+fn number(
+    eval: &mut Evaluation,
+    invocation: &Invocation,
+    option: &'static str,
+    allowed: RangeInclusive<usize>,
+) -> Result<Option<usize>> {
+    let Some(written) = invocation.option(option) else { return Ok(None) };
+    let number =
+        usize::try_from(eval.integer(written, option)?).ok().filter(|number| allowed.contains(number));
+    let fault = || {
+        ErrorKind::BadOption(option, format!("from {} to {}", allowed.start(), allowed.end()))
+            .at(written.span)
+    };
+    number.map(Some).ok_or_else(fault)
+}
+
+fn kinds(invocation: &Invocation) -> Result<Vec<ClueKind>> {
+    let Some(written) = invocation.option("kinds") else {
+        return Ok(ClueKind::ALL.map(|(kind, ..)| kind).into());
+    };
+    let kind = |word: &Syntax| {
+        let is_named = |name: &str| matches!(&word.form, Form::Name(given) | Form::Text(given) if given.eq_ignore_ascii_case(name));
+        ClueKind::ALL.into_iter().find(|(_, name, _)| is_named(name)).map(|(kind, ..)| kind).ok_or_else(
+            || {
+                let names = ClueKind::ALL.map(|(_, name, _)| name).join(", ");
+                ErrorKind::BadOption("kinds", format!("some of {{{names}}}")).at(word.span)
+            },
+        )
+    };
+    match &written.form {
+        Form::Braces(words) if !words.is_empty() => words.iter().map(kind).collect(),
+        _ => Ok(vec![kind(written)?]),
+    }
+}
+
+fn given(eval: &mut Evaluation, invocation: &Invocation) -> Result<Option<Problem>> {
+    (!invocation.arguments.is_empty()).then(|| eval.posed(invocation)).transpose()
+}
+
+fn cut(eval: &mut Evaluation, invocation: &Invocation) -> Result<Option<Cut>> {
+    let size = number(eval, invocation, "size", 2..=LARGEST_SIZE)?;
+    let categories = number(eval, invocation, "categories", 1..=MOST_CATEGORIES)?;
+    Ok(match invocation.arguments.is_empty() {
+        true => Some(Cut { size: size.or(Some(5)), categories: categories.or(Some(4)) }),
+        false => size.or(categories).map(|_| Cut { size, categories }),
     })
 }
 
-fn given(eval: &mut Evaluation, invocation: &Invocation) -> Result<Draft> {
-    if let Some(option) = invocation.option("size").or(invocation.option("categories")) {
-        let problem = "a puzzle that is given has its own size and categories";
-        return Err(
-            ErrorKind::Usage { problem, usage: ":generate P, level = hard, seed = 7" }.at(option.span)
-        );
-    }
-    let problem = eval.posed(invocation)?;
-    let (factors, span) = (eval.factors(&problem)?, problem.span);
-    let puzzle = factors.puzzle(&problem);
+/// One puzzle from the one that is given, or else from a built-in theme.
+fn another(
+    eval: &Evaluation,
+    given: Option<&Problem>,
+    cut: Option<Cut>,
+    order: &Order,
+    random: &mut Random,
+) -> Result<Option<Made>> {
+    let base = match (given, cut) {
+        (Some(problem), None) => return with_clues(eval, problem, order, random),
+        (Some(theme), Some(cut)) => cut_down(eval, theme, cut, random)?,
+        (None, cut) => {
+            let theme = THEMES[random.below(THEMES.len())];
+            with_script(eval, theme, |eval, theme| cut_down(eval, theme, cut.unwrap_or_default(), random))?
+        }
+    };
+    with_script(eval, &base, |eval, problem| with_clues(eval, problem, order, random))
+}
+
+fn with_clues(
+    eval: &Evaluation,
+    problem: &Problem,
+    order: &Order,
+    random: &mut Random,
+) -> Result<Option<Made>> {
+    let (factors, span, budget) = (eval.factors(problem)?, problem.span, eval.budget);
+    let (puzzle, book) = (factors.puzzle(problem), eval.phrasebook(problem, &factors.categories)?);
     let layout = GridLayout::new(&puzzle).at(span)?;
-    let mut solver = Solver::new(&problem.expr, &puzzle.vars, &puzzle.domain, eval.budget).at(span)?;
-    if !solver.is_satisfiable(eval.budget).at(span)? {
+    if !Solver::new(&problem.expr, &puzzle.vars, &puzzle.domain, budget)
+        .and_then(|mut all| all.is_satisfiable(budget))
+        .at(span)?
+    {
         return Err(ErrorKind::Unsolvable.at(span));
     }
-    let (names, are_numbers): (Vec<String>, Vec<bool>) = eval.names_of(&layout).into_iter().unzip();
-    // Values such as people have no order, unless the puzzle's own clues give them one.
-    let mut has_order = are_numbers[..layout.k()].iter().all(|&is_number| is_number);
-    problem.expr.walk(&mut |part| has_order |= part.node().is_ordered());
-    let defined = |item: &Operand| match item {
-        Operand::Var(var) => eval.scope.variable(var),
-        Operand::Value(value) => eval.scope.value(*value),
+    // Values such as people have no order, unless the puzzle's own clues or phrases give them one.
+    let values = &layout.items[..layout.k()];
+    let mut has_order = match values.first().and_then(|value| book.home(value)) {
+        Some(home) if !home.phrases.of_items.is_empty() || home.phrases.comparisons().next().is_some() => {
+            home.phrases.comparisons().next().is_some()
+        }
+        _ => values.iter().all(|value| book.is_number(value)),
     };
-    Ok(Draft {
-        names: Names(
-            layout.items.iter().filter_map(|item| Some((item.clone(), defined(item)?.into()))).collect(),
-        ),
-        setting: None,
-        titles: factors.categories.into_iter().map(|(title, _)| title).collect(),
-        own_clues: factors.clues,
-        phrasing: Phrasing::plain(&names, |item| are_numbers[item]),
-        has_order,
-        puzzle,
-    })
+    problem.expr.walk(&mut |part| has_order |= part.node().is_ordered());
+    let scales: Vec<NamedScale> =
+        book.categories.iter().filter_map(|category| category.scale.clone()).collect();
+    let Order { grade, kinds, answer, .. } = order;
+    let request =
+        PuzzleRequest { grade: *grade, seed: random.word(), kinds, has_order, scales: &scales, answer };
+    let Some(made) = puzzle::generate(&puzzle, request, budget).at(span)? else { return Ok(None) };
+    let new = made.clues.into_iter().map(|expr| Clue { name: None, description: None, expr });
+    let worded = |clue: Clue| Clue {
+        description: book.said(&clue).map(Into::into),
+        name: clue.name.filter(|_| !order.renumbers),
+        ..clue
+    };
+    let draft = Draft {
+        naming: eval.scope,
+        story: eval.story(problem),
+        clues: factors.clues.into_iter().chain(new).map(worded).collect(),
+        domain: puzzle.domain,
+        vars: puzzle.vars,
+        rules: factors.categories,
+        categories: book.categories.clone(),
+    };
+    let script = draft.script(&format!("Grade: {}. {}", made.grade.name(), order.origin), budget).at(span)?;
+    Ok(Some(Made { grade: made.grade, script }))
 }
 
-impl Draft {
-    fn script(&self, made: &puzzle::Generated, heading: &str, budget: &Budget) -> algebra::Result<String> {
-        let (printer, bare) = (Printer { naming: &self.names, budget }, Printer { naming: &Bare, budget });
-        let mut lines: Vec<String> = self
-            .setting
-            .iter()
-            .map(String::as_str)
-            .chain([heading])
-            .map(|line| format!("// {line}"))
-            .collect();
-        let (values, vars) = made.layout.items.split_at(made.layout.k());
-        let definitions = |items: &[Operand]| {
-            let definition = |item: &Operand| {
-                let literal = match item {
-                    Operand::Var(var) => bare.variable(var).text(),
-                    Operand::Value(value) => value.to_string(),
-                };
-                Some(format!("{} = {literal}", quote_if_needed(self.names.of(item)?)))
-            };
-            items.iter().filter_map(definition).collect::<Vec<_>>().join("; ")
-        };
-        match (
-            &self.puzzle.domain,
-            values.iter().map(|value| self.names.of(value).map(quote_if_needed)).collect::<Option<Vec<_>>>(),
-        ) {
-            (Domain::UpTo(_), Some(names)) if names.len() > 1 => {
-                lines.push(format!("Values {}", names.join(", ")))
-            }
-            (Domain::UpTo(k), _) => lines.extend([format!("Values {k}"), definitions(values)]),
-            (scale, _) => {
-                lines.extend([format!("Values {}", bare.set(&scale.nameable())), definitions(values)])
-            }
-        }
-        lines.extend(vars.chunks(values.len()).map(definitions));
-        lines.retain(|line| !line.is_empty());
-
-        let variables = vars.iter().filter_map(Operand::as_var).map(|var| bare.variable(var).text());
-        let mut taken: FxHashSet<String> =
-            self.names.0.iter().map(|(_, name)| name.clone()).chain(variables).collect();
-        taken.insert("Puzzle".into());
-        let mut factors = Vec::new();
-        let mut define = |wanted: Option<&str>, stem: &str, expr: &Expr, comment: Option<&str>| {
-            let numbered = (1..).map(|n| format!("{stem}{n}"));
-            let wanted =
-                wanted.filter(|name| !name.is_empty()).map(|name| quote_if_needed(name).into_owned());
-            let name = wanted
-                .into_iter()
-                .chain(numbered)
-                .find(|name| taken.insert(name.clone()))
-                .unwrap_or_default();
-            let comment =
-                comment.map_or(String::new(), |comment| format!("  // {}", comment.replace('\n', " ")));
-            let line = printer.expr(expr).map(|body| format!("{name} = {body}{comment}"));
-            factors.push(name);
-            line
-        };
-        for (title, rule) in self.titles.iter().zip(self.puzzle.rules_expr().factors()) {
-            lines.push(define(Some(title), "Rule", rule, None)?);
-        }
-        lines.push(String::new());
-        for clue in &self.own_clues {
-            lines.push(define(clue.name.as_deref(), "Clue", &clue.expr, clue.description.as_deref())?);
-        }
-        for &clue in &made.clues {
-            lines.push(define(None, "Clue", &clue.expr(&made.layout), Some(&self.phrasing.sentence(clue)))?);
-        }
-        let product: Vec<String> = factors.chunks(8).map(|some| some.join(" ")).collect();
-        lines.push(format!(
-            "\nPuzzle = {};\n",
-            if product.is_empty() { "1".into() } else { product.join(" *\n    ") }
-        ));
-        Ok(lines.join("\n"))
-    }
+fn sheets(eval: &Evaluation, made: &[Made]) -> Result<Vec<Sheet>> {
+    let sheet = |(made, number): (&Made, usize)| {
+        let sheet = with_script(eval, &made.script, |eval, problem| eval.booklet_sheet(problem))?;
+        Ok(Sheet { title: format!("Puzzle {number}"), ..sheet })
+    };
+    made.iter().zip(1..).map(sheet).collect()
 }

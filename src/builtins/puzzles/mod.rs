@@ -1,11 +1,16 @@
 //! Explaining, making and printing puzzles.
 
+mod aside;
+mod board;
 mod explain;
 mod generate;
 mod known;
 mod narrator;
 mod rows;
+mod script;
 mod sheet;
+mod sums;
+mod themes;
 mod workshop;
 
 pub use rows::CHAPTER;

@@ -1,172 +1,393 @@
-//! Puts deductions into sentences, with the puzzle's own names and descriptions.
+//! Puts the steps of a solution into sentences, with the puzzle's own words.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::algebra::{Result, members};
-use crate::lang::{Clue, Evaluation};
-use crate::notation::{excerpt, joined};
-use crate::puzzle::{Fact, GridItem, GridLayout, Inference, ItemSet, Technique};
+use super::sums::SumInWords;
+use crate::algebra::{Connective, Expr, Node, Result, members};
+use crate::builtins::wording::{Cells, Line, Phrasebook, as_fact};
+use crate::lang::Clue;
+use crate::notation::joined;
+use crate::puzzle::{Fact, GridItem, GridLayout, Inference, ItemSet, Step, Technique};
 
-/// A subject, whether it goes with the others and whether they are numbers; the others; the steps that say so.
-type Assertion = ((GridItem, bool, bool), ItemSet, Vec<usize>);
+/// Longer lists are left to the grid.
+const MOST_LISTED: usize = 6;
+const MOST_CROSSES: usize = 3;
+
+struct ToldClue<'a> {
+    expr: &'a Expr,
+    /// As in "clue 5". One with no name is stated each time.
+    name: Option<String>,
+    /// Without its full stop.
+    statement: String,
+    is_described: bool,
+}
 
 pub struct Narrator<'a> {
+    book: &'a Phrasebook<'a>,
     layout: &'a GridLayout,
-    /// Each with whether it is just a number.
-    names: Vec<(String, bool)>,
-    /// What each clue is called, and a sentence that quotes it.
-    clues: Vec<(String, String)>,
+    clues: Vec<ToldClue<'a>>,
+    stated: FxHashSet<usize>,
     /// The step that gave each fact.
     sources: FxHashMap<Fact, usize>,
     told: usize,
+    /// The pairings so far, those of a supposition that is being told included.
+    paired: Vec<Fact>,
+    /// How each sum was last written out.
+    equations: FxHashMap<usize, String>,
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(eval: &Evaluation, layout: &'a GridLayout, clues: &[Clue]) -> Result<Self> {
-        let quoted = |clue: &Clue| {
-            let formula = eval.printer().expr(&clue.expr)?;
-            let formula = if formula.len() > 200 { excerpt(&formula).into_owned() } else { formula };
-            let said = match &clue.description {
-                Some(words) => {
-                    format!("“{words}{}”", if words.ends_with(['.', '!', '?', '…', '”']) { "" } else { "." })
-                }
-                None => format!("{formula}."),
-            };
-            Ok(match &clue.name {
-                Some(name) => (name.to_string(), format!("{name} says {said}")),
-                None => (formula, format!("A clue says {said}")),
-            })
+    pub fn new(book: &'a Phrasebook, layout: &'a GridLayout, clues: &'a [Clue]) -> Result<Self> {
+        let told = |clue: &'a Clue| {
+            let described = clue.description.as_deref().map(|words| words.trim_end_matches('.').to_owned());
+            let words = described.clone().or_else(|| book.clause(&clue.expr));
+            let statement = words.map_or_else(|| book.formula(&clue.expr), Ok)?;
+            let name = clue.name.as_deref().map(|name| match name.strip_prefix("Clue") {
+                Some(number) if number.parse::<u64>().is_ok() => format!("clue {number}"),
+                _ => name.to_owned(),
+            });
+            Ok(ToldClue { expr: &clue.expr, name, statement, is_described: described.is_some() })
         };
-        let clues = clues.iter().map(quoted).collect::<Result<_>>()?;
-        Ok(Self { layout, names: eval.names_of(layout), clues, sources: FxHashMap::default(), told: 0 })
+        let (clues, (stated, sources, paired, equations)) =
+            (clues.iter().map(told).collect::<Result<_>>()?, Default::default());
+        Ok(Self { book, layout, clues, stated, sources, told: 0, paired, equations })
     }
 
-    pub fn name(&self, item: GridItem) -> &str {
-        &self.names[item].0
-    }
-
-    /// The passages of the next step.
-    pub fn tell(&mut self, step: &Inference) -> Vec<String> {
-        let mut passages = vec![self.passage(step)];
-        if let Technique::Suppose(chain) = &step.technique {
-            passages.extend(chain.iter().map(|link| format!("- {}", self.passage(link))));
-            let clash = chain.last().and_then(|last| last.gives.last()).filter(|&&fact| fact != Fact::ABSURD);
-            let but =
-                clash.map_or(String::new(), |fact| format!("But {}. ", self.denial(*fact, chain, step)));
-            passages.push(format!("{but}That is impossible, so {}.", self.facts(&step.gives, None)));
-        }
+    /// The passages of the next step: one, or for a supposition one for each link in its chain.
+    pub fn tell(&mut self, step: &Step) -> Vec<String> {
+        let passages = self.passages(step);
         self.told += 1;
-        self.sources.extend(step.gives.iter().map(|&fact| (fact, self.told)));
+        self.sources.extend(step.gives().into_iter().map(|fact| (fact, self.told)));
         passages
     }
 
-    /// The fact that the end of a chain runs into.
-    fn denial(&self, fact: Fact, chain: &[Inference], step: &Inference) -> String {
-        let supposed = step.gives.iter().map(|fact| fact.opposite());
-        let mut known =
-            step.uses.iter().chain(chain.iter().flat_map(|link| &link.gives)).copied().chain(supposed);
-        let denies = |known: &Fact| self.layout.marks(*known).any(|mark| mark == fact.opposite());
-        known.find(denies).map_or("the rules keep those two apart".into(), |known| self.facts(&[known], None))
+    fn passages(&mut self, Step(parts): &Step) -> Vec<String> {
+        let (mut passages, mut clauses) = (Vec::new(), Vec::new());
+        for part in parts {
+            match &part.technique {
+                Technique::Suppose(chain) => {
+                    let (supposed, outside) = (part.gives[0].opposite(), self.paired.len());
+                    passages.push(format!("Suppose that {}.", self.facts(&[supposed])));
+                    self.paired.extend(supposed.same.then_some(supposed));
+                    passages.extend(
+                        chain.iter().flat_map(|link| self.passages(link)).map(|link| format!("- {link}")),
+                    );
+                    self.paired.truncate(outside);
+                    clauses.push(format!("{} {}", self.denial(chain, part), self.facts(&part.gives)));
+                }
+                Technique::Link if let Some(before) = clauses.last() => {
+                    let lead = if before.contains("so ") || before.contains("So ") { "then" } else { "so" };
+                    let news = self.news(&part.gives);
+                    clauses.extend(
+                        (!news.is_empty())
+                            .then(|| format!("{lead} {}{}", self.facts(&news), self.cited(&part.uses))),
+                    );
+                }
+                _ => clauses.extend(self.argument(part, clauses.is_empty())),
+            }
+            self.paired.extend(part.gives.iter().filter(|fact| fact.same));
+        }
+        passages.push(clauses.iter().map(|clause| self.book.sentence(clause)).collect::<Vec<_>>().join(" "));
+        passages
     }
 
-    fn passage(&self, step: &Inference) -> String {
-        let known = |about| {
-            if step.uses.is_empty() { String::new() } else { format!("{}. ", self.facts(&step.uses, about)) }
+    /// Two things with one value plainly go together.
+    fn news(&self, facts: &[Fact]) -> Vec<Fact> {
+        let has_value = |item| {
+            self.paired
+                .iter()
+                .chain(facts)
+                .any(|fact| fact.same && fact.b == item && fact.a < self.layout.k())
         };
-        let found = |about| self.facts(&step.gives, about);
-        let is_absurd = step.gives.contains(&Fact::ABSURD);
-        match step.technique {
-            Technique::Clue => {
-                let quoted = &self.clues[step.clues[0]].1;
-                match (is_absurd, step.uses.is_empty()) {
-                    (true, _) => format!("{quoted} That cannot be while {}", known(None).trim_end()),
-                    (false, true) => format!("{quoted} So {}.", found(None)),
-                    (false, false) => format!("{quoted} We know that {}So {}.", known(None), found(None)),
-                }
-            }
-            Technique::Link { item, via } => format!("{}So {}.", known(Some(via)), found(Some(item))),
-            Technique::LastLeft { item, group } => {
-                let last = if is_absurd {
-                    "nothing".into()
-                } else {
-                    format!("only {}", self.any(step.gives[0].items() & group))
+        facts.iter().copied().filter(|fact| !(fact.same && has_value(fact.a) && has_value(fact.b))).collect()
+    }
+
+    /// What the end of a chain runs into.
+    fn denial(&self, chain: &[Step], supposition: &Inference) -> String {
+        let found: Vec<Fact> = chain.iter().flat_map(Step::gives).collect();
+        let Some(&last) = found.last().filter(|&&last| last != Fact::ABSURD) else { return "so".into() };
+        let mut known =
+            supposition.uses.iter().copied().chain(found).chain([supposition.gives[0].opposite()]);
+        match known.find(|&known| self.layout.marks(known).any(|mark| mark == last.opposite())) {
+            Some(known) => format!("but {}. So", self.facts(&[known])),
+            None => "but the rules keep those two apart. So".into(),
+        }
+    }
+
+    /// The clauses of one argument, each of which becomes a sentence.
+    fn argument(&mut self, part: &Inference, opens_step: bool) -> Vec<String> {
+        let (found, known) = (self.facts(&part.gives), self.known(&part.uses));
+        let since = |conclusion: String| {
+            known.as_ref().map_or(conclusion.clone(), |known| format!("{known}, so {conclusion}"))
+        };
+        match &part.technique {
+            Technique::Clue => self.reading(part),
+            Technique::Sum { total, choices } => {
+                let (stated, cited) = self.state(part.clues[0]);
+                let sums = choices.iter().map(|values| self.names(values.iter().copied()).join("+"));
+                // That a value of no choice is crossed out goes without saying.
+                let is_plain =
+                    |fact: &Fact| !fact.same && choices.iter().all(|values| !values.contains(&fact.a));
+                let rest = Vec::from_iter(part.gives.iter().copied().filter(|fact| !is_plain(fact)));
+                let then =
+                    if rest.is_empty() { String::new() } else { format!(". Then {}", self.facts(&rest)) };
+                let reason = match choices.len() {
+                    0 => format!("nothing makes {total}{cited}"),
+                    1..=MOST_LISTED => {
+                        format!("{total} can only be {}{cited}{then}", joined(sums.collect(), "or"))
+                    }
+                    ways => format!("there are {ways} ways to make {total}{cited}. In all of them, {found}"),
                 };
-                let role = if self.names[item].1 { "to be" } else { "for" };
-                format!("{}That leaves {last} {role} {}.", known(Some(item)), self.name(item))
+                stated.into_iter().chain([since(reason)]).collect()
             }
-            Technique::NothingInCommon([first, second]) => {
-                let [a, b] = [step.gives[0].a, step.gives[0].b].map(|item| self.name(item));
-                let (first, second) = (self.any(first), self.any(second));
-                format!(
-                    "{}That leaves {first} for {a}, but {second} for {b}. So {}.",
-                    known(None),
-                    found(None)
-                )
+            Technique::Room { tally, term, bounds } => {
+                let (clue, book, layout) = (part.clues[0], self.book, self.layout);
+                let sum = SumInWords {
+                    tally,
+                    layout,
+                    name: &|item| book.name(&layout.items[item]),
+                    clue: self.called(clue),
+                };
+                let stated = self.state(clue).0;
+                let (opening, known) = match sum.collected(&[&self.paired[..], &part.uses].concat()) {
+                    Some(equation) => {
+                        let is_new =
+                            self.equations.insert(clue, equation.clone()).is_none_or(|last| last != equation);
+                        let lead = if stated.is_some() {
+                            "with its terms collected"
+                        } else {
+                            "with what is known filled in"
+                        };
+                        let crosses = Vec::from_iter(part.uses.iter().copied().filter(|fact| !fact.same));
+                        (
+                            is_new.then(|| format!("{lead}, {} says {equation}", sum.clue)),
+                            self.known(&crosses),
+                        )
+                    }
+                    None => (stated, known.clone()),
+                };
+                let reason = sum.room(*term, *bounds, &part.gives);
+                let reason = known.map_or(reason.clone(), |known| format!("as {known}, {reason}"));
+                opening
+                    .into_iter()
+                    .chain([if part.gives == [Fact::ABSURD] {
+                        reason
+                    } else {
+                        format!("{reason}, so {found}")
+                    }])
+                    .collect()
+            }
+            Technique::Link => vec![since(found)],
+            Technique::LastLeft { item, group } => vec![self.last_left(part, *item, *group, opens_step)],
+            Technique::NothingInCommon(left) => {
+                let [a, b] =
+                    [(part.gives[0].a, left[0]), (part.gives[0].b, left[1])].map(|(item, options)| {
+                        let options =
+                            Vec::from_iter(members(options).map(|option| self.layout.items[option].clone()));
+                        self.book.one_of(&self.layout.items[item], &options)
+                    });
+                vec![format!("{a}, but {b}{}, so {found}", self.cited(&part.uses))]
             }
             Technique::Reserved { takers, taken } => {
-                let [takers, taken] = [takers, taken].map(|items| joined(self.all(items), "and"));
-                format!("{}So {takers} take up {taken} between them, and {}.", known(None), found(None))
+                let (takers, taken) = (self.all(*takers), self.all(*taken));
+                vec![format!("{takers} take up {taken} between them{}, so {found}", self.cited(&part.uses))]
             }
-            Technique::Suppose(_) => {
-                format!("Suppose that {}.", self.facts(&[step.gives[0].opposite()], None))
+            Technique::Claimed { takers, taken, group: Some(group) } => {
+                let (taken, group, cited) = (self.any(*taken), self.group(*group), self.cited(&part.uses));
+                vec![format!("in {group}, {taken} can only be at {}{cited}, so {found}", self.any(*takers))]
             }
-            Technique::EveryCase => {
-                let clues =
-                    step.clues.iter().map(|&clue| self.clues[clue].0.clone()).chain(["the rules".into()]);
-                let tried = self.facts(&[step.gives[0].opposite()], None);
-                let clues = joined(clues.collect(), "and");
-                format!(
-                    "{}If {tried}, every way to go on breaks one of {clues}. So {}.",
-                    known(None),
-                    found(None)
-                )
+            Technique::Claimed { takers, taken, group: None } => {
+                let claim = match taken.count_ones() {
+                    1 => format!("{} takes up {}", self.any(*takers), self.any(*taken)),
+                    _ => format!("{} take up {}", self.all(*takers), self.all(*taken)),
+                };
+                let (stated, called) = (self.state(part.clues[0]).0, self.called(part.clues[0]));
+                stated
+                    .into_iter()
+                    .chain([since(format!("however {called} works out, {claim}. Then {found}"))])
+                    .collect()
+            }
+            Technique::EveryCase | Technique::Suppose(_) => {
+                let name = |&clue: &usize| {
+                    self.clues[clue]
+                        .name
+                        .clone()
+                        .unwrap_or_else(|| format!("“{}”", self.clues[clue].statement))
+                };
+                let clues = joined(part.clues.iter().map(name).chain(["the rules".into()]).collect(), "or");
+                let tried = format!(
+                    "if {}, every way to go on breaks {clues}",
+                    self.facts(&[part.gives[0].opposite()])
+                );
+                known.into_iter().chain([tried, format!("so {found}")]).collect()
             }
         }
     }
 
-    fn all(&self, items: ItemSet) -> Vec<String> {
-        members(items).map(|item| self.name(item).to_owned()).collect()
+    /// The clue's own words, the first time that it is needed. At any other time, what cites it.
+    fn state(&mut self, clue: usize) -> (Option<String>, String) {
+        let ToldClue { name, statement, .. } = &self.clues[clue];
+        match name {
+            Some(name) if self.stated.insert(clue) => (Some(format!("{statement} ({name})")), String::new()),
+            Some(name) => (None, format!(" ({name})")),
+            None => (Some(statement.clone()), String::new()),
+        }
+    }
+
+    fn called(&self, clue: usize) -> String {
+        self.clues[clue].name.clone().unwrap_or_else(|| "that clue".into())
+    }
+
+    fn reading(&mut self, part: &Inference) -> Vec<String> {
+        let (number, found, known) = (part.clues[0], self.facts(&part.gives), self.known(&part.uses));
+        let (clue, called) = (&self.clues[number], self.called(number));
+        let stated_outright: Option<Vec<Fact>> =
+            clue.expr.factors().iter().map(|factor| self.fact(factor)).collect();
+        if let Some(all) =
+            stated_outright.filter(|all| known.is_none() && part.gives.iter().all(|fact| all.contains(fact)))
+        {
+            let cited = clue.name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
+            return vec![match part.gives.len() {
+                n if n == all.len() && clue.is_described => format!("{}{cited}", clue.statement),
+                n if n > MOST_LISTED => format!("fill in the {n} facts that are given outright{cited}"),
+                _ => format!("{found}{cited}"),
+            }];
+        }
+        let (cases, (stated, cited)) = (self.cases(part, &found), self.state(number));
+        let conclusion = match (&known, cases) {
+            (Some(known), _) if part.gives == [Fact::ABSURD] => format!("{known}, which breaks {called}"),
+            (None, _) if part.gives == [Fact::ABSURD] => format!("nothing can meet {called}"),
+            (_, Some(mut cases)) => {
+                cases.last_mut().into_iter().for_each(|last| *last += &cited);
+                return stated.into_iter().chain(cases).collect();
+            }
+            (Some(known), None) => format!("{known}, so {found}{cited}"),
+            (None, None)
+                if let Some(stated) = stated.as_ref().filter(|_| self.clues[number].statement == found) =>
+            {
+                return vec![stated.clone()];
+            }
+            (None, None) if let Some(stated) = stated => return vec![format!("{stated}, so {found}")],
+            (None, None) => format!("by {called}, {found}"),
+        };
+        stated.into_iter().chain([conclusion]).collect()
+    }
+
+    /// For a clue that a claim is true just where a fact holds, as with knights and knaves: what the claim must be.
+    fn cases(&self, part: &Inference, found: &str) -> Option<Vec<String>> {
+        let Node::Logic(Connective::Iff, sides) = self.clues[part.clues[0]].expr.node() else { return None };
+        let (condition, claim) = (self.fact(&sides[0])?, self.book.clause(&sides[1])?);
+        let settles = |facts: &[Fact]| {
+            let marks = facts.iter().flat_map(|&fact| self.layout.marks(fact));
+            marks.filter(|mark| mark.items() == condition.items()).map(|mark| mark == condition).next()
+        };
+        let truth = |holds: bool| if holds { "true" } else { "false" };
+        let when = |holds: bool| self.facts(&[if holds { condition } else { condition.opposite() }]);
+        let others = Vec::from_iter(part.uses.iter().copied().filter(|fact| settles(&[*fact]).is_none()));
+        let known = self.known(&others);
+        Some(match (settles(&[&part.uses[..], &self.paired].concat()), settles(&part.gives)) {
+            (Some(holds), _) => {
+                let conclusion = known.map_or(format!("so {found}"), |known| format!("{known}, so {found}"));
+                vec![format!("{}, so it is {} that {claim}", when(holds), truth(holds)), conclusion]
+            }
+            (None, Some(holds)) => {
+                let obstacle =
+                    known.map_or("is a contradiction".into(), |known| format!("cannot be while {known}"));
+                let refuted =
+                    format!("if {}, it is {} that {claim}, and that {obstacle}", when(!holds), truth(!holds));
+                let (own, rest): (Vec<Fact>, _) =
+                    part.gives.iter().partition(|fact| settles(&[**fact]).is_some());
+                let further = (!rest.is_empty())
+                    .then(|| format!("then that is {}, so {}", truth(holds), self.facts(&rest)));
+                [refuted, format!("so {}", self.facts(&own))].into_iter().chain(further).collect()
+            }
+            (None, None) => {
+                let both = format!("if {}, the claim is true, and otherwise it is false", when(true));
+                known.into_iter().chain([both, format!("either way, {found}")]).collect()
+            }
+        })
+    }
+
+    fn last_left(&self, part: &Inference, item: GridItem, group: ItemSet, opens_step: bool) -> String {
+        let crosses: Vec<Fact> = part.uses.iter().copied().filter(|fact| !fact.same).collect();
+        let spelt_out = self.known(&part.uses).filter(|_| opens_step && part.uses.len() <= MOST_CROSSES);
+        let cited = if spelt_out.is_some() { String::new() } else { self.cited(&crosses) };
+        let (last, own) = (self.any(part.gives[0].items() & group), self.mention(item));
+        let is_a_place = self.book.cells.is_some() && item < self.layout.k();
+        let place =
+            Some(self.group(group)).filter(|place| !place.starts_with("the box")).unwrap_or("its box".into());
+        let conclusion = match part.gives[0] {
+            Fact::ABSURD if is_a_place => format!("{} has no place left for {own}", self.group(group)),
+            Fact::ABSURD => format!("nothing is left for {own}"),
+            _ if is_a_place => format!("in {place}, only {last} can be {own}"),
+            fact if self.book.is_worded() => format!("by elimination {}", self.facts(&[fact])),
+            _ if self.book.is_number(&self.layout.items[item]) => format!("only {last} can be {own}"),
+            _ => format!("only {last} is left for {own}"),
+        };
+        spelt_out.map_or(format!("{conclusion}{cited}"), |known| format!("{known}, so {conclusion}"))
+    }
+
+    fn fact(&self, expr: &Expr) -> Option<Fact> {
+        let (a, b, same) = as_fact(expr)?;
+        Some(Fact::new(self.layout.place_of(&a)?, self.layout.place_of(&b)?, same))
+    }
+
+    fn group(&self, group: ItemSet) -> String {
+        let mut cells = members(group).filter_map(|item| self.layout.items[item].as_var());
+        match self.book.cells.as_ref().map(|_| Cells::line(&mut cells)) {
+            Some(Some(Line::Row(i))) => format!("row {i}"),
+            Some(Some(Line::Column(j))) => format!("column {j}"),
+            Some(None) => format!("the box of {}", self.names(members(group).take(1)).concat()),
+            None => format!("the group of {}", joined(self.names(members(group)), "and")),
+        }
+    }
+
+    fn names(&self, items: impl Iterator<Item = GridItem>) -> Vec<String> {
+        items.map(|item| self.book.name(&self.layout.items[item])).collect()
+    }
+
+    fn mention(&self, item: GridItem) -> String {
+        self.book.mention(&self.layout.items[item])
+    }
+
+    fn all(&self, items: ItemSet) -> String {
+        joined(members(items).map(|item| self.mention(item)).collect(), "and")
     }
 
     fn any(&self, items: ItemSet) -> String {
-        if items == 0 { "nothing".into() } else { joined(self.all(items), "or") }
+        if items == 0 {
+            "nothing".into()
+        } else {
+            joined(members(items).map(|item| self.mention(item)).collect(), "or")
+        }
     }
 
-    /// Facts about the same thing share a clause, and each clause says which steps gave it.
-    pub fn facts(&self, facts: &[Fact], about: Option<GridItem>) -> String {
-        let mut clauses: Vec<Assertion> = Vec::new();
-        for fact in facts {
-            let usual = if fact.a < self.layout.k() { fact.b } else { fact.a };
-            let subject =
-                about.filter(|&item| fact.items() >> item & 1 == 1 && !self.names[item].1).unwrap_or(usual);
-            let other = fact.a + fact.b - subject;
-            let key = (subject, fact.same, self.names[other].1);
-            let at = clauses.iter().position(|(known, ..)| *known == key).unwrap_or_else(|| {
-                clauses.push((key, 0, Vec::new()));
-                clauses.len() - 1
-            });
-            clauses[at].1 |= 1 << other;
-            clauses[at].2.extend(self.sources.get(fact));
-        }
-        let clause = |((subject, same, is_number), others, mut sources): Assertion| {
-            let verb = [["does not go with", "goes with"], ["is not", "is"]][usize::from(is_number)]
-                [usize::from(same)];
-            sources.sort_unstable();
-            sources.dedup();
-            let numbers = sources.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
-            let cited = match sources.len() {
-                0 => String::new(),
-                1 => format!(" (step {numbers})"),
-                _ => format!(" (steps {numbers})"),
-            };
-            format!(
-                "{} {verb} {}{cited}",
-                self.name(subject),
-                joined(self.all(others), if same { "and" } else { "or" })
-            )
+    /// A cross that one of the other facts makes goes without saying.
+    pub fn facts(&self, facts: &[Fact]) -> String {
+        let is_implied = |fact: Fact| {
+            facts.iter().any(|&other| other != fact && self.layout.marks(other).any(|mark| mark == fact))
         };
-        let mut clauses: Vec<String> = clauses.into_iter().map(clause).collect();
-        let last = clauses.pop().unwrap_or_default();
-        if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) }
+        let pairing =
+            |fact: &Fact| (self.layout.items[fact.a].clone(), self.layout.items[fact.b].clone(), fact.same);
+        self.book.facts(&Vec::from_iter(facts.iter().filter(|&&fact| !is_implied(fact)).map(pairing)))
+    }
+
+    /// The facts that an argument starts from. Crosses are hard to remember, so they come with their steps.
+    fn known(&self, uses: &[Fact]) -> Option<String> {
+        let crosses: Vec<Fact> = uses.iter().copied().filter(|fact| !fact.same).collect();
+        (!uses.is_empty()).then(|| self.facts(uses) + &self.cited(&crosses))
+    }
+
+    /// The earlier steps that gave these facts.
+    fn cited(&self, facts: &[Fact]) -> String {
+        let mut steps: Vec<usize> = facts.iter().filter_map(|fact| self.sources.get(fact).copied()).collect();
+        steps.sort_unstable();
+        steps.dedup();
+        let numbers = steps.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+        match steps.len() {
+            0 => String::new(),
+            1 => format!(" (step {numbers})"),
+            _ => format!(" (steps {numbers})"),
+        }
     }
 }

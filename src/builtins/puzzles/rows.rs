@@ -1,19 +1,50 @@
 use super::{explain, generate, workshop};
-use crate::lang::{Chapter, Command, InHandout, MANY, filled};
+use crate::lang::{Chapter, Command, Function, FunctionKind, InHandout, MANY, Symbolic, filled};
 use crate::syntax::ArgumentShape::Expressions;
 
-pub const CHAPTER: Chapter = Chapter { title: "Making puzzles", commands: COMMANDS, functions: &[] };
+pub const CHAPTER: Chapter = Chapter { title: "Making puzzles", commands: COMMANDS, functions: FUNCTIONS };
+
+const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "Category",
+        usage: "Category(a, b, …, \"the {} owner\")",
+        about: "The rule that k items all differ, with words for them. A second and a third phrase say that someone \
+                has an item, and has not. A category of the values themselves only gives them words.",
+        example: "Values Ada, Ben, Cho\nPets = Category(cat, dog, eel, \"the {} owner\", \"keeps the {}\", \"does not keep the {}\")\n\
+                  :explain Pets δ cat {Ada} (1 - δ dog {Ben})",
+        arity: 1..=MANY,
+        wording: None,
+        kind: FunctionKind::Symbolic(Symbolic::Category),
+    },
+    Function {
+        name: "Scale",
+        usage: "Scale(4, 6, 8, \"£{}\", \"{high} paid £{n} more than {low}\")",
+        about: "A category of k numbers, which needs a name. After Price = Scale(4, 6, 8), the variable Price[4] is \
+                whoever has 4, and Price(x) is the number that goes with the item or value x.",
+        example: "Values Ada, Ben, Cho\nPrice = Scale(4, 6, 8, \"£{}\")\n:solve Price (Price(Ada) == Price(Cho) + 4)",
+        arity: 1..=MANY,
+        wording: None,
+        kind: FunctionKind::Symbolic(Symbolic::Scale),
+    },
+];
 
 const COMMANDS: &[Command] = &[
     Command {
         name: "explain",
-        usage: ":explain P, k",
-        about: "Solves a puzzle as a person would, and grades it.",
+        usage: ":explain P, k, why = FACT",
+        about: "Solves a puzzle as a person would, and grades it. With why, gives only the steps that lead to one fact.",
         example: ":run sessions/train.ekd\n:explain Puzzle",
         shape: Expressions,
-        options: &[("vars", &[]), ("k", &[])],
+        options: &[("why", &[]), ("vars", &[]), ("k", &[])],
         arity: 1..=MANY,
-        in_handout: InHandout::Asks(|question| question.poses("Reason out the solution of {}", ".")),
+        in_handout: InHandout::Asks(|question| match question.option("why") {
+            Some(fact) => filled(
+                "In {}, give the reasons for {}.",
+                &[&question.arguments[..question.arguments.len().min(1)], std::slice::from_ref(fact)]
+                    .concat(),
+            ),
+            None => question.poses("Reason out the solution of {}", "."),
+        }),
         run: explain::explain,
     },
     Command {
@@ -30,9 +61,10 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "generate",
-        usage: ":generate P, level = hard, seed = 7, to = FILE",
+        usage: ":generate P, level = hard, seed = 7, answer = FACTS, kinds = {same, either}, count = 10, to = FILE",
         about: "Writes a script in which P has just enough clues for one solution. Without P it makes a puzzle \
-                up, of size = 5 values and categories = 4 unless you say otherwise.",
+                up, of size = 5 values and categories = 4 unless you say otherwise. To a file that ends in .html or .tex it \
+                writes a booklet of count puzzles, with their answers and walkthroughs.",
         example: ":generate size = 4, categories = 2, level = easy, seed = 7, to = new.ekd\n:run new.ekd\n:solve Puzzle",
         shape: Expressions,
         options: &[
@@ -40,6 +72,9 @@ const COMMANDS: &[Command] = &[
             ("seed", &[]),
             ("size", &[]),
             ("categories", &[]),
+            ("answer", &[]),
+            ("kinds", &[]),
+            ("count", &[]),
             ("to", &[]),
             ("vars", &[]),
             ("k", &[]),
@@ -72,11 +107,12 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "suggest",
-        usage: ":suggest P, vars, k",
-        about: "Says what is settled and what is open, and offers clues that would cut the solutions most.",
+        usage: ":suggest P, vars, k, answer = FACTS",
+        about: "Says what is settled and what is open, and offers clues that would cut the solutions most. With an \
+                answer, it offers only clues that are true of that.",
         example: "Values Ada, Ben, Cho\n:suggest Distinct(Cat, Dog, Eel) (1 - δ Cat {Ada})",
         shape: Expressions,
-        options: &[("vars", &[]), ("k", &[])],
+        options: &[("answer", &[]), ("vars", &[]), ("k", &[])],
         arity: 1..=MANY,
         in_handout: InHandout::Asks(|question| question.poses("Suggest further clues for {}", ".")),
         run: workshop::suggest,

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use num_traits::ToPrimitive;
 
-use crate::algebra;
+use crate::algebra::{self, Expr};
 use crate::builtins::counting::Factors;
-use crate::document::{Block, Minimization, Naming, Outcome, Spare, Suggestion, Suggestions};
+use crate::document::{Block, Minimization, Outcome, Spare, Suggestion, Suggestions};
 use crate::lang::{At, Clue, ErrorKind, Evaluation, Invocation, Problem, Result};
 use crate::notation::excerpt;
-use crate::puzzle::{self, Entailment, ProposedClue, Puzzle};
+use crate::puzzle::{self, Entailment, Puzzle};
+use crate::solve::Solver;
 use crate::syntax::{Form, Syntax};
 
 pub fn minimize(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -83,7 +84,7 @@ fn why(eval: &mut Evaluation, problem: &Problem, factors: &Factors, written: &Sy
     if asked.is_empty() {
         return Err(ErrorKind::BadOption("why", "a clue, as rules are never removed".into()).at(written.span));
     }
-    let puzzle = factors.puzzle(problem);
+    let (puzzle, book) = (factors.puzzle(problem), eval.phrasebook(problem, &factors.categories)?);
     let mut blocks = Vec::new();
     for clue in asked {
         let name = eval.clue_name(&factors.clues[clue]).at(written.span)?;
@@ -99,7 +100,7 @@ fn why(eval: &mut Evaluation, problem: &Problem, factors: &Factors, written: &Sy
         }));
         if let Some(reason) = reason.filter(|reason| !reason.is_empty()) {
             let clues = reason.into_iter().map(|other| &factors.clues[other]);
-            blocks.push(Block::Table(eval.clue_table(clues).at(problem.span)?));
+            blocks.push(Block::Table(eval.clue_table(&book, clues).at(problem.span)?));
         }
     }
     eval.say(Outcome::Message(blocks));
@@ -109,47 +110,57 @@ fn why(eval: &mut Evaluation, problem: &Problem, factors: &Factors, written: &Sy
 pub fn suggest(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     problem.domain.listed("suggesting clues").at(problem.span)?;
-    let puzzle = eval.factors(&problem)?.puzzle(&problem);
-    let found = puzzle::suggest(&puzzle, eval.budget).at(problem.span)?;
-    let names: Vec<String> = puzzle.vars.iter().map(|var| eval.printer().plain_name(var)).collect();
+    let factors = eval.factors(&problem)?;
+    let (puzzle, book) = (factors.puzzle(&problem), eval.phrasebook(&problem, &factors.categories)?);
+    let intended = intended(eval, invocation, &puzzle)?;
+    let found = puzzle::suggest(&puzzle, intended.as_ref().map(|(_, solution)| &solution[..]), eval.budget)
+        .at(problem.span)?;
     let standing = match found.solutions.to_u8() {
         Some(0) => vec![Block::text(
             "There is no solution, so no further clue can help. To see what clashes, use  :solve",
         )],
         Some(1) => vec![Block::text("There is one solution already, so no further clue is needed.")],
-        _ => eval.standing(&format!("There are {} solutions.", found.solutions), &names, &found.possible),
+        _ => eval.standing(
+            &format!("There are {} solutions.", found.solutions),
+            &book,
+            &puzzle.vars,
+            &found.possible,
+        ),
     };
-    let clues =
-        found.clues.iter().map(|(idea, left)| suggestion(eval, &puzzle, &names, *idea, left.to_string()));
-    let clues = clues.collect::<algebra::Result<_>>().at(problem.span)?;
+    let clues = algebra::try_map(&found.clues, |(idea, left)| {
+        let expr = idea.expr(&puzzle);
+        let text = book.sentence(&book.clause(&expr).unwrap_or_default());
+        book.printer.math(&expr).map(|expr| Suggestion { expr, text, solutions: left.to_string() })
+    });
+    let clues = clues.at(problem.span)?;
     let solutions = found.solutions.to_string();
     eval.say(Outcome::Suggestions(Suggestions { solutions, standing, clues, tried_all: found.tried_all }));
     Ok(())
 }
 
-fn suggestion(
-    eval: &Evaluation,
+/// The facts of the option `answer`, and the first solution that has them.
+pub fn intended(
+    eval: &mut Evaluation,
+    invocation: &Invocation,
     puzzle: &Puzzle,
-    names: &[String],
-    idea: ProposedClue,
-    solutions: String,
-) -> algebra::Result<Suggestion> {
-    let text = match idea {
-        ProposedClue::Is(a, n) if let Some(name) = eval.scope.value(n) => {
-            format!("{} goes with {name}.", names[a])
-        }
-        ProposedClue::Is(a, n) => format!("{} is {n}.", names[a]),
-        ProposedClue::IsNot(a, n) if let Some(name) = eval.scope.value(n) => {
-            format!("{} does not go with {name}.", names[a])
-        }
-        ProposedClue::IsNot(a, n) => format!("{} is not {n}.", names[a]),
-        ProposedClue::Same(a, b) => format!("{} goes with {}.", names[a], names[b]),
-        ProposedClue::Differ(a, b) => format!("{} does not go with {}.", names[a], names[b]),
-        ProposedClue::Before(a, b) => format!("{} comes before {}.", names[a], names[b]),
-        ProposedClue::NextTo(a, b) => format!("{} is next to {}.", names[a], names[b]),
-        ProposedClue::Either(a, x, y) => format!("{} goes with {} or {}.", names[a], names[x], names[y]),
-    };
-    Ok(Suggestion { expr: eval.printer().math(&idea.expr(puzzle))?, text, solutions })
+) -> Result<Option<(Expr, Vec<i64>)>> {
+    let Some(written) = invocation.option("answer") else { return Ok(None) };
+    let facts = about(eval, puzzle, written)?;
+    let both = Expr::product([puzzle.expr(), facts.clone()]);
+    let first = Solver::new(&both, &puzzle.vars, &puzzle.domain, eval.budget)
+        .and_then(|mut solver| solver.first(eval.budget));
+    let (solution, _) = first.at(written.span)?.ok_or_else(|| ErrorKind::NoSuchAnswer.at(written.span))?;
+    Ok(Some((facts, solution)))
+}
+
+/// An expression in the puzzle's variables.
+fn about(eval: &mut Evaluation, puzzle: &Puzzle, written: &Syntax) -> Result<Expr> {
+    let subject = eval.subject(written)?;
+    eval.check_values(&subject.expr, &puzzle.domain, written.span);
+    match subject.vars.iter().find(|var| puzzle.vars.binary_search(var).is_err()) {
+        Some(stranger) => Err(ErrorKind::NotInPuzzle(eval.printer().plain_name(stranger)).at(written.span)),
+        None => Ok(subject.expr),
+    }
 }
 
 pub fn check(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -157,12 +168,8 @@ pub fn check(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     let (problem, written) = (eval.problem(&invocation.arguments[0], &k)?, &invocation.arguments[1]);
     problem.domain.listed("checking a guess").at(problem.span)?;
     let puzzle = eval.factors(&problem)?.puzzle(&problem);
-    let guess = eval.subject(written)?;
-    eval.check_values(&guess.expr, &problem.domain, written.span);
-    if let Some(stranger) = guess.vars.iter().find(|var| puzzle.vars.binary_search(var).is_err()) {
-        return Err(ErrorKind::NotInPuzzle(eval.printer().plain_name(stranger)).at(written.span));
-    }
-    eval.say(Outcome::message(match puzzle.verdict(&guess.expr, eval.budget).at(written.span)? {
+    let guess = about(eval, &puzzle, written)?;
+    eval.say(Outcome::message(match puzzle.verdict(&guess, eval.budget).at(written.span)? {
         Entailment::Always => "Yes. That holds in every solution.",
         Entailment::Never => "No. That holds in no solution.",
         Entailment::Sometimes => "The clues leave that open. It holds in some solutions, but not in all.",

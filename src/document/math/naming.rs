@@ -1,6 +1,7 @@
 //! The names that stand for variables and values in what is shown.
 
-use crate::algebra::Var;
+use crate::algebra::{NamedScale, Var};
+use crate::budget::Budget;
 
 /// What the user calls things.
 pub trait Naming {
@@ -8,6 +9,10 @@ pub trait Naming {
     fn value(&self, value: i64) -> Option<&str>;
     /// Whether a definition hides the function that is spelt so.
     fn hides(&self, function: &str) -> bool;
+    /// Whether its name stands for just this scale, so that `Price(x)` reads back.
+    fn has_scale(&self, _: &NamedScale, _: &Budget) -> bool {
+        false
+    }
 }
 
 /// σ's and numbers.

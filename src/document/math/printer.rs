@@ -13,6 +13,7 @@ use crate::algebra::{
     ValueSet, Var, try_map,
 };
 use crate::budget::Budget;
+use crate::notation::quote_if_needed;
 
 /// The longest run of values that is written one by one rather than as `low..high`.
 const LONGEST_LISTED_RUN: u64 = 5;
@@ -71,6 +72,13 @@ impl Printer<'_> {
 
     pub fn value(&self, value: i64) -> Math {
         self.naming.value(value).map_or_else(|| Math::integer(value), Math::name)
+    }
+
+    pub fn operand(&self, operand: &Operand) -> Math {
+        match operand {
+            Operand::Var(var) => self.variable(var),
+            Operand::Value(value) => self.value(*value),
+        }
     }
 
     pub fn set(&self, set: &ValueSet) -> Math {
@@ -170,6 +178,13 @@ impl TreeBuilder<'_> {
         Ok(match node {
             Node::Poly(poly) => self.poly(poly)?,
             Node::Delta(ekd, formula) => self.delta(ekd, formula.as_deref(), marks.cover(0)),
+            Node::Sum(_)
+                if let Some((scale, of)) = node.as_reading()
+                    && marks.0.iter().all(|(path, children)| path.is_empty() && children.is_empty())
+                    && printer.naming.has_scale(&scale, printer.budget) =>
+            {
+                Math::call(&quote_if_needed(&scale.name), vec![printer.operand(&of)])
+            }
             Node::Sum(terms) => {
                 let mut summands = Vec::with_capacity(terms.len());
                 for (i, (sign, term)) in terms.iter().enumerate() {
@@ -303,10 +318,7 @@ impl TreeBuilder<'_> {
     }
 
     fn call(&self, function: &str, operands: &[Operand], distance: Option<i64>) -> Math {
-        let operands = operands.iter().map(|operand| match operand {
-            Operand::Var(var) => self.printer.variable(var),
-            Operand::Value(value) => self.printer.value(*value),
-        });
+        let operands = operands.iter().map(|operand| self.printer.operand(operand));
         Math::call(&self.printer.function(function), operands.chain(distance.map(Math::integer)).collect())
     }
 }

@@ -19,6 +19,11 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn call(&mut self, name: &Name, arguments: &'a [Formula], span: Span) -> Result<Object> {
+        if self.function(name).is_none()
+            && let Some(scale) = self.scale(name, span)?
+        {
+            return self.reading(&scale, arguments, span).map(Object::Expr);
+        }
         let definition = self.lookup(name);
         let function = self.function(name).ok_or_else(|| match definition {
             Some(_) => ErrorKind::NotAFunction(name.clone()).at(span),

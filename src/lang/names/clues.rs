@@ -35,8 +35,13 @@ impl<'a> Lowering<'a> {
                 if is_earlier || self.enter(definition, span, |inside| inside.is_group(definition))? {
                     self.enter(definition, span, |inside| inside.gather(&definition.body, clues))?;
                 } else {
-                    let description = definition.description.clone();
-                    clues.push(Clue { name: Some(name.clone()), description, expr: self.expr(formula)? });
+                    let (description, expr) = (definition.description.clone(), self.expr(formula)?);
+                    let only_words_values = expr.is_arithmetic() && definition.is_category();
+                    clues.extend((!only_words_values).then(|| Clue {
+                        name: Some(name.clone()),
+                        description,
+                        expr,
+                    }));
                 }
             }
             Form::Call(Bound::Computed(computed)) if let Some(kept) = &computed.clues => {

@@ -39,10 +39,20 @@ pub struct Lambda {
     pub body: Formula,
     /// The statement that defined it, in which the body's places lie.
     pub source: Source,
-    /// The names in that statement that were defined, each with whether as a function. They decide how it reads.
-    pub words: Vec<(Name, bool)>,
+    /// The names in that statement that were defined, each with its role. They decide how it reads.
+    pub words: Vec<(Name, WordRole)>,
     /// What `_` in it stands for.
     pub last_result: Option<Arc<Computed>>,
+}
+
+/// What a bracket after a defined name does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WordRole {
+    /// It multiplies.
+    Factor,
+    Function,
+    /// It is a call where it touches the name, and else multiplies.
+    Scale,
 }
 
 impl Lambda {
@@ -57,6 +67,8 @@ impl Lambda {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Symbolic {
     Distinct,
+    Category,
+    Scale,
     Logic(Connective),
     Before,
     NextTo,
@@ -80,8 +92,8 @@ impl Symbolic {
     pub fn takes_variables(self) -> bool {
         use Symbolic::*;
         match self {
-            Distinct | Before | NextTo | Offset | Apart | Between | Either | Pairs => true,
-            Logic(_) | Without | Sum | Product | If | Mod | Abs | Vertices | Edges => false,
+            Distinct | Category | Before | NextTo | Offset | Apart | Between | Either | Pairs => true,
+            Logic(_) | Scale | Without | Sum | Product | If | Mod | Abs | Vertices | Edges => false,
         }
     }
 
@@ -235,6 +247,22 @@ impl Definition {
         match &self.body.form {
             Form::Call(Bound::Function(function)) => Some(function),
             _ => None,
+        }
+    }
+
+    pub fn is_scale(&self) -> bool {
+        matches!(self.body.form, Form::Call(Bound::Symbolic(Symbolic::Scale, _)))
+    }
+
+    pub fn is_category(&self) -> bool {
+        matches!(self.body.form, Form::Call(Bound::Symbolic(Symbolic::Category | Symbolic::Scale, _)))
+    }
+
+    pub fn role(&self) -> WordRole {
+        match self.function() {
+            Some(_) => WordRole::Function,
+            None if self.is_scale() => WordRole::Scale,
+            None => WordRole::Factor,
         }
     }
 

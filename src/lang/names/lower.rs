@@ -294,6 +294,7 @@ impl<'a> Lowering<'a> {
                 let clues = self.comparing(false, |inside| inside.clues(call))?;
                 Expr::product(clues.iter().flat_map(|clue| clue.expr.factors()).cloned())
             }
+            (Symbolic::Category | Symbolic::Scale, _) => self.category(call)?.expr(),
             (Symbolic::Logic(connective), _) => {
                 self.comparing(false, |inside| inside.logic(connective, arguments))?
             }
@@ -443,6 +444,7 @@ impl Scope {
 fn depends_on_values(formula: &Formula) -> bool {
     match &formula.form {
         Form::Quotient(_) | Form::Comparison(..) | Form::Call(Bound::Call(..)) => true,
+        Form::Call(Bound::Symbolic(Symbolic::Category, _)) => true,
         Form::Call(Bound::Symbolic(function, arguments)) => {
             !(function.takes_variables() || matches!(function, Symbolic::Logic(_)))
                 || Formula::binder(arguments).is_some()

@@ -43,6 +43,12 @@ impl<'a> Lowering<'a> {
             self.integer(index, "an index")?.to_i64().ok_or_else(|| ErrorKind::HugeValue.at(index.span))
         };
         let indices = try_map(written, index)?;
+        if let Form::Name(_) = name.form
+            && let Some(scale) = self.scale(spelt, name.span)?
+            && !matches!(indices[..], [number] if scale.numbers.contains(&number))
+        {
+            return Err(ErrorKind::NotOnScale(scale).at(first.span));
+        }
         let meaning = match &name.form {
             Form::Local(_) => self.environment.get(spelt).map(|local| local.object.clone()),
             _ => {
@@ -251,7 +257,7 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn operands(&mut self, formula: &'a Formula, found: &mut Vec<Operand>) -> Result<()> {
+    pub(super) fn operands(&mut self, formula: &'a Formula, found: &mut Vec<Operand>) -> Result<()> {
         let span = formula.span;
         if let Some(var) = self.as_variable(formula)? {
             found.push(Operand::Var(var));

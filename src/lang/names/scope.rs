@@ -9,7 +9,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::Alias;
 use super::{Bound, Declaration, Definition, Formula, Lambda, Meaning, Name};
 use crate::algebra::{Domain, Var};
-use crate::document::Naming;
 use crate::syntax::Form;
 
 #[derive(Debug, Default)]
@@ -39,6 +38,10 @@ impl Scope {
 
     pub fn function(&self, name: &str) -> Option<&Lambda> {
         self.get(name)?.function()
+    }
+
+    pub fn is_scale(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|definition| definition.is_scale())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
@@ -101,7 +104,7 @@ impl Scope {
         let within = self.aliases.range((Alias::Int(low), 0)..=(Alias::Int(high.max(low)), u64::MAX));
         let mut named: Vec<_> = within
             .filter_map(|((alias, _), _)| match alias {
-                Alias::Int(value) => Some((*value, self.value(*value)?.to_owned())),
+                Alias::Int(value) => Some((*value, self.value_name(*value)?.to_owned())),
                 Alias::Sigma(_) => None,
             })
             .collect();
@@ -228,27 +231,15 @@ impl Scope {
         None
     }
 
-    fn name_of(&self, alias: Alias) -> Option<&str> {
-        self.aliases.range((alias, 0)..=(alias, u64::MAX)).next().map(|(_, name)| &**name)
-    }
-}
-
-impl Naming for Scope {
-    fn variable(&self, var: &Var) -> Option<&str> {
-        match var {
-            Var::Sigma(n) => self.name_of(Alias::Sigma(*n)),
-            Var::Named(_) | Var::Indexed(_) => None,
-        }
-    }
-
-    fn value(&self, value: i64) -> Option<&str> {
+    /// The declared name of a value, or else the earliest that is defined as it.
+    pub(super) fn value_name(&self, value: i64) -> Option<&str> {
         let declared =
             usize::try_from(value).ok().and_then(|value| self.declaration.names.get(value.checked_sub(1)?));
         let still_means_it = |name: &&Name| self.get(name).and_then(|d| d.alias()) == Some(Alias::Int(value));
         declared.filter(still_means_it).map(|name| &**name).or_else(|| self.name_of(Alias::Int(value)))
     }
 
-    fn hides(&self, function: &str) -> bool {
-        self.get(function).is_some()
+    pub(super) fn name_of(&self, alias: Alias) -> Option<&str> {
+        self.aliases.range((alias, 0)..=(alias, u64::MAX)).next().map(|(_, name)| &**name)
     }
 }

@@ -5,53 +5,58 @@
 
 mod clue;
 mod random;
-mod sentence;
-mod themes;
 
-pub use clue::ClueForm;
+pub use clue::ClueKind;
 pub use random::Random;
-pub use sentence::Phrasing;
-pub use themes::{LARGEST_SIZE, MOST_CATEGORIES, Scenario};
 
 use super::Puzzle;
-use super::reason::{self, ClueTable, Grade, GridLayout};
-use crate::algebra::{Expr, Operand, Result, ValueSet};
+use super::reason::{self, Grade, GridLayout, Inquiry, ItemSet, ReadClue};
+use crate::algebra::{Expr, NamedScale, Operand, Result, ValueSet};
 use crate::budget::Budget;
 use crate::solve::Solver;
+use clue::{Axis, Drawing};
 
 const ROUNDS: usize = 1500;
-/// After this many rounds, the clues that the puzzle came with may be spare.
-const ROUNDS_SPARING_NONE: usize = 150;
+/// After this many rounds, the clues that the puzzle came with may be spare, and two clues may name the same two items.
+const STRICT_ROUNDS: usize = 150;
 /// One solution may not allow the grade, so another is drawn after this many.
 const ROUNDS_FOR_A_SOLUTION: usize = 60;
+/// Clues are added a few at a time. If so many lots do not finish the puzzle, the round is given up.
+const MOST_LOTS: usize = 60;
+/// So many such rounds in a row show that these kinds of clue cannot finish it.
+const MOST_FAILURES: usize = 10;
 
 #[derive(Clone, Copy)]
-pub struct PuzzleRequest {
+pub struct PuzzleRequest<'a> {
     /// The grade that the puzzle must have, or `None` for any.
     pub grade: Option<Grade>,
     pub seed: u64,
-    /// Whether "before" and "one more than" mean anything for these values.
+    pub kinds: &'a [ClueKind],
+    /// Whether "before" and "one more than" mean anything for the values.
     pub has_order: bool,
+    pub scales: &'a [NamedScale],
+    /// What must hold in the solution.
+    pub answer: &'a Expr,
 }
 
 pub struct Generated {
-    pub layout: GridLayout,
-    pub clues: Vec<ClueForm>,
+    pub clues: Vec<Expr>,
     pub grade: Grade,
 }
 
 struct DrawnClue {
-    /// The clue's form, or `None` for a clue that the puzzle came with.
-    clue: Option<ClueForm>,
     expr: Expr,
-    /// The clue's tables. They are made only for the grades whose techniques must finish the puzzle.
-    tables: Vec<ClueTable>,
+    /// The items that it names.
+    items: ItemSet,
+    /// It is read only for the grades whose techniques must finish the puzzle.
+    read: ReadClue,
 }
 
 struct Generator<'a> {
     base: &'a Puzzle,
     layout: &'a GridLayout,
-    request: PuzzleRequest,
+    request: PuzzleRequest<'a>,
+    axes: Vec<Axis>,
     random: Random,
     /// The value of each item.
     solution: Vec<i64>,
@@ -64,24 +69,45 @@ struct Generator<'a> {
 pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Result<Option<Generated>> {
     let layout = GridLayout::new(base)?;
     let random = Random(request.seed);
-    let mut generator =
-        Generator { base, layout: &layout, request, random, solution: Vec::new(), clues: Vec::new(), budget };
+    let scales = request.scales.iter().filter_map(|scale| Axis::of_scale(scale, &layout));
+    let axes = request.has_order.then(|| Axis::of_values(&layout)).into_iter().chain(scales).collect();
+    let mut generator = Generator {
+        base,
+        layout: &layout,
+        request,
+        axes,
+        random,
+        solution: Vec::new(),
+        clues: Vec::new(),
+        budget,
+    };
     for expr in &base.clues {
-        generator.add(None, expr.clone())?;
+        let vars = expr.variables();
+        let items = vars.iter().filter_map(|var| layout.item_of(var)).map(|item| 1 << item);
+        generator.add(expr.clone(), if vars.len() <= 4 { items.sum() } else { 0 })?;
     }
+    let mut failures = 0;
     for round in 0..ROUNDS {
         budget.progress("trying sets of clues", round as u64, ROUNDS as u64);
         if round % ROUNDS_FOR_A_SOLUTION == 0 {
             generator.draw_solution()?;
         }
-        generator.complete()?;
-        let first_checked = if round < ROUNDS_SPARING_NONE { 0 } else { base.clues.len() };
+        if !generator.complete(round < STRICT_ROUNDS)? {
+            generator.clues.truncate(base.clues.len());
+            failures += 1;
+            if failures > MOST_FAILURES && round >= STRICT_ROUNDS + MOST_FAILURES {
+                break;
+            }
+            continue;
+        }
+        failures = 0;
+        let first_checked = if round < STRICT_ROUNDS { 0 } else { base.clues.len() };
         let spare = generator.spare(first_checked)?;
         if spare.is_none()
             && let Some(grade) = generator.grade()?
         {
-            let clues = generator.clues.iter().filter_map(|drawn| drawn.clue).collect();
-            return Ok(Some(Generated { layout, clues, grade }));
+            let clues = generator.clues.drain(base.clues.len()..).map(|drawn| drawn.expr).collect();
+            return Ok(Some(Generated { clues, grade }));
         }
         generator.unsettle(spare);
     }
@@ -93,10 +119,10 @@ impl Generator<'_> {
         self.request.grade.filter(|&grade| grade <= Grade::Medium)
     }
 
-    fn add(&mut self, clue: Option<ClueForm>, expr: Expr) -> Result<()> {
-        let tables =
-            self.techniques().map(|_| ClueTable::all_of(&expr, self.layout, &self.base.domain, self.budget));
-        self.clues.push(DrawnClue { clue, tables: tables.transpose()?.unwrap_or_default(), expr });
+    fn add(&mut self, expr: Expr, items: ItemSet) -> Result<()> {
+        let read =
+            self.techniques().map(|_| ReadClue::new(&expr, self.layout, &self.base.domain, self.budget));
+        self.clues.push(DrawnClue { read: read.transpose()?.unwrap_or_default(), expr, items });
         Ok(())
     }
 
@@ -108,7 +134,7 @@ impl Generator<'_> {
             .iter()
             .flat_map(|var| values.iter().map(|&value| Expr::within(var.clone(), ValueSet::of([value]))));
         let mut solver = Solver::with_clues(
-            &base.expr(),
+            &Expr::product([base.expr(), self.request.answer.clone()]),
             &placings.collect::<Vec<_>>(),
             &base.vars,
             &base.domain,
@@ -145,32 +171,43 @@ impl Generator<'_> {
         Solver::with_clues(&others, &clues, &self.base.vars, &self.base.domain, self.budget)
     }
 
-    fn finish(&self, clues: &[usize], rivals: &mut Solver) -> Result<bool> {
-        rivals.switch_on(clues);
-        let tables = || {
-            clues
-                .iter()
-                .flat_map(|&i| self.clues[i].tables.iter().map(move |table| (i, table)))
-                .collect::<Vec<_>>()
+    /// What techniques finish has one solution, so the solver is asked only where there are none to try.
+    fn finish(&self, clues: &[usize], rivals: &mut Option<Solver>) -> Result<bool> {
+        if let Some(grade) = self.techniques() {
+            let read: Vec<&ReadClue> = clues.iter().map(|&i| &self.clues[i].read).collect();
+            return reason::is_solved_by(grade, self.layout, &read, self.budget);
+        }
+        let rivals = match rivals {
+            Some(rivals) => rivals,
+            None => rivals.insert(self.rivals()?),
         };
-        let is_unique = !rivals.is_satisfiable(self.budget)?;
-        self.techniques()
-            .filter(|_| is_unique)
-            .map_or(Ok(is_unique), |grade| reason::is_solved_by(grade, self.layout, &tables(), self.budget))
+        rivals.switch_on(clues);
+        Ok(!rivals.is_satisfiable(self.budget)?)
     }
 
-    /// Adds clues until they finish the puzzle, and then takes away each that they can do without.
-    fn complete(&mut self) -> Result<()> {
-        let mut rivals = self.rivals()?;
+    /// Adds clues until they finish the puzzle, and then takes away each that they can do without. False if they
+    /// never do. Where it `is_strict`, no clue says half of what another does.
+    fn complete(&mut self, is_strict: bool) -> Result<bool> {
+        let (mut rivals, mut lots) = (None, 0..MOST_LOTS);
         while !self.finish(&Vec::from_iter(0..self.clues.len()), &mut rivals)? {
+            if lots.next().is_none() {
+                return Ok(false);
+            }
             for _ in 0..2 + self.base.vars.len() / 5 {
-                if let Some(clue) =
-                    ClueForm::draw(self.layout, &self.solution, self.request.has_order, &mut self.random)
+                let (layout, solution, kinds) = (self.layout, &self.solution, self.request.kinds);
+                let admits = |items: ItemSet| {
+                    let repeats = |drawn: &DrawnClue| {
+                        drawn.items == items || (is_strict && (drawn.items & items).count_ones() > 1)
+                    };
+                    !self.clues.iter().any(repeats)
+                };
+                if let Some((clue, items)) =
+                    (Drawing { layout, solution, kinds, axes: &self.axes }).draw(admits, &mut self.random)
                 {
-                    self.add(Some(clue), clue.expr(self.layout))?;
+                    self.add(clue, items)?;
+                    rivals = None;
                 }
             }
-            rivals = self.rivals()?;
         }
         let mut kept = Vec::from_iter(0..self.clues.len());
         for tried in self.random.shuffled(self.base.clues.len()..self.clues.len()) {
@@ -181,7 +218,7 @@ impl Generator<'_> {
         }
         let mut places = 0..;
         self.clues.retain(|_| places.next().is_some_and(|place| kept.contains(&place)));
-        Ok(())
+        Ok(true)
     }
 
     /// A clue that only makes the puzzle easier: without it, the solution is still the only one.
@@ -204,7 +241,7 @@ impl Generator<'_> {
         };
         let possible: Vec<ValueSet> =
             self.layout.variables().map(|var| ValueSet::of([self.solution[var]])).collect();
-        let grade = reason::explain(&puzzle, &possible, &[], self.budget)?.grade;
+        let grade = reason::explain(&puzzle, &possible, Inquiry::default(), self.budget)?.grade;
         Ok(self.request.grade.is_none_or(|wanted| wanted == grade).then_some(grade))
     }
 

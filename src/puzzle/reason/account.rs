@@ -1,160 +1,185 @@
-//! Works back from a conclusion to the deductions that it rests on, and groups them into steps.
+//! Works back from a conclusion to the deductions that it rests on, and puts them in the order to tell them in.
+//!
+//! Each deduction is told when the next thing to be placed needs it, and is followed by what it settles at once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::facts::{Fact, GridMarks, ItemSet};
-use super::grid::{Justification, MarkedGrid};
-use super::inference::{Grade, Inference, Technique};
+use super::facts::Fact;
+use super::grid::{Justification, LogEntry, MarkedGrid};
+use super::inference::{Grade, Step};
+use super::steps::{Breath, inference, steps};
+use super::tally::Summand;
 use crate::algebra::members;
 
-/// The steps to each variable's value, or else to each value that it cannot have. The log starts with
-/// so many `given` facts.
-pub fn of_answer(grid: &MarkedGrid, given: usize) -> Vec<Inference> {
-    let values = grid.layout.values;
-    let cells = grid.layout.variables().flat_map(|var| {
+/// An account is told over so many times.
+const DRAFTS: usize = 3;
+
+/// The entries that give the goals. With no goals, those that give each variable its value, or else deny it those
+/// that it cannot have.
+fn wanted(grid: &MarkedGrid, goals: &[Fact]) -> Vec<usize> {
+    let answer = grid.layout.variables().filter(|_| goals.is_empty()).flat_map(|var| {
         let marked = if grid.is_placed(var) { &grid.marks.yes } else { &grid.marks.no };
-        members(marked[var] & values).map(move |value| (var, value))
+        members(marked[var] & grid.layout.values).map(move |value| (var, value))
     });
-    steps(grid, cells.filter_map(|(var, value)| grid.cause(var, value)).collect(), given).0
+    answer.chain(goals.iter().map(|goal| (goal.a, goal.b))).filter_map(|(a, b)| grid.cause(a, b)).collect()
+}
+
+/// The steps to the goals. The log starts with so many `given` facts.
+///
+/// In the order of the telling, more is known at some steps than when they were found. So the grid is filled in again
+/// in that order, and what then goes without saying drops out.
+pub fn steps_to(grid: &MarkedGrid, goals: &[Fact], given: usize) -> Vec<Step> {
+    let redraft = |grid: &MarkedGrid| Account::new(grid, wanted(grid, goals), given).0.in_order();
+    let mut draft = refilled(grid, &redraft(grid), given);
+    for _ in 2..DRAFTS {
+        draft = refilled(&draft, &redraft(&draft), given);
+    }
+    steps(&draft, &redraft(&draft))
+}
+
+fn refilled<'a>(grid: &MarkedGrid<'a>, order: &[Breath], given: usize) -> MarkedGrid<'a> {
+    let mut again = grid.blank();
+    again.conclude_together(
+        grid.log[..given].iter().map(|entry| (entry.fact, entry.reason.clone(), entry.grade)),
+    );
+    for breath in order {
+        let found = breath.iter().map(|&(at, _)| {
+            let LogEntry { fact, ref reason, grade, .. } = grid.log[at];
+            match again.link_for(fact).filter(|_| grade > Grade::Easy) {
+                Some(link) => (fact, link, Grade::Easy),
+                None => (fact, reason.clone(), grade),
+            }
+        });
+        again.conclude_together(found.collect::<Vec<_>>());
+    }
+    again
 }
 
 /// The steps from the supposition at `start` to the absurdity that ends the log, and the earlier facts they use.
-pub fn of_absurdity(grid: &MarkedGrid, start: usize) -> (Vec<Inference>, Vec<Fact>) {
-    let (last, mut wanted) = (grid.log.len() - 1, Vec::new());
-    wanted.extend(grid.cause(grid.log[last].fact.a, grid.log[last].fact.b).into_iter().chain([last]));
-    let (steps, mut earlier) = steps(grid, wanted, start + 1);
-    earlier.retain(|&fact| fact != grid.log[start].fact);
-    (steps, earlier)
+pub fn of_absurdity(grid: &MarkedGrid, start: usize) -> (Vec<Step>, Vec<Fact>) {
+    let last = grid.log.len() - 1;
+    let contradicted = grid.cause(grid.log[last].fact.a, grid.log[last].fact.b);
+    let (mut account, earlier) =
+        Account::new(grid, contradicted.into_iter().chain([last]).collect(), start + 1);
+    let ending = account.untold.remove(&last).map(|grounds| inference(grid, &[(last, grounds)]));
+    let mut steps = steps(grid, &account.in_order());
+    steps.extend(ending.map(|ending| Step(vec![ending])));
+    (steps, earlier.into_iter().filter(|&at| at != start).map(|at| grid.log[at].fact).collect())
 }
 
-/// The deductions from `first` on that the wanted ones need, and the facts from before that.
-fn steps(grid: &MarkedGrid, mut wanted: Vec<usize>, first: usize) -> (Vec<Inference>, Vec<Fact>) {
-    let mut needed: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    while let Some(at) = wanted.pop() {
-        needed.entry(at).or_insert_with(|| {
-            let grounds = if at < first { Vec::new() } else { grounds(grid, at) };
-            wanted.extend(&grounds);
-            grounds
-        });
+struct Account<'a> {
+    grid: &'a MarkedGrid<'a>,
+    /// Entries of the log, each with its grounds.
+    untold: BTreeMap<usize, Vec<usize>>,
+}
+
+impl<'a> Account<'a> {
+    /// Of the entries from `first` on that the wanted ones need. Also returns those before it that they need.
+    fn new(grid: &'a MarkedGrid, mut wanted: Vec<usize>, first: usize) -> (Self, Vec<usize>) {
+        let mut needed: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        while let Some(at) = wanted.pop() {
+            needed.entry(at).or_insert_with(|| {
+                let grounds = if at < first { Vec::new() } else { grid.grounds(at) };
+                wanted.extend(&grounds);
+                grounds
+            });
+        }
+        let untold = needed.split_off(&first);
+        (Self { grid, untold }, needed.into_keys().collect())
     }
-    let earlier = needed.range(..first).map(|(&at, _)| grid.log[at].fact).collect();
-    let mut steps: Vec<Inference> = Vec::new();
-    for (&at, grounds) in needed.range(first..) {
-        let step = step(grid, at, grounds);
-        // One reading of a clue may give its facts in any order, so look back over all that it gave.
-        let same_reading = |earlier: &&Inference| {
-            !step.clues.is_empty() && earlier.clues == step.clues && earlier.grade < Grade::Hard
-        };
-        let reading = steps.iter().rev().take_while(same_reading).count();
-        let twin = (steps.len() - reading..steps.len()).find(|&i| steps[i].uses == step.uses);
-        let joined = twin.or(steps.len().checked_sub(1)).map(|i| &mut steps[i]);
-        match joined.filter(|last| go_together(last, &step)) {
-            Some(last) => {
-                last.gives.extend(step.gives);
-                last.uses.extend(
-                    step.uses.into_iter().filter(|fact| !last.uses.contains(fact)).collect::<Vec<_>>(),
-                );
+
+    fn in_order(mut self) -> Vec<Breath> {
+        let mut order = Vec::new();
+        while let Some(goal) = self.goal() {
+            let needed = self.leading_to(goal);
+            while self.untold.contains_key(&goal) {
+                let next = self.follows_at_once(&needed).unwrap_or_else(|| self.first_step_to(goal));
+                order.push(self.tell(next, &needed));
             }
-            None => steps.push(step),
-        }
-    }
-    (steps, earlier)
-}
-
-/// Whether a person would say the two in one breath.
-fn go_together(first: &Inference, next: &Inference) -> bool {
-    let is_alike = match (&first.technique, &next.technique) {
-        (Technique::Clue, Technique::Clue) => {
-            let is_about_one_item = first.gives.iter().all(|fact| fact.b == next.gives[0].b && !fact.same);
-            first.clues == next.clues
-                && (first.uses == next.uses
-                    || (is_about_one_item && !next.uses.is_empty() && !first.uses.is_empty()))
-        }
-        (Technique::Link { item, via }, Technique::Link { item: same, via: too }) => {
-            (item, via) == (same, too)
-        }
-        (Technique::Reserved { takers, .. }, Technique::Reserved { takers: same, .. }) => {
-            takers == same && first.uses == next.uses
-        }
-        _ => false,
-    };
-    is_alike
-        && first.grade == next.grade
-        && next.gives[0] != Fact::ABSURD
-        && next.uses.iter().all(|fact| !first.gives.contains(fact))
-}
-
-fn step(grid: &MarkedGrid, at: usize, grounds: &[usize]) -> Inference {
-    let deduction = &grid.log[at];
-    let uses: Vec<Fact> = grounds.iter().map(|&ground| grid.log[ground].fact).collect();
-    let (technique, clues) = match deduction.reason {
-        Justification::Argued(ref step) => return (**step).clone(),
-        Justification::Clue(table) => (Technique::Clue, vec![grid.tables[table].0]),
-        Justification::Link { item, via } => (Technique::Link { item, via }, Vec::new()),
-        Justification::LastLeft { item, group } => (Technique::LastLeft { item, group }, Vec::new()),
-        Justification::Reserved { takers, taken, .. } => (Technique::Reserved { takers, taken }, Vec::new()),
-        Justification::NothingInCommon { group } => {
-            let marks = marks_of(grid, grounds.iter().copied());
-            (
-                Technique::NothingInCommon(
-                    [deduction.fact.a, deduction.fact.b].map(|item| group & !marks.no[item]),
-                ),
-                Vec::new(),
-            )
-        }
-        Justification::Supposed => (Technique::Suppose(Vec::new()), Vec::new()),
-    };
-    Inference { technique, grade: deduction.grade, clues, uses, gives: vec![deduction.fact] }
-}
-
-fn marks_of(grid: &MarkedGrid, deductions: impl Iterator<Item = usize>) -> GridMarks {
-    let mut marks = GridMarks::blank(grid.layout);
-    deductions.flat_map(|at| grid.layout.marks(grid.log[at].fact)).for_each(|mark| marks.set(mark));
-    marks
-}
-
-/// Earlier deductions that this one follows from, none of which it could do without.
-fn grounds(grid: &MarkedGrid, at: usize) -> Vec<usize> {
-    let (layout, fact) = (grid.layout, grid.log[at].fact);
-    let cells = |rows: ItemSet, columns: ItemSet| {
-        members(rows).flat_map(move |a| members(columns).map(move |b| (a, b)))
-    };
-    let fewest = |rows: ItemSet, columns: ItemSet, suffices: &dyn Fn(&GridMarks) -> bool| {
-        let mut kept: Vec<usize> =
-            cells(rows, columns).filter_map(|(a, b)| grid.cause(a, b)).filter(|&c| c < at).collect();
-        // One fact that two items go together often does the work of several that they do not.
-        kept.sort_unstable_by_key(|&cause| (!grid.log[cause].fact.same, cause));
-        kept.dedup();
-        for i in (0..kept.len()).rev() {
-            if suffices(&marks_of(grid, kept[..i].iter().chain(&kept[i + 1..]).copied())) {
-                kept.remove(i);
+            while let Some(next) = self.follows_at_once(&BTreeSet::new()) {
+                order.push(self.tell(next, &BTreeSet::new()));
             }
         }
-        kept.sort_unstable();
-        kept
-    };
-    match grid.log[at].reason {
-        Justification::Supposed => Vec::new(),
-        Justification::Argued(ref step) => {
-            step.uses.iter().filter_map(|fact| grid.cause(fact.a, fact.b)).collect()
+        order
+    }
+
+    fn places(&self, at: usize) -> bool {
+        self.grid.log[at].fact.same && self.grid.log[at].fact.a < self.grid.layout.k()
+    }
+
+    fn is_link(&self, at: usize) -> bool {
+        matches!(self.grid.log[at].reason, Justification::Link { .. })
+    }
+
+    /// The next two things that are found to go together, where that is not simply given.
+    fn goal(&self) -> Option<usize> {
+        let is_found =
+            |at: usize| self.grid.log[at].fact.same && !self.is_link(at) && !self.untold[&at].is_empty();
+        self.untold.keys().copied().find(|&at| self.places(at) || is_found(at)).or(self
+            .untold
+            .keys()
+            .next()
+            .copied())
+    }
+
+    fn leading_to(&self, goal: usize) -> BTreeSet<usize> {
+        let (mut found, mut waiting) = (BTreeSet::new(), vec![goal]);
+        while let Some(at) = waiting.pop() {
+            waiting.extend(self.untold.get(&at).filter(|_| found.insert(at)).into_iter().flatten());
         }
-        Justification::Link { item, via } => {
-            [item, fact.a + fact.b - item].iter().filter_map(|&end| grid.cause(end, via)).collect()
-        }
-        Justification::LastLeft { item, group } => {
-            let left = if fact == Fact::ABSURD { 0 } else { fact.items() };
-            fewest(1 << item, group, &|marks| group & !marks.no[item] & !left == 0)
-        }
-        Justification::NothingInCommon { group } => {
-            fewest(fact.items(), group, &|marks| group & !marks.no[fact.a] & !marks.no[fact.b] == 0)
-        }
-        Justification::Reserved { takers, taken, group } => fewest(takers, group, &|marks| {
-            members(takers).all(|taker| group & !marks.no[taker] & !taken == 0)
-        }),
-        Justification::Clue(index) => {
-            let table = grid.tables[index].1;
-            let variables = (table.items(layout) | fact.items()) & !layout.values;
-            fewest(variables, table.items(layout), &|marks| table.forces(fact, layout, marks))
-        }
+        found
+    }
+
+    fn first_untold_ground(&self, at: usize) -> Option<usize> {
+        self.untold[&at].iter().copied().find(|ground| self.untold.contains_key(ground))
+    }
+
+    fn first_step_to(&self, goal: usize) -> usize {
+        std::iter::successors(Some(goal), |&at| self.first_untold_ground(at)).last().unwrap_or(goal)
+    }
+
+    /// Those whose grounds are told. A link that places nothing waits until it is `needed`.
+    fn ready(&self, needed: &BTreeSet<usize>) -> impl Iterator<Item = usize> {
+        let is_due = move |at: usize| !self.is_link(at) || self.places(at) || needed.contains(&at);
+        self.untold.keys().copied().filter(move |&at| is_due(at) && self.first_untold_ground(at).is_none())
+    }
+
+    fn follows_at_once(&self, needed: &BTreeSet<usize>) -> Option<usize> {
+        let is_last_left = |&at: &usize| matches!(self.grid.log[at].reason, Justification::LastLeft { .. });
+        self.ready(needed).find(|&at| self.is_link(at)).or_else(|| self.ready(needed).find(is_last_left))
+    }
+
+    /// Tells an entry, and all that can be said in the same breath.
+    fn tell(&mut self, first: usize, needed: &BTreeSet<usize>) -> Breath {
+        let alike = Vec::from_iter(self.ready(needed).filter(|&at| at == first || self.are_alike(first, at)));
+        alike.iter().filter_map(|at| self.untold.remove_entry(at)).collect()
+    }
+
+    fn are_alike(&self, first: usize, other: usize) -> bool {
+        use Justification::*;
+        let (grid, first, other) = (self.grid, &self.grid.log[first], &self.grid.log[other]);
+        first.grade == other.grade
+            && match (&first.reason, &other.reason) {
+                (&Clue(a), &Clue(b)) => {
+                    let [(clue, table), (same, too)] = [grid.tables[a], grid.tables[b]];
+                    a == b || (clue == same && table.total.or(too.total).is_none())
+                }
+                (&Room { tally, term: Some(term) }, &Room { tally: same, term: Some(too) }) => {
+                    let counts =
+                        |term: usize| matches!(grid.tallies[tally].1.terms[term].1, Summand::Holds(..));
+                    tally == same && (term == too || (counts(term) && counts(too)))
+                }
+                (Link { .. }, Link { .. }) => true,
+                (Reserved { takers, taken, .. }, Reserved { takers: same, taken: too, .. }) => {
+                    (takers, taken) == (same, too)
+                }
+                (Claimed { takers, table, .. }, Claimed { takers: same, table: too, .. }) => {
+                    (takers, table) == (same, too)
+                }
+                (Confined { takers, taken, .. }, Confined { takers: same, taken: too, .. }) => {
+                    (takers, taken) == (same, too)
+                }
+                _ => false,
+            }
     }
 }

@@ -1,6 +1,6 @@
 //! What a logic grid can say: for each two items, whether they go together.
 
-use crate::algebra::{Expr, Limit, Operand, Result, ValueSet, Var, members};
+use crate::algebra::{Expr, Limit, NamedScale, Node, Operand, Result, ValueSet, Var, members};
 use crate::puzzle::Puzzle;
 
 /// The index of a value or a variable in the grid. The values come first.
@@ -10,6 +10,9 @@ pub type ItemSet = u128;
 
 const ITEMS: Limit =
     Limit { most: ItemSet::BITS as u64, unit: "variables and values in a puzzle to explain" };
+
+/// A clue with more variables than this is read one factor at a time.
+pub const MOST_AT_ONCE: usize = 5;
 
 /// That two items go together, or that they do not. `a` is the lower.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,10 +45,12 @@ pub struct GridLayout {
     pub values: ItemSet,
     /// The values, then each rule. Everything goes with exactly one member of each.
     pub groups: Vec<ItemSet>,
-    /// For each item, the others in its groups.
+    /// For each item, the others in its groups and its background clues.
     pub rivals: Vec<ItemSet>,
     /// Whether rules are categories, so that pairing two variables is natural. In a sudoku they overlap.
     pub has_categories: bool,
+    /// The clues that only say that many variables differ. Like the rules, they need no step.
+    pub background: Vec<usize>,
 }
 
 impl GridLayout {
@@ -64,6 +69,7 @@ impl GridLayout {
             groups: vec![all_values],
             rivals: Vec::new(),
             has_categories: true,
+            background: Vec::new(),
         };
         for rule in &puzzle.rules {
             let group: ItemSet =
@@ -71,8 +77,18 @@ impl GridLayout {
             layout.has_categories &= layout.groups.iter().all(|&other| other == group || other & group == 0);
             layout.groups.push(group);
         }
+        let mut apart = layout.groups.clone();
+        for (clue, expr) in puzzle.clues.iter().enumerate() {
+            if let Node::Distinct(operands) = expr.node()
+                && operands.len() > MOST_AT_ONCE
+                && let Some(items) = layout.set_of(operands)
+            {
+                apart.push(items);
+                layout.background.push(clue);
+            }
+        }
         let rivals = |item: GridItem| {
-            layout.groups.iter().filter(|&group| group >> item & 1 == 1).fold(0, |all, g| all | g)
+            apart.iter().filter(|&group| group >> item & 1 == 1).fold(0, |all, group| all | group)
                 & !(1 << item)
         };
         layout.rivals = (0..layout.items.len()).map(rivals).collect();
@@ -89,6 +105,27 @@ impl GridLayout {
 
     pub fn item_of(&self, var: &Var) -> Option<GridItem> {
         self.items.iter().position(|item| item.as_var() == Some(var))
+    }
+
+    pub fn place_of(&self, operand: &Operand) -> Option<GridItem> {
+        self.items.iter().position(|item| item == operand)
+    }
+
+    fn set_of(&self, operands: &[Operand]) -> Option<ItemSet> {
+        operands.iter().try_fold(0, |set, operand| Some(set | 1 << self.place_of(operand)?))
+    }
+
+    /// The items of a scale in the order of its numbers as written, if the puzzle has it as a rule.
+    pub fn scale_items(&self, scale: &NamedScale) -> Option<Vec<GridItem>> {
+        let items = scale.numbers.iter().map(|&number| self.item_of(&scale.variable(number)));
+        let items: Vec<GridItem> = items.collect::<Option<_>>()?;
+        let group = items.iter().fold(0, |group: ItemSet, item| group | 1 << item);
+        (items.len() == self.k() && self.groups.contains(&group)).then_some(items)
+    }
+
+    /// The number that a value's item stands for.
+    pub fn number(&self, value: GridItem) -> i64 {
+        self.items[value].as_value().unwrap_or_default()
     }
 
     pub fn items_of(&self, values: &ValueSet) -> ItemSet {
@@ -133,5 +170,10 @@ impl GridMarks {
         let rows = if same { &mut self.yes } else { &mut self.no };
         rows[a] |= 1 << b;
         rows[b] |= 1 << a;
+    }
+
+    /// The members of the group that the item may still go with.
+    pub fn options(&self, item: GridItem, group: ItemSet) -> ItemSet {
+        group & !self.no[item]
     }
 }

@@ -1,63 +1,84 @@
 //! Solves a puzzle as a person would: the easiest technique first, on a logic grid.
 //!
-//! `facts` is what a grid can say, `grid` holds the marks and their log, `techniques` fills it in, `table` is how
-//! a clue is read, `suppose` gets past a standstill, and `account` keeps the deductions that the answer rests on.
+//! `facts` is what a grid can say, and `grid` holds the marks and their log. `techniques` and `readings` fill it in,
+//! from each `clue` as a `table` or a `tally`, and `suppose` gets past a standstill. `account` then orders
+//! the deductions that the answer rests on, which `grounds` finds, and `steps` groups them.
 
 mod account;
+mod clue;
 mod facts;
 mod grid;
+mod grounds;
 mod inference;
+mod readings;
+mod steps;
 mod suppose;
 mod table;
+mod tally;
 mod techniques;
 #[cfg(test)]
 mod tests;
 
+pub use clue::ReadClue;
 pub use facts::{Fact, GridItem, GridLayout, ItemSet};
-pub use inference::{Grade, Inference, Technique};
-pub use table::ClueTable;
+pub use inference::{Grade, Inference, Step, Technique};
+pub use tally::{Bounds, Summand, Tally};
 
 use super::Puzzle;
-use crate::algebra::{Result, ValueSet};
+use crate::algebra::{Result, ValueSet, try_map};
 use crate::budget::Budget;
 use grid::{Justification, MarkedGrid};
 
 pub struct Reasoning {
     pub layout: GridLayout,
-    pub steps: Vec<Inference>,
+    pub steps: Vec<Step>,
     pub grade: Grade,
 }
 
-/// Deduces all that holds in every solution. `possible` is each variable's values in some solution.
-/// The `known` facts must hold in every solution, and need no steps.
-pub fn explain(puzzle: &Puzzle, possible: &[ValueSet], known: &[Fact], budget: &Budget) -> Result<Reasoning> {
+/// What to explain. All its facts must hold in every solution.
+#[derive(Clone, Copy, Default)]
+pub struct Inquiry<'a> {
+    /// These need no steps.
+    pub known: &'a [Fact],
+    /// Without any, all that holds in every solution is deduced.
+    pub goals: &'a [Fact],
+}
+
+/// `possible` is each variable's values in some solution.
+pub fn explain(
+    puzzle: &Puzzle,
+    possible: &[ValueSet],
+    inquiry: Inquiry,
+    budget: &Budget,
+) -> Result<Reasoning> {
     let layout = GridLayout::new(puzzle)?;
-    let mut tables = Vec::new();
-    for (clue, expr) in puzzle.clues.iter().enumerate() {
-        tables.extend(
-            ClueTable::all_of(expr, &layout, &puzzle.domain, budget)?.into_iter().map(|table| (clue, table)),
-        );
-    }
-    let tables: Vec<_> = tables.iter().map(|(clue, table)| (*clue, table)).collect();
+    let clues = try_map(&puzzle.clues, |clue| ReadClue::new(clue, &layout, &puzzle.domain, budget))?;
     let possible: Vec<ItemSet> = possible.iter().map(|values| layout.items_of(values)).collect();
-    let mut grid = MarkedGrid::new(&layout, &tables);
-    known.iter().for_each(|&fact| grid.conclude(fact, Justification::Supposed, Grade::Easy));
+    let mut grid = MarkedGrid::new(&layout, &Vec::from_iter(&clues));
+    inquiry.known.iter().for_each(|&fact| grid.conclude(fact, Justification::Supposed, Grade::Easy));
     let given = grid.log.len();
-    while grid.deduce(Grade::Medium, usize::MAX, budget)? && !grid.has_reached(&possible) {
+    let is_done = |grid: &mut MarkedGrid| {
+        // The techniques do not trouble to pair two variables that have their values.
+        for &goal in inquiry.goals {
+            grid.link_for(goal).into_iter().for_each(|link| grid.conclude(goal, link, Grade::Easy));
+        }
+        grid.has_reached(&possible)
+            || (!inquiry.goals.is_empty() && inquiry.goals.iter().all(|&goal| grid.marks.has(goal)))
+    };
+    while grid.deduce(Grade::Medium, usize::MAX, budget)? && !is_done(&mut grid) {
         suppose::break_standstill(&mut grid, puzzle, &possible, budget)?;
     }
-    let steps = account::of_answer(&grid, given);
-    let grade = steps.iter().map(|step| step.grade).max().unwrap_or(Grade::Easy);
-    Ok(Reasoning { layout, steps, grade })
+    for &goal in inquiry.goals {
+        if !grid.marks.has(goal) {
+            suppose::refute_by_every_case(&mut grid, puzzle, goal.opposite(), budget)?;
+        }
+    }
+    let steps = account::steps_to(&grid, inquiry.goals, given);
+    Ok(Reasoning { grade: Grade::of(&steps), layout, steps })
 }
 
 /// Whether the techniques of an easy or a medium puzzle settle every variable.
-pub fn is_solved_by(
-    grade: Grade,
-    layout: &GridLayout,
-    tables: &[(usize, &ClueTable)],
-    budget: &Budget,
-) -> Result<bool> {
-    let mut grid = MarkedGrid::new(layout, tables);
+pub fn is_solved_by(grade: Grade, layout: &GridLayout, clues: &[&ReadClue], budget: &Budget) -> Result<bool> {
+    let mut grid = MarkedGrid::new(layout, clues);
     Ok(grid.deduce(grade, usize::MAX, budget)? && grid.is_solved())
 }

@@ -3,15 +3,15 @@
 use super::account::of_absurdity;
 use super::facts::{Fact, ItemSet};
 use super::grid::{Justification, MarkedGrid};
-use super::inference::{Grade, Inference, Technique};
+use super::inference::{Grade, Inference, Step, Technique, effort};
 use crate::algebra::{Expr, Result, members};
 use crate::budget::Budget;
 use crate::puzzle::Puzzle;
 use crate::solve::clash;
 
-/// A supposition is hard if it fails within this many easy steps, and fiendish if it takes more.
+/// A supposition is hard if it fails within this many easy arguments, and fiendish if it takes more.
 const LONGEST_HARD: usize = 5;
-/// Turns in which to find those steps among the ones that lead nowhere.
+/// Turns in which to find those among the ones that lead nowhere.
 const TURNS_FOR_HARD: usize = 4 * LONGEST_HARD;
 
 pub fn break_standstill(
@@ -25,8 +25,10 @@ pub fn break_standstill(
         Some(step) => Some(step),
         None => best(grid, &suppositions, Grade::Fiendish, budget)?,
     };
-    let step = step.map_or_else(|| every_case(grid, puzzle, possible, budget), Ok)?;
-    grid.conclude(step.gives[0], Justification::Argued(Box::new(step.clone())), step.grade);
+    match step {
+        Some(step) => grid.conclude(step.gives[0], Justification::Argued(Box::new(step.clone())), step.grade),
+        None => refute_by_every_case(grid, puzzle, narrowest_guess(grid, possible), budget)?,
+    }
     Ok(())
 }
 
@@ -41,7 +43,7 @@ fn suppositions(grid: &MarkedGrid, possible: &[ItemSet]) -> Vec<Fact> {
         .tables
         .iter()
         .flat_map(|(_, table)| &table.facts)
-        .filter(|fact| fact.a >= layout.k() && fact.same);
+        .filter(|fact| fact.a >= layout.k() && fact.same && fact.a != fact.b);
     let mut found: Vec<Fact> = Vec::new();
     for fact in placings
         .chain(pairings.copied())
@@ -73,17 +75,15 @@ fn best(
             grid.conclude(supposed, Justification::Supposed, grade);
             Ok((!grid.deduce(inside, turns, budget)?).then(|| of_absurdity(grid, start)))
         })?;
-        let Some((chain, uses)) = refuted.filter(|(chain, _)| chain.len() <= longest) else { continue };
+        let Some((chain, uses)) = refuted.filter(|(chain, _)| effort(chain) <= longest) else { continue };
         let opened = grid.in_pencil(|grid| -> Result<_> {
             grid.conclude(supposed.opposite(), Justification::Supposed, grade);
             grid.deduce(Grade::Easy, usize::MAX, budget)?;
             Ok(crossed_out(grid))
         })? - crossed_out(grid);
-        let worth = f64::from(opened + 1) / (chain.len() as f64 + 1.0).powi(2);
+        let worth = f64::from(opened + 1) / (effort(&chain) as f64 + 1.0).powi(2);
         if best.as_ref().is_none_or(|(most, _)| worth > *most) {
-            let mut clues: Vec<usize> = chain.iter().flat_map(|step| step.clues.iter().copied()).collect();
-            clues.sort_unstable();
-            clues.dedup();
+            let clues = Step(chain.iter().flat_map(|Step(parts)| parts.clone()).collect()).clues();
             best = Some((
                 worth,
                 Inference {
@@ -103,22 +103,27 @@ fn crossed_out(grid: &MarkedGrid) -> u32 {
     members(grid.layout.values).map(|value| grid.marks.no[value].count_ones()).sum()
 }
 
-/// Rules out a value of the variable with the fewest left, from as few clues and facts as will do.
-fn every_case(
-    grid: &MarkedGrid,
-    puzzle: &Puzzle,
-    possible: &[ItemSet],
-    budget: &Budget,
-) -> Result<Inference> {
+/// A wrong value of the variable with the fewest left.
+fn narrowest_guess(grid: &MarkedGrid, possible: &[ItemSet]) -> Fact {
     let layout = grid.layout;
-    let options = |var| grid.options(var, layout.values);
+    let options = |var| grid.marks.options(var, layout.values);
     let wrong = layout
         .variables()
         .zip(possible)
         .flat_map(|(var, possible)| members(options(var) & !possible).map(move |value| (value, var)));
-    let supposed = wrong
+    wrong
         .min_by_key(|&(_, var)| options(var).count_ones())
-        .map_or(Fact::ABSURD, |(value, var)| Fact::new(value, var, true));
+        .map_or(Fact::ABSURD, |(value, var)| Fact::new(value, var, true))
+}
+
+/// Denies a fact that holds in no solution, from as few clues and facts as will do.
+pub fn refute_by_every_case(
+    grid: &mut MarkedGrid,
+    puzzle: &Puzzle,
+    supposed: Fact,
+    budget: &Budget,
+) -> Result<()> {
+    let layout = grid.layout;
     let known: Vec<Fact> =
         grid.log.iter().map(|deduction| deduction.fact).filter(|fact| fact.a < layout.k()).collect();
     let fixed = [puzzle.rules_expr(), layout.expr(supposed)];
@@ -126,11 +131,13 @@ fn every_case(
         known.iter().map(|&fact| layout.expr(fact)).chain(puzzle.clues.iter().cloned()).collect();
     let needed = clash(&fixed, &optional, &puzzle.domain, budget)?;
     let (uses, clues) = needed.split_at(needed.partition_point(|&i| i < known.len()));
-    Ok(Inference {
+    let argument = Inference {
         technique: Technique::EveryCase,
         grade: Grade::Fiendish,
         clues: clues.iter().map(|i| i - known.len()).collect(),
         uses: uses.iter().map(|&i| known[i]).collect(),
         gives: vec![supposed.opposite()],
-    })
+    };
+    grid.conclude(supposed.opposite(), Justification::Argued(Box::new(argument)), Grade::Fiendish);
+    Ok(())
 }

@@ -3,83 +3,106 @@
 use std::ops::ControlFlow;
 
 use super::facts::{Fact, GridItem, GridLayout, GridMarks, ItemSet};
-use crate::algebra::{Connective, Domain, Expr, Node, Operand, Result, members};
+use super::inference::Grade;
+use crate::algebra::{Domain, Expr, Node, Operand, Result, ValueSet, Var, members};
 use crate::budget::Budget;
 use crate::solve::Solver;
 
-/// A clue with more variables than this is read one factor at a time.
-const MOST_AT_ONCE: usize = 5;
-/// A factor that can hold in more ways than this is used only in trying every case.
+/// A clue that can hold in more ways than this has no table.
 const MOST_WAYS: usize = 60_000;
 
 /// Some of a table's facts, as bits.
 pub type FactSet = u128;
 
+/// What a clue asks of an item: which value goes with it, or which number of a scale.
+#[derive(Clone, PartialEq)]
+pub struct Unknown {
+    pub item: GridItem,
+    answers: Vec<GridItem>,
+    pub group: ItemSet,
+}
+
 pub struct ClueTable {
-    pub scope: Vec<GridItem>,
-    /// Each variable with each value, and then each two variables, together and apart.
+    pub unknowns: Vec<Unknown>,
+    /// Each unknown with each of its answers. Then each two with the same answers, together and apart.
     pub facts: Vec<Fact>,
+    /// For each of those twos, its unknowns.
+    pairs: Vec<[usize; 2]>,
     /// For each way, the facts that are true in it.
     ways: Vec<FactSet>,
+    /// What the unknowns add up to, where the clue says so.
+    pub total: Option<i128>,
+    /// How hard it is to read.
+    pub grade: Grade,
 }
 
 impl ClueTable {
-    pub fn all_of(clue: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Vec<Self>> {
-        let vars = clue.variables();
-        let whole = || Self::new(clue, layout, domain, budget);
-        let (Node::Product(parts) | Node::Logic(Connective::And, parts)) = clue.node() else {
-            return Ok(Vec::from_iter(whole()?));
-        };
-        if vars.len() <= MOST_AT_ONCE
-            && let Some(table) = whole()?
-        {
-            return Ok(vec![table]);
+    /// `None` where it would be too large.
+    pub fn new(clue: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Option<Self>> {
+        let (mut unknowns, k) = (Vec::new(), layout.k());
+        let clue = without_readings(clue, layout, &mut unknowns);
+        let mut vars: Vec<Var> = (0..unknowns.len()).map(stand_in).collect();
+        for var in clue.variables() {
+            if let Some(item) = layout.item_of(&var) {
+                unknowns.push(Unknown { item, answers: (0..k).collect(), group: layout.values });
+                vars.push(var);
+            }
         }
-        let tables = parts.iter().map(|part| Self::all_of(part, layout, domain, budget));
-        Ok(tables.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-    }
-
-    fn new(clue: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Option<Self>> {
-        let (vars, k) = (clue.variables(), layout.k());
-        let scope: Vec<GridItem> = vars.iter().filter_map(|var| layout.item_of(var)).collect();
-        if scope.is_empty() || scope.len() * (k + scope.len() - 1) > FactSet::BITS as usize {
+        let pairs = (0..unknowns.len()).flat_map(|j| (0..j).map(move |i| [i, j]));
+        let pairs = Vec::from_iter(pairs.filter(|&[i, j]| unknowns[i].answers == unknowns[j].answers));
+        if unknowns.is_empty() || unknowns.len() * k + 2 * pairs.len() > FactSet::BITS as usize {
             return Ok(None);
         }
-        let pairs: Vec<(usize, usize)> = (0..scope.len()).flat_map(|j| (0..j).map(move |i| (i, j))).collect();
-        let placings = scope.iter().flat_map(|&var| (0..k).map(move |value| Fact::new(value, var, true)));
-        let pairings =
-            pairs.iter().flat_map(|&(i, j)| [true, false].map(|same| Fact::new(scope[i], scope[j], same)));
-        let facts: Vec<Fact> = placings.chain(pairings).collect();
-        let by_rules = facts.iter().filter(|fact| !fact.same && layout.rivals[fact.a] >> fact.b & 1 == 1);
-        let expr = Expr::product(by_rules.map(|&fact| layout.expr(fact)).chain([clue.clone()]));
-        let place = |value: i64| {
-            layout.items[..k].iter().position(|item| *item == Operand::Value(value)).unwrap_or(0)
+        let placings = unknowns
+            .iter()
+            .flat_map(|own| own.answers.iter().map(|&answer| Fact::new(own.item, answer, true)));
+        let pairing = |&[i, j]: &[usize; 2]| {
+            [true, false].map(|same| Fact::new(unknowns[i].item, unknowns[j].item, same))
         };
-        let mut ways = Vec::new();
+        let facts: Vec<Fact> = placings.chain(pairs.iter().flat_map(pairing)).collect();
+        let rivals =
+            pairs.iter().filter(|&&[i, j]| layout.rivals[unknowns[i].item] >> unknowns[j].item & 1 == 1);
+        let by_rules =
+            rivals.map(|pair| Expr::new(Node::Distinct(pair.map(|i| Operand::Var(vars[i].clone())).into())));
+        let (expr, mut ways) = (Expr::product(by_rules.chain([clue])), Vec::new());
         let is_complete = Solver::new(&expr, &vars, domain, budget)?.each(budget, |way| {
+            let place = |value: i64| layout.place_of(&Operand::Value(value)).unwrap_or(0);
             let placed = way.iter().enumerate().map(|(i, &value)| i * k + place(value));
-            let paired = pairs
-                .iter()
-                .enumerate()
-                .map(|(n, &(i, j))| way.len() * k + 2 * n + usize::from(way[i] != way[j]));
+            let paired =
+                (0..).zip(&pairs).map(|(n, &[i, j])| way.len() * k + 2 * n + usize::from(way[i] != way[j]));
             ways.push(placed.chain(paired).map(|fact| 1 << fact).sum());
             if ways.len() < MOST_WAYS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        Ok(is_complete.then_some(Self { scope, facts, ways }))
+        Ok(is_complete.then_some(Self { unknowns, facts, pairs, ways, total: None, grade: Grade::Easy }))
     }
 
     pub fn size(&self) -> usize {
         self.ways.len()
     }
 
-    /// The items that the table speaks of: its variables, and every value.
-    pub fn items(&self, layout: &GridLayout) -> ItemSet {
-        self.scope.iter().fold(layout.values, |items, var| items | 1 << var)
+    fn k(&self) -> usize {
+        self.unknowns[0].answers.len()
     }
 
-    /// The facts that give the variable a value.
-    pub fn placings(&self, var: GridItem, layout: &GridLayout) -> FactSet {
-        self.select(|fact| fact.b == var && fact.a < layout.k())
+    /// The items of its unknowns.
+    pub fn scope(&self) -> ItemSet {
+        self.unknowns.iter().fold(0, |items, unknown| items | 1 << unknown.item)
+    }
+
+    /// The items that its facts speak of.
+    pub fn items(&self) -> ItemSet {
+        self.unknowns.iter().fold(self.scope(), |items, unknown| items | unknown.group)
+    }
+
+    /// The facts that answer the unknown of that number.
+    pub fn placings(&self, unknown: usize) -> FactSet {
+        FactSet::MAX >> (FactSet::BITS as usize - self.k()) << (unknown * self.k())
+    }
+
+    /// For a fact about two unknowns, the group of their answers.
+    pub fn shared_group(&self, fact: usize) -> Option<ItemSet> {
+        let [first, _] = self.pairs[fact.checked_sub(self.unknowns.len() * self.k())? / 2];
+        Some(self.unknowns[first].group)
     }
 
     pub fn known_false(&self, marks: &GridMarks) -> FactSet {
@@ -99,17 +122,65 @@ impl ClueTable {
     }
 
     /// Whether the clue and the marks leave no way for the fact to be false.
-    pub fn forces(&self, fact: Fact, layout: &GridLayout, marks: &GridMarks) -> bool {
-        let denied = match members(fact.items() & !self.items(layout)).next() {
+    pub fn forces(&self, fact: Fact, marks: &GridMarks) -> bool {
+        let own = self.select(|other| other == fact);
+        let denied = match members(fact.items() & !self.items()).next() {
+            _ if fact == Fact::ABSURD => 0,
             Some(stranger) => self.false_if_paired(fact.a + fact.b - stranger, stranger, marks),
-            None if fact.same || fact.a >= layout.k() => self.select(|other| other == fact),
-            // Were it so, the variable would have no other value.
-            None => self.select(|other| other.b == fact.b && other.a < layout.k() && other.a != fact.a),
+            None if own != 0 => own,
+            // Were it so, its unknown would have no other answer.
+            None => members(self.select(|other| other == fact.opposite()))
+                .fold(0, |denied, at| denied | self.placings(at / self.k()) & !(1 << at)),
         };
         self.possible_without(self.known_false(marks) | denied) == 0
+    }
+
+    /// Whether one of the `takers` goes with `taken` in every way that is left.
+    pub fn claims(&self, takers: ItemSet, taken: GridItem, marks: &GridMarks) -> bool {
+        let gives =
+            |fact: Fact| fact.same && members(takers).any(|taker| fact == Fact::new(taker, taken, true));
+        self.possible_without(self.known_false(marks) | self.select(gives)) == 0
+    }
+
+    /// The different choices of values that are left, whichever unknown has which. Each is ascending.
+    pub fn choices(&self, marks: &GridMarks) -> Vec<Vec<GridItem>> {
+        let (known_false, placings) = (self.known_false(marks), self.unknowns.len() * self.k());
+        let choice = |way: &FactSet| {
+            let mut values =
+                Vec::from_iter(members(*way).take_while(|&at| at < placings).map(|at| at % self.k()));
+            values.sort_unstable();
+            values
+        };
+        let mut choices = Vec::from_iter(self.ways.iter().filter(|&way| way & known_false == 0).map(choice));
+        choices.sort_unstable();
+        choices.dedup();
+        choices
     }
 
     fn select(&self, wanted: impl Fn(Fact) -> bool) -> FactSet {
         self.facts.iter().rev().fold(0, |chosen, &fact| chosen << 1 | FactSet::from(wanted(fact)))
     }
+}
+
+/// A variable that no input can name.
+fn stand_in(unknown: usize) -> Var {
+    Var::indexed("".into(), [unknown as i64])
+}
+
+/// The clue with an unknown for each `Price(x)`. Its stand-in takes the i-th value for the scale's i-th number.
+fn without_readings(clue: &Expr, layout: &GridLayout, unknowns: &mut Vec<Unknown>) -> Expr {
+    if let Some((scale, of)) = clue.node().as_reading()
+        && let Some((item, answers)) = layout.place_of(&of).zip(layout.scale_items(&scale))
+    {
+        let unknown = Unknown { item, group: answers.iter().map(|answer| 1 << answer).sum(), answers };
+        let at = unknowns.iter().position(|known| *known == unknown).unwrap_or(unknowns.len());
+        unknowns.extend((at == unknowns.len()).then_some(unknown));
+        return Expr::sum(scale.numbers.iter().enumerate().map(|(i, &number)| {
+            Expr::product([Expr::int(number), Expr::within(stand_in(at), ValueSet::of([layout.number(i)]))])
+        }));
+    }
+    let Ok(node) = clue
+        .node()
+        .try_map(|part| Ok::<_, std::convert::Infallible>(without_readings(part, layout, unknowns)));
+    Expr::new(node)
 }

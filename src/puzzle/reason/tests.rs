@@ -5,8 +5,8 @@ use super::*;
 use crate::algebra::testing::{
     Coverage, assignments, expressions, for_cases, value, variables, with_comparisons,
 };
-use crate::algebra::{Domain, Expr, Var, members};
-use crate::puzzle::{PuzzleRequest, generate};
+use crate::algebra::{Domain, Expr, NamedScale, Var, members};
+use crate::puzzle::{ClueKind, PuzzleRequest, generate};
 use crate::solve::Solver;
 
 fn explained(puzzle: &Puzzle) -> Option<(Reasoning, Vec<ValueSet>)> {
@@ -18,28 +18,25 @@ fn explained(puzzle: &Puzzle) -> Option<(Reasoning, Vec<ValueSet>)> {
     possible
         .iter()
         .all(|values| !values.is_empty())
-        .then(|| (explain(puzzle, &possible, &[], &budget).unwrap(), possible))
+        .then(|| (explain(puzzle, &possible, Inquiry::default(), &budget).unwrap(), possible))
 }
 
 /// Each step follows from its own premises, uses only what came before, and the last leaves just what is possible.
 fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
     let (Reasoning { layout, steps, .. }, possible) = explained(puzzle).unwrap();
     let mut known: Vec<Fact> = Vec::new();
-    for step in &steps {
-        assert!(step.uses.iter().all(|fact| known.contains(fact)), "{step:?}");
-        let premises = step
-            .clues
-            .iter()
-            .map(|&clue| puzzle.clues[clue].clone())
-            .chain(step.uses.iter().map(|&fact| layout.expr(fact)));
+    for part in steps.iter().flat_map(|step| &step.0) {
+        assert!(part.uses.iter().all(|fact| known.contains(fact)), "{part:?}");
+        let clues = part.clues.iter().chain(&layout.background).map(|&clue| puzzle.clues[clue].clone());
+        let premises = clues.chain(part.uses.iter().map(|&fact| layout.expr(fact)));
         let premises = Expr::product(premises.chain([puzzle.rules_expr()]));
-        for fact in &step.gives {
+        for fact in &part.gives {
             assert!(
                 !is_satisfiable(&Expr::product([premises.clone(), layout.expr(fact.opposite())])),
-                "{step:?}"
+                "{part:?}"
             );
         }
-        known.extend(&step.gives);
+        known.extend(&part.gives);
     }
     let marks: Vec<Fact> = known.iter().flat_map(|&fact| layout.marks(fact)).collect();
     for (var, possible) in layout.variables().zip(&possible) {
@@ -71,13 +68,15 @@ fn any_clues_are_explained_soundly() {
 fn generated_puzzles_have_their_grade_one_solution_and_no_spare_clue() {
     let budget = Budget::unlimited();
     for (grade, seed) in Grade::ALL.into_iter().zip(1..) {
-        let vars: Vec<Var> = (1..=15).map(Var::Sigma).collect();
+        let scales = [NamedScale { name: "Price".into(), numbers: vec![2, 4, 5, 8, 10] }];
+        let prices = scales[0].numbers.iter().map(|&number| scales[0].variable(number));
+        let vars: Vec<Var> = (1..=10).map(Var::Sigma).chain(prices).collect();
         let rules = vars.chunks(5).map(<[Var]>::to_vec).collect();
         let mut puzzle = Puzzle { vars, domain: Domain::up_to(5), rules, clues: Vec::new() };
-        let made = generate(&puzzle, PuzzleRequest { grade: Some(grade), seed, has_order: true }, &budget)
-            .unwrap()
-            .unwrap();
-        puzzle.clues = made.clues.iter().map(|clue| clue.expr(&made.layout)).collect();
+        let (kinds, answer) = (&ClueKind::ALL.map(|(kind, ..)| kind), &Expr::one());
+        let request =
+            PuzzleRequest { grade: Some(grade), seed, kinds, has_order: true, scales: &scales, answer };
+        puzzle.clues = generate(&puzzle, request, &budget).unwrap().unwrap().clues;
         let solver = |expr: &Expr| Solver::new(expr, &puzzle.vars, &puzzle.domain, &budget).unwrap();
         assert_eq!(explained(&puzzle).unwrap().0.grade, grade);
         assert!(solver(&puzzle.expr()).first(&budget).unwrap().unwrap().1);

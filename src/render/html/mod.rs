@@ -9,4 +9,4 @@ mod sheet;
 
 pub use outcome::outcome;
 pub use page::{STYLE, definition, handout};
-pub use sheet::sheet;
+pub use sheet::sheets;

@@ -2,7 +2,7 @@
 
 use super::blocks::{block, derivation};
 use crate::budget::{Budget, Stop};
-use crate::document::{Block, Diagnostic, Explanation, Label, LogicGrid, Outcome};
+use crate::document::{Block, Diagnostic, Explanation, Label, Outcome, Tick};
 use crate::render::layout;
 use crate::render::typeset::{Output, escape_markup as escape};
 
@@ -75,7 +75,7 @@ fn explanation(out: &mut Output, told: &Explanation) -> Result<(), Stop> {
         out.put(format!("<li>{}</li>\n", passages.join("<br>")))?;
     }
     out.put("</ol>")?;
-    if !told.grid.categories.is_empty() {
+    if !told.grid.columns.is_empty() {
         out.put(marks(told))?;
     }
     out.put("</div>")?;
@@ -84,26 +84,35 @@ fn explanation(out: &mut Output, told: &Explanation) -> Result<(), Stop> {
 
 /// The logic grid. Each mark says which step made it.
 fn marks(told: &Explanation) -> String {
-    let LogicGrid { values, categories } = &told.grid;
-    let columns: Vec<(&str, &String)> = categories
+    let columns: Vec<(&str, &String)> = told
+        .grid
+        .columns
         .iter()
         .flat_map(|names| names.iter().enumerate())
         .map(|(at, name)| (if at == 0 { " class=\"first\"" } else { "" }, name))
         .collect();
-    let mut cells = vec![vec![String::new(); columns.len()]; values.len()];
-    for (step, number) in told.steps.iter().zip(1..) {
-        for &(row, column, same) in &step.marks {
-            cells[row][column] =
-                format!("<span data-step=\"{number}\">{}</span>", if same { "●" } else { "×" });
-        }
-    }
+    let cell = |cell: Option<(&Tick, usize)>| {
+        let Some((tick, step)) = cell else { return String::new() };
+        let sign = match tick {
+            Tick::Yes => "●".into(),
+            Tick::No => "×".into(),
+            Tick::Value(value) => escape(value),
+        };
+        format!("<span data-step=\"{step}\">{sign}</span>")
+    };
     let mut text = String::from("<div class=\"table\"><table class=\"marks\"><thead><tr><td></td>");
     text.extend(columns.iter().map(|(class, name)| format!("<th{class}><span>{}</span></th>", escape(name))));
     text += "</tr></thead>";
-    for (value, row) in values.iter().zip(cells) {
-        text += &format!("\n<tr><th>{}</th>", escape(value));
-        text.extend(columns.iter().zip(row).map(|((class, _), cell)| format!("<td{class}>{cell}</td>")));
-        text += "</tr>";
+    for (band, (labels, _)) in told.grid.bands.iter().enumerate() {
+        text += "<tbody>";
+        for (label, row) in labels.iter().zip(told.cells(band, told.steps.len())) {
+            text += &format!("\n<tr><th>{}</th>", escape(label));
+            text.extend(
+                columns.iter().zip(row).map(|((class, _), mark)| format!("<td{class}>{}</td>", cell(mark))),
+            );
+            text += "</tr>";
+        }
+        text += "</tbody>";
     }
     text + "</table></div>"
 }

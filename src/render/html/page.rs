@@ -9,7 +9,12 @@ use crate::render::typeset::{Output, escape_markup as escape};
 pub const STYLE: &str = include_str!("style.css");
 
 pub fn handout(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
-    page(handout.title.as_deref(), budget, |out| {
+    let name = handout
+        .title
+        .as_ref()
+        .map_or("ekd".into(), |title| title.iter().map(Piece::text).collect::<String>());
+    titled_page(&name, budget, |out| {
+        handout.title.iter().try_for_each(|title| out.within("<h1>", "</h1>\n", |out| pieces(out, title)))?;
         if handout.is_worksheet {
             out.put("<p class=\"pupil\"><span>Name</span><span>Date</span></p>\n")?;
         }
@@ -22,20 +27,18 @@ pub fn definition(shown: &Equation, budget: &Budget) -> Result<String, Stop> {
     Output::of(budget, |out| equation(out, shown))
 }
 
-pub fn page(
-    title: Option<&[Piece]>,
+pub fn titled_page(
+    name: &str,
     budget: &Budget,
     body: impl FnOnce(&mut Output) -> Result<(), Stop>,
 ) -> Result<String, Stop> {
-    let name = title.map_or("ekd".into(), |title| title.iter().map(Piece::text).collect::<String>());
     Output::of(budget, |out| {
         out.put(format!(
             "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n",
-            escape(&name),
+            escape(name),
         ))?;
-        title.into_iter().try_for_each(|title| out.within("<h1>", "</h1>\n", |out| pieces(out, title)))?;
         body(out)?;
         out.put("\n</body>\n</html>\n")
     })

@@ -1,32 +1,64 @@
-//! A puzzle to print.
+//! Puzzles to print.
 
 use super::blocks::{block, pieces};
-use super::page::page;
+use super::page::titled_page;
 use crate::budget::{Budget, Stop};
-use crate::document::{Grid, Group, Sheet};
-use crate::render::typeset::escape_markup as escape;
+use crate::document::{Grid, Group, Sheet, Square};
+use crate::render::typeset::{Output, escape_markup as escape};
 
-pub fn sheet(sheet: &Sheet, budget: &Budget) -> Result<String, Stop> {
-    page(Some(&[sheet.title.as_str().into()]), budget, |out| {
-        out.joined(&sheet.introduction(), "\n", block)?;
-        if !sheet.clues.is_empty() {
-            out.put("\n<h2>Clues</h2>\n<ol>\n")?;
-            sheet
-                .clues
-                .chunks(1)
-                .try_for_each(|clue| out.within("<li>", "</li>\n", |out| pieces(out, clue)))?;
-            out.put("</ol>")?;
+/// Each puzzle on a page of its own, and then the answers.
+pub fn sheets(sheets: &[Sheet], budget: &Budget) -> Result<String, Stop> {
+    let title = if let [only] = sheets { &only.title } else { "Puzzles" };
+    titled_page(title, budget, |out| {
+        sheets.iter().try_for_each(|shown| {
+            out.within("<section class=\"sheet\">", "</section>\n", |out| sheet(out, shown))
+        })?;
+        for (at, Sheet { title, answer, .. }) in
+            sheets.iter().enumerate().filter(|(_, sheet)| !sheet.answer.is_empty())
+        {
+            let heading =
+                if sheets.len() == 1 { "Answer".into() } else { format!("Answer to {}", escape(title)) };
+            let open = format!(
+                "<section class=\"answer{}\"><h2>{heading}</h2>\n",
+                if at == 0 { " first" } else { "" }
+            );
+            out.within(&open, "</section>\n", |out| out.joined(answer, "", block))?;
         }
-        sheet.grids().iter().try_for_each(|shown| out.put(format!("\n{}", grid(shown))))?;
-        if sheet.answer.is_empty() {
-            return Ok(());
-        }
-        let open = "\n<section class=\"answer\"><h2>Answer</h2>\n";
-        out.within(open, "</section>", |out| out.joined(&sheet.answer, "", block))
+        Ok(())
     })
 }
 
-fn grid(grid: &Grid) -> String {
+fn sheet(out: &mut Output, sheet: &Sheet) -> Result<(), Stop> {
+    let grade = sheet.grade.map(|grade| format!(" <small>{grade}</small>")).unwrap_or_default();
+    out.put(format!("<h1>{}{grade}</h1>\n", escape(&sheet.title)))?;
+    out.joined(&sheet.introduction(), "\n", block)?;
+    if !sheet.clues.is_empty() {
+        out.put("\n<ol>\n")?;
+        sheet.clues.chunks(1).try_for_each(|clue| out.within("<li>", "</li>\n", |out| pieces(out, clue)))?;
+        out.put("</ol>")?;
+    }
+    sheet.square.iter().try_for_each(|shown| out.put(square(shown)))?;
+    sheet.grids().iter().try_for_each(|shown| out.put(format!("\n{}", grid(shown, sheet.cell_size(shown)))))
+}
+
+fn square(square: &Square) -> String {
+    let mut text = format!("\n<table class=\"square\" style=\"--cell: {:.2}mm\">", square.cell_size());
+    for (row, cells) in square.cells.iter().enumerate() {
+        text += "\n<tr>";
+        for (column, cell) in cells.iter().enumerate() {
+            let sides = ["top", "right", "bottom", "left"].into_iter().zip(square.outline(row, column));
+            let bold: Vec<&str> = sides.filter_map(|(side, is_bold)| is_bold.then_some(side)).collect();
+            text += &match cell {
+                Some(cell) => format!("<td class=\"cell {}\">{}</td>", bold.join(" "), escape(&cell.given)),
+                None => "<td></td>".into(),
+            };
+        }
+        text += "</tr>";
+    }
+    text + "</table>"
+}
+
+fn grid(grid: &Grid, cell: f64) -> String {
     let class = |at: usize| if at == 0 { " class=\"first\"" } else { "" };
     let title = |group: &Group| {
         format!("<th colspan=\"{}\" class=\"title\">{}</th>", group.items.len(), escape(&group.title))
@@ -36,9 +68,8 @@ fn grid(grid: &Grid) -> String {
     let labels: String =
         grid.columns.iter().flat_map(|group| group.items.iter().enumerate().map(label)).collect();
     let mut text = format!(
-        "<div class=\"grid\"><table style=\"--cell: {:.2}mm\">\n\
-         <thead><tr><th colspan=\"2\" rowspan=\"2\" class=\"title\"></th>{titles}</tr>\n<tr>{labels}</tr></thead>\n",
-        grid.cell_size()
+        "<div class=\"grid\"><table style=\"--cell: {cell:.2}mm\">\n\
+         <thead><tr><th colspan=\"2\" rowspan=\"2\" class=\"title\"></th>{titles}</tr>\n<tr>{labels}</tr></thead>\n"
     );
     for (band, crossed) in &grid.bands {
         let places = grid.columns[..*crossed].iter().flat_map(|group| 0..group.items.len());

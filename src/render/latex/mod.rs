@@ -9,5 +9,5 @@ mod tikz;
 
 pub use formula::formula;
 pub use page::handout;
-pub use sheet::sheet;
+pub use sheet::sheets;
 pub use text::Dialect;

@@ -1,42 +1,69 @@
-//! A puzzle to print.
+//! Puzzles to print.
 
 use super::blocks::{block, escape, pieces};
 use super::page::page;
 use crate::budget::{Budget, Stop};
-use crate::document::{Grid, Sheet};
+use crate::document::{Grid, Sheet, Square};
+use crate::render::typeset::Output;
 
 /// The room for an item's name, and for a category's, in millimetres.
 const LABEL: f64 = 26.0;
 const TITLE: f64 = 6.0;
 
-pub fn sheet(sheet: &Sheet, budget: &Budget) -> Result<String, Stop> {
+/// Each puzzle on a page of its own, and then the answers.
+pub fn sheets(sheets: &[Sheet], budget: &Budget) -> Result<String, Stop> {
     page(budget, |out| {
-        out.put(format!("\\ekdtitle{{{}}}\n\n", escape(&sheet.title)))?;
-        out.joined(&sheet.introduction(), "\n\n", block)?;
-        if !sheet.clues.is_empty() {
-            out.put(format!("\n\n{}\n\n", heading("Clues")))?;
-            out.put("\\begin{enumerate}\\raggedright\\itemsep=0pt\\parskip=1pt\n")?;
-            sheet
-                .clues
-                .chunks(1)
-                .try_for_each(|clue| out.within("\\item{}", "\n", |out| pieces(out, clue)))?;
-            out.put("\\end{enumerate}")?;
+        out.joined(sheets, "\n\n\\newpage\n", sheet)?;
+        for (at, Sheet { title, answer, .. }) in
+            sheets.iter().enumerate().filter(|(_, sheet)| !sheet.answer.is_empty())
+        {
+            let heading =
+                if sheets.len() == 1 { "Answer".into() } else { format!("Answer to {}", escape(title)) };
+            let turn = if at == 0 { "\\newpage" } else { "" };
+            out.put(format!("\n\n{turn}\\subsection*{{\\textcolor{{ekdink}}{{{heading}}}}}\n\n"))?;
+            out.joined(answer, "\n\n", block)?;
         }
-        sheet.grids().iter().try_for_each(|shown| out.put(format!("\n\n{}", grid(shown))))?;
-        if !sheet.answer.is_empty() {
-            out.put(format!("\n\n\\newpage{}\n\n", heading("Answer")))?;
-        }
-        out.joined(&sheet.answer, "\n\n", block)
+        Ok(())
     })
 }
 
-fn heading(text: &str) -> String {
-    format!("\\subsection*{{\\textcolor{{ekdink}}{{{text}}}}}")
+fn sheet(out: &mut Output, sheet: &Sheet) -> Result<(), Stop> {
+    let grade = sheet
+        .grade
+        .map(|grade| format!("\\hfill{{\\normalfont\\large\\itshape {grade}}}"))
+        .unwrap_or_default();
+    out.put(format!("\\ekdtitle{{{}{grade}}}\n\n", escape(&sheet.title)))?;
+    out.joined(&sheet.introduction(), "\n\n", block)?;
+    if !sheet.clues.is_empty() {
+        out.put("\n\n\\begin{enumerate}\\raggedright\\itemsep=0pt\\parskip=1pt\n")?;
+        sheet.clues.chunks(1).try_for_each(|clue| out.within("\\item{}", "\n", |out| pieces(out, clue)))?;
+        out.put("\\end{enumerate}")?;
+    }
+    sheet.square.iter().try_for_each(|shown| out.put(square(shown)))?;
+    sheet.grids().iter().try_for_each(|shown| out.put(format!("\n\n{}", grid(shown, sheet.cell_size(shown)))))
+}
+
+fn square(square: &Square) -> String {
+    let (side, mut thin, mut bold) = (square.cell_size(), String::new(), String::new());
+    for (y, cells) in square.cells.iter().enumerate() {
+        for (x, cell) in cells.iter().enumerate().filter_map(|(x, cell)| Some((x, cell.as_ref()?))) {
+            let given = format!("\\ekdfit{{{:.2}mm}}{{\\Large{{}}{}}}", side - 1.0, escape(&cell.given));
+            thin +=
+                &format!("\\draw[gray] ({x},{y}) rectangle +(1,1); \\node at ({x}.5,{y}.5) {{{given}}};\n");
+            let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)];
+            let sides = corners.windows(2).zip(square.outline(y, x)).filter(|(_, is_bold)| *is_bold);
+            bold.extend(sides.map(|(ends, _)| {
+                format!("\\draw[very thick,line cap=rect] {:?} -- {:?};\n", ends[0], ends[1])
+            }));
+        }
+    }
+    format!(
+        "\n\n\\begin{{center}}\\begin{{tikzpicture}}[x={side:.2}mm,y=-{side:.2}mm]\n{thin}{bold}\\end{{tikzpicture}}\\end{{center}}"
+    )
 }
 
 /// The origin is the top left corner of the cells.
-fn grid(grid: &Grid) -> String {
-    let cell = grid.cell_size();
+fn grid(grid: &Grid, cell: f64) -> String {
     let put = |x: f64, y: f64, what: String| format!("\\put({x:.2},{y:.2}){{{what}}}\n");
     let fitted = |text: &str, room: f64| format!("\\ekdfit{{{room:.2}mm}}{{{}}}", escape(text));
     let turned = |text: String| format!("\\rotatebox{{90}}{{{text}}}");

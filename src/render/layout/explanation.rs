@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::document::{Block, Explanation, LogicGrid, Table, TableKind};
+use crate::document::{Block, Explanation, Table, TableKind, Tick};
 
 /// The steps up to `end`. Where it is not shown all at once, the last step's marks stand out.
 pub fn blocks(explanation: &Explanation, end: usize, marks_new: bool) -> Vec<Block> {
@@ -12,28 +12,20 @@ pub fn blocks(explanation: &Explanation, end: usize, marks_new: bool) -> Vec<Blo
         numbers.zip(&step.passages).map(|(number, passage)| vec![number, passage.clone()])
     });
     let mut blocks = vec![Block::list(rows)];
-    let LogicGrid { values, categories } = &explanation.grid;
-    if !categories.is_empty() {
-        let mut cells = vec![vec![" · "; categories.iter().map(Vec::len).sum()]; values.len()];
-        for (step, number) in steps.iter().zip(1..) {
-            for &(row, column, same) in &step.marks {
-                let signs = if same { [" ● ", "[●]"] } else { [" ✗ ", "[✗]"] };
-                cells[row][column] = signs[usize::from(marks_new && number == end)];
-            }
-        }
-        blocks.push(Block::Table(grid(&explanation.grid, &cells)));
-        blocks.push(Block::text(if marks_new {
-            "● yes   ✗ no   · open   [ ] new"
-        } else {
-            "● yes   ✗ no   · open"
-        }));
+    if !explanation.grid.columns.is_empty() {
+        blocks.push(Block::Table(grid(explanation, end, marks_new)));
+        let legend =
+            if marks_new { "● yes   ✗ no   · open   [ ] new" } else { "● yes   ✗ no   · open" };
+        blocks.extend((!explanation.grid.holds_values).then(|| Block::text(legend)));
     }
     blocks.extend(explanation.remarks.iter().filter(|_| end == explanation.steps.len()).cloned());
     blocks
 }
 
-fn grid(grid: &LogicGrid, cells: &[Vec<&str>]) -> Table {
-    let headings: Vec<Vec<String>> = grid.categories.iter().map(|names| abbreviated(names)).collect();
+/// The band of the values, and any other that the newest step marks.
+fn grid(explanation: &Explanation, end: usize, marks_new: bool) -> Table {
+    let headings: Vec<Vec<String>> =
+        explanation.grid.columns.iter().map(|names| abbreviated(names)).collect();
     let centred = |text: &str, heading: &str| {
         let spare = heading.width().max(3).saturating_sub(text.width());
         format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
@@ -50,7 +42,29 @@ fn grid(grid: &LogicGrid, cells: &[Vec<&str>]) -> Table {
         [first.to_owned()].into_iter().chain(headings.iter().map(&mut category)).collect()
     };
     let header = line("", &mut headings.iter().flatten().map(String::as_str));
-    let rows = grid.values.iter().zip(cells).map(|(value, row)| line(value, &mut row.iter().copied()));
+    let is_new = |step: usize| marks_new && step == end;
+    let shown = |cell: &Option<(&Tick, usize)>| {
+        let Some((tick, step)) = *cell else { return " · ".to_owned() };
+        let sign = match tick {
+            Tick::Yes => "●",
+            Tick::No => "✗",
+            Tick::Value(value) => value,
+        };
+        if is_new(step) { format!("[{sign}]") } else { format!(" {sign} ") }
+    };
+    let mut rows = Vec::new();
+    for (band, (labels, _)) in explanation.grid.bands.iter().enumerate() {
+        let cells = explanation.cells(band, end);
+        if band == 0 || cells.iter().flatten().flatten().any(|&(_, step)| is_new(step)) {
+            rows.extend((band > 0).then(|| line("", &mut std::iter::empty())));
+            for (label, cells) in labels.iter().zip(cells) {
+                rows.push(line(
+                    label,
+                    &mut cells.iter().map(shown).collect::<Vec<_>>().iter().map(String::as_str),
+                ));
+            }
+        }
+    }
     Table::new(TableKind::Ruled, header, rows)
 }
 

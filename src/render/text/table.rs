@@ -40,6 +40,9 @@ pub fn lines(table: &Table, spelt: impl Fn(&Piece) -> String, columns: usize) ->
         for (i, row) in rows().enumerate() {
             let cells: Vec<_> =
                 (0..1).chain(from..to).map(|c| (row.get(c).map_or("", |s| s), widths[c])).collect();
+            if from > 1 && i > 0 && cells[1..].iter().all(|(cell, _)| cell.is_empty()) {
+                continue;
+            }
             lines.extend(aligned(table.kind, &cells, gap, style(table, i), columns));
         }
         if to >= count {

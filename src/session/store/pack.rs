@@ -12,7 +12,7 @@ use super::stored::{self, Index, Text};
 use crate::algebra::Domain;
 use crate::budget::{Budget, STACK_NEEDED, Stop};
 use crate::builtins::LIBRARY;
-use crate::lang::{Bound, Computed, Definition, Effect, Formula};
+use crate::lang::{Bound, Computed, Definition, Effect, Formula, WordRole};
 use crate::syntax::Form;
 
 /// Knows what a file already holds, so that each definition and each attachment is written once.
@@ -203,7 +203,7 @@ impl<'a> FramePacker<'_, 'a> {
             }
             Form::Call(Bound::Function(function)) => stored::Form::Lambda(
                 Text::of(function.source.text()),
-                function.words.iter().map(|(word, is_function)| (Text::of(word), *is_function)).collect(),
+                function.words.iter().map(|(word, role)| (Text::of(word), word_role(*role))).collect(),
                 function.last_result.as_ref().map(|result| self.computed(result)).transpose()?,
             ),
             // Only a function holds one, and that is stored as its text.
@@ -217,5 +217,13 @@ impl<'a> FramePacker<'_, 'a> {
 
     fn computed(&mut self, computed: &Computed) -> Result<Index, Stop> {
         self.packer.attach(Blob::new(pack_math::computed(computed, self.budget)?), self.budget)
+    }
+}
+
+fn word_role(role: WordRole) -> stored::WordRole {
+    match role {
+        WordRole::Factor => stored::WordRole::Factor,
+        WordRole::Function => stored::WordRole::Function,
+        WordRole::Scale => stored::WordRole::Scale,
     }
 }

@@ -118,9 +118,16 @@ pub enum Form<'a> {
     Variable(Var<'a>),
     /// Of a function that the user defined.
     Call(Text<'a>, u32),
-    /// Such a function is read again from its definition, with the names that were defined then, each with whether
-    /// as a function. The attachment is what `_` in it stands for.
-    Lambda(Text<'a>, Vec<(Text<'a>, bool)>, Option<Index>),
+    /// Such a function is read again from its definition, with the names that were defined then, each with its
+    /// role. The attachment is what `_` in it stands for.
+    Lambda(Text<'a>, Vec<(Text<'a>, WordRole)>, Option<Index>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum WordRole {
+    Factor,
+    Function,
+    Scale,
 }
 
 /// The start of a computed result. The [`Part`]s of its expression follow, and then those of each clue.

@@ -16,7 +16,7 @@ use super::wire::{Unreadable, all};
 use crate::algebra::Domain;
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
-use crate::lang::{Bound, Change, Computed, Declaration, Definition, Effect, Formula, Lambda};
+use crate::lang::{Bound, Change, Computed, Declaration, Definition, Effect, Formula, Lambda, WordRole};
 use crate::syntax::{Binder, DEEPEST_TREE, Form, Qualifier, Span};
 
 #[derive(Default)]
@@ -186,7 +186,7 @@ impl Unpacker {
                 }
                 stored::Form::Lambda(text, words, last_result) => {
                     let words =
-                        words.into_iter().map(|(word, is_function)| (word.owned(), is_function)).collect();
+                        words.into_iter().map(|(word, role)| (word.owned(), word_role(role))).collect();
                     let last_result = maybe(last_result, |number| self.computed.get(&number).cloned())?;
                     let function = Lambda::read(&LIBRARY, &text.0, words, last_result, &Budget::unlimited())?;
                     Form::Call(Bound::Function(function.into()))
@@ -202,4 +202,12 @@ impl Unpacker {
 
 fn maybe<S, T>(stored: Option<S>, unpack: impl FnOnce(S) -> Option<T>) -> Option<Option<T>> {
     stored.map_or(Some(None), |stored| unpack(stored).map(Some))
+}
+
+fn word_role(role: stored::WordRole) -> WordRole {
+    match role {
+        stored::WordRole::Factor => WordRole::Factor,
+        stored::WordRole::Function => WordRole::Function,
+        stored::WordRole::Scale => WordRole::Scale,
+    }
 }

@@ -23,7 +23,7 @@ const MOVES: Record<string, [number, number]> = {
 };
 
 const isAbout = ({ items: [a, b] }: Square, [first, second]: Pair) =>
-  (a.label === first && b.label === second) || (a.label === second && b.label === first);
+  (a.written === first && b.written === second) || (a.written === second && b.written === first);
 
 export class LogicGrid {
   readonly element: HTMLElement;
@@ -89,7 +89,7 @@ export class LogicGrid {
 
   /** Whether each variable has been given a value. */
   isFull(marks: Marks): boolean {
-    const variableOf = ({ items }: Square) => items.find((item) => !item.isValue)?.label;
+    const variableOf = ({ items }: Square) => items.find((item) => !item.isValue)?.written;
     const withValues = this.squares.filter(({ items }) => items.some((item) => item.isValue));
     const placed = new Set(withValues.filter(({ key }) => marks[key]).map(variableOf));
     return withValues.every((square) => placed.has(variableOf(square)));

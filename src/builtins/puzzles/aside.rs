@@ -1,0 +1,38 @@
+//! Looks at a puzzle away from the statement in hand: by its name, or in a script that leaves the session alone.
+
+use crate::budget::Budget;
+use crate::lang::{
+    At, ErrorKind, EvalError, Evaluation, Library, Name, Nowhere, Problem, Result, State, evaluate,
+};
+use crate::syntax::{Form, Reader, Source, Span, Syntax};
+
+pub fn with_name<T>(
+    library: &'static Library,
+    state: &State,
+    name: &Name,
+    budget: &Budget,
+    look: impl FnOnce(&mut Evaluation, &Problem) -> Result<T>,
+) -> Result<T> {
+    let (source, mut world) = (Source::default(), Nowhere);
+    let mut eval = Evaluation::new(library, state, &source, Span::default(), budget, &mut world);
+    let problem = eval.problem(&Syntax { form: Form::Name(name.clone()), span: Span::default() }, &[])?;
+    look(&mut eval, &problem)
+}
+
+/// Runs a script from nothing, and looks at the `Puzzle` that it defines.
+pub fn with_script<T>(
+    eval: &Evaluation,
+    script: &str,
+    look: impl FnOnce(&mut Evaluation, &Problem) -> Result<T>,
+) -> Result<T> {
+    let (library, mut state, mut reader) = (eval.library, State::default(), Reader::whole(script));
+    while let Some(clause) = reader.next(&library.with(state.scope())) {
+        let (_, ran) = evaluate(library, &clause, reader.source(), &state, eval.budget, &mut Nowhere);
+        eval.budget.check().at(eval.span)?;
+        let done = ran.map_err(|fault| ErrorKind::Told(fault).at(eval.span))?;
+        done.effect.into_iter().for_each(|effect| state.apply(effect));
+        state.conclude(None, done.caption);
+    }
+    with_name(library, &state, &"Puzzle".into(), eval.budget, look)
+        .map_err(|error| EvalError { span: eval.span, ..error })
+}

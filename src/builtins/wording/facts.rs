@@ -1,0 +1,165 @@
+//! Facts about two items, several to a sentence.
+
+use super::phrasebook::Phrasebook;
+use crate::algebra::{Comparison, Connective, Expr, Node, Operand};
+use crate::notation::joined;
+
+/// Two items, and whether they go together.
+pub type Pairing = (Operand, Operand, bool);
+
+/// The same is said of each subject.
+struct Claim<'a> {
+    subjects: Vec<&'a Operand>,
+    objects: Vec<Operand>,
+    same: bool,
+}
+
+/// What an expression denies.
+pub(super) fn denied(expr: &Expr) -> Option<&Expr> {
+    match expr.node() {
+        Node::Logic(Connective::Not, parts) => parts.first(),
+        _ => expr.as_complement().filter(|inner| inner.is_boolean()),
+    }
+}
+
+pub fn as_fact(expr: &Expr) -> Option<Pairing> {
+    if let Some(inner) = denied(expr) {
+        return as_fact(inner).map(|(a, b, same)| (a, b, !same));
+    }
+    match expr.node() {
+        Node::Delta(ekd, _) => match (&ekd.vars[..], &ekd.set) {
+            ([a, b], None) => Some((Operand::Var(a.clone()), Operand::Var(b.clone()), true)),
+            ([a], Some(set)) if set.is_single() => {
+                Some((Operand::Var(a.clone()), Operand::Value(set.ints().next()?), true))
+            }
+            _ => None,
+        },
+        Node::Compare(how @ (Comparison::Equal | Comparison::Unequal), [left, right]) => {
+            let ((scale, of), number) = left.node().as_reading().zip(right.as_operand()?.as_value())?;
+            scale
+                .numbers
+                .contains(&number)
+                .then(|| (of, Operand::Var(scale.variable(number)), *how == Comparison::Equal))
+        }
+        Node::Distinct(operands) if let [a, b] = &operands[..] => Some((a.clone(), b.clone(), false)),
+        _ => None,
+    }
+}
+
+impl Phrasebook<'_> {
+    /// Facts about the same item share a clause.
+    pub fn facts(&self, facts: &[Pairing]) -> String {
+        let (mut clauses, mut last_subject) = (Vec::<String>::new(), None);
+        for claim in self.claims(facts) {
+            let conjunction = if claim.same { "and" } else { "or" };
+            let say = |same| {
+                self.with_all(
+                    &self.predicate(claim.subjects[0], &claim.objects[0], same),
+                    &claim.objects,
+                    conjunction,
+                )
+            };
+            let (has, said) = (say(true), say(claim.same));
+            let called = |item: &&Operand| {
+                if has.starts_with("goes with") { self.mention(item) } else { self.subject(item) }
+            };
+            let subjects: Vec<String> = claim.subjects.iter().map(called).collect();
+            let only = Some(claim.subjects[0]).filter(|_| subjects.len() == 1);
+            let clause = match (&subjects[..], clauses.last_mut()) {
+                ([_], Some(last)) if only == last_subject => {
+                    *last += &format!(" and {said}");
+                    continue;
+                }
+                ([subject], _) => format!("{subject} {said}"),
+                _ if claim.same => {
+                    format!("{} {}", joined(subjects, "and"), plural(&has).unwrap_or_default())
+                }
+                ([first, second], _) => format!("neither {first} nor {second} {has}"),
+                _ => format!("none of {} {has}", joined(subjects, "and")),
+            };
+            clauses.push(clause);
+            last_subject = only;
+        }
+        in_a_row(clauses)
+    }
+
+    fn claims<'f>(&self, facts: &'f [Pairing]) -> Vec<Claim<'f>> {
+        let weight = |item: &Operand| {
+            (self.rank(item), facts.iter().filter(|(a, b, _)| a == item || b == item).count())
+        };
+        let mut claims: Vec<Claim> = Vec::new();
+        for (a, b, same) in facts {
+            let (subject, object) = if weight(b) > weight(a) { (b, a) } else { (a, b) };
+            let saying = |object| self.predicate(subject, object, *same);
+            let takes = |claim: &&mut Claim| {
+                (claim.same, &claim.subjects[..]) == (*same, &[subject])
+                    && self.predicate(subject, &claim.objects[0], *same) == saying(object)
+            };
+            match claims.iter_mut().find(takes) {
+                Some(claim) => claim.objects.push(object.clone()),
+                None => {
+                    claims.push(Claim { subjects: vec![subject], objects: vec![object.clone()], same: *same })
+                }
+            }
+        }
+        let mut merged: Vec<Claim> = Vec::new();
+        for mut claim in claims {
+            claim.objects.sort_by_key(Operand::as_value);
+            let has = |claim: &Claim| self.predicate(claim.subjects[0], &claim.objects[0], true);
+            let can_share = !claim.same || plural(&has(&claim)).is_some();
+            let is_alike = |earlier: &&mut Claim| {
+                can_share
+                    && (earlier.same, &earlier.objects) == (claim.same, &claim.objects)
+                    && has(earlier) == has(&claim)
+            };
+            match merged.iter_mut().find(is_alike) {
+                Some(earlier) => earlier.subjects.extend(claim.subjects),
+                None => {
+                    let after = merged.iter().rposition(|earlier| earlier.subjects == claim.subjects);
+                    merged.insert(after.map_or(merged.len(), |at| at + 1), claim);
+                }
+            }
+        }
+        merged
+    }
+
+    /// "Ada keeps the cat, dog or eel", for options of one category.
+    pub fn one_of(&self, subject: &Operand, options: &[Operand]) -> String {
+        let has =
+            options.first().map(|first| self.with_all(&self.predicate(subject, first, true), options, "or"));
+        format!("{} {}", self.subject(subject), has.unwrap_or("has nothing left".into()))
+    }
+
+    /// "Ada keeps either the cat or the dog", with `words` for "either" and "or".
+    pub(super) fn alternatives(&self, subject: &Operand, options: &[Operand], words: [&str; 2]) -> String {
+        let has = |option: &Operand| self.has(subject, option);
+        let predicates: Vec<String> = options.iter().map(has).collect();
+        let mut first = predicates[0].split_inclusive(' ');
+        let verb = first.next().unwrap_or_default().to_owned();
+        let is_preposition = |word: &&str| ["with ", "on ", "in ", "at ", "from ", "to "].contains(word);
+        let stems =
+            [verb.clone() + first.next().filter(is_preposition).unwrap_or_default(), verb, String::new()];
+        let shared = |stem: &&String| {
+            predicates.iter().all(|predicate| predicate.len() > stem.len() && predicate.starts_with(*stem))
+        };
+        let stem = stems.iter().find(shared).cloned().unwrap_or_default();
+        let rests = predicates.iter().map(|predicate| predicate[stem.len()..].to_owned()).collect();
+        format!("{} {stem}{} {}", self.subject(subject), words[0], joined(rests, words[1]))
+    }
+}
+
+/// Only ekd's own verbs can be made plural.
+fn plural(predicate: &str) -> Option<String> {
+    let (verb, rest) = predicate.split_once(' ')?;
+    match verb {
+        "is" if !rest.contains(' ') => Some(format!("are {rest}")),
+        "goes" => Some(format!("go {rest}")),
+        _ => None,
+    }
+}
+
+/// `A`, `A, and B`, `A, B, and C`.
+pub(super) fn in_a_row(mut clauses: Vec<String>) -> String {
+    let last = clauses.pop().unwrap_or_default();
+    if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) }
+}

@@ -1,0 +1,218 @@
+//! How to speak of each item of a puzzle.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cells::Cells;
+use crate::algebra::{Operand, Var};
+use crate::document::Printer;
+use crate::lang::{Category, Evaluation, Problem, Result};
+use crate::notation::{fill, joined};
+
+pub struct Phrasebook<'a> {
+    pub printer: Printer<'a>,
+    pub categories: Vec<Category>,
+    /// For each item that is in one of those, which.
+    homes: FxHashMap<Operand, usize>,
+    /// The variables that are things to match up, and do not simply have a value. Each has the number of its rule.
+    things: FxHashMap<Var, usize>,
+    pub cells: Option<Cells>,
+    /// The user's names, which keep their case at the start of a sentence.
+    names: FxHashSet<String>,
+}
+
+impl<'a> Evaluation<'a> {
+    /// Each of the `rules` is a title and k variables that all differ.
+    pub fn phrasebook(&self, problem: &Problem, rules: &[(String, Vec<Var>)]) -> Result<Phrasebook<'a>> {
+        let (categories, mut homes) = (self.lowering().categories(&problem.formula)?, FxHashMap::default());
+        for (at, category) in categories.iter().enumerate().rev() {
+            homes.extend(category.items.iter().map(|item| (item.clone(), at)));
+        }
+        let vars = [&problem.over[..], &problem.left_out].concat();
+        let cells = Cells::of(&vars);
+        let mut things = FxHashMap::from_iter(
+            rules
+                .iter()
+                .enumerate()
+                .flat_map(|(rule, (_, vars))| vars.iter().map(move |var| (var.clone(), rule))),
+        );
+        if cells.is_some() || things.len() < rules.iter().map(|(_, vars)| vars.len()).sum() {
+            things.clear();
+        }
+        let mut book = Phrasebook {
+            printer: self.printer(),
+            categories,
+            homes,
+            things,
+            cells,
+            names: FxHashSet::default(),
+        };
+        let values = self.scope.declaration().names.iter().map(ToString::to_string);
+        book.names = vars.into_iter().map(|var| book.name(&Operand::Var(var))).chain(values).collect();
+        Ok(book)
+    }
+}
+
+impl Phrasebook<'_> {
+    pub fn home(&self, item: &Operand) -> Option<&Category> {
+        self.homes.get(item).map(|&at| &self.categories[at])
+    }
+
+    /// Whether the author gave any item a phrase.
+    pub fn is_worded(&self) -> bool {
+        self.categories.iter().any(|category| !category.phrases.of_items.is_empty())
+    }
+
+    fn phrase(&self, item: &Operand, which: usize) -> Option<&str> {
+        self.home(item)?.phrases.of_items.get(which).map(|phrase| &**phrase)
+    }
+
+    fn is_on_a_scale(&self, item: &Operand) -> bool {
+        self.home(item).is_some_and(|home| home.scale.is_some())
+    }
+
+    pub fn is_number(&self, item: &Operand) -> bool {
+        item.as_value().is_some_and(|value| self.printer.naming.value(value).is_none())
+    }
+
+    pub(super) fn is_thing(&self, item: &Operand) -> bool {
+        item.as_var().is_some_and(|var| self.things.contains_key(var))
+    }
+
+    pub(super) fn share_a_rule(&self, a: &Operand, b: &Operand) -> bool {
+        let [a, b] = [a, b].map(|item| item.as_var().and_then(|var| self.things.get(var)));
+        a.is_some() && a == b
+    }
+
+    /// Whether an item is spoken of as someone, and not as something that they have.
+    fn is_person(&self, item: &Operand) -> bool {
+        let describes = |phrase: &str| {
+            let first = phrase.split(' ').next().unwrap_or_default().to_lowercase();
+            matches!(&*first, "{}" | "the" | "a" | "an" | "whoever" | "{}'s" | "{}’s")
+                && (phrase == "{}" || first != "{}")
+        };
+        self.phrase(item, 0).map_or_else(
+            || {
+                item.as_var().is_none()
+                    && !self.is_number(item)
+                    && (self.is_worded() || self.categories.iter().any(|home| home.scale.is_some()))
+            },
+            describes,
+        )
+    }
+
+    /// What fills the `{}` of its phrases.
+    pub fn name(&self, item: &Operand) -> String {
+        match item {
+            Operand::Value(value) => self.printer.naming.value(*value).map_or(value.to_string(), Into::into),
+            Operand::Var(Var::Indexed(var)) if self.is_on_a_scale(item) => var.indices[0].to_string(),
+            Operand::Var(cell) if self.cells.is_some() => {
+                let [row, column] = Cells::indices(cell);
+                format!("r{row}c{column}")
+            }
+            Operand::Var(var) => self.printer.plain_name(var),
+        }
+    }
+
+    /// What heads its row or column in a grid.
+    pub fn label(&self, item: &Operand) -> String {
+        let has_unit = self.is_on_a_scale(item) && self.phrase(item, 0).is_some() && !self.is_person(item);
+        if has_unit { self.mention(item) } else { self.name(item) }
+    }
+
+    /// As an operand of δ.
+    pub fn written(&self, item: &Operand) -> String {
+        let name = self.printer.operand(item).text();
+        if item.as_var().is_some() { name } else { format!("{{{name}}}") }
+    }
+
+    fn mentioning(&self, item: &Operand) -> String {
+        match (self.phrase(item, 0), self.home(item).and_then(|home| home.scale.as_ref())) {
+            (Some(phrase), _) => phrase.into(),
+            (None, Some(scale)) => format!("{} {{}}", noun(&scale.name)),
+            (None, None) => "{}".into(),
+        }
+    }
+
+    /// "the cat owner", "£4"
+    pub fn mention(&self, item: &Operand) -> String {
+        fill(&self.mentioning(item), &[("", &self.name(item))])
+    }
+
+    /// Whoever has the item, as the one that a sentence is about.
+    pub(super) fn subject(&self, item: &Operand) -> String {
+        let has = self.phrase(item, 1).filter(|_| !self.is_person(item));
+        match has.map(|has| fill(has, &[("", &self.name(item))])) {
+            Some(has) if !has.starts_with("is ") => format!("whoever {has}"),
+            _ if self.is_on_a_scale(item) && !self.is_person(item) => {
+                format!("whoever has {}", self.mention(item))
+            }
+            _ if self.is_number(item) && self.phrase(item, 0).is_none() && !self.things.is_empty() => {
+                format!("number {}", self.name(item))
+            }
+            _ => self.mention(item),
+        }
+    }
+
+    /// Of two items, a sentence is about the one that ranks higher.
+    pub(super) fn rank(&self, item: &Operand) -> u8 {
+        match (self.is_person(item), self.phrase(item, 0), item) {
+            (true, None | Some("{}"), _) => 5,
+            (_, _, Operand::Value(_)) => 0,
+            (is_person, ..) if self.is_on_a_scale(item) => 1 + u8::from(is_person),
+            (true, ..) => 4,
+            (false, ..) => 3,
+        }
+    }
+
+    /// The phrase that says of the subject that it has the object, or has not.
+    pub(super) fn predicate(&self, subject: &Operand, object: &Operand, same: bool) -> String {
+        let (named, is_plain) = (self.mentioning(object), self.phrase(object, 0).is_none());
+        let either = |yes: &str, no: &str, rest: &str| format!("{} {rest}", if same { yes } else { no });
+        match (self.phrase(object, 2 - usize::from(same)), named.strip_prefix("whoever ")) {
+            (Some(own), _) => own.into(),
+            (None, Some(deed)) if same => deed.into(),
+            (None, Some(deed)) => format!("is not the one who {deed}"),
+            _ if self.is_person(object) || (is_plain && self.is_number(object)) => {
+                either("is", "is not", &named)
+            }
+            _ if self.is_on_a_scale(object) => either("has", "does not have", &named),
+            _ if !is_plain || self.is_thing(subject) || self.is_thing(object) => {
+                either("goes with", "does not go with", &named)
+            }
+            _ if object.as_var().is_none() => either("is", "is not", &named),
+            _ => either("equals", "differs from", &named),
+        }
+    }
+
+    /// A phrase with several items in its place: "keeps the cat or dog", "paid £4 or £6".
+    pub(super) fn with_all(&self, phrase: &str, items: &[Operand], conjunction: &str) -> String {
+        let each = |word: &str| match word.contains("{}") {
+            true => {
+                joined(items.iter().map(|item| fill(word, &[("", &self.name(item))])).collect(), conjunction)
+            }
+            false => word.to_owned(),
+        };
+        phrase.split(' ').map(each).collect::<Vec<_>>().join(" ")
+    }
+
+    /// "keeps the cat"
+    pub(super) fn has(&self, subject: &Operand, object: &Operand) -> String {
+        fill(&self.predicate(subject, object, true), &[("", &self.name(object))])
+    }
+
+    /// The clause with a capital and a full stop.
+    pub fn sentence(&self, clause: &str) -> String {
+        let first = clause.split([' ', ',', '(']).next().unwrap_or_default();
+        let mut rest = clause.chars();
+        let is_kept = self.names.contains(first) || first.starts_with(['δ', 'σ']) || first.contains('[');
+        let initial = rest.next().map(|c| if is_kept { c.to_string() } else { c.to_uppercase().collect() });
+        let stop = if clause.ends_with(['.', '!', '?', '…']) { "" } else { "." };
+        format!("{}{}{stop}", initial.unwrap_or_default(), rest.as_str())
+    }
+}
+
+/// A scale's name inside a sentence. One in capitals stays so.
+pub(super) fn noun(name: &str) -> String {
+    let is_a_word = name.chars().count() > 1 && name.chars().skip(1).all(|c| !c.is_uppercase());
+    if is_a_word { name.to_lowercase() } else { name.into() }
+}

@@ -1,0 +1,63 @@
+//! The forms in which the techniques read a clue.
+
+use super::facts::{GridLayout, MOST_AT_ONCE};
+use super::inference::Grade;
+use super::table::ClueTable;
+use super::tally::Tally;
+use crate::algebra::{Connective, Domain, Expr, Node, Result};
+use crate::budget::Budget;
+use crate::constraint::conditions;
+
+/// A part of a clue that has neither form is used only in trying every case.
+#[derive(Default)]
+pub struct ReadClue {
+    pub tables: Vec<ClueTable>,
+    pub tallies: Vec<Tally>,
+}
+
+impl ReadClue {
+    pub fn new(clue: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Self> {
+        let (mut read, mut waiting) = (Self::default(), vec![clue]);
+        while let Some(part) = waiting.pop() {
+            let factors = match part.node() {
+                Node::Product(factors) | Node::Logic(Connective::And, factors) => &factors[..],
+                _ => &[],
+            };
+            let is_whole = factors.is_empty() || part.variables().len() <= MOST_AT_ONCE;
+            match is_whole.then(|| ClueTable::new(part, layout, domain, budget)).transpose()?.flatten() {
+                None if !factors.is_empty() => waiting.extend(factors.iter().rev()),
+                table => read.add(table, tallies(part, layout, domain, budget)?, layout),
+            }
+        }
+        Ok(read)
+    }
+
+    /// A plain sum is read by its choices of values, and any other by its bounds first.
+    fn add(&mut self, table: Option<ClueTable>, mut tallies: Vec<Tally>, layout: &GridLayout) {
+        if let Some(mut table) = table {
+            let is_all =
+                |tally: &Tally| tally.plain_total().is_some() && tally.scope(layout) == table.scope();
+            table.total = tallies.iter().position(is_all).and_then(|at| tallies.remove(at).plain_total());
+            tallies.retain(|tally| tally.terms.len() > 2);
+            if !tallies.is_empty() || (table.total.is_some() && table.unknowns.len() > 2) {
+                table.grade = Grade::Medium;
+            }
+            self.tables.push(table);
+        }
+        self.tallies.extend(tallies);
+    }
+}
+
+fn tallies(part: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Vec<Tally>> {
+    let (mut adds_up, mut reads_a_scale) = (false, false);
+    part.walk(&mut |inner| {
+        adds_up |= matches!(inner.node(), Node::Compare(..) | Node::Logic(Connective::ExactlyOne, _));
+        reads_a_scale |= inner.node().as_reading().is_some();
+    });
+    if !adds_up || reads_a_scale {
+        return Ok(Vec::new());
+    }
+    let vars = part.variables();
+    let conditions = conditions(part, &vars, domain, budget)?;
+    Ok(conditions.iter().filter_map(|condition| Tally::of(condition, &vars, layout)).collect())
+}

@@ -1,0 +1,90 @@
+//! Which earlier marks a deduction rests on.
+
+use std::cmp::Reverse;
+
+use super::facts::{Fact, GridMarks, ItemSet};
+use super::grid::{Justification, MarkedGrid};
+use crate::algebra::members;
+
+impl MarkedGrid<'_> {
+    /// The marks that just these entries of the log make.
+    pub fn marks_of(&self, entries: impl IntoIterator<Item = usize>) -> GridMarks {
+        let mut marks = GridMarks::blank(self.layout);
+        entries
+            .into_iter()
+            .flat_map(|at| self.layout.marks(self.log[at].fact))
+            .for_each(|mark| marks.set(mark));
+        marks
+    }
+
+    /// Earlier entries that this one follows from, none of which it could do without.
+    pub fn grounds(&self, at: usize) -> Vec<usize> {
+        let (layout, fact) = (self.layout, self.log[at].fact);
+        let fewest =
+            |rows, columns, suffices: &dyn Fn(&GridMarks) -> bool| self.fewest(at, rows, columns, suffices);
+        match self.log[at].reason {
+            Justification::Supposed => Vec::new(),
+            Justification::Argued(ref argument) => {
+                argument.uses.iter().filter_map(|fact| self.cause(fact.a, fact.b)).collect()
+            }
+            Justification::Link { item, via } => {
+                [item, fact.a + fact.b - item].iter().filter_map(|&end| self.cause(end, via)).collect()
+            }
+            Justification::LastLeft { item, group } => {
+                let left = if fact == Fact::ABSURD { 0 } else { fact.items() };
+                fewest(1 << item, group, &|marks| marks.options(item, group) & !left == 0)
+            }
+            Justification::NothingInCommon { group } => fewest(fact.items(), group, &|marks| {
+                marks.options(fact.a, group) & marks.options(fact.b, group) == 0
+            }),
+            Justification::Reserved { takers, taken, group } => fewest(takers, group, &|marks| {
+                members(takers).all(|taker| marks.options(taker, group) & !taken == 0)
+            }),
+            Justification::Confined { takers, taken, group } => {
+                fewest(1 << taken, group, &|marks| marks.options(taken, group) & !takers == 0)
+            }
+            Justification::Claimed { table, takers, taken } => {
+                let table = self.tables[table].1;
+                fewest(table.scope(), table.items(), &|marks| table.claims(takers, taken, marks))
+            }
+            Justification::Room { tally, term } => {
+                let tally = self.tallies[tally].1;
+                let scope = tally.scope(layout);
+                fewest(scope, scope | layout.values, &|marks| tally.forces(term, fact, layout, marks))
+            }
+            Justification::Clue(table) => {
+                let table = self.tables[table].1;
+                let stranger = if fact == Fact::ABSURD { 0 } else { fact.items() & !table.items() };
+                fewest(table.scope() | stranger, table.items(), &|marks| table.forces(fact, marks))
+            }
+        }
+    }
+
+    /// Some of the entries before `at` that marked these cells: enough, and none to spare.
+    fn fewest(
+        &self,
+        at: usize,
+        rows: ItemSet,
+        columns: ItemSet,
+        suffices: &dyn Fn(&GridMarks) -> bool,
+    ) -> Vec<usize> {
+        let cells = members(rows).flat_map(|a| members(columns).map(move |b| (a, b)));
+        let mut kept: Vec<usize> =
+            cells.filter_map(|(a, b)| self.cause(a, b)).filter(|&cause| cause < self.log[at].basis).collect();
+        // The last are dropped first. One fact that two items go together often does the work of several crosses,
+        // and one about these very items is nearer than one that crosses their cells out from afar. A value
+        // is plainer than a pairing.
+        kept.sort_unstable_by_key(|&cause| {
+            let fact = self.log[cause].fact;
+            (!fact.same, fact.items() & rows == 0, fact.a >= self.layout.k(), Reverse(cause))
+        });
+        kept.dedup();
+        for i in (0..kept.len()).rev() {
+            if suffices(&self.marks_of(kept[..i].iter().chain(&kept[i + 1..]).copied())) {
+                kept.remove(i);
+            }
+        }
+        kept.sort_unstable();
+        kept
+    }
+}

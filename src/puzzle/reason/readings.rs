@@ -1,0 +1,125 @@
+//! The techniques that read one clue against the marks. Each stops at the first clue that says something new.
+
+use super::facts::{Fact, GridItem, GridMarks};
+use super::grid::{Justification, MarkedGrid};
+use super::inference::Grade;
+use crate::algebra::members;
+
+/// What a clue of this grade says about the items that it names. A solver looks first for one that `must_pair` two.
+pub fn clues(grid: &mut MarkedGrid, grade: Grade, must_pair: bool) {
+    for index in 0..grid.tables.len() {
+        let found = if grid.tables[index].1.grade == grade { news(grid, index) } else { continue };
+        if found.first().is_some_and(|&first| !must_pair || first.same || first == Fact::ABSURD) {
+            return grid
+                .conclude_together(found.into_iter().map(|fact| (fact, Justification::Clue(index), grade)));
+        }
+    }
+}
+
+/// The facts that pair two items come first.
+fn news(grid: &mut MarkedGrid, index: usize) -> Vec<Fact> {
+    let ([known_false, possible], table, marks) = (grid.read(index), grid.tables[index].1, &grid.marks);
+    if possible == 0 {
+        return vec![Fact::ABSURD];
+    }
+    // What the two items' own options already show is not the clue's doing.
+    let is_news = |&at: &usize| {
+        let Fact { a, b, same } = table.facts[at];
+        table.shared_group(at).is_none_or(|group| {
+            let [first, second] = [a, b].map(|item| marks.options(item, group));
+            if same { first & second != 0 } else { (first | second).count_ones() > 1 }
+        })
+    };
+    let ruled_out =
+        members(!possible & !known_false).take_while(|&at| at < table.facts.len()).filter(is_news);
+    // One fact says more than several crosses.
+    let placing = |unknown: usize| {
+        let own = table.placings(unknown);
+        let is_placed = (possible & own).count_ones() == 1 && own & !known_false != possible & own;
+        members(possible & own).next().filter(|_| is_placed).map(|at| table.facts[at])
+    };
+    let placings = (0..table.unknowns.len()).filter_map(placing);
+    let mut found: Vec<Fact> = placings.chain(ruled_out.map(|at| table.facts[at].opposite())).collect();
+    found.retain(|&fact| !marks.has(fact));
+    found.sort_by_key(|fact| !fact.same);
+    found
+}
+
+/// A term of a sum or a count must fit in what the other terms leave.
+pub fn room(grid: &mut MarkedGrid) {
+    let (layout, logged) = (grid.layout, grid.log.len());
+    for index in 0..grid.tallies.len() {
+        let tally = grid.tallies[index].1;
+        if tally.is_broken(layout, &grid.marks) {
+            return grid.conclude(
+                Fact::ABSURD,
+                Justification::Room { tally: index, term: None },
+                Grade::Easy,
+            );
+        }
+        let mut heaviest_first = Vec::from_iter(0..tally.terms.len());
+        heaviest_first.sort_by_key(|&term| -tally.terms[term].0.abs());
+        for term in heaviest_first {
+            for fact in tally.demands(term, layout, &grid.marks) {
+                grid.conclude(fact, Justification::Room { tally: index, term: Some(term) }, Grade::Easy);
+            }
+            if grid.log.len() > logged {
+                return;
+            }
+        }
+    }
+}
+
+/// A variable that a clue confines to some items cannot go with anything that is none of them.
+/// It is easy where the rules alone say that it is none of them.
+pub fn strangers(grid: &mut MarkedGrid, grade: Grade) {
+    let (layout, logged, placed) = (grid.layout, grid.log.len(), grid.placed());
+    let blank = (grade == Grade::Easy).then(|| GridMarks::blank(layout));
+    for index in 0..grid.tables.len() {
+        let table = grid.tables[index].1;
+        if table.unknowns.len() < 2 || table.grade > grade || !layout.has_categories {
+            continue;
+        }
+        let known_false = table.known_false(&grid.marks);
+        for var in members(table.scope() & !placed) {
+            let marks = blank.as_ref().unwrap_or(&grid.marks);
+            let others = members(table.scope() & !(1 << var));
+            let known_to = others.fold(0, |all, other| all | marks.no[other] | marks.yes[other]);
+            let open = known_to & !table.items() & !grid.marks.no[var] & !placed;
+            let fails = |&stranger: &GridItem| {
+                table.possible_without(known_false | table.false_if_paired(var, stranger, marks)) == 0
+            };
+            for stranger in members(open).filter(fails).collect::<Vec<_>>() {
+                grid.conclude(Fact::new(var, stranger, false), Justification::Clue(index), grade);
+            }
+        }
+        if grid.log.len() > logged {
+            return;
+        }
+    }
+}
+
+/// Where a clue gives some answer to one of its items whichever way it holds, no rival of them all can have it.
+pub fn claimed(grid: &mut MarkedGrid) {
+    let (layout, logged) = (grid.layout, grid.log.len());
+    for index in 0..grid.tables.len() {
+        let ([_, possible], table) = (grid.read(index), grid.tables[index].1);
+        for taken in members(table.items() & !table.scope()) {
+            let may_take = |&item: &GridItem| {
+                members(possible).any(|at| table.facts[at] == Fact::new(item, taken, true))
+            };
+            let takers = members(table.scope()).filter(may_take).fold(0, |takers, item| takers | 1 << item);
+            let rivals = members(takers).fold(!takers, |common, taker| common & layout.rivals[taker]);
+            let others = grid.marks.options(taken, rivals);
+            if takers != 0 && others != 0 && table.claims(takers, taken, &grid.marks) {
+                for other in members(others) {
+                    let reason = Justification::Claimed { table: index, takers, taken };
+                    grid.conclude(Fact::new(other, taken, false), reason, Grade::Medium);
+                }
+            }
+            if grid.log.len() > logged {
+                return;
+            }
+        }
+    }
+}
