@@ -22,6 +22,14 @@ pub enum MathError {
     TooLarge(Limit),
 }
 
+/// `None` where a budget that allows only so many steps ran out of them.
+pub fn unless_out_of_steps<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(MathError::Stopped(Stop::OutOfSteps)) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 /// A stated bound on the size of something. `docs/limits.md` lists them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limit {

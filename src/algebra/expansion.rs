@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::lists::sort_by;
@@ -159,25 +159,28 @@ impl Expansion {
 
     /// The rule "sum out a variable", term by term. A number for k also replaces the k in coefficients.
     pub fn sum_over(&self, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Self> {
-        let mut total = Self::default();
+        // Each variable gives a factor k, unless it is joined to another or has a set.
+        let (summed, mut by_power) = (FxHashSet::from_iter(vars), FxHashMap::<usize, Self>::default());
         for (term, coefficient) in &self.0 {
-            let (mut ekds, mut weight) = (term.ekds().cloned().collect::<Vec<_>>(), coefficient.clone());
-            for var in vars {
-                budget.spend(1 + ekds.len())?;
-                let factor = match ekds.iter().position(|ekd| ekd.vars.contains(var)) {
-                    None => Poly::k(),
-                    Some(at) if ekds[at].vars.len() > 1 => {
-                        ekds[at].vars.retain(|other| other != var);
-                        continue;
-                    }
-                    Some(at) => ekds.remove(at).set.map_or(Ok(Poly::k()), |set| domain.how_many_of(&set))?,
-                };
-                weight = weight.times(&factor, budget)?;
+            let (mut left, mut weight, mut power) = (Vec::new(), coefficient.clone(), vars.len());
+            for ekd in term.ekds() {
+                budget.spend(ekd.vars.len())?;
+                let kept =
+                    Ekd::new(ekd.vars.iter().filter(|var| !summed.contains(var)).cloned(), ekd.set.clone());
+                power -= ekd.vars.len() - kept.vars.len();
+                match &kept.set {
+                    _ if !kept.vars.is_empty() => left.push(kept),
+                    Some(set) => weight = weight.times(&domain.how_many_of(set)?, budget)?,
+                    None => power += 1,
+                }
             }
             let weight = domain.fix_k(weight, budget)?;
-            total.extend(Term::product(ekds).map(|term| (term, weight)));
+            by_power.entry(power).or_default().extend(Term::product(left).map(|term| (term, weight)));
         }
-        Ok(total)
+        by_power.into_iter().try_fold(Self::default(), |mut total, (power, part)| {
+            let free = Self::constant(domain.k().pow(&power.into(), budget)?);
+            total.add_all(Sign::Plus, part.times(&free, budget)?, budget).map(|()| total)
+        })
     }
 
     /// Writes the sum out. The terms with fewer conditions come first, and then the order of their EKDs

@@ -31,7 +31,7 @@ pub use comparison::Comparison;
 pub use disjoint::DisjointSets;
 pub use domain::Domain;
 pub use ekd::Ekd;
-pub use error::{Limit, MathError, Result};
+pub use error::{Limit, MathError, Result, unless_out_of_steps};
 pub use expand::{expand, unfold};
 pub use expansion::Expansion;
 pub use expr::{Connective, Expr, Node, Operand, Quantity, Relation, Sign};

@@ -1,11 +1,12 @@
 //! A product as a constraint problem. Solving and counting both start from here.
 //!
 //! An expression is compiled into a [`Model`], whose factors are [`Formula`]s over numbered variables. Where the
-//! values can be listed, the factors form a [`Network`], and a [`Propagator`] narrows the variables' domains.
+//! values can be listed, the factors form a [`Network`], and a [`Propagator`] narrows the variables' domains. They can also be written as clauses, a [`Cnf`].
 
 mod bits;
 mod cage;
 mod cliques;
+mod cnf;
 mod comparison;
 mod domains;
 mod formula;
@@ -20,6 +21,7 @@ mod total;
 
 pub use bits::{Bits, Scale, WideBits};
 pub use cliques::{AllDifferent, all_different_groups, with_maximal_groups};
+pub use cnf::{Cnf, Literal, cnf};
 pub use domains::Domains;
 pub use formula::{Atom, Formula};
 pub use ids::{IdList, VarId};

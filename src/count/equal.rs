@@ -8,7 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::methods::{self, estimate_terms};
 use super::reduce::merge_equal_variables;
-use crate::algebra::{Domain, Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, expand};
+use crate::algebra::{
+    Domain, Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, expand, polynomial,
+};
 use crate::budget::Budget;
 use crate::constraint::{Compiler, Formula, Model};
 use crate::solve::can_hold;
@@ -23,6 +25,9 @@ const LONG_SUM: usize = 16;
 pub fn equal(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<bool> {
     if *domain != Domain::Symbolic {
         return same_function(a, b, domain, budget);
+    }
+    if a.is_arithmetic() && b.is_arithmetic() {
+        return Ok(polynomial(a, budget)? == polynomial(b, budget)?);
     }
     let Numbered { sides: [a, b], largest, .. } = Numbered::of(a, b, budget)?;
     let mut compiler = Compiler::new(domain, budget);

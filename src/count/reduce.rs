@@ -1,10 +1,11 @@
 //! Makes a sum smaller, and cuts it into parts that can be summed on their own.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::{DisjointSets, Expansion, Expr, Poly, Result, expand};
+use crate::algebra::{DisjointSets, Expansion, Expr, Poly, Result, ValueSet, expand};
 use crate::budget::Budget;
 use crate::constraint::{Atom, Formula, IdList, Model, VarId, with_maximal_groups};
 
@@ -53,6 +54,7 @@ struct Reduced<'a> {
 /// Simplifies the sum and cuts it into parts. Gives `None` where a factor is plainly 0.
 fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a>>> {
     let mut gone = merge_equal_variables(&mut model, budget)?;
+    merge_sets(&mut model, budget)?;
     if model.factors.contains(&Formula::Truth(false)) {
         return Ok(None);
     }
@@ -92,6 +94,39 @@ pub fn merge_equal_variables(model: &mut Model, budget: &Budget) -> Result<Vec<b
         }
     }
     Ok(roots.iter().enumerate().map(|(var, &root)| var != root).collect())
+}
+
+/// Makes one factor of all that confine a summed variable to a set, or veto one.
+fn merge_sets(model: &mut Model, budget: &Budget) -> Result<()> {
+    let summed = model.summed;
+    let (mut allowed, mut vetoed) = (BTreeMap::<VarId, ValueSet>::new(), BTreeMap::<VarId, Vec<_>>::new());
+    for factor in std::mem::take(&mut model.factors) {
+        match &factor {
+            Formula::Atom(Atom::Within(var, set)) if *var < summed => {
+                budget.spend(set.ranges().len())?;
+                allowed
+                    .entry(*var)
+                    .and_modify(|all| *all = all.intersect(set))
+                    .or_insert_with(|| set.clone());
+            }
+            Formula::Not(inner)
+                if let Formula::Atom(Atom::Within(var, set)) = &**inner
+                    && *var < summed =>
+            {
+                vetoed.entry(*var).or_default().extend_from_slice(set.ranges());
+            }
+            _ => model.factors.push(factor),
+        }
+    }
+    for (var, ranges) in vetoed {
+        let vetoes = ValueSet::new(ranges, Vec::new());
+        match allowed.get_mut(&var) {
+            Some(set) => *set = set.subtract(&vetoes),
+            None => model.factors.push(Formula::within(var, vetoes).negated()),
+        }
+    }
+    model.factors.extend(allowed.into_iter().map(|(var, set)| Formula::within(var, set)));
+    Ok(())
 }
 
 /// Sums out each variable that is in no factor, or in just one that is a `Distinct`, until there is none.

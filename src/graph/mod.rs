@@ -13,7 +13,7 @@ mod writers;
 pub use error::{Ambiguity, Error, FormatError};
 pub use families::Family;
 pub use format::Format;
-pub use formats::{Collection, File, read, read_all, read_graph6};
+pub use formats::{Bookmark, Collection, File, read_all, read_graph6};
 pub use product::NoGraph;
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -64,7 +64,8 @@ impl Puzzle {
             return Ok(None);
         }
         let optional: Vec<Expr> = others.iter().map(|&other| self.clues[other].clone()).collect();
-        let needed = clash(&[self.rules_expr(), denial(&self.clues[clue])], &optional, &self.domain, budget)?;
+        let needed =
+            clash(&[self.rules_expr(), denial(&self.clues[clue])], &optional, &self.domain, budget)?.factors;
         Ok(Some(needed.into_iter().map(|at| others[at]).collect()))
     }
 }

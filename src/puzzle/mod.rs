@@ -1,6 +1,5 @@
 //! The puzzle workshop. It knows clues by their numbers, and nothing of names.
 
-mod cnf;
 mod generate;
 mod implication;
 mod instance;
@@ -8,7 +7,6 @@ mod minimize;
 mod reason;
 mod suggest;
 
-pub use cnf::cnf;
 pub use generate::{ClueKind, PuzzleRequest, Random, generate};
 pub use implication::Entailment;
 pub use instance::Puzzle;

@@ -22,6 +22,11 @@ pub trait Files: Send + Sync {
 
     fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>>;
 
+    /// Something that stays the same only while the file does, where that can be told without reading it.
+    fn stamp(&self, _path: &Path) -> Option<Stamp> {
+        None
+    }
+
     /// The names in a folder, with a `/` after each that is a folder too.
     fn list(&self, _folder: &Path) -> io::Result<Vec<String>> {
         Err(no_files())
@@ -38,6 +43,28 @@ pub trait Files: Send + Sync {
     /// Moves large results out of memory, where there is somewhere to put them.
     fn shelve(&self, _blobs: &Batch, _budget: &Budget) -> Result<(), Stop> {
         Ok(())
+    }
+}
+
+pub type Stamp = [u64; 5];
+
+/// The file that was read last, since a script may read one thousands of times.
+#[derive(Default)]
+pub struct LastRead {
+    stamp: Option<Stamp>,
+    bytes: Arc<[u8]>,
+}
+
+impl LastRead {
+    /// The very same bytes as the last time, where the file has not changed.
+    pub fn read(&mut self, files: &dyn Files, path: &Path, budget: &Budget) -> io::Result<Arc<[u8]>> {
+        let stamp = files.stamp(path);
+        if stamp.is_none() || stamp != self.stamp {
+            let bytes = files.read(path, budget)?;
+            *self =
+                Self { stamp, bytes: if *bytes == *self.bytes { self.bytes.clone() } else { bytes.into() } };
+        }
+        Ok(self.bytes.clone())
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Log {
     held: usize,
     /// A script may read one file thousands of times.
     last_read: FxHashMap<Arc<str>, Arc<Blob>>,
+    /// The latest bytes with their copy, which need no comparing when they come again.
+    latest: Option<(Arc<[u8]>, Arc<Blob>)>,
     /// What the user has yet to be told.
     pub warnings: Vec<Diagnostic>,
 }
@@ -51,12 +53,19 @@ impl Log {
     }
 
     /// A file's bytes for an entry, shared with the last read where they are the same.
-    pub fn copy_of(&mut self, name: &Arc<str>, bytes: &[u8]) -> Arc<Blob> {
-        let blob = Blob::new(bytes.into());
+    pub fn copy_of(&mut self, name: &Arc<str>, bytes: &Arc<[u8]>) -> Arc<Blob> {
+        let is_intact = |(same, copy): &&(Arc<[u8]>, Arc<Blob>)| {
+            Arc::ptr_eq(same, bytes) && copy.size() == bytes.len() as u64
+        };
+        if let Some((_, copy)) = self.latest.as_ref().filter(is_intact) {
+            return copy.clone();
+        }
+        let blob = Blob::new(bytes.to_vec());
         let last = self.last_read.entry(name.clone()).or_insert_with(|| blob.clone());
         if last.is_same_as(&blob, &Budget::unlimited()) != Ok(true) {
             *last = blob;
         }
+        self.latest = Some((bytes.clone(), last.clone()));
         last.clone()
     }
 

@@ -22,6 +22,8 @@ mod store;
 #[cfg(test)]
 pub mod testing;
 
+#[cfg(all(unix, feature = "terminal"))]
+pub use files::Stamp;
 pub use files::{FileKind, Files, Journal};
 pub use host::Host;
 pub use lesson::{Attempt, Ruling};

@@ -37,8 +37,10 @@ impl Session {
             Request::Load(path) => Ok(self.load(&resolve(&path), entry, host)?),
             Request::Run(path) => {
                 let script = self.script(&resolve(&path)).map_err(Diagnostic::new)?;
-                let files =
-                    vec![(path.clone(), self.log.copy_of(&path, script.reader.source().text().as_bytes()))];
+                let files = vec![(
+                    path.clone(),
+                    self.log.copy_of(&path, &script.reader.source().text().as_bytes().into()),
+                )];
                 self.run_nested(script, Entry { role: Role::Run, files, ..entry }, host)
             }
             Request::Replay(path) => {

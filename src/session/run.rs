@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::files::LastRead;
 use super::listing::ListingStart;
 use super::recording::IN_A_LISTING;
 use super::store::{Kept, MAGIC};
@@ -79,6 +80,7 @@ struct Surroundings<'a> {
     host: &'a mut dyn Host,
     folder: &'a Path,
     files: &'a dyn Files,
+    last_read: &'a mut LastRead,
     budget: &'a Budget,
     read: Vec<(Arc<str>, Arc<[u8]>)>,
     streamed: ListingStart,
@@ -90,7 +92,7 @@ impl World for Surroundings<'_> {
         if let Some((_, bytes)) = self.read.iter().find(|(name, _)| **name == *path) {
             return Ok(bytes.clone());
         }
-        let bytes: Arc<[u8]> = self.files.read(&self.files.resolve(self.folder, path), self.budget)?.into();
+        let bytes = self.last_read.read(self.files, &self.files.resolve(self.folder, path), self.budget)?;
         self.read.push((path.into(), bytes.clone()));
         Ok(bytes)
     }
@@ -182,6 +184,7 @@ impl Session {
             host,
             folder,
             files,
+            last_read: &mut self.last_read,
             budget,
             read: Vec::new(),
             streamed: ListingStart::default(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::files::{Files, NoFiles};
+use super::files::{Files, LastRead, NoFiles};
 use super::log::Log;
 use super::mentions::mentions_last_result;
 use super::store::{Entry, Kept};
@@ -17,6 +17,7 @@ pub struct Session {
     pub(super) unread_result: Option<Kept<Computed>>,
     pub(super) log: Log,
     pub(super) files: Arc<dyn Files>,
+    pub(super) last_read: LastRead,
     pub(super) limits: Limits,
     pub(super) monitor: Option<Arc<dyn Monitor>>,
     /// The scripts that are running, outermost first.
@@ -39,6 +40,7 @@ impl Session {
             files,
             limits: Limits::default(),
             monitor: None,
+            last_read: LastRead::default(),
             running: Vec::new(),
         }
     }

@@ -1,14 +1,19 @@
 //! Finds solutions by backtracking, with the dom/wdeg order of variables and with restarts.
+//!
+//! Where that takes long, it takes turns with a [`Learner`]. Neither wins everywhere: only backtracking sees that values
+//! are interchangeable, or that a group has too few.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
+use super::learner::{Learner, Witness};
 use super::search::Search;
-use crate::algebra::{Result, ValueSet};
+use crate::algebra::{MathError, Result, ValueSet};
 use crate::budget::Budget;
 use crate::constraint::{
-    Bits, Formula, Network, Propagator, Scale, VarId, implied_sums, with_maximal_groups,
+    Bits, Cnf, Formula, Network, Propagator, Scale, VarId, implied_sums, with_maximal_groups,
 };
 
 /// How many variables compete for each choice, so that a large easy problem takes linear time.
@@ -17,9 +22,17 @@ const WINDOW: usize = 256;
 const FIRST_RUN: usize = 200;
 /// The dead ends after which a search in lexicographic order looks ahead before each step.
 const PATIENCE: usize = 16;
+/// The work on one question after which the learner joins in, at least and for each literal that it must be given.
+const WORK_ALONE: (u64, u64) = (300_000, 30);
+/// How many times the work of a run the learner then gets.
+const LEARNERS_SHARE: u64 = 3;
 
-/// The value of each variable, by its place in the scale.
-type Witness = Vec<usize>;
+enum Help {
+    /// The factors and the clues, which have not been needed as clauses yet.
+    Waiting(Vec<Formula>, Vec<Vec<Formula>>),
+    Ready(Box<Learner>),
+    None,
+}
 
 /// A search over one network, which keeps its constraint weights from one question to the next.
 pub struct Backtracker<B> {
@@ -30,6 +43,7 @@ pub struct Backtracker<B> {
     clues: Vec<Range<usize>>,
     switched_on: Vec<usize>,
     order: Vec<VarId>,
+    help: Help,
 }
 
 /// A variable that was given a value, and how to take that back.
@@ -70,7 +84,20 @@ impl<B: Bits> Backtracker<B> {
         let network = Network::new(vars, &formulas, &scale, budget)?;
         let propagator = Propagator::new(&network, scale, budget)?;
         let order = if vars > WINDOW { neighbours_together(&network) } else { (0..vars).collect() };
-        Ok(Self { network, propagator, always, clues: ranges, switched_on: Vec::new(), order })
+        Ok(Self {
+            network,
+            propagator,
+            always,
+            clues: ranges,
+            switched_on: Vec::new(),
+            order,
+            help: Help::None,
+        })
+    }
+
+    /// Lets a learner help. These are the factors and the clues that it was made with.
+    pub fn helped(self, factors: Vec<Formula>, clues: Vec<Vec<Formula>>) -> Self {
+        Self { help: Help::Waiting(factors, clues), ..self }
     }
 
     /// Forgets every choice, even those of a search that was cut short. False on a contradiction.
@@ -100,11 +127,18 @@ impl<B: Bits> Backtracker<B> {
         most_work: u64,
         budget: &Budget,
     ) -> Result<Option<Option<Witness>>> {
-        let (start, mut dead_ends) = (self.propagator.mark(), FIRST_RUN);
+        let (start, first_work, mut dead_ends) = (self.propagator.mark(), self.propagator.work, FIRST_RUN);
         while self.propagator.work <= most_work {
-            let outcome = self.run(goal, dead_ends, budget)?;
+            let before = self.propagator.work;
+            let outcome = self.run(goal, dead_ends, most_work, budget)?;
             self.propagator.undo(start);
             if let ControlFlow::Break(found) = outcome {
+                return Ok(Some(found));
+            }
+            let (spent, latest) = (self.propagator.work - first_work, self.propagator.work - before);
+            if self.is_helped(spent, budget)?
+                && let Some(found) = self.learn(goal, latest.saturating_mul(LEARNERS_SHARE), budget)?
+            {
                 return Ok(Some(found));
             }
             dead_ends = dead_ends.saturating_mul(2);
@@ -113,11 +147,68 @@ impl<B: Bits> Backtracker<B> {
         Ok(None)
     }
 
-    /// Searches until it knows the answer, or has met so many dead ends.
+    /// Writes the clauses once a question has cost about as much as that will.
+    fn is_helped(&mut self, spent: u64, budget: &Budget) -> Result<bool> {
+        if let Help::Waiting(factors, clues) = &self.help {
+            let values = &self.propagator.domains.scale.numbers;
+            let literals = self
+                .network
+                .constraints
+                .iter()
+                .map(|constraint| constraint.size * values.len())
+                .sum::<usize>();
+            if spent > WORK_ALONE.0 + WORK_ALONE.1 * literals as u64 {
+                let joined = with_maximal_groups(self.order.len(), factors, budget)?;
+                let joined: Vec<Formula> = joined.into_iter().map(Cow::into_owned).collect();
+                self.help = match Cnf::new(self.order.len(), values.clone(), &joined, clues, budget) {
+                    Err(MathError::TooLarge(_)) => Help::None,
+                    cnf => Help::Ready(Box::new(Learner::new(cnf?, values.len(), budget)?)),
+                };
+            }
+        }
+        Ok(matches!(self.help, Help::Ready(_)))
+    }
+
+    /// The learner's turn. `None` where it finds no answer within `work`.
+    fn learn(&mut self, goal: &Goal<B>, work: u64, budget: &Budget) -> Result<Option<Option<Witness>>> {
+        let (start, first) =
+            (self.propagator.mark(), if let Goal::Second(first) = goal { Some(first) } else { None });
+        let unwanted = first.and_then(|first| first.get());
+        let is_open = unwanted.is_some() || self.break_symmetry(budget)?;
+        let found = match &mut self.help {
+            Help::Ready(learner) if is_open => {
+                learner.find(&self.propagator.domains.of, &self.switched_on, unwanted, work, budget)?
+            }
+            _ => Some(None),
+        };
+        self.propagator.undo(start);
+        Ok(match (found, first.filter(|_| unwanted.is_none())) {
+            (Some(Some(solution)), Some(first)) => first.set(solution).ok().and(None),
+            (found, _) => found,
+        })
+    }
+
+    /// Gives a value to each variable whose values are all interchangeable. False on a contradiction.
+    fn break_symmetry(&mut self, budget: &Budget) -> Result<bool> {
+        while let Some(var) = self.most_urgent(&mut 0, budget)? {
+            let value = self.propagator.domains.of[var].lowest();
+            let twins = self.propagator.twins(&self.network, value);
+            if !self.propagator.domains.of[var].is_subset(&twins) {
+                break;
+            }
+            if !self.propagator.choose(&self.network, var, value, budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Searches until it knows the answer, or has met so many dead ends, or has done too much work.
     fn run(
         &mut self,
         goal: &Goal<B>,
         dead_ends: usize,
+        most_work: u64,
         budget: &Budget,
     ) -> Result<ControlFlow<Option<Witness>>> {
         // The first `fruitful` decisions lead to a solution that was passed over, so their twins may lead to
@@ -127,6 +218,9 @@ impl<B: Bits> Backtracker<B> {
         let mut consistent = true;
         for _ in 0..dead_ends {
             while consistent {
+                if self.propagator.work > most_work {
+                    return Ok(ControlFlow::Continue(()));
+                }
                 let Some(var) = self.most_urgent(&mut place, budget)? else {
                     let solution: Witness = self.propagator.domains.of.iter().map(B::lowest).collect();
                     if matches!(goal, Goal::Second(first) if *first.get_or_init(|| solution.clone()) == solution)
@@ -203,26 +297,22 @@ impl<B: Bits> Search for Backtracker<B> {
         Ok(self.restart(budget)? && self.find(&Goal::Any, budget)?.is_some())
     }
 
-    fn first(&mut self, shown: &[VarId], budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
-        let wanted = if self.hides_some(shown) {
-            2
-        } else {
-            let first = OnceCell::new();
-            let second = if self.restart(budget)? { self.find(&Goal::Second(&first), budget)? } else { None };
-            let Some(found) = first.get() else { return Ok(None) };
-            if second.is_none() {
-                let numbers = &self.propagator.domains.scale.numbers;
-                return Ok(Some((shown.iter().map(|&var| numbers[found[var]]).collect(), true)));
-            }
-            1
-        };
-        let mut solutions = Vec::new();
-        let mut keep = |solution: &[i64]| {
-            solutions.push(solution.to_vec());
-            if solutions.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        let is_only = self.each(shown, &mut keep, budget)?;
-        Ok(solutions.into_iter().next().map(|first| (first, is_only)))
+    fn any(&mut self, shown: &[VarId], budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
+        if self.hides_some(shown) {
+            let mut solutions = Vec::new();
+            let mut keep = |solution: &[i64]| {
+                solutions.push(solution.to_vec());
+                if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let is_only = self.each(shown, &mut keep, budget)?;
+            return Ok(solutions.into_iter().next().map(|first| (first, is_only)));
+        }
+        let first = OnceCell::new();
+        let second = if self.restart(budget)? { self.find(&Goal::Second(&first), budget)? } else { None };
+        let numbers = &self.propagator.domains.scale.numbers;
+        Ok(first
+            .get()
+            .map(|found| (shown.iter().map(|&var| numbers[found[var]]).collect(), second.is_none())))
     }
 
     fn each(

@@ -2,9 +2,10 @@
 
 mod backtrack;
 mod clash;
+mod learner;
 mod search;
 mod solver;
 
 pub use backtrack::Backtracker;
-pub use clash::clash;
+pub use clash::{Clash, clash};
 pub use solver::{Solver, can_hold};

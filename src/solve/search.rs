@@ -13,8 +13,8 @@ pub trait Search {
 
     fn is_satisfiable(&mut self, budget: &Budget) -> Result<bool>;
 
-    /// The lexicographically first solution, and whether it is the only one.
-    fn first(&mut self, shown: &[VarId], budget: &Budget) -> Result<Option<(Vec<i64>, bool)>>;
+    /// A solution, and whether it is the only one.
+    fn any(&mut self, shown: &[VarId], budget: &Budget) -> Result<Option<(Vec<i64>, bool)>>;
 
     /// Visits the solutions in lexicographic order. True if it came to their end.
     fn each(

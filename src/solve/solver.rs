@@ -35,7 +35,7 @@ impl Solver {
         let factors = indicators(compiler.factors(expr)?)?;
         let clues =
             clues.iter().map(|clue| indicators(compiler.factors(clue)?)).collect::<Result<Vec<_>>>()?;
-        Ok(Self { search: compile(compiler.vars.len(), values, &factors, &clues, budget)?, shown })
+        Ok(Self { search: compile(compiler.vars.len(), values, factors, clues, budget)?, shown })
     }
 
     /// From now on just these clues hold.
@@ -56,9 +56,27 @@ impl Solver {
         self.search.each(&self.shown, &mut visit, budget)
     }
 
+    /// A solution, and whether it is the only one.
+    pub fn any(&mut self, budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
+        self.search.any(&self.shown, budget)
+    }
+
     /// The lexicographically first solution, and whether it is the only one.
     pub fn first(&mut self, budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
-        self.search.first(&self.shown, budget)
+        Ok(match self.any(budget)? {
+            Some((_, false)) => self.least(budget)?.map(|first| (first, false)),
+            only => only,
+        })
+    }
+
+    /// The lexicographically first solution.
+    pub fn least(&mut self, budget: &Budget) -> Result<Option<Vec<i64>>> {
+        let mut first = None;
+        self.each(budget, |solution| {
+            first = Some(solution.to_vec());
+            ControlFlow::Break(())
+        })?;
+        Ok(first)
     }
 
     /// For each variable, the values that it takes in some solution.
@@ -71,18 +89,22 @@ impl Solver {
 fn compile(
     vars: usize,
     values: Vec<i64>,
-    factors: &[Formula],
-    clues: &[Vec<Formula>],
+    factors: Vec<Formula>,
+    clues: Vec<Vec<Formula>>,
     budget: &Budget,
 ) -> Result<Box<dyn Search>> {
     let scale = Scale::new(values);
     Ok(match scale.len() {
-        ..=64 => Box::new(Backtracker::<u64>::new(vars, scale, factors, clues, budget)?),
-        _ => Box::new(Backtracker::<WideBits>::new(vars, scale, factors, clues, budget)?),
+        ..=64 => {
+            Box::new(Backtracker::<u64>::new(vars, scale, &factors, &clues, budget)?.helped(factors, clues))
+        }
+        _ => Box::new(
+            Backtracker::<WideBits>::new(vars, scale, &factors, &clues, budget)?.helped(factors, clues),
+        ),
     })
 }
 
 /// Whether the factors, which are all 0 or 1, can hold together with these `values` for `vars` variables.
 pub fn can_hold(vars: usize, values: Vec<i64>, factors: &[Formula], budget: &Budget) -> Result<bool> {
-    compile(vars, values, factors, &[], budget)?.is_satisfiable(budget)
+    compile(vars, values, factors.to_vec(), Vec::new(), budget)?.is_satisfiable(budget)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::{self, Ekd, Expr, Limit, Operand, ValueSet, Var};
+use crate::algebra::{self, Ekd, Expr, Limit, Operand, ValueSet, Var, unless_out_of_steps};
 use crate::budget::Stop;
 use crate::builtins::wording::{Cells, Phrasebook};
 use crate::constraint::{AllDifferent, all_different_groups};
@@ -13,11 +13,16 @@ use crate::document::{Block, Ending, Legend, Math, Outcome, Piece, Solutions, Ta
 use crate::lang::{At, Clue, Computed, Evaluation, Problem, Result};
 use crate::notation::{listing, quote_if_needed};
 use crate::puzzle::Puzzle;
-use crate::solve::{self, Solver};
+use crate::solve::{self, Clash, Solver};
 use crate::syntax::{Span, Syntax};
 
 /// A longer listing is shown in parts of this size as it is found.
 const ROWS_IN_A_PART: usize = 1000;
+/// What each of the extras of `:solve` may take once it has its verdict: the first solution in order, what is open,
+/// and a minimal clash.
+const STEPS_FOR_AN_EXTRA: u64 = 150_000_000;
+/// A longer clash is of no use to read.
+const MOST_CLASHING_SHOWN: usize = 200;
 
 #[derive(Debug, Clone, Copy)]
 pub enum HowMany {
@@ -168,7 +173,7 @@ impl Evaluation<'_> {
         solver: &mut Solver,
         found: &mut Solutions,
     ) -> algebra::Result<()> {
-        let Some((solution, is_unique)) = solver.first(self.budget)? else {
+        let Some((solution, is_unique)) = solver.any(self.budget)? else {
             return self.name_clash(problem, puzzle, book, found);
         };
         found.rows.push(solution);
@@ -184,8 +189,18 @@ impl Evaluation<'_> {
             return Ok(());
         }
         found.ending = Ending::More;
-        let (lead, possible) = ("This is the first of several solutions.", solver.possible(self.budget)?);
-        found.remarks = self.standing(lead, book, &problem.over, &possible);
+        let extra = || self.budget.allowing(STEPS_FOR_AN_EXTRA);
+        let lead = match unless_out_of_steps(solver.least(&extra()))?.flatten() {
+            Some(first) => {
+                found.rows = vec![first];
+                "This is the first of several solutions."
+            }
+            None => "This is one of several solutions. Finding the first in order was cut short.",
+        };
+        found.remarks = match unless_out_of_steps(solver.possible(&extra()))? {
+            Some(possible) => self.standing(lead, book, &problem.over, &possible),
+            None => vec![Block::text(format!("{lead} Working out what they all share was cut short."))],
+        };
         Ok(())
     }
 
@@ -240,16 +255,20 @@ impl Evaluation<'_> {
     ) -> algebra::Result<()> {
         let exprs = |clues: &[Clue]| clues.iter().map(|clue| clue.expr.clone()).collect::<Vec<_>>();
         let (rules, clues) = (exprs(&puzzle.rules), exprs(&puzzle.clues));
-        let (noun, among, clash) = match solve::clash(&rules, &clues, &problem.domain, self.budget)? {
-            clash if clash.is_empty() => {
-                ("rule", &puzzle.rules, solve::clash(&[], &rules, &problem.domain, self.budget)?)
+        let extra = || self.budget.allowing(STEPS_FOR_AN_EXTRA);
+        let (noun, among, clash) = match solve::clash(&rules, &clues, &problem.domain, &extra())? {
+            clash if clash.factors.is_empty() => {
+                ("rule", &puzzle.rules, solve::clash(&[], &rules, &problem.domain, &extra())?)
             }
             clash => ("clue", &puzzle.clues, clash),
         };
-        let table = self.clue_table(book, clash.iter().map(|&i| &among[i]))?;
-        let names = algebra::try_map(&clash, |&i| self.clue_name(&among[i]))?;
+        let Clash { factors, is_minimal } = clash;
+        let names = algebra::try_map(&factors, |&i| self.clue_name(&among[i]))?;
         found.remarks.push(Block::text(match names.len() {
             0 => "There is no solution.".into(),
+            n if !is_minimal => format!(
+                "There is no solution. These {n} {noun}s clash, and the search for fewer was cut short:"
+            ),
             1 => format!("There is no solution. This {noun} cannot hold:"),
             2 => format!("There is no solution. These two {noun}s clash:"),
             n => format!(
@@ -257,7 +276,14 @@ impl Evaluation<'_> {
                 n - 1
             ),
         }));
-        found.remarks.push(Block::Table(table));
+        found.remarks.push(Block::Table(
+            self.clue_table(book, factors.iter().take(MOST_CLASHING_SHOWN).map(|&i| &among[i]))?,
+        ));
+        let unshown = names
+            .len()
+            .checked_sub(MOST_CLASHING_SHOWN + 1)
+            .map(|more| format!("{} more are left out here.", more + 1));
+        found.remarks.extend(unshown.map(Block::text));
         found.ending = Ending::Clash(names);
         Ok(())
     }

@@ -21,8 +21,9 @@ pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Res
     }
     let (choice, format) = choice_and_format(eval, &arguments[1..])?;
     let bytes = eval.world.read(&file).map_err(|cause| ErrorKind::Unreadable(file.clone(), cause).at(at))?;
-    let reading = graph::read(&graph::File { path: &file, bytes: &bytes, format }, choice, eval.budget)
-        .map_err(|error| {
+    let source = graph::File { path: &file, bytes: &bytes, format };
+    let reading =
+        eval.state.bookmark.borrow_mut().read(&source, &bytes, choice, eval.budget).map_err(|error| {
             let is_choice = choice.is_some() && matches!(error, graph::Error::Choice(_));
             fault(error, &file, if is_choice { arguments[1].span } else { at })
         })?;

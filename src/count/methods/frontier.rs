@@ -3,11 +3,12 @@
 //! The frontier is the vertices that are not yet summed but have a neighbour that is. Its states multiply with
 //! each vertex, and thin out with each edge among its vertices, since the two ends are never in one block.
 
+use num_traits::PrimInt;
 use rustc_hash::FxHashSet;
 
 use super::order::PrimalGraph;
 use super::plan::Contest;
-use crate::algebra::Result;
+use crate::algebra::{Result, members};
 use crate::budget::Budget;
 
 /// Larger graphs are refused, because each prefix in the beam holds a byte for every vertex.
@@ -79,16 +80,16 @@ pub fn search(
 }
 
 /// For each vertex, a slot that no other has while both are on the frontier. `None` where slots run out.
-pub fn slots(graph: &PrimalGraph, order: &[usize]) -> Option<Vec<SlotSet>> {
-    let (mut slots, mut live) = (vec![0; graph.len()], 0 as SlotSet);
+pub fn slots<W: PrimInt>(graph: &PrimalGraph, order: &[usize]) -> Option<Vec<W>> {
+    let (mut slots, mut live) = (vec![W::zero(); graph.len()], W::zero());
     for &vertex in order {
         for &new in graph.neighbours(vertex).iter().chain([&vertex]) {
-            if slots[new] == 0 {
-                slots[new] = SlotSet::checked_shl(1, live.trailing_ones())?;
-                live |= slots[new];
+            if slots[new].is_zero() {
+                slots[new] = W::one() << members(!live).next()?;
+                live = live | slots[new];
             }
         }
-        live &= !slots[vertex];
+        live = live & !slots[vertex];
     }
     Some(slots)
 }

@@ -1,8 +1,11 @@
 //! Sums a part at enough numbers for one symbol, and finds the polynomial through those sums.
 //!
-//! That opens the methods that need numbers to parts with symbols.
+//! That opens the methods that need numbers to parts with symbols. A weight that is too large for their machine words
+//! is treated as a symbol too.
 
 use std::collections::BTreeMap;
+
+use num_traits::ToPrimitive;
 
 use super::plan::{Contest, Plan};
 use crate::algebra::{Expansion, Expr, Node, Poly, Result, Symbol};
@@ -12,11 +15,11 @@ use crate::constraint::{Formula, Model};
 /// What the work is expected to cost, in nanoseconds.
 const COST_OF_AN_ATOM: f64 = 2000.0;
 const COST_OF_A_DIFFERENCE: f64 = 300.0;
+/// A larger weight is heavy.
+const LIGHT: f64 = 1000.0;
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    let Some((symbol, degree)) = degrees(part).pop_first().filter(|_| part.is_closed()) else {
-        return Ok(None);
-    };
+    let Some(Unknown { product, symbol, degree, x }) = Unknown::of(part, budget)? else { return Ok(None) };
     let points = degree + 1.0;
     let overhead = COST_OF_AN_ATOM * part.size() as f64 + COST_OF_A_DIFFERENCE * points * points.log2();
     if points * overhead >= contest.to_beat.min(1e12) {
@@ -24,11 +27,9 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     }
     // Numbers near 0 keep the weights small.
     let (count, first) = (points as i64, -(degree as i64) / 2);
-    let product = Expr::product(part.factors.iter().map(|factor| factor.to_expr(&part.vars)));
-    let x = Poly::symbol(symbol.clone());
     let model = move |n: i64| {
         Model::compile(
-            &substituted(&product, &symbol, &Poly::int(n), budget)?,
+            &with_weights(&product, &|poly| poly.substituted(&symbol, &Poly::int(n), budget), budget)?,
             &part.vars,
             part.domain,
             budget,
@@ -44,6 +45,38 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         through(sums, first, &x, budget).map(Expansion::constant)
     };
     Ok(Some(Plan::new("interpolation", points * (each + overhead), run)))
+}
+
+/// What is interpolated in.
+struct Unknown {
+    /// The part, with the symbol in it.
+    product: Expr,
+    symbol: Symbol,
+    degree: f64,
+    /// What the symbol stands for: itself, or a heavy weight.
+    x: Poly,
+}
+
+impl Unknown {
+    fn of(part: &Model, budget: &Budget) -> Result<Option<Self>> {
+        if !part.is_closed() || part.is_boolean() {
+            return Ok(None);
+        }
+        let product = Expr::product(part.factors.iter().map(|factor| factor.to_expr(&part.vars)));
+        if let Some((symbol, degree)) = degrees(part).pop_first() {
+            return Ok(Some(Self { product, x: Poly::symbol(symbol.clone()), symbol, degree }));
+        }
+        let size =
+            |poly: &Poly| poly.as_int().map_or(0.0, |n| n.magnitude().to_f64().unwrap_or(f64::INFINITY));
+        let heavy =
+            part.factors.iter().find_map(|factor| factor.find_coefficient(&|poly| size(poly) > LIGHT));
+        let (Some(x), symbol) = (heavy.cloned(), Symbol::Named("".into())) else { return Ok(None) };
+        let stand_in = |poly: &Poly| Ok(if *poly == x { Poly::symbol(symbol.clone()) } else { poly.clone() });
+        let product = with_weights(&product, &stand_in, budget)?;
+        let degree = degrees(&Model::compile(&product, &part.vars, part.domain, budget)?).remove(&symbol);
+        // The numbers that stand in for it must be lighter.
+        Ok(degree.filter(|&degree| degree < size(&x)).map(|degree| Self { product, symbol, degree, x }))
+    }
 }
 
 /// The most products of symbols, k aside, that the part's sum can have.
@@ -77,11 +110,13 @@ fn degrees_in(formula: &Formula) -> BTreeMap<Symbol, f64> {
     all
 }
 
-fn substituted(expr: &Expr, symbol: &Symbol, x: &Poly, budget: &Budget) -> Result<Expr> {
+/// Changes the coefficients that a value is made of, and not the numbers in its conditions.
+fn with_weights(expr: &Expr, change: &dyn Fn(&Poly) -> Result<Poly>, budget: &Budget) -> Result<Expr> {
     budget.tick()?;
     match expr.node() {
-        Node::Poly(poly) => poly.substituted(symbol, x, budget).map(Expr::poly),
-        node => node.try_map(|part| substituted(part, symbol, x, budget)).map(Expr::new),
+        Node::Poly(poly) => change(poly).map(Expr::poly),
+        Node::Logic(..) | Node::Compare(..) => Ok(expr.clone()),
+        node => node.try_map(|part| with_weights(part, change, budget)).map(Expr::new),
     }
 }
 

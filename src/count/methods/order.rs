@@ -58,6 +58,14 @@ impl PrimalGraph {
         &self.neighbours[var]
     }
 
+    /// The graph of the pairs that this one does not join.
+    pub fn complement(&self, budget: &Budget) -> Result<Option<Self>> {
+        budget.spend(self.len() * self.len() / 8)?;
+        let pairs = (0..self.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+        let pairs: Vec<[usize; 2]> = pairs.filter(|&[a, b]| !self.adjacent(a, b)).collect();
+        Self::new(self.len(), &Vec::from_iter(pairs.iter().map(|pair| &pair[..])), budget)
+    }
+
     pub fn adjacent(&self, a: VarId, b: VarId) -> bool {
         self.neighbours[a].binary_search(&b).is_ok()
     }

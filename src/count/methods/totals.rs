@@ -1,7 +1,8 @@
-//! Counts comparisons of long sums, by keeping only the running totals from one variable to the next.
+//! Counts comparisons of sums and differences, by keeping only the running totals from one variable to the next.
 //!
 //! It suits a part in which each term of each sum, and each other factor, has one variable.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
@@ -21,27 +22,67 @@ const MOST_ENTRIES: usize = 4_000_000;
 /// One number for each sum. What a variable adds fits an `i64`, so these cannot overflow.
 type Totals = SmallVec<[i128; 2]>;
 
-/// A comparison of a sum, or of its remainder, with a number.
+/// What a sum, or its remainder, must come to.
 struct Goal<'a> {
-    sum: &'a Total<Formula>,
+    sum: Cow<'a, Total<Formula>>,
     modulus: Option<i128>,
     how: Comparison,
-    number: i128,
+    /// It must compare so with one of these.
+    numbers: Vec<i128>,
     /// The sum's constant.
     start: i128,
 }
 
 impl<'a> Goal<'a> {
     fn of(factor: &'a Formula) -> Option<Self> {
-        let Formula::Atom(Atom::Compare(how, total)) = factor else { return None };
+        let equals = |sum, numbers| Self {
+            sum: Cow::Owned(sum),
+            modulus: None,
+            how: Comparison::Equal,
+            numbers,
+            start: 0,
+        };
         let small = |n: &BigInt| n.to_i64().map(i128::from);
-        let (how, constant) = (*how, small(&total.constant)?);
-        Some(match &total.terms[..] {
-            [(sign, Term::Mod(sum, modulus))] if sign.magnitude().is_one() => {
-                let (how, number) = if sign.is_one() { (how, -constant) } else { (how.mirrored(), constant) };
-                Self { sum, modulus: Some(small(modulus)?), how, number, start: small(&sum.constant)? }
+        Some(match factor {
+            Formula::Atom(Atom::Compare(how, total)) => {
+                let (how, constant) = (*how, small(&total.constant)?);
+                let (sum, modulus, how, number) = match &total.terms[..] {
+                    [(sign, Term::Mod(sum, modulus))] if sign.is_one() => {
+                        (sum, Some(small(modulus)?), how, -constant)
+                    }
+                    [(sign, Term::Mod(sum, modulus))] if sign.magnitude().is_one() => {
+                        (sum, Some(small(modulus)?), how.mirrored(), constant)
+                    }
+                    _ => (&**total, None, how, 0),
+                };
+                Self {
+                    sum: Cow::Borrowed(sum),
+                    modulus,
+                    how,
+                    numbers: vec![number],
+                    start: small(&sum.constant)?,
+                }
             }
-            _ => Self { sum: total, modulus: None, how, number: 0, start: constant },
+            Formula::One(cases) => {
+                equals(Total::sum(cases.iter().map(|case| Total::of(Term::Truth(case.clone())))), vec![1])
+            }
+            // `Offset`, `NextTo` and `Apart` say what the difference of two variables may be.
+            _ => {
+                let [low, high] = factor.scope()[..] else { return None };
+                let difference = |case: &Formula| match *case {
+                    Formula::Atom(Atom::Offset(from, _, by)) => {
+                        Some(if from == low { i128::from(by) } else { -i128::from(by) })
+                    }
+                    _ => None,
+                };
+                let cases =
+                    if let Formula::Any(cases) = factor { &cases[..] } else { std::slice::from_ref(factor) };
+                let [low, high] = [low, high].map(|var| Total::of(Term::Value(var)));
+                equals(
+                    Total::sum([high, low.times(&(-1).into())]),
+                    cases.iter().map(difference).collect::<Option<_>>()?,
+                )
+            }
         })
     }
 
@@ -49,19 +90,61 @@ impl<'a> Goal<'a> {
         self.modulus.map_or(total, |modulus| total.rem_euclid(modulus))
     }
 
+    fn is_met_by(&self, total: i128) -> bool {
+        self.numbers.iter().any(|number| self.how.holds(total.cmp(number)))
+    }
+
     /// The running totals from which it can be met, if the later variables add from `least` to `most`.
     fn window(&self, [least, most]: [i128; 2]) -> [i128; 2] {
-        let is_open = |side| self.modulus.is_some() || self.how.holds(side);
-        let low = if is_open(Ordering::Less) { i128::MIN } else { -most };
-        [low, if is_open(Ordering::Greater) { i128::MAX } else { -least }]
+        let end = |side, number: Option<&i128>| {
+            number.copied().filter(|_| self.modulus.is_none() && !self.how.holds(side))
+        };
+        let low = end(Ordering::Less, self.numbers.iter().min()).map_or(i128::MIN, |low| low - most);
+        [low, end(Ordering::Greater, self.numbers.iter().max()).map_or(i128::MAX, |high| high - least)]
     }
+}
+
+/// What one variable's turn does to each sum.
+struct Turn {
+    /// The least and the most that it adds.
+    adds: Vec<[i128; 2]>,
+    windows: Vec<[i128; 2]>,
+    /// Whether it is the last to change the sum, which is then judged and forgotten.
+    ends: Vec<bool>,
+    /// The first sum that it changes, by which its moves are sorted.
+    lead: usize,
+}
+
+fn turns(goals: &[Goal], moves: &[Moves]) -> Vec<Turn> {
+    let (mut to_come, mut turns) = (vec![[0, 0]; goals.len()], Vec::new());
+    let mut is_changed_later = vec![false; goals.len()];
+    for (var, own) in moves.iter().enumerate().rev() {
+        let adds: Vec<[i128; 2]> = (0..goals.len()).map(|at| reach(own, at)).collect();
+        let mut turn = Turn {
+            lead: adds.iter().position(|&ends| ends != [0, 0]).unwrap_or(0),
+            windows: Vec::new(),
+            ends: Vec::new(),
+            adds,
+        };
+        for (at, goal) in goals.iter().enumerate() {
+            let changes = turn.adds[at] != [0, 0] || var == 0;
+            let is_over = !changes && !is_changed_later[at];
+            turn.windows.push(if is_over { [i128::MIN, i128::MAX] } else { goal.window(to_come[at]) });
+            turn.ends.push(changes && !is_changed_later[at]);
+            is_changed_later[at] |= changes;
+            to_come[at] = [0, 1].map(|end| to_come[at][end] + turn.adds[at][end]);
+        }
+        turns.push(turn);
+    }
+    turns.reverse();
+    turns
 }
 
 /// What a variable can add to the sums, ascending, each with the number of its values that do.
 type Moves = Vec<(Totals, u32)>;
 
 pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    if !part.is_closed() || !part.is_boolean() || !part.factors.iter().any(Formula::has_comparison) {
+    if !part.is_closed() || !part.is_boolean() {
         return Ok(None);
     }
     let (alone, sums): (Vec<_>, Vec<_>) = part.factors.iter().partition(|factor| factor.scope().len() == 1);
@@ -71,24 +154,30 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
         return Ok(None);
     };
     let Some(moves) = moves(part, &goals, &alone, budget)? else { return Ok(None) };
-    let (mut states, mut widths, mut cost) = (1.0, vec![1.0; goals.len()], 0.0);
-    for (var, own) in moves.iter().enumerate() {
-        // An equation leaves the last variable one move.
-        let is_forced = var + 1 == moves.len() && goals[0].window([0, 0]) == [0, 0];
-        cost += COST_OF_A_MOVE * states * if is_forced { 1.0 } else { own.len() as f64 };
-        for (at, width) in widths.iter_mut().enumerate() {
-            let [least, most] = reach(own, at);
-            *width = goals[at].modulus.map_or(*width + (most - least) as f64, |modulus| modulus as f64);
+    let (turns, mut spans) =
+        (turns(&goals, &moves), Vec::from_iter(goals.iter().map(|goal| [goal.start; 2])));
+    let width = |[low, high]: [i128; 2]| (high as f64 - low as f64 + 1.0).max(1.0);
+    let (mut states, mut cost) = (1.0, 0.0);
+    for (turn, own) in turns.iter().zip(&moves) {
+        let branching = (own.len() as f64).min(width(turn.windows[turn.lead]));
+        cost += COST_OF_A_MOVE * states * branching;
+        for (at, span) in spans.iter_mut().enumerate() {
+            let ([least, most], [low, high]) = (turn.adds[at], turn.windows[at]);
+            *span = match goals[at].modulus {
+                _ if turn.ends[at] => [0, 0],
+                Some(modulus) if [least, most] != [0, 0] => [1, modulus],
+                _ => [low.max(span[0] + least), high.min(span[1] + most)],
+            };
         }
-        states = f64::min(states * own.len() as f64, widths.iter().product());
+        states = f64::min(states * branching, spans.iter().copied().map(width).product());
     }
-    let run = move || Ok(Expansion::constant(Poly::int(count(&goals, &moves, budget)?)));
+    let run = move || Ok(Expansion::constant(Poly::int(count(&goals, &moves, &turns, budget)?)));
     Ok(cost.is_finite().then(|| Plan::new("running totals", cost, run)))
 }
 
 /// The moves of each variable. `None` if a term has several variables, or the numbers are too large or too many.
 fn moves(part: &Model, goals: &[Goal], alone: &[&Formula], budget: &Budget) -> Result<Option<Vec<Moves>>> {
-    let values = part.domain.listed(Comparison::NAME)?;
+    let Ok(values) = part.domain.listed(Comparison::NAME) else { return Ok(None) };
     if values.len().saturating_mul(part.vars.len()).saturating_mul(goals.len()) > MOST_ENTRIES {
         return Ok(None);
     }
@@ -130,27 +219,22 @@ fn reach(moves: &Moves, at: usize) -> [i128; 2] {
     [added().min(), added().max()].map(Option::unwrap_or_default)
 }
 
-fn count(goals: &[Goal], moves: &[Moves], budget: &Budget) -> Result<BigInt> {
-    let mut to_come: Vec<[i128; 2]> = (0..goals.len())
-        .map(|at| [0, 1].map(|end| moves.iter().map(|own| reach(own, at)[end]).sum()))
-        .collect();
+fn count(goals: &[Goal], moves: &[Moves], turns: &[Turn], budget: &Budget) -> Result<BigInt> {
     let start = goals.iter().map(|goal| goal.start).collect();
     let mut ways = FxHashMap::<Totals, BigInt>::from_iter([(start, BigInt::one())]);
-    for (done, own) in moves.iter().enumerate() {
+    for (done, (own, Turn { windows, ends, lead, .. })) in moves.iter().zip(turns).enumerate() {
         budget.progress("adding up", done as u64, moves.len() as u64);
-        for (at, ends) in to_come.iter_mut().enumerate() {
-            let [least, most] = reach(own, at);
-            *ends = [ends[0] - least, ends[1] - most];
-        }
-        let windows: Vec<_> = goals.iter().zip(&to_come).map(|(goal, &ends)| goal.window(ends)).collect();
         for (totals, so_far) in std::mem::take(&mut ways) {
-            let from = own.partition_point(|(added, _)| totals[0] + added[0] < windows[0][0]);
-            let to = own.partition_point(|(added, _)| totals[0] + added[0] <= windows[0][1]);
+            let from = own.partition_point(|(added, _)| totals[*lead] + added[*lead] < windows[*lead][0]);
+            let to =
+                own.partition_point(|(added, _)| totals[*lead] + added[*lead] <= windows[*lead][1]).max(from);
             budget.spend(1 + (to - from) * (goals.len() + so_far.bits() as usize / 256))?;
             for (added, copies) in &own[from..to] {
-                let next: Totals =
-                    (0..goals.len()).map(|at| goals[at].reduced(totals[at] + added[at])).collect();
-                if next.iter().zip(&windows).all(|(total, [low, high])| (low..=high).contains(&total)) {
+                let next = |at: usize| match goals[at].reduced(totals[at] + added[at]) {
+                    total if ends[at] => goals[at].is_met_by(total).then_some(0),
+                    total => (windows[at][0]..=windows[at][1]).contains(&total).then_some(total),
+                };
+                if let Some(next) = (0..goals.len()).map(next).collect::<Option<Totals>>() {
                     if ways.len() == ways.capacity() {
                         budget.reserve(2 * ways.len() * size_of::<(Totals, BigInt)>())?;
                     }
@@ -160,8 +244,5 @@ fn count(goals: &[Goal], moves: &[Moves], budget: &Budget) -> Result<BigInt> {
             }
         }
     }
-    let meets = |totals: &Totals| {
-        goals.iter().zip(totals).all(|(goal, total)| goal.how.holds(total.cmp(&goal.number)))
-    };
-    Ok(ways.into_iter().filter(|(totals, _)| meets(totals)).map(|(_, ways)| ways).sum())
+    Ok(ways.into_values().sum())
 }

@@ -1,10 +1,12 @@
 //! graph6, sparse6 and digraph6: one graph a line, six bits a character.
 
+use std::cell::OnceCell;
+
 use super::text::{lines, trim};
 use crate::budget::Budget;
 use crate::graph::Graph;
 use crate::graph::builder::Builder;
-use crate::graph::error::{FormatError, Result};
+use crate::graph::error::{Ambiguity, FormatError, Result};
 
 const EXAMPLE: &str = "IheA@GUAo  or  :Fa@x^";
 
@@ -18,28 +20,47 @@ pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Res
 }
 
 /// A text of which every line has been checked.
+#[derive(Debug)]
 pub struct Lines {
     text: String,
+    /// Where each graph's line starts. It is filled when a graph is first asked for by its number.
+    starts: OnceCell<Vec<usize>>,
     at: usize,
 }
 
 impl Lines {
     pub(super) fn new(text: String) -> Self {
-        Self { text, at: 0 }
+        Self { text, starts: OnceCell::new(), at: 0 }
     }
 
     /// The next graph, and its line.
     pub fn decode_next(&mut self, budget: &Budget) -> Result<Option<(Graph, &str)>> {
         for line in self.text[self.at..].split_inclusive('\n') {
             self.at += line.len();
-            if let Some(encoded) = graphs(line, budget).next() {
-                let mut builder = Builder::new(line, budget);
-                encoded?.build(&mut builder)?;
-                return Ok(Some((builder.finish()?.0, without_header(trim(line)))));
+            if let Some((graph, _)) = decoded(line, budget)? {
+                return Ok(Some((graph, without_header(trim(line)))));
             }
         }
         Ok(None)
     }
+
+    /// The graph of that number, from 1, unless there is none or there is something to say about it.
+    pub fn plain(&self, number: usize, budget: &Budget) -> Result<Option<Graph>> {
+        let starts = self.starts.get_or_init(|| {
+            let rows = lines(&self.text).map(|(row, _)| without_header(row)).filter(|row| !row.is_empty());
+            rows.map(|row| row.as_ptr().addr() - self.text.as_ptr().addr()).collect()
+        });
+        let Some(&start) = number.checked_sub(1).and_then(|at| starts.get(at)) else { return Ok(None) };
+        let line = self.text[start..].split(['\n', '\r']).next().unwrap_or_default();
+        Ok(decoded(line, budget)?.filter(|(_, doubts)| doubts.is_empty()).map(|(graph, _)| graph))
+    }
+}
+
+fn decoded(line: &str, budget: &Budget) -> Result<Option<(Graph, Vec<Ambiguity>)>> {
+    let Some(encoded) = graphs(line, budget).next() else { return Ok(None) };
+    let mut builder = Builder::new(line, budget);
+    encoded?.build(&mut builder)?;
+    builder.finish().map(Some)
 }
 
 /// Whether nauty could have written this line. Many short words pass every check but that of the padding.

@@ -17,6 +17,8 @@ mod rows;
 mod table;
 mod text;
 
+use std::sync::Arc;
+
 use super::Graph;
 use super::builder::Builder;
 use super::error::{Ambiguity, Concern, Error, FormatError, Result};
@@ -42,7 +44,7 @@ enum Choice {
 }
 
 /// `choice` counts from 1, and may be left out where the file holds one graph.
-pub fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<Reading> {
+fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<Reading> {
     let chosen = read_chosen(file, choice.map_or(Choice::Only, Choice::Number), budget)?;
     chosen.into_iter().next().ok_or(Error::Choice(0))
 }
@@ -57,6 +59,33 @@ pub fn read_all(file: &File, budget: &Budget) -> Result<Collection> {
         read_chosen(file, Choice::Number(1), budget)?;
     }
     Ok(Collection::Encoded(graph6::Lines::new(text.into_owned())))
+}
+
+/// The long file of graphs that was read last, so that each further graph from it costs only its own line.
+#[derive(Debug, Default)]
+pub struct Bookmark(Option<(Arc<[u8]>, graph6::Lines)>);
+
+impl Bookmark {
+    /// Like [`read`]. `bytes` are the file's, and are known again by their address.
+    pub fn read(
+        &mut self,
+        file: &File,
+        bytes: &Arc<[u8]>,
+        choice: Option<usize>,
+        budget: &Budget,
+    ) -> Result<Reading> {
+        let Some(number) = choice.filter(|_| file.format() == Format::Graph6) else {
+            return read(file, choice, budget);
+        };
+        if let Some((_, lines)) = self.0.as_ref().filter(|(known, _)| Arc::ptr_eq(known, bytes))
+            && let Some(graph) = lines.plain(number, budget)?
+        {
+            return Ok((graph, Vec::new()));
+        }
+        let reading = read(file, choice, budget)?;
+        self.0 = Some((bytes.clone(), graph6::Lines::new(text::decode(bytes)?.into_owned())));
+        Ok(reading)
+    }
 }
 
 pub enum Collection {

@@ -1,10 +1,12 @@
 //! All that one statement can leave behind for the next, and the only ways to change it.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Computed, Declaration, Definition, Meaning, Name, Scope};
+use crate::graph::Bookmark;
 
 #[derive(Debug, Default)]
 pub struct State {
@@ -16,6 +18,8 @@ pub struct State {
     pub last_result: Option<Arc<Computed>>,
     /// A lone string, which describes the definition after it.
     pub caption: Option<Arc<str>>,
+    /// It changes no result.
+    pub bookmark: RefCell<Bookmark>,
 }
 
 /// One step for `:undo`.

@@ -129,7 +129,7 @@ pub fn refute_by_every_case(
     let fixed = [puzzle.rules_expr(), layout.expr(supposed)];
     let optional: Vec<Expr> =
         known.iter().map(|&fact| layout.expr(fact)).chain(puzzle.clues.iter().cloned()).collect();
-    let needed = clash(&fixed, &optional, &puzzle.domain, budget)?;
+    let needed = clash(&fixed, &optional, &puzzle.domain, budget)?.factors;
     let (uses, clues) = needed.split_at(needed.partition_point(|&i| i < known.len()));
     let argument = Inference {
         technique: Technique::EveryCase,

@@ -37,6 +37,16 @@ impl Files for Disk {
         read(path, budget)
     }
 
+    /// A file that changed a moment ago has none, since it could change again within one tick of the disk's clock.
+    #[cfg(unix)]
+    fn stamp(&self, path: &Path) -> Option<crate::session::Stamp> {
+        use std::os::unix::fs::MetadataExt;
+        let found = path.metadata().ok().filter(|found| found.is_file() && found.len() > 0)?;
+        let now = std::time::UNIX_EPOCH.elapsed().ok()?.as_secs();
+        let changed = u64::try_from(found.ctime()).ok().filter(|changed| changed + 2 < now)?;
+        Some([found.dev(), found.ino(), found.len(), changed, found.ctime_nsec() as u64])
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
         let name = |entry: io::Result<std::fs::DirEntry>| {
             let entry = entry?;

@@ -1,12 +1,13 @@
-//! Counts the ways to split a small dense graph into j independent sets, each of which takes one colour.
+//! Counts the ways to split a dense graph into j independent sets, each of which takes one colour.
 //!
 //! In its turn a vertex that is in no set yet starts one, with any later vertices that fit. So a state is the
-//! set of later vertices that are already taken.
+//! set of later vertices that are already taken. Those lie on the frontier of the complement.
 
 use super::skeleton::Skeleton;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::constraint::Model;
+use crate::count::methods::frontier;
 use crate::count::methods::order::PrimalGraph;
 use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
@@ -16,54 +17,88 @@ const NAME: &str = "independent sets";
 const COST_OF_A_MOVE: f64 = 50.0;
 /// A vertex in more independent sets than this is in too sparse a graph.
 const MOST_SETS: usize = 1 << 14;
+/// Past this many vertices, a graph needs an edge for so many ordered pairs of them.
+const SMALL: usize = 24;
+const SPARSE: usize = 10;
 
-/// A set of vertices, with one bit for each.
+/// A set of vertices on the frontier, with a bit for the slot of each.
 type VertexSet = u64;
 
+/// One vertex's turn.
+struct Turn {
+    slot: VertexSet,
+    /// The later vertices that may share its colour.
+    partners: VertexSet,
+    /// For the slot of each of those, its own partners.
+    theirs: [VertexSet; VertexSet::BITS as usize],
+}
+
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    if part.vars.len() > VertexSet::BITS as usize {
+    // No vertex can have more later partners than there are slots.
+    let (n, slots) = (part.vars.len(), VertexSet::BITS as usize);
+    let pairs: usize = part.factors.iter().map(|factor| factor.size() * (factor.size() - 1) / 2).sum();
+    if pairs.saturating_add(n * slots) < n.saturating_mul(n) / 2 || (n > SMALL && pairs / n < n / SPARSE) {
         return Ok(None);
     }
     let Some(skeleton) = Skeleton::of_differences(part, budget)?.filter(Skeleton::is_whole) else {
         return Ok(None);
     };
-    let partners = partners(&skeleton.graph);
-    let Some(cost) = estimate(&partners, contest.to_beat) else { return Ok(None) };
+    let Some(turns) =
+        skeleton.graph.complement(budget)?.map(|graph| turns(&graph, budget)).transpose()?.flatten()
+    else {
+        return Ok(None);
+    };
+    let Some(cost) = estimate(&turns, contest.to_beat) else { return Ok(None) };
     let run = move || {
-        let moves = |vertex: usize, taken: VertexSet, from, next: &mut Successors<VertexSet>| {
-            if taken >> vertex & 1 == 1 {
-                next.add(taken & !(1 << vertex), Link { from, constant: 1, linear: 0 });
+        let moves = |turn: usize, taken: VertexSet, from, next: &mut Successors<VertexSet>| {
+            let Turn { slot, partners, theirs } = &turns[turn];
+            if taken & slot != 0 {
+                next.add(taken ^ slot, Link { from, constant: 1, linear: 0 });
             } else {
-                for_each_set(&partners, partners[vertex] & !taken, taken, &mut |taken| {
+                for_each_set(theirs, partners & !taken, taken, &mut |taken| {
                     next.add(taken, Link { from, constant: 0, linear: 1 });
                 });
             }
             Ok(())
         };
-        let (_, splits) = transfer::run(NAME, 0, partners.len(), moves, budget)?.pop().unwrap_or_default();
+        let (_, splits) = transfer::run(NAME, 0, turns.len(), moves, budget)?.pop().unwrap_or_default();
         Ok(Expansion::constant(part.domain.fix_k(Poly::from_newton(splits, |j| j, budget)?, budget)?))
     };
     Ok(Some(Plan::new(NAME, cost, run)))
 }
 
-/// For each vertex, the later ones that may share its colour. The order keeps few of them takeable at once.
-fn partners(graph: &PrimalGraph) -> Vec<VertexSet> {
-    let (mut left, mut order): (Vec<usize>, Vec<usize>) = ((0..graph.len()).collect(), Vec::new());
-    let as_set = |vertices: &[usize]| vertices.iter().map(|vertex| 1 << vertex).sum::<VertexSet>();
-    let rivals: Vec<VertexSet> = left.iter().map(|&v| as_set(graph.neighbours(v)) | 1 << v).collect();
-    let mut takeable: VertexSet = 0;
-    while !left.is_empty() {
-        let waiting = as_set(&left);
-        let fitting = |vertex: usize| waiting & !rivals[vertex];
-        let rank = |vertex: usize| {
-            [(takeable | fitting(vertex)) & !(1 << vertex), fitting(vertex)].map(VertexSet::count_ones)
-        };
-        let next = (0..left.len()).min_by_key(|&i| rank(left[i])).unwrap_or(0);
-        takeable = (takeable | fitting(left[next])) & !(1 << left[next]);
-        order.push(left.swap_remove(next));
+/// In an order that keeps few vertices takeable at once. `None` where there are too few slots for them.
+fn turns(complement: &PrimalGraph, budget: &Budget) -> Result<Option<Vec<Turn>>> {
+    let n = complement.len();
+    let (mut left, mut order): (Vec<usize>, Vec<usize>) = ((0..n).collect(), Vec::new());
+    // For each vertex, its partners that have not had their turn, and those of them that are not takeable yet.
+    let mut waiting: Vec<usize> = (0..n).map(|vertex| complement.neighbours(vertex).len()).collect();
+    let (mut fresh, mut is_reached) = (waiting.clone(), vec![false; n]);
+    while let Some(next) = (0..left.len())
+        .min_by_key(|&i| [fresh[left[i]] + usize::from(!is_reached[left[i]]), waiting[left[i]]])
+    {
+        budget.spend(left.len())?;
+        let vertex = left.swap_remove(next);
+        order.push(vertex);
+        complement.neighbours(vertex).iter().for_each(|&partner| waiting[partner] -= 1);
+        for &reached in complement.neighbours(vertex).iter().chain([&vertex]) {
+            if !std::mem::replace(&mut is_reached[reached], true) {
+                complement.neighbours(reached).iter().for_each(|&partner| fresh[partner] -= 1);
+            }
+        }
     }
-    let later = |i: usize| (i + 1..order.len()).map(|j| (!rivals[order[i]] >> order[j] & 1) << j).sum();
-    (0..order.len()).map(later).collect()
+    let Some(mut slots) = frontier::slots::<VertexSet>(complement, &order) else { return Ok(None) };
+    let turn = |&vertex: &usize| {
+        let slot = std::mem::take(&mut slots[vertex]);
+        let later = || complement.neighbours(vertex).iter().copied().filter(|&partner| slots[partner] != 0);
+        let mut theirs = [0; VertexSet::BITS as usize];
+        for partner in later() {
+            let shared = later().filter(|&other| complement.adjacent(partner, other));
+            theirs[slots[partner].trailing_zeros() as usize] = shared.map(|other| slots[other]).sum();
+        }
+        Turn { slot, partners: later().map(|partner| slots[partner]).sum(), theirs }
+    };
+    Ok(Some(order.iter().map(turn).collect()))
 }
 
 /// Visits `chosen` with each independent subset of `open` added.
@@ -82,12 +117,12 @@ fn for_each_set(
 }
 
 /// The states at a turn are at most the choices so far, and at most the subsets of the vertices that can be taken.
-fn estimate(partners: &[VertexSet], to_beat: f64) -> Option<f64> {
+fn estimate(turns: &[Turn], to_beat: f64) -> Option<f64> {
     let (mut states, mut cost, mut takeable): (f64, f64, VertexSet) = (1.0, 0.0, 0);
-    for (vertex, &open) in partners.iter().enumerate() {
+    for Turn { slot, partners, theirs } in turns {
         let mut sets_left = MOST_SETS;
-        let still_free = free_sets(partners, open, &mut sets_left)?;
-        takeable = (takeable | open) & !(1 << vertex);
+        let still_free = free_sets(theirs, *partners, &mut sets_left)?;
+        takeable = (takeable | partners) & !slot;
         cost += COST_OF_A_MOVE * states * still_free;
         states = (states * still_free.powf(NEW)).min(f64::from(takeable.count_ones()).exp2());
         if cost > to_beat {

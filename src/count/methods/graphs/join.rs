@@ -2,18 +2,26 @@
 //!
 //! No colour is shared between sides, so the numbers of ways to split each into j independent sets multiply
 //! like the coefficients of polynomials.
+//!
+//! Where a few edges between the sides are missing, each is added and contracted in turn: two vertices either differ
+//! or are one.
 
 use num_bigint::BigInt;
 
 use super::skeleton::{Skeleton, colourings};
-use crate::algebra::{Domain, Expansion, Poly, Result};
+use crate::algebra::{Domain, Expansion, Poly, Result, Sign};
 use crate::budget::Budget;
-use crate::constraint::Model;
+use crate::constraint::{Formula, Model};
 use crate::count::methods::order::PrimalGraph;
 use crate::count::methods::plan::{Contest, Plan, Portfolio};
 
+const NAME: &str = "joined sides";
 /// Larger graphs are refused, because the change of basis takes cubic time.
 const MOST_VERTICES: usize = 1000;
+/// The most edges that may be missing between the sides, and the fewest vertices for which that is worth a look.
+const MOST_MISSING: usize = 12;
+const FEWEST_VERTICES: usize = 16;
+const COST_OF_A_PAIR: f64 = 2000.0;
 
 pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     // With few colours, one count may be far easier than a side's whole polynomial.
@@ -24,8 +32,10 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     else {
         return Ok(None);
     };
-    let sides = sides(&graph);
-    let is_join = sides.len() > 1;
+    let sides = sides(&graph, &[]);
+    if sides.len() == 1 {
+        return Ok(nearly_joined(part, &graph, contest.portfolio, budget));
+    }
     let run = move || {
         let splits = sides.iter().try_fold(Poly::one(), |product, side| {
             product.times(&splits(&graph, side, contest.portfolio, budget)?, budget)
@@ -33,16 +43,46 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         let chromatic = Poly::from_newton(splits.coefficients("a join")?.to_vec(), |j| j, budget)?;
         Ok(Expansion::constant(part.domain.fix_k(chromatic, budget)?))
     };
-    Ok(is_join.then(|| Plan::new("joined sides", 0.0, run)))
+    Ok(Some(Plan::new(NAME, 0.0, run)))
 }
 
-/// The components of the complement, each ascending.
-fn sides(graph: &PrimalGraph) -> Vec<Vec<usize>> {
+fn nearly_joined<'a>(
+    part: &'a Model<'a>,
+    graph: &PrimalGraph,
+    portfolio: &'static dyn Portfolio,
+    budget: &'a Budget,
+) -> Option<Plan<'a>> {
+    let n = Some(graph.len()).filter(|&n| n >= FEWEST_VERTICES && 8 * graph.edges() >= n * n)?;
+    // Two vertices of one side have many others that neither is joined to, and two of different sides have few.
+    let strangers = |a, b| {
+        (0..n).filter(|&c| c != a && c != b && !graph.adjacent(a, c) && !graph.adjacent(b, c)).take(3).count()
+    };
+    let pairs = (0..n).flat_map(|b| (0..b).map(move |a| (a, b))).filter(|&(a, b)| !graph.adjacent(a, b));
+    let missing: Vec<_> = pairs.filter(|&(a, b)| strangers(a, b) < 3).take(MOST_MISSING + 1).collect();
+    let sides = sides(graph, &missing);
+    let is_across =
+        |&&(a, b): &&(usize, usize)| !sides.iter().any(|side| side.contains(&a) && side.contains(&b));
+    let across: Vec<_> = missing.iter().filter(is_across).filter(|_| missing.len() <= MOST_MISSING).collect();
+    let (&&(a, b), cases) = (across.first()?, (across.len() as f64).exp2());
+    let run = move || {
+        let with =
+            |factor| portfolio.sum(part.with_factors(part.factors.iter().cloned().chain([factor])), budget);
+        let mut total = with(Formula::same(a, b).negated())?;
+        total.add_all(Sign::Plus, with(Formula::same(a, b))?, budget)?;
+        Ok(total)
+    };
+    Some(Plan::new(NAME, cases * COST_OF_A_PAIR * (n * n) as f64, run))
+}
+
+/// The components of the complement, each ascending, once the `added` edges are there too.
+fn sides(graph: &PrimalGraph, added: &[(usize, usize)]) -> Vec<Vec<usize>> {
     let (mut unplaced, mut sides): (Vec<usize>, _) = ((0..graph.len()).collect(), Vec::new());
     while let Some(first) = unplaced.pop() {
         let (mut side, mut next) = (vec![first], 0);
         while let Some(&vertex) = side.get(next) {
-            side.extend(unplaced.extract_if(.., |other| !graph.adjacent(vertex, *other)));
+            side.extend(unplaced.extract_if(.., |&mut other| {
+                !graph.adjacent(vertex, other) && !added.contains(&(vertex.min(other), vertex.max(other)))
+            }));
             next += 1;
         }
         side.sort_unstable();

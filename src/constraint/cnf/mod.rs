@@ -10,10 +10,13 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
+use super::formula::{Atom, Formula};
+use super::model::conditions;
+use super::total::{Term, Total};
 use crate::algebra::{Domain, Expr, Result, Sign, Var};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula, Term, Total, conditions};
-use circuit::{Circuit, FALSE, LITERALS, Literal, TRUE};
+pub use circuit::Literal;
+use circuit::{Circuit, FALSE, LITERALS, TRUE};
 use number::BinaryNumber;
 
 /// A formula in conjunctive normal form. Its first Boolean variables say that the first variable has each of
@@ -22,19 +25,35 @@ pub struct Cnf {
     pub variables: usize,
     /// Each clause ends in 0.
     pub clauses: Vec<Literal>,
+    /// For each optional clue, a Boolean variable that makes it hold.
+    pub switches: Vec<Literal>,
 }
 
 /// Encodes the expression. `vars` are all of the expression's variables, and perhaps more.
 pub fn cnf(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Cnf> {
     let values = domain.listed("a CNF file")?;
-    let variables = vars.len().saturating_mul(values.len());
-    LITERALS.check(variables)?;
-    let mut encoder = Encoder { circuit: Circuit::new(variables as Literal, budget), values };
-    for var in 0..vars.len() {
-        encoder.exactly_one(&encoder.literals_of(var))?;
+    Cnf::new(vars.len(), values, &conditions(expr, vars, domain, budget)?, &[], budget)
+}
+
+impl Cnf {
+    /// The `factors` always hold. Each of the `clues` is a product too.
+    pub fn new(
+        vars: usize,
+        values: Vec<i64>,
+        factors: &[Formula],
+        clues: &[Vec<Formula>],
+        budget: &Budget,
+    ) -> Result<Self> {
+        let variables = vars.saturating_mul(values.len());
+        LITERALS.check(variables)?;
+        let mut encoder = Encoder { circuit: Circuit::new(variables as Literal, budget), values };
+        for var in 0..vars {
+            encoder.exactly_one(&encoder.literals_of(var))?;
+        }
+        factors.iter().try_for_each(|factor| encoder.require(factor))?;
+        let switches = clues.iter().map(|clue| encoder.switch(clue)).collect::<Result<_>>()?;
+        Ok(Self { variables: encoder.circuit.variables as usize, clauses: encoder.circuit.clauses, switches })
     }
-    conditions(expr, vars, domain, budget)?.iter().try_for_each(|condition| encoder.require(condition))?;
-    Ok(Cnf { variables: encoder.circuit.variables as usize, clauses: encoder.circuit.clauses })
 }
 
 struct Encoder<'a> {
@@ -79,6 +98,20 @@ impl Encoder<'_> {
             Formula::One(parts) => self.literals(parts).and_then(|parts| self.exactly_one(&parts)),
             _ => self.literal(formula).and_then(|holds| self.circuit.clause(&[holds])),
         }
+    }
+
+    fn switch(&mut self, clue: &[Formula]) -> Result<Literal> {
+        let on = self.circuit.new_variable();
+        for factor in clue {
+            if let Some(&[a, b]) = factor.as_distinct() {
+                for place in 0..self.values.len() {
+                    self.circuit.clause(&[-on, -self.takes(a, place), -self.takes(b, place)])?;
+                }
+            } else {
+                self.literal(factor).and_then(|holds| self.circuit.clause(&[-on, holds]))?;
+            }
+        }
+        Ok(on)
     }
 
     /// Cases of which exactly one occurs, each with whether the atom then holds.

@@ -1,0 +1,111 @@
+//! Search with clause learning, for the questions on which backtracking meets the same dead end again and again.
+
+use std::cell::Cell;
+
+use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+
+use crate::algebra::Result;
+use crate::budget::Budget;
+use crate::constraint::{Bits, Cnf, Literal};
+
+/// What the propagation for one choice takes, for each so many Boolean variables, in the units of a backtracker's work.
+const VARIABLES_PER_UNIT: u64 = 16;
+const UNITS_FOR_A_CHOICE: u64 = 40;
+
+/// The value of each variable, by its place in the scale.
+pub type Witness = Vec<usize>;
+
+/// Is asked before each choice whether to go on.
+#[derive(Default)]
+struct Meter {
+    budget: Option<Budget>,
+    per_choice: u64,
+    left: Cell<u64>,
+}
+
+impl Callbacks for Meter {
+    fn stop(&self) -> bool {
+        let goes_on =
+            self.budget.as_ref().is_some_and(|budget| budget.spend(self.per_choice as usize).is_ok());
+        self.left.set(if goes_on { self.left.get().saturating_sub(self.per_choice) } else { 0 });
+        self.left.get() == 0
+    }
+}
+
+/// It keeps what it has learnt from one question to the next.
+pub struct Learner {
+    solver: Solver<Meter>,
+    values: usize,
+    switches: Vec<Literal>,
+}
+
+impl Learner {
+    pub fn new(cnf: Cnf, values: usize, budget: &Budget) -> Result<Self> {
+        let per_choice = UNITS_FOR_A_CHOICE + cnf.variables as u64 / VARIABLES_PER_UNIT;
+        let solver = Solver::new(SolverOpts::default(), Meter { per_choice, ..Meter::default() });
+        let mut learner = Self { solver, values, switches: cnf.switches };
+        learner.literal(cnf.variables.max(1) as Literal);
+        for clause in cnf.clauses.split(|&literal| literal == 0).filter(|clause| !clause.is_empty()) {
+            budget.spend(clause.len())?;
+            learner.add(clause.iter().copied());
+        }
+        Ok(learner)
+    }
+
+    fn literal(&mut self, literal: Literal) -> Lit {
+        Lit::new(self.solver.var_of_int(literal.unsigned_abs() - 1), literal > 0)
+    }
+
+    fn add(&mut self, clause: impl Iterator<Item = Literal>) {
+        let mut clause = clause.map(|literal| self.literal(literal)).collect();
+        self.solver.add_clause_reuse(&mut clause);
+    }
+
+    fn takes(&self, var: usize, value: usize) -> Literal {
+        (var * self.values + value + 1) as Literal
+    }
+
+    /// A solution within the domains, in which those clues hold, other than the `unwanted` one.
+    /// `None` if that takes more than `most_work`.
+    pub fn find<B: Bits>(
+        &mut self,
+        domains: &[B],
+        clues: &[usize],
+        unwanted: Option<&Witness>,
+        most_work: u64,
+        budget: &Budget,
+    ) -> Result<Option<Option<Witness>>> {
+        let mut assumed: Vec<Literal> =
+            clues.iter().filter_map(|&clue| self.switches.get(clue).copied()).collect();
+        for (var, domain) in domains.iter().enumerate() {
+            match domain.is_single() {
+                true => assumed.push(self.takes(var, domain.lowest())),
+                false => assumed.extend(
+                    (0..self.values)
+                        .filter(|&value| !domain.contains(value))
+                        .map(|value| -self.takes(var, value)),
+                ),
+            }
+        }
+        if let Some(unwanted) = unwanted {
+            let on = self.solver.num_vars() as Literal + 1;
+            let differs: Vec<Literal> =
+                unwanted.iter().enumerate().map(|(var, &value)| -self.takes(var, value)).collect();
+            self.add(differs.into_iter().chain([-on]));
+            assumed.push(on);
+        }
+        let assumed: Vec<Lit> = assumed.into_iter().map(|literal| self.literal(literal)).collect();
+        let meter = self.solver.cb_mut();
+        meter.budget = Some(budget.allowing(u64::MAX));
+        meter.left.set(most_work);
+        let verdict = self.solver.solve_limited(&assumed);
+        budget.spend(usize::try_from(most_work - self.solver.cb().left.get()).unwrap_or(usize::MAX))?;
+        budget.check()?;
+        let model = self.solver.get_model();
+        let value = |var: usize| {
+            model[var * self.values..][..self.values].iter().position(|&truth| truth == lbool::TRUE)
+        };
+        Ok((verdict != lbool::UNDEF)
+            .then(|| (verdict == lbool::TRUE).then(|| (0..domains.len()).filter_map(value).collect())))
+    }
+}
