@@ -2,32 +2,40 @@
 
 use std::cell::Cell;
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use crate::algebra::Result;
 use crate::budget::Budget;
 use crate::constraint::{Bits, Cnf, Literal};
 
-/// What the propagation for one choice takes, for each so many Boolean variables, in the units of a backtracker's work.
-const VARIABLES_PER_UNIT: u64 = 16;
-const UNITS_FOR_A_CHOICE: u64 = 40;
+/// What a choice and a conflict take, in the units of a backtracker's work.
+const UNITS_FOR_A_CHOICE: u64 = 50;
+const UNITS_FOR_A_CONFLICT: u64 = 2500;
 
 /// The value of each variable, by its place in the scale.
 pub type Witness = Vec<usize>;
 
-/// Is asked before each choice whether to go on.
+/// Counts the solver's work, and is asked before each choice whether to go on.
 #[derive(Default)]
 struct Meter {
     budget: Option<Budget>,
-    per_choice: u64,
     left: Cell<u64>,
 }
 
+impl Meter {
+    fn spend(&self, work: u64) {
+        let goes_on = self.budget.as_ref().is_some_and(|budget| budget.spend(work as usize).is_ok());
+        self.left.set(if goes_on { self.left.get().saturating_sub(work) } else { 0 });
+    }
+}
+
 impl Callbacks for Meter {
+    fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
+        self.spend(UNITS_FOR_A_CONFLICT);
+    }
+
     fn stop(&self) -> bool {
-        let goes_on =
-            self.budget.as_ref().is_some_and(|budget| budget.spend(self.per_choice as usize).is_ok());
-        self.left.set(if goes_on { self.left.get().saturating_sub(self.per_choice) } else { 0 });
+        self.spend(UNITS_FOR_A_CHOICE);
         self.left.get() == 0
     }
 }
@@ -41,8 +49,7 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(cnf: Cnf, values: usize, budget: &Budget) -> Result<Self> {
-        let per_choice = UNITS_FOR_A_CHOICE + cnf.variables as u64 / VARIABLES_PER_UNIT;
-        let solver = Solver::new(SolverOpts::default(), Meter { per_choice, ..Meter::default() });
+        let solver = Solver::new(SolverOpts::default(), Meter::default());
         let mut learner = Self { solver, values, switches: cnf.switches };
         learner.literal(cnf.variables.max(1) as Literal);
         for clause in cnf.clauses.split(|&literal| literal == 0).filter(|clause| !clause.is_empty()) {

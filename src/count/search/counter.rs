@@ -11,7 +11,7 @@ use super::residue::push_residue;
 use crate::algebra::{Expansion, Limit, Poly, Result};
 use crate::budget::{Budget, with_stack};
 use crate::constraint::{
-    Bits, ConstraintStatus, Formula, Model, Network, Propagator, Scale, VarId, WideBits,
+    Bits, ConstraintStatus, Formula, IdList, Model, Network, Propagator, Scale, VarId, WideBits,
 };
 use crate::solve::Backtracker;
 
@@ -221,7 +221,11 @@ impl<B: Bits> ComponentCounter<'_, B> {
     /// Multiplies the weights on these variables whose values have just become known.
     fn settle_weights(&mut self, vars: &[VarId]) -> Result<BigInt> {
         let mut product = BigInt::one();
-        for &index in vars.iter().flat_map(|&var| &self.network.weights_of[var]) {
+        let mut weights: IdList =
+            vars.iter().flat_map(|&var| &self.network.weights_of[var]).copied().collect();
+        weights.sort_unstable();
+        weights.dedup();
+        for index in weights {
             if self.propagator.status[index] != ConstraintStatus::Live {
                 continue;
             }
