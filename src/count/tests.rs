@@ -172,7 +172,7 @@ proptest! {
             let factors = chosen.iter().map(|&at| optional[at].clone()).chain([fixed.clone()]);
             !solutions(&Expr::product(factors), &[], &domain).is_empty()
         };
-        let found = clash(std::slice::from_ref(&fixed), &optional, &domain, &unlimited()).unwrap();
+        let found = clash(std::slice::from_ref(&fixed), &optional, &domain, &unlimited()).unwrap().factors;
         prop_assert_eq!(fits(&found), fits(&(0..optional.len()).collect::<Vec<_>>()));
         prop_assert!((0..found.len()).all(|at| fits(&[&found[..at], &found[at + 1..]].concat())));
     }

@@ -23,9 +23,8 @@ const FIRST_RUN: usize = 200;
 /// The dead ends after which a search in lexicographic order looks ahead before each step.
 const PATIENCE: usize = 16;
 /// The work on one question after which the learner joins in, at least and for each literal that it must be given.
+/// It then gets half the work of each run, since it wins by far where it wins at all.
 const WORK_ALONE: (u64, u64) = (300_000, 30);
-/// How many times the work of a run the learner then gets.
-const LEARNERS_SHARE: u64 = 3;
 
 enum Help {
     /// The factors and the clues, which have not been needed as clauses yet.
@@ -137,7 +136,7 @@ impl<B: Bits> Backtracker<B> {
             }
             let (spent, latest) = (self.propagator.work - first_work, self.propagator.work - before);
             if self.is_helped(spent, budget)?
-                && let Some(found) = self.learn(goal, latest.saturating_mul(LEARNERS_SHARE), budget)?
+                && let Some(found) = self.learn(goal, latest / 2, budget)?
             {
                 return Ok(Some(found));
             }

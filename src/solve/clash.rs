@@ -37,3 +37,23 @@ pub fn clash(fixed: &[Expr], optional: &[Expr], domain: &Domain, budget: &Budget
     let is_minimal = unless_out_of_steps(shrink())?.is_some();
     Ok(Clash { factors: (0..first).chain(needed.into_iter().rev()).collect(), is_minimal })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::{Operand, Var};
+
+    #[test]
+    fn one_that_is_cut_short_still_clashes() {
+        let differ = |a: u64, b: u64| {
+            Expr::same(&Operand::Var(Var::Sigma(a)), &Operand::Var(Var::Sigma(b))).complement()
+        };
+        let ring = (0..301).map(|i| differ(i, (i + 1) % 301));
+        let (edges, domain) =
+            (Vec::from_iter(ring.chain((400..450).map(|i| differ(i, i + 1)))), Domain::up_to(2));
+        let found = |steps| clash(&[], &edges, &domain, &Budget::unlimited().allowing(steps)).unwrap();
+        let (whole, cut) = (found(u64::MAX), found(20_000));
+        assert!(whole.is_minimal && whole.factors == Vec::from_iter(0..301));
+        assert!(!cut.is_minimal && cut.factors.starts_with(&whole.factors));
+    }
+}

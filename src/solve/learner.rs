@@ -116,3 +116,53 @@ impl Learner {
             .then(|| (verdict == lbool::TRUE).then(|| (0..domains.len()).filter_map(value).collect())))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use num_traits::Zero;
+
+    use super::*;
+    use crate::algebra::Domain;
+    use crate::algebra::testing::{Coverage, assignments, expressions, for_cases, value, variables};
+    use crate::constraint::conditions;
+
+    #[test]
+    fn it_finds_a_wanted_solution_just_where_there_is_one() {
+        let (domain, vars, budget, verdicts) =
+            (Domain::up_to(3), variables(), Budget::unlimited(), Coverage::default());
+        let domains = proptest::collection::vec(1..8u64, vars.len());
+        for_cases(120, (expressions(true), expressions(true), domains), |(rule, clue, domains)| {
+            let [factors, optional] =
+                [&rule, &clue].map(|expr| conditions(expr, &vars, &domain, &budget).unwrap());
+            let cnf = Cnf::new(vars.len(), vec![1, 2, 3], &factors, &[optional], &budget).unwrap();
+            let mut learner = Learner::new(cnf, 3, &budget).unwrap();
+            for clues in [&[0][..], &[]] {
+                let holds = |at: &&_| {
+                    [&rule, &clue][..=clues.len()].iter().all(|expr| !value(expr, at, &domain).is_zero())
+                };
+                let all = assignments(&vars, &domain);
+                let solutions = all
+                    .iter()
+                    .filter(holds)
+                    .map(|at| Witness::from_iter(vars.iter().map(|var| at[var] as usize - 1)));
+                let mut left =
+                    Vec::from_iter(solutions.filter(|row| {
+                        row.iter().zip(&domains).all(|(&value, domain)| domain.contains(value))
+                    }));
+                let mut unwanted = None;
+                for _ in 0..2 {
+                    let found =
+                        learner.find(&domains, clues, unwanted.as_ref(), u64::MAX, &budget).unwrap().unwrap();
+                    assert!(found.as_ref().map_or(left.is_empty(), |found| left.contains(found)));
+                    verdicts.record(if found.is_some() { "some" } else { "none" });
+                    left.retain(|row| Some(row) != found.as_ref());
+                    unwanted = found.or(unwanted);
+                    if unwanted.is_none() {
+                        break;
+                    }
+                }
+            }
+        });
+        verdicts.assert_at_least(40, &["some", "none"]);
+    }
+}
