@@ -22,6 +22,7 @@ fn several_solutions_or_none() {
     assert!(
         shown(":explain Distinct(a, b, c) δ a {2}, 3").contains("several solutions, which differ in b and c")
     );
+    assert!(shown(":explain 1, 0").contains("Grade: easy"));
     assert!(shown(":explain δ a {1} δ a {2}, 3").contains("this puzzle has no solution"));
 }
 

@@ -53,9 +53,8 @@ servedAndFromDisk("two tabs on one notebook both keep their work", async (visito
 
 served("running out of stack or memory costs only that statement", async (visitor, url) => {
   const tab = await visitor.open(url);
-  const nested = `${"Not(".repeat(100)}A${")".repeat(100)}`;
-  await tab.run(`Kept = 7; A = δ a b${`; A = ${nested}`.repeat(19)}`);
-  assert.match(await tab.run("GetExpression(A)"), /nestedtoodeeply/);
+  await tab.run("Kept = 7; Depth(n) = If(n == 0, 0, 1 + Depth(n - 1))");
+  assert.match(await tab.run("Depth(4900)"), /nestedtoodeeply/);
   assert.match(await tab.run("Terms((10^400000 + k) Distinct(σ1-σ10))"), /morememory/);
   assert.equal(await tab.run("Kept"), "7");
 });

@@ -110,6 +110,8 @@ served("a puzzle's grid is checked, hinted to the end, and kept", async (visitor
   await tab.sees("No. That holds in no solution.", ".advice");
   await tab.press("Hint");
   await tab.sees("This is wrong: Seat74D goes with Fred.", ".advice");
+  await tab.press("Why?");
+  await tab.sees("Harry sits in 74D (clue 2).", ".advice");
   await tab.press("Clear");
   const placed = tab.page.getByRole("button", { name: /^(Fred|Harry|Morty) and .*: yes$/ });
   while ((await placed.count()) < 6) {

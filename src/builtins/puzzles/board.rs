@@ -30,7 +30,8 @@ impl<'a> Board<'a> {
         bands.retain(|(rows, crossed)| {
             let is_here =
                 |row: GridItem, column| rows.contains(&row) && columns[..*crossed].concat().contains(&column);
-            rows[0] == 0 || found.iter().any(|fact| is_here(fact.a, fact.b) || is_here(fact.b, fact.a))
+            *crossed == columns.len()
+                || found.iter().any(|fact| is_here(fact.a, fact.b) || is_here(fact.b, fact.a))
         });
         Self { book, layout, columns, bands, marked: FxHashSet::default() }
     }

@@ -36,8 +36,10 @@ pub fn break_standstill(
 fn suppositions(grid: &MarkedGrid, possible: &[ItemSet]) -> Vec<Fact> {
     let layout = grid.layout;
     let possible = |item: usize| item.checked_sub(layout.k()).map_or(1 << item, |var| possible[var]);
+    // Things that go together are one thing, so one of them stands for all.
     let placings = layout
         .variables()
+        .filter(|&var| members(grid.marks.yes[var]).next() == Some(var))
         .flat_map(|var| members(layout.values).map(move |value| Fact::new(value, var, true)));
     let pairings = grid
         .tables

@@ -14,6 +14,7 @@ export function solveByHand(notebook: Notebook, index: number): void {
   const activity = new Activity();
   const earlier: Marks[] = [];
   let marks = (notebook.cover.jottings[index] ?? {}) as Marks;
+  let pressed: string | undefined;
 
   const advice = h("div", { class: "advice", role: "status" });
   const say = (outputs: Output[], ...more: Child[]) =>
@@ -40,6 +41,13 @@ export function solveByHand(notebook: Notebook, index: number): void {
     grid.draw(marks, found);
     say(outputs, found.length > 0 && button({ class: "small" }, take, "Mark it"));
   };
+  const why = async () => {
+    const mark = pressed === undefined ? undefined : marks[pressed];
+    if (pressed === undefined || mark === undefined)
+      return say([], h("p", {}, "Mark a square first, and then ask why."));
+    const outputs = await ask(`:explain ${puzzle.written}, why = ${grid.facts({ [pressed]: mark })}`);
+    if (outputs) say(outputs);
+  };
   const show = (shown: Marks) => {
     marks = shown;
     notebook.jot(index, marks);
@@ -60,6 +68,7 @@ export function solveByHand(notebook: Notebook, index: number): void {
 
   const grid = new LogicGrid(puzzle, (key) => {
     const { [key]: old, ...others } = marks;
+    pressed = key;
     change(old === true ? others : { ...others, [key]: old === false });
   });
   const clues = puzzle.clues.map(([clue, html], i) => {
@@ -73,6 +82,7 @@ export function solveByHand(notebook: Notebook, index: number): void {
     { class: "tools" },
     hinter,
     button({}, check, "Check"),
+    button({}, why, "Why?"),
     undo,
     button({ class: "quiet" }, () => change({}), "Clear"),
     button(
