@@ -31,6 +31,18 @@ fn a_file_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_file_of_version_2_opens_whole_and_replays() {
+    let folder = Folder::new();
+    folder.write("old.ekds", std::fs::read(in_repository("tests/formats/v2.ekds")).unwrap());
+    let probe = ":list\nPotts(Ring(4)); Ways(5); Weights; House; Sums\n:explain Bake\n";
+    let script = std::fs::read_to_string(in_repository("tests/formats/v2.ekd")).unwrap();
+    let before = folder.output(&[], &script);
+    let afresh = folder.output(&[], &(script + probe));
+    assert_eq!(folder.output(&[], &format!(":load old.ekds\n{probe}")), afresh[before.len()..]);
+    assert!(folder.output(&["--replay", "old.ekds"], "").contains("whoever baked the Parkin"));
+}
+
+#[test]
 fn a_load_is_one_step_for_undo_and_does_not_double_the_history() {
     let folder = Folder::new();
     assert_eq!(
