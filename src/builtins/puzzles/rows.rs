@@ -1,5 +1,6 @@
 use super::{explain, generate, workshop};
-use crate::lang::{Chapter, Command, Function, FunctionKind, InHandout, MANY, Symbolic, filled};
+use crate::document::{Math, Piece};
+use crate::lang::{Chapter, Command, Function, FunctionKind, InHandout, MANY, Question, Symbolic, filled};
 use crate::syntax::ArgumentShape::Expressions;
 
 pub const CHAPTER: Chapter = Chapter { title: "Making puzzles", commands: COMMANDS, functions: FUNCTIONS };
@@ -38,11 +39,7 @@ const COMMANDS: &[Command] = &[
         options: &[("why", &[]), ("vars", &[]), ("k", &[])],
         arity: 1..=MANY,
         in_handout: InHandout::Asks(|question| match question.option("why") {
-            Some(fact) => filled(
-                "In {}, give the reasons for {}.",
-                &[&question.arguments[..question.arguments.len().min(1)], std::slice::from_ref(fact)]
-                    .concat(),
-            ),
+            Some(fact) => asks_why("In {}, give the reasons for {}.", question, fact),
             None => question.poses("Reason out the solution of {}", "."),
         }),
         run: explain::explain,
@@ -96,11 +93,7 @@ const COMMANDS: &[Command] = &[
         options: &[("keep", &[]), ("why", &[]), ("vars", &[]), ("k", &[])],
         arity: 1..=MANY,
         in_handout: InHandout::Asks(|question| match question.option("why") {
-            Some(clue) => filled(
-                "Find the clues of {} that imply {}.",
-                &[&question.arguments[..question.arguments.len().min(1)], std::slice::from_ref(clue)]
-                    .concat(),
-            ),
+            Some(clue) => asks_why("Find the clues of {} that imply {}.", question, clue),
             None => question.poses("Find the clues that can go from {}", "."),
         }),
         run: workshop::minimize,
@@ -131,3 +124,8 @@ const COMMANDS: &[Command] = &[
         run: workshop::check,
     },
 ];
+
+/// The sentence, filled with the puzzle and then what `why` names.
+fn asks_why(sentence: &str, question: &Question, why: &Math) -> Vec<Piece> {
+    filled(sentence, &Vec::from_iter(question.arguments.iter().take(1).chain([why]).cloned()))
+}
