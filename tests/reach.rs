@@ -31,6 +31,17 @@ fn differences_among_many_values() {
 }
 
 #[test]
+fn arithmetic_on_many_values() {
+    // Only 30, 40, 50 and 20, 48, 52 and 24, 45, 51 are right triangles of this perimeter.
+    assert_holds(&["Count((a + b + c == 120) (a^2 + b^2 == c^2) (a < b), 120) == 3"]);
+}
+
+#[test]
+fn many_factors_are_taken_out_at_once() {
+    assert_holds(&["Equal(Without(Complete(150), Complete(149)), Graph(i in 1..149: i-150))"]);
+}
+
+#[test]
 fn dense_graphs() {
     assert_holds(&[
         // A colour class is one vertex, or two that are neighbours on the path.

@@ -23,6 +23,11 @@ impl Ekd {
         self
     }
 
+    /// The two variables, if this is `δ a b`.
+    pub fn as_pair(&self) -> Option<&[Var; 2]> {
+        self.vars.as_array().filter(|_| self.set.is_none())
+    }
+
     /// Whether the rule "empty set" makes it 0.
     pub fn is_zero(&self) -> bool {
         self.set.as_ref().is_some_and(ValueSet::is_empty)

@@ -1,6 +1,7 @@
 //! The algebra of EKDs. It knows nothing of syntax, definitions, files or colours.
 
 mod arithmetic;
+mod bonds;
 mod cases;
 mod comparison;
 mod disjoint;
@@ -13,7 +14,6 @@ mod expansion;
 mod expr;
 mod factor;
 mod lists;
-mod packed;
 mod place;
 mod poly;
 mod product;
@@ -27,6 +27,7 @@ mod variable;
 mod word;
 
 pub use arithmetic::polynomial;
+pub use bonds::{count_terms, expanded};
 pub use comparison::Comparison;
 pub use disjoint::DisjointSets;
 pub use domain::Domain;
@@ -37,7 +38,6 @@ pub use expansion::Expansion;
 pub use expr::{Connective, Expr, Node, Operand, Quantity, Relation, Sign};
 pub use factor::{factor, linear_rank, remove_roots};
 pub use lists::try_map;
-pub use packed::{count_terms, expanded};
 pub use place::Place;
 pub use poly::{Dense, Poly, Powers, Quotient, Symbol};
 pub use scale::NamedScale;

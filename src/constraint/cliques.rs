@@ -59,10 +59,7 @@ fn push_differing<'a>(expr: &'a Expr, groups: &mut Vec<Vec<&'a Var>>) -> Option<
             return factors.iter().try_for_each(|factor| push_differing(factor, groups));
         }
         Node::Distinct(operands) => operands.iter().map(Operand::as_var).collect::<Option<_>>()?,
-        _ => {
-            let pair = expr.as_complement()?.as_delta()?;
-            (pair.set.is_none() && pair.vars.len() == 2).then(|| pair.vars.iter().collect())?
-        }
+        _ => expr.as_edge()?.iter().collect(),
     };
     let all_differ = match group[..] {
         [] => false,

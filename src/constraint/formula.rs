@@ -198,6 +198,13 @@ impl<S> Formula<S> {
 
 /// What a formula is made of.
 impl<S> Formula<S> {
+    /// Whether it only asks which variables are equal, so that values are interchangeable.
+    pub fn is_symmetric(&self) -> bool {
+        let mut is_symmetric = true;
+        self.for_each_atom(&mut |atom| is_symmetric &= matches!(atom, Atom::Same(..) | Atom::Distinct(_)));
+        is_symmetric
+    }
+
     pub fn is_boolean(&self) -> bool {
         !matches!(self, Self::Number(_) | Self::Sum(_) | Self::Product(_) | Self::Power(..))
     }

@@ -145,6 +145,9 @@ impl<'a> Compiler<'a> {
         Ok(match expr.node() {
             Node::Poly(poly) => Formula::number(self.domain.fix_k(poly.clone(), self.budget)?),
             Node::Delta(ekd, _) => self.delta(ekd)?,
+            Node::Sum(_) if let Some([a, b]) = expr.as_edge() => {
+                Formula::same(self.id(a)?, self.id(b)?).negated()
+            }
             Node::Sum(terms) => {
                 Formula::sum(try_map(terms, |(sign, term)| self.formula(term).map(|term| (*sign, term)))?)
             }

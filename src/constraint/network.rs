@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::bits::{Bits, Scale};
 use super::formula::{Atom, Formula};
 use super::ids::IdList;
@@ -27,6 +29,9 @@ pub struct Network<B> {
     pub constraints: Vec<Constraint<B>>,
     /// Each variable's `Distinct` constraints, which propagate as soon as it is fixed.
     pub groups_of: Vec<IdList>,
+    /// Those of two variables again, each with the other one, and the larger ones. Search reads these the most.
+    pub pairs_of: Vec<SmallVec<[(u32, u32); 6]>>,
+    pub larger_groups_of: Vec<IdList>,
     /// Each variable's watch list: the constraints to revise when it loses a value.
     pub watchers_of: Vec<IdList>,
     pub weights_of: Vec<IdList>,
@@ -41,6 +46,8 @@ impl<B: Bits> Network<B> {
         let mut network = Self {
             constraints: Vec::with_capacity(formulas.len()),
             groups_of: lists(),
+            pairs_of: vec![SmallVec::new(); vars],
+            larger_groups_of: lists(),
             watchers_of: lists(),
             weights_of: lists(),
             sets: Vec::new(),
@@ -73,6 +80,10 @@ impl<B: Bits> Network<B> {
         for &var in &scope {
             if is_group {
                 self.groups_of[var].push(index);
+                match scope[..] {
+                    [a, b] => self.pairs_of[var].push(((a + b - var) as u32, index as u32)),
+                    _ => self.larger_groups_of[var].push(index),
+                }
             }
             if !formula.is_boolean() {
                 self.weights_of[var].push(index);

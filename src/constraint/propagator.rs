@@ -276,7 +276,16 @@ impl<B: Bits> Propagator<B> {
         budget: &Budget,
     ) -> Result<Option<usize>> {
         let value = self.domains.of[var].lowest();
-        for &group in &network.groups_of[var] {
+        self.spend(2 * network.pairs_of[var].len(), budget)?;
+        for &(other, pair) in &network.pairs_of[var] {
+            if self.domains.of[other as usize].contains(value)
+                && self.status[pair as usize] == ConstraintStatus::Live
+                && !self.remove(network, other as usize, value)
+            {
+                return Ok(Some(pair as usize));
+            }
+        }
+        for &group in &network.larger_groups_of[var] {
             if self.status[group] != ConstraintStatus::Live {
                 continue;
             }
@@ -339,17 +348,20 @@ impl<B: Bits> Propagator<B> {
             let Some(own) = share(&self.domains).filter(|own| own.low < own.high) else { continue };
             let Some(rest) = span.without(own) else { continue };
             let fails_at = |end| rest.plus(Span::point(end)).and_then(|sum| sum.verdict(how)) == Some(false);
-            let is_tight = fails_at(own.low)
-                || fails_at(own.high)
-                || how == Comparison::Unequal && rest.low == rest.high;
-            if !is_tight {
+            let is_tight = |own: Span| {
+                fails_at(own.low) || fails_at(own.high) || how == Comparison::Unequal && rest.low == rest.high
+            };
+            if !is_tight(own) {
                 continue;
             }
             let mut vars = IdList::new();
             term.push_variables(&mut vars);
             for var in vars {
                 let mut probes = MOST_PROBES;
-                let verdict = |domains: &Domains<B>| rest.plus(share(domains)?)?.verdict(how);
+                let verdict = |domains: &Domains<B>| {
+                    let own = share(domains)?;
+                    if is_tight(own) { rest.plus(own)?.verdict(how) } else { Some(true) }
+                };
                 narrower.push((var, self.domains.sift(var, &verdict, &mut probes)));
                 self.spend((MOST_PROBES - probes) * (2 + term.size()), budget)?;
             }

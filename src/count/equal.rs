@@ -147,6 +147,9 @@ fn expand_within(expr: &Expr, most: usize, domain: &Domain, budget: &Budget) -> 
 
 /// Whether no solution of the `given` factors breaks one of the `claimed`.
 fn implies(all: &Model, given: &[Formula], claimed: &[Formula], budget: &Budget) -> Result<bool> {
+    if given.contains(&Formula::Truth(false)) {
+        return Ok(true);
+    }
     let known: FxHashSet<Formula> = pair_by_pair(given, budget)?.into_iter().collect();
     for claim in pair_by_pair(claimed, budget)?.into_iter().filter(|claim| !known.contains(claim)) {
         if is_satisfiable(all.with_factors(given.iter().cloned().chain([claim.negated()])), budget)? {

@@ -62,12 +62,11 @@ impl Graph {
 }
 
 /// The ends of `1 - δ a b` or `Not(δ a b)`.
-fn differing(factor: &Expr) -> Option<&[Var]> {
-    let same = match factor.node() {
-        Node::Logic(Connective::Not, parts) => parts.first(),
-        _ => factor.as_complement(),
-    };
-    same?.as_delta().filter(|ekd| ekd.set.is_none() && ekd.vars.len() == 2).map(|ekd| &ekd.vars[..])
+fn differing(factor: &Expr) -> Option<&[Var; 2]> {
+    match factor.node() {
+        Node::Logic(Connective::Not, parts) => parts.first()?.as_delta()?.as_pair(),
+        _ => factor.as_edge(),
+    }
 }
 
 /// Among n things.

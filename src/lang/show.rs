@@ -175,6 +175,7 @@ impl Evaluation<'_> {
     fn as_polynomial(&self, computed: &Computed) -> algebra::Result<Option<Poly>> {
         let shows_vertices = computed.presentation == Presentation::Graph && !computed.vars.is_empty();
         Ok(match computed.expr.is_arithmetic() && !shows_vertices {
+            true if let Some(poly) = computed.expr.as_poly() => Some(poly.clone()),
             true => expand(&computed.expr, self.scope.domain(), self.budget)?.as_poly(),
             false => None,
         })
@@ -192,7 +193,7 @@ impl Evaluation<'_> {
     }
 
     fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
-        let decimal = |n: &BigInt| self.printer().expr(&Expr::int(n.clone()));
+        let decimal = |n: &BigInt| self.printer().decimal(n);
         Ok(match poly.coefficients("a list of coefficients") {
             Ok([] | [_]) => Coefficients::InK(vec![math.text()]),
             Ok(in_k) => Coefficients::InK(algebra::try_map(in_k, decimal)?),

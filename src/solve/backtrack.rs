@@ -24,7 +24,9 @@ const FIRST_RUN: usize = 200;
 const PATIENCE: usize = 16;
 /// The work on one question after which the learner joins in, at least and for each literal that it must be given.
 /// It then gets half the work of each run, since it wins by far where it wins at all.
-const WORK_ALONE: (u64, u64) = (300_000, 30);
+const WORK_ALONE: (u64, u64) = (30_000, 30);
+/// The least work of its first turn on a question, which settles most of those that suit it.
+const FIRST_TURN: u64 = 1_000_000;
 
 enum Help {
     /// The factors and the clues, which have not been needed as clauses yet.
@@ -43,6 +45,8 @@ pub struct Backtracker<B> {
     switched_on: Vec<usize>,
     order: Vec<VarId>,
     help: Help,
+    /// The domains before any choice and with no clue, once a search has started from there. Clauses need no more.
+    root: Option<Vec<B>>,
 }
 
 /// A variable that was given a value, and how to take that back.
@@ -91,6 +95,7 @@ impl<B: Bits> Backtracker<B> {
             switched_on: Vec::new(),
             order,
             help: Help::None,
+            root: None,
         })
     }
 
@@ -107,7 +112,11 @@ impl<B: Bits> Backtracker<B> {
         }
         let clues = self.switched_on.iter().filter_map(|&clue| self.clues.get(clue).cloned()).flatten();
         (0..self.always).chain(clues).for_each(|index| self.propagator.switch_on(&self.network, index));
-        self.propagator.propagate(&self.network, budget)
+        let is_consistent = self.propagator.propagate(&self.network, budget)?;
+        if self.switched_on.is_empty() && self.root.is_none() && matches!(self.help, Help::Waiting(..)) {
+            self.root = is_consistent.then(|| self.propagator.domains.of.clone());
+        }
+        Ok(is_consistent)
     }
 
     /// Whether the present state leads to a solution. `None` if that takes more than `most_work`.
@@ -127,6 +136,7 @@ impl<B: Bits> Backtracker<B> {
         budget: &Budget,
     ) -> Result<Option<Option<Witness>>> {
         let (start, first_work, mut dead_ends) = (self.propagator.mark(), self.propagator.work, FIRST_RUN);
+        let mut first_turn = FIRST_TURN;
         while self.propagator.work <= most_work {
             let before = self.propagator.work;
             let outcome = self.run(goal, dead_ends, most_work, budget)?;
@@ -136,7 +146,8 @@ impl<B: Bits> Backtracker<B> {
             }
             let (spent, latest) = (self.propagator.work - first_work, self.propagator.work - before);
             if self.is_helped(spent, budget)?
-                && let Some(found) = self.learn(goal, latest / 2, budget)?
+                && let Some(found) =
+                    self.learn(goal, (latest / 2).max(std::mem::take(&mut first_turn)), budget)?
             {
                 return Ok(Some(found));
             }
@@ -159,7 +170,10 @@ impl<B: Bits> Backtracker<B> {
             if spent > WORK_ALONE.0 + WORK_ALONE.1 * literals as u64 {
                 let joined = with_maximal_groups(self.order.len(), factors, budget)?;
                 let joined: Vec<Formula> = joined.into_iter().map(Cow::into_owned).collect();
-                self.help = match Cnf::new(self.order.len(), values.clone(), &joined, clues, budget) {
+                let is_open =
+                    |var: VarId, value| self.root.as_ref().is_none_or(|root| root[var].contains(value));
+                self.help = match Cnf::new(self.order.len(), values.clone(), &is_open, &joined, clues, budget)
+                {
                     Err(MathError::TooLarge(_)) => Help::None,
                     cnf => Help::Ready(Box::new(Learner::new(cnf?, values.len(), budget)?)),
                 };

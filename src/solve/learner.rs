@@ -49,7 +49,9 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(cnf: Cnf, values: usize, budget: &Budget) -> Result<Self> {
-        let solver = Solver::new(SolverOpts::default(), Meter::default());
+        // It is mostly asked to refute, which wants long runs.
+        let options = SolverOpts { luby_restart: false, restart_inc: 1.5, ..SolverOpts::default() };
+        let solver = Solver::new(options, Meter::default());
         let mut learner = Self { solver, values, switches: cnf.switches };
         learner.literal(cnf.variables.max(1) as Literal);
         for clause in cnf.clauses.split(|&literal| literal == 0).filter(|clause| !clause.is_empty()) {
@@ -134,7 +136,15 @@ mod tests {
         for_cases(120, (expressions(true), expressions(true), domains), |(rule, clue, domains)| {
             let [factors, optional] =
                 [&rule, &clue].map(|expr| conditions(expr, &vars, &domain, &budget).unwrap());
-            let cnf = Cnf::new(vars.len(), vec![1, 2, 3], &factors, &[optional], &budget).unwrap();
+            let cnf = Cnf::new(
+                vars.len(),
+                vec![1, 2, 3],
+                &|var, value| domains[var].contains(value),
+                &factors,
+                &[optional],
+                &budget,
+            )
+            .unwrap();
             let mut learner = Learner::new(cnf, 3, &budget).unwrap();
             for clues in [&[0][..], &[]] {
                 let holds = |at: &&_| {

@@ -22,7 +22,7 @@ const COMMANDS: &[Command] = &[
         name: "method",
         usage: ":method E, vars, k",
         about: "Sums E, and says by which methods.",
-        example: ":method Wheel(9)",
+        example: ":method Wheel(20)",
         shape: Expressions,
         options: &[("vars", &[]), ("k", &[])],
         arity: 1..=MANY,

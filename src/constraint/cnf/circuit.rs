@@ -12,7 +12,7 @@ pub const FALSE: Literal = -TRUE;
 
 pub const LITERALS: Limit = Limit { most: 50_000_000, unit: "literals in a CNF file" };
 /// Up to this many literals exclude one another pair by pair, with no further Boolean variables.
-const MOST_PAIRED: usize = 10;
+const MOST_PAIRED: usize = 20;
 
 pub struct Circuit<'a> {
     pub variables: Literal,
@@ -82,6 +82,7 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn at_most_one(&mut self, inputs: &[Literal]) -> Result<()> {
+        let inputs = Vec::from_iter(inputs.iter().copied().filter(|&input| input != FALSE));
         let mut earlier = FALSE;
         for (at, &input) in inputs.iter().enumerate() {
             if inputs.len() <= MOST_PAIRED {

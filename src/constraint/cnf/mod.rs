@@ -32,22 +32,27 @@ pub struct Cnf {
 /// Encodes the expression. `vars` are all of the expression's variables, and perhaps more.
 pub fn cnf(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Cnf> {
     let values = domain.listed("a CNF file")?;
-    Cnf::new(vars.len(), values, &conditions(expr, vars, domain, budget)?, &[], budget)
+    Cnf::new(vars.len(), values, &|_, _| true, &conditions(expr, vars, domain, budget)?, &[], budget)
 }
 
 impl Cnf {
-    /// The `factors` always hold. Each of the `clues` is a product too.
+    /// The `factors` always hold. Each of the `clues` is a product too. No clause but its own denial speaks of a value
+    /// for which `is_open(var, place)` is false.
     pub fn new(
         vars: usize,
         values: Vec<i64>,
+        is_open: &dyn Fn(usize, usize) -> bool,
         factors: &[Formula],
         clues: &[Vec<Formula>],
         budget: &Budget,
     ) -> Result<Self> {
         let variables = vars.saturating_mul(values.len());
         LITERALS.check(variables)?;
-        let mut encoder = Encoder { circuit: Circuit::new(variables as Literal, budget), values };
+        let mut encoder = Encoder { circuit: Circuit::new(variables as Literal, budget), values, is_open };
         for var in 0..vars {
+            for place in (0..encoder.values.len()).filter(|&place| !is_open(var, place)) {
+                encoder.circuit.clause(&[-encoder.numbered(var, place)])?;
+            }
             encoder.exactly_one(&encoder.literals_of(var))?;
         }
         factors.iter().try_for_each(|factor| encoder.require(factor))?;
@@ -59,11 +64,16 @@ impl Cnf {
 struct Encoder<'a> {
     circuit: Circuit<'a>,
     values: Vec<i64>,
+    is_open: &'a dyn Fn(usize, usize) -> bool,
 }
 
 impl Encoder<'_> {
-    fn takes(&self, var: usize, place: usize) -> Literal {
+    fn numbered(&self, var: usize, place: usize) -> Literal {
         (var * self.values.len() + place + 1) as Literal
+    }
+
+    fn takes(&self, var: usize, place: usize) -> Literal {
+        if (self.is_open)(var, place) { self.numbered(var, place) } else { FALSE }
     }
 
     fn literals_of(&self, var: usize) -> Vec<Literal> {

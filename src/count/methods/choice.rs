@@ -45,7 +45,6 @@ pub const METHODS: &[CountingMethod] = &[
     CountingMethod { plan: permutations::seating::plan, gains_by_effort: true },
     CountingMethod { plan: permutations::rooks::plan, gains_by_effort: true },
     CountingMethod { plan: tensors::plan, gains_by_effort: true },
-    CountingMethod { plan: graphs::palettes::plan, gains_by_effort: true },
     CountingMethod { plan: graphs::sweep::plan, gains_by_effort: true },
     CountingMethod { plan: matrices::plan, gains_by_effort: true },
     CountingMethod { plan: patterns::plan, gains_by_effort: false },
@@ -54,6 +53,10 @@ pub const METHODS: &[CountingMethod] = &[
 ];
 
 pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
+    if let Some(sum) = graphs::small::sum(&model, budget)? {
+        budget.methods().push(MethodUsed { name: graphs::independent::NAME, variables: model.vars.len() });
+        return Ok(sum);
+    }
     // Methods that take a part to pieces come back here.
     with_stack(|| sum_by_parts(model, &|part| sum_part(part, budget), budget))
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::order::PrimalGraph;
 use super::plan::Contest;
-use crate::algebra::{Result, members};
+use crate::algebra::Result;
 use crate::budget::Budget;
 
 /// Larger graphs are refused, because each prefix in the beam holds a byte for every vertex.
@@ -25,9 +25,6 @@ const COST_OF_A_MOVE: f64 = 25.0;
 const SHARE: f64 = 0.25;
 /// A round that gains less than this has stalled, and each such round shrinks the share by as much.
 const STALLED: f64 = 0.85;
-
-/// A set of places on the frontier, with one bit for each.
-pub type SlotSet = u32;
 
 /// How a frontier's states are expected to multiply.
 pub struct Growth {
@@ -79,19 +76,25 @@ pub fn search(
     Ok(Some(best))
 }
 
-/// For each vertex, a slot that no other has while both are on the frontier. `None` where slots run out.
-pub fn slots<W: PrimInt>(graph: &PrimalGraph, order: &[usize]) -> Option<Vec<W>> {
-    let (mut slots, mut live) = (vec![W::zero(); graph.len()], W::zero());
+/// For each vertex that reaches the frontier, a slot that no other has while both are on it. `None` where that takes
+/// more than `most`, which is at most 64.
+pub fn slots(graph: &PrimalGraph, order: &[usize], most: usize) -> Option<Vec<Option<usize>>> {
+    let (mut slots, mut live) = (vec![None; graph.len()], 0u64);
     for &vertex in order {
-        for &new in graph.neighbours(vertex).iter().chain([&vertex]) {
-            if slots[new].is_zero() {
-                slots[new] = W::one() << members(!live).next()?;
-                live = live | slots[new];
+        for &new in [&vertex].into_iter().chain(graph.neighbours(vertex)) {
+            if slots[new].is_none() {
+                let slot = Some(live.trailing_ones() as usize).filter(|&slot| slot < most)?;
+                (slots[new], live) = (Some(slot), live | 1 << slot);
             }
         }
-        live = live & !slots[vertex];
+        live &= !(1 << slots[vertex]?);
     }
     Some(slots)
+}
+
+/// The [`slots`] of an order of all the vertices, each as one bit of a word.
+pub fn slot_bits<W: PrimInt>(graph: &PrimalGraph, order: &[usize]) -> Option<Vec<W>> {
+    slots(graph, order, 8 * size_of::<W>())?.into_iter().map(|slot| Some(W::one() << slot?)).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

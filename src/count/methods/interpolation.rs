@@ -13,7 +13,7 @@ use crate::budget::Budget;
 use crate::constraint::{Formula, Model};
 
 /// What the work is expected to cost, in nanoseconds.
-const COST_OF_AN_ATOM: f64 = 2000.0;
+const COST_OF_AN_ATOM: f64 = 5000.0;
 const COST_OF_A_DIFFERENCE: f64 = 300.0;
 /// A larger weight is heavy.
 const LIGHT: f64 = 1000.0;

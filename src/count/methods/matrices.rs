@@ -1,7 +1,8 @@
 //! Gives the variables their values one at a time, at a small k: the transfer matrices of statistical physics.
 //!
 //! A state holds the values that factors still wait for. Any factor with small whole numbers will do, and one that
-//! is 0 leaves a state unmade, so hard constraints keep the tables short.
+//! is 0 leaves a state unmade, so hard constraints keep the tables short. Where a few values are interchangeable, the
+//! states that differ only in their names are one.
 
 use std::rc::Rc;
 
@@ -21,9 +22,12 @@ use crate::constraint::{Formula, IdList, Model, VarId};
 
 const NAME: &str = "transfer matrices";
 const LARGEST_K: usize = 256;
+/// With more values than this, a frontier seldom has them all, and the sweep does better.
+const MOST_RENAMED: usize = 5;
 const MOST_FACTORS: usize = 200_000;
 /// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MOVE: f64 = 15.0;
+const COST_OF_RENAMING: f64 = 15.0;
 const COST_OF_A_TURN: f64 = 1000.0;
 
 /// The values on the frontier, a few bits for each.
@@ -49,6 +53,8 @@ struct ValueTurn {
     kept: FrontierValues,
     /// Where its own value goes, if that is needed.
     shift: Option<u32>,
+    /// Where values are interchangeable, the lowest bit of each that the next state holds.
+    renamed: Option<FrontierValues>,
 }
 
 struct Lookup {
@@ -74,16 +80,16 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         (some.map(|factor| factor.table.density.max(1e-9).ln()).sum::<f64>() / among.max(1) as f64).exp()
     };
     let per_vertex = (k as f64 * open(true, graph.len())).max(1.0);
-    let growth = Growth { base: 1.0, per_vertex, per_edge: open(false, graph.edges()) };
+    let is_symmetric = k <= MOST_RENAMED && part.factors.iter().all(Formula::is_symmetric);
+    let renamings = if is_symmetric { (1..=k).product() } else { 1 };
+    let growth = Growth { base: 1.0 / renamings as f64, per_vertex, per_edge: open(false, graph.edges()) };
     let lookups = 1.0 + factors.len() as f64 / graph.len() as f64 / 8.0;
-    let cost =
-        |states: f64| COST_OF_A_MOVE * k as f64 * lookups * states + COST_OF_A_TURN * graph.len() as f64;
-    let Some(mut order) = frontier::search(&graph, graph.len(), &growth, cost, contest, budget)? else {
+    let of_a_move = COST_OF_A_MOVE * lookups + if is_symmetric { COST_OF_RENAMING } else { 0.0 };
+    let cost = |states: f64| of_a_move * k as f64 * states + COST_OF_A_TURN * graph.len() as f64;
+    let Some(order) = frontier::search(&graph, graph.len(), &growth, cost, contest, budget)? else {
         return Ok(None);
     };
-    // Backwards, the order's frontiers are the variables that have a value and a neighbour without one.
-    order.vertices.reverse();
-    let Some(turns) = schedule(&factors, &order.vertices, k) else { return Ok(None) };
+    let Some(turns) = schedule(&factors, &graph, &order.vertices, k, renamings) else { return Ok(None) };
     Ok(Some(Plan::new(NAME, cost(order.states), move || {
         let moves = |turn: usize, state, from, next: &mut Successors<FrontierValues>| {
             turns[turn].moves(state, from, k, next);
@@ -137,7 +143,18 @@ fn value_bits(k: usize) -> u32 {
 
 /// The turn of each variable, or `None` where a state has no room for the frontier, or the weights of one turn
 /// are too large.
-fn schedule(factors: &[TabulatedFactor], order: &[VarId], k: usize) -> Option<Vec<ValueTurn>> {
+fn schedule(
+    factors: &[TabulatedFactor],
+    graph: &PrimalGraph,
+    order: &[VarId],
+    k: usize,
+    renamings: usize,
+) -> Option<Vec<ValueTurn>> {
+    let bits = value_bits(k);
+    let slots = frontier::slots(graph, order, (FrontierValues::BITS / bits) as usize)?;
+    let shifts: Vec<u32> = slots.into_iter().map(|slot| Some(slot? as u32 * bits)).collect::<Option<_>>()?;
+    // Backwards, the order's frontiers are the variables that have a value and a neighbour without one.
+    let order = Vec::from_iter(order.iter().rev().copied());
     let mut turn_of = vec![0; order.len()];
     order.iter().enumerate().for_each(|(turn, &var)| turn_of[var] = turn);
     let (mut due, mut needed_until) = (vec![Vec::new(); order.len()], turn_of.clone());
@@ -146,9 +163,9 @@ fn schedule(factors: &[TabulatedFactor], order: &[VarId], k: usize) -> Option<Ve
         due[last].push(factor);
         factor.scope.iter().for_each(|&var| needed_until[var] = needed_until[var].max(last));
     }
-    let bits = value_bits(k);
     let field = |shift: u32| ((1 << bits) - 1) << shift;
-    let (mut shifts, mut live, mut turns) = (vec![0; order.len()], 0 as FrontierValues, Vec::new());
+    let lowest_bits: FrontierValues = (0..FrontierValues::BITS / bits).map(|slot| 1 << (slot * bits)).sum();
+    let (mut live, mut turns) = (0 as FrontierValues, Vec::new());
     for (turn, (&var, due)) in order.iter().zip(due).enumerate() {
         let before = live;
         let mut lookups = Vec::new();
@@ -165,18 +182,21 @@ fn schedule(factors: &[TabulatedFactor], order: &[VarId], k: usize) -> Option<Ve
             }
             lookups.push(lookup);
         }
-        let ways_in = (k as f64).powi(1 + ((before ^ live).count_ones() / bits) as i32);
+        let ways_in = renamings as f64 * (k as f64).powi(1 + ((before ^ live).count_ones() / bits) as i32);
         if ways_in * due.iter().map(|factor| factor.table.largest).product::<f64>()
             > transfer::HEAVIEST as f64
         {
             return None;
         }
-        let (kept, shift) = (live, (needed_until[var] > turn).then(|| live.trailing_ones()));
-        if let Some(shift) = shift {
-            shifts[var] = Some(shift).filter(|shift| shift + bits <= FrontierValues::BITS)?;
-            live |= field(shift);
-        }
-        turns.push(ValueTurn { lookups, kept, shift });
+        let shift = (needed_until[var] > turn).then_some(shifts[var]);
+        let kept = live;
+        live |= shift.map_or(0, field);
+        turns.push(ValueTurn {
+            lookups,
+            kept,
+            shift,
+            renamed: (renamings > 1).then_some(live & lowest_bits),
+        });
     }
     Some(turns)
 }
@@ -193,7 +213,11 @@ impl ValueTurn {
         let weight = |value: usize| rows.iter().map(|(row, stride)| row[value * stride]).product::<i32>();
         let mut add = |own: FrontierValues, constant: i32| {
             if constant != 0 {
-                next.add(state & self.kept | own, Link { from, constant, linear: 0 });
+                let state = state & self.kept | own;
+                next.add(
+                    self.renamed.map_or(state, |places| renamed(state, places, k)),
+                    Link { from, constant, linear: 0 },
+                );
             }
         };
         match self.shift {
@@ -201,4 +225,17 @@ impl ValueTurn {
             None => add(0, (0..k).map(weight).sum()),
         }
     }
+}
+
+/// The state with its values numbered in the order in which they first occur. `places` has the lowest bit of each.
+fn renamed(state: FrontierValues, mut places: FrontierValues, k: usize) -> FrontierValues {
+    let (bits, mut new) = (value_bits(k), 0);
+    for _ in 1..k {
+        let first = state.wrapping_shr(places.trailing_zeros()) & ((1 << bits) - 1);
+        let differences = state ^ (first * places);
+        places &= (0..bits).fold(0, |any, bit| any | differences >> bit);
+        // Each value that is still unlike all so far moves up by one.
+        new += places;
+    }
+    new
 }

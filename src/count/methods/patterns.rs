@@ -32,8 +32,9 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
     let (order, patterns) = graph.best_order(part.summed, &|bag| space.estimate(bag), budget)?;
     let largest_factor = part.factors.iter().map(Formula::size).max().unwrap_or(0);
     let coefficients = if part.domain.size().is_some() { 1.0 } else { 1.0 + part.summed as f64 / 8.0 };
-    // With a number for k, interpolation wins a close call, since it gives search a try.
-    let terms = 1.0 + (most_terms(part) - 1.0) * if part.domain.size().is_some() { 2.0 } else { 0.25 };
+    // On a puzzle, interpolation wins a close call, since it gives search a try.
+    let suits_search = part.domain.size().is_some() && groups.iter().any(|group| group.len() > 2);
+    let terms = 1.0 + (most_terms(part) - 1.0) * if suits_search { 2.0 } else { 0.25 };
     let cost = patterns * terms * (COST_OF_A_PATTERN * coefficients + 10.0 * largest_factor as f64);
     let run = move || match part.domain.size() {
         Some(_) if !part.has_symbols() => space.sum::<BigInt>(&order, &scopes),

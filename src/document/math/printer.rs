@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed};
+use num_traits::{One, Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 
 use super::naming::Naming;
@@ -45,6 +45,12 @@ impl Printer<'_> {
     /// The notation, for a sentence or a script.
     pub fn expr(&self, expr: &Expr) -> Result<String> {
         Ok(self.math(expr)?.text())
+    }
+
+    pub fn decimal(&self, n: &BigInt) -> Result<String> {
+        self.budget.spend((n.bits() / 16) as usize)?;
+        // A machine word is written several times as fast.
+        Ok(n.to_i64().map_or_else(|| n.to_string(), |n| n.to_string()))
     }
 
     pub fn variable(&self, var: &Var) -> Math {
@@ -274,8 +280,7 @@ impl TreeBuilder<'_> {
     }
 
     fn magnitude(&self, n: &BigInt) -> Result<Math> {
-        self.printer.budget.spend((n.bits() / 16) as usize)?;
-        Ok(Math::Number(n.magnitude().to_string().into()))
+        Ok(Math::Number(self.printer.decimal(n)?.trim_start_matches('-').into()))
     }
 
     fn poly(&self, poly: &Poly) -> Result<Math> {

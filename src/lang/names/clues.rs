@@ -1,6 +1,8 @@
 //! The clues of a product: its factors, by name.
 
-use super::{Bound, Clue, Definition, Formula, Lowering, Object, Symbolic};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Bound, Clue, Definition, Formula, Lowering, Name, Object, Symbolic};
 use crate::algebra::{Expr, Limit, Node};
 use crate::lang::error::{At, ErrorKind, Result};
 use crate::syntax::{Form, Span};
@@ -53,18 +55,19 @@ impl<'a> Lowering<'a> {
             Form::Call(Bound::Symbolic(Symbolic::Without, arguments))
                 if let [whole, parts @ ..] = &arguments[..] =>
             {
-                let mut kept = self.clues(whole)?;
+                let kept = self.clues(whole)?;
                 kept.iter().for_each(|clue| self.unwritten.extend(clue.expr.variables()));
                 let listed = |part: &'a Formula| match &part.form {
                     Form::Braces(members) => members.as_slice(),
                     _ => std::slice::from_ref(part),
                 };
+                let mut unwanted = Vec::new();
                 for part in parts.iter().flat_map(listed) {
-                    let mut unwanted = Vec::new();
-                    self.gather(part, &mut unwanted)?;
-                    unwanted.iter().try_for_each(|clue| self.remove(clue, &mut kept, part.span))?;
+                    let mut some = Vec::new();
+                    self.gather(part, &mut some)?;
+                    unwanted.extend(some.into_iter().map(|clue| (clue, part.span)));
                 }
-                clues.extend(kept);
+                clues.extend(self.less(kept, &unwanted, span)?);
             }
             _ => {
                 let expr = self.expr(formula)?;
@@ -104,31 +107,31 @@ impl<'a> Lowering<'a> {
         Ok(false)
     }
 
-    /// Takes out the clue of that name, or else each of its factors wherever it stands.
-    fn remove(&self, unwanted: &Clue, clues: &mut Vec<Clue>, span: Span) -> Result<()> {
-        let before = clues.len();
-        self.budget.spend(before).at(span)?;
-        clues.retain(|clue| clue.name.is_none() || clue.name != unwanted.name);
-        if clues.len() < before {
-            return Ok(());
-        }
-        for factor in unwanted.expr.factors().iter().map(tidied) {
-            self.budget.spend(before).at(span)?;
-            let mut found = false;
-            clues.retain_mut(|clue| {
-                let kept: Vec<Expr> =
-                    clue.expr.factors().iter().filter(|f| tidied(f) != factor).cloned().collect();
-                let (changed, survives) = (kept.len() < clue.expr.factors().len(), !kept.is_empty());
-                if changed {
-                    (found, clue.expr) = (true, Expr::product(kept));
-                }
-                survives
-            });
-            if !found {
-                return Err(ErrorKind::NoSuchClue(unwanted.name.clone()).at(span));
+    /// Takes out each clue of such a name, or else each of its factors wherever it stands.
+    fn less(&self, clues: Vec<Clue>, unwanted: &[(Clue, Span)], span: Span) -> Result<Vec<Clue>> {
+        let names: FxHashSet<Name> = clues.iter().filter_map(|clue| clue.name.clone()).collect();
+        let (by_name, by_factor): (Vec<_>, Vec<_>) = unwanted
+            .iter()
+            .partition(|(clue, _)| clue.name.as_ref().is_some_and(|name| names.contains(name)));
+        let names: FxHashSet<_> = by_name.iter().map(|(clue, _)| &clue.name).collect();
+        let factors = by_factor.iter().flat_map(|(clue, _)| clue.expr.factors());
+        let mut found: FxHashMap<Expr, bool> = factors.map(|factor| (tidied(factor), false)).collect();
+        let mut kept = Vec::new();
+        for clue in clues {
+            self.budget.spend(clue.expr.size() as usize).at(span)?;
+            let stays = |factor: &&Expr| {
+                found.is_empty() || found.get_mut(&tidied(factor)).map(|found| *found = true).is_none()
+            };
+            let left: Vec<Expr> = clue.expr.factors().iter().filter(stays).cloned().collect();
+            if !left.is_empty() && !names.contains(&clue.name) {
+                kept.push(Clue { expr: Expr::product(left), ..clue });
             }
         }
-        Ok(())
+        let is_missing = |factor| !found[&tidied(factor)];
+        match by_factor.iter().find(|(clue, _)| clue.expr.factors().iter().any(is_missing)) {
+            Some((clue, span)) => Err(ErrorKind::NoSuchClue(clue.name.clone()).at(*span)),
+            None => Ok(kept),
+        }
     }
 }
 

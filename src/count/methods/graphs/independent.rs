@@ -7,19 +7,20 @@ use super::skeleton::Skeleton;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::constraint::Model;
-use crate::count::methods::frontier;
+use crate::count::methods::frontier::{self, Growth};
 use crate::count::methods::order::PrimalGraph;
 use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
 
-const NAME: &str = "independent sets";
+pub const NAME: &str = "independent sets";
 /// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_MOVE: f64 = 50.0;
 /// A vertex in more independent sets than this is in too sparse a graph.
 const MOST_SETS: usize = 1 << 14;
-/// Past this many vertices, a graph needs an edge for so many ordered pairs of them.
-const SMALL: usize = 24;
+/// A graph needs an edge for so many ordered pairs of its vertices.
 const SPARSE: usize = 10;
+/// A state is a subset of the frontier. Fitted to random graphs and queens.
+const GROWTH: Growth = Growth { base: 1.0, per_vertex: 2.0, per_edge: 0.93 };
 
 /// A set of vertices on the frontier, with a bit for the slot of each.
 type VertexSet = u64;
@@ -37,17 +38,16 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     // No vertex can have more later partners than there are slots.
     let (n, slots) = (part.vars.len(), VertexSet::BITS as usize);
     let pairs: usize = part.factors.iter().map(|factor| factor.size() * (factor.size() - 1) / 2).sum();
-    if pairs.saturating_add(n * slots) < n.saturating_mul(n) / 2 || (n > SMALL && pairs / n < n / SPARSE) {
+    if pairs.saturating_add(n * slots) < n.saturating_mul(n) / 2 || pairs / n < n / SPARSE {
         return Ok(None);
     }
     let Some(skeleton) = Skeleton::of_differences(part, budget)?.filter(Skeleton::is_whole) else {
         return Ok(None);
     };
-    let Some(turns) =
-        skeleton.graph.complement(budget)?.map(|graph| turns(&graph, budget)).transpose()?.flatten()
-    else {
-        return Ok(None);
-    };
+    let Some(complement) = skeleton.graph.complement(budget)? else { return Ok(None) };
+    let cost = |states| COST_OF_A_MOVE * states;
+    let order = frontier::search(&complement, n, &GROWTH, cost, contest, budget)?;
+    let Some(turns) = order.and_then(|order| turns(&complement, &order.vertices)) else { return Ok(None) };
     let Some(cost) = estimate(&turns, contest.to_beat) else { return Ok(None) };
     let run = move || {
         let moves = |turn: usize, taken: VertexSet, from, next: &mut Successors<VertexSet>| {
@@ -67,27 +67,9 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     Ok(Some(Plan::new(NAME, cost, run)))
 }
 
-/// In an order that keeps few vertices takeable at once. `None` where there are too few slots for them.
-fn turns(complement: &PrimalGraph, budget: &Budget) -> Result<Option<Vec<Turn>>> {
-    let n = complement.len();
-    let (mut left, mut order): (Vec<usize>, Vec<usize>) = ((0..n).collect(), Vec::new());
-    // For each vertex, its partners that have not had their turn, and those of them that are not takeable yet.
-    let mut waiting: Vec<usize> = (0..n).map(|vertex| complement.neighbours(vertex).len()).collect();
-    let (mut fresh, mut is_reached) = (waiting.clone(), vec![false; n]);
-    while let Some(next) = (0..left.len())
-        .min_by_key(|&i| [fresh[left[i]] + usize::from(!is_reached[left[i]]), waiting[left[i]]])
-    {
-        budget.spend(left.len())?;
-        let vertex = left.swap_remove(next);
-        order.push(vertex);
-        complement.neighbours(vertex).iter().for_each(|&partner| waiting[partner] -= 1);
-        for &reached in complement.neighbours(vertex).iter().chain([&vertex]) {
-            if !std::mem::replace(&mut is_reached[reached], true) {
-                complement.neighbours(reached).iter().for_each(|&partner| fresh[partner] -= 1);
-            }
-        }
-    }
-    let Some(mut slots) = frontier::slots::<VertexSet>(complement, &order) else { return Ok(None) };
+/// `None` where there are too few slots for the vertices that can be taken at once.
+fn turns(complement: &PrimalGraph, order: &[usize]) -> Option<Vec<Turn>> {
+    let mut slots: Vec<VertexSet> = frontier::slot_bits(complement, order)?;
     let turn = |&vertex: &usize| {
         let slot = std::mem::take(&mut slots[vertex]);
         let later = || complement.neighbours(vertex).iter().copied().filter(|&partner| slots[partner] != 0);
@@ -98,11 +80,11 @@ fn turns(complement: &PrimalGraph, budget: &Budget) -> Result<Option<Vec<Turn>>>
         }
         Turn { slot, partners: later().map(|partner| slots[partner]).sum(), theirs }
     };
-    Ok(Some(order.iter().map(turn).collect()))
+    Some(order.iter().map(turn).collect())
 }
 
 /// Visits `chosen` with each independent subset of `open` added.
-fn for_each_set(
+pub fn for_each_set(
     partners: &[VertexSet],
     mut open: VertexSet,
     chosen: VertexSet,

@@ -3,10 +3,10 @@
 pub mod independent;
 pub mod join;
 mod multiplier;
-pub mod palettes;
 mod partition;
 pub mod separators;
 mod skeleton;
+pub mod small;
 pub mod sweep;
 #[cfg(test)]
 mod tests;

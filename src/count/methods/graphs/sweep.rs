@@ -27,6 +27,7 @@ const HEAVIEST: i32 = 1 << 14;
 const LARGEST_K: i32 = 1 << 10;
 /// What the work is expected to cost, in nanoseconds.
 const COST_OF_A_STATE: f64 = 100.0;
+const COST_OF_A_STATE_AT_ONE_K: f64 = 40.0;
 const COST_OF_A_LANE: f64 = 1.2;
 const COST_OF_A_TERM: f64 = 10_000.0;
 const COST_OF_A_LAYER: f64 = 2000.0;
@@ -76,33 +77,30 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     Ok(Some(Plan::new(NAME, cost, move || sweep.sum(&schedule, contest.portfolio, budget))))
 }
 
-/// Gives each vertex a slot while it is on the frontier. `None` where they run out, or weights are too large.
+/// `None` where the frontier has too few slots, or weights are too large.
 fn schedule(skeleton: &Skeleton, weights: &Weights, order: &[usize]) -> Option<Schedule> {
-    let weight = |a, b| weights.between(a, b);
-    let (mut slots, mut summed) = (vec![None::<usize>; skeleton.ids.len()], vec![false; skeleton.ids.len()]);
-    let (mut live, mut rivals, mut turns) = (0u32, [0u32; SLOTS], Vec::new());
+    let graph = &skeleton.graph;
+    let mut slots = frontier::slots(graph, order, SLOTS)?;
+    let (mut is_reached, mut rivals, mut turns) = (vec![false; graph.len()], [0u32; SLOTS], Vec::new());
     for &vertex in order {
-        let waiting = || skeleton.graph.neighbours(vertex).iter().copied().filter(|&other| !summed[other]);
-        for new in [vertex].into_iter().chain(waiting()) {
-            if slots[new].is_none() {
-                let slot = Some(live.trailing_ones() as usize).filter(|&slot| slot < SLOTS)?;
-                for &other in
-                    skeleton.graph.neighbours(new).iter().filter(|&&other| weight(new, other).separates())
-                {
-                    if let Some(rival) = slots[other] {
-                        rivals[slot] |= 1u32 << rival;
-                        rivals[rival] |= 1 << slot;
-                    }
+        let slot = slots[vertex].take()?;
+        rivals[slot] = 0;
+        rivals.iter_mut().for_each(|rivals| *rivals &= !(1 << slot));
+        let waiting = |of| graph.neighbours(of).iter().filter_map(|&other| Some((other, slots[other]?)));
+        for (new, own) in waiting(vertex) {
+            if !std::mem::replace(&mut is_reached[new], true) {
+                let is_rival = |&(other, _): &_| is_reached[other] && weights.between(new, other).separates();
+                for (_, rival) in waiting(new).filter(is_rival) {
+                    rivals[own] |= 1 << rival;
+                    rivals[rival] |= 1 << own;
                 }
-                (slots[new], live) = (Some(slot), live | 1 << slot);
             }
         }
-        let edges: Vec<_> =
-            waiting().filter_map(|other| Some((slots[other]?, weight(vertex, other)))).collect();
-        let heaviness: f64 = edges.iter().map(|(_, weight)| weight.size()).product();
-        let slot = slots[vertex].take().filter(|_| heaviness <= f64::from(HEAVIEST))?;
-        (summed[vertex], live, rivals[slot]) = (true, live & !(1 << slot), 0);
-        rivals.iter_mut().for_each(|rivals| *rivals &= live);
+        let edges =
+            Vec::from_iter(waiting(vertex).map(|(other, slot)| (slot, weights.between(vertex, other))));
+        if edges.iter().map(|(_, weight)| weight.size()).product::<f64>() > f64::from(HEAVIEST) {
+            return None;
+        }
         turns.push(SweepTurn { slot, edges, rivals });
     }
     let kept = slots.into_iter().enumerate().filter_map(|(vertex, slot)| Some((vertex, slot?))).collect();
@@ -127,7 +125,9 @@ impl Sweep<'_> {
         };
         let lanes = coefficients * (1.0 + layers) / 2.0 * (1.0 + vertices / 80.0);
         let branching = (edges / vertices).max(1.0).powi(2) / 2.0;
-        branching * (COST_OF_A_STATE + COST_OF_A_LANE * lanes)
+        let own =
+            if let Basis::Number(_) = self.basis() { COST_OF_A_STATE_AT_ONE_K } else { COST_OF_A_STATE };
+        branching * (own + COST_OF_A_LANE * lanes)
     }
 
     fn sum(&self, schedule: &Schedule, portfolio: &dyn Portfolio, budget: &Budget) -> Result<Expansion> {

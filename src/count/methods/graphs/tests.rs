@@ -5,13 +5,13 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
-use super::{independent, join, palettes, separators, sweep};
+use super::{independent, join, separators, small, sweep};
 use crate::algebra::testing::{Coverage, for_cases, polynomials, symbol};
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
 use crate::budget::{Budget, Limits};
 use crate::constraint::Model;
 use crate::count::methods::plan::{Contest, Planner};
-use crate::count::methods::{AllMethods, patterns};
+use crate::count::methods::{AllMethods, matrices, patterns};
 use crate::count::reduce::sum_by_parts;
 
 fn edge(a: u64, b: u64, weight: i32) -> Expr {
@@ -155,21 +155,42 @@ fn carries_and_threads_change_nothing() {
 }
 
 #[test]
-fn palettes_make_no_more_moves_than_they_foretell() {
-    // Points that are joined to their near neighbours make a map, with uneven numbers of coloured neighbours.
-    let point = |v: u64| (v * v * 7919 % 1009, v * v * v * 7907 % 1013);
-    let distance = |a, b| point(a).0.abs_diff(point(b).0).pow(2) + point(a).1.abs_diff(point(b).1).pow(2);
-    let is_near = |&(a, b): &(u64, u64)| (0..160).all(|c| distance(a, c) + distance(c, b) >= distance(a, b));
-    let pairs = (0..160).flat_map(|a| (0..a).map(move |b| (a, b))).filter(is_near);
-    let (expr, domain) = (Expr::product(pairs.map(|(a, b)| edge(a, b, -1))), Domain::up_to(4));
-    let unlimited = Budget::unlimited();
-    let part = Model::compile(&expr, &expr.variables(), &domain, &unlimited).unwrap();
-    let contest = Contest { to_beat: f64::INFINITY, effort: 2e7, portfolio: &AllMethods };
-    let cost = palettes::plan(&part, contest, &unlimited).unwrap().unwrap().cost;
-    // A move is one step of the budget, and is reckoned at 20 ns.
-    let budget = unlimited.allowing(cost as u64 / 10);
-    let sum = (palettes::plan(&part, contest, &budget).unwrap().unwrap().run)();
-    assert_eq!(sum, Ok(by(sweep::plan, &expr, &expr.variables(), &domain, &unlimited)));
+fn renaming_values_keeps_the_sum_and_saves_steps() {
+    let (ran, budget) = (Coverage::default(), Budget::unlimited());
+    let edges = prop::collection::vec((0..11u64, 1..11u64, prop::sample::select(vec![-1, -1, 2])), 12..24);
+    for_cases(40, (edges, 2..7), |(edges, k)| {
+        let expr = Expr::product(edges.into_iter().map(|(a, step, weight)| edge(a, (a + step) % 11, weight)));
+        let domain = Domain::up_to(k);
+        let model = Model::compile(&expr, &expr.variables(), &domain, &budget).unwrap();
+        let sum = |method| preferring(method, model.clone(), &ran, &budget);
+        assert_eq!(sum(matrices::plan), sum(patterns::plan));
+    });
+    ran.assert_at_least(30, &["transfer matrices"]);
+    // OEIS A068253, times 3.
+    let sum = by(
+        matrices::plan,
+        &grid(10, 10),
+        &grid(10, 10).variables(),
+        &Domain::up_to(3),
+        &budget.allowing(500_000),
+    );
+    assert_eq!(sum.as_poly(), Some(Poly::int(508_279_521_493_590_763_140u128)));
+}
+
+#[test]
+fn a_small_graph_needs_no_plan() {
+    let (ran, budget) = (Coverage::default(), Budget::unlimited());
+    let edges = prop::collection::vec((0..12u64, 1..12u64), 0..40);
+    for_cases(60, (edges, prop::option::of(0..5)), |(edges, k)| {
+        let expr = Expr::product(edges.into_iter().map(|(a, step)| edge(a, (a + step) % 12, -1)));
+        let (vars, domain) =
+            (Vec::from_iter((0..12).map(Var::Sigma)), k.map_or(Domain::Symbolic, Domain::up_to));
+        let model = Model::compile(&expr, &vars, &domain, &budget).unwrap();
+        assert_eq!(
+            small::sum(&model, &budget),
+            Ok(Some(preferring(sweep::plan, model.clone(), &ran, &budget)))
+        );
+    });
 }
 
 #[test]

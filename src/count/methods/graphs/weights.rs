@@ -23,12 +23,7 @@ type Worth = [Poly; 2];
 
 /// Whether the factor only asks if two variables are equal, or says that some differ.
 pub fn is_edge(factor: &Formula) -> bool {
-    if factor.as_distinct().is_some() {
-        return true;
-    }
-    let mut only_compares = factor.scope().len() == 2;
-    factor.for_each_atom(&mut |atom| only_compares &= matches!(atom, Atom::Same(..) | Atom::Distinct(_)));
-    only_compares
+    factor.as_distinct().is_some() || (factor.is_symmetric() && factor.scope().len() == 2)
 }
 
 pub struct Weights {

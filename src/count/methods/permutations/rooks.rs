@@ -11,10 +11,13 @@ use crate::algebra::{Domain, Expansion, Poly, Result, ValueSet};
 use crate::budget::Budget;
 use crate::constraint::{Atom, Formula, Model, VarId};
 use crate::count::methods::classes::{ValueClass, classes};
-use crate::count::methods::frontier::{self, Growth, SlotSet};
+use crate::count::methods::frontier::{self, Growth};
 use crate::count::methods::order::PrimalGraph;
 use crate::count::methods::plan::{Contest, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
+
+/// A set of places on the frontier, with one bit for each.
+type SlotSet = u32;
 
 const NAME: &str = "rook numbers";
 /// The most cells in one row. Longer runs of values suit the methods that go by classes.
@@ -97,7 +100,7 @@ impl RookBoard {
 
     /// The turn of each line in the order, or `None` where the frontier has too few slots.
     fn schedule(&self, graph: &PrimalGraph, order: &[VarId]) -> Option<Vec<LineTurn>> {
-        let mut slots = frontier::slots(graph, order)?;
+        let mut slots = frontier::slot_bits(graph, order)?;
         let turn = |&line: &VarId| {
             let slot = std::mem::take(&mut slots[line]);
             let (constant, linear) = self.usual.get(line).map_or((1, 0), |&usual| (0, usual));

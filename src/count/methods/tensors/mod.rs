@@ -11,7 +11,7 @@ use super::plan::{Contest, Plan};
 use super::tabulate;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::{Budget, with_stack};
-use crate::constraint::{Atom, Formula, IdList, Model, VarId};
+use crate::constraint::{Formula, IdList, Model, VarId};
 use tensor::Tensor;
 use tree::{ContractionTree, VarSet};
 
@@ -87,11 +87,8 @@ fn improve(tree: &mut ContractionTree, contest: Contest, budget: &Budget) -> Res
 
 /// Where all values are interchangeable, two variables that differ may as well take the first two.
 fn pins(factors: &[Formula], tree: &ContractionTree) -> Vec<VarId> {
-    let mut only_compares = true;
-    for factor in factors {
-        factor.for_each_atom(&mut |atom| only_compares &= matches!(atom, Atom::Same(..) | Atom::Distinct(_)));
-    }
-    let pairs = factors.iter().filter_map(Formula::as_distinct).filter(|_| only_compares);
+    let is_symmetric = factors.iter().all(Formula::is_symmetric);
+    let pairs = factors.iter().filter_map(Formula::as_distinct).filter(|_| is_symmetric);
     let best = pairs.map(|pair| (tree.work_without(as_bits(pair)), pair)).min_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or_else(Vec::new, |(_, pair)| pair.to_vec())
 }

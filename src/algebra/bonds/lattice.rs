@@ -1,4 +1,4 @@
-//! The expansion of a product of `1 - δ a b` alone, which is a graph, written down with nothing to multiply out.
+//! The terms of a graph's expansion, and their coefficients.
 //!
 //! It has one term for each way to split the vertices into connected blocks. The coefficient is a product with
 //! one weight for each block: the Möbius function of the graph's lattice of bonds (Whitney, 1932; Rota, 1964).
@@ -6,6 +6,9 @@
 use super::terms::{Blocks, TermBuilder};
 use crate::algebra::{Expr, Result, Sign};
 use crate::budget::Budget;
+
+/// A block is a `u16`.
+pub const MOST_VERTICES: usize = 16;
 
 /// A set of vertices, with one bit for each.
 type VertexMask = usize;

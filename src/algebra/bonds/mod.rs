@@ -1,0 +1,117 @@
+//! Expands a small graph, a product of `1 - δ a b` alone, with nothing to multiply out.
+//!
+//! Anything else is left to [`expand`], which gives the very same terms.
+
+mod lattice;
+mod terms;
+
+use super::expand::opened;
+use super::{Domain, Expr, Result, Var, expand};
+use crate::budget::Budget;
+use lattice::{BondLattice, MOST_VERTICES};
+use terms::TermBuilder;
+
+/// Roughly what a term takes in memory as part of an expression.
+const BYTES_PER_TERM: u64 = 200;
+
+/// The expansion, as it is written.
+pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
+    let vars = expr.variables();
+    let Some(bonds) = lattice(expr, &vars, domain, budget)? else {
+        return expand(expr, domain, budget)?.to_expr(budget);
+    };
+    budget.reserve(usize::try_from(bonds.count_terms()? * BYTES_PER_TERM).unwrap_or(usize::MAX))?;
+    Ok(Expr::signed_sum(bonds.written(&mut TermBuilder::new(&vars))?))
+}
+
+/// The number of terms in the expansion. With 16 variables it can pass 2^32.
+pub fn count_terms(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<u64> {
+    match lattice(expr, &expr.variables(), domain, budget)? {
+        Some(bonds) => bonds.count_terms(),
+        None => Ok(expand(expr, domain, budget)?.len() as u64),
+    }
+}
+
+fn lattice<'a>(
+    expr: &Expr,
+    vars: &[Var],
+    domain: &Domain,
+    budget: &'a Budget,
+) -> Result<Option<BondLattice<'a>>> {
+    if !(2..=MOST_VERTICES).contains(&vars.len()) {
+        return Ok(None);
+    }
+    let edge = |factor: &Expr| {
+        let [a, b] = factor.as_edge()?.each_ref().map(|end| vars.binary_search(end).ok());
+        a.zip(b).filter(|(a, b)| a != b)
+    };
+    let factors = opened(expr, domain, budget)?;
+    let edges: Option<Vec<_>> = factors.iter().filter(|factor| **factor != Expr::one()).map(edge).collect();
+    // With fewer edges than a tree, the terms are far fewer than the blocks that would have to be tried.
+    let edges = edges.filter(|edges| edges.len() + 1 >= vars.len());
+    edges.map(|edges| BondLattice::new(vars.len(), &edges, budget)).transpose()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::algebra::testing::{Coverage, expressions, for_cases};
+    use crate::algebra::{Ekd, Node, Operand};
+    use crate::budget::{Limits, Stop};
+
+    fn delta(vars: [u64; 2]) -> Expr {
+        Expr::delta(Ekd::new(vars.map(Var::Sigma), None))
+    }
+
+    fn distinct(n: u64) -> Expr {
+        Expr::new(Node::Distinct((1..=n).map(|i| Operand::Var(Var::Sigma(i))).collect()))
+    }
+
+    /// The way in which the expression is expanded. Whichever it is, the result must be the general one.
+    fn checked_way(expr: &Expr) -> &'static str {
+        let (domain, budget) = (Domain::up_to(3), Budget::unlimited());
+        let general = expand(expr, &domain, &budget).unwrap();
+        assert_eq!(expanded(expr, &domain, &budget), general.to_expr(&budget));
+        assert_eq!(count_terms(expr, &domain, &budget), Ok(general.len() as u64));
+        lattice(expr, &expr.variables(), &domain, &budget).unwrap().map_or("general", |_| "graph")
+    }
+
+    #[test]
+    fn graphs_give_the_general_terms() {
+        let ways = Coverage::default();
+        for_cases(200, (prop::collection::vec([1..=7u64, 1..=7u64], 1..22), 0..8), |(edges, loops)| {
+            let edges = edges.into_iter().filter(|[a, b]| a != b || loops == 0);
+            ways.record(checked_way(&Expr::product(edges.map(|ends| delta(ends).complement()))));
+        });
+        ways.assert_at_least(100, &["graph"]);
+        ways.assert_at_least(10, &["general"]);
+    }
+
+    #[test]
+    fn any_expression_gives_the_general_terms() {
+        let ways = Coverage::default();
+        for_cases(300, expressions(true), |expr| ways.record(checked_way(&expr)));
+        ways.assert_at_least(1, &["graph", "general"]);
+    }
+
+    #[test]
+    fn a_graph_has_its_terms_counted_without_making_them() {
+        let budget = Budget::new(Limits { memory: Some(1 << 30), ..Limits::default() }, None);
+        // The Bell number of 14.
+        assert_eq!(count_terms(&distinct(14), &Domain::Symbolic, &budget), Ok(190_899_322));
+        assert_eq!(
+            expanded(&distinct(14), &Domain::Symbolic, &budget),
+            Err(Stop::OutOfMemory(1 << 30).into())
+        );
+    }
+
+    #[test]
+    fn a_contradiction_with_a_bare_delta_is_met_before_the_terms_grow() {
+        for (n, pair) in [(16, [1, 2]), (16, [15, 16]), (30, [1, 2]), (30, [29, 30])] {
+            let (product, budget) = (Expr::product([distinct(n), delta(pair)]), Budget::unlimited());
+            assert_eq!(count_terms(&product, &Domain::Symbolic, &budget.allowing(1_000_000)), Ok(0));
+        }
+    }
+}
