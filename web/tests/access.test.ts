@@ -26,6 +26,12 @@ async function audit({ page }: Tab, view: string): Promise<void> {
   const overflows = () =>
     [...document.querySelectorAll("html, dialog, .screen")].some((box) => box.scrollWidth > box.clientWidth);
   assert.equal(await page.evaluate(overflows), false, `${view} is wider than the screen`);
+  // A class that the handouts' styles use too would give a button their margins.
+  const margins = () =>
+    [...document.querySelectorAll("header button, .dialog-top button")].map(
+      (button) => getComputedStyle(button).marginTop,
+    );
+  assert.deepEqual(new Set(await page.evaluate(margins)), new Set(["0px"]), `${view} has a button out of place`);
 }
 
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };

@@ -40,6 +40,7 @@ export class Activity {
       if (!this.isBusy) {
         clearInterval(this.timer);
         this.timer = undefined;
+        if (!this.element.hidden) announce("Done.");
         this.element.hidden = true;
         this.tick(false);
       }

@@ -85,7 +85,7 @@ export function icon(name: keyof typeof ICONS): SVGElement {
 }
 
 export function iconButton(name: keyof typeof ICONS, label: string, act: () => unknown): HTMLButtonElement {
-  return button({ class: "quiet square", "aria-label": label, title: label }, act, icon(name));
+  return button({ class: "quiet icon-only", "aria-label": label, title: label }, act, icon(name));
 }
 
 /** On a narrow screen only its icon shows. */

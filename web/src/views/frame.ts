@@ -41,7 +41,7 @@ export class Frame {
     const wordmark = button(
       { class: "quiet wordmark", "aria-label": "ekd: start page" },
       commands.home,
-      h("i", {}, "δ"),
+      h("i", { "aria-hidden": "true" }),
       "ekd",
     );
     const menu = h(
