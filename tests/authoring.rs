@@ -147,10 +147,10 @@ fn the_zebra_and_the_way_to_one_fact() {
     let zebra = shipped("sessions/zebra.ekd");
     insta::assert_snapshot!(shown(&format!("{zebra}:explain Puzzle")));
     let why = |fact: &str| last(&format!("{zebra}:explain Puzzle, why = {fact}"));
-    assert_eq!(why("δ Blue {2}")["steps"].as_array().unwrap().len(), 2);
-    let wrong = why("δ Kools Horse");
+    assert_eq!(why("δ blue {2}")["steps"].as_array().unwrap().len(), 2);
+    let wrong = why("δ Kools horse");
     assert!(
-        wrong["steps"].as_array().unwrap().last().unwrap()["gives"].to_string().contains("1 - δ Horse Kools")
+        wrong["steps"].as_array().unwrap().last().unwrap()["gives"].to_string().contains("1 - δ Kools horse")
     );
 }
 
@@ -175,4 +175,28 @@ fn a_sudoku_is_printed_as_a_square() {
     assert_eq!(page.matches("<td class=\"cell").count(), 81);
     assert!(page.contains("<td class=\"cell top left\">5</td>") && page.contains("<small>easy</small>"));
     assert!(!page.contains("<li>"));
+}
+
+#[test]
+fn a_reading_of_a_scale_is_a_fact() {
+    let puzzle = format!("{BAKERS}Puzzle = Base (Price(Agnes) == Price(Barnaby) + 2)\n");
+    let why = |fact: &str| last(&format!("{puzzle}:explain Puzzle, why = {fact}"));
+    assert_eq!(why("Price(Agnes) == 6")["kind"], "explanation");
+    assert_eq!(why("Price(Agnes) == 6"), why("δ Price[6] {Agnes}"));
+}
+
+#[test]
+fn a_check_and_a_picture_take_variables_and_k() {
+    assert!(shown(":check Distinct(a, b), δ a b, {a, b}, 3").contains("No."));
+    let folder = Folder::new();
+    folder.output(&[], ":export given.svg, Cycle(5), 3\nValues 3\n:export declared.svg, Cycle(5)");
+    assert_eq!(folder.read("given.svg"), folder.read("declared.svg"));
+}
+
+#[test]
+fn a_letter_in_a_note_takes_a_subscript() {
+    let folder = Folder::new();
+    folder.output(&[], ":note The cycle $C_4$.\n:export notes.html\n:export notes.md");
+    assert!(folder.read("notes.html").contains("<msub><mi>C</mi><mrow><mn>4</mn></mrow></msub>"));
+    assert!(folder.read("notes.md").contains("$C_{4}$"));
 }

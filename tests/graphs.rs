@@ -193,6 +193,7 @@ fn other_layouts_are_refused_by_name() {
         ("g.dot", "graph\n[\nnode [ id 1 ]\n]\n", "GML, not DOT", "\"gml\""),
         ("g.net", "*Vertices 2\n*Edges\n1 2\n", "Pajek", "one edge a line"),
         ("g.txt", "[(1, 2), (2, 3)]\n", "in brackets", "one edge a line"),
+        ("g.txt", "(0, 0) (1, 0) {}\n", "spaces and no quotes", "one edge a line"),
         ("g.csv", "(1,2)\n(2,3)\n", "in brackets", "one edge a row"),
         ("g.txt", "a-b\nb-c\n", "joined by signs", "one edge a line"),
         ("g.txt", "a b\nb - c\n", ":2: `b - c` looks like names joined by signs", "one edge a line"),

@@ -258,3 +258,12 @@ fn homework_may_use_the_new_forms() {
     assert!(holds("(a != b) = 1 - δ a b"));
     assert!(!holds("δ x[1] x[2] = δ x[1] x[3]"));
 }
+
+#[test]
+fn distinct_takes_arithmetic() {
+    let queens = "Q(n) = Count(Distinct(i in 1..n: q[i]) Distinct(i in 1..n: q[i] + i) Distinct(i in 1..n: q[i] - i), n)";
+    // OEIS A000170.
+    assert_eq!(shown(&format!("{queens}\nPrint Q(4), Q(6), Q(8)")), "2 4 92");
+    assert_eq!(shown("Values 4; D = Distinct(2 a, b, 3); Equal(D, (2 a != b) (b != 3))"), "1");
+    assert!(shown("Distinct(a b c)").contains("side by side"));
+}

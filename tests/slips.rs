@@ -54,6 +54,50 @@ fn a_slip_gets_one_warning_at_its_place_with_a_mend_that_runs_clean() {
 }
 
 #[test]
+fn a_condition_that_reads_as_on_paper_is_pointed_out() {
+    for (script, column, mend) in [
+        (":count (a == 1) or (a == 2)", 17, "Or(A, B)"),
+        ("Clue = a != Bob and a != Cy", 17, "And(A, B)"),
+        ("Count((δ a b) OR (δ b c))", 15, "Or(A, B)"),
+        ("Count(Distinct(q1, q2) (q[1] < q[2]))", 7, "q[1]"),
+        ("Count(Distinct(T, O) (TO > 2))", 7, "a b"),
+        ("Count(j + k == 5)", 7, "`k`"),
+        ("k == 3", 1, "Equal(k, 3)"),
+        ("Pets = Category(x, y, z); Clue = Pets[Bob] == x", 34, "Cat == Ada"),
+        ("Chromatic(Cycle(4))(3)", 1, "At(Chromatic(Cycle(4)), 3)"),
+        ("Chromatic(K4)", 11, "Complete(4)"),
+        ("Chromatic(Petersen)", 11, "Petersen()"),
+    ] {
+        let found = warnings(&format!("{PEOPLE}{script}"));
+        let [(2, at, hint)] = found.as_slice() else { panic!("{script}: {found:?}") };
+        assert_eq!((*at, hint.rsplit("  ").next().unwrap()), (column, mend), "{script}");
+    }
+}
+
+#[test]
+fn an_error_names_what_was_probably_meant() {
+    for (script, mend) in [
+        (":solve a + b == 4, a < b", "conditions are multiplied"),
+        (":solve a + b = 4", "A == B"),
+        ("Clue = a = Ann", "A == B"),
+        ("G = p-q-r-p", "Graph(a-b-c-a)"),
+        ("x(x - 1)", "Symbols x"),
+        ("Chromatic(Cycle(4), 3)", "Count(G, 3)"),
+        ("Chromatic(\"map.dot\")", "Graph(\"edges.csv\")"),
+        ("Graph(map.dot)", "in quotes"),
+    ] {
+        let said = shown(&format!("{PEOPLE}{script}")).split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(said.contains("error") && said.contains(mend), "{script}: {said}");
+    }
+}
+
+#[test]
+fn a_session_that_is_named_like_a_script_is_saved_with_a_warning() {
+    let ran = Folder::new().run(&[], "A = 1\n:save work.ekd\n:load work.ekd");
+    assert!(ran.code == 0 && ran.err.contains(":export"), "{}", ran.err);
+}
+
+#[test]
 fn an_equation_is_pointed_to_verify() {
     for equation in ["d a b d b c = d a b e", "A = 2; A + A = 2 A", "k^2 - k = k (k - 1)"] {
         let wanted =
@@ -87,6 +131,8 @@ fn what_is_meant_gets_no_warning() {
         "SumOver(δ a {1} δ a b, k)",
         "SumOver(δ i k, {k}); SumOver(δ i k, {i, k}, k)",
         "Before(a, Bob); Before(1, 2); Distinct(σ1); Distinct(a)",
+        "Ages And(δ a b δ b c); Ages or(δ a b, δ b c); Ages or (i in 1..2: δ a {i}); Print and(δ a b)",
+        "Count(a + b == k + 1); Count(Graph(a-ab-b)); Count(j + `k` == 5)",
         "N = 2; SumOver(N Ages); :count 2 Ages",
     ] {
         assert_eq!(warnings(&format!("{PEOPLE}{script}")), [], "{script}");

@@ -49,7 +49,7 @@ fn suggestions_leave_as_many_solutions_as_they_say() {
 
 #[test]
 fn a_guess_is_checked_and_nothing_else_is_told() {
-    let guesses = ["δ Zebra Japanese", "δ Zebra {1}"]
+    let guesses = ["δ zebra Japanese", "δ zebra {1}"]
         .map(|guess| shown(&format!("{}:check Puzzle, {guess}", puzzle("zebra"))));
     insta::assert_snapshot!(format!("{}\n{}", guesses.join("\n"), shown(":check 1 - δ a b, δ a {1}, 2")));
 }
@@ -65,5 +65,12 @@ fn a_printed_sheet_keeps_text_as_text_and_can_leave_out_the_answer() {
     assert!(folder.read("a.html").contains("&lt;b&gt;74D") && !folder.read("a.tex").contains("\\input{x}"));
     assert!(
         folder.read("a.html").matches("Seat95C").count() > folder.read("b.html").matches("Seat95C").count()
+    );
+}
+
+#[test]
+fn unnamed_rules_that_clash_are_called_rules() {
+    assert!(
+        shown(":solve Distinct(a, b, c) Distinct(a, b, e) Distinct(a, c, e), 3").contains("3 rules clash")
     );
 }

@@ -9,8 +9,8 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Distinct",
         usage: "Distinct(a, b, …)  Distinct(i in 1..n: x[i])",
-        about: "1 where all differ: the product of 1 - δ over every pair.",
-        example: "Expand(Distinct(a, b, c))",
+        about: "1 where all differ: the product of 1 - δ over every pair. Arithmetic on variables may stand among them.",
+        example: "Expand(Distinct(a, b, c))\nCount(Distinct(a, b + 1, c + 2), 3)",
         arity: 1..=MANY,
         wording: None,
         kind: FunctionKind::Symbolic(Symbolic::Distinct),

@@ -104,14 +104,15 @@ fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             Export::Text(render::dimacs(&clauses, eval.budget).at(written.span)?)
         }
         ("cnf", None) => return misuse("a CNF file needs an expression", ":export puzzle.cnf, E"),
-        ("svg", _) if invocation.arguments.len() > 2 => {
-            return misuse("a picture takes k from the declared values", ":export graph.svg, E");
-        }
         ("svg", Some(written)) => {
-            let subject = eval.subject(written)?;
+            let problem = eval.problem(written, &invocation.arguments[2..])?;
+            let mut vars = [problem.over, problem.left_out].concat();
+            vars.sort_unstable();
+            let subject = crate::lang::Subject { expr: problem.expr, vars };
             let mut drawn = graphs::picture(&subject, eval.scope, eval.budget).at(written.span)?;
             if handout.answers
-                && !graphs::colour(&mut drawn, &subject, eval.scope, eval.budget).at(written.span)?
+                && !graphs::colour(&mut drawn, &subject, &problem.domain, eval.scope, eval.budget)
+                    .at(written.span)?
             {
                 eval.warn(Warning::Uncoloured, written.span);
             }

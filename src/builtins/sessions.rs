@@ -78,6 +78,9 @@ fn on_file(
 }
 
 fn save(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    if invocation.text().is_some_and(|path| path.to_lowercase().ends_with(".ekd")) {
+        eval.warn(crate::lang::Warning::SessionAsScript, invocation.arguments[0].span);
+    }
     on_file(eval, invocation, Request::Save)
 }
 

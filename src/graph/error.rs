@@ -30,7 +30,7 @@ impl From<Stop> for Error {
 
 #[derive(Debug, thiserror::Error)]
 pub enum FormatError {
-    #[error("this is not text in UTF-8 or UTF-16")]
+    #[error("this is not text in UTF-8, or in UTF-16 with a byte order mark")]
     NotText,
     #[error("the file holds no graph")]
     NoGraph,

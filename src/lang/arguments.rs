@@ -68,6 +68,7 @@ impl Evaluation<'_> {
         self.check_values(&expr, &domain, written.span);
         self.check_clues(&formula, &expr, |clue| !clue.expr.is_arithmetic());
         let span = written.span;
+        self.check_variables(&expr, &vars, span);
         let (Some(first), Some(last)) = (lists.first(), lists.last()) else {
             self.check_last_argument(rest, &[], &vars);
             return Ok(Problem { formula, expr, over: vars, left_out: Vec::new(), domain, span });
@@ -104,6 +105,10 @@ impl Evaluation<'_> {
         }
         let k = match self.lowering().object(&formula)? {
             Object::Expr(k) if k.as_poly() == Some(&Poly::k()) => return Ok(Some(Domain::Symbolic)),
+            Object::Expr(more) if more.is_boolean() && !more.variables().is_empty() => {
+                let (problem, usage) = ("conditions are multiplied, and not listed", "(a + b == 9) (a < b)");
+                return Err(ErrorKind::Usage { problem, usage }.at(last.span));
+            }
             Object::Expr(_) => self.lowering().integer(&formula, "k")?,
             _ => return Ok(None),
         };

@@ -68,7 +68,7 @@ pub enum ErrorKind {
     NoRange,
     #[error("this range runs backwards")]
     BackwardRange,
-    #[error("too large: values lie between -2^63 and 2^63")]
+    #[error("too large: values run from -2^63 to 2^63 - 1")]
     HugeValue,
     #[error("{0} must be a whole number")]
     NotWhole(&'static str),

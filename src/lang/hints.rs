@@ -31,6 +31,11 @@ impl EvalError {
                     None => format!("define it again, with  {} = …", excerpt(&shown)),
                 })
             }
+            ErrorKind::Undefined(_)
+                if starts_walk(source.text().get(self.span.end..).unwrap_or_default()) =>
+            {
+                Some("for a graph, write  Graph(a-b-c-a)".into())
+            }
             fault => fault.hint(words),
         };
         let mut labels = vec![source.label(self.span, "")];
@@ -57,6 +62,9 @@ impl ErrorKind {
             Self::NoSuchFunction(name) if name.eq_ignore_ascii_case("factorial") => "write  n!".into(),
             Self::NoSuchFunction(name) if name.to_lowercase().starts_with("chrom") => {
                 "the chromatic polynomial of G is  Chromatic(G)".into()
+            }
+            Self::NoSuchFunction(name) if name.chars().all(char::is_lowercase) && name.chars().count() == 1 => {
+                format!("the number of colours is k. For another unknown, first write  Symbols {name}  and for a function,  {name}(n) = …")
             }
             Self::NoSuchFunction(name) => {
                 match (library.command(name), nearest(name, functions().chain(names()))) {
@@ -92,9 +100,10 @@ impl ErrorKind {
             Self::StrayBinder => "those that do are Sum, Product, And, Or, ExactlyOne, Distinct, Graph and Table".into(),
             Self::NoBinder("Sum") => "write  Sum(i in 1..n: i^2).  To sum over the values of variables, write  SumOver(E)".into(),
             Self::NoBinder(function) => format!("write  {function}(i in 1..n: i^2)"),
-            Self::OpenCondition(_) => "is it misspelt? For a condition on variables, write  Implies(A, B)  or multiply by it".into(),
-            Self::DividedVariables => "multiply the other side instead, as in  a == 2 b".into(),
+            Self::OpenCondition(_) => "is it misspelt? For a condition on variables, write  Implies(A, B)  or multiply by it. To compare two graphs, write  Equal(G, H)".into(),
+            Self::DividedVariables => "multiply the other side instead, as in  a == 2 b.  To drop a clue, write  Without(P, Clue)".into(),
             Self::Remainder(_) => "ekd has no fractions. Multiply through, or subtract the remainder first, which for numbers is  Mod(a, n)".into(),
+            Self::Wanted { kind: "a string", wanted: "an expression", .. } => "to read a graph from a file, write  Graph(\"edges.csv\")".into(),
             Self::Wanted { kind: "a set", .. } => "a set goes last in a δ, as in  δ a {1, 2}".into(),
             Self::NotAnOperand { delta, operand, kind } => match *kind {
                 "a number" => format!(
@@ -112,7 +121,7 @@ impl ErrorKind {
             Self::NotOnScale(scale) => {
                 format!("it has {}", listing(&Vec::from_iter(scale.numbers.iter().map(i64::to_string))))
             }
-            Self::NoMorePuzzles(_) => "ask for fewer, or give it more values or categories".into(),
+            Self::NoMorePuzzles(_) => "the clues that it has are kept in each. Start from its categories alone, add values or categories, or ask for fewer".into(),
             Self::NoSuchAnswer => "to see what clashes, multiply the two and use  :solve".into(),
             Self::Unsolvable => "use  :solve  to see which clues clash".into(),
             Self::NoSuchPuzzle(_) => "try another level. A harder one needs more values, categories or kinds of clue, and fewer clues to start from".into(),
@@ -149,7 +158,7 @@ impl ErrorKind {
             Self::NoSuchGraphFormat(_) => format!("the formats are {}", Format::names()),
             Self::WhichGraph { file, count: 1 } => format!("write  Graph(\"{file}\")"),
             Self::WhichGraph { file, count } => {
-                format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)")
+                format!("choose one from 1 to {count}, as in  Graph(\"{file}\", 1)  or take them all, as in  Table(G in Graphs(\"{file}\"): Chromatic(G))")
             }
             Self::MergedVertex(name) => format!("type  :forget {}  first", excerpt(&quote_if_needed(name))),
             Self::Graph(error) => error.hint(),
@@ -158,6 +167,13 @@ impl ErrorKind {
             _ => return None,
         })
     }
+}
+
+/// Whether the text after a name is `-b-c`.
+fn starts_walk(rest: &str) -> bool {
+    let stops = rest.split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or_default();
+    stops.starts_with('-')
+        && stops.split('-').filter(|stop| stop.starts_with(char::is_alphabetic)).count() > 1
 }
 
 fn undefined_hint(name: &str, Lexicon { library, scope }: Lexicon) -> String {

@@ -9,8 +9,8 @@ use super::evaluation::Evaluation;
 use super::names::{Bound, Definition, Formula, Lowering, Name, Object, Symbolic};
 use super::spelling::slip_of;
 use super::warning::Warning;
-use crate::algebra::{Domain, Expr, Node, Operand, ValueSet, Var};
-use crate::notation::listing;
+use crate::algebra::{Domain, Expr, Node, Operand, Poly, ValueSet, Var};
+use crate::notation::{excerpt, listing};
 use crate::syntax::{Form, Span};
 
 /// Names are compared pair by pair. Past this many the input is a program's work, and has no slips.
@@ -99,17 +99,29 @@ impl Evaluation<'_> {
         formula.walk(&mut |part| {
             if let Form::Product(factors) = &part.form
                 && let [first, second] = factors.as_slice()
-                && let (Form::Name(name), Form::Int(_)) = (&first.form, &second.form)
+                && matches!(second.form, Form::Int(_))
                 && first.span.end == second.span.start
-                && let Some(definition) = self.scope.get(name)
-                && let Ok(meaning) = Lowering::of_names(self.scope, self.budget).check(definition)
-                && let Object::Expr(expr) = meaning.object
-                && expr.as_poly().is_some_and(|poly| poly.holds_k())
+                && self.text(second.span).starts_with('(')
+                && self.is_polynomial_in_k(first)
             {
-                let number = crate::notation::excerpt(self.text(second.span).trim_matches(['(', ')'])).into();
-                self.warn(Warning::LooksLikeCall { name: name.clone(), number }, part.span);
+                let number = excerpt(self.text(second.span).trim_matches(['(', ')'])).into();
+                let name = excerpt(self.text(first.span)).into();
+                self.warn(Warning::LooksLikeCall { name, number }, part.span);
             }
         });
+    }
+
+    /// Whether a name or a computed result is one.
+    fn is_polynomial_in_k(&self, factor: &Formula) -> bool {
+        let holds_k = |expr: &Expr| expr.as_poly().is_some_and(Poly::holds_k);
+        match &factor.form {
+            Form::Call(Bound::Computed(result)) => holds_k(&result.expr),
+            Form::Name(name) if let Some(definition) = self.scope.get(name) => {
+                let meaning = Lowering::of_names(self.scope, self.budget).check(definition);
+                meaning.is_ok_and(|meaning| matches!(meaning.object, Object::Expr(expr) if holds_k(&expr)))
+            }
+            _ => false,
+        }
     }
 
     /// Warns where new definitions do not fit the way that others already use their names.
@@ -186,7 +198,7 @@ impl Evaluation<'_> {
         if let Some(value) = outside {
             let range = match domain {
                 Domain::Symbolic => "1, 2, …, k".into(),
-                _ => crate::notation::excerpt(&self.printer().set(&possible).text()).into_owned(),
+                _ => excerpt(&self.printer().set(&possible).text()).into_owned(),
             };
             self.warn(Warning::Unreachable { value: self.printer().value(value).text(), range }, span);
         }

@@ -4,6 +4,7 @@
 //! functions are not here: they are rows of a [`Library`] that is passed in.
 
 mod arguments;
+mod arithmetic_slips;
 mod command;
 mod error;
 mod evaluation;

@@ -16,7 +16,7 @@ const MOST_WARNINGS: usize = 5;
 const LONGEST_INDICES: usize = 12;
 
 impl Evaluation<'_> {
-    fn slip(&mut self, slip: Slip, span: Span) {
+    pub(super) fn slip(&mut self, slip: Slip, span: Span) {
         // The left side of an equation has lost its last name, so what else seems wrong with it is not.
         let is_cut_short = matches!(self.warnings.last(), Some((Warning::Slip(Slip::Equation { .. }), _)));
         if self.warnings.len() < MOST_WARNINGS && !is_cut_short {
@@ -73,6 +73,8 @@ impl Evaluation<'_> {
                     self.slip(slip, span);
                 }
             }
+            Form::Comparison(..) if let Some(slip) = self.k_slip(part) => self.slip(slip, part.span),
+            Form::Indexed(name, _) if let Some(slip) = self.index_slip(name) => self.slip(slip, part.span),
             Form::Quotient(pair) if let Some(factor) = self.beside_divisor(pair) => {
                 self.slip(Slip::BesideDivisor, factor)
             }

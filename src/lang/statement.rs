@@ -27,6 +27,7 @@ pub fn evaluate(
     let scope = state.scope();
     let mut evaluation = Evaluation::new(library, state, source, clause.span, budget, world);
     evaluation.check_layout(clause);
+    evaluation.check_connectives(clause);
     let ran = syntax::parse(clause, source.text(), &library.with(scope), budget)
         .map_err(|error| error.diagnostic(source))
         .and_then(|statement| {

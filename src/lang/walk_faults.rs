@@ -39,7 +39,7 @@ impl WalkError {
             Self::SideBySide => {
                 "put - between the ends of an edge, and a comma between walks, as in  a-b-c, b-e".into()
             }
-            Self::NoVertex => "a vertex is a name or a number, as in  Graph(a-b-c-a, c-1)".into(),
+            Self::NoVertex => "a vertex is a name or a number, as in  Graph(a-b-c-a, c-1).  To count with 3 colours, write  Count(G, 3)".into(),
             Self::Expression(name) => {
                 let name = quote_if_needed(name);
                 format!(
@@ -58,8 +58,23 @@ impl WalkSlip {
         match self {
             Self::Loop => "no vertex differs from itself. Check whether it is typed twice".into(),
             Self::NoDashes { mend } => format!("for edges, write  {}", excerpt(mend)),
+            Self::OneVertex(name) if let Some(call) = usual_graph(name) => {
+                format!("for the graph of that name, write  {call}")
+            }
             Self::OneVertex(_) => "define it first. The name of a file goes in quotes".into(),
             Self::NotColours => "for a number of colours, write  SumOver(Graph(a-b-c), 3)".into(),
         }
     }
+}
+
+/// The call for a name that books give a graph, such as `K4` or `C_5`.
+fn usual_graph(name: &str) -> Option<String> {
+    if name.eq_ignore_ascii_case("petersen") {
+        return Some("Petersen()".into());
+    }
+    let families = [('K', "Complete"), ('C', "Cycle"), ('P', "Path"), ('W', "Wheel"), ('Q', "Hypercube")];
+    families.into_iter().find_map(|(letter, family)| {
+        let n: u16 = name.strip_prefix(letter)?.trim_start_matches('_').parse().ok()?;
+        Some(format!("{family}({n})"))
+    })
 }

@@ -5,7 +5,7 @@ use super::spelling::did_you_mean;
 use super::walk_faults::WalkSlip;
 use crate::document::Diagnostic;
 use crate::graph::Ambiguity;
-use crate::notation::{excerpt, quote_if_needed};
+use crate::notation::excerpt;
 use crate::syntax::{Source, Span};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -34,8 +34,10 @@ pub enum Warning {
     Breaks { names: String, reason: String },
     #[error("{names} {} a variable `{}`, which is not this one", if *several { "have" } else { "has" }, excerpt(variable))]
     HidesVariable { names: String, variable: Name, several: bool },
-    #[error("this multiplies `{}` by {number}", excerpt(name))]
-    LooksLikeCall { name: Name, number: String },
+    #[error("this saves a session, though its name ends like a script's")]
+    SessionAsScript,
+    #[error("this multiplies `{}` by {number}", name.trim_matches('`'))]
+    LooksLikeCall { name: String, number: String },
     #[error("{file}:{doubt}")]
     AmbiguousGraph { file: String, doubt: Ambiguity },
     #[error("{names} {} already defined as something else", if *several { "are vertices, but" } else { "is a vertex, but" })]
@@ -64,10 +66,10 @@ impl Warning {
                 "such a result is still right, but cannot be typed back in. Choose another name".into()
             }
             Self::LooksLikeCall { name, number } => {
-                format!(
-                    "for its value at k = {number}, write  At({}, {number})",
-                    excerpt(&quote_if_needed(name))
-                )
+                format!("for its value at k = {number}, write  At({name}, {number})")
+            }
+            Self::SessionAsScript => {
+                "end a session's name in .ekds. For a script, write  :export FILE.ekd".into()
             }
             Self::StillUsed { .. } => "define it again, or type  :undo".into(),
         };
@@ -102,6 +104,18 @@ pub enum Slip {
     FunctionForEquation(String),
     #[error("this factor multiplies, and is not part of what is divided by")]
     BesideDivisor,
+    #[error("`{word}` does not join what stands on its two sides")]
+    InfixLogic { word: String, function: &'static str },
+    #[error("`k` stays a symbol here, and a symbol never equals {0}")]
+    KIsNoNumber(String),
+    #[error("this `k` is the number of values, and not a variable")]
+    KAsUnknown,
+    #[error("`{0}` is a category and no scale, so this is a new variable")]
+    IndexedCategory(String),
+    #[error("`{plain}` and `{indexed}` are two different variables")]
+    Twins { plain: String, indexed: String },
+    #[error("`{0}` is a variable of its own, which has nothing to do with its letters")]
+    Word(String),
 }
 
 impl Slip {
@@ -124,6 +138,12 @@ impl Slip {
             Self::BesideDivisor => {
                 "to divide by it too, write  A / (B C).  To multiply, write  A / B * C".into()
             }
+            Self::InfixLogic { function, .. } => format!("write  {function}(A, B)"),
+            Self::KIsNoNumber(n) => format!("to ask about the declared values, write  Equal(k, {n})"),
+            Self::KAsUnknown => "choose another letter, or write  `k`".into(),
+            Self::IndexedCategory(_) => "to say who has an item, write  Cat == Ada".into(),
+            Self::Twins { indexed, .. } => format!("write them all one way, such as  {indexed}"),
+            Self::Word(_) => "for digits write  10 a + b  and for a product  a b".into(),
             Self::LeadingMinus => "to go on with the definition, indent this line".into(),
         }
     }

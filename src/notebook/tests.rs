@@ -117,6 +117,17 @@ fn a_statement_that_says_too_much_shows_its_start_and_end_and_gives_the_whole_as
 }
 
 #[test]
+fn no_wrong_reply_gives_a_number_away() {
+    let mut page = Page::default();
+    page.enter(":exercise \"How many?\", Count(Cycle(4), 3)");
+    for text in ["k", "17", "δ a b", "k - k"] {
+        let reply = page.open().reply(1, text).unwrap();
+        let said: String = reply.outputs.iter().map(|output| output.text.as_str()).collect();
+        assert!(reply.ruling == Ruling::Wrong && !said.contains("18"), "{said}");
+    }
+}
+
+#[test]
 fn a_reply_is_judged_with_the_names_as_they_were_at_the_exercise() {
     let mut page = Page::default();
     page.enter("A = δ a b\n:exercise \"Say no.\", 1 - A, hint = \"Subtract.\"\nA = 0");

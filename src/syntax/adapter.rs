@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use super::lexer::name_of;
 use super::locals::Locals;
+use super::number::number;
 use super::{Call, Clause, Form, Lexeme, Span, SyntaxError, SyntaxErrorKind, Vocabulary, brackets};
-use crate::algebra::{Comparison, Limit, SetOp, Sign};
+use crate::algebra::{Comparison, SetOp, Sign};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
 
@@ -489,7 +489,7 @@ fn touches_bracket(name: Span, after: &[(Lexeme, Span)]) -> bool {
 
 /// Whether the tokens up to the bracket that closes them hold a comma, a colon or a string of their own.
 /// `None` where there are none.
-fn is_list(tokens: &[(Lexeme, Span)]) -> Option<bool> {
+pub fn is_list(tokens: &[(Lexeme, Span)]) -> Option<bool> {
     let mut depth = 0usize;
     for (i, (lexeme, _)) in tokens.iter().enumerate() {
         match lexeme {
@@ -501,24 +501,4 @@ fn is_list(tokens: &[(Lexeme, Span)]) -> Option<bool> {
         }
     }
     Some(tokens.is_empty())
-}
-
-fn number(text: &str, span: Span) -> Result<Form<Call>, SyntaxError> {
-    if let Ok(small) = text.parse::<u64>() {
-        return Ok(Form::Int(small.into()));
-    }
-    let digit =
-        |c: char| c.to_digit(10).or_else(|| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|d| d == c).map(|d| d as u32));
-    let digits: Vec<u8> = text.chars().filter_map(digit).map(|digit| digit as u8).collect();
-    Limit::DIGITS.check(digits.len()).map_err(|error| SyntaxErrorKind::Math(error).at(span))?;
-    Ok(Form::Int(from_digits(&digits)))
-}
-
-/// In halves, since reading a long number digit by digit takes quadratic time.
-fn from_digits(digits: &[u8]) -> BigInt {
-    if digits.len() < 5000 {
-        return BigInt::from_radix_be(num_bigint::Sign::Plus, digits, 10).unwrap_or_default();
-    }
-    let (high, low) = digits.split_at(digits.len() / 2);
-    from_digits(high) * BigInt::from(10).pow(low.len() as u32) + from_digits(low)
 }

@@ -8,6 +8,7 @@ mod chains;
 mod error;
 mod lexer;
 mod locals;
+mod number;
 mod parse;
 mod prose;
 mod reader;
@@ -24,6 +25,7 @@ lalrpop_util::lalrpop_mod!(
     "/syntax/grammar.rs"
 );
 
+pub use adapter::is_list;
 pub use ast::{
     Applied, Argument, Binder, Call, DEEPEST_TREE, Form, Qualifier, Spanned, Statement, Syntax, Tree,
 };

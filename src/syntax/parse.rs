@@ -1,5 +1,6 @@
 use lalrpop_util::ParseError;
 
+use super::adapter::Token;
 use super::{
     Clause, Reader, Span, Statement, Syntax, SyntaxError, SyntaxErrorKind, Vocabulary, adapter, grammar,
     lexemes,
@@ -19,6 +20,11 @@ pub fn parse(
     });
     grammar::StatementParser::new().parse(polled).map(|statement| *statement).map_err(|error| match error {
         ParseError::User { error } => error,
+        ParseError::UnrecognizedToken { token: (_, Token::Defines(_), end), .. }
+            if let Some((_, equals)) = clause.tokens.iter().find(|(_, span)| span.start >= end) =>
+        {
+            SyntaxErrorKind::Unexpected("=".into()).at(*equals)
+        }
         ParseError::UnrecognizedToken { token: (start, _, end), .. }
         | ParseError::ExtraToken { token: (start, _, end) } => {
             SyntaxErrorKind::Unexpected(text[start..end].into()).at(Span { start, end })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::{self, Ekd, Expr, Limit, Operand, ValueSet, Var, unless_out_of_steps};
+use crate::algebra::{self, Ekd, Expr, Limit, Node, Operand, ValueSet, Var, unless_out_of_steps};
 use crate::budget::Stop;
 use crate::builtins::wording::{Cells, Phrasebook};
 use crate::constraint::{AllDifferent, all_different_groups};
@@ -81,7 +81,11 @@ impl Evaluation<'_> {
             );
         }
         let (found, covered) = groups(&unnamed.iter().map(|&i| all[i].expr.clone()).collect::<Vec<_>>())?;
-        unnamed.iter().zip(covered).for_each(|(&i, covered)| is_rule[i] = covered);
+        for (&i, covered) in unnamed.iter().zip(covered) {
+            // Rules that cannot all hold may have been joined into a group of more than k.
+            let is_wide = k > Some(2) && matches!(all[i].expr.node(), Node::Distinct(_));
+            is_rule[i] = covered || (is_wide && groups(all[i].expr.factors())?.1 == [true]);
+        }
         for group in found {
             categories.push((
                 group.factors.iter().min().map_or(0, |&first| unnamed[first]),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use crate::algebra::{Expr, Limit, Node, Operand, Result, Var};
+use crate::algebra::{Domain, Expr, Limit, Node, Operand, Result, Var};
 use crate::budget::Budget;
 use crate::document::{Naming, Picture, Printer, Tie, Vertex};
 use crate::lang::{Formula, Lowering, Name, Scope, Subject};
@@ -50,23 +50,26 @@ fn says_all_differ(factor: &Expr, count: usize) -> bool {
         Node::Distinct(operands) => {
             operands.iter().map(Operand::as_var).all(|var| var.is_some()) && operands.len() == count
         }
-        _ => {
-            count == 2 && factor.as_complement().and_then(Expr::as_delta).is_some_and(|ekd| ekd.set.is_none())
-        }
+        _ => count == 2 && factor.as_edge().is_some(),
     }
 }
 
 /// Colours the picture by the first solution. False where k is known and there is none.
-pub fn colour(picture: &mut Picture, subject: &Subject, scope: &Scope, budget: &Budget) -> Result<bool> {
-    if scope.domain().size().is_none() {
+pub fn colour(
+    picture: &mut Picture,
+    subject: &Subject,
+    domain: &Domain,
+    scope: &Scope,
+    budget: &Budget,
+) -> Result<bool> {
+    if domain.size().is_none() {
         return Ok(true);
     }
     let mut solution = Vec::new();
-    let is_exhausted =
-        Solver::new(&subject.expr, &subject.vars, scope.domain(), budget)?.each(budget, |first| {
-            solution = first.to_vec();
-            ControlFlow::Break(())
-        })?;
+    let is_exhausted = Solver::new(&subject.expr, &subject.vars, domain, budget)?.each(budget, |first| {
+        solution = first.to_vec();
+        ControlFlow::Break(())
+    })?;
     let used: Vec<i64> = solution.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
     picture
         .vertices
@@ -88,7 +91,7 @@ pub fn illustration(scope: &Scope, name: &Name, coloured: bool, budget: &Budget)
     }
     let mut picture = picture(&subject, scope, budget).ok().filter(|picture| picture.ties.is_empty())?;
     if coloured {
-        colour(&mut picture, &subject, scope, budget).ok()?;
+        colour(&mut picture, &subject, scope.domain(), scope, budget).ok()?;
     }
     Some(picture)
 }

@@ -155,7 +155,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Tutte",
         usage: "Tutte(G, X, Y)",
-        about: "The Tutte polynomial of a graph, at any numbers, symbols or polynomials X and Y.",
+        about: "The Tutte polynomial of a graph, at any numbers, symbols or polynomials X and Y. A repeated edge counts once.",
         example: "Tutte(Petersen(), 1, 1)\nSymbols x, y\nTutte(Cycle(4), x, y)",
         arity: 3..=3,
         wording: Some(|question| question.says("Find the Tutte polynomial of {} at {} and {}.")),
@@ -182,7 +182,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Contract",
         usage: "Contract(G, a, b)",
-        about: "The graph with the edge between a and b shrunk to one vertex, which is a.",
+        about: "The graph with the edge between a and b shrunk to one vertex, which is a. Edges that then run side by side become one.",
         example: "Contract(Graph(a-b-c-e-a), a, b)",
         arity: 3..=3,
         wording: None,

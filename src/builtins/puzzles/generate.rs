@@ -35,6 +35,7 @@ struct Order {
 struct Made {
     grade: Grade,
     script: String,
+    clues: FxHashSet<Expr>,
 }
 
 pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -68,7 +69,7 @@ pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         origin: format!("Seed: {seed}."),
         renumbers: is_booklet,
     };
-    let (mut made, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut made: Vec<Made> = Vec::new();
     for place in 0..count {
         // A booklet with no level rises from easy to hard, as far as its theme allows.
         let rising = (grade.is_none() && count > 1).then(|| Grade::ALL[place * 3 / count]);
@@ -76,16 +77,8 @@ pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             let order = Order { grade: rising.filter(|_| tried == 0).or(grade), ..order.clone() };
             another(eval, given.as_ref(), cut, &order, &mut random)
         });
-        let mut is_new = |made: &Made| {
-            let formulas = made
-                .script
-                .lines()
-                .filter_map(|line| line.split_once(" = "))
-                .map(|(_, rest)| rest.to_owned());
-            seen.insert(formulas.collect::<std::collections::BTreeSet<_>>())
-        };
         let found = tries.find(|tried| match tried {
-            Ok(Some(made)) => is_new(made),
+            Ok(Some(new)) => made.iter().all(|earlier| earlier.clues != new.clues),
             Ok(None) => rising.is_none(),
             Err(_) => true,
         });
@@ -112,7 +105,7 @@ pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         eval.say(Outcome::Message(vec![Block::text(said)]));
     } else {
         made.into_iter()
-            .for_each(|Made { grade, script }| eval.say(Outcome::Puzzle { grade: grade.name(), script }));
+            .for_each(|Made { grade, script, .. }| eval.say(Outcome::Puzzle { grade: grade.name(), script }));
     }
     Ok(())
 }
@@ -250,7 +243,11 @@ fn with_clues(
         categories: book.categories.clone(),
     };
     let script = draft.script(&format!("Grade: {}. {}", made.grade.name(), order.origin), budget).at(span)?;
-    Ok(Some(Made { grade: made.grade, script }))
+    Ok(Some(Made {
+        grade: made.grade,
+        script,
+        clues: draft.clues.into_iter().map(|clue| clue.expr).collect(),
+    }))
 }
 
 fn sheets(eval: &Evaluation, made: &[Made]) -> Result<Vec<Sheet>> {

@@ -1,6 +1,7 @@
-//! The facts that a solver already has, as `:hint P, known = FACTS` takes them.
+//! Reads expressions as marks in a grid, such as those of `:hint P, known = FACTS`.
 
 use crate::algebra::{Expr, Node, Var, members};
+use crate::builtins::wording::as_fact;
 use crate::lang::{ErrorKind, Evaluation, Result};
 use crate::puzzle::{Fact, GridLayout};
 use crate::syntax::Syntax;
@@ -21,9 +22,14 @@ pub fn known_facts(eval: &mut Evaluation, written: &Syntax, layout: &GridLayout)
 }
 
 /// What a factor writes into a grid. `None` where a grid cannot say it.
-fn marks(factor: &Expr, layout: &GridLayout) -> Option<Vec<Fact>> {
+pub fn marks(factor: &Expr, layout: &GridLayout) -> Option<Vec<Fact>> {
     if *factor == Expr::one() {
         return Some(Vec::new());
+    }
+    if let Some((a, b, same)) = as_fact(factor)
+        && let Some((a, b)) = layout.place_of(&a).zip(layout.place_of(&b)).filter(|(a, b)| a != b)
+    {
+        return Some(vec![Fact::new(a, b, same)]);
     }
     let (ekd, holds) = match factor.as_complement() {
         Some(denied) => (denied.as_delta()?.clone().tidy(), false),

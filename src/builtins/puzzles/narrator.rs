@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::known::marks;
 use super::sums::SumInWords;
-use crate::algebra::{Connective, Expr, Node, Result, members};
-use crate::builtins::wording::{Cells, Line, Phrasebook, as_fact};
+use crate::algebra::{Connective, Expr, Node, Operand, Result, members};
+use crate::builtins::wording::{Cells, Line, Phrasebook};
 use crate::lang::Clue;
 use crate::notation::joined;
 use crate::puzzle::{Fact, GridItem, GridLayout, Inference, ItemSet, Step, Technique};
@@ -180,13 +181,21 @@ impl<'a> Narrator<'a> {
             Technique::Link => vec![since(found)],
             Technique::LastLeft { item, group } => vec![self.last_left(part, *item, *group, opens_step)],
             Technique::NothingInCommon(left) => {
+                let mut uses = part.uses.clone();
                 let [a, b] =
                     [(part.gives[0].a, left[0]), (part.gives[0].b, left[1])].map(|(item, options)| {
-                        let options =
-                            Vec::from_iter(members(options).map(|option| self.layout.items[option].clone()));
+                        let options = self.operands(self.still_open(item, options, &mut uses));
                         self.book.one_of(&self.layout.items[item], &options)
                     });
-                vec![format!("{a}, but {b}{}, so {found}", self.cited(&part.uses))]
+                vec![format!("{a}, but {b}{}, so {found}", self.cited(&uses))]
+            }
+            Technique::Reserved { takers, taken } if self.book.is_worded() => {
+                let has = self.book.has_one_of(&self.operands(*takers)[0], &self.operands(*taken));
+                let (takers, cited) = (self.all(*takers), self.cited(&part.uses));
+                vec![
+                    format!("each of {takers} {has}{cited}, which leaves those to no other"),
+                    format!("so {found}"),
+                ]
             }
             Technique::Reserved { takers, taken } => {
                 let (takers, taken) = (self.all(*takers), self.all(*taken));
@@ -222,6 +231,26 @@ impl<'a> Narrator<'a> {
                 known.into_iter().chain([tried, format!("so {found}")]).collect()
             }
         }
+    }
+
+    /// An argument may hold with more options than are left, but a reader would take those for a mistake.
+    /// The facts that ruled them out are added to `uses`.
+    fn still_open(&self, item: GridItem, mut options: ItemSet, uses: &mut Vec<Fact>) -> ItemSet {
+        for option in members(options) {
+            let cross = Fact::new(item, option, false);
+            let ruling =
+                self.sources.iter().filter(|(fact, _)| self.layout.marks(**fact).any(|mark| mark == cross));
+            if let Some((&fact, _)) = ruling.min_by_key(|(_, step)| **step).filter(|_| options != 1 << option)
+            {
+                options ^= 1 << option;
+                uses.push(fact);
+            }
+        }
+        options
+    }
+
+    fn operands(&self, items: ItemSet) -> Vec<Operand> {
+        members(items).map(|item| self.layout.items[item].clone()).collect()
     }
 
     /// The clue's own words, the first time that it is needed. At any other time, what cites it.
@@ -328,8 +357,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn fact(&self, expr: &Expr) -> Option<Fact> {
-        let (a, b, same) = as_fact(expr)?;
-        Some(Fact::new(self.layout.place_of(&a)?, self.layout.place_of(&b)?, same))
+        marks(expr, self.layout)?.as_array().map(|&[only]| only)
     }
 
     fn group(&self, group: ItemSet) -> String {
@@ -375,7 +403,18 @@ impl<'a> Narrator<'a> {
     /// The facts that an argument starts from. Crosses are hard to remember, so they come with their steps.
     fn known(&self, uses: &[Fact]) -> Option<String> {
         let crosses: Vec<Fact> = uses.iter().copied().filter(|fact| !fact.same).collect();
-        (!uses.is_empty()).then(|| self.facts(uses) + &self.cited(&crosses))
+        // What is said of one thing need not be said again under its other name.
+        let repeats = |(at, fact): (usize, &Fact)| {
+            let says_it = |earlier: &Fact| {
+                self.paired
+                    .iter()
+                    .any(|one| earlier.items() ^ fact.items() == one.items() && !uses.contains(one))
+            };
+            fact.same && uses[..at].iter().any(|earlier| earlier.same && says_it(earlier))
+        };
+        let said =
+            Vec::from_iter(uses.iter().enumerate().filter(|&each| !repeats(each)).map(|(_, fact)| *fact));
+        (!uses.is_empty()).then(|| self.facts(&said) + &self.cited(&crosses))
     }
 
     /// The earlier steps that gave these facts.

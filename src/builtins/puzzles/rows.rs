@@ -112,12 +112,12 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "check",
-        usage: ":check P, FACT, k",
+        usage: ":check P, FACT, vars, k",
         about: "Says whether a guess holds in every solution, in none or in some, and gives nothing else away.",
         example: "Values Ada, Ben, Cho\n:check Distinct(Cat, Dog, Eel) δ Cat {Ada}, δ Dog {Ben, Cho}",
         shape: Expressions,
-        options: &[("k", &[])],
-        arity: 2..=3,
+        options: &[("vars", &[]), ("k", &[])],
+        arity: 2..=MANY,
         in_handout: InHandout::Asks(|question| {
             question.poses("In the solutions of {}, decide whether {} holds", ".")
         }),

@@ -164,8 +164,9 @@ fn about(eval: &mut Evaluation, puzzle: &Puzzle, written: &Syntax) -> Result<Exp
 }
 
 pub fn check(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
-    let k: Vec<Syntax> = invocation.arguments[2..].iter().chain(invocation.option("k")).cloned().collect();
-    let (problem, written) = (eval.problem(&invocation.arguments[0], &k)?, &invocation.arguments[1]);
+    let options = ["vars", "k"].into_iter().filter_map(|name| invocation.option(name));
+    let rest: Vec<Syntax> = invocation.arguments[2..].iter().chain(options).cloned().collect();
+    let (problem, written) = (eval.problem(&invocation.arguments[0], &rest)?, &invocation.arguments[1]);
     problem.domain.listed("checking a guess").at(problem.span)?;
     let puzzle = eval.factors(&problem)?.puzzle(&problem);
     let guess = about(eval, &puzzle, written)?;

@@ -132,14 +132,19 @@ fn fault(eval: &Evaluation, reply: &Line, key: &Key, given: &[Line]) -> algebra:
         };
         return Ok(why.map(|why| vec![why.into()]));
     };
-    let mut why = advice::place(&case, sides, domain, eval.printer());
     let values = advice::values(&case, eval.printer())?;
+    let is_number = |expr: &Expr| {
+        expr.is_arithmetic() && algebra::polynomial(expr, budget).is_ok_and(|poly| poly.degree() == 0)
+    };
+    let place = advice::place(&case, sides, domain, eval.printer());
     // The right value would give away an answer that is just a number.
-    why.extend(match why.is_empty() {
-        true => filled("The answer is not {}.", &values[..1]),
-        false => filled("yours is {} and the answer is {}.", &values),
-    });
-    Ok(Some(why))
+    Ok(Some(match sides.map(is_number) {
+        [false, true] => vec!["The answer is a plain number.".into()],
+        [_, is_given_away] if is_given_away || place.is_empty() => {
+            filled("The answer is not {}.", &values[..1])
+        }
+        _ => [place, filled("yours is {} and the answer is {}.", &values)].concat(),
+    }))
 }
 
 /// In order, and without a factor of 1, a term of 0 or an exponent of 1 on the whole.

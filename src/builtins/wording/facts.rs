@@ -49,7 +49,7 @@ pub fn as_fact(expr: &Expr) -> Option<Pairing> {
 impl Phrasebook<'_> {
     /// Facts about the same item share a clause.
     pub fn facts(&self, facts: &[Pairing]) -> String {
-        let (mut clauses, mut last_subject) = (Vec::<String>::new(), None);
+        let (mut clauses, mut last_subject) = (Vec::<Vec<String>>::new(), None);
         for claim in self.claims(facts) {
             let conjunction = if claim.same { "and" } else { "or" };
             let say = |same| {
@@ -67,7 +67,7 @@ impl Phrasebook<'_> {
             let only = Some(claim.subjects[0]).filter(|_| subjects.len() == 1);
             let clause = match (&subjects[..], clauses.last_mut()) {
                 ([_], Some(last)) if only == last_subject => {
-                    *last += &format!(" and {said}");
+                    last.push(said);
                     continue;
                 }
                 ([subject], _) => format!("{subject} {said}"),
@@ -77,10 +77,11 @@ impl Phrasebook<'_> {
                 ([first, second], _) => format!("neither {first} nor {second} {has}"),
                 _ => format!("none of {} {has}", joined(subjects, "and")),
             };
-            clauses.push(clause);
+            clauses.push(vec![clause]);
             last_subject = only;
         }
-        in_a_row(clauses)
+        let whole = |said: Vec<String>| if said.len() > 2 { in_a_row(said) } else { said.join(" and ") };
+        in_a_row(clauses.into_iter().map(whole).collect())
     }
 
     fn claims<'f>(&self, facts: &'f [Pairing]) -> Vec<Claim<'f>> {
@@ -125,9 +126,12 @@ impl Phrasebook<'_> {
 
     /// "Ada keeps the cat, dog or eel", for options of one category.
     pub fn one_of(&self, subject: &Operand, options: &[Operand]) -> String {
-        let has =
-            options.first().map(|first| self.with_all(&self.predicate(subject, first, true), options, "or"));
-        format!("{} {}", self.subject(subject), has.unwrap_or("has nothing left".into()))
+        format!("{} {}", self.subject(subject), self.has_one_of(subject, options))
+    }
+
+    pub fn has_one_of(&self, subject: &Operand, options: &[Operand]) -> String {
+        let has = |first| self.with_all(&self.predicate(subject, first, true), options, "or");
+        options.first().map_or("has nothing left".into(), has)
     }
 
     /// "Ada keeps either the cat or the dog", with `words` for "either" and "or".
@@ -148,11 +152,15 @@ impl Phrasebook<'_> {
     }
 }
 
-/// Only ekd's own verbs can be made plural.
+/// Only ekd's own verbs, and being somewhere, can be made plural.
 fn plural(predicate: &str) -> Option<String> {
     let (verb, rest) = predicate.split_once(' ')?;
     match verb {
-        "is" if !rest.contains(' ') => Some(format!("are {rest}")),
+        "is" if !rest.contains(' ')
+            || ["at ", "in ", "on ", "from "].iter().any(|place| rest.starts_with(place)) =>
+        {
+            Some(format!("are {rest}"))
+        }
         "goes" => Some(format!("go {rest}")),
         _ => None,
     }

@@ -66,6 +66,8 @@ pub fn of_row(row: &str) -> Likeness {
         Foreign("XML")
     } else if row.starts_with('|') {
         Foreign("a Markdown table")
+    } else if row.starts_with('(') && row.contains(") (") {
+        Foreign("names with spaces and no quotes")
     } else if row.bytes().filter(u8::is_ascii_digit).count() > 2 && entries.all(is_bits) {
         Readable(Format::Matrix)
     } else if row.contains(['(', '[', '{']) || open_brackets(row) != 0 {

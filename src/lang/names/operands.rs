@@ -3,7 +3,9 @@
 use num_traits::ToPrimitive;
 
 use super::{Bound, Formula, Lowering, Object, Symbolic};
-use crate::algebra::{Ekd, Expr, Limit, Node, Operand, Relation, SetFormula, Sign, ValueSet, Var, try_map};
+use crate::algebra::{
+    self, Comparison, Ekd, Expr, Limit, Node, Operand, Relation, SetFormula, Sign, ValueSet, Var, try_map,
+};
 use crate::graph::{Graph, NoGraph};
 use crate::lang::error::{At, ErrorKind, Result};
 use crate::lang::graph_faults::GraphError;
@@ -296,18 +298,43 @@ impl<'a> Lowering<'a> {
             (Symbolic::Apart, [pair @ .., n]) => (Some(Relation::Apart(self.value(n)?)), pair),
             _ => (None, arguments),
         };
-        let mut operands = Vec::with_capacity(arguments.len());
+        let (mut operands, mut quantities) = (Vec::with_capacity(arguments.len()), Vec::new());
         self.each(arguments, |inside, argument| {
             let before = operands.len();
-            inside.operands(argument, &mut operands)?;
+            if let Err(fault) = inside.operands(argument, &mut operands) {
+                let may_be_one = relation.is_none()
+                    && matches!(*fault.kind, ErrorKind::Wanted { .. } | ErrorKind::Undefined(_));
+                let read = |inside: &mut Self| inside.comparing(true, |side| side.expr(argument));
+                let quantity = may_be_one.then(|| inside.deeply(read).ok()).flatten();
+                quantities.push(quantity.filter(Expr::is_quantity).ok_or(fault)?);
+                Limit::PAIRS.check(quantities.len().pow(2) / 2).at(argument.span)?;
+            }
             let is_one = relation.is_none() || operands.len() == before + 1;
             if is_one { Ok(()) } else { Err(ErrorKind::ListForVariable.at(argument.span)) }
         })?;
+        if !quantities.is_empty() {
+            let span = arguments[0].span.to(arguments[arguments.len() - 1].span);
+            return self.all_differ(operands, quantities).at(span);
+        }
         Ok(Expr::new(match relation {
             Some(relation) => Node::Relation(relation, operands),
             None if operands.is_empty() => return Ok(Expr::one()),
             None => Node::Distinct(operands),
         }))
+    }
+
+    /// `Distinct(a + 1, b + 2, c)`, as `!=` for each pair.
+    fn all_differ(&self, operands: Vec<Operand>, mut sides: Vec<Expr>) -> algebra::Result<Expr> {
+        sides.extend(operands.into_iter().map(|operand| match operand {
+            Operand::Var(var) => Expr::value_of(var),
+            Operand::Value(value) => Expr::int(value),
+        }));
+        let size: u64 = sides.iter().map(|side| u64::from(side.size())).sum();
+        Limit::PARTS.check(size.saturating_mul(sides.len() as u64))?;
+        let pairs = sides.iter().enumerate().flat_map(|(i, a)| sides[i + 1..].iter().map(move |b| (a, b)));
+        let differ =
+            |(a, b): (&Expr, &Expr)| Expr::compare(Comparison::Unequal, a.clone(), b.clone(), self.budget);
+        Ok(Expr::product(pairs.map(differ).collect::<algebra::Result<Vec<_>>>()?))
     }
 }
 

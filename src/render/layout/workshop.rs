@@ -93,7 +93,7 @@ fn summary(found: &Minimization, size: usize) -> String {
     }
 }
 
-fn remarks(found: &Minimization) -> [Option<String>; 5] {
+fn remarks(found: &Minimization) -> [Option<String>; 6] {
     let over = if found.has_more { "more than " } else { "" };
     [
         (found.sets > SETS_SHOWN).then(|| {
@@ -107,6 +107,10 @@ fn remarks(found: &Minimization) -> [Option<String>; 5] {
             .iter()
             .any(|(_, left)| left.is_none())
             .then(|| "A ? was not counted, to save time. To count it, type  :count Without(P, Clue)".into()),
+        found
+            .redundant
+            .first()
+            .map(|spare| format!("To drop clues, write  Without(P, {}, …)", excerpt(&spare.name))),
         (!found.kept.is_empty()).then(|| format!("Kept as asked: {}.", found.kept.join(", "))),
         found.untried.first().map(|first| format!("The clues from {} on were not tried.", excerpt(first))),
         (!found.proved).then(|| {

@@ -113,6 +113,12 @@ impl<'a, E> Setter<'a, '_, E> {
     fn math(&mut self, math: &'a Math) -> Result<(), E> {
         match math {
             Math::Number(digits) => return self.number(digits),
+            Math::Name(name) if let Some((letter, index)) = subscripted(name) => {
+                let is_number = index.starts_with(|c: char| c.is_ascii_digit());
+                let below =
+                    self.plain(if is_number { Symbol::Number(index.into()) } else { Symbol::Name(index) });
+                self.scripted(Symbol::Name(letter), vec![below], Vec::new());
+            }
             Math::Name(name) => self.push(Symbol::Name(name)),
             Math::Sigma(n) => {
                 let below = vec![self.plain(Symbol::Number(n.to_string().into()))];
@@ -453,4 +459,12 @@ pub fn write_runs(
         }
     };
     glyphs.chunk_by(|a, b| a.is_marked == b.is_marked).map(run).collect()
+}
+
+/// The letter and the index of a name such as `C_4` or `K_n`.
+pub fn subscripted(name: &str) -> Option<(&str, &str)> {
+    let is_letter = |part: &str| matches!(part.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    name.split_once('_')
+        .filter(|&(letter, index)| is_letter(letter) && (is_letter(index) || is_number(index)))
 }
