@@ -34,6 +34,26 @@ fn differences_among_many_values() {
 fn arithmetic_on_many_values() {
     // Only 30, 40, 50 and 20, 48, 52 and 24, 45, 51 are right triangles of this perimeter.
     assert_holds(&["Count((a + b + c == 120) (a^2 + b^2 == c^2) (a < b), 120) == 3"]);
+    let listed = shown("Values 20000; :solutions (a + b == 20000) (a - b == 2)");
+    assert!(listed.contains("10001") && listed.contains("9999"), "{listed}");
+}
+
+#[test]
+fn sums_that_only_need_to_be_large_enough() {
+    assert_holds(&[
+        "Count(And(c in 1..9: Or(i in 1..25: δ x[i] {c})), 9) == Sum(j in 0..9: (-1)^j Binomial(9, j) (9 - j)^25)",
+        "Count(Product(c in 1..6: Sum(i in 1..12: δ x[i] {c}) >= 2), 6) == 12! / 2^6",
+    ]);
+}
+
+#[test]
+fn spanning_trees() {
+    // Cayley's formula, and OEIS A007341.
+    assert_holds(&[
+        "Tutte(Complete(40), 1, 1) == 40^38",
+        "Tutte(Grid(6, 6), 1, 1) == 32565539635200",
+        "Tutte(Union(Cycle(2000), Cycle(3)), 1, 1) == 6000",
+    ]);
 }
 
 #[test]

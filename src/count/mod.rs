@@ -10,6 +10,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod trees;
 mod tutte;
 
 pub use equal::{Numbered, equal};

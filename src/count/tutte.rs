@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::methods;
+use super::trees::spanning_forests;
 use crate::algebra::{DisjointSets, Domain, Poly, Result, Sign, Symbol, Var};
 use crate::budget::Budget;
 use crate::constraint::{Formula, Model};
@@ -19,6 +20,9 @@ pub fn tutte(
 ) -> Result<Poly> {
     x -= &Poly::one();
     y -= &Poly::one();
+    if x.is_zero() && y.is_zero() {
+        return spanning_forests(vertices, edges, budget).map(Poly::int);
+    }
     // A number for v makes the sum cheaper, but v = 0 would lose all the edges.
     let placeholder = Symbol::Named("v".into());
     let is_number = y.degree() == 0 && !y.is_zero();
@@ -85,7 +89,9 @@ mod tests {
             at in prop::array::uniform2(prop_oneof![(-1..4).prop_map(Poly::int), polynomials()]),
         ) {
             let budget = Budget::unlimited();
-            prop_assert_eq!(tutte(7, &edges, at.clone(), &budget)?, by_definition(7, &edges, &at, &budget)?);
+            for at in [at, [Poly::one(), Poly::one()]] {
+                prop_assert_eq!(tutte(7, &edges, at.clone(), &budget)?, by_definition(7, &edges, &at, &budget)?);
+            }
         }
     }
 }

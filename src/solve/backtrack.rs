@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
+use super::decision::Decision;
 use super::learner::{Learner, Witness};
 use super::search::Search;
 use crate::algebra::{MathError, Result, ValueSet};
@@ -47,15 +48,6 @@ pub struct Backtracker<B> {
     help: Help,
     /// The domains before any choice and with no clue, once a search has started from there. Clauses need no more.
     root: Option<Vec<B>>,
-}
-
-/// A variable that was given a value, and how to take that back.
-struct Decision {
-    var: VarId,
-    value: usize,
-    mark: usize,
-    /// All variables before this place were fixed.
-    place: usize,
 }
 
 /// Which solution a search is to find.
@@ -229,7 +221,7 @@ impl<B: Bits> Backtracker<B> {
         let mut fruitful = 0;
         let (mut decisions, mut place) = (Vec::new(), 0);
         let mut consistent = true;
-        for _ in 0..dead_ends {
+        for failures in 0..dead_ends {
             while consistent {
                 if self.propagator.work > most_work {
                     return Ok(ControlFlow::Continue(()));
@@ -248,16 +240,17 @@ impl<B: Bits> Backtracker<B> {
                     Goal::Unlike(seen) => domain.clone().minus(&seen[var]).values().next(),
                     _ => None,
                 };
-                let value = value.unwrap_or_else(|| domain.lowest());
-                decisions.push(Decision { var, value, mark: self.propagator.mark(), place });
-                consistent = self.propagator.choose(&self.network, var, value, budget)?;
+                let decision =
+                    Decision::new(&self.propagator, &self.network, var, value, place, failures > 0);
+                consistent = decision.take(&mut self.propagator, &self.network, budget)?;
+                decisions.push(decision);
             }
             let Some(decision) = decisions.pop() else { return Ok(ControlFlow::Break(None)) };
             self.propagator.undo(decision.mark);
             place = decision.place;
-            consistent = if decisions.len() < fruitful {
-                fruitful = decisions.len();
-                self.propagator.refuse(&self.network, decision.var, decision.value, budget)?
+            consistent = if decisions.len() < fruitful || decision.is_half {
+                fruitful = fruitful.min(decisions.len());
+                decision.take_the_rest(&mut self.propagator, &self.network, budget)?
             } else {
                 let twins = self.propagator.twins(&self.network, decision.value);
                 self.propagator.exclude(&self.network, decision.var, &twins, budget)?
@@ -347,9 +340,10 @@ impl<B: Bits> Search for Backtracker<B> {
             if !consistent {
                 dead_ends += 1;
             } else if let Some(&var) = shown.get(place) {
-                let value = self.propagator.domains.of[var].lowest();
-                decisions.push(Decision { var, value, mark: self.propagator.mark(), place });
-                consistent = self.propagator.choose(&self.network, var, value, budget)?;
+                let decision =
+                    Decision::new(&self.propagator, &self.network, var, None, place, dead_ends > 0);
+                consistent = decision.take(&mut self.propagator, &self.network, budget)?;
+                decisions.push(decision);
                 continue;
             } else {
                 self.propagator.spend(shown.len(), budget)?;
@@ -364,7 +358,7 @@ impl<B: Bits> Search for Backtracker<B> {
             let Some(decision) = decisions.pop() else { return Ok(true) };
             self.propagator.undo(decision.mark);
             place = decision.place;
-            consistent = self.propagator.refuse(&self.network, decision.var, decision.value, budget)?;
+            consistent = decision.take_the_rest(&mut self.propagator, &self.network, budget)?;
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod backtrack;
 mod clash;
+mod decision;
 mod learner;
 mod search;
 mod solver;

@@ -98,9 +98,8 @@ fn compile(
         ..=64 => {
             Box::new(Backtracker::<u64>::new(vars, scale, &factors, &clues, budget)?.helped(factors, clues))
         }
-        _ => Box::new(
-            Backtracker::<WideBits>::new(vars, scale, &factors, &clues, budget)?.helped(factors, clues),
-        ),
+        // Clauses have a literal for each value, and with so many the learner only holds the search up.
+        _ => Box::new(Backtracker::<WideBits>::new(vars, scale, &factors, &clues, budget)?),
     })
 }
 

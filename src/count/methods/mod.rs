@@ -23,4 +23,5 @@ mod transfer;
 pub use choice::sum;
 #[cfg(test)]
 pub use choice::{AllMethods, METHODS};
+pub use order::PrimalGraph;
 pub use terms::estimate as estimate_terms;

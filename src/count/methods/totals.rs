@@ -16,6 +16,8 @@ use crate::budget::Budget;
 use crate::constraint::{Atom, Formula, IdList, Model, Term, Total};
 
 const COST_OF_A_MOVE: f64 = 60.0;
+/// A shorter `Or` does the other methods no harm.
+const FEWEST_CASES: usize = 4;
 /// The most numbers in the tables of all variables together.
 const MOST_ENTRIES: usize = 4_000_000;
 
@@ -42,6 +44,8 @@ impl<'a> Goal<'a> {
             numbers,
             start: 0,
         };
+        let how_many =
+            |cases: &[Formula]| Total::sum(cases.iter().map(|case| Total::of(Term::Truth(case.clone()))));
         let small = |n: &BigInt| n.to_i64().map(i128::from);
         Some(match factor {
             Formula::Atom(Atom::Compare(how, total)) => {
@@ -63,8 +67,11 @@ impl<'a> Goal<'a> {
                     start: small(&sum.constant)?,
                 }
             }
-            Formula::One(cases) => {
-                equals(Total::sum(cases.iter().map(|case| Total::of(Term::Truth(case.clone())))), vec![1])
+            Formula::One(cases) => equals(how_many(cases), vec![1]),
+            Formula::Any(cases)
+                if cases.len() >= FEWEST_CASES && cases.iter().all(|case| case.scope().len() == 1) =>
+            {
+                Self { how: Comparison::AtLeast, ..equals(how_many(cases), vec![1]) }
             }
             // `Offset`, `NextTo` and `Apart` say what the difference of two variables may be.
             _ => {
@@ -102,6 +109,14 @@ impl<'a> Goal<'a> {
         let low = end(Ordering::Less, self.numbers.iter().min()).map_or(i128::MIN, |low| low - most);
         [low, end(Ordering::Greater, self.numbers.iter().max()).map_or(i128::MAX, |high| high - least)]
     }
+
+    /// Likewise the totals beyond which it is sure to be met, so that all those are one.
+    fn enough(&self, [least, most]: [i128; 2]) -> [i128; 2] {
+        let margin = i128::from(!self.how.holds(Ordering::Equal));
+        let end = |side| self.numbers.first().filter(|_| self.modulus.is_none() && self.how.holds(side));
+        let low = end(Ordering::Less).map_or(i128::MIN, |number| number - most - margin);
+        [low, end(Ordering::Greater).map_or(i128::MAX, |number| number - least + margin)]
+    }
 }
 
 /// What one variable's turn does to each sum.
@@ -109,10 +124,17 @@ struct Turn {
     /// The least and the most that it adds.
     adds: Vec<[i128; 2]>,
     windows: Vec<[i128; 2]>,
+    enough: Vec<[i128; 2]>,
     /// Whether it is the last to change the sum, which is then judged and forgotten.
     ends: Vec<bool>,
     /// The first sum that it changes, by which its moves are sorted.
     lead: usize,
+}
+
+impl Turn {
+    fn merged(&self, at: usize, total: i128) -> i128 {
+        total.clamp(self.enough[at][0], self.enough[at][1])
+    }
 }
 
 fn turns(goals: &[Goal], moves: &[Moves]) -> Vec<Turn> {
@@ -123,6 +145,7 @@ fn turns(goals: &[Goal], moves: &[Moves]) -> Vec<Turn> {
         let mut turn = Turn {
             lead: adds.iter().position(|&ends| ends != [0, 0]).unwrap_or(0),
             windows: Vec::new(),
+            enough: Vec::new(),
             ends: Vec::new(),
             adds,
         };
@@ -130,6 +153,7 @@ fn turns(goals: &[Goal], moves: &[Moves]) -> Vec<Turn> {
             let changes = turn.adds[at] != [0, 0] || var == 0;
             let is_over = !changes && !is_changed_later[at];
             turn.windows.push(if is_over { [i128::MIN, i128::MAX] } else { goal.window(to_come[at]) });
+            turn.enough.push(if is_over { [i128::MIN, i128::MAX] } else { goal.enough(to_come[at]) });
             turn.ends.push(changes && !is_changed_later[at]);
             is_changed_later[at] |= changes;
             to_come[at] = [0, 1].map(|end| to_come[at][end] + turn.adds[at][end]);
@@ -160,13 +184,13 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
     let (mut states, mut cost) = (1.0, 0.0);
     for (turn, own) in turns.iter().zip(&moves) {
         let branching = (own.len() as f64).min(width(turn.windows[turn.lead]));
-        cost += COST_OF_A_MOVE * states * branching;
+        cost += COST_OF_A_MOVE * goals.len().div_ceil(4) as f64 * states * branching;
         for (at, span) in spans.iter_mut().enumerate() {
             let ([least, most], [low, high]) = (turn.adds[at], turn.windows[at]);
             *span = match goals[at].modulus {
                 _ if turn.ends[at] => [0, 0],
                 Some(modulus) if [least, most] != [0, 0] => [1, modulus],
-                _ => [low.max(span[0] + least), high.min(span[1] + most)],
+                _ => [low.max(span[0] + least), high.min(span[1] + most)].map(|total| turn.merged(at, total)),
             };
         }
         states = f64::min(states * branching, spans.iter().copied().map(width).product());
@@ -222,7 +246,7 @@ fn reach(moves: &Moves, at: usize) -> [i128; 2] {
 fn count(goals: &[Goal], moves: &[Moves], turns: &[Turn], budget: &Budget) -> Result<BigInt> {
     let start = goals.iter().map(|goal| goal.start).collect();
     let mut ways = FxHashMap::<Totals, BigInt>::from_iter([(start, BigInt::one())]);
-    for (done, (own, Turn { windows, ends, lead, .. })) in moves.iter().zip(turns).enumerate() {
+    for (done, (own, turn @ Turn { windows, ends, lead, .. })) in moves.iter().zip(turns).enumerate() {
         budget.progress("adding up", done as u64, moves.len() as u64);
         for (totals, so_far) in std::mem::take(&mut ways) {
             let from = own.partition_point(|(added, _)| totals[*lead] + added[*lead] < windows[*lead][0]);
@@ -232,7 +256,9 @@ fn count(goals: &[Goal], moves: &[Moves], turns: &[Turn], budget: &Budget) -> Re
             for (added, copies) in &own[from..to] {
                 let next = |at: usize| match goals[at].reduced(totals[at] + added[at]) {
                     total if ends[at] => goals[at].is_met_by(total).then_some(0),
-                    total => (windows[at][0]..=windows[at][1]).contains(&total).then_some(total),
+                    total => {
+                        (windows[at][0]..=windows[at][1]).contains(&total).then(|| turn.merged(at, total))
+                    }
                 };
                 if let Some(next) = (0..goals.len()).map(next).collect::<Option<Totals>>() {
                     if ways.len() == ways.capacity() {

@@ -157,3 +157,30 @@ fn a_killer_sudoku_takes_few_steps() {
     );
     assert!(is_only);
 }
+
+#[test]
+fn halving_wide_domains_loses_no_solution() {
+    let (vars, domain) = ([sigma(0), sigma(1)], Domain::up_to(150));
+    for_cases(12, (1..9i64, 2..9i64, 100..700i64, 5..40i64), |(x, y, total, modulus)| {
+        let product = Expr::product(vars.clone().map(Expr::value_of)).modulo(modulus.into());
+        for (expr, holds) in [
+            (
+                equation(weighted([(x, 0), (y, 1)]), total),
+                &(|a, b| x * a + y * b == total) as &dyn Fn(i64, i64) -> bool,
+            ),
+            (
+                Expr::product([equation(product, 1), equation(weighted([(1, 0), (1, 1)]), total / 3)]),
+                &|a, b| a * b % modulus == 1 && a + b == total / 3,
+            ),
+        ] {
+            let all = (1..=150).flat_map(|a| (1..=150).map(move |b| vec![a, b]));
+            let wanted = Vec::from_iter(all.filter(|pair| holds(pair[0], pair[1])));
+            let mut solver = Solver::new(&expr, &vars, &domain, &unlimited()).unwrap();
+            assert_eq!(
+                solver.first(&unlimited()).unwrap(),
+                wanted.first().map(|first| (first.clone(), wanted.len() == 1))
+            );
+            assert_eq!(listed(&mut solver), wanted);
+        }
+    });
+}
