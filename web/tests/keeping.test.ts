@@ -30,6 +30,14 @@ servedAndFromDisk("Stop ends one statement, and keeps those before it", async (v
   assert.equal(await tab.run("N"), "5");
 });
 
+served("one long statement after another shows the one that is running", async (visitor, url) => {
+  const tab = await visitor.open(url);
+  await tab.start(`Count(Grid(14, 14), 9)\n${ENDLESS}`);
+  await tab.page.locator("main .output").waitFor();
+  await tab.sees("Queens");
+  assert.equal(await tab.cells.filter({ hasText: "Grid" }).count(), 1);
+});
+
 served("a reload names the statement that it cut short", async (visitor, url) => {
   const tab = await visitor.open(url);
   await tab.start(`N = 5\nN = ${ENDLESS}`);

@@ -29,7 +29,8 @@ export class Column {
   private end = 0;
   private held = WEIGHT_HELD;
   private drawing: Promise<void> | undefined;
-  private outputsOfUnfinished: number | undefined;
+  /** What `unfinished` shows. A running cell gains outputs in place, so their number is kept too. */
+  private shown: { cell: Cell; outputs: number } | undefined;
 
   constructor(
     private readonly notebook: Notebook,
@@ -50,9 +51,9 @@ export class Column {
 
   /** Shows the statement that is taking long, with what it has said so far. */
   drawUnfinished(cell: Cell | undefined): void {
-    if (cell?.outputs.length === this.outputsOfUnfinished) return;
-    const isNew = this.outputsOfUnfinished === undefined;
-    this.outputsOfUnfinished = cell?.outputs.length;
+    if (cell === this.shown?.cell && cell?.outputs.length === this.shown?.outputs) return;
+    const isNew = !this.shown;
+    this.shown = cell && { cell, outputs: cell.outputs.length };
     fill(this.unfinished, cell && notebookCell(this.notebook, { ...cell, isProse: false }, this.end, this.edit));
     // A lesson is read from its start.
     if (isNew && this.notebook.cover.isOwn) scrollTo(0, document.body.scrollHeight);
