@@ -30,7 +30,7 @@ impl<'a> Decoder<'a> {
         Self(bytes)
     }
 
-    /// Strings are borrowed, so a forged length can never ask for more memory than there are bytes.
+    /// A stored type must borrow its text. For a `String`, bincode allocates whatever length a forged file claims.
     pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, Unreadable> {
         let (value, used) = bincode::serde::borrow_decode_from_slice(self.0, bincode::config::standard())
             .map_err(|_| Unreadable::Damaged)?;

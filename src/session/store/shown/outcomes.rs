@@ -19,32 +19,32 @@ const BYTES_PER_PART: usize = 8;
 enum StoredOutcome<'a> {
     Version1(#[serde(borrow)] V1Outcome<'a>),
     /// What `--json` prints for it, and what was shown.
-    Recorded(String, Vec<StoredBlock>),
-    Value(StoredMath, Option<Vec<String>>),
-    Printed(Vec<StoredPiece>, Option<Vec<String>>),
-    Derivation(StoredDerivation, Vec<StoredBlock>),
-    Message(Vec<StoredBlock>),
+    Recorded(&'a str, Vec<StoredBlock<'a>>),
+    Value(StoredMath, Option<Vec<&'a str>>),
+    Printed(Vec<StoredPiece<'a>>, Option<Vec<&'a str>>),
+    Derivation(StoredDerivation<'a>, Vec<StoredBlock<'a>>),
+    Message(Vec<StoredBlock<'a>>),
     Exercise {
-        question: Vec<StoredPiece>,
+        question: Vec<StoredPiece<'a>>,
         answer: StoredMath,
-        hint: Vec<StoredPiece>,
-        remark: Vec<StoredPiece>,
-        statement: String,
+        hint: Vec<StoredPiece<'a>>,
+        remark: Vec<StoredPiece<'a>>,
+        statement: &'a str,
     },
 }
 
 #[derive(Serialize, Deserialize)]
-enum StoredBlock {
-    Heading(Vec<StoredPiece>),
-    Prose(Vec<StoredPiece>),
-    Line(Vec<StoredPiece>),
+enum StoredBlock<'a> {
+    Heading(#[serde(borrow)] Vec<StoredPiece<'a>>),
+    Prose(Vec<StoredPiece<'a>>),
+    Line(Vec<StoredPiece<'a>>),
     Math(StoredMath),
     Equalities(Vec<StoredMath>),
-    Code(String),
-    Table(StoredTable),
-    Derivation(StoredDerivation),
+    Code(&'a str),
+    Table(StoredTable<'a>),
+    Derivation(StoredDerivation<'a>),
     /// Each line with its label and its note.
-    Chain(Vec<(StoredVerdict, StoredMath, Vec<StoredPiece>, Vec<StoredPiece>)>),
+    Chain(Vec<(StoredVerdict, StoredMath, Vec<StoredPiece<'a>>, Vec<StoredPiece<'a>>)>),
     Plot(Vec<[f64; 2]>),
 }
 
@@ -57,45 +57,47 @@ enum StoredVerdict {
 }
 
 #[derive(Serialize, Deserialize)]
-enum StoredPiece {
-    Text(String),
+enum StoredPiece<'a> {
+    Text(&'a str),
     Math(StoredMath),
-    Code(String),
+    Code(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredDerivation {
+struct StoredDerivation<'a> {
     start: StoredMath,
-    steps: Vec<StoredStep>,
+    #[serde(borrow)]
+    steps: Vec<StoredStep<'a>>,
     result: StoredMath,
     complete: bool,
-    remark: Option<String>,
+    remark: Option<&'a str>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredStep {
+struct StoredStep<'a> {
     number: u32,
-    rule: String,
-    detail: Vec<StoredPiece>,
+    rule: &'a str,
+    detail: Vec<StoredPiece<'a>>,
     before: Option<StoredMath>,
     after: StoredMath,
-    table: Option<StoredTable>,
+    table: Option<StoredTable<'a>>,
     /// The first line, and the steps from there. They have none of their own, so a file cannot nest them.
-    opened: Option<(StoredMath, Vec<StoredSubstep>)>,
+    opened: Option<(StoredMath, Vec<StoredSubstep<'a>>)>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredSubstep {
-    rule: String,
-    detail: Vec<StoredPiece>,
+struct StoredSubstep<'a> {
+    rule: &'a str,
+    detail: Vec<StoredPiece<'a>>,
     after: StoredMath,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredTable {
+struct StoredTable<'a> {
     kind: StoredTableKind,
-    header: Vec<String>,
-    rows: Vec<Vec<StoredPiece>>,
+    #[serde(borrow)]
+    header: Vec<&'a str>,
+    rows: Vec<Vec<StoredPiece<'a>>>,
 }
 
 /// Roughly the bytes that an outcome holds, where those can be many.
@@ -121,13 +123,9 @@ pub fn weight(outcome: &Outcome) -> usize {
 }
 
 pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
-    let in_k = |coefficients: &Option<Coefficients>| match coefficients {
-        None => Some(None),
-        Some(Coefficients::InK(all)) => Some(Some(all.clone())),
-        Some(Coefficients::OfTerms(_)) => None,
-    };
     let mut bytes = Vec::new();
     for outcome in outcomes {
+        let (json, blocks);
         let stored = match outcome {
             Outcome::Value(Value { math, coefficients, overview: None })
                 if let Some(in_k) = in_k(coefficients) =>
@@ -147,14 +145,34 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
                     answer: StoredMath::of(answer),
                     hint: pack_pieces(hint),
                     remark: pack_pieces(remark),
-                    statement: statement.to_string(),
+                    statement,
                 }
             }
-            _ => StoredOutcome::Recorded(render::json(outcome), pack_blocks(&render::layout(outcome))),
+            _ => {
+                (json, blocks) = (render::json(outcome), render::layout(outcome));
+                StoredOutcome::Recorded(&json, pack_blocks(&blocks))
+            }
         };
         encode(&stored, &mut bytes);
     }
     bytes
+}
+
+/// `None` for coefficients that have no stored form.
+fn in_k(coefficients: &Option<Coefficients>) -> Option<Option<Vec<&str>>> {
+    match coefficients {
+        None => Some(None),
+        Some(Coefficients::InK(all)) => Some(Some(borrowed(all))),
+        Some(Coefficients::OfTerms(_)) => None,
+    }
+}
+
+fn borrowed(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
+}
+
+fn owned(texts: Vec<&str>) -> Vec<String> {
+    texts.into_iter().map(String::from).collect()
 }
 
 /// Reads the outcomes of a version 1 frame, and returns them as [`pack`] would.
@@ -172,16 +190,16 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
         outcomes.push(match decoder.take()? {
             StoredOutcome::Version1(stored) => stored.read(budget),
             StoredOutcome::Recorded(json, blocks) => {
-                Outcome::Recorded { json, blocks: unpacker.blocks(blocks)? }
+                Outcome::Recorded { json: json.into(), blocks: unpacker.blocks(blocks)? }
             }
             StoredOutcome::Value(math, coefficients) => Outcome::Value(Value {
                 math: math.read(budget)?,
-                coefficients: coefficients.map(Coefficients::InK),
+                coefficients: coefficients.map(owned).map(Coefficients::InK),
                 overview: None,
             }),
             StoredOutcome::Printed(pieces, coefficients) => Outcome::Printed {
                 pieces: unpacker.pieces(pieces)?,
-                coefficients: coefficients.map(Coefficients::InK),
+                coefficients: coefficients.map(owned).map(Coefficients::InK),
             },
             StoredOutcome::Derivation(derivation, below) => {
                 Outcome::Derivation(unpacker.derivation(derivation)?, unpacker.blocks(below)?)
@@ -202,24 +220,24 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
     Ok(outcomes)
 }
 
-fn pack_pieces(pieces: &[Piece]) -> Vec<StoredPiece> {
-    let piece = |piece: &Piece| match piece {
-        Piece::Text(words) => StoredPiece::Text(words.clone()),
+fn pack_pieces<'a>(pieces: &'a [Piece]) -> Vec<StoredPiece<'a>> {
+    let piece = |piece: &'a Piece| match piece {
+        Piece::Text(words) => StoredPiece::Text(words),
         Piece::Math(math) => StoredPiece::Math(StoredMath::of(math)),
-        Piece::Code(code) => StoredPiece::Code(code.clone()),
+        Piece::Code(code) => StoredPiece::Code(code),
     };
     pieces.iter().map(piece).collect()
 }
 
-fn pack_blocks(blocks: &[Block]) -> Vec<StoredBlock> {
-    let block = |block: &Block| match block {
+fn pack_blocks<'a>(blocks: &'a [Block]) -> Vec<StoredBlock<'a>> {
+    let block = |block: &'a Block| match block {
         Block::Heading(pieces) => StoredBlock::Heading(pack_pieces(pieces)),
         Block::Prose(pieces) => StoredBlock::Prose(pack_pieces(pieces)),
         Block::Line(pieces) => StoredBlock::Line(pack_pieces(pieces)),
         Block::Math(math) => StoredBlock::Math(StoredMath::of(math)),
         Block::Equalities(sides) => StoredBlock::Equalities(sides.iter().map(StoredMath::of).collect()),
         Block::Plot(points) => StoredBlock::Plot(points.clone()),
-        Block::Code(code) => StoredBlock::Code(code.clone()),
+        Block::Code(code) => StoredBlock::Code(code),
         Block::Table(table) => StoredBlock::Table(pack_table(table)),
         Block::Chain(lines) => StoredBlock::Chain(lines.iter().map(pack_judged).collect()),
         Block::Derivation(derivation) => StoredBlock::Derivation(pack_derivation(derivation)),
@@ -227,7 +245,7 @@ fn pack_blocks(blocks: &[Block]) -> Vec<StoredBlock> {
     blocks.iter().map(block).collect()
 }
 
-fn pack_judged(line: &JudgedLine) -> (StoredVerdict, StoredMath, Vec<StoredPiece>, Vec<StoredPiece>) {
+fn pack_judged(line: &JudgedLine) -> (StoredVerdict, StoredMath, Vec<StoredPiece<'_>>, Vec<StoredPiece<'_>>) {
     let verdict = match line.verdict {
         Verdict::Given => StoredVerdict::Given,
         Verdict::Holds => StoredVerdict::Holds,
@@ -237,21 +255,22 @@ fn pack_judged(line: &JudgedLine) -> (StoredVerdict, StoredMath, Vec<StoredPiece
     (verdict, StoredMath::of(&line.math), pack_pieces(&line.label), pack_pieces(&line.note))
 }
 
-fn pack_table(table: &Table) -> StoredTable {
+fn pack_table(table: &Table) -> StoredTable<'_> {
     let rows = table.rows.iter().map(|row| pack_pieces(row)).collect();
-    StoredTable { kind: StoredTableKind::of(table.kind), header: table.header.clone(), rows }
+    StoredTable { kind: StoredTableKind::of(table.kind), header: borrowed(&table.header), rows }
 }
 
-fn pack_derivation(derivation: &Derivation) -> StoredDerivation {
-    let substep = |step: &Step| StoredSubstep {
-        rule: step.rule.clone(),
+fn pack_derivation<'a>(derivation: &'a Derivation) -> StoredDerivation<'a> {
+    let substep = |step: &'a Step| StoredSubstep {
+        rule: &step.rule,
         detail: pack_pieces(&step.detail),
         after: StoredMath::of(&step.after),
     };
-    let opened = |fine: &Derivation| (StoredMath::of(&fine.start), fine.steps.iter().map(substep).collect());
-    let step = |step: &Step| StoredStep {
+    let opened =
+        |fine: &'a Derivation| (StoredMath::of(&fine.start), fine.steps.iter().map(substep).collect());
+    let step = |step: &'a Step| StoredStep {
         number: step.number.try_into().unwrap_or(u32::MAX),
-        rule: step.rule.clone(),
+        rule: &step.rule,
         detail: pack_pieces(&step.detail),
         before: step.before.as_ref().map(StoredMath::of),
         after: StoredMath::of(&step.after),
@@ -263,7 +282,7 @@ fn pack_derivation(derivation: &Derivation) -> StoredDerivation {
         steps: derivation.steps.iter().map(step).collect(),
         result: StoredMath::of(&derivation.result),
         complete: derivation.complete,
-        remark: derivation.remark.clone(),
+        remark: derivation.remark.as_deref(),
     }
 }
 
@@ -272,9 +291,9 @@ struct BlockReader<'a>(&'a Budget);
 impl BlockReader<'_> {
     fn pieces(&self, stored: Vec<StoredPiece>) -> Result<Vec<Piece>, Unreadable> {
         let piece = |piece| match piece {
-            StoredPiece::Text(words) => Ok(Piece::Text(words)),
+            StoredPiece::Text(words) => Ok(Piece::Text(words.into())),
             StoredPiece::Math(math) => math.read(self.0).map(Piece::Math),
-            StoredPiece::Code(code) => Ok(Piece::Code(code)),
+            StoredPiece::Code(code) => Ok(Piece::Code(code.into())),
         };
         stored.into_iter().map(piece).collect()
     }
@@ -293,7 +312,7 @@ impl BlockReader<'_> {
                 Block::Equalities(sides.iter().map(|side| side.read(self.0)).collect::<Result<_, _>>()?)
             }
             StoredBlock::Plot(points) => Block::Plot(points),
-            StoredBlock::Code(code) => Block::Code(code),
+            StoredBlock::Code(code) => Block::Code(code.into()),
             StoredBlock::Table(table) => Block::Table(self.table(table)?),
             StoredBlock::Chain(lines) => {
                 let line = |(verdict, math, label, note): (_, StoredMath, _, _)| {
@@ -318,7 +337,7 @@ impl BlockReader<'_> {
 
     fn table(&self, StoredTable { kind, header, rows }: StoredTable) -> Result<Table, Unreadable> {
         let rows = rows.into_iter().map(|row| self.pieces(row)).collect::<Result<_, _>>()?;
-        Ok(Table { kind: kind.read(), header, rows, least_widths: Vec::new() })
+        Ok(Table { kind: kind.read(), header: owned(header), rows, least_widths: Vec::new() })
     }
 
     fn opened(&self, (start, substeps): (StoredMath, Vec<StoredSubstep>)) -> Result<Derivation, Unreadable> {
@@ -345,7 +364,7 @@ impl BlockReader<'_> {
             steps: stored.steps.into_iter().map(step).collect::<Result<_, Unreadable>>()?,
             result: stored.result.read(self.0)?,
             complete: stored.complete,
-            remark: stored.remark,
+            remark: stored.remark.map(String::from),
         })
     }
 }
