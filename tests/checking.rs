@@ -60,6 +60,7 @@ fn every_layout_gives_the_same_verdicts() {
         "Sam Lee\n\n    A\nwhich we multiply by 1\n  = B -- distribute\n  = C # done",
         "/* two\nlines = 3 */ $A = B$\n≡ C ✓",
         "P(G, k) = A\n= B\n= C",
+        "P(G,3) = A\n= B\n= C",
         "Title\n=====\n* A = B = C",
         "`A = B`\n= C Using the merge rule",
         "LHS = A\n= B\n= C\n= RHS",

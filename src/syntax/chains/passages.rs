@@ -350,9 +350,14 @@ impl Joiner<'_> {
         }
     }
 
-    /// Whether a first line only names what is being worked out, as `P(G, k)` does.
+    /// Whether a first line only names what is being worked out, as `P(G, k)` and `P(G, 3)` do.
     fn is_title(&self, tokens: &[Token]) -> bool {
         let [name, (Lexeme::Open, _), arguments @ .., (Lexeme::Close, _)] = tokens else { return false };
+        // With no comma before it, a number may be a factor.
+        let arguments = match arguments {
+            [graph @ .., (Lexeme::Comma, _), (Lexeme::Int, _)] => graph,
+            all => all,
+        };
         self.words.is_free(tokens)
             && self.words.spelt(name).chars().count() <= 3
             && arguments.iter().all(|(lexeme, _)| matches!(lexeme, Lexeme::Name | Lexeme::Comma))
