@@ -93,6 +93,7 @@ fn nothing_that_may_be_mathematics_is_passed_over() {
         ("- 2 k = k + k", json!([[false]]), json!([])),
         ("P = δ a b\n    P P\n  = 2 P", json!([[false]]), json!([])),
         ("Answer = 2 k = k + k\nAnswer = 3 * 2 = 7 ways", json!([[true], [false]]), json!([])),
+        ("P(G, 3) = 12", json!([[false]]), json!([1])),
         ("= k", json!([[false]]), json!([1])),
         ("2 k = k + k and 3 k = k + k", json!([[true], [false]]), json!([])),
         ("2 k = k + k\n\nk (k - 1)\nk^2", json!([[true]]), json!([3, 4])),

@@ -302,7 +302,7 @@ impl Joiner<'_> {
         if lines.len() > 2 {
             lines.pop_if(is_goal);
         }
-        if lines.len() > 1 && self.is_title(&lines[0].tokens) {
+        if lines.len() > 1 && self.is_title(&lines[0].tokens, lines.len() > 2) {
             lines.remove(0);
             opening = Opening::Formula;
         } else if let [name, body, more @ ..] = &lines[..]
@@ -351,11 +351,11 @@ impl Joiner<'_> {
     }
 
     /// Whether a first line only names what is being worked out, as `P(G, k)` and `P(G, 3)` do.
-    fn is_title(&self, tokens: &[Token]) -> bool {
+    fn is_title(&self, tokens: &[Token], goes_on: bool) -> bool {
         let [name, (Lexeme::Open, _), arguments @ .., (Lexeme::Close, _)] = tokens else { return false };
-        // With no comma before it, a number may be a factor.
+        // `P(G, 3) = 12` alone is a claim. With no comma before it, a number may be a factor.
         let arguments = match arguments {
-            [graph @ .., (Lexeme::Comma, _), (Lexeme::Int, _)] => graph,
+            [graph @ .., (Lexeme::Comma, _), (Lexeme::Int, _)] if goes_on => graph,
             all => all,
         };
         self.words.is_free(tokens)
