@@ -1,9 +1,11 @@
-//! How names are spelt, and how they are put into sentences.
+//! How text is encoded, how names are spelt, and how they are put into sentences.
 
+mod encoding;
 mod names;
 mod phrases;
 mod words;
 
+pub use encoding::{NotText, decode};
 pub use names::{
     KEYWORDS, excerpt, is_ignored, is_keyword, is_name_char, is_name_start, normalize, quote_if_needed,
     sigma_number,

@@ -14,6 +14,7 @@ use crate::budget::{Budget, STACK_NEEDED};
 use crate::builtins::LIBRARY;
 use crate::document::{Diagnostic, Outcome};
 use crate::lang::{Done, World, evaluate};
+use crate::notation::{NotText, decode};
 use crate::syntax::{Clause, Reader};
 
 /// Text to run, which may still be arriving.
@@ -129,8 +130,10 @@ impl Session {
             let cause = "it is a saved session, not a script. Open it with  :load  or  --session";
             return Err(unreadable(io::Error::other(cause)));
         }
-        let script =
-            Script::text(&encoding_rs::UTF_8.decode(&bytes).0).in_folder(path.parent().unwrap_or(path));
+        let text = decode(&bytes).map_err(|error| {
+            unreadable(io::Error::other(format!("line {}: {error}; {}", error.line, NotText::HINT)))
+        })?;
+        let script = Script::text(&text).in_folder(path.parent().unwrap_or(path));
         Ok(Script { path: Some(path.into()), ..script })
     }
 
