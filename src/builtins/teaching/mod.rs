@@ -4,6 +4,7 @@ mod advice;
 mod chain;
 mod exercise;
 mod folder;
+mod homework;
 mod line;
 mod reply;
 mod rows;

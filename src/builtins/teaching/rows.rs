@@ -1,4 +1,4 @@
-use super::{exercise, verify};
+use super::{exercise, homework};
 use crate::lang::{Chapter, Command, InHandout, MANY};
 use crate::syntax::ArgumentShape::{Chain, Expressions};
 
@@ -17,7 +17,7 @@ const COMMANDS: &[Command] = &[
         options: &[],
         arity: 1..=MANY,
         in_handout: InHandout::Asks(|_| vec!["Which of these steps hold? Correct any that does not.".into()]),
-        run: verify::verify,
+        run: homework::verify,
     },
     Command {
         name: "exercise",

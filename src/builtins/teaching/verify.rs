@@ -1,51 +1,19 @@
-//! `:verify`: a typed chain, the chains in a file, or those in many files with a score for each.
+//! `:verify`: marks the chains in a text.
 
+use super::chain;
 use super::line::Desk;
-use super::{chain, folder};
 use crate::budget::{Budget, Stop};
 use crate::document::{Diagnostic, Finding, Outcome, Score, Verification};
 use crate::lang::{
-    At, Change, Effect, ErrorKind, Evaluation, Invocation, Library, Nowhere, Result, Scope, State, World,
-    evaluate,
+    At, Change, Effect, ErrorKind, Evaluation, Library, Nowhere, Result, Scope, State, World, evaluate,
 };
 use crate::notation::{excerpt, lines_listed, normalize};
-use crate::syntax::{self, Clause, Form, Passage, Setting, Source, Span, Syntax};
+use crate::syntax::{self, Clause, Passage, Setting, Source, Span};
 
-const LARGEST_FILE: usize = 16 << 20;
-/// What one line of one of several files may take, so that it cannot hold up the rest.
-const STEPS_FOR_A_LINE: u64 = 200_000_000;
-/// How the files of Word and its like start, and PDF and RTF.
-const SIGNATURES: [&str; 3] = ["PK\x03", "%PDF", "{\\rtf"];
-const USAGE: &str = ":verify A = B = C   or   :verify \"homework.txt\"";
+pub const USAGE: &str = ":verify A = B = C   or   :verify \"homework.txt\"";
 
-pub fn verify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
-    let span = invocation.arguments[0].span;
-    let is_quoted = invocation.text().is_some_and(|text| text.len() < span.range().len());
-    if !is_quoted && eval.text(span).contains(['=', '\n']) {
-        return typed(eval, span);
-    }
-    let (mut files, mut is_many) = (Vec::new(), invocation.arguments.len() > 1);
-    for Syntax { form, span } in &invocation.arguments {
-        let Form::Text(path) = form else {
-            return Err(ErrorKind::Usage { problem: "a file's name belongs here", usage: USAGE }.at(*span));
-        };
-        let path = if is_quoted { path } else { path.split(" //").next().unwrap_or(path).trim_end() };
-        match folder::files(eval, path, *span)? {
-            Some(found) if found.is_empty() => return Err(ErrorKind::NoFiles(path.into()).at(*span)),
-            Some(found) => {
-                is_many = true;
-                files.extend(found);
-            }
-            None => files.push(path.to_owned()),
-        }
-    }
-    match &files[..] {
-        [path] if !is_many => one_file(eval, path, is_quoted, span),
-        _ => many_files(eval, &files, span),
-    }
-}
-
-fn typed(eval: &mut Evaluation, span: Span) -> Result<()> {
+/// Checks the chains that stand in the statement itself.
+pub fn typed(eval: &mut Evaluation, span: Span) -> Result<()> {
     let before = eval.source.text()[..span.start].trim_end_matches([' ', '\t']);
     let (start, setting) = match before.ends_with('\n') {
         true => (before.len(), Setting::Page),
@@ -65,95 +33,12 @@ fn typed(eval: &mut Evaluation, span: Span) -> Result<()> {
     }
 }
 
-fn one_file(eval: &mut Evaluation, path: &str, is_quoted: bool, span: Span) -> Result<()> {
-    let bytes = eval.world.read(path).map_err(|error| match is_quoted || path.contains(['.', '/']) {
-        true => ErrorKind::Unreadable(path.into(), error).at(span),
-        false => {
-            ErrorKind::Usage { problem: "there is no `=` here, and no such file", usage: USAGE }.at(span)
-        }
-    })?;
-    let (marked, problem) = file(eval, &bytes, None).at(span)?;
-    match problem {
-        Some(problem) => Err(ErrorKind::Told(marked.refusal(path, problem)).at(span)),
-        None => {
-            marked.tell(Some(path), false, eval);
-            Ok(())
-        }
-    }
-}
-
-fn many_files(eval: &mut Evaluation, paths: &[String], span: Span) -> Result<()> {
-    let mut scores = Vec::new();
-    for (path, done) in paths.iter().zip(0..) {
-        eval.budget.progress("checking files", done, paths.len() as u64);
-        let (marked, problem) = match eval.world.read(path) {
-            Ok(bytes) => file(eval, &bytes, Some(STEPS_FOR_A_LINE)).at(span)?,
-            Err(_) => (Marked::default(), Some(Problem::Unreadable)),
-        };
-        scores.push(Score { problem: problem.map(Problem::words), ..marked.score(path) });
-        match problem {
-            Some(problem) => eval.say(Outcome::Warning(Diagnostic {
-                file: Some(path.clone()),
-                ..marked.refusal(path, problem)
-            })),
-            None => marked.tell(Some(path), true, eval),
-        }
-    }
-    eval.say(Outcome::Scores(scores));
-    Ok(())
-}
-
-/// Why nothing in a file is checked.
-#[derive(Clone, Copy)]
-enum Problem {
-    Unreadable,
-    TooLarge,
-    NotText,
-    NoChain,
-}
-
-impl Problem {
-    fn words(self) -> &'static str {
-        match self {
-            Self::Unreadable => "cannot be read",
-            Self::TooLarge => "is larger than the limit of 16 MiB",
-            Self::NotText => "is not plain text",
-            Self::NoChain => "holds no chain of equations",
-        }
-    }
-
-    fn hint(self) -> Option<&'static str> {
-        match self {
-            Self::Unreadable | Self::TooLarge => None,
-            Self::NotText => Some("save it as plain text, in UTF-8"),
-            Self::NoChain => {
-                Some("a chain is  A = B = C  on one line or several.  Name = E  alone is a definition")
-            }
-        }
-    }
-}
-
-/// A file can read no other.
-fn file(
-    eval: &Evaluation,
-    bytes: &[u8],
-    steps: Option<u64>,
-) -> std::result::Result<(Marked, Option<Problem>), Stop> {
-    if bytes.len() > LARGEST_FILE {
-        return Ok((Marked::default(), Some(Problem::TooLarge)));
-    }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    if SIGNATURES.iter().any(|start| text.starts_with(start)) || text.matches('\0').count() > text.len() / 100
-    {
-        return Ok((Marked::default(), Some(Problem::NotText)));
-    }
+/// Marks the text of a file, which can read no other file. `steps` bounds the work for each line.
+pub fn mark_text(eval: &Evaluation, text: &str, steps: Option<u64>) -> std::result::Result<Marked, Stop> {
     let mut source = Source::default();
-    source.push(&text);
+    source.push(text);
     let marker = Marker { library: eval.library, state: eval.state, steps, budget: eval.budget };
-    let marked =
-        marker.mark(&source, Span { start: 0, end: source.text().len() }, Setting::Page, &mut Nowhere)?;
-    let problem = marked.chains.is_empty().then_some(Problem::NoChain);
-    Ok((marked, problem))
+    marker.mark(&source, Span { start: 0, end: source.text().len() }, Setting::Page, &mut Nowhere)
 }
 
 struct Marker<'a> {
@@ -165,10 +50,10 @@ struct Marker<'a> {
 }
 
 #[derive(Default)]
-struct Marked {
-    chains: Vec<Verification>,
+pub struct Marked {
+    pub chains: Vec<Verification>,
     /// Why a line was not checked.
-    faults: Vec<Diagnostic>,
+    pub faults: Vec<Diagnostic>,
     /// The lines among those that are in no chain.
     loose: Vec<usize>,
     warnings: Vec<Diagnostic>,
@@ -254,7 +139,7 @@ fn redefinition(clause: &Clause, source: &Source, scope: &Scope) -> Option<Diagn
 }
 
 impl Marked {
-    fn score(&self, path: &str) -> Score {
+    pub fn score(&self, path: &str) -> Score {
         let links = || self.chains.iter().flat_map(|chain| &chain.links);
         let in_order = |mut lines: Vec<usize>| {
             lines.sort_unstable();
@@ -275,20 +160,7 @@ impl Marked {
         }
     }
 
-    /// Says that nothing in a file is checked, at the first line that may be why.
-    fn refusal(&self, path: &str, problem: Problem) -> Diagnostic {
-        let refusal = Diagnostic::new(format!("{path} {}", problem.words()));
-        match self.faults.first() {
-            Some(fault) => Diagnostic {
-                message: format!("{}: {}", refusal.message, fault.message),
-                file: Some(path.into()),
-                ..fault.clone()
-            },
-            None => Diagnostic { hint: problem.hint().map(String::from), ..refusal },
-        }
-    }
-
-    fn tell(mut self, path: Option<&str>, is_among_files: bool, eval: &mut Evaluation) {
+    pub fn tell(mut self, path: Option<&str>, is_among_files: bool, eval: &mut Evaluation) {
         let file = path.map(String::from);
         let (chains, holding) = (self.chains.len(), self.chains.iter().filter(|chain| chain.holds()).count());
         let mut diagnostics: Vec<Diagnostic> = self.faults.into_iter().chain(self.warnings).collect();

@@ -1,0 +1,142 @@
+//! `:verify` of files: the chains in one, or those in many with a score for each.
+
+use super::folder;
+use super::verify::{Marked, USAGE, mark_text, typed};
+use crate::budget::Stop;
+use crate::document::{Diagnostic, Outcome, Score};
+use crate::lang::{At, ErrorKind, Evaluation, Invocation, Result};
+use crate::syntax::{Form, Span, Syntax};
+
+const LARGEST_FILE: usize = 16 << 20;
+/// What one line of one of several files may take, so that it cannot hold up the rest.
+const STEPS_FOR_A_LINE: u64 = 200_000_000;
+/// How the files of Word and its like start, and PDF and RTF.
+const SIGNATURES: [&str; 3] = ["PK\x03", "%PDF", "{\\rtf"];
+
+/// Checks the files, folders and patterns that the arguments name, or else the chain that they are.
+pub fn verify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+    let span = invocation.arguments[0].span;
+    let is_quoted = invocation.text().is_some_and(|text| text.len() < span.range().len());
+    if !is_quoted && eval.text(span).contains(['=', '\n']) {
+        return typed(eval, span);
+    }
+    let (mut files, mut is_many) = (Vec::new(), invocation.arguments.len() > 1);
+    for Syntax { form, span } in &invocation.arguments {
+        let Form::Text(path) = form else {
+            return Err(ErrorKind::Usage { problem: "a file's name belongs here", usage: USAGE }.at(*span));
+        };
+        let path = if is_quoted { path } else { path.split(" //").next().unwrap_or(path).trim_end() };
+        match folder::files(eval, path, *span)? {
+            Some(found) if found.is_empty() => return Err(ErrorKind::NoFiles(path.into()).at(*span)),
+            Some(found) => {
+                is_many = true;
+                files.extend(found);
+            }
+            None => files.push(path.to_owned()),
+        }
+    }
+    match &files[..] {
+        [path] if !is_many => one_file(eval, path, is_quoted, span),
+        _ => many_files(eval, &files, span),
+    }
+}
+
+fn one_file(eval: &mut Evaluation, path: &str, is_quoted: bool, span: Span) -> Result<()> {
+    let bytes = eval.world.read(path).map_err(|error| match is_quoted || path.contains(['.', '/']) {
+        true => ErrorKind::Unreadable(path.into(), error).at(span),
+        false => {
+            ErrorKind::Usage { problem: "there is no `=` here, and no such file", usage: USAGE }.at(span)
+        }
+    })?;
+    let (marked, problem) = file(eval, &bytes, None).at(span)?;
+    match problem {
+        Some(problem) => Err(ErrorKind::Told(refusal(&marked, path, problem)).at(span)),
+        None => {
+            marked.tell(Some(path), false, eval);
+            Ok(())
+        }
+    }
+}
+
+fn many_files(eval: &mut Evaluation, paths: &[String], span: Span) -> Result<()> {
+    let mut scores = Vec::new();
+    for (path, done) in paths.iter().zip(0..) {
+        eval.budget.progress("checking files", done, paths.len() as u64);
+        let (marked, problem) = match eval.world.read(path) {
+            Ok(bytes) => file(eval, &bytes, Some(STEPS_FOR_A_LINE)).at(span)?,
+            Err(_) => (Marked::default(), Some(Problem::Unreadable)),
+        };
+        scores.push(Score { problem: problem.map(Problem::words), ..marked.score(path) });
+        match problem {
+            Some(problem) => eval.say(Outcome::Warning(Diagnostic {
+                file: Some(path.clone()),
+                ..refusal(&marked, path, problem)
+            })),
+            None => marked.tell(Some(path), true, eval),
+        }
+    }
+    eval.say(Outcome::Scores(scores));
+    Ok(())
+}
+
+/// Why nothing in a file is checked.
+#[derive(Clone, Copy)]
+enum Problem {
+    Unreadable,
+    TooLarge,
+    NotText,
+    NoChain,
+}
+
+impl Problem {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Unreadable => "cannot be read",
+            Self::TooLarge => "is larger than the limit of 16 MiB",
+            Self::NotText => "is not plain text",
+            Self::NoChain => "holds no chain of equations",
+        }
+    }
+
+    fn hint(self) -> Option<&'static str> {
+        match self {
+            Self::Unreadable | Self::TooLarge => None,
+            Self::NotText => Some("save it as plain text, in UTF-8"),
+            Self::NoChain => {
+                Some("a chain is  A = B = C  on one line or several.  Name = E  alone is a definition")
+            }
+        }
+    }
+}
+
+/// A file can read no other.
+fn file(
+    eval: &Evaluation,
+    bytes: &[u8],
+    steps: Option<u64>,
+) -> std::result::Result<(Marked, Option<Problem>), Stop> {
+    if bytes.len() > LARGEST_FILE {
+        return Ok((Marked::default(), Some(Problem::TooLarge)));
+    }
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if SIGNATURES.iter().any(|start| text.starts_with(start)) || text.matches('\0').count() > text.len() / 100
+    {
+        return Ok((Marked::default(), Some(Problem::NotText)));
+    }
+    let marked = mark_text(eval, &text, steps)?;
+    let problem = marked.chains.is_empty().then_some(Problem::NoChain);
+    Ok((marked, problem))
+}
+
+/// Says that nothing in a file is checked, at the first line that may be why.
+fn refusal(marked: &Marked, path: &str, problem: Problem) -> Diagnostic {
+    let refusal = Diagnostic::new(format!("{path} {}", problem.words()));
+    match marked.faults.first() {
+        Some(fault) => Diagnostic {
+            message: format!("{}: {}", refusal.message, fault.message),
+            file: Some(path.into()),
+            ..fault.clone()
+        },
+        None => Diagnostic { hint: problem.hint().map(String::from), ..refusal },
+    }
+}
