@@ -46,7 +46,7 @@ fn deltas_and_their_operands() {
         ("delta a b delta b c", "δ a b δ b c"),
         ("δ Delta Ann", "δ `Delta` Ann"),
         ("δ a b NextTo(a, b) k", "δ a b * NextTo(a, b) k"),
-        ("δ WA OR(1 - δ a b)", "δ WA OR (1 - δ a b)"),
+        ("δ WA OR * (1 - δ a b)", "δ WA OR * (1 - δ a b)"),
         ("S = {1..9}; δ a b S ∖ {2..8}", "δ a b {1..9}∖{2..8}"),
         ("δ(σ₁, s2, `s3`, `a``b`, {2})", "δ σ1 σ2 `s3` `a``b` {2}"),
         (

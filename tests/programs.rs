@@ -74,7 +74,7 @@ fn a_bound_name_hides_any_other_and_only_in_its_scope() {
 fn new_words_change_no_earlier_script() {
     check(&[
         ("in = 2; for = 3; Sum = 4; If = 5; Print for in Sum If(2), And(for in Sum)", "240 1"),
-        ("δ Ann Abs(1 - δ a b)", "δ Ann Abs (1 - δ a b)"),
+        ("δ Ann Table (1 - δ a b)", "δ Ann Table (1 - δ a b)"),
         ("δ for a in", "δ for a in"),
         ("Table(n) = n + 1; Table(2)", "3"),
     ]);

@@ -150,4 +150,13 @@ const FUNCTIONS: &[Function] = &[
         wording: None,
         kind: FunctionKind::Symbolic(Symbolic::Without),
     },
+    Function {
+        name: "Free",
+        usage: "Free(b)",
+        about: "The name b as if it were not defined: a variable, or in a set a value. ekd writes it where a definition hides one.",
+        example: "b = 1\nCount(a + Free(b) == 4, 3)",
+        arity: 1..=1,
+        wording: None,
+        kind: FunctionKind::Quotes,
+    },
 ];

@@ -72,10 +72,17 @@ const FUNCTIONS: &[Function] = &[
 ];
 
 fn at(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let poly = polynomial(eval, &arguments[0])?;
+    let formula = eval.formula(&arguments[0])?;
+    let mut lowering = eval.lowering();
+    let poly = lowering.polynomial(&formula)?;
     let replaced = if arguments.len() == 3 { symbol(eval, &arguments[1])? } else { Symbol::K };
     let x = polynomial(eval, &arguments[arguments.len() - 1])?;
-    poly.substituted(&replaced, &x, eval.budget).map(result).at(span)
+    match replaced {
+        Symbol::K => lowering.at_k(&poly, &x, span).map(result),
+        other => {
+            Ok(result(poly.substituted(&other, &x, eval.budget).at(span)?).presented(lowering.validity()))
+        }
+    }
 }
 
 fn coefficient(eval: &mut Evaluation, arguments: &[Syntax], _: Span) -> Result<Computed> {

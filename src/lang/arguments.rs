@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::error::{ErrorKind, Result};
 use super::evaluation::Evaluation;
+use super::misreading::Misreading;
 use super::names::{Formula, Object, Subject};
 use super::warning::Warning;
 use crate::algebra::{Domain, Expr, Poly, Var};
@@ -66,11 +67,10 @@ impl Evaluation<'_> {
             _ => (self.scope.domain().clone(), rest),
         };
         self.check_values(&expr, &domain, written.span);
-        self.check_clues(&formula, &expr, |clue| !clue.expr.is_arithmetic());
+        self.refuse_problem(&formula, &expr, &vars, &domain)?;
         let span = written.span;
-        self.check_variables(&expr, &vars, span);
         let (Some(first), Some(last)) = (lists.first(), lists.last()) else {
-            self.check_last_argument(rest, &[], &vars);
+            refuse_last_k(rest, &vars)?;
             return Ok(Problem { formula, expr, over: vars, left_out: Vec::new(), domain, span });
         };
         let (mut over, mut listed) = (Vec::new(), FxHashSet::default());
@@ -80,7 +80,7 @@ impl Evaluation<'_> {
             over.extend(found.into_iter().filter(|var| listed.insert(var.clone())));
         }
         let left_out: Vec<Var> = vars.iter().filter(|var| !listed.contains(var)).cloned().collect();
-        self.check_last_argument(rest, &over, &left_out);
+        refuse_last_k(rest, &left_out)?;
         if let (Some(absent), Some(left)) =
             (over.iter().find(|var| vars.binary_search(var).is_err()), left_out.first())
         {
@@ -117,5 +117,16 @@ impl Evaluation<'_> {
         } else {
             Ok(Some(Domain::UpTo(k)))
         }
+    }
+}
+
+/// Refuses `k` as the last argument where it could be a variable that is not listed. After braces it is the number.
+fn refuse_last_k(arguments: &[Syntax], unlisted: &[Var]) -> Result<()> {
+    match arguments {
+        [.., Syntax { form: Form::Braces(_), .. }, _] => Ok(()),
+        [.., Syntax { form: Form::K, span }] if unlisted.contains(&Var::named("k")) => {
+            Err(ErrorKind::Misread(Misreading::KLast).at(*span))
+        }
+        _ => Ok(()),
     }
 }

@@ -36,9 +36,7 @@ impl Evaluation<'_> {
     pub fn posed(&mut self, invocation: &Invocation) -> Result<Problem> {
         let options = ["vars", "k"].into_iter().filter_map(|name| invocation.option(name));
         let rest: Vec<Syntax> = invocation.arguments[1..].iter().chain(options).cloned().collect();
-        let problem = self.problem(&invocation.arguments[0], &rest)?;
-        self.check_clues(&problem.formula, &problem.expr, |clue| clue.name.is_some());
-        Ok(problem)
+        self.problem(&invocation.arguments[0], &rest)
     }
 
     /// An option that is a number or `all`.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::graph_faults::GraphError;
+use super::misreading::Misreading;
 use super::walk_faults::WalkError;
 use crate::algebra::{Limit, MathError, NamedScale};
 use crate::document::{Diagnostic, Label};
@@ -155,6 +156,11 @@ pub enum ErrorKind {
     Graph(GraphError),
     #[error(transparent)]
     Walk(WalkError),
+    #[error(transparent)]
+    Misread(Misreading),
+    /// A function that an earlier release stored, and whose text is now refused.
+    #[error("{}", .0.message)]
+    Refused(Diagnostic),
 }
 
 impl ErrorKind {

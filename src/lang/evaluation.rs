@@ -89,6 +89,8 @@ pub enum FunctionKind {
     },
     /// It stands only as the range of a binder.
     Range(Body<Box<dyn Range>>),
+    /// Its argument is the name of a variable, whatever that name is defined as.
+    Quotes,
 }
 
 impl<'a> Evaluation<'a> {

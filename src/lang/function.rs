@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::evaluation::Library;
 use super::keep::Postponer;
-use super::names::{Computed, Lambda, Name, WordRole};
+use super::names::{Computed, Formula, Lambda, Name, WordRole};
 use crate::budget::Budget;
-use crate::syntax::{self, ArgumentShape, Source, Statement, Vocabulary};
+use crate::syntax::{self, ArgumentShape, Form, Reader, Source, Statement, Vocabulary};
 
 /// The names as they were when a function was defined.
 struct Then<'a> {
@@ -43,7 +43,7 @@ impl Vocabulary for Then<'_> {
 }
 
 impl Lambda {
-    /// `None` where the text is no sound definition of a function, or the budget runs out.
+    /// Returns `None` where the text does not define a function. One whose body is refused keeps its refusal.
     pub fn read(
         library: &'static Library,
         text: &str,
@@ -53,15 +53,24 @@ impl Lambda {
     ) -> Option<Self> {
         words.sort_unstable();
         words.dedup();
-        let (then, mut source) = (Then { library, words: &words }, Source::default());
+        let then = Then { library, words: &words };
+        let mut reader = Reader::whole(text);
+        let clause = reader.next(&then)?;
+        let mut source = Source::default();
         source.push(text);
-        let (Statement::Function(name, parameters, body), _) = syntax::statement(text, &then, budget)? else {
-            return None;
-        };
+        let (name, parameters) = clause.function_head(source.text())?;
         let is_own_function =
-            &|called: &str| *called == *name.text || then.is_own_function(called) || then.is_scale(called);
-        let body =
-            Postponer { library, is_own_function, last_result: last_result.as_ref() }.formula(&body).ok()?;
-        Some(Self { name: name.text, parameters, body, source, words, last_result })
+            &|called: &str| *called == *name || then.is_own_function(called) || then.is_scale(called);
+        let postponer = Postponer { library, is_own_function, last_result: last_result.as_ref() };
+        let read = match syntax::parse(&clause, source.text(), &then, budget) {
+            Ok(Statement::Function(_, _, body)) => Ok(postponer.formula(&body).ok()?),
+            Ok(_) => return None,
+            Err(error) => Err(error.diagnostic(&source)),
+        };
+        let (body, refusal) = match read {
+            Ok(body) => (body, None),
+            Err(refusal) => (Formula { form: Form::Product(Vec::new()), span: clause.span }, Some(refusal)),
+        };
+        Some(Self { name, parameters, body, refusal, source, words, last_result })
     }
 }

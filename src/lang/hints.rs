@@ -163,6 +163,8 @@ impl ErrorKind {
             Self::MergedVertex(name) => format!("type  :forget {}  first", excerpt(&quote_if_needed(name))),
             Self::Graph(error) => error.hint(),
             Self::Walk(error) => error.hint(),
+            Self::Misread(misreading) => misreading.hint(),
+            Self::Refused(refusal) => format!("define the function again: {}", refusal.hint.as_deref()?),
             Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
             _ => return None,
         })

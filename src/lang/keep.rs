@@ -4,13 +4,15 @@
 
 use std::sync::Arc;
 
+use num_traits::ToPrimitive;
+
 use super::error::{ErrorKind, Result};
 use super::evaluation::{Evaluation, FunctionKind, Library};
 use super::names::{
     Bound, Combinations, Computed, Computer, Environment, Formula, Lowering, Object, Postponed, Range,
     Symbolic,
 };
-use crate::algebra::{Ekd, Expr, Var, try_map};
+use crate::algebra::{Ekd, Expr, Sign, Var, try_map};
 use crate::syntax::{Applied, Binder, Call, Form, Qualifier, Span, Syntax, Tree};
 
 /// Makes a formula in which nothing is computed yet.
@@ -38,12 +40,36 @@ impl Postponer<'_> {
         if (self.is_own_function)(name) || self.library.function(name).is_none() {
             return Ok(Bound::Call(name.clone(), arguments()?));
         }
-        if let FunctionKind::Symbolic(function) = self.library.called(applied, span)?.kind {
-            return Ok(Bound::Symbolic(function, arguments()?));
+        match self.library.called(applied, span)?.kind {
+            FunctionKind::Symbolic(function) => return Ok(Bound::Symbolic(function, arguments()?)),
+            FunctionKind::Quotes => return free_variable(&applied.arguments[0]).map(Bound::Variable),
+            _ => {}
         }
         let mentions = arguments()?.iter().flat_map(Formula::mentions).cloned().collect();
         Ok(Bound::Postponed(Box::new(Postponed { call: (**applied).clone(), mentions })))
     }
+}
+
+/// The variable that is spelt so: a name, or a name with whole numbers as indices.
+fn free_variable(written: &Syntax) -> Result<Var> {
+    let index = |index: &Syntax| match &index.form {
+        Form::Int(n) => n.to_i64(),
+        Form::Sum(terms) if let [(Sign::Minus, Tree { form: Form::Int(n), .. })] = &terms[..] => {
+            (-n).to_i64()
+        }
+        _ => None,
+    };
+    let variable = match &written.form {
+        Form::K => Some(Var::named("k")),
+        Form::Name(name) | Form::Local(name) => Some(Var::Named(name.clone())),
+        Form::Indexed(base, indices) if let Form::Name(name) | Form::Local(name) = &base.form => {
+            let indices: Option<Vec<i64>> = indices.iter().map(index).collect();
+            indices.filter(|all| !all.is_empty()).map(|all| Var::indexed(name.clone(), all))
+        }
+        _ => None,
+    };
+    let misuse = ErrorKind::Usage { problem: "a name belongs here", usage: "Free(b)  or  Free(x[1])" };
+    variable.ok_or_else(|| misuse.at(written.span))
 }
 
 impl<'a> Evaluation<'a> {
@@ -58,15 +84,14 @@ impl<'a> Evaluation<'a> {
     /// Runs every function that computes, and keeps the rest as it was written.
     pub fn formula(&mut self, written: &Syntax) -> Result<Formula> {
         let formula = self.bind(written)?;
-        self.lint(&formula);
+        self.lint(&formula)?;
         Ok(formula)
     }
 
-    /// Whether a call of that name is of the user's function or scale.
+    /// Whether a call of that name is of the user's function, scale or polynomial.
     pub(super) fn is_own_function(&self, name: &str) -> bool {
-        self.scope.function(name).is_some()
-            || self.scope.is_scale(name)
-            || self.environment.function.is_some_and(|own| *own.name == *name)
+        let Some(function) = self.environment.function else { return self.scope.get(name).is_some() };
+        self.scope.function(name).is_some() || self.scope.is_scale(name) || *function.name == *name
     }
 
     fn postponing<T>(&self, read: impl FnOnce(Postponer) -> T) -> T {
@@ -104,6 +129,7 @@ impl<'a> Evaluation<'a> {
                             try_map(&applied.arguments, |argument| self.bind_part(argument, is_compared))?;
                         return Ok(Form::Call(Bound::Symbolic(function, arguments)));
                     }
+                    FunctionKind::Quotes => Bound::Variable(free_variable(&applied.arguments[0])?),
                     _ => {
                         return self
                             .run_call(applied, span)
@@ -123,7 +149,7 @@ impl<'a> Evaluation<'a> {
             FunctionKind::Computes(compute) | FunctionKind::Shows { within: compute, .. } => {
                 compute(self, &call.arguments, span).map(Arc::new)
             }
-            FunctionKind::Symbolic(_) | FunctionKind::Range(_) => {
+            FunctionKind::Symbolic(_) | FunctionKind::Range(_) | FunctionKind::Quotes => {
                 let (problem, usage) =
                     ("this is a range, and has no value", "Table(G in Graphs(\"file\"): Chromatic(G))");
                 Err(ErrorKind::Usage { problem, usage }.at(span))
@@ -136,7 +162,7 @@ impl<'a> Evaluation<'a> {
         if !self.lowering().may_compute(&formula) {
             return Ok(formula.form);
         }
-        self.lint(&formula);
+        self.lint(&formula)?;
         let span = formula.span;
         let mut lowering = self.lowering().computing_with(self);
         let part = |form| Formula { form, span };
@@ -147,9 +173,10 @@ impl<'a> Evaluation<'a> {
                 let subject = lowering.with_variables(expr, span)?;
                 let same =
                     lowering.computed_as(&subject.expr).filter(|same| same.vars == subject.vars).cloned();
-                Form::Call(Bound::Computed(
-                    same.unwrap_or_else(|| Computed::new(subject.expr, subject.vars).into()),
-                ))
+                Form::Call(Bound::Computed(match same {
+                    Some(same) => same,
+                    None => lowering.result(subject, span)?.into(),
+                }))
             }
             Object::Variable(var) => Form::Call(Bound::Variable(var)),
             Object::Variables(vars) => Form::Braces(variables(&vars)),

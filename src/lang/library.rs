@@ -48,7 +48,7 @@ impl Library {
     pub fn symbolic(&self, name: &str, arguments: usize) -> Option<Symbolic> {
         match self.function(name).filter(|function| function.arity.contains(&arguments))?.kind {
             FunctionKind::Symbolic(symbolic) => Some(symbolic),
-            FunctionKind::Computes(_) | FunctionKind::Shows { .. } | FunctionKind::Range(_) => None,
+            _ => None,
         }
     }
 
@@ -121,6 +121,11 @@ impl Vocabulary for Lexicon<'_> {
 
     fn is_scale(&self, name: &str) -> bool {
         self.scope.is_scale(name)
+    }
+
+    fn is_polynomial(&self, name: &str) -> bool {
+        let Some(Object::Expr(expr)) = self.scope.object(name, &Budget::unlimited()) else { return false };
+        expr.as_poly().is_some_and(|poly| poly.holds_k() && poly.as_symbol().is_none())
     }
 
     fn function(&self, name: &str) -> Option<&'static str> {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::error::ErrorKind;
+use super::error::{ErrorKind, Result};
 use super::evaluation::Evaluation;
 use super::names::{Bound, Definition, Formula, Lowering, Name, Object, Symbolic};
 use super::spelling::slip_of;
 use super::warning::Warning;
-use crate::algebra::{Domain, Expr, Node, Operand, Poly, ValueSet, Var};
+use crate::algebra::{Domain, Expr, Node, Operand, ValueSet, Var};
 use crate::notation::{excerpt, listing};
 use crate::syntax::{Form, Span};
 
@@ -41,12 +41,14 @@ fn compared_parts<'a>(side: &'a Formula, parts: &mut Vec<&'a Formula>) {
 }
 
 impl Evaluation<'_> {
-    pub fn lint(&mut self, formula: &Formula) {
+    /// Refuses a formula that would be misread, and warns of what may surprise in any other.
+    pub fn lint(&mut self, formula: &Formula) -> Result<()> {
         if !matches!(formula.form, Form::Local(_) | Form::Call(Bound::Computed(_))) {
+            self.refuse_misreadings(formula)?;
             self.check_spelling(formula);
-            self.check_calls(formula);
-            self.check_operands(formula);
+            self.check_deltas(formula);
         }
+        Ok(())
     }
 
     /// Warns of a new variable or value that is spelt almost like a name already in use.
@@ -94,33 +96,25 @@ impl Evaluation<'_> {
         }
     }
 
-    /// Warns of `P(3)`, which is a product, where P is a polynomial in k.
-    fn check_calls(&mut self, formula: &Formula) {
+    /// Warns of `δ a`.
+    fn check_deltas(&mut self, formula: &Formula) {
         formula.walk(&mut |part| {
-            if let Form::Product(factors) = &part.form
-                && let [first, second] = factors.as_slice()
-                && matches!(second.form, Form::Int(_))
-                && first.span.end == second.span.start
-                && self.text(second.span).starts_with('(')
-                && self.is_polynomial_in_k(first)
+            if let Form::Delta(operands) = &part.form
+                && let [only] = &operands[..]
+                && !self.source.text()[..only.span.start].trim_end().ends_with('(')
+                && self.is_variable(only)
             {
-                let number = excerpt(self.text(second.span).trim_matches(['(', ')'])).into();
-                let name = excerpt(self.text(first.span)).into();
-                self.warn(Warning::LooksLikeCall { name, number }, part.span);
+                self.warn(Warning::LoneVariable, part.span);
             }
         });
     }
 
-    /// Whether a name or a computed result is one.
-    fn is_polynomial_in_k(&self, factor: &Formula) -> bool {
-        let holds_k = |expr: &Expr| expr.as_poly().is_some_and(Poly::holds_k);
-        match &factor.form {
-            Form::Call(Bound::Computed(result)) => holds_k(&result.expr),
-            Form::Name(name) if let Some(definition) = self.scope.get(name) => {
-                let meaning = Lowering::of_names(self.scope, self.budget).check(definition);
-                meaning.is_ok_and(|meaning| matches!(meaning.object, Object::Expr(expr) if holds_k(&expr)))
+    fn is_variable(&self, operand: &Formula) -> bool {
+        match &operand.form {
+            Form::Name(name) => {
+                matches!(self.scope.object(name, self.budget), None | Some(Object::Variable(_)))
             }
-            _ => false,
+            form => matches!(form, Form::Sigma(_)),
         }
     }
 
@@ -166,7 +160,7 @@ impl Evaluation<'_> {
     /// Warns of a value that is written in the expression but lies outside the domain.
     pub fn check_values(&mut self, expr: &Expr, domain: &Domain, span: Span) {
         let possible = domain.nameable();
-        let (mut outside, mut misfit) = (None, None);
+        let mut outside = None;
         expr.walk(&mut |part| match part.node() {
             _ if outside.is_some() => {}
             Node::Delta(ekd, _) => {
@@ -179,10 +173,6 @@ impl Evaluation<'_> {
                 };
                 outside = ekd.set.iter().flat_map(|set| set.ranges()).find_map(missed);
             }
-            Node::Sum(_) if let Some((scale, _)) = part.node().as_reading() => {
-                let fits = domain.size().is_none_or(|k| k == scale.numbers.len().into());
-                misfit = misfit.take().or((!fits && self.scope.is_scale(&scale.name)).then_some(scale));
-            }
             Node::Relation(relation, _) if relation.is_ordered() => {}
             Node::Distinct(operands) | Node::Relation(_, operands) => {
                 outside = operands.iter().find_map(|operand| match operand {
@@ -192,9 +182,6 @@ impl Evaluation<'_> {
             }
             _ => {}
         });
-        if let Some(scale) = misfit {
-            self.warn(Warning::ScaleOfOtherLength { name: scale.name, length: scale.numbers.len() }, span);
-        }
         if let Some(value) = outside {
             let range = match domain {
                 Domain::Symbolic => "1, 2, …, k".into(),

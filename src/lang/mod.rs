@@ -4,7 +4,6 @@
 //! functions are not here: they are rows of a [`Library`] that is passed in.
 
 mod arguments;
-mod arithmetic_slips;
 mod command;
 mod error;
 mod evaluation;
@@ -14,11 +13,12 @@ mod hints;
 mod keep;
 mod library;
 mod lint;
+mod misreading;
 mod names;
 mod question;
+mod refusals;
 mod request;
 mod show;
-mod slips;
 mod spelling;
 mod statement;
 mod walk_faults;
@@ -29,6 +29,7 @@ pub use error::{At, ErrorKind, EvalError, Result};
 pub use evaluation::{Chapter, Command, Evaluation, Function, FunctionKind, Invocation, Library, MANY};
 pub use graph_faults::GraphError;
 pub use library::Lexicon;
+pub use misreading::Misreading;
 pub use names::{
     Bound, Category, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Label, Lambda, Local,
     Lowering, Name, Object, Presentation, Range, Scope, State, Subject, Symbolic, WordRole,
@@ -37,5 +38,5 @@ pub use question::{InHandout, Question, filled};
 pub use request::{Done, Export, HandoutFormat, HandoutOptions, Nowhere, Request, World};
 pub use spelling::nearest;
 pub use statement::evaluate;
-pub use walk_faults::{WalkError, WalkSlip};
+pub use walk_faults::WalkError;
 pub use warning::Warning;

@@ -9,7 +9,8 @@ use super::error::{At, Result};
 use super::evaluation::Evaluation;
 use super::evaluation::FunctionKind;
 use super::names::{Bound, Computed, Definition, Formula, Object, Presentation};
-use crate::algebra::{self, Expr, Poly, expand, factor};
+use super::warning::Warning;
+use crate::algebra::{self, Comparison, Expr, Node, Poly, expand, factor};
 use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, Value};
 use crate::syntax::{self, Call, Form, Span, Syntax, Transcriber};
 
@@ -128,13 +129,23 @@ impl Evaluation<'_> {
         if let Some(origin) = origin.filter(|origin| origin.vars.is_empty() || origin.expr == expr) {
             return Ok(Shown::Expression(origin.clone()));
         }
+        if let (Some(k), true) = (self.scope.domain().size(), compares_k_with_number(&expr)) {
+            self.warn(Warning::NumberForK(k), formula.span);
+        }
+        let origin = self.origin(formula);
         let subject = lowering.with_variables(expr, formula.span)?;
+        let is_graph =
+            subject.expr.factors().iter().all(|factor| factor.as_edge().is_some() || *factor == Expr::one());
         let expr = match subject.vars.is_empty() || subject.expr.is_arithmetic() {
             true => self.expanded(&subject.expr, formula.span)?,
             false => subject.expr,
         };
         let mut computed = Computed::new(expr, subject.vars);
-        computed.presentation = origin.map_or(Presentation::Plain, |origin| origin.presentation);
+        computed.presentation = match origin {
+            Some(origin) => origin.presentation,
+            None if is_graph && !computed.vars.is_empty() => Presentation::Graph,
+            None => lowering.validity(),
+        };
         if computed.expr.factors().len() > 1 {
             computed.clues =
                 Some(lowering.clues(formula)?).filter(|all| all.iter().any(|clue| clue.name.is_some()));
@@ -164,16 +175,16 @@ impl Evaluation<'_> {
 
     fn written(&self, computed: &Computed) -> algebra::Result<Math> {
         match computed.presentation {
-            Presentation::Bare => {
-                Printer { naming: &Stripped(self.scope), ..self.printer() }.math(&computed.expr)
-            }
+            Presentation::Bare => Printer { naming: &Stripped(self.scope), ..self.printer() }
+                .math(&computed.with_lone_variables()),
             Presentation::Graph => self.printer().math(&computed.with_lone_variables()),
             _ => self.printer().math(&computed.expr),
         }
     }
 
     fn as_polynomial(&self, computed: &Computed) -> algebra::Result<Option<Poly>> {
-        let shows_vertices = computed.presentation == Presentation::Graph && !computed.vars.is_empty();
+        let shows_vertices = matches!(computed.presentation, Presentation::Graph | Presentation::Bare)
+            && !computed.vars.is_empty();
         Ok(match computed.expr.is_arithmetic() && !shows_vertices {
             true if let Some(poly) = computed.expr.as_poly() => Some(poly.clone()),
             true => expand(&computed.expr, self.scope.domain(), self.budget)?.as_poly(),
@@ -195,7 +206,8 @@ impl Evaluation<'_> {
     fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
         let decimal = |n: &BigInt| self.printer().decimal(n);
         Ok(match poly.coefficients("a list of coefficients") {
-            Ok([] | [_]) => Coefficients::InK(vec![math.text()]),
+            Ok([_]) if let Math::Number(digits) = math => Coefficients::InK(vec![digits.to_string()]),
+            Ok([]) => Coefficients::InK(vec!["0".into()]),
             Ok(in_k) => Coefficients::InK(algebra::try_map(in_k, decimal)?),
             Err(_) => {
                 let terms = poly.terms().map(|(powers, n)| Ok((powers, decimal(n)?)));
@@ -225,4 +237,11 @@ impl Evaluation<'_> {
         ];
         Ok(Overview { factored, values, remark: remarks.into_iter().flatten().collect::<Vec<_>>().join(" ") })
     }
+}
+
+/// Whether the expression is a comparison such as `k == 3`, or a chain of them.
+fn compares_k_with_number(expr: &Expr) -> bool {
+    expr.factors().iter().any(|factor| {
+        matches!(factor.node(), Node::Compare(Comparison::Equal | Comparison::Unequal, sides) if sides.iter().all(Expr::is_arithmetic))
+    })
 }

@@ -26,8 +26,6 @@ pub fn evaluate(
 ) -> (Vec<Diagnostic>, std::result::Result<Done, Diagnostic>) {
     let scope = state.scope();
     let mut evaluation = Evaluation::new(library, state, source, clause.span, budget, world);
-    evaluation.check_layout(clause);
-    evaluation.check_connectives(clause);
     let ran = syntax::parse(clause, source.text(), &library.with(scope), budget)
         .map_err(|error| error.diagnostic(source))
         .and_then(|statement| {
@@ -53,7 +51,7 @@ impl Evaluation<'_> {
         match statement {
             Statement::Define(name, body) => self.define(&name, &body, comment),
             Statement::Function(name, parameters, body) => {
-                self.check_head(&name, &parameters, &body);
+                self.refuse_equation(&name, &parameters, &body)?;
                 self.define_function(&name, &body, comment)
             }
             Statement::Show(Syntax { form: Form::Text(text), .. }) => {
@@ -94,7 +92,7 @@ impl Evaluation<'_> {
         let is_own_function = &|called: &str| *called == *name.text || self.is_own_function(called);
         let body = Postponer { library: self.library, is_own_function, last_result: last_result.as_ref() }
             .formula(written)?;
-        self.lint(&body);
+        self.lint(&body)?;
         let words = syntax::names(text).filter_map(|word| self.scope.get(&word));
         let words = words.map(|known| (known.name.clone(), known.role())).collect();
         let function = Lambda::read(self.library, text, words, last_result, self.budget);
@@ -102,6 +100,9 @@ impl Evaluation<'_> {
         let function = function.ok_or_else(|| {
             ErrorKind::Usage { problem: "this is no function", usage: "F(n) = n^2" }.at(name.span)
         })?;
+        if let Some(refusal) = function.refusal {
+            return Err(ErrorKind::Told(refusal).at(name.span));
+        }
         let body = Formula { form: Form::Call(Bound::Function(function.into())), span: written.span };
         self.install(&name.text, body, written, comment)
     }

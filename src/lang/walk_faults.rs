@@ -1,8 +1,8 @@
-//! What can be wrong, or probably wrong, with a graph that is typed as walks.
+//! What can be wrong with a graph that is typed as walks.
 
 use std::sync::Arc;
 
-use crate::notation::{excerpt, quote_if_needed};
+use crate::notation::{back_quoted, excerpt, quote_if_needed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WalkError {
@@ -14,26 +14,26 @@ pub enum WalkError {
     NoVertex,
     #[error("`{}` is an expression, but a walk belongs here", excerpt(.0))]
     Expression(Arc<str>),
+    #[error("`{}` is an expression, so this could be a walk or a graph less a part of it", excerpt(.0))]
+    GraphLessVertex(Arc<str>),
+    #[error("`{}` is a number, so this could be the vertex of that number or of that name", excerpt(.0))]
+    NumberOrName(Arc<str>),
+    #[error("each of these could be an edge, or one vertex")]
+    NoDashes { mend: String },
+    #[error("`{}` is not defined", excerpt(.0))]
+    OneVertex(Arc<str>),
+    /// The text is how to write the vertex.
+    #[error("this could be a vertex with no edges, or the number of colours")]
+    VertexOrColours(String),
     #[error("this is not one edge")]
     NotOneEdge,
     #[error("the graph has no such edge")]
     NoSuchEdge,
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum WalkSlip {
-    #[error("this is a loop, so the graph has no colourings")]
-    Loop,
-    #[error("each of these is one vertex, so the graph has no edges")]
-    NoDashes { mend: String },
-    #[error("`{}` is not defined, so this is a graph of one vertex", excerpt(.0))]
-    OneVertex(Arc<str>),
-    #[error("this is a vertex with no edges, and not the number of colours")]
-    NotColours,
-}
-
 impl WalkError {
     pub fn hint(&self) -> String {
+        let quoted = |name: &str| back_quoted(&excerpt(name));
         match self {
             Self::NotOneDash { mend } => format!("write  {}", excerpt(mend)),
             Self::SideBySide => {
@@ -47,22 +47,27 @@ impl WalkError {
                     excerpt(&name)
                 )
             }
+            Self::GraphLessVertex(name) => {
+                format!("to take out an edge write  Delete({}, a, b)  and for a vertex of that name,  {}", excerpt(name), quoted(name))
+            }
+            Self::NumberOrName(name) => {
+                format!("for the number write  σ[{}]  and for the name,  {}", excerpt(name), quoted(name))
+            }
+            Self::NoDashes { mend } => {
+                format!("for edges write  {}  and for vertices, put the last in back quotes", excerpt(mend))
+            }
+            Self::OneVertex(name) => {
+                let graph = match usual_graph(name) {
+                    Some(call) => format!("for the graph of that name, write  {call}"),
+                    None => "define it first, or put the name of a file in quotes".into(),
+                };
+                format!("{graph}.  For one vertex, write  {}", quoted(name))
+            }
+            Self::VertexOrColours(vertex) => {
+                format!("for a number of colours write  SumOver(Graph(a-b-c), 3)  and for a vertex,  {vertex}")
+            }
             Self::NotOneEdge => "give its two ends, as in  edge = a-b".into(),
             Self::NoSuchEdge => "name two vertices that are joined, or leave the option out".into(),
-        }
-    }
-}
-
-impl WalkSlip {
-    pub fn hint(&self) -> String {
-        match self {
-            Self::Loop => "no vertex differs from itself. Check whether it is typed twice".into(),
-            Self::NoDashes { mend } => format!("for edges, write  {}", excerpt(mend)),
-            Self::OneVertex(name) if let Some(call) = usual_graph(name) => {
-                format!("for the graph of that name, write  {call}")
-            }
-            Self::OneVertex(_) => "define it first. The name of a file goes in quotes".into(),
-            Self::NotColours => "for a number of colours, write  SumOver(Graph(a-b-c), 3)".into(),
         }
     }
 }

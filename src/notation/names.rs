@@ -49,15 +49,40 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
 }
 
+/// The words that stand between two operands on paper.
+const INFIX_WORDS: [&str; 18] = [
+    "and", "or", "xor", "nand", "nor", "implies", "iff", "then", "else", "is", "equals", "mod", "div",
+    "plus", "minus", "times", "over", "choose",
+];
+/// The words that stand before one.
+const PREFIX_WORDS: [&str; 3] = ["not", "if", "abs"];
+
+pub fn is_infix_word(word: &str) -> bool {
+    INFIX_WORDS.iter().any(|infix| word.eq_ignore_ascii_case(infix))
+}
+
+/// Whether a word is an operator on paper. Before an operand it is refused, and never taken for a variable.
+pub fn is_operator_word(word: &str) -> bool {
+    is_infix_word(word) || PREFIX_WORDS.iter().any(|prefix| word.eq_ignore_ascii_case(prefix))
+}
+
+/// Whether a name is one letter, perhaps with a number, so that it cannot be several names run together.
+pub fn is_short(name: &str) -> bool {
+    name.chars().skip(1).all(|c| c.is_ascii_digit())
+}
+
+pub fn back_quoted(name: &str) -> String {
+    format!("`{}`", name.replace('`', "``"))
+}
+
 /// The name as it must be typed: in back quotes where it would otherwise read as something else.
 pub fn quote_if_needed(name: &str) -> Cow<'_, str> {
     let mut chars = name.chars();
-    let reserved =
-        ["delta", "print", "values", "ans", "_"].iter().any(|word| name.eq_ignore_ascii_case(word));
+    let reserved = name == "_"
+        || (name.len() > 1
+            && (["delta", "ans"].iter().any(|word| name.eq_ignore_ascii_case(word))
+                || is_keyword(name)
+                || (name.starts_with(char::is_lowercase) && is_operator_word(name))));
     let plain = chars.next().is_some_and(is_name_start) && chars.all(is_name_char);
-    if plain && !reserved && sigma_number(name).is_none() {
-        name.into()
-    } else {
-        format!("`{}`", name.replace('`', "``")).into()
-    }
+    if plain && !reserved && sigma_number(name).is_none() { name.into() } else { back_quoted(name).into() }
 }

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
+use super::ambiguity::Ambiguity;
 use super::{Span, SyntaxError, SyntaxErrorKind};
 use crate::algebra::{Comparison, SetOp, Sign, try_map};
 
@@ -222,6 +223,14 @@ pub(super) fn with<T>(mut items: Vec<T>, item: T) -> Vec<T> {
     items
 }
 
+/// What joins a factor to the one before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Joint {
+    Beside,
+    Times,
+    Over,
+}
+
 /// What the grammar builds with.
 impl Syntax {
     pub(super) fn signed(start: usize, sign: Sign, term: Self) -> Self {
@@ -229,21 +238,30 @@ impl Syntax {
         if sign == Sign::Plus { term } else { Self::new(start, Form::Sum(vec![(sign, term)]), end) }
     }
 
-    /// Each factor with whether it divides.
-    pub(super) fn product(start: usize, factors: Vec<(bool, Self)>, end: usize) -> Self {
+    /// Builds a product or a quotient, and refuses `A / B C`.
+    pub(super) fn product(
+        start: usize,
+        factors: Vec<(Joint, Self)>,
+        end: usize,
+    ) -> Result<Self, SyntaxError> {
+        for pair in factors.windows(2) {
+            if let [(Joint::Over, _), (Joint::Beside, factor)] = pair {
+                return Err(SyntaxErrorKind::Ambiguous(Ambiguity::BesideDivisor).at(factor.span));
+            }
+        }
         let joined = |mut factors: Vec<Self>| match &factors[..] {
             [first, .., last] => Self { span: first.span.to(last.span), form: Form::Product(factors) },
             _ => factors.pop().unwrap_or(Self::new(start, Form::Product(Vec::new()), end)),
         };
         let (mut above, mut below) = (Vec::with_capacity(factors.len()), Vec::new());
-        for (divides, factor) in factors {
-            if divides { below.push(factor) } else { above.push(factor) }
+        for (joint, factor) in factors {
+            if joint == Joint::Over { below.push(factor) } else { above.push(factor) }
         }
         let form = match below.is_empty() {
             true => Form::Product(above),
             false => Form::Quotient(Box::new([joined(above), joined(below)])),
         };
-        Self::new(start, form, end)
+        Ok(Self::new(start, form, end))
     }
 
     /// `set` and `steps` follow the operands. With no `set`, the steps start from the last operand.

@@ -1,3 +1,4 @@
+use super::ambiguity::Ambiguity;
 use super::{Source, Span};
 use crate::algebra::MathError;
 use crate::document::Diagnostic;
@@ -62,7 +63,15 @@ pub enum SyntaxErrorKind {
     #[error("the statement ends after `{}`", excerpt(.0))]
     CutShort(String),
     #[error(transparent)]
+    Ambiguous(Ambiguity),
+    #[error(transparent)]
     Math(MathError),
+}
+
+impl Ambiguity {
+    pub(super) fn at(self, span: Span) -> SyntaxError {
+        SyntaxErrorKind::Ambiguous(self).at(span)
+    }
 }
 
 impl SyntaxErrorKind {
@@ -88,6 +97,7 @@ impl SyntaxErrorKind {
 
     fn hint(&self) -> Option<String> {
         Some(match self {
+            Self::Ambiguous(ambiguity) => ambiguity.hint(),
             Self::Arrow => "an edge has no direction, and is written as in  Graph(a-b).  For logic, write  Implies(A, B)".into(),
             Self::Stray('¬' | '~') => "write  Not(A)  or  a != b".into(),
             Self::Stray('%') => "for the remainder of a by n, write  Mod(a, n)".into(),

@@ -2,10 +2,12 @@
 //! marks what depends on context, and `grammar` builds the tree.
 
 mod adapter;
+mod ambiguity;
 mod ast;
 mod brackets;
 mod chains;
 mod error;
+mod idioms;
 mod lexer;
 mod locals;
 mod number;
@@ -16,6 +18,7 @@ mod source;
 mod span;
 #[cfg(test)]
 pub mod testing;
+mod token;
 mod transcribe;
 mod vocabulary;
 
@@ -25,7 +28,6 @@ lalrpop_util::lalrpop_mod!(
     "/syntax/grammar.rs"
 );
 
-pub use adapter::is_list;
 pub use ast::{
     Applied, Argument, Binder, Call, DEEPEST_TREE, Form, Qualifier, Spanned, Statement, Syntax, Tree,
 };

@@ -1,6 +1,6 @@
 use lalrpop_util::ParseError;
 
-use super::adapter::Token;
+use super::token::Token;
 use super::{
     Clause, Reader, Span, Statement, Syntax, SyntaxError, SyntaxErrorKind, Vocabulary, adapter, grammar,
     lexemes,

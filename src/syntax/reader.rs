@@ -1,5 +1,8 @@
 //! Finds where each statement ends, in text that may still be arriving.
 
+use std::sync::Arc;
+
+use super::lexer::name_of;
 use super::{ArgumentShape, Lexeme, Source, Span, Vocabulary, lexemes};
 
 use crate::syntax::chains::extent;
@@ -13,20 +16,27 @@ pub struct Clause {
     pub span: Span,
     /// The comment that follows on its last line.
     pub comment: Option<Span>,
-    /// The `Name =` that starts the next statement on the same line, with no `;` before it.
-    pub cut_by: Option<Span>,
     /// Whether a definition ends on the line above, with no `;`.
     pub is_under_definition: bool,
 }
 
 impl Clause {
-    fn is_command(&self) -> bool {
+    pub(super) fn is_command(&self) -> bool {
         matches!(self.tokens.first(), Some((Lexeme::Command, _)))
     }
 
     /// The name, where this is `Name = …` or `Name(a, b) = …`.
     pub fn defines(&self) -> Option<Span> {
         (self.body().len() < self.tokens.len()).then(|| self.tokens[0].1)
+    }
+
+    /// The name and the parameters, where this is `Name(a, b) = …`.
+    pub fn function_head(&self, text: &str) -> Option<(Arc<str>, Vec<Arc<str>>)> {
+        let head = &self.tokens[..self.tokens.len() - self.body().len()];
+        head.get(1).filter(|(lexeme, _)| *lexeme == Lexeme::Open)?;
+        let names = head.iter().filter(|(lexeme, _)| lexeme.is_name());
+        let mut names = names.map(|(lexeme, span)| name_of(*lexeme, &text[span.range()]));
+        Some((names.next()?, names.collect()))
     }
 
     /// The tokens after the `=` of a definition, or else all.
@@ -148,8 +158,9 @@ impl Reader {
                 Lexeme::Comment | Lexeme::BlockComment => self.line = LineState::Commented,
                 Lexeme::Semicolon if started => return self.end_at_semicolon(span),
                 Lexeme::Semicolon => {}
-                Lexeme::Equals if self.begins_definition() => {
-                    self.end_before_definition(span);
+                Lexeme::Equals if let Some(name) = self.defined_name(words) => {
+                    self.at = name.start;
+                    self.clause.tokens.pop();
                     return Ok(());
                 }
                 Lexeme::Equals if let Some(head) = self.function_head() => {
@@ -191,10 +202,23 @@ impl Reader {
         self.line = LineState::SameLine;
     }
 
-    /// Whether an `=` here makes the name before it the start of another statement.
-    fn begins_definition(&self) -> bool {
-        let is_option = self.clause.is_command() && self.open_brackets == 0;
-        !is_option && matches!(self.clause.tokens.as_slice(), [_, .., (last, _)] if last.is_name())
+    /// The name before an `=` here, if that starts another statement. In `A B = C` it does not: that is one, and refused.
+    fn defined_name(&self, words: &dyn Vocabulary) -> Option<Span> {
+        let &[(first, start), .., (last, name)] = self.clause.tokens.as_slice() else { return None };
+        if !last.is_name() {
+            return None;
+        }
+        if self.open_brackets > 0 {
+            return Some(name);
+        }
+        let text = self.source.text();
+        let first_word = &text[start.range()];
+        let (_, before) = self.clause.tokens[self.clause.tokens.len() - 2];
+        let is_expression = first != Lexeme::Text
+            && self.clause.defines().is_none()
+            && (!crate::notation::is_keyword(first_word) || words.is_defined(first_word));
+        let is_equation = is_expression && !text[before.end..name.start].contains('\n');
+        (!self.clause.is_command() && !is_equation).then_some(name)
     }
 
     /// Which token starts `Name(a, b)`, where that is all of a later line so far.
@@ -203,14 +227,6 @@ impl Reader {
         let open = before.iter().rposition(|(lexeme, _)| !is_in_parameters(*lexeme))?;
         let [.., (_, earlier), (name, at), (Lexeme::Open, _)] = before[..=open] else { return None };
         (name.is_name() && self.source.text()[earlier.end..at.start].contains('\n')).then(|| open - 1)
-    }
-
-    fn end_before_definition(&mut self, equals: Span) {
-        let Some((_, name)) = self.clause.tokens.pop() else { return };
-        let on_its_line =
-            |(_, last): &(Lexeme, Span)| !self.source.text()[last.end..name.start].contains('\n');
-        let is_cut = self.open_brackets == 0 && self.clause.tokens.last().is_some_and(on_its_line);
-        (self.at, self.clause.cut_by) = (name.start, is_cut.then(|| name.to(equals)));
     }
 
     /// Whether the first token on a later line belongs to the clause.

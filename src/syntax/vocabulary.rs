@@ -6,6 +6,10 @@ pub trait Vocabulary {
     fn is_own_function(&self, name: &str) -> bool;
     /// Whether the name is defined as a scale, which a bracket that touches it calls.
     fn is_scale(&self, name: &str) -> bool;
+    /// Whether the name is defined as a polynomial in k, other than a number or plain `k`.
+    fn is_polynomial(&self, _name: &str) -> bool {
+        false
+    }
     /// The usual spelling of the built-in function of that name.
     fn function(&self, name: &str) -> Option<&'static str>;
     fn shape(&self, command: &str) -> ArgumentShape;

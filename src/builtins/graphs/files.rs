@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::functions::plain_product;
+use super::functions::product;
 use crate::algebra::Var;
 use crate::budget::Budget;
 use crate::document::Math;
@@ -28,7 +28,7 @@ pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Res
             fault(error, &file, if is_choice { arguments[1].span } else { at })
         })?;
     let graph = accepted(eval, reading, &file, at)?;
-    plain_product(eval, graph, span)
+    product(eval, graph, span)
 }
 
 pub fn all_in_file(eval: &mut Evaluation, arguments: &[Syntax], _: Span) -> Result<Box<dyn Range>> {

@@ -28,16 +28,11 @@ pub fn two_sized(
 }
 
 pub fn named(eval: &mut Evaluation, family: Family, span: Span) -> Result<Computed> {
-    plain_product(eval, family.graph(eval.budget).at(span)?, span)
+    product(eval, family.graph(eval.budget).at(span)?, span)
 }
 
 pub fn product(eval: &Evaluation, mut graph: Graph, span: Span) -> Result<Computed> {
     let product = graph.product(eval.budget).at(span)?;
     graph.vertices.sort_unstable();
     Ok(Computed::new(product, graph.vertices).presented(Presentation::Graph))
-}
-
-/// Version 0.1 printed a family or a file without its lone vertices, and its sessions must replay the same.
-pub fn plain_product(eval: &Evaluation, graph: Graph, span: Span) -> Result<Computed> {
-    Ok(product(eval, graph, span)?.presented(Presentation::Plain))
 }

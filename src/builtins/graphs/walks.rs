@@ -8,8 +8,8 @@ use crate::algebra::{Domain, Limit, Sign, Var};
 use crate::count;
 use crate::graph::Graph;
 use crate::lang::{
-    At, Computed, ErrorKind, Evaluation, Object, Presentation, Problem, Result, Subject, WalkError, WalkSlip,
-    Warning,
+    At, Computed, ErrorKind, Evaluation, FunctionKind, Misreading, Object, Presentation, Problem, Result,
+    Subject, WalkError, Warning,
 };
 use crate::notation::{excerpt, listing};
 use crate::syntax::{Call, Form, Span, Syntax};
@@ -43,6 +43,9 @@ pub fn chromatic(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Res
 pub fn colouring_problem(eval: &mut Evaluation, graph: &Syntax) -> Result<Problem> {
     let formula = eval.formula(graph)?;
     let Subject { expr, vars } = eval.lowering().subject(&formula)?;
+    if !expr.is_boolean() || is_cartesian(eval, graph) {
+        return Err(ErrorKind::Misread(Misreading::GraphArithmetic).at(graph.span));
+    }
     Ok(Problem {
         formula,
         expr,
@@ -50,6 +53,16 @@ pub fn colouring_problem(eval: &mut Evaluation, graph: &Syntax) -> Result<Proble
         left_out: Vec::new(),
         domain: Domain::Symbolic,
         span: graph.span,
+    })
+}
+
+/// Whether this is `G × H`, which on paper is a Cartesian product.
+fn is_cartesian(eval: &Evaluation, graph: &Syntax) -> bool {
+    let Form::Product(factors) = &graph.form else { return false };
+    factors.windows(2).any(|pair| {
+        let between = eval.text(Span { start: pair[0].span.end, end: pair[1].span.start });
+        between.trim() == "×"
+            && pair.iter().all(|factor| matches!(factor.form, Form::Name(_) | Form::Local(_) | Form::Call(_)))
     })
 }
 
@@ -65,10 +78,14 @@ pub fn are_walks(eval: &Evaluation, arguments: &[Syntax]) -> bool {
         _ => parts.push(only),
     }
     let is_variable = |part: &&Syntax| {
-        matches!(
-            (&part.form, eval.meaning(part)),
-            (Form::Sigma(_) | Form::Indexed(..), _) | (Form::Name(_), None) | (_, Some(Object::Variable(_)))
-        )
+        is_free(eval, part)
+            || (is_quoted(eval, part) && matches!(only.form, Form::Sum(_)))
+            || matches!(
+                (&part.form, eval.meaning(part)),
+                (Form::Sigma(_) | Form::Indexed(..), _)
+                    | (Form::Name(_), None)
+                    | (_, Some(Object::Variable(_)))
+            )
     };
     let is_plain = |part: &&Syntax| match eval.meaning(part) {
         Some(object) => parts.len() > 1 && object.kind() == "a number",
@@ -98,23 +115,21 @@ pub fn walks(eval: &mut Evaluation, arguments: &[Syntax]) -> Result<Vec<Vec<Var>
         let mut walk: Vec<Var> = Vec::new();
         for (i, stop) in stops.iter().enumerate() {
             eval.budget.tick().at(stop.span)?;
+            refuse_defined(eval, &stops, i, arguments.len() == 1)?;
             let vertex = match (eval.meaning(stop), &stop.form) {
                 (Some(Object::Variable(var)), _) => var,
-                (Some(Object::Expr(expr)), Form::Name(name) | Form::Local(name))
-                    if stops.len() == 1 && !expr.is_arithmetic() =>
-                {
-                    return Err(ErrorKind::Walk(WalkError::Expression(name.clone())).at(stop.span));
-                }
                 (Some(Object::Variables(ends)), Form::Local(_)) => {
                     walk.extend(ends.iter().cloned());
                     continue;
                 }
-                (Some(Object::Expr(_)), _) if !eval.environment.is_empty() => worked_out_vertex(eval, stop)?,
+                (Some(Object::Expr(_)), _) if !eval.environment.is_empty() && !is_quoted(eval, stop) => {
+                    worked_out_vertex(eval, stop)?
+                }
                 _ if is_worked_out(eval, stop) => worked_out_vertex(eval, stop)?,
                 (object, _) => {
-                    hidden.extend(
-                        object.map(|_| format!("`{}`", excerpt(eval.text(stop.span).trim_matches('`')))),
-                    );
+                    if object.is_some() && !is_quoted(eval, stop) {
+                        hidden.insert(format!("`{}`", excerpt(eval.text(stop.span))));
+                    }
                     vertex(eval, stop)?
                 }
             };
@@ -130,15 +145,12 @@ pub fn walks(eval: &mut Evaluation, arguments: &[Syntax]) -> Result<Vec<Vec<Var>
         let hidden = Vec::from_iter(hidden);
         eval.warn(Warning::HiddenVertices { names: listing(&hidden), several: hidden.len() > 1 }, span);
     }
-    let mut slips = vec![first_loop.map(|at| (WalkSlip::Loop, at))];
-    if eval.environment.is_empty() {
-        slips.extend([
-            missing_dashes(eval, arguments).map(|slip| (slip, span)),
-            lone_last(eval, arguments, &walks),
-        ]);
+    if let Some(at) = first_loop {
+        eval.warn(Warning::Loop, at);
     }
-    for (slip, at) in slips.into_iter().flatten() {
-        eval.warn(Warning::Walk(slip), at);
+    if eval.environment.is_empty() {
+        refuse_missing_dashes(eval, arguments, span)?;
+        refuse_lone_last(eval, arguments, &walks)?;
     }
     Ok(walks)
 }
@@ -172,6 +184,7 @@ fn is_worked_out(eval: &Evaluation, stop: &Syntax) -> bool {
     match &stop.form {
         Form::Indexed(..) | Form::Local(_) => true,
         Form::Call(Call::Function(applied)) if eval.scope.function(&applied.name.text).is_some() => true,
+        _ if is_free(eval, stop) => true,
         Form::Name(_) | Form::Sigma(_) | Form::Int(_) | Form::K => false,
         _ => !eval.environment.is_empty(),
     }
@@ -200,28 +213,72 @@ fn vertex(eval: &Evaluation, written: &Syntax) -> Result<Var> {
     vertex.ok_or_else(|| ErrorKind::Walk(WalkError::NoVertex).at(written.span))
 }
 
-/// `ab, bc` for `a-b, b-c`: every walk is one word of two characters, and the words share some.
-fn missing_dashes(eval: &Evaluation, arguments: &[Syntax]) -> Option<WalkSlip> {
-    let ends =
-        |argument: &Syntax| <[char; 2]>::try_from(Vec::from_iter(eval.text(argument.span).chars())).ok();
-    let pairs: Vec<[char; 2]> = arguments.iter().map(ends).collect::<Option<_>>()?;
-    let are_edges = pairs.iter().all(|[a, b]| a.is_numeric() == b.is_numeric())
-        && pairs.iter().flatten().collect::<BTreeSet<_>>().len() < 2 * pairs.len();
-    let mend = Vec::from_iter(pairs.iter().map(|[a, b]| format!("{a}-{b}"))).join(", ");
-    are_edges.then_some(WalkSlip::NoDashes { mend })
+/// Whether this is `Free(a)`.
+fn is_free(eval: &Evaluation, written: &Syntax) -> bool {
+    let Form::Call(Call::Function(applied)) = &written.form else { return false };
+    let function =
+        eval.library.function(&applied.name.text).filter(|_| eval.scope.get(&applied.name.text).is_none());
+    function.is_some_and(|function| matches!(function.kind, FunctionKind::Quotes))
 }
 
-/// A last vertex on its own that looks like the name of a graph, or like a number of colours.
-fn lone_last(eval: &Evaluation, arguments: &[Syntax], walks: &[Vec<Var>]) -> Option<(WalkSlip, Span)> {
-    let (last, others) = arguments.split_last()?;
-    let are_named = || walks[..others.len()].iter().flatten().all(|vertex| matches!(vertex, Var::Named(_)));
-    let slip = match &last.form {
-        Form::Name(name) if others.is_empty() && eval.scope.get(name).is_none() => (name.chars().count() > 2
-            || name.starts_with(char::is_uppercase))
-        .then(|| WalkSlip::OneVertex(name.clone())),
-        Form::K if !others.is_empty() => Some(WalkSlip::NotColours),
-        Form::Int(_) if !others.is_empty() && are_named() => Some(WalkSlip::NotColours),
-        _ => None,
+fn is_quoted(eval: &Evaluation, written: &Syntax) -> bool {
+    eval.text(written.span).starts_with('`')
+}
+
+/// Refuses a defined name that could mean its definition, as in `G - a` or `1-2-n`.
+fn refuse_defined(eval: &Evaluation, stops: &[&Syntax], at: usize, is_only_walk: bool) -> Result<()> {
+    let stop = stops[at];
+    let (Form::Name(name) | Form::Local(name)) = &stop.form else { return Ok(()) };
+    let Some(Object::Expr(expr)) = eval.meaning(stop).filter(|_| !is_quoted(eval, stop)) else {
+        return Ok(());
     };
-    slip.map(|slip| (slip, last.span))
+    let has_numbers = || stops.iter().any(|stop| matches!(stop.form, Form::Int(_)));
+    let fault = match expr.is_arithmetic() {
+        false if stops.len() == 1 => WalkError::Expression(name.clone()),
+        false if at == 0 && is_only_walk => WalkError::GraphLessVertex(name.clone()),
+        true if eval.environment.is_empty() && has_numbers() => WalkError::NumberOrName(name.clone()),
+        _ => return Ok(()),
+    };
+    Err(ErrorKind::Walk(fault).at(stop.span))
+}
+
+/// Refuses `ab, bc` for `a-b, b-c`: every walk is one word of two characters, and the words share some.
+fn refuse_missing_dashes(eval: &Evaluation, arguments: &[Syntax], span: Span) -> Result<()> {
+    let ends = |argument: &Syntax| {
+        let characters: Vec<char> = eval.text(argument.span).chars().collect();
+        <[char; 2]>::try_from(characters).ok()
+    };
+    let Some(pairs) = arguments.iter().map(ends).collect::<Option<Vec<_>>>() else { return Ok(()) };
+    let are_edges = pairs.iter().all(|[a, b]| a.is_numeric() == b.is_numeric())
+        && pairs.iter().flatten().collect::<BTreeSet<_>>().len() < 2 * pairs.len();
+    if !are_edges {
+        return Ok(());
+    }
+    let edges: Vec<String> = pairs.iter().map(|[a, b]| format!("{a}-{b}")).collect();
+    Err(ErrorKind::Walk(WalkError::NoDashes { mend: edges.join(", ") }).at(span))
+}
+
+/// Refuses a last vertex on its own that could be the name of a graph, or a number of colours.
+fn refuse_lone_last(eval: &Evaluation, arguments: &[Syntax], walks: &[Vec<Var>]) -> Result<()> {
+    let Some((last, others)) = arguments.split_last() else { return Ok(()) };
+    let earlier = || walks[..others.len()].iter().flatten();
+    let could_be_colours = || {
+        earlier().all(|vertex| !matches!(vertex, Var::Sigma(_)))
+            || earlier().any(|vertex| walks[others.len()].contains(vertex))
+    };
+    let fault = match &last.form {
+        Form::Name(name) if others.is_empty() => {
+            let is_letter = name.chars().count() == 1 && name.starts_with(char::is_lowercase);
+            if is_letter || is_quoted(eval, last) || eval.scope.get(name).is_some() {
+                return Ok(());
+            }
+            WalkError::OneVertex(name.clone())
+        }
+        Form::K if !others.is_empty() => WalkError::VertexOrColours("`k`".into()),
+        Form::Int(n) if !others.is_empty() && could_be_colours() => {
+            WalkError::VertexOrColours(format!("σ{n}"))
+        }
+        _ => return Ok(()),
+    };
+    Err(ErrorKind::Walk(fault).at(last.span))
 }

@@ -9,6 +9,10 @@ pub trait Naming {
     fn value(&self, value: i64) -> Option<&str>;
     /// Whether a definition hides the function that is spelt so.
     fn hides(&self, function: &str) -> bool;
+    /// Whether the variable's name is defined as something else.
+    fn hides_variable(&self, _: &Var, _: &Budget) -> bool {
+        false
+    }
     /// Whether its name stands for just this scale, so that `Price(x)` reads back.
     fn has_scale(&self, _: &NamedScale, _: &Budget) -> bool {
         false
@@ -46,5 +50,9 @@ impl Naming for Stripped<'_> {
 
     fn hides(&self, function: &str) -> bool {
         self.0.hides(function)
+    }
+
+    fn hides_variable(&self, var: &Var, budget: &Budget) -> bool {
+        self.0.hides_variable(var, budget)
     }
 }

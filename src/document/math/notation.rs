@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{Delta, Math, Operator, Summand, Walks};
 use crate::algebra::Sign;
 use crate::budget::with_stack;
-use crate::notation::quote_if_needed;
+use crate::notation::{back_quoted, is_operator_word, is_short, quote_if_needed};
 
 /// A formula's text, with what is needed to lay it out.
 #[derive(Debug, Default)]
@@ -65,6 +65,8 @@ struct NotationWriter {
     /// Whether marks and breaks are wanted.
     is_laid_out: bool,
     depth: u32,
+    /// Whether a name may be a variable that stands for its value.
+    is_comparing: bool,
     /// Where each shared δ was first written. An expansion repeats a few of them endlessly.
     deltas: FxHashMap<*const Delta, Range<usize>>,
 }
@@ -167,11 +169,14 @@ impl NotationWriter {
                 self.push("}");
             }
             Math::Chain(chain) => {
+                let was_comparing = self.is_comparing;
+                self.is_comparing |= matches!(chain.rest.first(), Some((Operator::Compare(_), _)));
                 self.math(&chain.first);
                 for (operator, operand) in &chain.rest {
                     self.operator(*operator);
                     self.math(operand);
                 }
+                self.is_comparing = was_comparing;
             }
             Math::Call(call) => {
                 self.bracketed(&call.function, |writer| writer.row(&call.arguments, Self::comma))
@@ -248,8 +253,24 @@ impl NotationWriter {
             _ => (takes_operands(left), false),
         };
         self.space(if is_monomial { Harm::Words } else { self.between_factors() });
-        if needs_star {
+        if needs_star || self.would_bind(left, right) {
             self.push("* ");
+        }
+    }
+
+    /// Whether the name that ends a factor would read as a δ, an operator or a function before the next factor.
+    fn would_bind(&self, left: &Math, right: &Math) -> bool {
+        match left.unmarked() {
+            Math::Product(factors) => factors.last().is_some_and(|last| self.would_bind(last, right)),
+            Math::Delta(delta) => {
+                let last = delta.variables.last().map(Math::unmarked);
+                delta.set.is_none() && matches!(last, Some(Math::Name(name)) if is_operator_word(name))
+            }
+            Math::Name(name) if &**name == "d" => !matches!(right.leading_atom(), Math::Delta(_)),
+            Math::Name(name) if self.is_comparing && !is_short(name) => {
+                is_operator_word(name) || matches!(right.leading_atom(), Math::Bracketed(_))
+            }
+            _ => false,
         }
     }
 
@@ -270,11 +291,7 @@ impl NotationWriter {
     fn delta(&mut self, delta: &Delta) {
         let sign = if self.ascii { "delta" } else { "δ" };
         let operands = delta.variables.iter().chain(&delta.set);
-        if delta
-            .variables
-            .iter()
-            .all(|variable| matches!(variable.unmarked(), Math::Name(_) | Math::Sigma(_) | Math::Indexed(_)))
-        {
+        if !needs_brackets(delta) {
             self.push(sign);
             for operand in operands {
                 self.space(Harm::Words);
@@ -292,9 +309,43 @@ impl NotationWriter {
                     writer.push(",");
                     writer.space(writer.between_factors());
                 }
-                writer.row(walk, |writer, _, _| writer.push("-"));
+                match &walk[..] {
+                    [lone] if i + 1 == graph.walks.len() => writer.last_vertex(lone, &graph.walks[..i]),
+                    _ => writer.row(walk, |writer, _, _| writer.push("-")),
+                }
             }
         });
+    }
+
+    /// Writes a last vertex on its own so that it cannot be a number of colours, a graph's name or an edge.
+    fn last_vertex(&mut self, vertex: &Math, others: &[Vec<Math>]) {
+        let has_edges = others.iter().any(|walk| walk.len() > 1);
+        let has_numbers = others.iter().flatten().any(|other| matches!(other.unmarked(), Math::Number(_)));
+        let is_letter = |name: &str| name.chars().count() == 1 && name.starts_with(char::is_lowercase);
+        let explicit = match vertex.unmarked() {
+            Math::Number(n) if (n.len() > 1 && !has_edges) || !(has_numbers || others.is_empty()) => {
+                format!("{}{n}", if self.ascii { 's' } else { 'σ' })
+            }
+            Math::Name(name) if &**name == "k" || !(has_edges || is_letter(name)) => back_quoted(name),
+            _ => return self.math(vertex),
+        };
+        self.math(&Math::Verbatim(explicit.into()).marked_if(vertex.is_marked()));
+    }
+}
+
+/// Whether a δ would be refused, or read otherwise, with its operands side by side.
+fn needs_brackets(delta: &Delta) -> bool {
+    let variables = || delta.variables.iter().map(Math::unmarked);
+    let is_d = |variable: &Math| matches!(variable, Math::Name(name) if &**name == "d");
+    let has_repeat = || variables().enumerate().any(|(i, a)| variables().take(i).any(|b| a == b));
+    match &delta.variables[..] {
+        [only] if delta.set.is_none() && matches!(only.unmarked(), Math::Name(name) if !is_short(name)) => {
+            true
+        }
+        _ if variables().skip(2).any(is_d) && has_repeat() => true,
+        _ => !variables().all(|variable| {
+            matches!(variable, Math::Name(_) | Math::Sigma(_) | Math::Indexed(_) | Math::Verbatim(_))
+        }),
     }
 }
 

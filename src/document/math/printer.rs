@@ -13,7 +13,7 @@ use crate::algebra::{
     ValueSet, Var, try_map,
 };
 use crate::budget::Budget;
-use crate::notation::quote_if_needed;
+use crate::notation::{back_quoted, is_short, quote_if_needed};
 
 /// The longest run of values that is written one by one rather than as `low..high`.
 const LONGEST_LISTED_RUN: u64 = 5;
@@ -34,9 +34,13 @@ impl Printer<'_> {
     }
 
     pub fn marked(&self, expr: &Expr, places: &[Place]) -> Result<Math> {
-        let mut builder = TreeBuilder { printer: *self, shared: FxHashMap::default(), bytes: 0 };
         let marks = Marks(places.iter().map(|place| (&place.path[..], &place.children[..])).collect());
-        let math = builder.part(expr, &marks)?;
+        let mut builder = TreeBuilder::new(*self, false);
+        let mut math = builder.part(expr, &marks)?;
+        if builder.has_k && builder.has_lookalike {
+            builder = TreeBuilder::new(*self, true);
+            math = builder.part(expr, &marks)?;
+        }
         // The tree shares what its text will repeat, so the text is asked for here, where it can be refused.
         self.budget.reserve(builder.bytes)?;
         Ok(math)
@@ -64,6 +68,14 @@ impl Printer<'_> {
         }
     }
 
+    /// A variable as an expression must have it, which is `Free(b)` where a definition hides it.
+    fn unhidden(&self, var: &Var) -> Math {
+        match self.naming.hides_variable(var, self.budget) {
+            true => Math::call(&self.function("Free"), vec![self.variable(var)]),
+            false => self.variable(var),
+        }
+    }
+
     /// A variable's name with no quotes around it.
     pub fn plain_name(&self, var: &Var) -> String {
         match self.variable(var) {
@@ -73,7 +85,7 @@ impl Printer<'_> {
     }
 
     pub fn variables(&self, vars: &[Var]) -> Math {
-        Math::Braces(vars.iter().map(|var| self.variable(var)).collect())
+        Math::Braces(vars.iter().map(|var| self.unhidden(var)).collect())
     }
 
     pub fn value(&self, value: i64) -> Math {
@@ -102,7 +114,13 @@ impl Printer<'_> {
                 members.push(Math::Range(Arc::new([low, high].map(Math::integer))));
             }
         }
-        members.extend(set.symbols().iter().cloned().map(Math::Name));
+        for name in set.symbols() {
+            members.push(if &**name == "k" {
+                quoted(name)
+            } else {
+                self.unhidden(&Var::Named(name.clone()))
+            });
+        }
         members.into()
     }
 
@@ -137,9 +155,46 @@ struct TreeBuilder<'a> {
     shared: FxHashMap<usize, (Math, usize)>,
     /// About how long the text will be.
     bytes: usize,
+    /// Whether it has met the number k, and a variable that is refused beside that unless it is in back quotes.
+    has_k: bool,
+    has_lookalike: bool,
+    quotes_lookalikes: bool,
 }
 
-impl TreeBuilder<'_> {
+impl<'a> TreeBuilder<'a> {
+    fn new(printer: Printer<'a>, quotes_lookalikes: bool) -> Self {
+        Self {
+            printer,
+            shared: FxHashMap::default(),
+            bytes: 0,
+            has_k: false,
+            has_lookalike: false,
+            quotes_lookalikes,
+        }
+    }
+
+    /// Writes a variable, in back quotes where it has the name `lookalike` and stands beside the number k.
+    fn variable(&mut self, var: &Var, lookalike: &str) -> Math {
+        match self.printer.unhidden(var) {
+            Math::Name(name) if *name == *lookalike => {
+                self.has_lookalike = true;
+                if self.quotes_lookalikes { quoted(&name) } else { Math::Name(name) }
+            }
+            other => other,
+        }
+    }
+
+    /// Values go by their names only beside a variable, since `Before(Ada, Ben)` is refused.
+    fn operands(&mut self, operands: &[Operand]) -> Vec<Math> {
+        let has_variable = operands.iter().any(|operand| operand.as_var().is_some());
+        let written = operands.iter().map(|operand| match operand {
+            Operand::Var(var) => self.variable(var, "k"),
+            Operand::Value(value) if has_variable => self.printer.value(*value),
+            Operand::Value(value) => Math::integer(value),
+        });
+        written.collect()
+    }
+
     fn part(&mut self, expr: &Expr, marks: &Marks) -> Result<Math> {
         self.printer.budget.tick()?;
         if expr.depth() > 1 {
@@ -189,7 +244,8 @@ impl TreeBuilder<'_> {
                     && marks.0.iter().all(|(path, children)| path.is_empty() && children.is_empty())
                     && printer.naming.has_scale(&scale, printer.budget) =>
             {
-                Math::call(&quote_if_needed(&scale.name), vec![printer.operand(&of)])
+                let of = of.as_var().map_or_else(|| printer.operand(&of), |var| printer.unhidden(var));
+                Math::call(&quote_if_needed(&scale.name), vec![of])
             }
             Node::Sum(terms) => {
                 let mut summands = Vec::with_capacity(terms.len());
@@ -211,7 +267,12 @@ impl TreeBuilder<'_> {
             Node::Power(base, exponent) => {
                 Math::power(self.child(0, base, Binding::Atom, marks)?, self.magnitude(exponent)?)
             }
-            Node::Distinct(operands) => self.call("Distinct", operands, None),
+            Node::Distinct(operands) => match &self.operands(operands)[..] {
+                [Math::Name(name)] if !is_short(name) => {
+                    Math::Delta(Arc::new(Delta { variables: vec![Math::Name(name.clone())], set: None }))
+                }
+                operands => Math::call(&printer.function("Distinct"), operands.to_vec()),
+            },
             Node::Relation(relation, operands) => {
                 let distance = match relation {
                     Relation::Offset(n) | Relation::Apart(n) => Some(*n),
@@ -221,7 +282,9 @@ impl TreeBuilder<'_> {
                     | Relation::Either
                     | Relation::Pairs => None,
                 };
-                self.call(relation.name(), operands, distance)
+                let mut arguments = self.operands(operands);
+                arguments.extend(distance.map(Math::integer));
+                Math::call(&printer.function(relation.name()), arguments)
             }
             Node::Logic(connective, parts) => Math::call(
                 &printer.function(connective.name()),
@@ -231,7 +294,10 @@ impl TreeBuilder<'_> {
                 self.child(0, left, Binding::Sum, marks)?,
                 [(*how, self.child(1, right, Binding::Sum, marks)?)],
             ),
-            Node::Quantity(Quantity::Value(var)) => printer.variable(var),
+            Node::Quantity(Quantity::Value(var)) => match self.variable(var, "j") {
+                Math::Name(name) if &*name == "k" => quoted(&name),
+                other => other,
+            },
             Node::Quantity(Quantity::Abs(inner)) => {
                 Math::call(&printer.function("Abs"), vec![self.child(0, inner, Binding::Comparison, marks)?])
             }
@@ -265,25 +331,34 @@ impl TreeBuilder<'_> {
         })
     }
 
-    /// A σ with no name goes by its number.
+    /// A σ with no name goes by its number, unless a vertex has a defined name, which could be a number too.
     fn walks(&self, function: &str, walks: &[Vec<Var>], marks: &Marks) -> Arc<Walks> {
+        let printer = self.printer;
+        let is_hidden = |var: &Var| printer.naming.hides_variable(var, printer.budget);
+        let has_hidden = walks.iter().flatten().any(is_hidden);
         let mut positions = 0..;
-        let mut vertex = |var: &Var| {
-            let math = match self.printer.variable(var) {
-                Math::Sigma(n) => Math::integer(n),
-                name => name,
-            };
-            math.marked_if(positions.next().is_some_and(|at| marks.cover(at)))
-        };
-        let walks = walks.iter().map(|walk| walk.iter().map(&mut vertex).collect()).collect();
-        Arc::new(Walks { function: self.printer.function(function), walks })
+        let mut written = Vec::with_capacity(walks.len());
+        for walk in walks {
+            let vertices = walk.iter().enumerate().map(|(i, var)| {
+                let is_exposed = walk.len() == 1 || (i == 0 && walks.len() == 1);
+                let math = match printer.variable(var) {
+                    Math::Sigma(n) if !has_hidden => Math::integer(n),
+                    Math::Name(_) if !is_exposed => printer.variable(var),
+                    _ => printer.unhidden(var),
+                };
+                math.marked_if(positions.next().is_some_and(|at| marks.cover(at)))
+            });
+            written.push(vertices.collect());
+        }
+        Arc::new(Walks { function: printer.function(function), walks: written })
     }
 
     fn magnitude(&self, n: &BigInt) -> Result<Math> {
         Ok(Math::Number(self.printer.decimal(n)?.trim_start_matches('-').into()))
     }
 
-    fn poly(&self, poly: &Poly) -> Result<Math> {
+    fn poly(&mut self, poly: &Poly) -> Result<Math> {
+        self.has_k |= poly.holds_k();
         let power = |(symbol, exponent): &(Symbol, usize)| {
             let base = match symbol {
                 Symbol::K => K.clone(),
@@ -309,7 +384,7 @@ impl TreeBuilder<'_> {
         })
     }
 
-    fn delta(&self, ekd: &Ekd, formula: Option<&SetFormula>, is_set_marked: bool) -> Math {
+    fn delta(&mut self, ekd: &Ekd, formula: Option<&SetFormula>, is_set_marked: bool) -> Math {
         let printer = self.printer;
         let set = match formula {
             Some(SetFormula { first, rest }) => {
@@ -318,14 +393,13 @@ impl TreeBuilder<'_> {
             }
             None => ekd.set.as_ref().map(|set| printer.set(set)),
         };
-        let variables = ekd.vars.iter().map(|var| printer.variable(var)).collect();
+        let variables = ekd.vars.iter().map(|var| self.variable(var, "k")).collect();
         Math::Delta(Arc::new(Delta { variables, set: set.map(|set| set.marked_if(is_set_marked)) }))
     }
+}
 
-    fn call(&self, function: &str, operands: &[Operand], distance: Option<i64>) -> Math {
-        let operands = operands.iter().map(|operand| self.printer.operand(operand));
-        Math::call(&self.printer.function(function), operands.chain(distance.map(Math::integer)).collect())
-    }
+fn quoted(name: &str) -> Math {
+    Math::Verbatim(back_quoted(name).into())
 }
 
 fn bytes_in(math: &Math) -> usize {

@@ -4,9 +4,10 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use super::{Formula, Lowering, Object};
-use crate::algebra::{self, Comparison, Expr, Limit, MathError, Poly, Quotient, Sign, expand};
+use super::{Computed, Formula, Lowering, Object, Presentation, Subject};
+use crate::algebra::{self, Comparison, Expr, Limit, MathError, Node, Poly, Quotient, Sign, Symbol, expand};
 use crate::lang::error::{At, ErrorKind, Result};
+use crate::lang::misreading::Misreading;
 use crate::notation::excerpt;
 use crate::syntax::{Form, Span};
 
@@ -73,13 +74,86 @@ impl<'a> Lowering<'a> {
             let (mut left, mut links) = (inside.expr(first)?, Vec::with_capacity(rest.len()));
             for (how, side) in rest {
                 let right = inside.expr(side)?;
-                links.push(
-                    Expr::compare(*how, left, right.clone(), inside.budget).at(first.span.to(side.span))?,
-                );
+                links.push(inside.compare(*how, left, right.clone(), first.span.to(side.span))?);
                 left = right;
             }
             Ok(Expr::product(links))
         })
+    }
+
+    /// Where only one side holds k, k is the number of values, if there is one. Plain `k` always needs one.
+    fn compare(&self, how: Comparison, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+        if left.is_arithmetic() && right.is_arithmetic() {
+            let sides = [self.work_out(&left, span)?, self.work_out(&right, span)?];
+            let is_against_number =
+                sides[0].holds_k() != sides[1].holds_k() && !sides.iter().any(Poly::has_symbols);
+            if is_against_number && (self.scope.domain().size().is_some() || sides.contains(&Poly::k())) {
+                return Ok(Expr::new(Node::Compare(how, [left, right])));
+            }
+        }
+        Expr::compare(how, left, right, self.budget).at(span)
+    }
+
+    pub(super) fn note_validity(&mut self, computed: &Computed) {
+        if let Presentation::ValidFrom(least) = computed.presentation {
+            self.valid_from = self.valid_from.max(least);
+        }
+    }
+
+    /// A result to keep, with its arithmetic worked out.
+    pub fn result(&self, Subject { expr, vars }: Subject, span: Span) -> Result<Computed> {
+        let expr = if expr.is_arithmetic() { self.worked_out(expr, span)? } else { expr };
+        Ok(Computed::new(expr, vars).presented(self.validity()))
+    }
+
+    /// How to present a result of what has been read.
+    pub fn validity(&self) -> Presentation {
+        if self.valid_from > 1 { Presentation::ValidFrom(self.valid_from) } else { Presentation::Plain }
+    }
+
+    /// The polynomial that was just read, with `value` in place of k. A sum is refused at a k where it does not hold.
+    pub fn at_k(&self, polynomial: &Poly, value: &Poly, span: Span) -> Result<Poly> {
+        if value.as_int().is_some_and(|n| n.is_positive() && n < self.valid_from.into()) {
+            return Err(ErrorKind::Misread(Misreading::BelowValidity(self.valid_from)).at(span));
+        }
+        polynomial.substituted(&Symbol::K, value, self.budget).at(span)
+    }
+
+    /// Reads `P(3)` where the parser could not know that P is a polynomial. `value` is that of `factor`.
+    pub(super) fn as_call_of_polynomial(
+        &mut self,
+        factor: &Formula,
+        value: &Expr,
+        bracket: &'a Formula,
+    ) -> Result<Option<Expr>> {
+        if factor.span.end != bracket.span.start || factor.span.range().is_empty() || !value.is_arithmetic() {
+            return Ok(None);
+        }
+        let name = match &factor.form {
+            Form::Name(name) | Form::Local(name) => excerpt(name).into(),
+            Form::Call(_) => "P".to_owned(),
+            _ => return Ok(None),
+        };
+        let polynomial = self.work_out(value, factor.span)?;
+        if polynomial.as_int().is_some() || polynomial.as_symbol().is_some() {
+            return Ok(None);
+        }
+        let span = factor.span.to(bracket.span);
+        let is_number = match &bracket.form {
+            Form::Sum(terms) => matches!(terms[..], [(_, Formula { form: Form::Int(_), .. })]),
+            form => matches!(form, Form::Int(_)),
+        };
+        let is_bound = matches!(factor.form, Form::Local(_))
+            || (factor.as_name().is_some() && self.environment.function.is_some());
+        // A definition is stored without its places, and would not read the same again.
+        if is_number && polynomial.holds_k() && self.within.is_none() {
+            let number = self.polynomial(bracket)?;
+            return Ok(Some(Expr::poly(self.at_k(&polynomial, &number, span)?)));
+        }
+        match is_number || (is_bound && polynomial.holds_k()) {
+            true => Err(ErrorKind::Misread(Misreading::CallOrProduct(name)).at(span)),
+            false => Ok(None),
+        }
     }
 
     /// Only the factors that are numbers or polynomials are divided.

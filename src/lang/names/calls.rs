@@ -25,10 +25,20 @@ impl<'a> Lowering<'a> {
             return self.reading(&scale, arguments, span).map(Object::Expr);
         }
         let definition = self.lookup(name);
+        if let ([number], None, Some(_)) = (arguments, self.function(name), definition)
+            && let Object::Expr(polynomial) = self.apart(|apart| apart.name(name, span))?.0
+            && let Some(polynomial) = polynomial.as_poly().filter(|poly| poly.holds_k())
+        {
+            let number = self.polynomial(number)?;
+            return Ok(Object::Expr(Expr::poly(self.at_k(polynomial, &number, span)?)));
+        }
         let function = self.function(name).ok_or_else(|| match definition {
             Some(_) => ErrorKind::NotAFunction(name.clone()).at(span),
             None => ErrorKind::NoSuchFunction(name.clone()).at(span),
         })?;
+        if let Some(refusal) = &function.refusal {
+            return Err(ErrorKind::Refused(refusal.clone()).at(span).inside(name, span));
+        }
         // What a caller means is forgotten along with what the function does, so that must be known.
         definition.map(|definition| self.meaning(definition, span)).transpose()?;
         if arguments.len() != function.parameters.len() {
@@ -90,6 +100,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn compute(&mut self, postponed: &Postponed, span: Span) -> Result<Expr> {
         let computer = self.computer.as_mut().ok_or_else(|| ErrorKind::NowComputes.at(span))?;
         let computed = computer.compute(&postponed.call, span, &self.environment)?;
+        self.note_validity(&computed);
         let expr = self.renamed(&computed, &computed.expr).at(span);
         self.latest = Some(computed);
         expr
@@ -106,9 +117,10 @@ impl<'a> Lowering<'a> {
         while let Some(formula) = waiting.pop() {
             formula.walk(&mut |part| match &part.form {
                 Form::Call(Bound::Postponed(_)) => found = true,
-                Form::Call(Bound::Call(name, _)) if seen.insert(name) => {
-                    waiting.extend(self.function(name).map(|function| &function.body))
-                }
+                Form::Call(Bound::Call(name, _)) if seen.insert(name) => match self.function(name) {
+                    Some(function) => waiting.push(&function.body),
+                    None => found |= self.lookup(name).is_some_and(|polynomial| !polynomial.is_scale()),
+                },
                 _ => {}
             });
         }

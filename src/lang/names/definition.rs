@@ -3,6 +3,7 @@ use std::sync::{Arc, OnceLock};
 use num_traits::ToPrimitive;
 
 use crate::algebra::{Connective, Domain, Expr, Node, Operand, Poly, Sign, Symbol, Var};
+use crate::document::Diagnostic;
 use crate::notation::quote_if_needed;
 use crate::syntax::{Applied, Form, Source, Span, Tree};
 
@@ -37,6 +38,8 @@ pub struct Lambda {
     pub name: Name,
     pub parameters: Vec<Name>,
     pub body: Formula,
+    /// Why it cannot be called, where an earlier release stored a text that is now refused.
+    pub refusal: Option<Diagnostic>,
     /// The statement that defined it, in which the body's places lie.
     pub source: Source,
     /// The names in that statement that were defined, each with its role. They decide how it reads.
@@ -152,7 +155,7 @@ impl Computed {
         let written = self.expr.variables();
         let lone = self.vars.iter().filter(|var| written.binary_search(var).is_err());
         let lone = Vec::from_iter(lone.map(|var| Expr::new(Node::Distinct(vec![Operand::Var(var.clone())]))));
-        if lone.is_empty() {
+        if lone.is_empty() || self.expr == Expr::zero() {
             return self.expr.clone();
         }
         let factors = self.expr.factors().iter().filter(|factor| **factor != Expr::one());

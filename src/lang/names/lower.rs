@@ -36,6 +36,8 @@ pub struct Lowering<'a> {
     pub(super) compares: bool,
     /// Only a statement's own calls may compute, and not those of the definitions that it uses.
     pub(super) computer: Option<&'a mut dyn Computer>,
+    /// The least k for which the sums that have been read hold.
+    pub(super) valid_from: i64,
     /// What it computed last.
     pub(super) latest: Option<Arc<Computed>>,
 }
@@ -57,6 +59,7 @@ impl<'a> Lowering<'a> {
             environment: Environment::default(),
             compares: false,
             computer: None,
+            valid_from: 1,
             latest: None,
         }
     }
@@ -81,6 +84,7 @@ impl<'a> Lowering<'a> {
     pub fn check(&mut self, definition: &'a Definition) -> Result<Meaning> {
         let outer = (self.shallow, self.partial, self.within);
         (self.shallow, self.partial, self.within) = (true, false, Some(definition));
+        let outer_validity = replace(&mut self.valid_from, 1);
         let meaning = self.object(&definition.body).and_then(|object| {
             let object = match object {
                 Object::Expr(expr) if expr.is_arithmetic() => {
@@ -89,8 +93,9 @@ impl<'a> Lowering<'a> {
                 Object::Expr(expr) => Object::Expr(self.standing(expr, &definition.body)?),
                 other => other,
             };
-            Ok(Meaning { object, partial: self.partial })
+            Ok(Meaning { object, partial: self.partial, valid_from: self.valid_from })
         });
+        self.valid_from = outer_validity;
         (self.shallow, self.partial, self.within) = outer;
         meaning
     }
@@ -237,7 +242,7 @@ impl<'a> Lowering<'a> {
             }
             Form::Product(parts) => {
                 let mut factors = Vec::with_capacity(parts.len());
-                parts.iter().try_for_each(|part| self.factors(part, &mut factors))?;
+                self.all_factors(parts, &mut factors)?;
                 Expr::product(factors)
             }
             Form::Power(pair) => match self.integer(&pair[1], "an exponent")? {
@@ -259,11 +264,14 @@ impl<'a> Lowering<'a> {
             Form::Call(Bound::Computed(computed)) if let Some(lost) = self.lost_symbol(computed) => {
                 return Err(ErrorKind::LostSymbol(lost.clone()).at(span));
             }
-            Form::Call(Bound::Computed(computed)) => match computed.vars.is_empty() {
-                true => computed.expr.clone(),
-                false if self.shallow => return Ok(self.stand_in()),
-                false => self.renamed(computed, &computed.expr).at(span)?,
-            },
+            Form::Call(Bound::Computed(computed)) => {
+                self.note_validity(computed);
+                match computed.vars.is_empty() {
+                    true => computed.expr.clone(),
+                    false if self.shallow => return Ok(self.stand_in()),
+                    false => self.renamed(computed, &computed.expr).at(span)?,
+                }
+            }
         };
         Limit::DEPTH.check(expr.depth()).and(Limit::PARTS.check(expr.size())).at(span)?;
         // Nobody wrote `3 - 1` where `n - 1` stands, so nobody wants to see it.
@@ -331,13 +339,14 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn name(&mut self, name: &Name, span: Span) -> Result<Object> {
+    pub(super) fn name(&mut self, name: &Name, span: Span) -> Result<Object> {
         let definition = match self.lookup(name) {
             Some(definition) => definition,
             None if self.compares => return Ok(Object::Variable(Var::Named(name.clone()))),
             None => return Err(ErrorKind::Undefined(name.clone()).at(span)),
         };
-        let Meaning { object, partial } = self.meaning(definition, span)?;
+        let Meaning { object, partial, valid_from } = self.meaning(definition, span)?;
+        self.valid_from = self.valid_from.max(valid_from);
         if self.shallow && matches!(&object, Object::Expr(expr) if !expr.is_arithmetic()) {
             return Ok(self.stand_in());
         }
@@ -379,10 +388,24 @@ impl<'a> Lowering<'a> {
         Ok(self.meaning(definition, formula.span)?.partial.then_some(definition))
     }
 
+    fn all_factors(&mut self, parts: &'a [Formula], factors: &mut Vec<Expr>) -> Result<()> {
+        let mut parts = parts.iter().peekable();
+        while let Some(part) = parts.next() {
+            self.factors(part, factors)?;
+            if let (Some(bracket), Some(last)) = (parts.peek(), factors.last_mut())
+                && let Some(value) = self.as_call_of_polynomial(part, last, bracket)?
+            {
+                *last = value;
+                parts.next();
+            }
+        }
+        Ok(())
+    }
+
     /// Products within products are spliced in, so that one built line by line is long and not deep.
     fn factors(&mut self, formula: &'a Formula, factors: &mut Vec<Expr>) -> Result<()> {
         if let Form::Product(parts) = &formula.form {
-            return parts.iter().try_for_each(|part| self.factors(part, factors));
+            return self.all_factors(parts, factors);
         }
         match self.spliced(formula, |form| matches!(form, Form::Product(_)))? {
             Some(definition) => {

@@ -23,6 +23,21 @@ impl Naming for Scope {
         self.get(function).is_some()
     }
 
+    fn hides_variable(&self, var: &Var, budget: &Budget) -> bool {
+        match var {
+            Var::Sigma(_) => false,
+            Var::Named(name) => self.get(name).is_some(),
+            Var::Indexed(indexed) => match self.get(&indexed.name) {
+                Some(scale) if scale.is_scale() => {
+                    let scale = Lowering::of_names(self, budget).scale(&indexed.name, Span::default());
+                    !matches!((scale, &indexed.indices[..]), (Ok(Some(scale)), [number]) if scale.numbers.contains(number))
+                }
+                Some(definition) => !definition.is_symbol(),
+                None => false,
+            },
+        }
+    }
+
     fn has_scale(&self, scale: &NamedScale, budget: &Budget) -> bool {
         let defined = Lowering::of_names(self, budget).scale(&scale.name, Span::default());
         defined.is_ok_and(|defined| defined.as_ref() == Some(scale))

@@ -57,6 +57,8 @@ pub struct Meaning {
     pub object: Object,
     /// The object is an expression with stand-ins for those names.
     pub(super) partial: bool,
+    /// The least k for which the sums in it hold.
+    pub(super) valid_from: i64,
 }
 
 /// An expression with its variables, which include those that cancelled.

@@ -163,6 +163,7 @@ impl<'a> Lowering<'a> {
         for member in members {
             match &member.form {
                 Form::Name(name) if self.lookup(name).is_none() => symbols.push(name.clone()),
+                Form::Call(Bound::Variable(Var::Named(name))) => symbols.push(name.clone()),
                 Form::Range(ends) => match (self.value(&ends[0])?, self.value(&ends[1])?) {
                     (low, high) if low > high => return Err(ErrorKind::BackwardRange.at(member.span)),
                     range => ranges.push(range),
@@ -329,6 +330,11 @@ impl<'a> Lowering<'a> {
             Operand::Var(var) => Expr::value_of(var),
             Operand::Value(value) => Expr::int(value),
         }));
+        if let [only] = &sides[..] {
+            let lone =
+                only.variables().into_iter().map(|var| Expr::new(Node::Distinct(vec![Operand::Var(var)])));
+            return Ok(Expr::product(lone));
+        }
         let size: u64 = sides.iter().map(|side| u64::from(side.size())).sum();
         Limit::PARTS.check(size.saturating_mul(sides.len() as u64))?;
         let pairs = sides.iter().enumerate().flat_map(|(i, a)| sides[i + 1..].iter().map(move |b| (a, b)));

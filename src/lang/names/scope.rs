@@ -44,6 +44,15 @@ impl Scope {
         self.get(name).is_some_and(|definition| definition.is_scale())
     }
 
+    /// Whether `Values` gave the name to a value, and it still stands for that.
+    pub fn is_declared_value(&self, name: &str) -> bool {
+        let Some(Alias::Int(value)) = self.get(name).and_then(|definition| definition.alias()) else {
+            return false;
+        };
+        let position = usize::try_from(value).ok().and_then(|value| value.checked_sub(1));
+        position.and_then(|at| self.declaration.names.get(at)).is_some_and(|declared| **declared == *name)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.slots.iter().filter(|(_, slot)| slot.definition.is_some()).map(|(name, _)| name)
     }
@@ -113,6 +122,11 @@ impl Scope {
     }
 
     pub(super) fn declare(&mut self, declaration: Declaration) -> Declaration {
+        if declaration.domain != self.declaration.domain {
+            for slot in self.slots.values_mut() {
+                slot.meaning.take();
+            }
+        }
         std::mem::replace(&mut self.declaration, declaration)
     }
 

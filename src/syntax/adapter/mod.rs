@@ -1,63 +1,22 @@
 //! Gives each token the one meaning that its neighbours and the names in force allow.
 
+mod delta;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::lexer::name_of;
-use super::locals::Locals;
-use super::number::number;
-use super::{Call, Clause, Form, Lexeme, Span, SyntaxError, SyntaxErrorKind, Vocabulary, brackets};
 use crate::algebra::{Comparison, SetOp, Sign};
 use crate::budget::Budget;
-use crate::notation::{normalize, sigma_number};
-
-/// After a δ's operands, only these are called with one argument. Any other name stays a variable, so that a new
-/// function never changes what `δ a Name(1 - δ b c)` means.
-const CALLED_AFTER_DELTA: &str = "Distinct Not And Or Xor Implies ExactlyOne Before NextTo Offset Apart Between \
-    Either Pairs Without GetExpression Expand Simplify Terms Equal SumOver Count Solve Iterate At Factor Complete \
-    Cycle Path Wheel Grid Queens Hypercube Bipartite Petersen Graph";
-
-#[derive(Debug, Clone)]
-pub enum Token {
-    Leaf(Form<Call>),
-    /// A name after a δ.
-    Operand(Form<Call>),
-    Parameters(Vec<Arc<str>>),
-    /// Names with the `in` after them.
-    Binds(Vec<Arc<str>>),
-    Comparison(Comparison),
-    Text(Arc<str>),
-    Function(Arc<str>),
-    /// A name with the `=` after it.
-    Defines(Arc<str>),
-    Command(Arc<str>),
-    Sign(Sign),
-    SetOp(SetOp),
-    Print,
-    Values,
-    Symbols,
-    Delta,
-    DeltaWithOperands,
-    /// The `{` that opens a δ's set.
-    DeltaBrace,
-    /// The `(` around a δ's set.
-    DeltaOpen,
-    Times {
-        divides: bool,
-    },
-    Factorial,
-    Colon,
-    OpenIndex,
-    CloseIndex,
-    Caret,
-    Comma,
-    Dots,
-    Open,
-    Close,
-    OpenBrace,
-    CloseBrace,
-}
+use crate::notation::{excerpt, is_infix_word, is_operator_word, normalize, sigma_number};
+use crate::syntax::ambiguity::Ambiguity;
+use crate::syntax::lexer::name_of;
+use crate::syntax::locals::Locals;
+use crate::syntax::number::number;
+use crate::syntax::token::Token;
+use crate::syntax::{
+    Call, Clause, Form, Lexeme, Span, SyntaxError, SyntaxErrorKind, Vocabulary, brackets, idioms,
+};
 
 pub fn adapt(
     clause: &Clause,
@@ -69,7 +28,9 @@ pub fn adapt(
     if let [(Lexeme::Equals, span), ..] = clause.tokens[..] {
         return Err(SyntaxErrorKind::LeadingEquals.at(span));
     }
-    let (out, locals) = (Vec::with_capacity(clause.tokens.len()), Locals::default());
+    idioms::refuse(clause, text, words)?;
+    let out = Vec::with_capacity(clause.tokens.len());
+    let locals = Locals::default();
     let mut adapter = Adapter { rest: &clause.tokens, text, words, binders, locals, own_name: None, out };
     adapter.refuse_loops()?;
     adapter.function_head()?;
@@ -246,6 +207,12 @@ impl<'a> Adapter<'a> {
                 Token::Function(self.name(lexeme, span)?)
             }
             Lexeme::Name if self.is_delta(text, self.rest) => return self.delta(span),
+            Lexeme::Name | Lexeme::QuotedName if self.is_polynomial_at_number(lexeme, span)? => {
+                Token::Function(self.name(lexeme, span)?)
+            }
+            Lexeme::Name if self.is_operator_word(span) => {
+                return Err(Ambiguity::OperatorWord(text.into()).at(span));
+            }
             Lexeme::Name if touches_bracket(span, self.rest) && self.is_callable(text) => {
                 Token::Function(self.name(lexeme, span)?)
             }
@@ -280,7 +247,8 @@ impl<'a> Adapter<'a> {
             Lexeme::Command => Token::Command(text[1..].into()),
             Lexeme::Plus => Token::Sign(Sign::Plus),
             Lexeme::Minus => Token::Sign(Sign::Minus),
-            Lexeme::Times | Lexeme::Over => Token::Times { divides: lexeme == Lexeme::Over },
+            Lexeme::Times => Token::Times,
+            Lexeme::Over => Token::Over,
             Lexeme::Factorial => Token::Factorial,
             Lexeme::Comparison => Token::Comparison(comparison(text)),
             Lexeme::Caret => Token::Caret,
@@ -348,6 +316,39 @@ impl<'a> Adapter<'a> {
             && self.name(lexeme, span).is_ok_and(is_own)
     }
 
+    /// Whether this is the `P` of `P(3)`, where P is a polynomial in k. Any other bracket that touches it is refused.
+    fn is_polynomial_at_number(&self, lexeme: Lexeme, span: Span) -> Result<bool, SyntaxError> {
+        if !touches_bracket(span, self.rest) || !self.words.is_polynomial(&self.name(lexeme, span)?) {
+            return Ok(false);
+        }
+        match self.rest[1..] {
+            [(Lexeme::Int, _), (Lexeme::Close, _), ..]
+            | [(Lexeme::Minus, _), (Lexeme::Int, _), (Lexeme::Close, _), ..] => Ok(true),
+            _ => Err(Ambiguity::CallOrProduct(excerpt(self.slice(span)).into()).at(span.to(self.rest[0].1))),
+        }
+    }
+
+    /// Whether a word such as `mod` or `or` stands where it would be an operator on paper.
+    fn is_operator_word(&self, span: Span) -> bool {
+        let word = self.slice(span);
+        if !is_operator_word(word) || self.words.is_defined(word) || !starts_operand(self.rest) {
+            return false;
+        }
+        let Some(function) = self.words.function(word).filter(|_| self.next_is(Lexeme::Open)) else {
+            return true;
+        };
+        let follows_operand = matches!(
+            self.out.last(),
+            Some((
+                _,
+                Token::Leaf(_) | Token::Operand(_) | Token::Close | Token::CloseBrace | Token::CloseIndex,
+                _
+            ))
+        );
+        let is_plain_call = function == word && touches_bracket(span, self.rest);
+        follows_operand && is_infix_word(word) && !is_plain_call && is_list(&self.rest[1..]) == Some(false)
+    }
+
     /// In `Print`, a string is an item by itself, with or without commas around it.
     fn string(&mut self, span: Span) {
         let printing = matches!(self.out.first(), Some((_, Token::Print, _)));
@@ -375,78 +376,6 @@ impl<'a> Adapter<'a> {
             && !self.words.is_defined(&name)
     }
 
-    /// Whether a word spells δ, given the tokens after it.
-    fn is_delta(&self, word: &str, after: &[(Lexeme, Span)]) -> bool {
-        if word != "d" && !word.eq_ignore_ascii_case("delta") {
-            return false;
-        }
-        if self.locals.has(word) {
-            return false;
-        }
-        let free = word == "delta" || !self.words.is_defined(word);
-        match after.first() {
-            Some((Lexeme::Open, _)) => free,
-            Some((next, _)) => next.is_name() && (free || word == "d"),
-            None => false,
-        }
-    }
-
-    fn delta(&mut self, span: Span) -> Result<(), SyntaxError> {
-        if self.next_is(Lexeme::Open) {
-            self.emit(Token::Delta, span);
-            return Ok(());
-        }
-        let (short, mut count) = (self.slice(span) == "d", 0);
-        self.emit(Token::DeltaWithOperands, span);
-        while let [(lexeme, name), after @ ..] = self.rest {
-            if !lexeme.is_name() || (count > 0 && self.ends_operands((*lexeme, *name), after, short, count)) {
-                break;
-            }
-            (self.rest, count) = (after, count + 1);
-            self.leaf(Token::Operand, *lexeme, *name)?;
-        }
-        let set = match self.rest.first() {
-            Some(&(Lexeme::Int, number)) => {
-                let whole = Span { end: self.out.last().map_or(span.end, |(.., end)| *end), ..span };
-                let (delta, number_text) = (self.slice(whole).into(), self.slice(number).into());
-                return Err(SyntaxErrorKind::NumberOperand { delta, number: number_text }.at(number));
-            }
-            _ if count == 0 => return Err(SyntaxErrorKind::NoOperands.at(span)),
-            Some((Lexeme::OpenBrace, _)) => Token::DeltaBrace,
-            Some((Lexeme::Open, _)) if starts_set(self.rest) => Token::DeltaOpen,
-            _ => return Ok(()),
-        };
-        self.advance().map_or(Ok(()), |(_, bracket)| self.open(set, bracket))
-    }
-
-    /// Whether a name after `count` operands starts the next factor: another δ, or what can only be a call.
-    fn ends_operands(
-        &self,
-        (lexeme, name): (Lexeme, Span),
-        after: &[(Lexeme, Span)],
-        short: bool,
-        count: usize,
-    ) -> bool {
-        let word = self.slice(name);
-        if self.is_delta(word, after) {
-            let bracketed = matches!(after, [(Lexeme::Open, _), ..]);
-            return match word {
-                "delta" => true,
-                "d" => short && count >= 2 && !bracketed,
-                _ => count >= 2 && !bracketed,
-            };
-        }
-        let is_called = |usual: &str| {
-            let is_exact = usual == word && CALLED_AFTER_DELTA.split_whitespace().any(|known| known == usual);
-            is_exact || is_list(&after[1..]).is_none_or(|is_list| is_list)
-        };
-        touches_bracket(name, after)
-            && (self.is_own_call(lexeme, name, after)
-                || (!self.is_local(lexeme, name)
-                    && self.is_callable(word)
-                    && self.words.function(word).is_some_and(is_called)))
-    }
-
     fn name(&self, lexeme: Lexeme, span: Span) -> Result<Arc<str>, SyntaxError> {
         let name = name_of(lexeme, self.slice(span));
         if name.is_empty() { Err(SyntaxErrorKind::EmptyName.at(span)) } else { Ok(name) }
@@ -455,16 +384,6 @@ impl<'a> Adapter<'a> {
     fn named(&self, lexeme: Lexeme, span: Span) -> Result<Form<Call>, SyntaxError> {
         let name = self.name(lexeme, span)?;
         Ok(sigma_number(&name).filter(|_| lexeme == Lexeme::Name).map_or(Form::Name(name), Form::Sigma))
-    }
-}
-
-/// Whether what stands after some `(`'s can only be a set.
-fn starts_set(tokens: &[(Lexeme, Span)]) -> bool {
-    let mut inside = tokens.iter().map(|(lexeme, _)| *lexeme).skip_while(|lexeme| *lexeme == Lexeme::Open);
-    match (inside.next(), inside.next()) {
-        (Some(Lexeme::OpenBrace), _) => true,
-        (Some(first), Some(Lexeme::Intersect | Lexeme::Unite | Lexeme::Subtract)) => first.is_name(),
-        _ => false,
     }
 }
 
@@ -479,6 +398,11 @@ fn comparison(sign: &str) -> Comparison {
     }
 }
 
+fn starts_operand(tokens: &[(Lexeme, Span)]) -> bool {
+    use Lexeme::{Delta, Int, Name, Open, QuotedName};
+    matches!(tokens.first(), Some((Name | QuotedName | Int | Open | Delta, _)))
+}
+
 fn is_indexed(name: Span, after: &[(Lexeme, Span)]) -> bool {
     matches!(after, [(Lexeme::OpenIndex, bracket), ..] if bracket.start == name.end)
 }
@@ -489,7 +413,7 @@ fn touches_bracket(name: Span, after: &[(Lexeme, Span)]) -> bool {
 
 /// Whether the tokens up to the bracket that closes them hold a comma, a colon or a string of their own.
 /// `None` where there are none.
-pub fn is_list(tokens: &[(Lexeme, Span)]) -> Option<bool> {
+fn is_list(tokens: &[(Lexeme, Span)]) -> Option<bool> {
     let mut depth = 0usize;
     for (i, (lexeme, _)) in tokens.iter().enumerate() {
         match lexeme {
