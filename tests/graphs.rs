@@ -91,6 +91,22 @@ fn every_format_reads_a_square() {
         ),
         ("half.mtx", "%%MatrixMarket matrix array integer symmetric\n4 4\n0\n1\n0\n1\n0\n1\n0\n0\n1\n0\n"),
         ("skew.mtx", "%%MatrixMarket matrix array real skew-symmetric\n4 4\n-1\n0\n1\n1\n0\n1\n"),
+        ("commas.txt", "w, x\nx, y\ny, z\nz, w\n"),
+        ("sheet.txt", "Roads of 2020\n\nFROM\tTO\nSt Ives\tx\nx\ty\ny\tz\nz\tSt Ives\n"),
+        ("spaces.csv", "w x\nx y\ny z\nz w\n"),
+        ("arrows.txt", "1 -> 2\n2 -> 3\n3 -- 4\n4 - 1\n"),
+        ("curly.txt", "“St Ives” x\nx y\ny z\nz “St Ives”\n"),
+        ("floats.csv", "1,2.0\n2,3.0\n3,4.0\n4,1.0\n"),
+        ("fenced.csv", "```csv\n# a ring\nw,x,road\nx,y,road\ny,z,rail\nz,w,road\n```\n"),
+        ("joined.csv", "from,to\nw,x\nx,y\nfrom,to\ny,z\nz,w\n"),
+        (
+            "konect.txt",
+            "% sym weighted\n% 4 4 4\n1 2 1 1600000001\n2 3 2 1600000002\n3 4 1 1600000007\n4 1 1 1600000009\n",
+        ),
+        (
+            "scopes.dot",
+            "graph { subgraph p { subgraph s { w } -- x } subgraph q { subgraph s { y } -- z } w -- z; x -- y }",
+        ),
         ("again.dot", "graph { subgraph s { w } /* x -- z */ subgraph s { y } -- x, z }"),
     ] {
         let ran = with_file(name, content, "SumOver(Graph(FILE))");
@@ -102,11 +118,13 @@ fn every_format_reads_a_square() {
 fn faults_are_placed() {
     for (name, content, line) in [
         ("latin.csv", &b"from,to\n\nb,Jos\xe9\n"[..], 3),
+        ("latin.dot", b"graph {\n// Jos\xe9\n}", 2),
+        ("dash.dot", "graph {\na – b\n}".as_bytes(), 2),
         ("open.csv", b"from,to\n\na,\"b\nb,c", 3),
         ("swallowed.csv", b"from,to,note\na,b,\"one\nb,c,\"two\"\n", 2),
         ("matrix.csv", b",a,b\na,0,1\nb,1,0\n", 1),
         ("open.txt", b"a b\n\"c d\n", 2),
-        ("dimacs.txt", b"c hello\np edge 2 1\ne 1 2\n", 2),
+        ("dimacs.txt", b"p edge 2 1\ne 1 2\n", 1),
         ("cut.col", b"c\np edge 4 3\ne 1 2\ne 2 3\n", 2),
         ("high.col", b"p edge 2 1\ne 1 3\n", 2),
         ("second.g6", b"Cl\nC\n", 2),
@@ -133,75 +151,135 @@ fn faults_are_placed() {
 }
 
 #[test]
-fn guesses_get_a_warning() {
+fn an_unnamed_header_and_a_hidden_vertex_get_a_warning() {
     for (name, content, warning) in [
-        ("own.csv", "Exam,Clash\na,b\n", "`Exam,Clash`"),
-        ("floats.csv", "1,2.0\n2,3.0\n", "`2` and `2.0`"),
-        ("case.csv", "from,to\nLaw,Maths\nmaths.,Latin\n", "`Maths` and `maths.`"),
-        ("wide.txt", "Law Art\nArt Ｌａｗ\n", "`Law` and `Ｌａｗ`"),
-        ("title.csv", "Roads\na,b\nb,c\nc,a\n", "`Roads`"),
-        ("gap.txt", "1 2\n2 3\n3 n/a\n", "`n/a`"),
-        ("counts.txt", "3 2\n1 2\n2 3\n", ":1: `3 2` is taken as part of the graph, but may give its size"),
-        ("order.csv", "3\n0,1\n1,2\n", ":1: `3` is taken as part of the graph"),
-        ("heading.txt", "u v\na b\nb c\n", ":1: `u v` is taken as part of the graph, but may be a header"),
-        ("lists.txt", "1 2 3\n2 3\n", ":1: `1 2 3` is taken as one edge"),
-        ("indexed.csv", "0,1,2\n1,1,3\n2,2,3\n", ":1: `0,1,2` is taken as one edge"),
-        ("spaces.txt", "a b\nNew York a\n", ":2: `New York a` is taken as one edge"),
-        ("labels.txt", "1 Ash\n2 Elm\n#\n1 2\n", ":1: `1 Ash` is taken as an edge, but may be a vertex and"),
-        ("cells.csv", "from,to\na,b;c\nb,c\n", ":2: `b;c` in `a,b;c` is taken as one vertex"),
-        (
-            "total.csv",
-            "from,to,km\na,b,1\nb,c,2\nSumme,,3\n",
-            ":4: `Summe` in `Summe,,3` is taken as a vertex",
-        ),
-        ("end.txt", "a b\nb c\nEND\n", ":3: `END` is taken as a vertex"),
-        ("fence.txt", "```\na b\n```\n", ":1: ````` is taken as a Markdown fence"),
-        ("above.csv", "a,b\nfrom,to\nb,c\n", ":1: `a,b` names a vertex"),
-        ("edges.gr", "a b\nb c\n", "so it is read as an edge list"),
-        ("empty.txt", "", "no vertices"),
+        ("own.csv", "Timetable\nExam,Clash\na,b\n", "own.csv:2: `Exam,Clash` is taken as a header"),
+        ("frame.csv", ",u,v\n0,1,2\n", "frame.csv:1: `,u,v` is taken as a header"),
+        ("own.txt", "u v\n1 2\n", "own.txt:1: `u v` is taken as a header"),
         ("defined.txt", "Art Law\n", "`Art`"),
     ] {
         let ran = with_file(name, content, "Art = 3; SumOver(Graph(FILE))");
-        assert!(ran.code == 0 && ran.err.contains(warning), "{name}: {}", ran.err);
+        assert!(ran.out == "k^2 - k\n" && ran.err.contains(warning), "{name}: {}", ran.err);
     }
 }
 
 #[test]
-fn other_layouts_are_refused_by_name() {
-    for (name, content, looks, hint) in [
-        ("g.txt", "a,b\nb,c\n", "`a,b` looks like a CSV of edges", "\"csv\""),
-        ("g.txt", "New York\tOhio\n", "a TSV of edges", "\"tsv\""),
-        ("g.csv", "a b\nb c\n", "looks like an edge list", "\"edgelist\""),
-        ("g.txt", "1: 2 3\n2: 3\n", "an adjacency list", "\"adjlist\""),
-        ("g.txt", "1 2 3 4\n2 3 4\n3 4\n", "an adjacency list", "\"adjlist\""),
-        ("g.txt", "1 2 3\n2 3 4\n3 4\n", "an adjacency list", "\"adjlist\""),
-        ("g.csv", "1,2,3,4\n2,1,3,4\n3,1,2,4\n4,1,2,3\n", "an adjacency list", "\"adjlist\""),
-        ("g.txt", "a b c\nb a c\nc a b\n", "an adjacency list", "\"adjlist\""),
+fn a_first_edge_with_its_own_vertices_is_no_header() {
+    for (name, content) in
+        [("g.txt", "a b\nc d\n"), ("g.csv", "v1,v2\nv3,v4\n"), ("g.csv", "Ann,Bob,2\nCy,Di,7\n")]
+    {
+        let ran = with_file(name, content, "Count(Graph(FILE), 3)");
+        assert_eq!((ran.out.as_str(), ran.err.as_str()), ("36\n", ""), "{content}");
+    }
+}
+
+/// Each file has its number of 3-colourings when it is taken just as it is written.
+#[test]
+fn a_file_with_two_readings_is_refused_until_its_format_is_named() {
+    for (format, content, message, colourings) in [
+        ("edgelist", "3 2\n1 2\n2 3\n", ":1: `3 2` may be the graph's size", 12),
+        ("edgelist", "3 2\n1 2\n2 3\n1\n1 3\n", ":1: `3 2` may be the graph's size", 6),
+        ("csv", "3\n0,1\n1,2\n", ":1: `3` may be the graph's size", 36),
+        ("edgelist", "u v\na b\nb c\n", ":1: `u v` may be a heading", 72),
+        ("csv", "Town,Neighbour\n", ":1: `Town,Neighbour` may be a heading", 6),
+        ("edgelist", "1 2 3\n2 3\n", ":1: `1 2 3` has more than two fields", 12),
+        ("edgelist", "1 2 3\n2 3 4\n3 4 1\n4 1 2\n", ":1: `1 2 3` has more than two fields", 18),
+        ("edgelist", "a b\nNew York a\n", ":2: `New York a` has more than two fields", 36),
+        ("edgelist", "Ann likes Tea\nAnn hates Milk\n", ":1: `Ann likes Tea` has more", 12),
+        ("edgelist", "from to\n1 7 8\n2 8 9\n", ":2: `1 7 8` has more than two fields", 36),
+        ("csv", "0,4,5\n1,4,9\n2,5,9\n", ":1: `0,4,5` may start with a vertex or with the number", 72),
+        ("edgelist", "0 1 1\n1 0 0\n1 0 0\n", ":1: `0 1 1` may be a row of a matrix", 6),
+        ("edgelist", "1 Ash\n2 Elm\n#\n1 2\n", ":1: `Ash` in `1 Ash` does not look like a vertex", 24),
+        ("edgelist", "a b\nb c\nEND\n", ":3: `END` is unlike the other rows", 36),
+        ("csv", "Roads\na,b\nb,c\nc,a\n", ":1: `Roads` is unlike the other rows", 18),
+        ("csv", "from,to,km\na,b,1\nb,c,2\nSumme,,3\n", ":4: `Summe,,3` is unlike the other rows", 36),
+        ("csv", "from,to\na,b\nb,c\n(2 rows)\n", ":4: `(2 rows)` is unlike the other rows", 36),
+        ("csv", "from,to\na,b\n,c\n", ":3: `,c` may be a lone vertex or an edge", 18),
+        ("csv", "a,b\nfrom,to\nb,c\n", ":1: `a,b` has a vertex, but is above the header", 6),
+        ("csv", "from,to\na,b;c\nb,c\n", ":2: `b;c` in `a,b;c` may be one vertex or several", 36),
         (
-            "g.txt",
-            "a borders b\na borders c\nb borders c\nc borders a\n",
-            "not its first two",
-            "one edge a line",
+            "csv",
+            "from,to\nLaw,Maths\nmaths.,Art\n",
+            ":3: `maths.` in `maths.,Art` may be the vertex `Maths`",
+            36,
         ),
-        ("g.txt", "1 Ash Elm\n2 Elm Fir\n3 Fir Ash\n", "not its first two", "one edge a line"),
-        ("g.txt", "e 1 2\ne 1 3\ne 2 3\ne 2 4\n", "not its first two", "one edge a line"),
-        ("g.txt", "1 1 2 2 3\n2 3 3 4 4\n", "a row of the other ends", "one edge a line"),
-        ("g.txt", "0 1 1\n1 0 0\n1 0 0\n", "an adjacency matrix", "\"mat\""),
-        ("g.csv", "x,a,b,c\na,0,4,2\nb,4,0,0\nc,2,0,0\n", "an adjacency matrix", "\"mat\""),
-        ("g.txt", "IheA@GUAo\n", "graph6", "\"g6\""),
-        ("g.txt", "p tw 2 1\n1 2\n", "DIMACS", "\"col\""),
-        ("g.dot", "graph\n[\nnode [ id 1 ]\n]\n", "GML, not DOT", "\"gml\""),
-        ("g.net", "*Vertices 2\n*Edges\n1 2\n", "Pajek", "one edge a line"),
-        ("g.txt", "[(1, 2), (2, 3)]\n", "in brackets", "one edge a line"),
-        ("g.txt", "(0, 0) (1, 0) {}\n", "spaces and no quotes", "one edge a line"),
-        ("g.csv", "(1,2)\n(2,3)\n", "in brackets", "one edge a row"),
-        ("g.txt", "a-b\nb-c\n", "joined by signs", "one edge a line"),
-        ("g.txt", "a b\nb - c\n", ":2: `b - c` looks like names joined by signs", "one edge a line"),
-        ("g.md", "| a | b |\n", "a Markdown table", "one edge a line"),
-        ("g.txt", "Ann sits next to Bob.\n", "a sentence", "one edge a line"),
+        ("edgelist", "1 2\n02 3\n", ":2: `02` in `02 3` may be the vertex `2`", 36),
+        ("edgelist", "1 2\n2 3\n3 NA\n", ":3: `NA` in `3 NA` may be a vertex or a missing value", 24),
+        ("edgelist", "a 0.5\nb 0.5\n", ":1: `0.5` in `a 0.5` does not look like a vertex", 12),
+        ("edgelist", "a-b\nb-c\n", ":1: `a-b` is not an edge", 9),
+        ("edgelist", "% bip unweighted\n1 2\n2 1\n", ":1: `% bip unweighted` says", 6),
+        ("edgelist", "# a\nb 1\n# b\nc 1\n", ":3: `# b` may be a comment", 12),
+        ("adjlist", "3 2\n1 2\n2 3\n", ":1: `3 2` may be the graph's size", 12),
+        ("adjlist", "a 2 b c\nb 1 c\n", ":1: the second field of `a 2 b c`", 24),
+        ("adjlist", "a: b 3\nb: a 3\n", ":1: `3` in `a: b 3` does not look like a vertex", 6),
+        ("col", "p edge 3 4\ne 1 2\ne 2 3\n", ":1: `p edge 3 4` declares another number", 12),
+        ("mtx", "3 3 2\n1 2 1\n2 3 0\n", ":3: `2 3 0` may be an edge of weight 0", 18),
+        ("mat", "0 1 2\n1 0 1\n2 1 0\n", ":1: `0 1 2` may be a heading", 6),
+        (
+            "gml",
+            "graph [\nnode [ id 1 isGroup 1 ]\n]",
+            ":2: `1` in `node [ id 1 isGroup 1 ]` may be a vertex",
+            3,
+        ),
     ] {
+        let name = format!("g.{format}");
+        let named = format!("Graph(\"{name}\", \"{format}\")");
+        let ran = with_file(&name, content, "Graph(FILE)");
+        assert!(
+            ran.code == 1 && ran.err.contains(message) && ran.err.contains(&named),
+            "{content}: {}",
+            ran.err
+        );
+        let ran = with_file(&name, content, &format!("Count({named}, 3)"));
+        assert_eq!((ran.out, ran.err), (format!("{colourings}\n"), String::new()), "{content}");
+    }
+}
+
+#[test]
+fn the_hint_names_a_format_that_reads_the_file() {
+    for (name, content, format) in [
+        ("g.txt", "St Ives,x\nx,y\ny,z\nz,St Ives\n", "csv"),
+        ("g.txt", "1: 2 4\n3: 2 4\n", "adjlist"),
+        ("g.csv", "w;x;z\nx;y\ny;z\n", "adjlist"),
+        ("g.txt", "0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0\n", "mat"),
+        ("g.csv", ",w,x,y,z\nw,0,4,0,2\nx,4,0,3,0\ny,0,3,0,5\nz,2,0,5,0\n", "mat"),
+        ("g.txt", "Cl\n", "g6"),
+        ("g.txt", "p tw 4 4\n1 2\n2 3\n3 4\n4 1\n", "col"),
+        ("g.txt", "4 4 4\n1 2\n2 3\n3 4\n4 1\n", "mtx"),
+        ("g.txt", "graph G\n{\nw -- x -- y -- z -- w\n}\n", "dot"),
+        ("g.gr", "w x\nx y\ny z\nz w\n", "edgelist"),
+    ] {
+        let named = format!("Graph(\"{name}\", \"{format}\")");
         let ran = with_file(name, content, "Graph(FILE)");
-        assert!(ran.code == 1 && ran.err.contains(looks) && ran.err.contains(hint), "{content}: {}", ran.err);
+        assert!(ran.code == 1 && ran.err.contains(&named), "{content}: {}", ran.err);
+        assert_eq!(with_file(name, content, &format!("SumOver({named})")).out.trim(), SQUARE, "{content}");
+    }
+}
+
+#[test]
+fn other_notations_are_refused() {
+    for content in [
+        "",
+        "a borders b\na borders c\nb borders c\n",
+        "1 Ash Elm\n2 Elm Fir\n3 Fir Ash\n",
+        "e 1 2\ne 1 3\ne 2 3\ne 2 4\n",
+        "20 1 2\n40 2 3\n40 1 3\n",
+        "1 1 2 2 3\n2 3 3 4 4\n",
+        "1 2 1 3 2 3\n",
+        "1 2\n2 3\n0 0\n",
+        "*Vertices 2\n*Edges\n1 2\n",
+        "[(1, 2), (2, 3)]\n",
+        "{1: [2, 3], 2: [3]}\n",
+        "{1 <-> 2, 2 <-> 3}\n",
+        "(0, 0) (1, 0) {}\n",
+        "(1,2)\n(2,3)\n",
+        "| from | to |\n|---|---|\n| a | b |\n",
+        "Ann sits next to Bob.\n",
+    ] {
+        for name in ["g.txt", "g.csv"] {
+            let ran = with_file(name, content, "Graph(FILE)");
+            assert!(ran.code == 1 && ran.err.contains(&format!("{name}:")), "{name}: {content}: {}", ran.out);
+        }
     }
 }
 
@@ -279,10 +357,15 @@ fn a_last_argument_names_the_format() {
 
 #[test]
 fn vertices_are_variables_and_never_merge() {
-    let ran =
-        with_file("names.txt", "s7 7\n07 s8\n09 Seat\nalone\n", "Seat = s1; Graph(FILE); SumOver(_, 2)");
-    assert_eq!(ran.out, "(1 - δ σ7 `s7`) (1 - δ σ8 `07`) (1 - δ Seat σ9)\n16\n");
-    assert!(with_file("clash.txt", "Seat 7\n", "Seat = s7; Graph(FILE)").err.contains("another vertex"));
+    let ran = with_file(
+        "names.txt",
+        "s7 7\n07 s8\n09 Seat\nalone\n",
+        "Seat = s1; Graph(FILE, \"edgelist\"); SumOver(_, 2)",
+    );
+    assert_eq!(ran.out, "(1 - δ σ7 `s7`) (1 - δ σ8 `07`) (1 - δ Seat σ9) δ(alone)\n16\n");
+    assert!(
+        with_file("clash.txt", "from to\nSeat 7\n", "Seat = s7; Graph(FILE)").err.contains("another vertex")
+    );
 }
 
 #[test]

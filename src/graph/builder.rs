@@ -5,10 +5,9 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
 
-use super::error::{Concern, Result};
-use super::{Ambiguity, FormatError, Graph};
+use super::error::{Ambiguity, Doubt, FormatError, Result, Surprise};
+use super::{Format, Graph};
 use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
 use crate::notation::{normalize, sigma_number};
@@ -18,7 +17,10 @@ const QUOTED_WORDS: usize = 40;
 
 pub struct Builder<'a> {
     pub budget: &'a Budget,
-    /// The whole file, whose lines are quoted in warnings.
+    pub format: Format,
+    /// Whether the user named the format, which settles every doubt.
+    pub is_format_named: bool,
+    /// The whole file, whose lines are quoted in messages.
     text: &'a str,
     vertices: Vec<Var>,
     /// Where each named vertex is first written.
@@ -26,13 +28,23 @@ pub struct Builder<'a> {
     places: FxHashMap<Arc<str>, usize>,
     edges: Vec<[usize; 2]>,
     joined: FxHashSet<[usize; 2]>,
-    doubts: Vec<Ambiguity>,
+    warnings: Vec<Ambiguity>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(text: &'a str, budget: &'a Budget) -> Self {
-        let (vertices, lines, places, edges, joined, doubts) = Default::default();
-        Self { budget, text, vertices, lines, places, edges, joined, doubts }
+    pub fn new(text: &'a str, format: Format, is_format_named: bool, budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            format,
+            is_format_named,
+            text,
+            vertices: Vec::new(),
+            lines: Vec::new(),
+            places: FxHashMap::default(),
+            edges: Vec::new(),
+            joined: FxHashSet::default(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Makes the vertices σ1 to σ`order`, at the places from 0.
@@ -42,15 +54,16 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// The place of the vertex of this name.
+    /// Returns the place of the vertex of this name, which is added if it is new.
     pub fn vertex(&mut self, written: &str, line: usize) -> Result<usize> {
         self.budget.tick()?;
         if let Some(&place) = self.places.get(written) {
             return Ok(place);
         }
         let name = name(written);
-        if name.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
-            return Err(FormatError::NotText.on(line));
+        if name.contains(|c: char| c.is_control() && c != '\t') {
+            let found = name.escape_debug().to_string();
+            return Err(FormatError::expected("a name that can be printed", &found, "Ohio").on(line));
         }
         let name: Arc<str> = name.into();
         let place = *self.places.entry(name.clone()).or_insert(self.vertices.len());
@@ -71,16 +84,10 @@ impl<'a> Builder<'a> {
                     Var::Named(name) => name.to_string(),
                     _ => format!("σ{}", a + 1),
                 };
-                self.doubt(Concern::Loop(name), line);
+                self.warn(Surprise::Loop(name), line);
             }
         }
         Ok(Limit::EDGES.check(self.edges.len())?)
-    }
-
-    /// An edge, a lone vertex or nothing, as the fields are filled.
-    pub fn row(&mut self, fields: [&str; 2], line: usize) -> Result<()> {
-        let [a, b] = fields.map(|field| (!field.is_empty()).then(|| self.vertex(field, line)).transpose());
-        a?.zip(b?).map_or(Ok(()), |(a, b)| self.edge(a, b, line))
     }
 
     pub fn has(&self, written: &str) -> bool {
@@ -91,32 +98,52 @@ impl<'a> Builder<'a> {
         self.edges.len()
     }
 
-    /// The text of a line, with single spaces between its words.
-    pub fn quote(&self, line: usize) -> String {
+    pub fn order(&self) -> usize {
+        self.vertices.len()
+    }
+
+    /// Returns the name of the vertex at a place, which is empty if the format only numbers it.
+    pub fn name(&self, place: usize) -> &str {
+        match &self.vertices[place] {
+            Var::Named(name) => name,
+            _ => "",
+        }
+    }
+
+    /// Returns the line on which a named vertex is first written.
+    pub fn line(&self, place: usize) -> usize {
+        self.lines[place]
+    }
+
+    /// Returns the text of a line, with single spaces between its words.
+    fn quote(&self, line: usize) -> String {
         let row = self.text.split('\n').nth(line - 1).unwrap_or_default();
         row.split_whitespace().take(QUOTED_WORDS).collect::<Vec<_>>().join(" ")
     }
 
-    /// Keeps the first doubt of each kind.
-    pub fn doubt(&mut self, concern: Concern, line: usize) {
-        if self.doubts.iter().all(|doubt| discriminant(&doubt.concern) != discriminant(&concern)) {
-            self.doubts.push(Ambiguity { line, row: self.quote(line), concern });
+    /// Refuses a line that can be read in two ways, unless the format was named.
+    pub fn doubt(&self, doubt: Doubt, line: usize) -> Result<()> {
+        if self.is_format_named {
+            return Ok(());
+        }
+        Err(FormatError::Doubtful { row: self.quote(line), doubt, format: self.format }.on(line))
+    }
+
+    /// Keeps the first warning of each kind.
+    pub fn warn(&mut self, surprise: Surprise, line: usize) {
+        if self.warnings.iter().all(|warning| discriminant(&warning.surprise) != discriminant(&surprise)) {
+            self.warnings.push(Ambiguity { line, row: self.quote(line), surprise });
         }
     }
 
-    /// Whether the file may mean another graph. A loop leaves no room for that.
-    pub fn is_in_doubt(&self) -> bool {
-        self.doubts.iter().any(|doubt| !matches!(doubt.concern, Concern::Loop(_)))
-    }
-
     pub fn finish(mut self) -> Result<(Graph, Vec<Ambiguity>)> {
-        let (mut numbered, mut words) = (Vec::new(), Vec::new());
+        let mut numbered = Vec::new();
         for (place, vertex) in self.vertices.iter().enumerate() {
             self.budget.tick()?;
-            let Var::Named(name) = vertex else { continue };
-            match number(name) {
-                Some(n) => numbered.push((n, place, name.clone())),
-                None => words.push((place, name.clone())),
+            if let Var::Named(name) = vertex
+                && let Some(n) = number(name)
+            {
+                numbered.push((n, place, name.clone()));
             }
         }
         // Of the vertices that spell one number, the plainest becomes its σ and the others keep their names.
@@ -125,48 +152,19 @@ impl<'a> Builder<'a> {
             let (n, place, _) = rivals[0];
             self.vertices[place] = Var::Sigma(n);
         }
-        // `s7` beside `7` is plainly another vertex, while `7.0` or `07` may be a spreadsheet's doing.
-        numbered.retain(|(.., name)| sigma_number(name).is_none());
-        let alike = numbered.windows(2).find(|pair| pair[0].0 == pair[1].0);
-        let alike = alike.map(|pair| (&*pair[0].2, &*pair[1].2, pair[1].1));
-        if let Some((a, b, place)) = alike.or(misspelt(&words, self.budget)?) {
-            self.doubt(Concern::LookAlikes(a.into(), b.into()), self.lines[place]);
-        }
-        if self.vertices.is_empty() {
-            self.doubt(Concern::Empty, 1);
-        }
-        self.doubts.sort_by_key(|doubt| doubt.line);
-        Ok((Graph { vertices: self.vertices, edges: self.edges }, self.doubts))
+        Ok((Graph { vertices: self.vertices, edges: self.edges }, self.warnings))
     }
 }
 
-/// Two words that differ only in case, width or a final full stop, and the place of the later.
-/// Short names often differ so on purpose.
-fn misspelt<'a>(
-    words: &'a [(usize, Arc<str>)],
-    budget: &Budget,
-) -> Result<Option<(&'a str, &'a str, usize)>> {
-    let mut seen = FxHashMap::default();
-    for (place, word) in words.iter().filter(|(_, word)| word.chars().count() > 2) {
-        budget.tick()?;
-        if let Some(earlier) =
-            seen.insert(word.trim_end_matches('.').nfkc().collect::<String>().to_lowercase(), word)
-        {
-            return Ok(Some((earlier, word, *place)));
-        }
-    }
-    Ok(None)
-}
-
-/// A name can be typed, so it stays on one line.
+/// Returns the name as it can be typed: in its one spelling, and on one line.
 pub fn name(written: &str) -> Cow<'_, str> {
     match normalize(written) {
-        name if name.contains(['\n', '\t']) => name.replace(['\n', '\t'], " ").into(),
+        name if name.contains('\n') => name.replace('\n', " ").into(),
         name => name,
     }
 }
 
-/// 7 for `7`, `07`, `s7` or `σ7`, and for `7.0` or `7e+00`, as tables of floats have it.
+/// Returns 7 for `7`, `07`, `s7` or `σ7`, and for `7.0` or `7e+00`, as tables of floats have it.
 pub fn number(name: &str) -> Option<u64> {
     if !name.starts_with(|c: char| c.is_ascii_digit()) {
         return sigma_number(name);

@@ -1,9 +1,9 @@
 //! What can be wrong or doubtful in a graph file, and how to mend it.
 
-use super::format::{Format, Likeness};
+use super::format::Format;
 use crate::algebra::MathError;
 use crate::budget::Stop;
-use crate::notation::excerpt;
+use crate::notation::{NotText, excerpt};
 
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
@@ -38,10 +38,12 @@ pub enum FormatError {
     Unclosed(String),
     #[error("expected {wanted}, but found {}", quoted(found))]
     Expected { wanted: &'static str, found: String, example: &'static str },
-    #[error("`{}` looks like {}, not {}", excerpt(row), likeness.description(), wanted.description())]
-    OtherFormat { row: String, likeness: Likeness, wanted: Format },
-    #[error("it is not clear which columns hold the vertices")]
-    UnclearColumns,
+    /// The file can be read in two ways, and its format was not named.
+    #[error("{}", doubt.describe(&excerpt(row)))]
+    Doubtful { row: String, doubt: Doubt, format: Format },
+    /// The file has a fault in its own format, and none in another.
+    #[error("{flaw}")]
+    OtherFormat { flaw: Box<FormatError>, format: Format },
     #[error("there is no vertex `{}`: they are numbered 1 to {order}", excerpt(found))]
     NoSuchVertex { found: String, order: usize },
     #[error("no vertex is declared as `{}`", excerpt(.0))]
@@ -68,6 +70,10 @@ fn naming(file: &str, format: Format) -> String {
     format!("Graph(\"{file}\", \"{}\")", format.name())
 }
 
+fn insisting(file: &str, format: Format) -> String {
+    format!("To read it as {} just as it is, write  {}", format.description(), naming(file, format))
+}
+
 impl FormatError {
     pub(super) fn expected(wanted: &'static str, found: &str, example: &'static str) -> Self {
         Self::Expected { wanted, found: found.into(), example }
@@ -83,23 +89,22 @@ impl FormatError {
 
     pub fn hint(&self, file: &str) -> String {
         match self {
-            Self::NotText => "save the file as UTF-8 text; in a spreadsheet, as CSV UTF-8".into(),
+            Self::NotText => NotText::HINT.into(),
             Self::NoGraph => "check that this is the right file, and the right format".into(),
             Self::Unclosed(_) => "close it, or remove it".into(),
             Self::Expected { example, .. } => format!("it should read like  {example}"),
-            Self::OtherFormat { likeness: Likeness::Readable(format), .. } => {
-                format!("name its format, as in  {}", naming(file, *format))
+            Self::Doubtful { doubt, format, .. } => format!("{}. {}", doubt.mend(), insisting(file, *format)),
+            Self::OtherFormat { flaw, format } => {
+                let otherwise = match **flaw {
+                    Self::Doubtful { format, .. } => insisting(file, format),
+                    _ => format!("If not, {}", flaw.hint(file)),
+                };
+                format!(
+                    "if the file is {}, write  {}. {otherwise}",
+                    format.description(),
+                    naming(file, *format)
+                )
             }
-            Self::OtherFormat { wanted, .. } => format!(
-                "write {}, or save the graph in another format and name it, as in  {}",
-                match wanted {
-                    Format::Csv | Format::Tsv => "one edge a row, under the header  source,target",
-                    Format::AdjacencyList => "a vertex and its neighbours on each line, like  a: b c",
-                    _ => "one edge a line, like  a \"New York\"",
-                },
-                naming(file, Format::Gml)
-            ),
-            Self::UnclearColumns => "list one edge a row, under the headings  source  and  target".into(),
             Self::NoSuchVertex { .. } => "mend the edge, or the number of vertices that is declared".into(),
             Self::Undeclared(_) => "mend the name, or declare the vertex".into(),
             Self::DeclaredTwice(_) => "keep one of the two, or tell them apart".into(),
@@ -113,109 +118,113 @@ impl FormatError {
     }
 }
 
-/// A line that could be read, but perhaps not as it was meant.
-#[derive(Debug, PartialEq, thiserror::Error)]
-#[error("{line}: {}", concern.describe(&excerpt(row)))]
-pub struct Ambiguity {
-    pub(super) line: usize,
-    pub(super) row: String,
-    pub(super) concern: Concern,
-}
-
-#[derive(Debug, PartialEq)]
-pub(super) enum Concern {
-    GuessedHeader,
-    MaybeHeader,
+/// What a line may be, other than what its format makes of it.
+#[derive(Debug)]
+pub enum Doubt {
+    Header,
     AboveHeader,
-    MaybeCounts,
-    MaybeDegrees,
-    MaybeLabels,
-    IgnoredFields,
-    /// The name may be several vertices.
-    Compound(String),
-    Stray(String),
-    LookAlikes(String, String),
-    Fence,
-    VertexInComment,
+    Counts,
+    Stray,
+    Comment,
+    TwoNumberings,
+    Matrix,
+    NoEdge,
+    MissingEnd,
+    FurtherVertices,
+    RowNumber,
+    Degrees,
+    NoName(String),
+    Blank(String),
+    List(String),
+    Spellings(String, String),
     Group(String),
     StoredZero,
-    /// The edges that the file has, where the line declares another number.
+    /// The file has this many edges, and the line declares another number.
     EdgeCount(usize),
-    /// The format that the extension gives.
-    EdgeListInstead(Format),
-    Loop(String),
-    NoEdges,
-    Empty,
 }
 
-impl Concern {
+impl Doubt {
     fn describe(&self, row: &str) -> String {
         let within = |name: &str| match excerpt(name) {
             name if name == row => format!("`{row}`"),
             name => format!("`{name}` in `{row}`"),
         };
         match self {
-            Self::GuessedHeader => format!("`{row}` is taken as a header, not as an edge"),
-            Self::MaybeHeader => format!("`{row}` is taken as part of the graph, but may be a header"),
-            Self::AboveHeader => {
-                format!("`{row}` names a vertex, but is skipped since it is above the header")
+            Self::Header => format!("`{row}` may be a heading or part of the graph"),
+            Self::AboveHeader => format!("`{row}` has a vertex, but is above the header"),
+            Self::Counts => format!("`{row}` may be the graph's size or part of the graph"),
+            Self::Stray => {
+                format!("`{row}` is unlike the other rows, and may be a title, a total or a note")
             }
-            Self::MaybeCounts => format!("`{row}` is taken as part of the graph, but may give its size"),
-            Self::MaybeDegrees => {
-                format!("the second field of `{row}` is taken as a vertex, but may be a degree")
-            }
-            Self::MaybeLabels => format!("`{row}` is taken as an edge, but may be a vertex and its label"),
-            Self::IgnoredFields => format!("`{row}` is taken as one edge, and its other fields are ignored"),
-            Self::Compound(name) => format!("{} is taken as one vertex, but may be several", within(name)),
-            Self::Stray(name) => format!("{} is taken as a vertex", within(name)),
-            Self::LookAlikes(a, b) => format!("`{}` and `{}` are different vertices", excerpt(a), excerpt(b)),
-            Self::Fence => format!("`{row}` is taken as a Markdown fence, and skipped"),
-            Self::VertexInComment => format!("`{row}` is skipped as a comment, but names a vertex"),
-            Self::Group(name) => format!("{} is a group, and is taken as a vertex too", within(name)),
-            Self::StoredZero => format!("`{row}` has the value 0, so it is taken as no edge"),
+            Self::Comment => format!("`{row}` may be a comment or part of another format"),
+            Self::TwoNumberings => format!("`{row}` says that each column has its own vertices 1, 2, …"),
+            Self::Matrix => format!("`{row}` may be a row of a matrix"),
+            Self::NoEdge => format!("`{row}` is not an edge, and nor is any other row"),
+            Self::MissingEnd => format!("`{row}` may be a lone vertex or an edge that lacks an end"),
+            Self::FurtherVertices => format!("`{row}` has more than two fields that may be vertices"),
+            Self::RowNumber => format!("`{row}` may start with a vertex or with the number of the row"),
+            Self::Degrees => format!("the second field of `{row}` may be a neighbour or a degree"),
+            Self::NoName(name) => format!("{} does not look like a vertex", within(name)),
+            Self::Blank(name) => format!("{} may be a vertex or a missing value", within(name)),
+            Self::List(name) => format!("{} may be one vertex or several", within(name)),
+            Self::Spellings(a, b) => format!("{} may be the vertex `{}` or another", within(b), excerpt(a)),
+            Self::Group(name) => format!("{} may be a vertex or only a frame around others", within(name)),
+            Self::StoredZero => format!("`{row}` may be an edge of weight 0 or no edge"),
             Self::EdgeCount(found) => {
                 format!("`{row}` declares another number of edges than the file's {found}")
             }
-            Self::EdgeListInstead(format) => {
-                format!("this is not {}, so it is read as an edge list", format.description())
+        }
+    }
+
+    fn mend(&self) -> &'static str {
+        match self {
+            Self::Header => "if it is a heading, remove it",
+            Self::AboveHeader => "move it below the header, or remove it",
+            Self::Counts => "if it is the size, remove it, and give each vertex that is on no edge a line",
+            Self::Stray => "if it is no part of the graph, remove it",
+            Self::Comment | Self::Matrix | Self::NoEdge => "give each edge a row, with a field for each end",
+            Self::NoName(_) | Self::List(_) => {
+                "write one name in each field, in double quotes if it has spaces or commas"
             }
-            Self::Loop(name) => format!("`{row}` joins `{}` to itself, so the graph is 0", excerpt(name)),
-            Self::NoEdges => format!("`{row}` is taken as a lone vertex, and the graph has no edges"),
-            Self::Empty => "the graph has no vertices".into(),
+            Self::TwoNumberings => "tell the two sides apart, as in  a1 b1",
+            Self::MissingEnd => "fill in the other end, or put a lone vertex first in its row",
+            Self::FurtherVertices | Self::RowNumber => {
+                "head every column, with  source  and  target  above the ends, and quote names that have spaces"
+            }
+            Self::Degrees => "if these are degrees, remove them",
+            Self::Blank(_) => "if it is missing, leave its field empty",
+            Self::Spellings(..) => "if they are one vertex, write it one way",
+            Self::Group(_) => "if it is only a frame, ungroup its vertices",
+            Self::StoredZero => "if it is an edge, give it another value",
+            Self::EdgeCount(_) => "check that the file is whole, and mend this line",
         }
     }
 }
 
+/// A line that is read as its format says, with a result that may surprise.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{line}: `{}` {surprise}", excerpt(row))]
+pub struct Ambiguity {
+    pub(super) line: usize,
+    pub(super) row: String,
+    pub(super) surprise: Surprise,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(super) enum Surprise {
+    #[error("is taken as a header, not as an edge")]
+    UnnamedHeader,
+    #[error("joins `{}` to itself, so the graph has no colouring", excerpt(.0))]
+    Loop(String),
+}
+
 impl Ambiguity {
     pub fn hint(&self, file: &str) -> String {
-        const SETTLE: &str = "remove it if so. If not, put a header with  source  and  target  above it";
-        match self.concern {
-            Concern::GuessedHeader => "to settle it, give the file a header with  source  and  target".into(),
-            Concern::MaybeHeader | Concern::MaybeCounts => SETTLE.into(),
-            Concern::AboveHeader => "if it is part of the graph, move it below the header".into(),
-            Concern::MaybeDegrees => {
-                "remove the degrees if so. If not, put a colon after each row's vertex".into()
+        match self.surprise {
+            Surprise::UnnamedHeader => {
+                format!("to settle it, give {file} a header with  source  and  target")
             }
-            Concern::MaybeLabels => {
-                "if the file lists its vertices first, keep only their first field".into()
-            }
-            Concern::IgnoredFields => format!(
-                "for an adjacency list, write  {}. Otherwise quote names with spaces, and head the columns, \
-                 as in  source target weight",
-                naming(file, Format::AdjacencyList)
-            ),
-            Concern::Compound(_) => "give each edge a row, and each of its ends a field".into(),
-            Concern::Stray(_) => "if it is a title, a total or a missing value, remove its row".into(),
-            Concern::LookAlikes(..) => "if they are one vertex, write it one way".into(),
-            Concern::Fence => "remove the fences from the file".into(),
-            Concern::VertexInComment => "if this is LGL, save the graph as an edge list instead".into(),
-            Concern::Group(_) => "if it only frames other vertices, ungroup them".into(),
-            Concern::StoredZero => "if it is an edge, give it another value".into(),
-            Concern::EdgeCount(_) => "check that the file is whole, and mend this line".into(),
-            Concern::EdgeListInstead(_) => format!("to say so, write  {}", naming(file, Format::EdgeList)),
-            Concern::Loop(_) => "no colouring fits a loop. If it is a slip, remove it".into(),
-            Concern::NoEdges => "an edge is two names on one row, with a separator between them".into(),
-            Concern::Empty => "check that this is the right file".into(),
+            Surprise::Loop(_) => "if the loop is a slip, remove it".into(),
         }
     }
 }

@@ -6,8 +6,6 @@ pub enum Format {
     Csv,
     Tsv,
     Dimacs,
-    /// DIMACS as the PACE challenges and the shortest-path challenge write it.
-    Pace,
     Graph6,
     Dot,
     AdjacencyList,
@@ -18,12 +16,11 @@ pub enum Format {
 }
 
 /// Each name is also an extension. The first of each format is the one that messages give.
-const NAMES: [(Format, &[&str]); 12] = [
+const NAMES: [(Format, &[&str]); 11] = [
     (Format::EdgeList, &["edgelist", "edges", "txt"]),
     (Format::Csv, &["csv"]),
     (Format::Tsv, &["tsv"]),
-    (Format::Dimacs, &["col", "clq", "dimacs"]),
-    (Format::Pace, &["gr", "pace"]),
+    (Format::Dimacs, &["col", "clq", "dimacs", "gr", "pace"]),
     (Format::Graph6, &["g6", "s6", "d6", "graph6", "sparse6", "digraph6"]),
     (Format::Dot, &["dot", "gv"]),
     (Format::AdjacencyList, &["adjlist", "lst"]),
@@ -59,7 +56,6 @@ impl Format {
             Self::Csv => "a CSV of edges",
             Self::Tsv => "a TSV of edges",
             Self::Dimacs => "DIMACS",
-            Self::Pace => "PACE or DIMACS",
             Self::Graph6 => "graph6",
             Self::Dot => "DOT",
             Self::AdjacencyList => "an adjacency list",
@@ -67,28 +63,6 @@ impl Format {
             Self::MatrixMarket => "Matrix Market",
             Self::Gml => "GML",
             Self::GraphMl => "GraphML",
-        }
-    }
-
-    /// Whether scripts written for version 0.1 may keep an edge list under this format's extensions.
-    pub(super) fn may_be_an_edge_list(self) -> bool {
-        matches!(self, Self::Pace | Self::AdjacencyList | Self::Matrix | Self::MatrixMarket)
-    }
-}
-
-/// What a file seems to be, where it is not what it was read as.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Likeness {
-    Readable(Format),
-    /// A layout that no reader takes, in words.
-    Foreign(&'static str),
-}
-
-impl Likeness {
-    pub(super) fn description(self) -> &'static str {
-        match self {
-            Self::Readable(format) => format.description(),
-            Self::Foreign(description) => description,
         }
     }
 }

@@ -24,6 +24,7 @@ use crate::budget::Budget;
 /// Roughly what the factor `1 - δ a b` takes in memory.
 const BYTES_PER_FACTOR: usize = 400;
 
+#[derive(Debug)]
 pub struct Graph {
     /// All different.
     pub vertices: Vec<Var>,

@@ -52,3 +52,52 @@ impl Graph {
         Ok(text + "}\n")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::algebra::testing::seeded;
+    use crate::graph::{Collection, File, read_all};
+    use crate::notation::normalize;
+
+    fn read_back(path: &str, text: &str) -> Graph {
+        let file = File { path, bytes: text.as_bytes(), format: None };
+        match read_all(&file, &Budget::unlimited()).unwrap() {
+            Collection::Decoded(mut all) => all.remove(0).0,
+            Collection::Encoded(mut lines) => lines.decode_next(&Budget::unlimited()).unwrap().unwrap().0,
+        }
+    }
+
+    fn graphs() -> impl Strategy<Value = Graph> {
+        let name = prop_oneof![r#"[\\"'<>{}\[\]#/*+;:,. \tan-]{1,6}"#, r"\PC{1,4}", "node|Graph|strict"];
+        let names = prop::collection::btree_set(name.prop_map(|name| normalize(&name).into_owned()), 1..8);
+        (names, prop::collection::vec(any::<bool>(), 28)).prop_map(|(names, is_joined)| {
+            // A name that spells a number is read as that σ.
+            let names = names.into_iter().filter(|name| crate::graph::builder::number(name).is_none());
+            let vertices: Vec<_> = names.map(|name| Var::Named(name.into())).chain([Var::Sigma(7)]).collect();
+            let pairs = (0..vertices.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+            let edges =
+                pairs.zip(is_joined).filter(|(_, is_joined)| *is_joined).map(|(edge, _)| edge).collect();
+            Graph { vertices, edges }
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn what_is_written_reads_back(graph in graphs()) {
+            let budget = Budget::unlimited();
+            let name = |vertex: &Var| match vertex {
+                Var::Named(name) => name.to_string(),
+                _ => "7".into(),
+            };
+            let dot = read_back("g.dot", &graph.dot(name, &budget).unwrap());
+            prop_assert_eq!((&dot.vertices, &dot.edges), (&graph.vertices, &graph.edges));
+            let graph6 = read_back("g.g6", &graph.graph6(&budget).unwrap());
+            prop_assert_eq!((graph6.vertices.len(), &graph6.edges), (graph.vertices.len(), &graph.edges));
+        }
+    }
+}

@@ -91,14 +91,14 @@ fn fault(error: graph::Error, file: &str, span: Span) -> EvalError {
     .at(span)
 }
 
-/// Warns of the doubts, and gives the vertices the names that are in force.
+/// Passes on the warnings, and gives the vertices the names that are in force.
 fn accepted(
     eval: &mut Evaluation,
-    (mut graph, doubts): (Graph, Vec<Ambiguity>),
+    (mut graph, warnings): (Graph, Vec<Ambiguity>),
     file: &str,
     span: Span,
 ) -> Result<Graph> {
-    for doubt in doubts {
+    for doubt in warnings {
         eval.warn(Warning::AmbiguousGraph { file: file.into(), doubt }, span);
     }
     follow_names(eval, &mut graph.vertices, span).map(|()| graph)

@@ -2,12 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::counts::Tally;
 use super::text::{self, data_lines, is_name, is_nauty_heading, is_sign, named_columns, value};
-use super::{likeness, rows};
 use crate::budget::Budget;
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, Error, FormatError, Result};
-use crate::graph::format::{Format, Likeness};
+use crate::graph::error::{Doubt, FormatError, Result};
 
 /// The lines of one graph, with their numbers.
 pub struct Lists<'a> {
@@ -20,11 +19,8 @@ pub struct Lists<'a> {
 /// where the first vertex and its colon come again after a blank line.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Lists<'a>>> {
     let mut lines = data_lines(text).peekable();
-    let mut is_first = true;
     std::iter::from_fn(move || {
-        if !std::mem::take(&mut is_first) {
-            lines.peek()?;
-        }
+        lines.peek()?;
         let may_wrap = lines.next_if(|(row, _)| is_nauty_heading(row)).is_some();
         let mut rows: Vec<(&str, usize)> = Vec::new();
         while let Some(row) =
@@ -80,21 +76,12 @@ impl<'a> Lists<'a> {
                 graph.edge(a, b, line)?;
             }
         }
-        let heads: FxHashSet<_> = lists.iter().map(|list| list.vertex).collect();
-        let is_several =
-            |name: &&&str| !heads.contains(**name) && name.split(' ').any(|word| heads.contains(word));
-        if let Some((name, line)) =
-            lists.iter().find_map(|list| Some((list.neighbours.iter().find(is_several)?, list.line)))
-        {
-            graph.doubt(Concern::Compound(name.to_string()), line);
+        let is_first_bare = !is_marked || self.rows.first().is_some_and(|(row, _)| split_head(row).is_none());
+        let first_line = is_first_bare.then(|| doubtful_first_line(&lists, is_marked)).flatten();
+        match first_line.or_else(|| doubtful_neighbour(&lists)) {
+            Some((doubt, line)) => graph.doubt(doubt, line),
+            None => Ok(()),
         }
-        if let Some(first) = lists.first() {
-            let is_bare = split_head(self.rows[0].0).is_none() || !is_marked;
-            if let Some(concern) = is_bare.then(|| doubt(&lists, is_marked, graph)).flatten() {
-                graph.doubt(concern, first.line);
-            }
-        }
-        Ok(())
     }
 
     fn lists(&self, is_marked: bool, budget: &Budget) -> Result<Vec<List<'a>>> {
@@ -105,9 +92,6 @@ impl<'a> Lists<'a> {
             let names = |part| names(part, is_separator, row, line);
             let (head, rest) = split_head(row).filter(|_| is_marked).unwrap_or(("", row));
             let (head, mut neighbours) = (names(head)?, names(unbracketed(rest))?);
-            if lists.is_empty() && !is_marked && named_columns(neighbours.iter().copied()).is_some() {
-                return Err(refusal(row, Likeness::Readable(Format::EdgeList), line));
-            }
             match (&head[..], lists.last_mut()) {
                 ([], Some(last)) if self.may_wrap => last.neighbours.append(&mut neighbours),
                 ([], _) if neighbours.is_empty() => {}
@@ -149,43 +133,54 @@ fn unbracketed(list: &str) -> &str {
     [['[', ']'], ['{', '}']].into_iter().find_map(inner).unwrap_or(list)
 }
 
-/// A fraction is a weight, and so no name.
 fn names<'a>(part: &'a str, is_separator: fn(char) -> bool, row: &str, line: usize) -> Result<Vec<&'a str>> {
     let checked = text::fields(part, is_separator, line).map(|field| match field? {
-        field if field.is_quoted => Ok(field.text),
-        field if value(field.text).is_some_and(|x| x.fract() != 0.0) => {
-            Err(refusal(row, Likeness::Foreign("a list with weights"), line))
-        }
-        field if is_name(field.text) && !is_sign(field.text) => Ok(field.text),
-        _ if row.ends_with('}') && !row.starts_with('{') => {
-            Err(refusal(row, Likeness::Foreign("a list with attributes"), line))
-        }
-        _ => Err(refusal(row, likeness::of_row(row), line)),
+        field if field.is_quoted || (is_name(field.text) && !is_sign(field.text)) => Ok(field.text),
+        _ => Err(FormatError::expected("a vertex and its neighbours", row, "a: b c").on(line)),
     });
     checked.collect()
 }
 
-fn refusal(row: &str, likeness: Likeness, line: usize) -> Error {
-    rows::refusal(row, likeness, Format::AdjacencyList, line)
+/// Finds a neighbour that may be a weight, or several vertices.
+fn doubtful_neighbour(lists: &[List]) -> Option<(Doubt, usize)> {
+    let heads: FxHashSet<_> = lists.iter().map(|list| list.vertex).collect();
+    let has_numbered_head = heads.iter().any(|head| value(head).is_some());
+    for list in lists {
+        for &name in list.neighbours.iter().filter(|name| !heads.contains(*name)) {
+            if value(name).is_some_and(|x| x.fract() != 0.0 || x < 0.0 || !has_numbered_head) {
+                return Some((Doubt::NoName(name.into()), list.line));
+            }
+            if name.split([' ', ':', '(']).any(|part| heads.contains(part)) {
+                return Some((Doubt::List(name.into()), list.line));
+            }
+        }
+    }
+    None
 }
 
-/// What a first line with no colon may be, other than a vertex and its neighbours.
-fn doubt(lists: &[List], is_marked: bool, graph: &Builder) -> Option<Concern> {
+/// Tells what a first line with no colon may be, other than a vertex and its neighbours.
+fn doubtful_first_line(lists: &[List], is_marked: bool) -> Option<(Doubt, usize)> {
     let (first, below) = lists.split_first().filter(|(_, below)| !below.is_empty())?;
-    let fields: Vec<_> = std::iter::once(first.vertex).chain(first.neighbours.iter().copied()).collect();
-    let others: FxHashSet<_> =
-        below.iter().flat_map(|list| list.neighbours.iter().chain([&list.vertex])).collect();
+    let fields = || std::iter::once(first.vertex).chain(first.neighbours.iter().copied());
+    let others: FxHashSet<&str> =
+        below.iter().flat_map(|list| list.neighbours.iter().chain([&list.vertex])).copied().collect();
+    let edges = below.iter().map(|list| list.neighbours.len()).sum();
     let largest = others.iter().filter_map(|name| name.parse().ok()).max();
-    let edges = graph.edge_count().saturating_sub(first.neighbours.len());
+    let tally = Tally { vertices: others.len(), largest, edges, first_run: edges };
     let starts_with_degree = |list: &List| {
         list.neighbours.split_first().is_some_and(|(degree, rest)| degree.parse() == Ok(rest.len()))
     };
-    if rows::may_be_counts(&fields, largest.unwrap_or(others.len() as u64), edges as u64) {
-        Some(Concern::MaybeCounts)
+    // NetworkX gives every vertex a line, so there a lone word among words is a vertex.
+    let is_listed_alone = first.neighbours.is_empty() && others.len() == below.len() && largest.is_none();
+    let is_apart = fields().all(|name| value(name).is_none() && !others.contains(name)) && !is_listed_alone;
+    let doubt = if first.neighbours.len() <= 2 && tally.may_be_given_by(fields()) {
+        Doubt::Counts
     } else if lists.iter().all(starts_with_degree) {
-        Some(Concern::MaybeDegrees)
+        Doubt::Degrees
+    } else if is_marked || is_apart || named_columns(fields()).is_some() {
+        Doubt::Header
     } else {
-        let is_apart = fields.iter().all(|name| value(name).is_none() && !others.contains(name));
-        (is_marked || is_apart).then_some(Concern::MaybeHeader)
-    }
+        return None;
+    };
+    Some((doubt, first.line))
 }

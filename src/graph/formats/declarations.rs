@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::text::trim;
 use crate::algebra::Limit;
 use crate::graph::builder::{Builder, name};
-use crate::graph::error::{Concern, FormatError, Result};
+use crate::graph::error::{Doubt, FormatError, Result};
 
 pub struct Node<'a> {
     pub id: Cow<'a, str>,
@@ -42,14 +42,15 @@ impl<'a> Declarations<'a> {
             .iter()
             .map(|node| trim(&node.label))
             .all(|label| !label.is_empty() && labels.insert(name(label)));
+        let ends: FxHashSet<_> = self.edges.iter().flat_map(|edge| &edge.ends).collect();
         let mut places = FxHashMap::default();
         for (place, node) in self.nodes.iter().enumerate() {
             let name = if is_labelled { trim(&node.label) } else { &node.id };
             if graph.vertex(name, node.line)? != place || places.insert(&node.id, place).is_some() {
                 return Err(FormatError::DeclaredTwice(node.id.to_string()).on(node.line));
             }
-            if node.is_group {
-                graph.doubt(Concern::Group(name.into()), node.line);
+            if node.is_group && !ends.contains(&node.id) {
+                graph.doubt(Doubt::Group(name.into()), node.line)?;
             }
         }
         for Edge { ends, line } in &self.edges {

@@ -2,7 +2,7 @@
 
 use super::text::{is_number, lines, numbered_place};
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, FormatError, Result};
+use crate::graph::error::{Doubt, FormatError, Result};
 
 const PROBLEM: &str = "p edge 4 5";
 const EDGE: &str = "e 1 2  or  1 2";
@@ -36,7 +36,7 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
         return Err(FormatError::WrongCount { things: "edges", declared, found }.on(problem_line));
     }
     if found != declared && graph.edge_count() != declared {
-        graph.doubt(Concern::EdgeCount(found), problem_line);
+        graph.doubt(Doubt::EdgeCount(found), problem_line)?;
     }
     Ok(())
 }

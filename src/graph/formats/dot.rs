@@ -10,6 +10,7 @@ use crate::algebra::Limit;
 use crate::budget::Budget;
 use crate::graph::builder::Builder;
 use crate::graph::error::{Error, FormatError, Result};
+use crate::graph::format::Format;
 
 const NESTING: Limit = Limit { most: 500, unit: "subgraphs inside subgraphs" };
 const EXAMPLE: &str = "graph { a -- b; \"New York\" -- b [color=red] }";
@@ -19,9 +20,16 @@ pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> Result<impl Iterator<Ite
     let mut tokens = Tokens::new(text);
     let mut next = Some(tokens.next()?);
     Ok(std::iter::from_fn(move || {
-        let (mentions, subgraphs) = Default::default();
-        let (ahead, graph) = (next.take()?, Builder::new(text, budget));
-        let mut parser = DotParser { tokens: &mut tokens, ahead, graph, mentions, subgraphs, depth: 0 };
+        let mut parser = DotParser {
+            tokens: &mut tokens,
+            ahead: next.take()?,
+            graph: Builder::new(text, Format::Dot, true, budget),
+            mentions: Vec::new(),
+            subgraphs: vec![Vec::new()],
+            named: FxHashMap::default(),
+            current: 0,
+            depth: 0,
+        };
         Some(parser.graph().map(|()| {
             next = Some(parser.ahead).filter(|ahead| ahead.kind != Kind::End);
             parser.graph
@@ -35,15 +43,21 @@ struct DotParser<'p, 't, 'b> {
     graph: Builder<'b>,
     /// Each vertex as often as it is written, so that a subgraph's vertices are a stretch of these.
     mentions: Vec<usize>,
-    /// A subgraph with a name can be opened again.
-    subgraphs: FxHashMap<Cow<'t, str>, Vec<Range<usize>>>,
+    /// The stretches of `mentions` of each subgraph, which has several if it is opened again. The graph is first.
+    subgraphs: Vec<Vec<Range<usize>>>,
+    /// The places of the subgraphs, by the place of their parent and their name.
+    named: FxHashMap<(usize, Cow<'t, str>), usize>,
+    /// The place of the innermost open subgraph.
+    current: usize,
     depth: usize,
 }
 
 /// One side of an edge.
-struct Subgraph<'t> {
-    mentions: Range<usize>,
-    subgraph: Option<Cow<'t, str>>,
+enum Side {
+    /// A stretch of the mentions.
+    Vertices(Range<usize>),
+    /// The place of a subgraph.
+    Subgraph(usize),
 }
 
 impl<'t> DotParser<'_, 't, '_> {
@@ -126,23 +140,31 @@ impl<'t> DotParser<'_, 't, '_> {
         self.attributes()
     }
 
-    fn group(&mut self) -> Result<Subgraph<'t>> {
-        let (start, line) = (self.mentions.len(), self.ahead.line);
+    fn group(&mut self) -> Result<Side> {
+        let line = self.ahead.line;
         if !(self.eat("subgraph")? || self.ahead.is("{")) {
             let first = self.name("a vertex")?;
             return self.vertices(first, line);
         }
-        let subgraph = self.title()?;
-        self.block()?;
-        let mentions = start..self.mentions.len();
-        if let Some(name) = &subgraph {
-            self.subgraphs.entry(name.clone()).or_default().push(mentions.clone());
+        let parent = self.current;
+        let new = self.subgraphs.len();
+        let place = match self.title()? {
+            Some(name) => *self.named.entry((parent, name)).or_insert(new),
+            None => new,
+        };
+        if place == new {
+            self.subgraphs.push(Vec::new());
         }
-        Ok(Subgraph { mentions, subgraph })
+        let start = self.mentions.len();
+        self.current = place;
+        self.block()?;
+        self.current = parent;
+        self.subgraphs[place].push(start..self.mentions.len());
+        Ok(Side::Subgraph(place))
     }
 
     /// The rest of `a:port, b, c`, once the first name is read.
-    fn vertices(&mut self, mut name: Cow<'t, str>, mut line: usize) -> Result<Subgraph<'t>> {
+    fn vertices(&mut self, mut name: Cow<'t, str>, mut line: usize) -> Result<Side> {
         let start = self.mentions.len();
         loop {
             self.mentions.push(self.graph.vertex(&name, line)?);
@@ -150,16 +172,18 @@ impl<'t> DotParser<'_, 't, '_> {
                 self.name("a port")?;
             }
             if !self.eat(",")? {
-                return Ok(Subgraph { mentions: start..self.mentions.len(), subgraph: None });
+                return Ok(Side::Vertices(start..self.mentions.len()));
             }
             line = self.ahead.line;
             name = self.name("a vertex")?;
         }
     }
 
-    fn members(&self, group: &Subgraph) -> Result<Vec<usize>> {
-        let named = group.subgraph.as_deref().and_then(|name| self.subgraphs.get(name));
-        let stretches = named.map_or(std::slice::from_ref(&group.mentions), Vec::as_slice);
+    fn members(&self, side: &Side) -> Result<Vec<usize>> {
+        let stretches = match side {
+            Side::Vertices(stretch) => std::slice::from_ref(stretch),
+            Side::Subgraph(place) => &self.subgraphs[*place],
+        };
         let mut members: Vec<_> =
             stretches.iter().flat_map(|at| &self.mentions[at.clone()]).copied().collect();
         self.graph.budget.spend(stretches.len() + members.len())?;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::text::line_ends;
+use super::text::{is_blank, line_ends};
 use crate::graph::error::{FormatError, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +33,7 @@ impl<'a> Token<'a> {
         match self.kind {
             Kind::Word if !KEYWORDS.iter().any(|keyword| self.is(keyword)) => Some(self.text.into()),
             Kind::Quoted => Some(match &self.text[1..self.text.len() - 1] {
-                inner if inner.contains('\\') => inner.replace("\\\n", "").replace("\\\"", "\"").into(),
+                inner if self.text.starts_with('"') && inner.contains('\\') => unescaped(inner).into(),
                 inner => inner.into(),
             }),
             _ => None,
@@ -63,7 +63,10 @@ impl<'a> Tokens<'a> {
             _ if rest.starts_with(is_letter) => {
                 (Kind::Word, rest.find(|c: char| !is_letter(c) && !c.is_ascii_digit()).unwrap_or(rest.len()))
             }
-            _ => self.numeral_length()?.map_or((Kind::Sign, 1), |length| (Kind::Word, length)),
+            _ => match self.numeral_length()? {
+                Some(length) => (Kind::Word, length),
+                None => (Kind::Sign, rest.ceil_char_boundary(1)),
+            },
         };
         Ok(Token { kind, text: self.take(length), line })
     }
@@ -77,7 +80,7 @@ impl<'a> Tokens<'a> {
 
     fn skip_blanks(&mut self) -> Result<()> {
         loop {
-            self.take(self.rest.len() - self.rest.trim_start().len());
+            self.take(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
             let length = match self.rest.as_bytes() {
                 [b'#', ..] | [b'/', b'/', ..] => self.rest.find('\n').unwrap_or(self.rest.len()),
                 [b'/', b'*', ..] => {
@@ -104,8 +107,23 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// Returns the text of a string, in which a backslash escapes a quote, a backslash or a line end.
+fn unescaped(string: &str) -> String {
+    let mut text = String::with_capacity(string.len());
+    let mut chars = string.chars().peekable();
+    while let Some(c) = chars.next() {
+        match chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\' | '\n')) {
+            Some('\n') => {}
+            Some(escaped) => text.push(escaped),
+            None => text.push(c),
+        }
+    }
+    text
+}
+
+/// Graphviz would take as letters what a word processor makes of `"`, `--` and `->`, which nobody means.
 fn is_letter(c: char) -> bool {
-    c.is_ascii_alphabetic() || c == '_' || !(c.is_ascii() || c.is_whitespace())
+    c.is_ascii_alphabetic() || c == '_' || !(c.is_ascii() || c.is_whitespace() || "“”–—−→".contains(c))
 }
 
 fn quoted_length(text: &str) -> Option<usize> {

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use super::text::{lines, trim};
 use crate::budget::Budget;
-use crate::graph::Graph;
 use crate::graph::builder::Builder;
 use crate::graph::error::{Ambiguity, FormatError, Result};
+use crate::graph::{Format, Graph};
 
 const EXAMPLE: &str = "IheA@GUAo  or  :Fa@x^";
 
@@ -52,24 +52,15 @@ impl Lines {
         });
         let Some(&start) = number.checked_sub(1).and_then(|at| starts.get(at)) else { return Ok(None) };
         let line = self.text[start..].split(['\n', '\r']).next().unwrap_or_default();
-        Ok(decoded(line, budget)?.filter(|(_, doubts)| doubts.is_empty()).map(|(graph, _)| graph))
+        Ok(decoded(line, budget)?.filter(|(_, warnings)| warnings.is_empty()).map(|(graph, _)| graph))
     }
 }
 
 fn decoded(line: &str, budget: &Budget) -> Result<Option<(Graph, Vec<Ambiguity>)>> {
     let Some(encoded) = graphs(line, budget).next() else { return Ok(None) };
-    let mut builder = Builder::new(line, budget);
+    let mut builder = Builder::new(line, Format::Graph6, true, budget);
     encoded?.build(&mut builder)?;
     builder.finish().map(Some)
-}
-
-/// Whether nauty could have written this line. Many short words pass every check but that of the padding.
-pub fn is_exact(row: &str) -> bool {
-    let bare = without_header(row);
-    let is_padded_with_zeros = |graph: Encoded| {
-        graph.layout.bit_count(graph.order).is_none_or(|used| !bits(graph.edges).skip(used).any(|bit| bit))
-    };
-    bare != row || Encoded::new(row, 1).is_ok_and(is_padded_with_zeros)
 }
 
 fn without_header(row: &str) -> &str {

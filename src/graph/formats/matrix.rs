@@ -8,7 +8,7 @@ use super::table::Table;
 use super::text::{self, data_lines, is_nauty_heading, is_number, open_brackets, value};
 use crate::budget::Budget;
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, FormatError, Result};
+use crate::graph::error::{Doubt, FormatError, Result};
 
 const EXAMPLE: &str = "0 1 1 0";
 
@@ -32,7 +32,7 @@ impl<'a> Cells<'a> {
                 }
             }
         } else if written().take(3).any(|(row, _)| row.contains([',', ';', '\t'])) {
-            let table = Table::new(text, false, budget)?;
+            let table = Table::delimited(text, false, budget)?;
             for record in &table.rows {
                 let cells: Vec<Cow<str>> = table.fields(record).map(|cell| cell.to_owned().into()).collect();
                 if !cells.first().is_some_and(|first| first.starts_with(['#', '%'])) {
@@ -41,7 +41,9 @@ impl<'a> Cells<'a> {
             }
             // A separator after each row's last cell leaves a column with nothing in it.
             if rows.iter().all(|row| row.cells.last().is_some_and(|last| last.is_empty())) {
-                rows.iter_mut().for_each(|row| drop(row.cells.pop()));
+                for row in &mut rows {
+                    row.cells.pop();
+                }
             }
         } else {
             for (row, line) in written() {
@@ -171,8 +173,10 @@ impl<'a> Matrix<'a> {
                 return Err(FormatError::DeclaredTwice(name.into()).on(line));
             }
         }
-        if self.header.is_none() && order > 2 && self.rows[0].counts_up() {
-            graph.doubt(Concern::MaybeHeader, self.rows[0].line);
+        // Numbers that count up along the top and down the side may be names.
+        let side = self.rows.iter().map(|row| &row.cells[0]);
+        if self.header.is_none() && order > 2 && self.rows[0].counts_up() && side.eq(&self.rows[0].cells) {
+            graph.doubt(Doubt::Header, self.rows[0].line)?;
         }
         let mut done = FxHashSet::default();
         for (place, row) in self.rows.iter().enumerate() {

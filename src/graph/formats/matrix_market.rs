@@ -2,7 +2,7 @@
 
 use super::text::{data_lines, lines, numbered_place};
 use crate::graph::builder::Builder;
-use crate::graph::error::{Concern, FormatError, Result};
+use crate::graph::error::{Doubt, FormatError, Result};
 
 const BANNER: &str = "%%MatrixMarket matrix coordinate pattern symmetric";
 
@@ -71,7 +71,7 @@ fn coordinate(row: &str, line: usize, order: usize, graph: &mut Builder) -> Resu
     }
     // A diagonal that was cleared stays stored, and is surely no loop.
     if a != b {
-        graph.doubt(Concern::StoredZero, line);
+        graph.doubt(Doubt::StoredZero, line)?;
     }
     Ok(())
 }

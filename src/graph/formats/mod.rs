@@ -1,19 +1,18 @@
 //! One reader for each format, and the choice among them.
 
 mod adjacency_list;
+mod counts;
 mod declarations;
 mod dimacs;
 mod dot;
 mod dot_tokens;
 mod edge_list;
-mod edge_table;
+mod edge_rules;
 mod gml;
 mod graph6;
 mod graphml;
-mod likeness;
 mod matrix;
 mod matrix_market;
-mod rows;
 mod table;
 mod text;
 
@@ -21,8 +20,8 @@ use std::sync::Arc;
 
 use super::Graph;
 use super::builder::Builder;
-use super::error::{Ambiguity, Concern, Error, FormatError, Result};
-use super::format::{Format, Likeness};
+use super::error::{Ambiguity, Doubt, Error, FormatError, Result};
+use super::format::Format;
 use crate::budget::Budget;
 
 pub struct File<'a> {
@@ -32,7 +31,7 @@ pub struct File<'a> {
     pub format: Option<Format>,
 }
 
-/// A graph, and whatever in its file may mean another.
+/// A graph, and the warnings about its file.
 pub type Reading = (Graph, Vec<Ambiguity>);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,57 +99,60 @@ impl File<'_> {
 }
 
 fn read_chosen(file: &File, choice: Choice, budget: &Budget) -> Result<Vec<Reading>> {
-    let (text, format) = (text::decode(file.bytes)?, file.format());
-    let read = read_as(format, &text, choice, budget);
-    let is_suspect = match &read {
-        Ok(graphs) => {
-            graphs.iter().any(Builder::is_in_doubt)
-                && matches!(format, Format::EdgeList | Format::Csv | Format::Tsv)
+    let text = text::decode(file.bytes)?;
+    match read_as(file.format(), file.format.is_some(), &text, choice, budget) {
+        Err(Error::Malformed(line, flaw)) => {
+            Err(with_other_format(flaw, file.format(), &text, budget).on(line))
         }
-        Err(error) => matches!(error, Error::Malformed(..)),
-    };
-    if is_suspect && let Some((likeness, row, line)) = likeness::of_file(&text, budget)? {
-        let is_this_format = matches!((likeness, format), (Likeness::Readable(Format::Dimacs), Format::Pace))
-            || likeness == Likeness::Readable(format);
-        if !is_this_format {
-            return Err(FormatError::OtherFormat { row: row.into(), likeness, wanted: format }.on(line));
-        }
-    } else if let Err(Error::Malformed(line, _)) = read
-        && file.format.is_none()
-        && format.may_be_an_edge_list()
-        && let Some(mut graph) =
-            read_as(Format::EdgeList, &text, choice, budget).ok().and_then(|mut only| only.pop())
-        && graph.edge_count() > 0
-        && !graph.is_in_doubt()
-    {
-        graph.doubt(Concern::EdgeListInstead(format), line);
-        return Ok(vec![graph.finish()?]);
+        graphs => graphs?.into_iter().map(Builder::finish).collect(),
     }
-    read?.into_iter().map(Builder::finish).collect()
 }
 
-/// One line of any of nauty's formats.
+/// Adds to a fault the first other format in which the whole text can be read, for the hint to name.
+fn with_other_format(flaw: FormatError, tried: Format, text: &str, budget: &Budget) -> FormatError {
+    use Format::*;
+    let mut others = vec![Dimacs, Dot, GraphMl, Gml, MatrixMarket, Graph6, EdgeList, Csv];
+    // Nearly any text can be read as an adjacency list.
+    if let FormatError::Doubtful {
+        doubt: Doubt::FurtherVertices | Doubt::NoName(_) | Doubt::List(_), ..
+    } = flaw
+    {
+        others.push(AdjacencyList);
+    }
+    others.push(Matrix);
+    let reads = |&format: &Format| {
+        // Any run of short rows can be read as several tiny matrices.
+        let choice = if format == Matrix { Choice::Only } else { Choice::Number(1) };
+        format != tried && read_as(format, false, text, choice, budget).is_ok()
+    };
+    match others.into_iter().find(reads) {
+        Some(format) => FormatError::OtherFormat { flaw: flaw.into(), format },
+        None => flaw,
+    }
+}
+
+/// Reads one line of any of nauty's formats.
 pub fn read_graph6(text: &str, budget: &Budget) -> Result<Graph> {
-    let only = read_as(Format::Graph6, text, Choice::Only, budget)?.pop().ok_or(Error::Choice(0))?;
+    let only = read_as(Format::Graph6, true, text, Choice::Only, budget)?.pop().ok_or(Error::Choice(0))?;
     only.finish().map(|(graph, _)| graph)
 }
 
 fn read_as<'a>(
     format: Format,
+    is_format_named: bool,
     text: &'a str,
     choice: Choice,
     budget: &'a Budget,
 ) -> Result<Vec<Builder<'a>>> {
     let built = |build: &dyn Fn(&mut Builder<'a>) -> Result<()>| {
-        let mut builder = Builder::new(text, budget);
+        let mut builder = Builder::new(text, format, is_format_named, budget);
         build(&mut builder).map(|()| builder)
     };
     let only =
         |build: &dyn Fn(&mut Builder<'a>) -> Result<()>| choose(std::iter::once(built(build)), choice, Ok);
     match format {
-        Format::EdgeList => only(&|graph| edge_list::read(text, graph)),
-        Format::Csv | Format::Tsv => only(&|graph| edge_table::read(text, format, graph)),
-        Format::Dimacs | Format::Pace => only(&|graph| dimacs::read(text, graph)),
+        Format::EdgeList | Format::Csv | Format::Tsv => only(&|graph| edge_list::read(text, graph)),
+        Format::Dimacs => only(&|graph| dimacs::read(text, graph)),
         Format::MatrixMarket => only(&|graph| matrix_market::read(text, graph)),
         Format::Graph6 => {
             choose(graph6::graphs(text, budget), choice, |found| built(&|graph| found.build(graph)))

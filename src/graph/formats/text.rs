@@ -4,16 +4,10 @@ use std::borrow::Cow;
 
 use crate::graph::error::{FormatError, Result};
 
-/// The text of a file, with line feeds for its line ends.
+/// Returns the text of a file, with line feeds for its line ends.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
-    }
-    match text.find('\0') {
-        Some(at) => Err(FormatError::NotText.on(1 + line_ends(&text[..at]))),
-        None => Ok(text),
-    }
+    let text = crate::notation::decode(bytes).map_err(|error| FormatError::NotText.on(error.line))?;
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
 }
 
 /// The lines that are not blank, trimmed, with their numbers.
@@ -27,7 +21,11 @@ pub fn data_lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
 }
 
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || crate::notation::is_ignored(c))
+    text.trim_matches(is_blank)
+}
+
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || crate::notation::is_ignored(c)
 }
 
 pub fn line_ends(text: &str) -> usize {
@@ -49,16 +47,27 @@ pub fn fields(
     std::iter::from_fn(move || {
         let row =
             std::mem::take(&mut rest).trim_start_matches(|c: char| is_separator(c) || c.is_whitespace());
-        let (text, after) = match row.strip_prefix('"').map(|quoted| quoted.split_once('"')) {
-            Some(Some(split)) => split,
-            Some(None) => return Some(Err(FormatError::unclosed("\"").on(line))),
-            None => Some(row.split_once(is_separator).unwrap_or((row, "")))
-                .map(|(word, after)| (word.trim_end(), after))
-                .filter(|(word, _)| !matches!(*word, "" | "#" | "%"))?,
+        let (text, after, is_quoted) = if let Some(quoted) = row.strip_prefix(['"', '“']) {
+            let closing = if row.starts_with('"') { '"' } else { '”' };
+            let Some((text, after)) = quoted.split_once(closing) else {
+                return Some(Err(FormatError::unclosed(&row[..row.len() - quoted.len()]).on(line)));
+            };
+            (text, after, true)
+        } else {
+            let (word, after) = row.split_once(is_separator).unwrap_or((row, ""));
+            (word.trim_end(), after, false)
         };
+        if !is_quoted && matches!(text, "" | "#" | "%") {
+            return None;
+        }
         rest = after;
-        Some(Ok(Field { text, is_quoted: row.starts_with('"') }))
+        Some(Ok(Field { text, is_quoted }))
     })
+}
+
+/// Tells whether a field starts the dictionary in which NetworkX writes an edge's attributes.
+pub fn opens_attributes(field: &str) -> bool {
+    field == "{}" || field.starts_with("{'") || field.starts_with("{\"")
 }
 
 /// The columns that a header names as the two ends of an edge.
@@ -100,15 +109,12 @@ pub fn is_name(field: &str) -> bool {
     const SEPARATORS: [char; 4] = [',', ';', ':', '|'];
     field.bytes().all(|byte| byte.is_ascii_alphanumeric())
         || (open_brackets(field) == 0
+            && (field.starts_with(['(', '[', '{']) || !field.contains([',', ';']))
             && !field.starts_with(SEPARATORS)
             && !field.ends_with(SEPARATORS)
             && (!field.starts_with('<') || field.ends_with('>'))
             && !matches!(field, "{}" | "[]" | "()")
-            && !["->", "<-", "→", "↔"].iter().any(|arrow| field.contains(arrow)))
-}
-
-pub fn is_fence(row: &str) -> bool {
-    row.starts_with("```") || row.starts_with("~~~")
+            && !["->", "<-", "--", "→", "↔"].iter().any(|arrow| field.contains(arrow)))
 }
 
 /// nauty's `Graph 1, order 5.` above each graph that it lists.
