@@ -41,7 +41,8 @@ pub fn extent(source: &Source, from: usize) -> Extent {
     let is_block = first.trim().is_empty();
     let is_path = !is_block && !first.trim().contains([' ', '=', '(', '^']);
     let mut goes_on = is_block || (!is_path && wants_more(from, first));
-    let mut is_open = goes_on || !(is_path || first.contains('='));
+    let has_link = tokens(from, first).any(|(lexeme, _)| lexeme == Lexeme::Equals);
+    let mut is_open = goes_on || !(is_path || has_link);
     let (mut at, mut end, mut is_after_blank) = (from + first.len(), from + first.trim_end().len(), false);
     for line in lines {
         let (start, said) = (at, line.trim());

@@ -82,6 +82,8 @@ pub fn work(
 /// How surely a row with no `=` of its own starts a chain.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opening {
+    /// The first line of a derivation that ekd printed.
+    Printed,
     Formula,
     /// A formula in a sentence.
     Mention,
@@ -141,6 +143,9 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     fn take(&mut self, row: &Row) {
+        if row.is_printed && !self.declares(&row.tokens) {
+            return self.take_printed(row);
+        }
         let tokens = self.words.without_asides(&row.tokens);
         let starts_link = matches!(tokens[..], [(Lexeme::Equals, _), ..]);
         if starts_link || self.goes_on(row, &tokens) {
@@ -174,10 +179,7 @@ impl Joiner<'_> {
         self.close();
         let mut draft = self.draft(formula, opening);
         draft.extend(formula, |at| self.column(at));
-        if self.setting == Setting::Inline
-            && row.start > 0
-            && !self.source.text()[..row.start].ends_with('\n')
-        {
+        if self.follows_command(row) {
             draft.columns = [usize::MAX, 0];
         }
         if let [name @ (Lexeme::Name, _), (Lexeme::Equals, _), ..] = formula {
@@ -185,6 +187,26 @@ impl Joiner<'_> {
         }
         self.draft = Some(draft);
         self.reason(reason);
+    }
+
+    /// A printed line goes on in rows that hang from it.
+    fn take_printed(&mut self, row: &Row) {
+        let Some(&(first, at)) = row.tokens.first() else { return };
+        let hangs =
+            |draft: &Draft| draft.opening == Opening::Printed && self.column(at.start) > draft.columns[1];
+        if first != Lexeme::Equals && !self.draft.as_ref().is_some_and(hangs) {
+            self.close();
+        }
+        let mut draft = self.draft.take().unwrap_or_else(|| self.draft(&row.tokens, Opening::Printed));
+        draft.extend(&row.tokens, |at| self.column(at));
+        if self.follows_command(row) {
+            draft.columns = [usize::MAX, 0];
+        }
+        self.draft = Some(draft);
+    }
+
+    fn follows_command(&self, row: &Row) -> bool {
+        self.setting == Setting::Inline && row.start > 0 && !self.source.text()[..row.start].ends_with('\n')
     }
 
     fn draft(&self, tokens: &[Token], opening: Opening) -> Draft {
@@ -307,6 +329,7 @@ impl Joiner<'_> {
             opening = Opening::Formula;
         } else if let [name, body, more @ ..] = &lines[..]
             && let [token] = name.tokens[..]
+            && !(opening == Opening::Printed && self.words.is_defined(&token) && self.is_alone(name))
             && self.defines(&token, body, !more.is_empty(), question)
         {
             let equals = (Lexeme::Equals, Span { start: token.1.end, end: body.span.start });
@@ -325,12 +348,20 @@ impl Joiner<'_> {
             lines.remove(0);
         }
         match &lines[..] {
-            [only] if opening == Opening::Formula && self.words.is_mathematics(&only.tokens) => {
+            [only]
+                if matches!(opening, Opening::Formula | Opening::Printed)
+                    && self.words.is_mathematics(&only.tokens) =>
+            {
                 self.work.passages.push(Passage::Unlinked(only.span));
             }
             [only] => self.work.prose.push(self.source.line_at(only.span.start)),
             _ => self.work.passages.push(Passage::Chain(Chain { question, lines })),
         }
+    }
+
+    /// Whether nothing follows it on its line.
+    fn is_alone(&self, line: &Clause) -> bool {
+        self.source.text()[line.span.end..].trim_start_matches(' ').starts_with('\n')
     }
 
     /// Whether a name before an `=` is being defined, and is not the first line of a claim.

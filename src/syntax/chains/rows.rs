@@ -2,7 +2,7 @@
 //! prints in a derivation.
 
 use super::numbering::numbering;
-use super::words::{Token, is_common};
+use super::words::{Token, depth_after, is_common};
 use crate::syntax::lexer::{Lexeme, lexemes};
 use crate::syntax::source::Source;
 use crate::syntax::span::Span;
@@ -26,6 +26,8 @@ pub struct Row {
     pub is_after_blank: bool,
     /// Whether the next line starts with `=`, or underlines this one.
     pub leads_on: bool,
+    /// Whether it is a formula as ekd prints one in a derivation, so that none of its names is an English word.
+    pub is_printed: bool,
 }
 
 pub struct Rows<'a> {
@@ -42,6 +44,8 @@ pub struct Rows<'a> {
     count: usize,
     /// Whether the last line started with a dash or a star that was a bullet.
     is_in_list: bool,
+    /// Whether the lines up to the next blank one have ekd's marks among them, once that was looked up.
+    is_in_trace: Option<bool>,
 }
 
 impl<'a> Rows<'a> {
@@ -56,6 +60,7 @@ impl<'a> Rows<'a> {
             is_judged: false,
             count: 0,
             is_in_list: false,
+            is_in_trace: None,
         }
     }
 
@@ -72,7 +77,9 @@ impl<'a> Rows<'a> {
             let said = judged.unwrap_or(line).trim_start();
             let mut from = start + line.len() - said.len();
             if said.is_empty() {
-                (self.aside, is_after_blank) = (None, true);
+                self.aside = None;
+                self.is_in_trace = None;
+                is_after_blank = true;
                 continue;
             } else if judged.is_some() {
                 self.is_judged = true;
@@ -83,8 +90,11 @@ impl<'a> Rows<'a> {
             is_after_blank |= self.source.indent_at(from) == NOTE_COLUMN && opens_judged(&text[start..]);
             from = self.source.prompt_at(from).unwrap_or(from);
             let rest = &text[from..start + line.len()];
+            let is_in_trace = *self.is_in_trace.get_or_insert_with(|| has_marked_step(&text[start..]));
+            let is_indented = self.source.indent_at(from) > 0 || !text[..start].ends_with('\n');
+            let is_printed = is_in_trace && is_indented && is_bare_formula(rest);
             let closes_bracket = is_in_brackets && !is_after_blank && from > start && !rest.contains('=');
-            let number = if closes_bracket {
+            let number = if closes_bracket || is_printed {
                 0
             } else {
                 numbering(rest).max(self.bare_number(rest, next)).max(self.bullet(line, rest, next))
@@ -95,8 +105,14 @@ impl<'a> Rows<'a> {
                 start,
                 is_after_blank,
                 leads_on: is_link(next) || is_underline(next),
+                is_printed,
             };
-            let tokens = self.tokens(from + number, start + line.len());
+            let end = start + line.len();
+            let tokens = if is_printed {
+                lexemes(&text[..end], from).collect()
+            } else {
+                self.tokens(from + number, end)
+            };
             let parts = tokens.split(|(lexeme, _)| *lexeme == Lexeme::Semicolon).enumerate();
             let parts = parts.map(|(i, part)| Row {
                 tokens: part.to_vec(),
@@ -187,7 +203,6 @@ impl<'a> Rows<'a> {
                     span.end = span.start + VERIFY.len();
                     None
                 }
-                Lexeme::Comparison if brackets.is_empty() && rest.starts_with("==") => Some(Lexeme::Equals),
                 // `4!=24` says what 4! is.
                 Lexeme::Comparison
                     if brackets.is_empty() && rest.starts_with("!=") && ends_number(text, &tokens, span) =>
@@ -271,8 +286,35 @@ fn opens_judged(text: &str) -> bool {
     text.split('\n').skip(1).find(|line| !hangs(line)).and_then(after_verdict).is_some()
 }
 
+/// Whether a line before the next blank one is an underline that ekd draws, with the label of a step.
+fn has_marked_step(text: &str) -> bool {
+    let mut lines = text.split('\n').map(str::trim).take_while(|said| !said.is_empty()).peekable();
+    while let Some(said) = lines.next() {
+        if is_underline(said) && (is_label(said) || lines.peek().is_some_and(|next| is_label(next))) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether a line has only what ekd prints in a formula: no wide gap, no comment and no punctuation of a sentence.
+fn is_bare_formula(line: &str) -> bool {
+    let line = line.trim_end();
+    let mut depth = 0;
+    let is_foreign = |token: Token| {
+        depth = depth_after(depth, &token);
+        match token.0 {
+            Lexeme::Colon => depth == 0,
+            lexeme => {
+                matches!(lexeme, Lexeme::Stray | Lexeme::Command | Lexeme::Comment | Lexeme::BlockComment)
+            }
+        }
+    };
+    !line.contains("  ") && !lexemes(line, 0).any(is_foreign)
+}
+
 fn is_link(said: &str) -> bool {
-    said.starts_with('=') && !said.starts_with("===")
+    said.starts_with('=') && !said.starts_with("==")
 }
 
 /// As in `3 merge: both have a`, perhaps with marks before or after it.

@@ -143,7 +143,8 @@ impl<'a> Words<'a> {
     pub fn is_mathematics(&self, tokens: &[Token]) -> bool {
         (0..tokens.len()).any(|i| {
             let is_call = self.is_function(&tokens[i]) && !self.is_free(&tokens[i..]);
-            is_call || self.is_delta(&tokens[i..]) || self.spelt(&tokens[i]) == "k"
+            let is_equality = tokens[i].0 == Lexeme::Comparison && self.spelt(&tokens[i]) == "==";
+            is_call || is_equality || self.is_delta(&tokens[i..]) || self.spelt(&tokens[i]) == "k"
         })
     }
 
