@@ -83,12 +83,12 @@ fn nothing_that_may_be_mathematics_is_passed_over() {
         ("k = k x 2 = k", json!([[false, true]]), json!([1])),
         ("Clue9 δ a b = δ a b", json!([[false]]), json!([1])),
         ("¬δ a b = δ a b", json!([[false]]), json!([1])),
+        ("δab δbc = δabc", json!([[true]]), json!([])),
         ("dab dbc = dabc", json!([[false]]), json!([1, 1])),
         ("(1 - δ a b\n= 1 - δ a b\n\n2 k = k + k", json!([[false], [true]]), json!([1])),
         ("2 k = k + k =", json!([[true, false]]), json!([1])),
         ("  3 is the number\n  2 k = k\n    1 merge\n    3 k = k", json!([[false], [false]]), json!([])),
         ("2 k = k + 1, which I left out", json!([[false]]), json!([])),
-        ("δab δbc = δabc", json!([[false]]), json!([1, 1])),
         ("- 2 k = k + k\n- 3 k = k", json!([[true], [false]]), json!([])),
         ("- 2 k = k + k", json!([[false]]), json!([])),
         ("P = δ a b\n    P P\n  = 2 P", json!([[false]]), json!([])),
@@ -320,4 +320,112 @@ fn exercises_and_chains_are_handed_out() {
         ":load lesson.ekds\n:export notes.md, input = no\n:export sheet.md, input = no, answers = no",
     );
     insta::assert_snapshot!((folder.read("notes.md") + &folder.read("sheet.md")).replace("&nbsp;\n\n", ""));
+}
+
+/// Returns the links of a chain on three declared values.
+fn links_at_three(chain: &str) -> Vec<Value> {
+    let outcomes =
+        ekd::Session::new().run(&format!("Values 3\nNever = SumOver(1 - δ a a, k)\n:verify {chain}"));
+    let record: Value = serde_json::from_str(&outcomes.last().unwrap().to_json()).unwrap();
+    record["links"].as_array().unwrap().clone()
+}
+
+#[test]
+fn k_stays_a_symbol_where_both_sides_hold_it() {
+    // Each case gives whether the sides are equal, and whether that needs k = 3.
+    for (left, right, holds, needs_number) in [
+        ("k^2", "3 k", false, false),
+        ("k", "3", true, true),
+        ("k", "4", false, false),
+        ("k (k - 1)", "k^2 - k", true, false),
+        ("k - k", "0", true, false),
+        ("k - k", "k - 3", false, false),
+        ("Chromatic(a-b-c-a)", "6", true, true),
+        ("Chromatic(a-b-c-a)", "k (k - 1)", false, false),
+        ("Chromatic(Complete(4))", "0", true, true),
+        ("Chromatic(Complete(4))", "Chromatic(Complete(5))", false, false),
+        ("Chromatic(Complete(4))", "Never", false, false),
+        ("0", "Never", true, false),
+        ("k^2 δ a b", "3 k δ a b", false, false),
+        ("k δ a {1}", "k (1 - δ a {2, 3})", true, false),
+        ("k δ a {1}", "3 δ a {1}", true, true),
+        ("δ a {1}", "1 - δ a {2, 3}", true, false),
+        ("Or(k - 3, δ a b)", "δ a b", true, true),
+    ] {
+        let link = &links_at_three(&format!("{left} = {right}"))[0];
+        assert_eq!(link["holds"], holds, "{left} = {right}");
+        assert_eq!(holds && link["k"] == "3", needs_number, "{left} = {right}");
+        assert!(holds || link["left"] != link["right"], "{link}");
+        let equal = shown(&format!("Values 3\nNever = SumOver(1 - δ a a, k)\nEqual({left}, {right})"));
+        assert!(equal.trim_end().ends_with(if holds { '1' } else { '0' }), "{equal}");
+        assert_eq!(equal.contains("with k = 3"), needs_number, "{equal}");
+    }
+}
+
+#[test]
+fn a_number_between_two_polynomials_proves_no_identity() {
+    for (chain, verdicts) in [
+        ("k^2 = 9 = 3 k", &[true, false][..]),
+        ("k^2 = 9 = 3 * 3 = 3 k", &[true, true, false]),
+        ("k^2 = 9 = k k", &[true, true]),
+        ("k^2 = 8 = k + 5", &[false, true]),
+    ] {
+        assert_eq!(Vec::from_iter(links_at_three(chain).iter().map(|link| link["holds"] == true)), verdicts);
+    }
+    let link = &links_at_three("k^2 δ a b = 3 k δ a b")[0];
+    assert_eq!([&link["k"], &link["left"], &link["right"]], ["4", "16", "12"]);
+}
+
+#[test]
+fn an_exercise_takes_no_number_for_a_polynomial() {
+    let judged = |answer: &str, reply: &str| {
+        let lesson = format!("Values 3\n:exercise \"How many?\", {answer}");
+        let ran = Folder::new().run(&["--step", "-e", &lesson], &format!("{reply}\nquit\n"));
+        ran.out + &ran.err
+    };
+    for wrong in ["6", "2 k", "k (k - 1)"] {
+        assert!(judged("Chromatic(a-b-c-a)", wrong).contains("Not yet."), "{wrong}");
+    }
+    assert!(judged("k δ a b", "3 δ a b").contains("Not yet."));
+    assert!(judged("Chromatic(a-b-c-a)", "k (k - 1) (k - 2)").contains("Right."));
+    let by_number = judged("6", "k (k - 1)");
+    assert!(by_number.contains("Right.") && by_number.contains("with k = 3"), "{by_number}");
+}
+
+#[test]
+fn a_trace_with_comparisons_or_words_for_names_can_be_pasted() {
+    let names = "Values 4\nP = (a + b == 6) (a < b)\n";
+    for command in [
+        ":trace a + b == 6",
+        ":trace a + b <= 3",
+        ":trace a + b >= 7",
+        ":trace a + b != 5",
+        ":trace a < b < c",
+        ":trace Otto == 2 Hall",
+        ":trace a + b == k",
+        ":trace - a == -2",
+        ":trace δ a {1} + δ b {1} <= 1",
+        ":trace Alpha + Betamax + Gammaray + Deltaforce + Epsilonic + Alpha + Betamax + Gammaray + Deltaforce == 35",
+        ":trace Alphabetical_order_of_things + Alphabetical_order_of_things + Alphabetical_ord == 12",
+        ":trace δ the first (1 - δ first answer)",
+        ":trace δ `a=b` c (1 - δ c e)",
+        ":trace SumOver((a != b) (b != c) (a < c)), method = subsets",
+        ":trace Solve(a + b == 6)",
+        ":trace SumOver(k δ a b, k)",
+        ":expand P",
+        ":simplify P",
+    ] {
+        for arguments in [&[][..], &["--ascii"]] {
+            let folder = Folder::new();
+            let trace = folder.output(arguments, &format!("{names}{command}"));
+            let steps = trace.lines().filter(|line| line.starts_with("  = ")).count();
+            for verify in [":verify\n", ":verify "] {
+                let chains =
+                    records(&folder.output(&["--json"], &format!("{names}{verify}{trace}")), "verification");
+                assert_eq!(chains.len(), 1, "{trace}");
+                assert_eq!(chains[0]["holds"], true, "{trace}");
+                assert_eq!(chains[0]["links"].as_array().unwrap().len(), steps, "{trace}");
+            }
+        }
+    }
 }

@@ -1,7 +1,11 @@
 //! The functions that compute with an expression.
 
 use crate::algebra::{self, Expr, Poly};
-use crate::lang::{At, Chapter, Computed, Evaluation, Function, FunctionKind, Presentation, Result};
+use crate::count::{Agreement, RoleOfK};
+use crate::lang::{
+    At, Chapter, Computed, Evaluation, Formula, Function, FunctionKind, Presentation, Result, Subject,
+    Warning,
+};
 use crate::syntax::{Span, Syntax};
 use crate::{count, derive};
 
@@ -47,7 +51,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Equal",
         usage: "Equal(A, B)",
-        about: "1 if A and B are the same function: on the declared values, or else for every k.",
+        about: "1 if A and B are the same function: on the declared values, or else for every k. Where both hold k, it stays a symbol.",
         example: "Equal(δ a {1, 2}, δ a {1} + δ a {2})",
         arity: 2..=2,
         wording: Some(|question| question.says("Are {} and {} the same function?")),
@@ -94,10 +98,37 @@ fn terms(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Comp
 }
 
 fn equal(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let (a, b) = (eval.subject(&arguments[0])?, eval.subject(&arguments[1])?);
-    eval.check_values(&a.expr, eval.scope.domain(), arguments[0].span);
-    eval.check_values(&b.expr, eval.scope.domain(), arguments[1].span);
-    Ok(number(u8::from(count::equal(&a.expr, &b.expr, eval.scope.domain(), eval.budget).at(span)?)))
+    let a = Side::read(eval, &arguments[0])?;
+    let b = Side::read(eval, &arguments[1])?;
+    let role = RoleOfK::between(a.holds_k, b.holds_k);
+    let found = count::agreement(role, &a.subject.expr, &b.subject.expr, eval.scope.domain(), eval.budget);
+    Ok(number(match found.at(span)? {
+        Agreement::Equal => 1,
+        Agreement::EqualAt(k) => {
+            eval.warn(Warning::NumberForK(k), span);
+            1
+        }
+        Agreement::Different => 0,
+    }))
+}
+
+/// One side of an equation.
+pub struct Side {
+    pub formula: Formula,
+    pub subject: Subject,
+    /// Whether it has k in a coefficient, or is a polynomial that was summed for every k.
+    pub holds_k: bool,
+}
+
+impl Side {
+    pub fn read(eval: &mut Evaluation, written: &Syntax) -> Result<Self> {
+        let formula = eval.formula(written)?;
+        let subject = eval.lowering().subject(&formula)?;
+        eval.check_values(&subject.expr, eval.scope.domain(), written.span);
+        let holds_k =
+            count::holds_k(&subject.expr) || (subject.expr.is_arithmetic() && eval.holds_sum_in_k(&formula));
+        Ok(Self { formula, subject, holds_k })
+    }
 }
 
 fn factor(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {

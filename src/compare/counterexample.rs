@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use crate::algebra::{Domain, Expr, Poly, Result, ValueSet, Var};
 use crate::budget::Budget;
-use crate::count::{self, Numbered};
+use crate::count::{self, Numbered, RoleOfK};
 
 #[derive(Debug, PartialEq)]
 pub struct Counterexample {
@@ -18,24 +18,48 @@ pub struct Counterexample {
     pub values: [Poly; 2],
 }
 
-/// The case with the least k, and then the first values for `vars`, or `None` where the two are equal.
+/// Returns the case with the least k, and then the first values for `vars`. The sides must differ.
 ///
 /// An open k starts at `least_k` or at the largest value named, as it does in every sum.
 pub fn counterexample(
     [a, b]: [&Expr; 2],
     vars: &[Var],
     domain: &Domain,
+    role: RoleOfK,
     least_k: i64,
     budget: &Budget,
-) -> Result<Option<Counterexample>> {
-    if count::equal(a, b, domain, budget)? {
-        return Ok(None);
+) -> Result<Counterexample> {
+    if role == RoleOfK::Number || *domain == Domain::Symbolic {
+        return first_case([a, b], vars, domain, least_k, budget);
     }
+    let sides = [&count::with_stand_in(a, budget)?, &count::with_stand_in(b, budget)?];
+    let case = first_case(sides, vars, domain, least_k, budget)?;
+    // Variables take the declared values, so k is no less than the number of those.
+    let mut k = if vars.is_empty() { BigInt::from(least_k.max(1)) } else { case.k.clone() };
+    loop {
+        budget.check()?;
+        let [left, right] = &case.values;
+        let values = [count::at_stand_in(left, &k, budget)?, count::at_stand_in(right, &k, budget)?];
+        if values[0] != values[1] {
+            return Ok(Counterexample { k, values, ..case });
+        }
+        k += 1;
+    }
+}
+
+/// Returns the first case, with the number of values for k.
+fn first_case(
+    [a, b]: [&Expr; 2],
+    vars: &[Var],
+    domain: &Domain,
+    least_k: i64,
+    budget: &Budget,
+) -> Result<Counterexample> {
     let (mut sides, mut domain, mut symbols) = ([a.clone(), b.clone()], domain.clone(), Vec::new());
     if domain == Domain::Symbolic {
         let Numbered { sides: numbered, numbers, largest } = Numbered::of(a, b, budget)?;
         let mut k = BigInt::from(largest.max(least_k).max(1));
-        while count::equal(&numbered[0], &numbered[1], &Domain::UpTo(k.clone()), budget)? {
+        while count::equal_at_k(&numbered[0], &numbered[1], &Domain::UpTo(k.clone()), budget)? {
             budget.check()?;
             k += 1;
         }
@@ -50,7 +74,7 @@ pub fn counterexample(
                 &[Expr::within(var.clone(), ValueSet::range(i64::MIN, high).intersect(&domain.nameable()))],
             ]
             .concat();
-            Ok(!count::equal(&given(&fixed, &sides[0]), &given(&fixed, &sides[1]), &domain, budget)?)
+            Ok(!count::equal_at_k(&given(&fixed, &sides[0]), &given(&fixed, &sides[1]), &domain, budget)?)
         };
         let value = least(&domain.nameable(), differs_up_to)?;
         fixed.push(Expr::within(var.clone(), ValueSet::of([value])));
@@ -61,7 +85,7 @@ pub fn counterexample(
         domain.fix_k(sum, budget)
     };
     let values = [value(&sides[0])?, value(&sides[1])?];
-    Ok(Some(Counterexample { k: domain.size().unwrap_or_default(), at, symbols, values }))
+    Ok(Counterexample { k: domain.size().unwrap_or_default(), at, symbols, values })
 }
 
 /// The least of the values that is high enough, which the last one is.

@@ -11,6 +11,7 @@ use crate::algebra::{
     Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor, try_map,
 };
 use crate::budget::Budget;
+use crate::count::RoleOfK;
 
 /// A difference of more terms than this tells a reader nothing.
 const MOST_TERMS_TOLD: usize = 4;
@@ -56,10 +57,16 @@ enum Slip {
     Value,
 }
 
-pub fn mend(above: &Part, line: &Part, domain: &Domain, budget: &Budget) -> Result<Option<Mend>> {
+pub fn mend(
+    above: &Part,
+    line: &Part,
+    domain: &Domain,
+    role: RoleOfK,
+    budget: &Budget,
+) -> Result<Option<Mend>> {
     let written = expand(&line.value, domain, budget)?;
     let mut wanted = expand(&above.value, domain, budget)?;
-    if written.terms().all(|(_, coefficient)| !coefficient.holds_k()) {
+    if role == RoleOfK::Number && written.terms().all(|(_, coefficient)| !coefficient.holds_k()) {
         let fixed =
             wanted.terms().map(|(term, poly)| Ok((term.clone(), domain.fix_k(poly.clone(), budget)?)));
         wanted = collected(fixed.collect::<Result<Vec<_>>>()?);

@@ -20,9 +20,9 @@ const SMALL_GROUP: usize = 64;
 /// A sum with more terms than this is taken for an expansion.
 const LONG_SUM: usize = 16;
 
-/// Whether the two agree at all values of the domain. For a symbolic domain it decides for every k, and sets
-/// may hold symbols.
-pub fn equal(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<bool> {
+/// Whether the two agree at all values of the domain, with the number of those for k. For a symbolic domain it
+/// decides for every k, and sets may hold symbols.
+pub fn equal_at_k(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<bool> {
     if *domain != Domain::Symbolic {
         return same_function(a, b, domain, budget);
     }

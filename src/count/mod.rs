@@ -3,6 +3,7 @@
 //! [`reduce`] cuts a [`Model`] into independent parts, and each goes to the cheapest of the [`methods`], or to
 //! [`search`].
 
+mod agreement;
 mod equal;
 mod methods;
 mod reduce;
@@ -13,7 +14,8 @@ mod trace;
 mod trees;
 mod tutte;
 
-pub use equal::{Numbered, equal};
+pub use agreement::{Agreement, RoleOfK, agreement, at_stand_in, equal, equal_with, holds_k, with_stand_in};
+pub use equal::{Numbered, equal_at_k};
 pub use trace::trace_search;
 pub use tutte::tutte;
 

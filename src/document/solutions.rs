@@ -21,8 +21,8 @@ pub struct Solutions {
 pub enum Ending {
     /// There are no other solutions.
     Complete,
-    /// There are none at all, because these clues cannot all hold.
-    Clash(Vec<String>),
+    /// There are none at all, because these clues and rules cannot all hold.
+    Clash { clues: Vec<String>, rules: Vec<String> },
     /// There are others, which are not listed.
     More,
     /// Another part of this listing follows.

@@ -21,7 +21,7 @@ pub struct Verification {
 
 impl Verification {
     pub fn holding(&self) -> usize {
-        self.links.iter().filter(|link| matches!(link.finding, Finding::Holds(_))).count()
+        self.links.iter().filter(|link| link.holds()).count()
     }
 
     pub fn holds(&self) -> bool {
@@ -36,10 +36,18 @@ pub struct Link {
     pub finding: Finding,
 }
 
+impl Link {
+    pub fn holds(&self) -> bool {
+        matches!(self.finding, Finding::Holds(_) | Finding::HoldsAt(_))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum Finding {
     /// With the name of the rule, where one does it.
     Holds(Option<&'static str>),
+    /// It holds once this number is put for k.
+    HoldsAt(String),
     Fails(Case),
     /// Says why.
     Unchecked(String),

@@ -177,6 +177,9 @@ enum FindingRecord<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         rule: Option<&'a str>,
     },
+    HoldsAt {
+        k: &'a str,
+    },
     Fails {
         #[serde(serialize_with = "as_map")]
         at: &'a [(String, i64)],
@@ -330,6 +333,7 @@ pub fn json(outcome: &Outcome) -> String {
 fn link<'a>((link, line): (&'a Link, &JudgedLine), is_in_file: bool) -> LinkRecord<'a> {
     let finding = match &link.finding {
         Finding::Holds(rule) => FindingRecord::Holds { rule: *rule },
+        Finding::HoldsAt(k) => FindingRecord::HoldsAt { k },
         Finding::Fails(case) => FindingRecord::Fails {
             at: &case.at,
             k: &case.k,
@@ -340,12 +344,7 @@ fn link<'a>((link, line): (&'a Link, &JudgedLine), is_in_file: bool) -> LinkReco
         },
         Finding::Unchecked(error) => FindingRecord::Unchecked { error },
     };
-    LinkRecord {
-        holds: matches!(link.finding, Finding::Holds(_)),
-        line: is_in_file.then_some(link.line),
-        expr: line.math.text(),
-        finding,
-    }
+    LinkRecord { holds: link.holds(), line: is_in_file.then_some(link.line), expr: line.math.text(), finding }
 }
 
 fn score(score: &Score) -> ScoreRecord<'_> {
@@ -385,7 +384,9 @@ fn solutions(part: &Solutions) -> String {
         Ending::Continues => text,
         Ending::Complete => text + r#"],"complete":true}"#,
         Ending::More => text + r#"],"complete":false}"#,
-        Ending::Clash(clues) => format!(r#"{text}],"complete":true,"clash":{}}}"#, written(clues)),
+        Ending::Clash { clues, rules } => {
+            format!(r#"{text}],"complete":true,"clash":{},"rules":{}}}"#, written(clues), written(rules))
+        }
     }
 }
 

@@ -8,5 +8,5 @@ mod search;
 mod solver;
 
 pub use backtrack::Backtracker;
-pub use clash::{Clash, clash};
+pub use clash::clash;
 pub use solver::{Solver, can_hold};

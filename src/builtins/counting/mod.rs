@@ -1,9 +1,13 @@
 //! Sums, counts and solutions.
 
+mod clash;
 mod commands;
+mod factors;
+mod origins;
 mod rows;
 mod solutions;
 mod sums;
 
+pub use factors::Factors;
 pub use rows::CHAPTER;
-pub use solutions::{Factors, HowMany, as_expression};
+pub use solutions::{HowMany, as_expression};

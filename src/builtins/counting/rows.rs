@@ -33,7 +33,7 @@ const COMMANDS: &[Command] = &[
         name: "solve",
         usage: ":solve E, vars, k",
         about: "Shows the first solution as a table. It says whether that is the only one, or what is still open. \
-                Where there is none, it names clues that clash.",
+                Where there is none, it names clues that clash, and the rules that the clash needs.",
         example: "Values Ada, Ben, Cho\nPets = Distinct(Cat, Dog, Eel)\n:solve Pets δ Cat {Ada} (1 - δ Eel {Ben})",
         shape: Expressions,
         options: &[("vars", &[]), ("k", &[])],

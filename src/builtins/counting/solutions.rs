@@ -5,51 +5,26 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::{self, Ekd, Expr, Limit, Node, Operand, ValueSet, Var, unless_out_of_steps};
+use super::factors::Factors;
+use crate::algebra::{self, Ekd, Expr, Limit, Operand, ValueSet, Var, unless_out_of_steps};
 use crate::budget::Stop;
 use crate::builtins::wording::{Cells, Phrasebook};
-use crate::constraint::{AllDifferent, all_different_groups};
 use crate::document::{Block, Ending, Legend, Math, Outcome, Piece, Solutions, Table, TableKind};
 use crate::lang::{At, Clue, Computed, Evaluation, Problem, Result};
 use crate::notation::{listing, quote_if_needed};
-use crate::puzzle::Puzzle;
-use crate::solve::{self, Clash, Solver};
+use crate::solve::Solver;
 use crate::syntax::{Span, Syntax};
 
 /// A longer listing is shown in parts of this size as it is found.
 const ROWS_IN_A_PART: usize = 1000;
 /// What each of the extras of `:solve` may take once it has its verdict: the first solution in order, what is open,
 /// and a minimal clash.
-const STEPS_FOR_AN_EXTRA: u64 = 150_000_000;
-/// A longer clash is of no use to read.
-const MOST_CLASHING_SHOWN: usize = 200;
+pub(super) const STEPS_FOR_AN_EXTRA: u64 = 150_000_000;
 
 #[derive(Debug, Clone, Copy)]
 pub enum HowMany {
     First,
     UpTo(usize),
-}
-
-/// A product's factors, sorted into the rules of the game and the clues.
-pub struct Factors {
-    pub rules: Vec<Clue>,
-    /// Each a title and k variables that all differ. They may overlap.
-    pub categories: Vec<(String, Vec<Var>)>,
-    pub clues: Vec<Clue>,
-}
-
-impl Factors {
-    /// The puzzle without its names. Its clues are numbered as here.
-    pub fn puzzle(&self, problem: &Problem) -> Puzzle {
-        let mut vars = [&problem.over[..], &problem.left_out].concat();
-        vars.sort();
-        Puzzle {
-            vars,
-            domain: problem.domain.clone(),
-            rules: self.categories.iter().map(|(_, vars)| vars.clone()).collect(),
-            clues: self.clues.iter().map(|clue| clue.expr.clone()).collect(),
-        }
-    }
 }
 
 /// `Solve` and `Iterate` as statements.
@@ -59,50 +34,6 @@ pub fn show(eval: &mut Evaluation, how_many: HowMany, arguments: &[Syntax]) -> R
 }
 
 impl Evaluation<'_> {
-    pub fn factors(&self, problem: &Problem) -> Result<Factors> {
-        let mut all = self.lowering().clues(&problem.formula)?;
-        let k = problem.domain.size().and_then(|k| usize::try_from(k).ok());
-        // The groups of k among some factors, and which of the factors say nothing else.
-        let groups = |factors: &[Expr]| -> Result<(Vec<AllDifferent>, Vec<bool>)> {
-            let mut groups = all_different_groups(factors, self.budget).at(problem.span)?;
-            groups.retain(|group| Some(group.vars.len()) == k);
-            let mut covered = vec![false; factors.len()];
-            groups.iter().flat_map(|group| &group.factors).for_each(|&factor| covered[factor] = true);
-            Ok((groups, covered))
-        };
-        let (mut is_rule, mut categories) = (vec![false; all.len()], Vec::new());
-        let (named, unnamed): (Vec<usize>, Vec<usize>) = (0..all.len()).partition(|&i| all[i].name.is_some());
-        for i in named {
-            let (found, covered) = groups(all[i].expr.factors())?;
-            is_rule[i] = covered.iter().all(|&covered| covered);
-            let title = all[i].name.as_deref().filter(|_| found.len() == 1).unwrap_or_default();
-            categories.extend(
-                found.into_iter().filter(|_| is_rule[i]).map(|group| (i, title.to_owned(), group.vars)),
-            );
-        }
-        let (found, covered) = groups(&unnamed.iter().map(|&i| all[i].expr.clone()).collect::<Vec<_>>())?;
-        for (&i, covered) in unnamed.iter().zip(covered) {
-            // Rules that cannot all hold may have been joined into a group of more than k.
-            let is_wide = k > Some(2) && matches!(all[i].expr.node(), Node::Distinct(_));
-            is_rule[i] = covered || (is_wide && groups(all[i].expr.factors())?.1 == [true]);
-        }
-        for group in found {
-            categories.push((
-                group.factors.iter().min().map_or(0, |&first| unnamed[first]),
-                String::new(),
-                group.vars,
-            ));
-        }
-        categories.sort_by_key(|(written_at, ..)| *written_at);
-        let mut is_rule = is_rule.into_iter();
-        let rules = all.extract_if(.., |_| is_rule.next() == Some(true)).collect();
-        Ok(Factors {
-            rules,
-            clues: all,
-            categories: categories.into_iter().map(|(_, title, vars)| (title, vars)).collect(),
-        })
-    }
-
     /// A clue goes by its name, or else by what it says.
     pub fn clue_name(&self, clue: &Clue) -> algebra::Result<String> {
         clue.name.as_ref().map_or_else(|| self.printer().expr(&clue.expr), |name| Ok(name.to_string()))
@@ -178,7 +109,7 @@ impl Evaluation<'_> {
         found: &mut Solutions,
     ) -> algebra::Result<()> {
         let Some((solution, is_unique)) = solver.any(self.budget)? else {
-            return self.name_clash(problem, puzzle, book, found);
+            return self.name_clash(puzzle, &problem.domain, book, found);
         };
         found.rows.push(solution);
         if is_unique {
@@ -248,48 +179,6 @@ impl Evaluation<'_> {
             rows.extend(says.map(|formula| vec![String::new(), formula]));
         }
         Ok(Table::new(TableKind::List, Vec::new(), rows))
-    }
-
-    fn name_clash(
-        &self,
-        problem: &Problem,
-        puzzle: &Factors,
-        book: &Phrasebook,
-        found: &mut Solutions,
-    ) -> algebra::Result<()> {
-        let exprs = |clues: &[Clue]| clues.iter().map(|clue| clue.expr.clone()).collect::<Vec<_>>();
-        let (rules, clues) = (exprs(&puzzle.rules), exprs(&puzzle.clues));
-        let extra = || self.budget.allowing(STEPS_FOR_AN_EXTRA);
-        let (noun, among, clash) = match solve::clash(&rules, &clues, &problem.domain, &extra())? {
-            clash if clash.factors.is_empty() => {
-                ("rule", &puzzle.rules, solve::clash(&[], &rules, &problem.domain, &extra())?)
-            }
-            clash => ("clue", &puzzle.clues, clash),
-        };
-        let Clash { factors, is_minimal } = clash;
-        let names = algebra::try_map(&factors, |&i| self.clue_name(&among[i]))?;
-        found.remarks.push(Block::text(match names.len() {
-            0 => "There is no solution.".into(),
-            n if !is_minimal => format!(
-                "There is no solution. These {n} {noun}s clash, and the search for fewer was cut short:"
-            ),
-            1 => format!("There is no solution. This {noun} cannot hold:"),
-            2 => format!("There is no solution. These two {noun}s clash:"),
-            n => format!(
-                "There is no solution. These {n} {noun}s clash, though any {} of them can hold:",
-                n - 1
-            ),
-        }));
-        found.remarks.push(Block::Table(
-            self.clue_table(book, factors.iter().take(MOST_CLASHING_SHOWN).map(|&i| &among[i]))?,
-        ));
-        let unshown = names
-            .len()
-            .checked_sub(MOST_CLASHING_SHOWN + 1)
-            .map(|more| format!("{} more are left out here.", more + 1));
-        found.remarks.extend(unshown.map(Block::text));
-        found.ending = Ending::Clash(names);
-        Ok(())
     }
 
     fn list_solutions(

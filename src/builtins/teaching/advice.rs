@@ -3,6 +3,7 @@
 use crate::algebra::{self, Domain, Expr, MathError, Sign};
 use crate::budget::{Budget, Stop};
 use crate::compare::{Counterexample, Fault, Mend};
+use crate::count::RoleOfK;
 use crate::document::math::Binding;
 use crate::document::{Math, Piece, Printer};
 use crate::lang::filled;
@@ -23,7 +24,13 @@ pub fn if_soon_found<T>(
 }
 
 /// The start of a sentence, such as "Where a = b = 1 and c = 2, ". It gives k where that matters.
-pub fn place(case: &Counterexample, sides: [&Expr; 2], domain: &Domain, printer: Printer) -> Vec<Piece> {
+pub fn place(
+    case: &Counterexample,
+    sides: [&Expr; 2],
+    domain: &Domain,
+    role: RoleOfK,
+    printer: Printer,
+) -> Vec<Piece> {
     let mut groups: Vec<(i64, Vec<Math>)> = Vec::new();
     for (var, value) in &case.at {
         match groups.iter_mut().find(|(shared, _)| shared == value) {
@@ -39,7 +46,7 @@ pub fn place(case: &Counterexample, sides: [&Expr; 2], domain: &Domain, printer:
     for side in sides {
         side.walk(&mut |part| holds_k |= part.as_poly().is_some_and(|poly| poly.holds_k()));
     }
-    let k = (holds_k && (*domain == Domain::Symbolic || case.at.is_empty()))
+    let k = (holds_k && (*domain == Domain::Symbolic || role == RoleOfK::Symbol || case.at.is_empty()))
         .then(|| Math::equation([Math::name("k"), Math::integer(&case.k)]));
     let equations =
         groups.into_iter().map(|(shared, group)| Math::equation(group.into_iter().chain([value(shared)])));

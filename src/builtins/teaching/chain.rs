@@ -5,6 +5,7 @@ use super::line::{Desk, Line};
 use crate::algebra;
 use crate::budget::{Budget, Stop};
 use crate::compare::{self, Counterexample};
+use crate::count::{Agreement, RoleOfK};
 use crate::derive::Rule;
 use crate::document::{Case, Diagnostic, Finding, JudgedLine, Link, Math, Verdict, Verification};
 use crate::lang::{At, Evaluation, Object, filled};
@@ -21,20 +22,24 @@ pub fn judge(
 ) -> Result<(Verification, Vec<Diagnostic>), Stop> {
     let source = desk.source;
     let (mut lines, mut links, mut faults) = (Vec::new(), Vec::new(), Vec::new());
-    let mut above: Option<(usize, Line)> = None;
+    let mut earlier: Option<Earlier> = None;
     for (i, clause) in chain.lines.iter().enumerate() {
         let rationed = steps.map(|steps| budget.allowing(steps));
         let (own, number) = (rationed.as_ref().unwrap_or(budget), source.line_at(clause.span.start));
         let judged = desk.line(clause, own).and_then(|line| {
-            let judged = desk.with(clause, own, |eval| match &above {
-                Some((at, above)) => link(eval, above, &line, at + 1 == i).at(clause.span),
+            let judged = desk.with(clause, own, |eval| match &earlier {
+                Some(earlier) => link(eval, earlier, i, &line).at(clause.span),
                 None => {
                     let verdict = if i == 0 { Verdict::Given } else { Verdict::Unchecked };
                     let finding = Finding::Unchecked("no line above it can be read".into());
                     Ok((plain(verdict, eval.as_typed(&line.written)), finding))
                 }
             });
-            above = Some((i, line));
+            let follows = judged.as_ref().is_ok_and(|(line, _)| line.verdict == Verdict::Holds);
+            match &mut earlier {
+                Some(earlier) => earlier.advance((i, line), follows),
+                None => earlier = Some(Earlier { above: (i, line), with_k: None }),
+            }
             judged
         });
         let (line, finding) = match judged {
@@ -68,33 +73,71 @@ fn plain(verdict: Verdict, math: Math) -> JudgedLine {
     JudgedLine { verdict, math, label: Vec::new(), note: Vec::new() }
 }
 
+/// The lines that the next one is held against.
+struct Earlier {
+    /// The last line that could be read, with its place in the chain.
+    above: (usize, Line),
+    /// The last line before that one to hold k, if that one does not and every link since has held. Without it,
+    /// `k^2 = 9 = 3 k` would pass for an identity.
+    with_k: Option<Line>,
+}
+
+impl Earlier {
+    /// Moves on to the next line, given whether that follows.
+    fn advance(&mut self, next: (usize, Line), follows: bool) {
+        let (_, last) = std::mem::replace(&mut self.above, next);
+        if !follows || self.above.1.holds_k {
+            self.with_k = None;
+        } else if last.holds_k {
+            self.with_k = Some(last);
+        }
+    }
+}
+
 fn link(
     eval: &Evaluation,
-    above: &Line,
+    earlier: &Earlier,
+    place: usize,
     line: &Line,
-    is_next: bool,
 ) -> algebra::Result<(JudgedLine, Finding)> {
-    let (sides, domain) = ([&above.subject.expr, &line.subject.expr], eval.scope.domain());
-    let least_k = above.least_k.max(line.least_k);
-    let Some(case) =
-        compare::counterexample(sides, &above.variables_with(line), domain, least_k, eval.budget)?
-    else {
-        let rule = rule(eval, above, line)?;
-        let label = Vec::from_iter(rule.map(Into::into));
-        return Ok((
-            JudgedLine { label, ..plain(Verdict::Holds, eval.as_typed(&line.written)) },
-            Finding::Holds(rule),
-        ));
+    let (at, above) = &earlier.above;
+    let (label, finding) = match above.agreement(line, RoleOfK::between(above.holds_k, line.holds_k), eval)? {
+        Agreement::Different if at + 1 == place => return slip(eval, above, "line above", line),
+        Agreement::Different => return slip(eval, above, "last line that can be read", line),
+        Agreement::Equal => {
+            let rule = rule(eval, above, line)?;
+            (Vec::from_iter(rule.map(Into::into)), Finding::Holds(rule))
+        }
+        Agreement::EqualAt(k) => {
+            let equation = Math::equation([Math::name("k"), Math::integer(&k)]);
+            (filled("with {}", &[equation]), Finding::HoldsAt(k.to_string()))
+        }
     };
+    if let Some(with_k) = earlier.with_k.as_ref().filter(|_| line.holds_k)
+        && with_k.agreement(line, RoleOfK::Symbol, eval)? == Agreement::Different
+    {
+        return slip(eval, with_k, "last line that holds k", line);
+    }
+    Ok((JudgedLine { label, ..plain(Verdict::Holds, eval.as_typed(&line.written)) }, finding))
+}
+
+/// Says where a line differs from one above it, which is `called` so.
+fn slip(
+    eval: &Evaluation,
+    above: &Line,
+    called: &str,
+    line: &Line,
+) -> algebra::Result<(JudgedLine, Finding)> {
+    let domain = eval.scope.domain();
     let printer = eval.printer();
-    let mend = if_soon_found(eval.budget, |budget| compare::mend(&above.part, &line.part, domain, budget))?;
+    let role = RoleOfK::between(above.holds_k, line.holds_k);
+    let case = above.counterexample(line, role, eval)?;
+    let mend =
+        if_soon_found(eval.budget, |budget| compare::mend(&above.part, &line.part, domain, role, budget))?;
     let marks = mend.as_ref().map(advice::marks).unwrap_or_default();
-    let mut note = advice::place(&case, sides, domain, printer);
-    let sentence = format!(
-        "{} {} is {{}} and this one is {{}}.",
-        if note.is_empty() { "The" } else { "the" },
-        if is_next { "line above" } else { "last line that can be read" }
-    );
+    let mut note = advice::place(&case, [&above.subject.expr, &line.subject.expr], domain, role, printer);
+    let article = if note.is_empty() { "The" } else { "the" };
+    let sentence = format!("{article} {called} is {{}} and this one is {{}}.");
     let values = advice::values(&case, printer)?;
     note.extend(filled(&sentence, &values));
     let judged = JudgedLine {

@@ -1,15 +1,17 @@
 //! Reads one line of someone's work, apart from the statement that asked for it.
 
-use crate::algebra::{Expr, Node, Var};
+use crate::algebra::{self, Expr, Node};
 use crate::budget::Budget;
+use crate::builtins::algebra::Side;
 use crate::builtins::graphs::{are_walks, colouring_problem, walks};
-use crate::compare::Part;
+use crate::compare::{self, Counterexample, Part};
+use crate::count::{self, Agreement, RoleOfK};
 use crate::derive;
 use crate::document::Diagnostic;
 use crate::lang::{
     Bound, ErrorKind, Evaluation, Formula, Library, Presentation, Problem, Result, State, Subject, World,
 };
-use crate::syntax::{self, Call, Clause, Form, Lexeme, Source, Statement, Syntax};
+use crate::syntax::{self, Call, Clause, Form, Source, Statement, Syntax};
 
 /// A slip is looked for no deeper in brackets than this.
 const DEEPEST_PART: usize = 8;
@@ -18,6 +20,7 @@ pub struct Line {
     pub written: Syntax,
     pub subject: Subject,
     pub part: Part,
+    pub holds_k: bool,
     /// The k from which the sums in it hold.
     pub least_k: i64,
 }
@@ -56,22 +59,6 @@ impl Desk<'_> {
     }
 
     pub fn line(&mut self, clause: &Clause, budget: &Budget) -> std::result::Result<Line, Diagnostic> {
-        // On paper `δab` is δ a b. Here it is always 1, by which a wrong line would hold.
-        let is_run_together = |i: usize| match clause.tokens[i..] {
-            [(Lexeme::Delta, delta), (Lexeme::Name, name), ref rest @ ..] if delta.end == name.start => {
-                let is_alone =
-                    !matches!(rest, [(Lexeme::Name | Lexeme::QuotedName | Lexeme::OpenBrace, _), ..]);
-                let spelt = &self.source.text()[name.range()];
-                (spelt.starts_with('_') || (is_alone && spelt.chars().nth(1).is_some()))
-                    .then(|| delta.to(name))
-            }
-            _ => None,
-        };
-        if let Some(span) = (0..clause.tokens.len()).find_map(is_run_together) {
-            let fault =
-                Diagnostic::new("the variables of this δ are not set apart").with_hint("write  δ a b");
-            return Err(Diagnostic { labels: vec![self.source.label(span, "")], ..fault });
-        }
         let statement = (!clause.tokens.is_empty()).then(|| self.parse(clause, budget)).transpose()?;
         self.with(clause, budget, |eval| match statement {
             Some(Statement::Show(written)) => Line::read(eval, &written),
@@ -88,9 +75,7 @@ impl Desk<'_> {
 
 impl Line {
     pub fn read(eval: &mut Evaluation, written: &Syntax) -> Result<Self> {
-        let formula = eval.formula(written)?;
-        let subject = eval.lowering().subject(&formula)?;
-        eval.check_values(&subject.expr, eval.scope.domain(), written.span);
+        let Side { formula, subject, holds_k } = Side::read(eval, written)?;
         let mut least_k = 1;
         formula.walk(&mut |part| {
             if let Form::Call(Bound::Computed(computed)) = &part.form
@@ -99,15 +84,32 @@ impl Line {
                 least_k = least_k.max(from);
             }
         });
-        Ok(Self { part: part(eval, written, &formula, 0)?, written: written.clone(), subject, least_k })
+        Ok(Self {
+            part: part(eval, written, &formula, 0)?,
+            written: written.clone(),
+            subject,
+            holds_k,
+            least_k,
+        })
     }
 
-    /// The variables of both lines, in order.
-    pub fn variables_with(&self, other: &Self) -> Vec<Var> {
+    pub fn agreement(&self, other: &Self, role: RoleOfK, eval: &Evaluation) -> algebra::Result<Agreement> {
+        count::agreement(role, &self.subject.expr, &other.subject.expr, eval.scope.domain(), eval.budget)
+    }
+
+    /// Returns the first case in which it differs from the other line, as it must somewhere.
+    pub fn counterexample(
+        &self,
+        other: &Self,
+        role: RoleOfK,
+        eval: &Evaluation,
+    ) -> algebra::Result<Counterexample> {
         let mut vars = [&self.subject.vars[..], &other.subject.vars].concat();
         vars.sort_unstable();
         vars.dedup();
-        vars
+        let sides = [&self.subject.expr, &other.subject.expr];
+        let least_k = self.least_k.max(other.least_k);
+        compare::counterexample(sides, &vars, eval.scope.domain(), role, least_k, eval.budget)
     }
 }
 

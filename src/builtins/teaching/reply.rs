@@ -6,11 +6,11 @@ use super::exercise::{Key, computing_function, is_worked_out};
 use super::line::{Desk, Line};
 use crate::algebra::{self, Expr, Node};
 use crate::budget::Budget;
-use crate::compare::{self, canonical};
-use crate::count;
+use crate::compare::canonical;
+use crate::count::{self, Agreement, RoleOfK};
 use crate::derive::{self, Rule, Window};
-use crate::document::{Diagnostic, Exercise, Piece};
-use crate::lang::{At, ErrorKind, Evaluation, Library, Nowhere, State, filled};
+use crate::document::{Diagnostic, Exercise, Math, Piece};
+use crate::lang::{At, ErrorKind, Evaluation, Library, Nowhere, State, Warning, filled};
 use crate::syntax::{self, Call, Form, Lexeme, Reader, Statement, Syntax};
 
 const STEPS_FOLLOWED: usize = 40;
@@ -105,10 +105,24 @@ fn left_to_ekd(eval: &Evaluation, reply: &Syntax, answer: &Syntax) -> Option<Str
     helper.map(|helper| format!("That leaves the work to ekd. Write it out yourself, without {helper}."))
 }
 
-fn fault(eval: &Evaluation, reply: &Line, key: &Key, given: &[Line]) -> algebra::Result<Option<Vec<Piece>>> {
+fn fault(
+    eval: &mut Evaluation,
+    reply: &Line,
+    key: &Key,
+    given: &[Line],
+) -> algebra::Result<Option<Vec<Piece>>> {
     let (answer, domain, budget) = (&key.answer, eval.scope.domain(), eval.budget);
-    let (sides, least_k) = ([&reply.subject.expr, &answer.subject.expr], answer.least_k.max(reply.least_k));
-    let case = compare::counterexample(sides, &reply.variables_with(answer), domain, least_k, budget)?;
+    let sides = [&reply.subject.expr, &answer.subject.expr];
+    // The value of a polynomial at the declared k is not that polynomial.
+    let role = if answer.holds_k { RoleOfK::Symbol } else { RoleOfK::Number };
+    let case = match reply.agreement(answer, role, eval)? {
+        Agreement::Equal => None,
+        Agreement::EqualAt(k) => {
+            eval.warn(Warning::NumberForK(k), reply.written.span);
+            None
+        }
+        Agreement::Different => Some(reply.counterexample(answer, role, eval)?),
+    };
     let form = bare(&reply.part.form);
     if case.is_none() && form == bare(&answer.part.form) {
         return Ok(None);
@@ -116,7 +130,7 @@ fn fault(eval: &Evaluation, reply: &Line, key: &Key, given: &[Line]) -> algebra:
     for (mistake, why) in &key.mistakes {
         // A foreseen mistake with the right value is one of form.
         let is_it = match case {
-            Some(_) => count::equal(&reply.subject.expr, &mistake.subject.expr, domain, budget)?,
+            Some(_) => count::equal_with(role, &reply.subject.expr, &mistake.subject.expr, domain, budget)?,
             None => form == bare(&mistake.part.form),
         };
         if is_it {
@@ -136,10 +150,13 @@ fn fault(eval: &Evaluation, reply: &Line, key: &Key, given: &[Line]) -> algebra:
     let is_number = |expr: &Expr| {
         expr.is_arithmetic() && algebra::polynomial(expr, budget).is_ok_and(|poly| poly.degree() == 0)
     };
-    let place = advice::place(&case, sides, domain, eval.printer());
+    let place = advice::place(&case, sides, domain, role, eval.printer());
     // The right value would give away an answer that is just a number.
     Ok(Some(match sides.map(is_number) {
         [false, true] => vec!["The answer is a plain number.".into()],
+        [true, false] if answer.subject.expr.is_arithmetic() && count::holds_k(&answer.subject.expr) => {
+            filled("The answer is a polynomial in {}, and not a plain number.", &[Math::name("k")])
+        }
         [_, is_given_away] if is_given_away || place.is_empty() => {
             filled("The answer is not {}.", &values[..1])
         }
