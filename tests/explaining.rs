@@ -75,3 +75,44 @@ fn hints_from_known_facts_lead_to_the_answer_and_name_a_wrong_fact() {
     assert_eq!(wrong.trim(), "This is wrong: Love goes with Frank.");
     assert!(said(":hint Puzzle, known = Before(Love, Job)".into()).contains("a grid can say"));
 }
+
+#[test]
+fn every_given_of_a_sudoku_is_filled_in_and_none_is_deduced() {
+    let sudoku = std::fs::read_to_string(in_repository("sessions/sudoku.ekd")).unwrap();
+    let rows = sudoku.split("Row(").filter_map(|call| call.split_once(", ")?.1.get(..9)?.parse::<u32>().ok());
+    let givens: usize = rows.map(|row| row.to_string().replace('0', "").len()).sum();
+    assert_eq!(givens, 30);
+    assert!(shown(&format!("{sudoku}:hint Puzzle")).contains("Fill in the 30 facts that are given outright"));
+    let part = shown(&format!("{sudoku}:explain Puzzle, why = x[1, 3] == 4"));
+    assert!(part.contains(" of the 30 facts that are given outright"), "{part}");
+}
+
+const LATIN_SQUARE: &str = "Values 4
+Rows = Product(i in 1..4: Distinct(j in 1..4: x[i, j]))
+Columns = Product(j in 1..4: Distinct(i in 1..4: x[i, j]))
+";
+
+#[test]
+fn a_given_that_is_a_clue_of_its_own_is_not_deduced() {
+    let told = shown(&format!(
+        "{LATIN_SQUARE}Last = x[1, 4] == 4\n:explain Rows Columns (x[1, 1] == 1) (x[1, 2] == 2) (x[1, 3] == 3) Last"
+    ));
+    assert!(told.contains("r1c4 is 4 (Last)"), "{told}");
+}
+
+#[test]
+fn a_diagonal_is_not_called_a_box() {
+    let told = shown(&format!(
+        "{LATIN_SQUARE}Diagonal = Distinct(i in 1..4: x[i, i])
+:explain Rows Columns Diagonal (x[1, 2] == 1) (x[3, 3] != 1), why = x[4, 4] == 1"
+    ));
+    assert!(told.contains("the group of r1c1, r2c2, r3c3 and r4c4") && !told.contains("box"), "{told}");
+}
+
+#[test]
+fn what_a_clue_settles_is_not_put_down_to_the_rules() {
+    let why =
+        |k: usize| shown(&format!("All = Distinct(σ1..σ6)\n:explain All δ σ1 {{1}}, {k}, why = σ1 != σ2"));
+    assert!(why(6).contains("The rules alone settle that."));
+    assert!(why(7).contains("That takes no step, given All."));
+}

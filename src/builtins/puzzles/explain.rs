@@ -1,5 +1,7 @@
 //! `:explain` and `:hint`.
 
+use std::collections::BTreeSet;
+
 use super::board::Board;
 use super::known::known_facts;
 use super::narrator::Narrator;
@@ -37,10 +39,23 @@ fn why(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Out
     }
     let explanation = explained(eval, problem, Inquiry { goals: &goals, known: &[] })?;
     if explanation.steps.is_empty() || goals.is_empty() {
-        said.push(Block::text("The rules alone settle that."));
+        said.push(Block::text(settled_outright(eval, problem, &goals)?));
         return Ok(Outcome::Message(said));
     }
     Ok(Outcome::Explanation(Explanation { remarks: said, ..explanation }))
+}
+
+/// Says what gives these facts, which take no step.
+fn settled_outright(eval: &Evaluation, problem: &Problem, facts: &[Fact]) -> Result<String> {
+    let factors = eval.factors(problem)?;
+    let layout = GridLayout::new(&factors.puzzle(problem)).at(problem.span)?;
+    let clues =
+        Vec::from_iter(BTreeSet::from_iter(facts.iter().filter_map(|&fact| layout.clue_that_parts(fact))));
+    if clues.is_empty() {
+        return Ok("The rules alone settle that.".into());
+    }
+    let names = try_map(&clues, |&clue| eval.clue_name(&factors.clues[clue])).at(problem.span)?;
+    Ok(format!("That takes no step, given {}.", listing(&names)))
 }
 
 pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
@@ -82,7 +97,9 @@ fn hint_from(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Resu
     let known: Vec<Fact> = facts.iter().map(|judged| judged.fact).collect();
     let mut explanation = explained(eval, problem, Inquiry { known: &known, goals: &[] })?;
     if explanation.steps.is_empty() {
-        return Ok(Outcome::message("All of that is right, and nothing more follows."));
+        return Ok(Outcome::message(
+            "All of that is right, and nothing more follows about any variable's value.",
+        ));
     }
     explanation.steps.truncate(1);
     // The solver has a grid of their own.
@@ -151,8 +168,10 @@ pub fn explained(eval: &Evaluation, problem: &Problem, inquiry: Inquiry) -> Resu
     let told = steps.iter().map(deduction).collect::<algebra::Result<_>>().at(span)?;
     let open = layout.variables().zip(&possible).filter(|(_, values)| !values.is_single());
     let open: Vec<String> = open.map(|(var, _)| book.mention(&layout.items[var])).collect();
-    let several =
-        format!("Nothing more follows: there are several solutions, which differ in {}.", listing(&open));
+    let several = format!(
+        "There are several solutions, which differ in {}. No more values can be ruled out.",
+        listing(&open)
+    );
     let graded = format!("Grade: {}. {}", grade.name(), meaning(grade, Grade::by_technique(&steps)));
     let remarks =
         (!open.is_empty()).then_some(several).into_iter().chain([graded]).map(Block::text).collect();

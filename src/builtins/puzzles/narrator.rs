@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::known::marks;
 use super::sums::SumInWords;
-use crate::algebra::{Connective, Expr, Node, Operand, Result, members};
+use crate::algebra::{Connective, Expr, Node, Operand, Result, Var, members};
 use crate::builtins::wording::{Cells, Line, Phrasebook};
 use crate::lang::Clue;
 use crate::notation::joined;
@@ -111,8 +111,17 @@ impl<'a> Narrator<'a> {
             supposition.uses.iter().copied().chain(found).chain([supposition.gives[0].opposite()]);
         match known.find(|&known| self.layout.marks(known).any(|mark| mark == last.opposite())) {
             Some(known) => format!("but {}. So", self.facts(&[known])),
-            None => "but the rules keep those two apart. So".into(),
+            None => match self.layout.clue_that_parts(last) {
+                Some(clue) => format!("but {} keeps those two apart. So", self.named(clue)),
+                None => "but the rules keep those two apart. So".into(),
+            },
         }
+    }
+
+    /// Returns the name of a clue, or else its words in quotes.
+    fn named(&self, clue: usize) -> String {
+        let ToldClue { name, statement, .. } = &self.clues[clue];
+        name.clone().unwrap_or_else(|| format!("“{statement}”"))
     }
 
     /// The clauses of one argument, each of which becomes a sentence.
@@ -217,12 +226,7 @@ impl<'a> Narrator<'a> {
                     .collect()
             }
             Technique::EveryCase | Technique::Suppose(_) => {
-                let name = |&clue: &usize| {
-                    self.clues[clue]
-                        .name
-                        .clone()
-                        .unwrap_or_else(|| format!("“{}”", self.clues[clue].statement))
-                };
+                let name = |&clue: &usize| self.named(clue);
                 let clues = joined(part.clues.iter().map(name).chain(["the rules".into()]).collect(), "or");
                 let tried = format!(
                     "if {}, every way to go on breaks {clues}",
@@ -270,16 +274,16 @@ impl<'a> Narrator<'a> {
     fn reading(&mut self, part: &Inference) -> Vec<String> {
         let (number, found, known) = (part.clues[0], self.facts(&part.gives), self.known(&part.uses));
         let (clue, called) = (&self.clues[number], self.called(number));
-        let stated_outright: Option<Vec<Fact>> =
-            clue.expr.factors().iter().map(|factor| self.fact(factor)).collect();
+        let stated_outright = self.outright(clue.expr);
         if let Some(all) =
             stated_outright.filter(|all| known.is_none() && part.gives.iter().all(|fact| all.contains(fact)))
         {
             let cited = clue.name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
             return vec![match part.gives.len() {
                 n if n == all.len() && clue.is_described => format!("{}{cited}", clue.statement),
-                n if n > MOST_LISTED => format!("fill in the {n} facts that are given outright{cited}"),
-                _ => format!("{found}{cited}"),
+                n if n <= MOST_LISTED => format!("{found}{cited}"),
+                n if n == all.len() => format!("fill in the {n} facts that are given outright{cited}"),
+                n => format!("fill in {n} of the {} facts that are given outright{cited}", all.len()),
             }];
         }
         let (cases, (stated, cited)) = (self.cases(part, &found), self.state(number));
@@ -343,8 +347,7 @@ impl<'a> Narrator<'a> {
         let cited = if spelt_out.is_some() { String::new() } else { self.cited(&crosses) };
         let (last, own) = (self.any(part.gives[0].items() & group), self.mention(item));
         let is_a_place = self.book.cells.is_some() && item < self.layout.k();
-        let place =
-            Some(self.group(group)).filter(|place| !place.starts_with("the box")).unwrap_or("its box".into());
+        let place = if self.is_box(group) { "its box".into() } else { self.group(group) };
         let conclusion = match part.gives[0] {
             Fact::ABSURD if is_a_place => format!("{} has no place left for {own}", self.group(group)),
             Fact::ABSURD => format!("nothing is left for {own}"),
@@ -356,18 +359,53 @@ impl<'a> Narrator<'a> {
         spelt_out.map_or(format!("{conclusion}{cited}"), |known| format!("{known}, so {conclusion}"))
     }
 
+    /// Returns the facts of a product, unless it says anything else.
+    fn outright(&self, expr: &Expr) -> Option<FxHashSet<Fact>> {
+        let mut facts = FxHashSet::default();
+        for factor in expr.factors() {
+            match factor.node() {
+                Node::Product(_) => facts.extend(self.outright(factor)?),
+                _ if *factor == Expr::one() => {}
+                _ => facts.extend([self.fact(factor)?]),
+            }
+        }
+        Some(facts)
+    }
+
     fn fact(&self, expr: &Expr) -> Option<Fact> {
         marks(expr, self.layout)?.as_array().map(|&[only]| only)
     }
 
     fn group(&self, group: ItemSet) -> String {
-        let mut cells = members(group).filter_map(|item| self.layout.items[item].as_var());
-        match self.book.cells.as_ref().map(|_| Cells::line(&mut cells)) {
-            Some(Some(Line::Row(i))) => format!("row {i}"),
-            Some(Some(Line::Column(j))) => format!("column {j}"),
-            Some(None) => format!("the box of {}", self.names(members(group).take(1)).concat()),
+        match self.line(group) {
+            Some(Line::Row(i)) => format!("row {i}"),
+            Some(Line::Column(j)) => format!("column {j}"),
+            None if self.is_box(group) => {
+                format!("the box of {}", self.names(members(group).take(1)).concat())
+            }
             None => format!("the group of {}", joined(self.names(members(group)), "and")),
         }
+    }
+
+    fn cells(&self, group: ItemSet) -> impl Iterator<Item = &Var> {
+        members(group).filter_map(|item| self.layout.items[item].as_var())
+    }
+
+    /// Returns the row or the column of a square that the group is the whole of.
+    fn line(&self, group: ItemSet) -> Option<Line> {
+        self.book.cells.as_ref()?;
+        let line = Cells::line(self.cells(group))?;
+        let is_longer = |other: GridItem| {
+            group >> other & 1 == 0 && Cells::line(self.cells(group | 1 << other)) == Some(line)
+        };
+        (!self.layout.variables().any(is_longer)).then_some(line)
+    }
+
+    /// Whether the group is a rectangle of cells, and the only one that any of them lies in.
+    fn is_box(&self, group: ItemSet) -> bool {
+        let is_rectangle = |group: ItemSet| Cells::fill_a_rectangle(self.cells(group));
+        let overlaps = |&other: &ItemSet| other != group && other & group != 0 && is_rectangle(other);
+        self.book.cells.is_some() && is_rectangle(group) && !self.layout.groups.iter().any(overlaps)
     }
 
     fn names(&self, items: impl Iterator<Item = GridItem>) -> Vec<String> {

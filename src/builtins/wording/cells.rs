@@ -46,6 +46,16 @@ impl Cells {
         [0, 1].map(|axis| self.axes[axis].partition_point(|&index| index < Self::indices(cell)[axis]))
     }
 
+    /// Whether these cells are all those of a rectangle that is more than one row or column.
+    pub fn fill_a_rectangle<'a>(cells: impl IntoIterator<Item = &'a Var>) -> bool {
+        let all: Vec<[i64; 2]> = cells.into_iter().map(Self::indices).collect();
+        let [height, width] = [0, 1].map(|axis| {
+            let indices = all.iter().map(|cell| i128::from(cell[axis]));
+            indices.clone().max().unwrap_or(0) - indices.min().unwrap_or(0) + 1
+        });
+        height > 1 && width > 1 && height.saturating_mul(width) == all.len() as i128
+    }
+
     /// The row or column that holds all these cells.
     pub fn line<'a>(cells: impl IntoIterator<Item = &'a Var>) -> Option<Line> {
         let all: Vec<[i64; 2]> = cells.into_iter().map(Self::indices).collect();

@@ -51,6 +51,8 @@ pub struct GridLayout {
     pub has_categories: bool,
     /// The clues that only say that many variables differ. Like the rules, they need no step.
     pub background: Vec<usize>,
+    /// The items of each of those clues.
+    background_items: Vec<ItemSet>,
 }
 
 impl GridLayout {
@@ -70,6 +72,7 @@ impl GridLayout {
             rivals: Vec::new(),
             has_categories: true,
             background: Vec::new(),
+            background_items: Vec::new(),
         };
         for rule in &puzzle.rules {
             let group: ItemSet =
@@ -77,22 +80,31 @@ impl GridLayout {
             layout.has_categories &= layout.groups.iter().all(|&other| other == group || other & group == 0);
             layout.groups.push(group);
         }
-        let mut apart = layout.groups.clone();
         for (clue, expr) in puzzle.clues.iter().enumerate() {
             if let Node::Distinct(operands) = expr.node()
                 && operands.len() > MOST_AT_ONCE
                 && let Some(items) = layout.set_of(operands)
             {
-                apart.push(items);
+                layout.background_items.push(items);
                 layout.background.push(clue);
             }
         }
+        let apart = [&layout.groups[..], &layout.background_items].concat();
         let rivals = |item: GridItem| {
             apart.iter().filter(|&group| group >> item & 1 == 1).fold(0, |all, group| all | group)
                 & !(1 << item)
         };
         layout.rivals = (0..layout.items.len()).map(rivals).collect();
         Ok(layout)
+    }
+
+    /// Returns the background clue by which the fact's two items differ, where no rule says so.
+    pub fn clue_that_parts(&self, fact: Fact) -> Option<usize> {
+        let has_both = |items: &ItemSet| items & fact.items() == fact.items();
+        if self.groups.iter().any(has_both) {
+            return None;
+        }
+        self.background_items.iter().position(has_both).map(|at| self.background[at])
     }
 
     pub fn k(&self) -> usize {

@@ -57,6 +57,7 @@ pub fn explain(
     let mut grid = MarkedGrid::new(&layout, &Vec::from_iter(&clues));
     inquiry.known.iter().for_each(|&fact| grid.conclude(fact, Justification::Supposed, Grade::Easy));
     let given = grid.log.len();
+    readings::givens(&mut grid);
     let is_done = |grid: &mut MarkedGrid| {
         // The techniques do not trouble to pair two variables that have their values.
         for &goal in inquiry.goals {

@@ -5,6 +5,22 @@ use super::grid::{Justification, MarkedGrid};
 use super::inference::Grade;
 use crate::algebra::members;
 
+/// Fills in the values that are given outright, before any can be deduced from the others: those of a clue that is
+/// read in parts, and all of them where the puzzle is a square.
+pub fn givens(grid: &mut MarkedGrid) {
+    for index in 0..grid.tables.len() {
+        let (clue, table) = grid.tables[index];
+        let mut neighbours =
+            [index.wrapping_sub(1), index + 1].into_iter().filter_map(|at| grid.tables.get(at));
+        let is_in_parts = neighbours.any(|(other, _)| *other == clue);
+        if (is_in_parts || !grid.layout.has_categories)
+            && let Some(fact) = table.given()
+        {
+            grid.conclude(fact, Justification::Clue(index), Grade::Easy);
+        }
+    }
+}
+
 /// What a clue of this grade says about the items that it names. A solver looks first for one that `must_pair` two.
 pub fn clues(grid: &mut MarkedGrid, grade: Grade, must_pair: bool) {
     for index in 0..grid.tables.len() {

@@ -84,6 +84,14 @@ impl ClueTable {
         self.unknowns[0].answers.len()
     }
 
+    /// The value that it gives one item, where that is all it says.
+    pub fn given(&self) -> Option<Fact> {
+        match (&self.unknowns[..], &self.ways[..]) {
+            ([_], &[way]) => members(way).next().map(|at| self.facts[at]),
+            _ => None,
+        }
+    }
+
     /// The items of its unknowns.
     pub fn scope(&self) -> ItemSet {
         self.unknowns.iter().fold(0, |items, unknown| items | 1 << unknown.item)
