@@ -144,3 +144,44 @@ fn each_graph_of_a_derivation_is_drawn_with_its_chosen_edge() {
         );
     }
 }
+
+#[test]
+fn a_last_argument_is_set_as_a_variable_only_where_it_is_one() {
+    let handout =
+        |script: &str| exported(&format!("E = 1 - δ a b\nm = 4\n{script}"), "out.md", ", input = no");
+    for unknown in ["F(n) = SumOver(E, n)", "F(n) = SumOver(E, a, n)", "F(p, q) = SumOver(E, p - q)"] {
+        let page = handout(unknown);
+        assert!(page.contains("\\mathrm{SumOver}(E,") && !page.contains("\\sum"), "{page}");
+    }
+    assert!(!handout("SumOver(p, q) = p + q\nX = SumOver(m, 2)").contains("\\sum"));
+    assert!(handout("X = SumOver(E, a)").contains("\\sum\\limits_{a}E"));
+    assert!(handout("F(n) = SumOver(E, a, n + 1)").contains("\\sum\\limits_{a=1}^{n + 1}E"));
+    for asked in ["Count(E, m)", ":count E, m", ":solve E, k = m", ":trace Solve(E, m)"] {
+        assert!(handout(asked).contains("$E$ for $k = m$"), "{asked}");
+    }
+    assert!(handout("Count(E, a, m)").contains("$E$ over $a$ for $k = m$"));
+    assert!(handout("Count(E, a)").contains("$E$ over $a$."));
+}
+
+#[test]
+fn an_export_names_the_engine_that_its_letters_need() {
+    for note in ["Иван", "Ελένη", "שרה", "猫"] {
+        let document = exported(&format!(":note {note}"), "out.tex", "");
+        assert!(document.starts_with("% !TeX program = lualatex") && document.contains(note), "{document}");
+        assert!(exported(&format!(":note {note}"), "out.md", "").contains("--pdf-engine=lualatex"));
+    }
+    let latin = ":note Łódź, “£5”, δ ≠ σ₁ ✓";
+    assert!(!exported(latin, "out.tex", "").contains("lualatex"));
+    let markdown = exported(latin, "out.md", "");
+    assert!(markdown.contains("\\ekdsign{03B4}{\\ensuremath{\\delta}}") && !markdown.contains("lualatex"));
+    assert_eq!(exported(":note Łódź", "out.md", ""), "Łódź\n");
+}
+
+#[test]
+fn each_mark_of_a_grid_stands_under_its_item() {
+    let page = exported(":explain Distinct(Cat, `A dog`, Eel) δ Cat {2} δ Eel {1}, 3", "out.md", "");
+    for row in ["|  | Ado | Cat | Eel |", "| 1 | ✗ | ✗ | ● |", "| 2 | ✗ | ● | ✗ |", "| 3 | ● | ✗ | ✗ |"]
+    {
+        assert!(page.contains(row), "{page}");
+    }
+}

@@ -1,9 +1,11 @@
 use std::sync::Arc;
 
 use super::glossary::Glossary;
+use super::marks::spread;
 use super::worksheet::{room_for, unjudged, with_blanks};
 use crate::budget::{Budget, Stop};
 use crate::builtins::{LIBRARY, heading, illustration};
+use crate::document::math::LastArgument;
 use crate::document::{Block, Equation, Exercise, Handout, Item, Math, Outcome, Piece};
 use crate::lang::{Definition, Effect, HandoutFormat, HandoutOptions, InHandout, Question, filled};
 use crate::render::{self, layout};
@@ -230,8 +232,20 @@ impl<'a> HandoutEditor<'a> {
         }
     }
 
+    fn last_argument(&self, arguments: &[&Syntax]) -> LastArgument {
+        match arguments {
+            [Syntax { form: Form::Call(Call::Function(applied)), .. }] => {
+                self.last_argument(&Vec::from_iter(&applied.arguments))
+            }
+            [.., last] => self.transcribing(|transcriber| transcriber.last_argument(last)),
+            [] => LastArgument::Unknown,
+        }
+    }
+
     fn question(&self, given: &[Argument]) -> Question {
-        let mut question = Question { arguments: Vec::new(), options: Vec::new() };
+        let arguments = given.iter().filter(|argument| argument.option.is_none());
+        let last = self.last_argument(&Vec::from_iter(arguments.map(|argument| &argument.value)));
+        let mut question = Question { arguments: Vec::new(), options: Vec::new(), last };
         for Argument { option, value } in given {
             match option {
                 Some(option) => question.options.push((option.text.clone(), self.math(value))),
@@ -251,7 +265,8 @@ impl<'a> HandoutEditor<'a> {
                 Math::Chromatic(_) => vec![whole],
                 _ => applied.arguments.iter().map(|argument| self.math(argument)).collect(),
             };
-            return wording(&Question { arguments, options: Vec::new() });
+            let last = self.last_argument(&[asked]);
+            return wording(&Question { arguments, options: Vec::new(), last });
         }
         filled("Work out {}.", &[whole])
     }
@@ -311,6 +326,7 @@ impl<'a> HandoutEditor<'a> {
                     }
                     self.handout.items.extend((!said.is_empty()).then_some(Item::Said(said)));
                 }
+                Block::Table(table) => self.push(Item::Block(Block::Table(spread(&table).unwrap_or(table)))),
                 other => self.push(Item::Block(other)),
             }
         }

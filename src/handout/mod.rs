@@ -2,6 +2,7 @@
 
 mod editor;
 mod glossary;
+mod marks;
 mod worksheet;
 
 pub use editor::{HandoutEditor, LoggedStatement, Origin};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::document::math::LastArgument;
 use crate::document::{Math, Piece};
 
 /// Puts a statement in words.
@@ -25,6 +26,8 @@ pub enum InHandout {
 pub struct Question {
     pub arguments: Vec<Math>,
     pub options: Vec<(Arc<str>, Math)>,
+    /// Where the only argument is a call, this is about the last argument of that.
+    pub last: LastArgument,
 }
 
 impl Question {
@@ -36,15 +39,24 @@ impl Question {
     /// A sentence about `E, vars, k`. It goes on to give the last two, and ends with `ending`.
     pub fn poses(&self, sentence: &str, ending: &str) -> Vec<Piece> {
         let (asked, rest) = self.arguments.split_at(sentence.matches("{}").count().min(self.arguments.len()));
-        let mut variables: Vec<Math> =
-            rest.iter().chain(self.option("vars")).chain(self.option("k")).cloned().collect();
-        let k = variables.pop_if(|last| matches!(last, Math::Number(_)) || *last == Math::name("k"));
+        let mut variables = rest.to_vec();
+        let last = variables.pop_if(|_| self.last != LastArgument::Variables);
+        variables.extend(self.option("vars").cloned());
         let mut pieces = filled(sentence, asked);
         if !variables.is_empty() {
             pieces.extend([" over ".into(), Math::List(variables.into()).into()]);
         }
-        if let Some(k @ Math::Number(_)) = k {
-            pieces.extend([" for ".into(), Math::equation([Math::name("k"), k]).into()]);
+        let k = match last {
+            Some(last) if self.last == LastArgument::Unknown => {
+                pieces.extend([", given ".into(), last.into()]);
+                self.option("k").cloned()
+            }
+            last => last.or(self.option("k").cloned()),
+        };
+        match k {
+            Some(k) if k == Math::name("k") => pieces.extend([" for every ".into(), k.into()]),
+            Some(k) => pieces.extend([" for ".into(), Math::equation([Math::name("k"), k]).into()]),
+            None => {}
         }
         pieces.push(ending.into());
         pieces

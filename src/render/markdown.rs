@@ -1,18 +1,20 @@
 //! Markdown with tables and `$` formulas.
 
-use super::latex::Dialect;
-use super::typeset::{Output, Setting, legible};
+use super::latex::{Dialect, front_matter};
+use super::typeset::{Output, Setting, columns, legible};
 use crate::budget::{Budget, Stop};
 use crate::document::{
     Block, Derivation, Handout, Item, JudgedLine, Math, Piece, Row, Table, TableKind, Verdict,
 };
 
 pub fn markdown(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
-    Output::of(budget, |out| {
+    let mut text = Output::of(budget, |out| {
         handout.title.iter().try_for_each(|title| out.within("# ", "\n\n", |out| pieces(out, title)))?;
         out.joined(&handout.items, "\n\n", item)?;
         out.put("\n")
-    })
+    })?;
+    text.insert_str(0, &front_matter(&text).unwrap_or_default());
+    Ok(text)
 }
 
 fn item(out: &mut Output, item: &Item) -> Result<(), Stop> {
@@ -194,6 +196,10 @@ fn table(out: &mut Output, table: &Table) -> Result<(), Stop> {
     row(out, &header)?;
     let is_figures = table.kind == TableKind::Figures;
     out.put("\n|")?;
-    (0..columns).try_for_each(|i| out.put(if is_figures && i > 0 { " ---: |" } else { " --- |" }))?;
+    // Pandoc shares out the page by the lengths of these rules.
+    for (i, width) in columns::widths(table).into_iter().enumerate() {
+        let alignment = if is_figures && i > 0 { ":" } else { "" };
+        out.put(format!(" {}{alignment} |", "-".repeat(width)))?;
+    }
     table.rows.iter().try_for_each(|cells| out.put("\n").and_then(|()| row(out, cells)))
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{Applied, Call, Form, Qualifier, Span, Statement, Syntax, Tree};
 use crate::algebra::Sign;
-use crate::document::math::{Binder, Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
+use crate::document::math::{
+    Binder, Binding, Chain, Delta, LastArgument, Math, Operator, Summand, Summation, Walks,
+};
 use crate::notation::quote_if_needed;
 
 /// What a name stands for, as far as that changes how it is shown.
@@ -50,6 +52,8 @@ impl Transcriber<'_> {
             Form::Int(n) => Math::integer(n),
             Form::K => Math::name("k"),
             Form::Sigma(n) => Math::Sigma(*n),
+            // This variable must not look like the number of values.
+            Form::Name(name) if &**name == "k" => Math::Verbatim("`k`".into()),
             Form::Name(name) | Form::Local(name) => Math::Name(name.clone()),
             Form::Indexed(name, indices) => {
                 let name = match &name.form {
@@ -81,7 +85,13 @@ impl Transcriber<'_> {
             Form::Power(pair) => Math::power(part(&pair[0]), part(&pair[1])),
             Form::Delta(operands) => {
                 let has_set = matches!(&operands[..], [_, .., last] if self.is_set(last));
-                let mut variables: Vec<Math> = operands.iter().map(part).collect();
+                let operand = |operand: &Tree<C>| match &operand.form {
+                    Form::Name(name) if !self.covers(operand.span.start, operand.span.end) => {
+                        Math::Name(name.clone())
+                    }
+                    _ => part(operand),
+                };
+                let mut variables: Vec<Math> = operands.iter().map(operand).collect();
                 let set = variables.pop_if(|_| has_set);
                 Math::Delta(Arc::new(Delta { variables, set }))
             }
@@ -136,13 +146,17 @@ impl Transcriber<'_> {
     }
 
     fn applied(&self, Applied { name, arguments }: &Applied) -> Math {
-        let is = |function: &str| name.text.eq_ignore_ascii_case(function);
+        let is_own = (self.kind_of)(&name.text) == NameKind::Function;
+        let is = |function: &str| !is_own && name.text.eq_ignore_ascii_case(function);
         let all = |parts: &[Syntax]| parts.iter().map(|part| self.syntax(part)).collect();
         let walks = || Some(Arc::new(Walks { function: name.text.clone(), walks: self.walks(arguments)? }));
+        let last = arguments.iter().skip(1).next_back().map(|last| self.last_argument(last));
         match &arguments[..] {
-            [body, rest @ ..] if is("SumOver") => {
+            [body, rest @ ..] if is("SumOver") && last != Some(LastArgument::Unknown) => {
                 let (variables, k) = match rest {
-                    [variables @ .., last] if self.is_number(last) => (variables, Some(self.syntax(last))),
+                    [variables @ .., k] if last == Some(LastArgument::NumberOfValues) => {
+                        (variables, Some(self.syntax(k)))
+                    }
                     _ => (rest, None),
                 };
                 let (function, body) = (name.text.clone(), self.syntax(body));
@@ -162,14 +176,34 @@ impl Transcriber<'_> {
         }
     }
 
-    fn is_number(&self, written: &Syntax) -> bool {
+    pub fn last_argument(&self, written: &Syntax) -> LastArgument {
+        use LastArgument::{NumberOfValues, Unknown, Variables};
         match &written.form {
-            Form::Name(name) => (self.kind_of)(name) == NameKind::Expression,
-            Form::Sum(terms) => terms.iter().all(|(_, term)| self.is_number(term)),
-            Form::Call(Call::Function(applied)) => !applied.name.text.eq_ignore_ascii_case("Vertices"),
-            form => {
-                matches!(form, Form::K | Form::Int(_) | Form::Product(_) | Form::Power(_) | Form::Call(_))
+            Form::Name(name) if (self.kind_of)(name) == NameKind::Expression => NumberOfValues,
+            Form::Name(_) | Form::Sigma(_) | Form::Indexed(..) | Form::Braces(_) | Form::Range(_) => {
+                Variables
             }
+            // A dash between two variables makes a list.
+            Form::Sum(terms) if let [(Sign::Plus, first), (Sign::Minus, last)] = &terms[..] => {
+                match self.last_argument(first) {
+                    Unknown => self.last_argument(last),
+                    known => known,
+                }
+            }
+            Form::Call(Call::Function(applied)) => match &*applied.name.text.to_lowercase() {
+                _ if (self.kind_of)(&applied.name.text) == NameKind::Function => Unknown,
+                "vertices" | "free" => Variables,
+                "if" => Unknown,
+                _ => NumberOfValues,
+            },
+            Form::K
+            | Form::Int(_)
+            | Form::Sum(_)
+            | Form::Product(_)
+            | Form::Power(_)
+            | Form::Quotient(_)
+            | Form::Factorial(_) => NumberOfValues,
+            _ => Unknown,
         }
     }
 

@@ -56,7 +56,7 @@ fn trace_in_words(question: &Question) -> Vec<Piece> {
     let call = match question.arguments.first() {
         Some(Math::Call(call)) => Some((
             call.function.to_lowercase(),
-            Question { arguments: call.arguments.clone(), options: Vec::new() },
+            Question { arguments: call.arguments.clone(), options: Vec::new(), last: question.last },
         )),
         _ => None,
     };

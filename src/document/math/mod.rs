@@ -8,4 +8,6 @@ mod tree;
 pub use naming::{Bare, Naming, Stripped};
 pub use notation::{Break, Harm, Written};
 pub use printer::Printer;
-pub use tree::{Binder, Binding, Call, Chain, Delta, Math, Operator, Summand, Summation, Walks};
+pub use tree::{
+    Binder, Binding, Call, Chain, Delta, LastArgument, Math, Operator, Summand, Summation, Walks,
+};

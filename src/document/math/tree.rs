@@ -95,6 +95,15 @@ pub struct Summation {
     pub k: Option<Math>,
 }
 
+/// What the last argument of `E, vars, k` is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LastArgument {
+    Variables,
+    NumberOfValues,
+    /// Only running the statement would tell, as with a bound name.
+    Unknown,
+}
+
 /// A call whose arguments are walks in a graph. A mark on two neighbours in a walk is on their edge.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Walks {

@@ -1,12 +1,14 @@
-//! LaTeX: one formula, or a whole document for pdfLaTeX, LuaLaTeX or XeLaTeX.
+//! LaTeX: one formula, or a whole document for the engine that its text needs.
 
 mod blocks;
+mod engine;
 mod formula;
 mod page;
 mod sheet;
 mod text;
 mod tikz;
 
+pub use engine::{advice, front_matter};
 pub use formula::formula;
 pub use page::handout;
 pub use sheet::sheets;

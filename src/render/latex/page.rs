@@ -1,7 +1,7 @@
 //! A whole document.
 
 use super::blocks::{block, formula, lines, pieces};
-use super::tikz;
+use super::{engine, tikz};
 use crate::budget::{Budget, Stop};
 use crate::document::{Handout, Item};
 use crate::render::typeset::{Atlas, Output};
@@ -20,8 +20,12 @@ pub fn handout(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
 }
 
 pub fn page(budget: &Budget, body: impl FnOnce(&mut Output) -> Result<(), Stop>) -> Result<String, Stop> {
-    let start = concat!(include_str!("preamble.tex"), "\n\\begin{document}\n\n");
-    Output::of(budget, |out| out.within(start, "\n\n\\end{document}\n", body))
+    let body = Output::of(budget, body)?;
+    Output::of(budget, |out| {
+        out.put(engine::document_head(&body))?;
+        out.put(include_str!("preamble.tex"))?;
+        out.within("\n\\begin{document}\n\n", "\n\n\\end{document}\n", |out| out.put(&body))
+    })
 }
 
 fn item(out: &mut Output, item: &Item) -> Result<(), Stop> {

@@ -68,8 +68,9 @@ fn grid(explanation: &Explanation, end: usize, marks_new: bool) -> Table {
     Table::new(TableKind::Ruled, header, rows)
 }
 
-/// The start of each name: three letters, or as many as tell it from the others.
+/// The start of each name, as one word: three letters, or as many as tell it from the others.
 fn abbreviated(names: &[String]) -> Vec<String> {
+    let names: Vec<String> = names.iter().map(|name| name.split_whitespace().collect()).collect();
     let shortest = |name: &String| {
         let shared = |other: &String| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
         let needed =
