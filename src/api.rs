@@ -100,9 +100,13 @@ impl Session {
     }
 
     /// Writes the session whole or not at all. It never overwrites a file that is not a session.
+    ///
+    /// Another session at that path is first kept under another name. The outcomes say so, and name the files
+    /// whose text this session carries.
     #[cfg(feature = "terminal")]
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.0.save_copy(path.as_ref()).map(drop).map_err(|error| Error(Cause::Store(error)))
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Outcome>, Error> {
+        let told = self.0.save_copy(path.as_ref()).map_err(|error| Error(Cause::Store(error)))?;
+        Ok(told.into_iter().map(Outcome).collect())
     }
 
     /// The bytes that [`save`](Self::save) would write.

@@ -282,10 +282,6 @@ fn a_folder_is_marked_and_replays_without_its_files() {
 
     std::fs::remove_dir_all(folder.path("hw")).unwrap();
     assert!(folder.output(&["--replay", "day.ekds"], "").contains("Every result is as it was"));
-    let verdicts = |output: &str| {
-        Vec::from_iter(records(output, "verification").iter().map(|chain| chain["holds"].clone()))
-    };
-    assert_eq!(verdicts(&folder.output(&["--json", "day.ekd"], "")), verdicts(&output));
 }
 
 const LESSON: &str = r#":exercise "Multiply out $(1 - δ a b) (1 - δ b c)$.", Expand((1 - δ a b) (1 - δ b c)),

@@ -63,7 +63,7 @@ fn an_endless_listing_comes_in_parts_until_the_listener_leaves() {
 
 #[test]
 fn results_warnings_and_errors_are_html_in_which_text_stays_text() {
-    let shown = Session::new().run("k^2; Print \"<img>\"; δij; `<img>` + (1 }");
+    let shown = Session::new().run("k^2; Print \"<img>\"; δ a; `<img>` + (1 }");
     let html: Vec<String> = shown.iter().map(ekd::Outcome::to_html).collect();
     assert!(html[0].contains("<msup><mi>k</mi><mrow><mn>2</mn></mrow></msup>"), "{}", html[0]);
     assert!(html[1].contains("&lt;img&gt;") && html.iter().all(|html| !html.contains("<img")));

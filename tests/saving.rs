@@ -159,3 +159,84 @@ fn loading_and_saving_obey_the_limits() {
     let ran = folder.run(&["--memory", "1"], ":load g.ekds\n:history");
     assert!(ran.code == 1 && ran.err.contains("memory limit"), "{}", ran.err);
 }
+
+/// Each command that writes text, with `@` for a number that changes what it writes.
+const EXPORTS: [(&str, &str); 11] = [
+    ("f.ekd", "A = @\n:export f.ekd"),
+    ("f.md", "A = @\n:export f.md"),
+    ("f.tex", "A = @\n:export f.tex"),
+    ("f.html", "A = @\n:export f.html"),
+    ("f.svg", "Values 3\n:export f.svg, Path(@)"),
+    ("f.dot", ":export f.dot, Path(@)"),
+    ("f.cnf", ":export f.cnf, Path(@), 3"),
+    ("f.g6", ":export f.g6, Path(@)"),
+    ("f.ekd", ":generate size = 3, categories = 2, seed = @, to = f.ekd"),
+    ("f.tex", ":generate size = 3, categories = 2, seed = @, to = f.tex"),
+    ("f.HTM", ":generate size = 3, categories = 2, seed = @, to = f.HTM"),
+];
+
+#[test]
+fn an_export_keeps_a_file_that_ekd_did_not_write_or_that_was_edited() {
+    for (name, command) in EXPORTS {
+        let folder = Folder::new();
+        let bytes = |name: &str| fs::read(folder.path(name)).unwrap();
+        let edits: [fn(Vec<u8>) -> Vec<u8>; 3] = [
+            |_| b"Three years of work.\n".to_vec(),
+            |old| [&old[..], b"More.\n"].concat(),
+            |old| [b"?", &old[1..]].concat(),
+        ];
+        folder.write(name, "");
+        for (edit, number) in edits.iter().zip(1..) {
+            let edited = edit(bytes(name));
+            folder.write(name, &edited);
+            let ran = folder.run(&[], &command.replace('@', "3"));
+            let kept = format!("{name}.displaced-{number}");
+            assert!(ran.code == 0 && ran.err.contains(&kept), "{command}: {}", ran.err);
+            assert_eq!(bytes(&kept), edited);
+            assert_ne!(bytes(name), edited);
+        }
+    }
+}
+
+#[test]
+fn an_unedited_export_is_replaced_without_litter() {
+    for (name, command) in EXPORTS {
+        let folder = Folder::new();
+        let [first, second, third] = ["2", "3", "4"].map(|number| command.replace('@', number));
+        folder.output(&[], &format!("{first}\n{second}"));
+        // graph6 has no comments, so a later run knows only the very text that it would write.
+        folder.output(&[], if name == "f.g6" { &second } else { &third });
+        assert_eq!(names_in(&folder), [name]);
+    }
+}
+
+#[test]
+fn a_save_keeps_a_session_unless_it_continues_it() {
+    let folder = Folder::new();
+    folder.output(&[], "A = 1; Count(δ a b, 3)\n:save f.ekds\nB = 2\n:save f.ekds");
+    folder.output(&[], "Z = 1\n:load f.ekds\nC = 3\n:save f.ekds\n:load f.ekds\n:reset\n:save f.ekds");
+    folder.output(&["--session", "own.ekds"], ":load f.ekds\nD = 4");
+    folder.output(&["--session", "own.ekds"], ":save f.ekds");
+    assert_eq!(names_in(&folder), ["f.ekds", "own.ekds"]);
+
+    let ran = folder.run(&[], "D = 5\n:save f.ekds");
+    assert!(ran.code == 0 && ran.err.contains("f.ekds.displaced-1"), "{}", ran.err);
+    assert_eq!(folder.output(&[], ":load f.ekds\nD\n:load f.ekds.displaced-1\nD"), "5\n4\n");
+
+    let told = ekd::Session::new().save(folder.path("f.ekds")).unwrap();
+    assert!(told[0].is_warning() && told[0].to_string().contains("f.ekds.displaced-2"));
+}
+
+#[test]
+fn a_save_keeps_what_was_added_or_damaged_since_the_load() {
+    let folder = Folder::new();
+    folder.output(&[], "A = 1\n:save g.ekds");
+    let mut open = Open::new(&folder);
+    open.ask(":load g.ekds");
+    folder.output(&["--session", "g.ekds"], "Theirs = 7");
+    assert!(open.ask(":save g.ekds").contains("g.ekds.displaced-1"));
+    let whole = fs::read(folder.path("g.ekds")).unwrap();
+    folder.write("g.ekds", &whole[..whole.len() - 1]);
+    assert!(open.ask(":load g.ekds\n:save g.ekds").contains("g.ekds.displaced-2"));
+    open.leave();
+}

@@ -184,3 +184,72 @@ fn a_script_exported_after_loading_a_deep_result_runs() {
     folder.output(&[], ":load f.ekds\nLast = _\nGone = _\n_\n:undo\n:export f.ekd");
     assert!(folder.output(&[], &(folder.read("f.ekd") + probe)).ends_with("\n7\n7\n"));
 }
+
+/// A class's folder, in which only Zebedee's file holds working.
+fn with_homework() -> Folder {
+    let folder = Folder::new();
+    folder.write("hw/zebedee.txt", "Zebedee Quill\n987 k (k - 1) = 987 k^2 - 987 k\n");
+    folder.write("hw/grades.csv", "name,grade\nPrivate Person,41\n");
+    folder.write("hw/notes.txt", "Total = Private + (\n");
+    folder.write("hw/sums.txt", "2 Private = 41 + Person\n");
+    folder.write("hw/.Private", "1 = 1");
+    folder
+}
+
+fn holds(bytes: &[u8], word: &str) -> bool {
+    bytes.windows(word.len()).any(|window| window.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+#[test]
+fn a_session_keeps_only_working_and_a_save_names_it() {
+    let folder = with_homework();
+    folder.write("Private.md", "1 = 1");
+    let said = folder.output(&[], ":verify \"hw\"\n:verify \"h*/*.txt\", \"h*/*.csv\"\n:save day.ekds");
+    assert!(said.ends_with("day.ekds carries the text of 1 file: hw/zebedee.txt.\n"), "{said}");
+    let bytes = std::fs::read(folder.path("day.ekds")).unwrap();
+    assert!(holds(&bytes, "Quill") && !holds(&bytes, "Private"));
+    std::fs::remove_dir_all(folder.path("hw")).unwrap();
+    let replayed = folder.output(&["--replay", "day.ekds"], "");
+    assert!(
+        replayed.contains("was not kept") && replayed.contains("Every result is as it was"),
+        "{replayed}"
+    );
+}
+
+#[test]
+fn a_script_and_a_worksheet_carry_no_homework() {
+    let folder = with_homework();
+    let exports = "\n:export a.ekd\n:export sheet.md, answers = no\n:export marks.md";
+    let work =
+        ":verify hw/zebedee.txt // Zebedee again\n:verify \"hw\"\n:verify 5 k = k + 4 k\n:save day.ekds";
+    for script in [work, ":load day.ekds"] {
+        let ran = folder.run(&[], &format!("{script}{exports}"));
+        assert!(ran.code == 0 && ran.err.contains("marks.md shows the homework"), "{}", ran.err);
+        for name in ["a.ekd", "sheet.md"] {
+            let text = folder.read(name);
+            let leaks = ["Zebedee", "987", "Private"].iter().any(|word| holds(text.as_bytes(), word));
+            assert!(text.contains("5 k = k + 4 k") && !leaks, "{text}");
+        }
+        let marks = folder.read("marks.md");
+        assert!(marks.contains("987") && !marks.contains("again") && !marks.contains("Private"), "{marks}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_an_error_with_their_place() {
+    let folder = Folder::new();
+    folder.write("old.ekd", b"6 * 7;\r\n`M\xfcller` = 1\n");
+    let from_input = std::fs::File::open(folder.path("old.ekd")).unwrap();
+    let outputs = [
+        folder.command(&["--json"]).stdin(from_input).output(),
+        folder.command(&["--json", "old.ekd"]).output(),
+        folder.command(&["--json", "-e", ":run old.ekd"]).output(),
+        folder.command(&["--json", "-e", ":verify \"old.ekd\""]).output(),
+    ];
+    for output in outputs.map(Result::unwrap) {
+        let text = String::from_utf8(output.stdout).unwrap();
+        let error: serde_json::Value = serde_json::from_str(text.lines().last().unwrap()).unwrap();
+        assert!(output.status.code() == Some(1) && text.contains("not text in UTF-8"), "{text}");
+        assert_eq!([&error["line"], &error["column"]], [2, 3], "{text}");
+    }
+}

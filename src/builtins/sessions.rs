@@ -21,7 +21,7 @@ const COMMANDS: &[Command] = &[
     Command {
         name: "save",
         usage: ":save FILE",
-        about: "Saves the session. It never overwrites a file that is not one.",
+        about: "Saves the session, and names the files whose text it carries. Another session there is kept under a new name.",
         example: "A = 6\n:save lesson.ekds",
         shape: FileFirst,
         options: &[],

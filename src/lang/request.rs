@@ -5,15 +5,22 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::names::{Computed, Effect, Meaning, Name};
-use crate::document::Outcome;
+use crate::document::{Diagnostic, Label, Outcome};
+use crate::notation::NotText;
 use crate::syntax::Span;
 
 /// What a statement may ask of its surroundings while it runs.
 pub trait World {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>>;
-    /// The names in a folder, with a `/` after each that is a folder too.
-    fn list(&mut self, _folder: &str) -> io::Result<Vec<String>> {
+    /// The wanted names in a folder, with a `/` after each that is a folder too. The session keeps only those.
+    fn list(&mut self, _folder: &str, _is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<String>> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+    /// Keeps a file that was read out of the session, along with all that is shown of its text.
+    fn withhold(&mut self, _path: &str) {}
+    /// Whether this is a replay, and the session was saved without that file.
+    fn was_withheld(&self, _path: &str) -> bool {
+        false
     }
     /// Shows one part of a listing that is too long to hold.
     fn stream(&mut self, part: Outcome) -> ControlFlow<()>;
@@ -23,6 +30,16 @@ pub trait World {
     }
     /// Whether a person is at the prompt, who would like to be told more than a script would.
     fn is_interactive(&self) -> bool;
+}
+
+/// Shows the place of bytes that were read as text, and quotes nothing around them.
+impl From<NotText> for Diagnostic {
+    fn from(error: NotText) -> Self {
+        let before = error.column - 1;
+        let source = " ".repeat(before) + "\u{fffd}";
+        let label = Label { line: error.line, range: before..source.len(), source, text: String::new() };
+        Diagnostic { labels: vec![label], ..Diagnostic::new(error).with_hint(NotText::HINT) }
+    }
 }
 
 /// A world with no files, in which nobody listens.

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::budget::Budget;
 use crate::document::Diagnostic;
-use crate::session::{Batch, FileKind, Files, Journal, MAGIC, StoreError, failed};
+use crate::session::{Batch, FileKind, Files, Journal, MAGIC, StoreError, Writing, failed, names_for_copy};
 
 #[derive(Default)]
 pub struct Memory(Mutex<Contents>);
@@ -62,16 +62,26 @@ impl Files for Memory {
         self.contents().files.get(path).cloned().ok_or_else(|| io::Error::other(missing))
     }
 
-    fn write(&self, path: &Path, kind: FileKind, batch: &Batch, budget: &Budget) -> Result<(), StoreError> {
-        let (bytes, mut contents) = (bytes_of(batch, path, budget)?, self.contents());
-        match (kind, contents.files.get(path).map(|old| old.starts_with(MAGIC))) {
-            (FileKind::Session, Some(false)) => return Err(StoreError::NotASession(path.into())),
-            (FileKind::Export, Some(true)) => return Err(StoreError::IsASession(path.into())),
-            _ => {}
+    fn write(&self, path: &Path, writing: &Writing, budget: &Budget) -> Result<Option<PathBuf>, StoreError> {
+        let bytes = bytes_of(writing.bytes, path, budget)?;
+        let mut contents = self.contents();
+        let mut kept = None;
+        if let Some(old) = contents.files.get(path).filter(|old| !old.is_empty()).cloned() {
+            match (writing.kind, old.starts_with(MAGIC)) {
+                (FileKind::Session, false) => return Err(StoreError::NotASession(path.into())),
+                (FileKind::Export, true) => return Err(StoreError::IsASession(path.into())),
+                _ => {}
+            }
+            if !(writing.is_replaceable)(Arc::new(old.clone()))? {
+                let free = names_for_copy(path, "displaced").find(|name| !contents.files.contains_key(name));
+                let name = kept.insert(free.unwrap_or_default());
+                contents.files.insert(name.clone(), old);
+                contents.written.push(name.clone());
+            }
         }
         contents.files.insert(path.into(), bytes);
         contents.written.push(path.into());
-        Ok(())
+        Ok(kept)
     }
 }
 

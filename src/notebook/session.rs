@@ -60,7 +60,11 @@ impl Notebook {
 
     /// Runs one of the files, up to its first error.
     pub fn run_file(&mut self, name: &str, emit: &mut dyn FnMut(Event)) -> Result<(), String> {
-        let script = self.session.script(Path::new(name)).map_err(|error| error.to_string())?;
+        let script = self.session.script(Path::new(name)).map_err(|error| {
+            let place = error.labels.first().map(|label| format!("{name}:{}: ", label.line));
+            let hint = error.hint.map(|hint| format!("; {hint}"));
+            format!("{}{}{}", place.unwrap_or_default(), error.message, hint.unwrap_or_default())
+        })?;
         self.run(script, emit);
         Ok(())
     }
@@ -117,9 +121,11 @@ impl Notebook {
         session.run(&mut Script::text(command), &mut shown);
         let mut contents = self.memory.contents();
         let mut after = std::mem::replace(&mut contents.files, files);
-        contents.written.pop().and_then(|path| after.remove(&path)).ok_or_else(|| match shown.pop() {
-            Some(Outcome::Error(error)) => error.message,
-            _ => "nothing was written".into(),
+        std::mem::take(&mut contents.written).pop().and_then(|path| after.remove(&path)).ok_or_else(|| {
+            match shown.pop() {
+                Some(Outcome::Error(error)) => error.message,
+                _ => "nothing was written".into(),
+            }
         })
     }
 

@@ -85,7 +85,9 @@ fn an_aside_sees_the_names_as_they_were_and_changes_nothing() {
     let mut notebook = page.open();
     notebook.set_aside(1);
     assert_eq!(notebook.aside("B = 3; A")[0].text, "1");
-    assert_eq!(notebook.download(":export a.ekd", false).unwrap(), b"A = 1\nA = 2\n");
+    assert!(
+        notebook.download(":export a.ekd", false).unwrap().starts_with(b"A = 1\nA = 2\n// Written by ekd.")
+    );
     assert_eq!((notebook.unused_name("A"), notebook.unused_name("B")), ("A2".into(), "B".into()));
 }
 

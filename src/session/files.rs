@@ -37,13 +37,31 @@ pub trait Files: Send + Sync {
         Ok(Arc::new(self.read(path, &Budget::unlimited()).map_err(failed("read", path))?))
     }
 
-    /// Writes the file whole, or leaves it as it was.
-    fn write(&self, path: &Path, kind: FileKind, bytes: &Batch, budget: &Budget) -> Result<(), StoreError>;
+    /// Writes the file whole, or leaves it as it was. Returns the name under which the old one was kept, if it was.
+    fn write(&self, path: &Path, writing: &Writing, budget: &Budget) -> Result<Option<PathBuf>, StoreError>;
 
-    /// Moves large results out of memory, where there is somewhere to put them.
-    fn shelve(&self, _blobs: &Batch, _budget: &Budget) -> Result<(), Stop> {
-        Ok(())
+    /// Moves large results out of memory, and returns whether there was somewhere to put them.
+    fn shelve(&self, _blobs: &Batch, _budget: &Budget) -> Result<bool, Stop> {
+        Ok(false)
     }
+}
+
+/// A file's new content.
+pub struct Writing<'a> {
+    pub kind: FileKind,
+    pub bytes: &'a Batch,
+    /// Whether nothing is lost with the file that is there. If something is, that file is kept under another name.
+    pub is_replaceable: &'a dyn Fn(Arc<dyn ByteSource>) -> Result<bool, StoreError>,
+}
+
+/// Returns the names for a copy of a file, such as `lesson.ekds.damaged-1`, in the order in which they are tried.
+pub fn names_for_copy(path: &Path, why: &str) -> impl Iterator<Item = PathBuf> {
+    (1..).map(move |n: u64| path.with_added_extension(format!("{why}-{n}")))
+}
+
+/// Says that a file was replaced, and where it is now.
+pub fn displaced(path: &Path, why: &str, kept: &Path) -> Diagnostic {
+    Diagnostic::new(format!("the old {} {why}, so it is kept as {}", path.display(), kept.display()))
 }
 
 pub type Stamp = [u64; 5];
@@ -82,7 +100,7 @@ impl Files for NoFiles {
         Err(no_files())
     }
 
-    fn write(&self, path: &Path, _: FileKind, _: &Batch, _: &Budget) -> Result<(), StoreError> {
+    fn write(&self, path: &Path, _: &Writing, _: &Budget) -> Result<Option<PathBuf>, StoreError> {
         Err(failed("write", path)(no_files()))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! It does no I/O and has no clock. A front end passes in [`Files`], a [`Journal`], a monitor and a [`Host`].
 
+mod continuation;
 mod difference;
 mod exporting;
 mod files;
@@ -24,7 +25,7 @@ pub mod testing;
 
 #[cfg(all(unix, feature = "terminal"))]
 pub use files::Stamp;
-pub use files::{FileKind, Files, Journal};
+pub use files::{FileKind, Files, Journal, Writing, names_for_copy};
 pub use host::Host;
 pub use lesson::{Attempt, Ruling};
 pub use replay::{Replay, Scene};

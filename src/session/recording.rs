@@ -1,5 +1,6 @@
 //! The world as an entry recorded it, for running its statement again.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -24,18 +25,35 @@ impl<'a> Recording<'a> {
     pub fn new(entry: &'a Entry, is_watched: bool) -> Self {
         Self { entry, is_watched, streamed: ListingStart::default() }
     }
+
+    fn recorded(&self, path: &str) -> impl Iterator<Item = Vec<u8>> {
+        let copies = self.entry.files.iter().filter(move |(name, _)| **name == *path);
+        copies.filter_map(|(_, blob)| blob.read(&Budget::unlimited()).ok())
+    }
+}
+
+fn not_held() -> io::Error {
+    io::Error::other("the session does not hold it")
 }
 
 impl World for Recording<'_> {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
-        let recorded = self.entry.files.iter().find(|(name, _)| **name == *path);
-        let bytes = recorded.and_then(|(_, blob)| blob.read(&Budget::unlimited()).ok());
-        bytes.map(Arc::from).ok_or_else(|| io::Error::other("the session does not hold it"))
+        self.recorded(path).next().map(Arc::from).ok_or_else(not_held)
     }
 
-    fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
-        let names = self.read(&format!("{folder}{IN_A_LISTING}"))?;
-        Ok(String::from_utf8_lossy(&names).split_terminator(IN_A_LISTING).map(String::from).collect())
+    fn was_withheld(&self, path: &str) -> bool {
+        self.entry.files.iter().all(|(name, _)| **name != *path)
+    }
+
+    fn list(&mut self, folder: &str, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<String>> {
+        // One statement may have looked for several patterns in the folder.
+        let listings: Vec<_> = self.recorded(&format!("{folder}{IN_A_LISTING}")).collect();
+        let mut names = BTreeSet::new();
+        for listing in &listings {
+            let listing = str::from_utf8(listing).map_err(io::Error::other)?;
+            names.extend(listing.split_terminator(IN_A_LISTING).filter(|name| is_wanted(name)));
+        }
+        if listings.is_empty() { Err(not_held()) } else { Ok(names.into_iter().map(String::from).collect()) }
     }
 
     fn stream(&mut self, part: Outcome) -> ControlFlow<()> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::continuation::starts_with;
 use super::difference::computed;
 use super::run::show;
 use super::{Entry, Host, Replay, Role, Script, Session, Status, StoreError};
@@ -23,20 +24,23 @@ impl Session {
         match request {
             Request::History(last) => Ok(show(&[self.history(last).map_err(StoreError::from)?], host)),
             Request::Export(path, export) => {
-                self.export(&resolve(&path), &export)?;
+                let warnings = self.export(&resolve(&path), &export)?;
                 let outcomes = entry.outcomes(&self.budget()).map_err(StoreError::from)?;
                 if !outcomes.is_empty() {
                     self.commit(&[entry], &Budget::unlimited())?;
                 }
-                Ok(show(&outcomes, host).then(confirm(format!("Wrote {path}."), host)))
+                Ok(show(&outcomes, host)
+                    .then(confirm(format!("Wrote {path}."), host))
+                    .then(show(&warnings, host)))
             }
             Request::Save(path) => {
-                self.save(&resolve(&path))?;
-                Ok(confirm(format!("Saved {} to {path}.", counted(self.log().len(), "statement")), host))
+                let told = self.save(&resolve(&path))?;
+                let saved = format!("Saved {} to {path}.", counted(self.log().len(), "statement"));
+                Ok(confirm(saved, host).then(show(&told, host)))
             }
             Request::Load(path) => Ok(self.load(&resolve(&path), entry, host)?),
             Request::Run(path) => {
-                let script = self.script(&resolve(&path)).map_err(Diagnostic::new)?;
+                let script = self.script(&resolve(&path))?;
                 let files = vec![(
                     path.clone(),
                     self.log.copy_of(&path, &script.reader.source().text().as_bytes().into()),
@@ -104,36 +108,15 @@ impl Session {
             ..entry
         };
         // Going back to an earlier save of this very session must not double its history.
-        let history =
-            if self.starts_with(loaded.log(), &budget)? { Vec::new() } else { loaded.log.into_entries() };
+        let history = if starts_with(self.log(), loaded.log(), &budget)? {
+            Vec::new()
+        } else {
+            loaded.log.into_entries()
+        };
         let entries: Vec<Entry> = history.into_iter().map(inherit).chain([load]).collect();
         budget.check()?;
         self.commit(&entries, &budget)?;
         Ok(show(damage.map(Outcome::Warning).as_slice(), host).then(confirm(summary, host)))
-    }
-
-    /// Whether the log starts with these very statements, results included.
-    fn starts_with(&self, entries: &[Entry], budget: &Budget) -> Result<bool, Stop> {
-        let names = |entry: &Entry| match &entry.effect {
-            Some(Effect::Change(change)) => {
-                let new = change.names.iter().filter_map(|(_, new)| new.as_ref());
-                let sources: Vec<_> = new.map(|new| (new.name.clone(), new.source.clone())).collect();
-                Some((sources, change.declaration.clone()))
-            }
-            _ => None,
-        };
-        for (ours, theirs) in self.log().iter().zip(entries) {
-            budget.spend(ours.input.len())?;
-            let is_same = (&ours.input, ours.inherited, ours.role)
-                == (&theirs.input, theirs.inherited, theirs.role)
-                && names(ours) == names(theirs)
-                && computed(ours.effect.as_ref()) == computed(theirs.effect.as_ref())
-                && ours.has_results_of(theirs, budget)?;
-            if !is_same {
-                return Ok(false);
-            }
-        }
-        Ok(entries.len() <= self.log().len())
     }
 
     fn run_nested(

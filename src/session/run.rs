@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::files::LastRead;
 use super::listing::ListingStart;
 use super::recording::IN_A_LISTING;
@@ -14,7 +16,7 @@ use crate::budget::{Budget, STACK_NEEDED};
 use crate::builtins::LIBRARY;
 use crate::document::{Diagnostic, Outcome};
 use crate::lang::{Done, World, evaluate};
-use crate::notation::{NotText, decode};
+use crate::notation::decode;
 use crate::syntax::{Clause, Reader};
 
 /// Text to run, which may still be arriving.
@@ -84,6 +86,7 @@ struct Surroundings<'a> {
     last_read: &'a mut LastRead,
     budget: &'a Budget,
     read: Vec<(Arc<str>, Arc<[u8]>)>,
+    withheld: FxHashSet<String>,
     streamed: ListingStart,
     is_heard: bool,
 }
@@ -98,8 +101,14 @@ impl World for Surroundings<'_> {
         Ok(bytes)
     }
 
-    fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
-        let names = self.files.list(&self.files.resolve(self.folder, folder))?;
+    fn withhold(&mut self, path: &str) {
+        self.read.retain(|(name, _)| **name != *path);
+        self.withheld.insert(path.into());
+    }
+
+    fn list(&mut self, folder: &str, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<String>> {
+        let mut names = self.files.list(&self.files.resolve(self.folder, folder))?;
+        names.retain(|name| is_wanted(name));
         self.read
             .push((format!("{folder}{IN_A_LISTING}").into(), names.join(IN_A_LISTING).into_bytes().into()));
         Ok(names)
@@ -123,16 +132,15 @@ impl World for Surroundings<'_> {
 
 impl Session {
     /// Reads a script's file.
-    pub fn script(&self, path: &Path) -> Result<Script, FileError> {
-        let unreadable = |cause| FileError { verb: "read", path: path.into(), cause };
+    pub fn script(&self, path: &Path) -> Result<Script, Diagnostic> {
+        let unreadable = |cause| Diagnostic::new(FileError { verb: "read", path: path.into(), cause });
         let bytes = self.files.read(path, &self.budget()).map_err(unreadable)?;
         if bytes.starts_with(MAGIC) {
             let cause = "it is a saved session, not a script. Open it with  :load  or  --session";
             return Err(unreadable(io::Error::other(cause)));
         }
-        let text = decode(&bytes).map_err(|error| {
-            unreadable(io::Error::other(format!("line {}: {error}; {}", error.line, NotText::HINT)))
-        })?;
+        let text = decode(&bytes)
+            .map_err(|error| Diagnostic { file: Some(path.display().to_string()), ..error.into() })?;
         let script = Script::text(&text).in_folder(path.parent().unwrap_or(path));
         Ok(Script { path: Some(path.into()), ..script })
     }
@@ -190,17 +198,18 @@ impl Session {
             last_read: &mut self.last_read,
             budget,
             read: Vec::new(),
+            withheld: FxHashSet::default(),
             streamed: ListingStart::default(),
             is_heard: true,
         };
         let (warnings, ran) = evaluate(&LIBRARY, clause, source, &self.state, budget, &mut world);
-        let Surroundings { read, streamed, is_heard, .. } = world;
+        let Surroundings { read, withheld, streamed, is_heard, .. } = world;
         let warnings: Vec<_> =
             warnings.into_iter().map(|warning| Outcome::Warning(script.locate(warning))).collect();
         if !is_heard || show(&warnings, host) != Status::Succeeded {
             return Status::Quit { failed: false };
         }
-        let Done { outcomes, effect, meaning, result, caption, request } = match ran {
+        let Done { mut outcomes, effect, meaning, result, caption, request } = match ran {
             Ok(done) => done,
             Err(error) => return self.fail(script.locate(error), host),
         };
@@ -208,6 +217,9 @@ impl Session {
             Some(comment) => [typed, &source.text()[comment.range()]].join("  ").into(),
             None => typed.into(),
         };
+        // Outcomes can be large, so they are copied only where the session keeps less than is shown.
+        let unabridged = (!withheld.is_empty()).then(|| outcomes.clone());
+        outcomes.retain(|outcome| quoted_file(outcome).is_none_or(|file| !withheld.contains(file)));
         let to_show = outcomes.len();
         let entry = Entry {
             effect,
@@ -219,7 +231,9 @@ impl Session {
         };
         if let Some((request, span)) = request {
             return self.carry_out(request, entry, script, host).unwrap_or_else(|error| {
-                self.fail(script.locate(Diagnostic { labels: vec![source.label(span, "")], ..error }), host)
+                let labels =
+                    if error.labels.is_empty() { vec![source.label(span, "")] } else { error.labels };
+                self.fail(script.locate(Diagnostic { labels, ..error }), host)
             });
         }
         // An answer that was found within the limits is not thrown away for the time that saving it takes.
@@ -227,7 +241,10 @@ impl Session {
             return self.fail(error.diagnostic(), host);
         }
         meaning.into_iter().for_each(|(name, meaning)| self.state.remember(&name, meaning));
-        show(&entry.outcomes(budget).unwrap_or_default()[..to_show], host)
+        match unabridged {
+            Some(outcomes) => show(&outcomes, host),
+            None => show(&entry.outcomes(budget).unwrap_or_default()[..to_show], host),
+        }
     }
 
     /// Saves the entries, and only if that works lets them take effect.
@@ -244,6 +261,15 @@ impl Session {
     pub(super) fn failure(&self) -> Status {
         let interrupted = self.monitor.as_ref().is_some_and(|monitor| monitor.interrupted());
         if interrupted { Status::Interrupted } else { Status::Failed }
+    }
+}
+
+/// Returns the file whose text an outcome may quote.
+fn quoted_file(outcome: &Outcome) -> Option<&str> {
+    match outcome {
+        Outcome::Verification(chain) => chain.file.as_deref(),
+        Outcome::Warning(warning) => warning.file.as_deref(),
+        _ => None,
     }
 }
 

@@ -1,15 +1,18 @@
 //! A session to and from bytes and files.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::Session;
-use super::files::{FileKind, Journal};
+use super::continuation::continues;
+use super::files::{FileKind, Journal, Writing, displaced};
 use super::log::{self, Log};
+use super::recording::IN_A_LISTING;
 use super::store::{self, ByteSource, Saved, StoreError, failed};
 use crate::budget::{Budget, Limits};
-use crate::document::Diagnostic;
-use crate::notation::counted;
+use crate::document::{Diagnostic, Outcome};
+use crate::notation::{counted, joined};
 
 impl Session {
     /// Reads a saved session, with this one's files and limits. The warning says what was lost from a damaged file.
@@ -23,9 +26,13 @@ impl Session {
         budget: &Budget,
     ) -> Result<(Self, Option<Diagnostic>), StoreError> {
         let saved = self.decode(self.files.open(path)?, path, budget)?;
-        if saved.packer.is_some() {
-            // The file may be changed or taken away once it has been read.
-            self.files.shelve(&log::large_blobs(&saved.entries).collect(), budget)?;
+        // The file may be replaced once it has been read, so nothing may go on reading from it.
+        if saved.packer.is_some()
+            && !self.files.shelve(&log::large_blobs(&saved.entries).collect(), budget)?
+        {
+            for blob in log::large_blobs(&saved.entries) {
+                blob.move_to_memory(budget).map_err(failed("read", path))?;
+            }
         }
         let damage = damage(&saved, path);
         Ok((self.restored(Log::of(saved.entries)), damage))
@@ -48,7 +55,11 @@ impl Session {
     ) -> Result<(Self, Option<Diagnostic>), StoreError> {
         let budget = self.opening_budget();
         let saved = match source.size().map_err(failed("read", path))? {
-            0 => Saved { entries: Vec::new(), is_whole: true, length: 0, packer: None },
+            0 => {
+                // The empty file is about to be replaced, and must not be open then.
+                drop(source);
+                Saved { entries: Vec::new(), is_whole: true, length: 0, packer: None }
+            }
             _ => self.decode(source, path, &budget)?,
         };
         let mut damage = damage(&saved, path);
@@ -57,23 +68,54 @@ impl Session {
         Ok((self.restored(log), damage))
     }
 
-    /// Writes a copy of the session. The warning says what could not be read back for it.
-    pub fn save_copy(&self, path: &Path) -> Result<Option<Diagnostic>, StoreError> {
+    /// Writes a copy of the session, and returns what the user must be told of it.
+    pub fn save_copy(&self, path: &Path) -> Result<Vec<Outcome>, StoreError> {
         let budget = self.budget();
         let lost = log::give_up_lost(self.log(), &budget)?;
-        self.files.write(path, FileKind::Session, &log::whole(self.log(), &budget)?.0, &budget)?;
-        Ok(lost)
+        let writing = Writing {
+            kind: FileKind::Session,
+            bytes: &log::whole(self.log(), &budget)?.0,
+            is_replaceable: &|old| self.holds_all_of(old, path, &budget),
+        };
+        let kept = self.files.write(path, &writing, &budget)?;
+        let kept = kept.map(|kept| displaced(path, "holds work that this session lacks", &kept));
+        Ok(lost.into_iter().chain(kept).map(Outcome::Warning).chain(self.carried_files(path)).collect())
     }
 
-    /// When this succeeds, the file now at `path` holds the session.
-    pub(super) fn save(&mut self, path: &Path) -> Result<(), StoreError> {
-        if self.log.is_kept_at(path) {
-            self.log.mend_journal(&self.budget())?;
-            return self.log.sync();
+    /// Like [`save_copy`](Self::save_copy), but the path may be that of the session's own file.
+    pub(super) fn save(&mut self, path: &Path) -> Result<Vec<Outcome>, StoreError> {
+        if !self.log.is_kept_at(path) {
+            return self.save_copy(path);
         }
-        let lost = self.save_copy(path)?;
-        self.log.warnings.extend(lost);
-        Ok(())
+        self.log.mend_journal(&self.budget())?;
+        self.log.sync()?;
+        Ok(Vec::from_iter(self.carried_files(path)))
+    }
+
+    /// Whether this session has every statement and result of a saved one.
+    fn holds_all_of(
+        &self,
+        file: Arc<dyn ByteSource>,
+        path: &Path,
+        budget: &Budget,
+    ) -> Result<bool, StoreError> {
+        match store::read(file, path, budget, &|_| Ok(())) {
+            Ok(saved) => Ok(saved.is_whole && continues(self.log(), &saved.entries, budget)?),
+            Err(StoreError::Ruined(_)) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Names the files whose text goes with the session, if there are any.
+    fn carried_files(&self, path: &Path) -> Option<Outcome> {
+        let read = self.log().iter().flat_map(|entry| &entry.files).map(|(name, _)| &**name);
+        let names: BTreeSet<&str> = read.filter(|name| !name.ends_with(IN_A_LISTING)).collect();
+        if names.is_empty() {
+            return None;
+        }
+        let files = counted(names.len(), "file");
+        let names = joined(names.into_iter().map(String::from).collect(), "and");
+        Some(Outcome::message(format!("{} carries the text of {files}: {names}.", path.display())))
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>, StoreError> {
@@ -89,7 +131,7 @@ impl Session {
     }
 
     fn decode(&self, source: Arc<dyn ByteSource>, path: &Path, budget: &Budget) -> Result<Saved, StoreError> {
-        store::read(source, path, budget, &|blobs| self.files.shelve(blobs, budget))
+        store::read(source, path, budget, &|blobs| self.files.shelve(blobs, budget).map(drop))
     }
 
     fn restored(&self, log: Log) -> Self {

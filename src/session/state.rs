@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::files::{Files, LastRead, NoFiles};
 use super::log::Log;
 use super::mentions::mentions_last_result;
@@ -18,6 +20,8 @@ pub struct Session {
     pub(super) log: Log,
     pub(super) files: Arc<dyn Files>,
     pub(super) last_read: LastRead,
+    /// The length and checksum of each export that has no seal, since its format has no comments.
+    pub(super) unsealed: FxHashMap<PathBuf, (u64, u32)>,
     pub(super) limits: Limits,
     pub(super) monitor: Option<Arc<dyn Monitor>>,
     /// The scripts that are running, outermost first.
@@ -41,6 +45,7 @@ impl Session {
             limits: Limits::default(),
             monitor: None,
             last_read: LastRead::default(),
+            unsealed: FxHashMap::default(),
             running: Vec::new(),
         }
     }

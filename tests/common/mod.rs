@@ -27,8 +27,10 @@ impl Folder {
         std::fs::write(self.path(name), content).unwrap();
     }
 
+    /// Returns a file's text, without the line by which ekd knows its own exports.
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap()
+        let text = std::fs::read_to_string(self.path(name)).unwrap();
+        text.split_inclusive('\n').filter(|line| !line.contains("Written by ekd. Checksum")).collect()
     }
 
     /// The folder is also its home, so it never sees the user's own history or autosaves.

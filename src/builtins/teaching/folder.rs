@@ -13,27 +13,28 @@ pub fn files(eval: &mut Evaluation, path: &str, span: Span) -> Result<Option<Vec
     let (mut found, mut seen) = (Vec::new(), 0);
     let folder = match path.find('*') {
         Some(star) => path[..star].rfind('/').map_or("", |slash| &path[..=slash]).to_owned(),
-        None if eval.world.list(path).is_ok() => format!("{}/", path.trim_end_matches('/')),
+        None if eval.world.list(path, &|_| false).is_ok() => format!("{}/", path.trim_end_matches('/')),
         None => return Ok(None),
     };
     let patterns: Vec<&str> = path.get(folder.len()..).unwrap_or_default().split_terminator('/').collect();
     let mut waiting = vec![(folder, 0)];
     while let Some((folder, depth)) = waiting.pop() {
-        let names = eval.world.list(&folder).unwrap_or_default();
+        let is_wanted = |name: &str| {
+            let is_hidden = name.starts_with('.') || name.starts_with("~$");
+            let Some(pattern) = patterns.get(depth) else { return !is_hidden };
+            let needs_folder = depth + 1 < patterns.len();
+            !is_hidden && name.ends_with('/') == needs_folder && fits(pattern, name.trim_end_matches('/'))
+        };
+        let names = eval.world.list(&folder, &is_wanted).unwrap_or_default();
         seen += names.len();
         FILES.check(seen).at(span)?;
         eval.budget.check().at(span)?;
-        for name in names.iter().filter(|name| !name.starts_with('.') && !name.starts_with("~$")) {
-            match name.strip_suffix('/') {
-                inner if patterns.get(depth).is_some_and(|pattern| !fits(pattern, inner.unwrap_or(name))) => {
-                }
-                Some(_) if depth + 1 < patterns.len() || (patterns.is_empty() && depth < DEEPEST) => {
-                    waiting.push((format!("{folder}{name}"), depth + 1));
-                }
-                Some(_) if !patterns.is_empty() => {}
-                // A folder that lies too deep is listed, so that it is reported as unread.
-                _ if depth + 1 >= patterns.len() => found.push(format!("{folder}{name}")),
-                _ => {}
+        for name in names {
+            // A folder that lies too deep is listed, so that it is reported as unread.
+            if name.ends_with('/') && (!patterns.is_empty() || depth < DEEPEST) {
+                waiting.push((format!("{folder}{name}"), depth + 1));
+            } else {
+                found.push(format!("{folder}{name}"));
             }
         }
     }

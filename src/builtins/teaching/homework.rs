@@ -3,8 +3,9 @@
 use super::folder;
 use super::verify::{Marked, USAGE, mark_text, typed};
 use crate::budget::Stop;
-use crate::document::{Diagnostic, Outcome, Score};
+use crate::document::{Diagnostic, Finding, Outcome, Score};
 use crate::lang::{At, ErrorKind, Evaluation, Invocation, Result};
+use crate::notation::{NotText, decode};
 use crate::syntax::{Form, Span, Syntax};
 
 const LARGEST_FILE: usize = 16 << 20;
@@ -64,8 +65,12 @@ fn many_files(eval: &mut Evaluation, paths: &[String], span: Span) -> Result<()>
         eval.budget.progress("checking files", done, paths.len() as u64);
         let (marked, problem) = match eval.world.read(path) {
             Ok(bytes) => file(eval, &bytes, Some(STEPS_FOR_A_LINE)).at(span)?,
+            Err(_) if eval.world.was_withheld(path) => (Marked::default(), Some(Problem::Withheld)),
             Err(_) => (Marked::default(), Some(Problem::Unreadable)),
         };
+        if !holds_working(&marked) {
+            eval.world.withhold(path);
+        }
         scores.push(Score { problem: problem.map(Problem::words), ..marked.score(path) });
         match problem {
             Some(problem) => eval.say(Outcome::Warning(Diagnostic {
@@ -79,13 +84,21 @@ fn many_files(eval: &mut Evaluation, paths: &[String], span: Span) -> Result<()>
     Ok(())
 }
 
+/// Whether some step could be judged. A list of grades has none, whatever signs it holds.
+fn holds_working(marked: &Marked) -> bool {
+    let mut links = marked.chains.iter().flat_map(|chain| &chain.links);
+    links.any(|link| !matches!(link.finding, Finding::Unchecked(_)))
+}
+
 /// Why nothing in a file is checked.
 #[derive(Clone, Copy)]
 enum Problem {
     Unreadable,
     TooLarge,
-    NotText,
+    OtherFormat,
+    NotText(NotText),
     NoChain,
+    Withheld,
 }
 
 impl Problem {
@@ -93,15 +106,18 @@ impl Problem {
         match self {
             Self::Unreadable => "cannot be read",
             Self::TooLarge => "is larger than the limit of 16 MiB",
-            Self::NotText => "is not plain text",
+            Self::OtherFormat => "is not plain text",
+            Self::NotText(_) => "is not text in UTF-8",
+            Self::Withheld => "was not kept in the session",
             Self::NoChain => "holds no chain of equations",
         }
     }
 
     fn hint(self) -> Option<&'static str> {
         match self {
-            Self::Unreadable | Self::TooLarge => None,
-            Self::NotText => Some("save it as plain text, in UTF-8"),
+            Self::Unreadable | Self::TooLarge | Self::Withheld => None,
+            Self::NotText(_) => Some(NotText::HINT),
+            Self::OtherFormat => Some("save it as plain text, in UTF-8"),
             Self::NoChain => {
                 Some("a chain is  A = B = C  on one line or several.  Name = E  alone is a definition")
             }
@@ -118,11 +134,13 @@ fn file(
     if bytes.len() > LARGEST_FILE {
         return Ok((Marked::default(), Some(Problem::TooLarge)));
     }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    if SIGNATURES.iter().any(|start| text.starts_with(start)) || text.matches('\0').count() > text.len() / 100
-    {
-        return Ok((Marked::default(), Some(Problem::NotText)));
+    if SIGNATURES.iter().any(|start| bytes.starts_with(start.as_bytes())) {
+        return Ok((Marked::default(), Some(Problem::OtherFormat)));
     }
+    let text = match decode(bytes) {
+        Ok(text) => text,
+        Err(error) => return Ok((Marked::default(), Some(Problem::NotText(error)))),
+    };
     let marked = mark_text(eval, &text, steps)?;
     let problem = marked.chains.is_empty().then_some(Problem::NoChain);
     Ok((marked, problem))
@@ -131,6 +149,9 @@ fn file(
 /// Says that nothing in a file is checked, at the first line that may be why.
 fn refusal(marked: &Marked, path: &str, problem: Problem) -> Diagnostic {
     let refusal = Diagnostic::new(format!("{path} {}", problem.words()));
+    if let Problem::NotText(error) = problem {
+        return Diagnostic { message: refusal.message, file: Some(path.into()), ..error.into() };
+    }
     match marked.faults.first() {
         Some(fault) => Diagnostic {
             message: format!("{}: {}", refusal.message, fault.message),

@@ -1,21 +1,64 @@
 //! Carries out `:export`: from the log to a document or a script, and from there to the file.
 
+mod homework;
 mod input;
 mod script;
+mod seal;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::store::Blob;
-use super::{FileKind, Role, Session, StoreError};
+use super::files::{Writing, displaced};
+use super::store::{Blob, ByteSource, failed};
+use super::{Entry, FileKind, Role, Session, StoreError};
 use crate::budget::{Budget, Stop};
+use crate::document::{Diagnostic, Outcome};
 use crate::handout::{HandoutEditor, LoggedStatement, Origin};
-use crate::lang::{Effect, Export};
+use crate::lang::{Effect, Export, HandoutOptions};
+use crate::render;
+use homework::{STAND_IN, checks_homework};
+use seal::Seal;
 
 impl Session {
-    pub(super) fn export(&self, path: &Path, export: &Export) -> Result<(), StoreError> {
-        let budget = self.budget();
-        let text = Blob::new(self.exported(export, &budget)?.into_bytes());
-        self.files.write(path, FileKind::Export, &[text].into_iter().collect(), &budget)
+    /// Writes the file, and returns what the user must be told of it.
+    pub(super) fn export(&mut self, path: &Path, export: &Export) -> Result<Vec<Outcome>, StoreError> {
+        let budget = &self.budget();
+        let mut text = self.exported(export, budget)?;
+        let seal = Seal::for_file(path);
+        if let Some(seal) = &seal {
+            seal.add_to(&mut text);
+        }
+        let blob = Blob::new(text.into_bytes());
+        let digest = blob.digest();
+        let is_own = |old: Arc<dyn ByteSource>| match &seal {
+            Some(seal) => seal.is_unbroken(&old, budget),
+            None => {
+                let size = old.size()?;
+                let mut is_known = false;
+                for known in [Some(&digest), self.unsealed.get(path)].into_iter().flatten() {
+                    is_known |= known.0 == size && seal::starts_with(&old, *known, budget)?;
+                }
+                Ok(is_known)
+            }
+        };
+        let writing = Writing {
+            kind: FileKind::Export,
+            bytes: &[blob].into_iter().collect(),
+            is_replaceable: &|old| is_own(old).map_err(failed("read", path)),
+        };
+        let kept = self.files.write(path, &writing, budget)?;
+        if seal.is_none() {
+            self.unsealed.insert(path.into(), digest);
+        }
+        let mut warnings =
+            Vec::from_iter(kept.map(|kept| displaced(path, "may hold work of your own", &kept)));
+        if matches!(export, Export::Handout(_, options) if options.answers)
+            && self.log().iter().any(checks_homework)
+        {
+            let warning = Diagnostic::new(format!("{} shows the homework that was checked", path.display()));
+            warnings.push(warning.with_hint("a worksheet, with  answers = no,  leaves it out"));
+        }
+        Ok(warnings.into_iter().map(Outcome::Warning).collect())
     }
 
     pub(super) fn exported(&self, export: &Export, budget: &Budget) -> Result<String, Stop> {
@@ -23,18 +66,27 @@ impl Session {
             Export::Text(text) => text.clone(),
             Export::Script => script::script(self.log(), self.last_result(), budget)?,
             Export::Handout(format, options) => {
-                self.edited(HandoutEditor::new(*format, *options, budget), budget)?
+                self.edited(HandoutEditor::new(*format, *options, budget), *options, budget)?
             }
         };
         budget.check().map(|()| text)
     }
 
-    fn edited(&self, mut editor: HandoutEditor, budget: &Budget) -> Result<String, Stop> {
+    fn edited(
+        &self,
+        mut editor: HandoutEditor,
+        options: HandoutOptions,
+        budget: &Budget,
+    ) -> Result<String, Stop> {
         for (i, entry) in self.log().iter().enumerate().filter(|(_, entry)| entry.role != Role::Run) {
+            let is_homework = checks_homework(entry);
+            if is_homework && !options.answers {
+                continue;
+            }
             editor.add(&LoggedStatement {
-                input: &entry.input,
+                input: if is_homework { STAND_IN } else { &entry.input },
                 origin: if entry.inherited > 0 { Origin::Loaded } else { Origin::Own(entry.effect.as_ref()) },
-                outcomes: &entry.outcomes(budget)?,
+                outcomes: &if is_homework { marks(entry, budget)? } else { entry.outcomes(budget)? },
                 is_undone: self
                     .log()
                     .get(i + 1)
@@ -43,4 +95,13 @@ impl Session {
         }
         editor.finish()
     }
+}
+
+/// Returns the verdicts on homework without the warnings, which may quote a file that holds no working.
+fn marks(entry: &Entry, budget: &Budget) -> Result<Arc<[Outcome]>, Stop> {
+    let is_warning = |outcome: &Outcome| {
+        serde_json::from_str::<serde_json::Value>(&render::json(outcome))
+            .is_ok_and(|json| json["kind"] == "warning")
+    };
+    Ok(entry.outcomes(budget)?.iter().filter(|outcome| !is_warning(outcome)).cloned().collect())
 }

@@ -5,21 +5,20 @@
 
 use rustc_hash::FxHashSet;
 
+use super::homework::{STAND_IN, checks_homework};
 use super::input::InputWriter;
 use crate::algebra::Domain;
 use crate::budget::{Budget, Stop};
 use crate::builtins::LIBRARY;
 use crate::document::{Bare, Block, Printer};
-use crate::lang::{Computed, Effect, Scope, State, World, evaluate};
+use crate::lang::{Computed, Effect, Scope, State, evaluate};
 use crate::notation::quote_if_needed;
 use crate::render::layout;
 use crate::session::mentions::mentions_last_result;
-use crate::session::recording::{IN_A_LISTING, Recording};
+use crate::session::recording::Recording;
 use crate::session::store::Kept;
 use crate::session::{Entry, Role};
-use crate::syntax::{
-    self, ArgumentShape, Call, Form, Lexeme, Passage, Reader, Setting, Source, Span, Statement, Syntax,
-};
+use crate::syntax::{self, Call, Form, Lexeme, Reader, Span, Statement, Syntax};
 
 pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budget) -> Result<String, Stop> {
     let (mut state, mut lines) = (State::default(), Vec::<String>::new());
@@ -35,6 +34,10 @@ pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budge
     for entry in log {
         budget.spend(entry.input.len())?;
         let is_note = LIBRARY.is_note(&entry.input);
+        if checks_homework(entry) {
+            lines.push(commented(STAND_IN));
+            continue;
+        }
         if entry.inherited > 0 || entry.role == Role::Run {
             lines.push(if is_note { entry.input.to_string() } else { commented(&entry.input) });
             continue;
@@ -42,12 +45,7 @@ pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budge
         let is_read = last_is_lost || !entry.files.is_empty();
         let parsed = is_read.then(|| syntax::statement(&entry.input, &LIBRARY.with(state.scope()), budget));
         let statement = parsed.flatten().map(|(statement, _)| statement);
-        let input = match LIBRARY.command_in(&entry.input) {
-            Some(row) if row.shape == ArgumentShape::Chain && !entry.files.is_empty() => {
-                Some(with_chains(entry, row.name, budget)?)
-            }
-            _ => without_files(entry, statement.as_ref(), &state, &mut writer, budget),
-        };
+        let input = without_files(entry, statement.as_ref(), &state, &mut writer, budget);
         entry.apply_to(&mut state);
         // Such a statement cannot be run again, so what it gave is written in its place.
         let needs_lost =
@@ -135,27 +133,6 @@ fn set_apart(input: String) -> String {
     let before = if matches!(tokens.first(), Some((Lexeme::Plus, _))) { ";" } else { "" };
     let after = if matches!(tokens.last(), Some((Lexeme::Comma, _))) { "\n;" } else { "" };
     format!("{before}{input}{after}")
-}
-
-/// A command for each file of chains that a statement read, with the file's text under it.
-fn with_chains(entry: &Entry, command: &str, budget: &Budget) -> Result<String, Stop> {
-    let mut lines = vec![commented(&entry.input)];
-    for (name, _) in entry.files.iter().filter(|(name, _)| !name.ends_with(IN_A_LISTING)) {
-        let bytes = Recording::new(entry, false).read(name).unwrap_or_default();
-        budget.spend(bytes.len())?;
-        let mut source = Source::default();
-        source.push(&encoding_rs::UTF_8.decode(&bytes).0);
-        let whole = Span { start: 0, end: source.text().len() };
-        let work = syntax::work(&source, whole, Setting::Page, &LIBRARY.with(&Scope::default()), budget)?;
-        if !source.text().contains('\0')
-            && work.passages.iter().any(|passage| matches!(passage, Passage::Chain(_)))
-        {
-            lines.extend([commented(name), format!(":{command}")]);
-            lines.extend(source.text().lines().map(|line| format!("{:8}{line}", "").trim_end().to_owned()));
-            lines.push(String::new());
-        }
-    }
-    Ok(lines.join("\n"))
 }
 
 /// The statement with each call that read a file replaced by its result. `None` where one has no result by itself.

@@ -70,6 +70,12 @@ impl Blob {
         self.write_to(&mut bytes, budget).map(|()| bytes)
     }
 
+    pub fn move_to_memory(&self, budget: &Budget) -> Result<(), Unreadable> {
+        let copy = Self::new(self.read(budget)?);
+        *self.extent() = copy.extent().clone();
+        Ok(())
+    }
+
     pub fn verify(&self, budget: &Budget) -> Result<(), Unreadable> {
         self.write_to(&mut io::sink(), budget)
     }

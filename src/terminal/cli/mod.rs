@@ -11,6 +11,7 @@ use clap::{ColorChoice, Parser};
 
 use crate::budget::{Limits, Monitor, STACK_NEEDED};
 use crate::document::{Diagnostic, Outcome};
+use crate::notation::Decoder;
 use crate::session::{Host, Replay, Script, Session, Status, StoreError};
 use crate::terminal::console::{Console, Manner, Watch};
 use crate::terminal::disk::{self, Autosaves};
@@ -135,7 +136,7 @@ fn run_scripts(
         status = status.then(match script.map(|script| script.keeping_going(arguments.keep_going)) {
             Ok(script) if arguments.step => prompt::step_through(session.scenes(script), &blank, console)?,
             Ok(mut script) => session.run(&mut script, console),
-            Err(error) => fail(Diagnostic::new(error), console),
+            Err(error) => fail(error, console),
         });
         if watch.interrupted() {
             status = status.then(Status::Interrupted);
@@ -153,23 +154,29 @@ fn run_standard_input(
     keeps_going: bool,
     console: &mut Console,
 ) -> Result<Status, Diagnostic> {
-    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let mut decoder = Decoder::default();
     let (mut script, mut status) = (Script::default().keeping_going(keeps_going), Status::Succeeded);
     loop {
         let mut input = io::stdin().lock();
         let bytes = console.watch.while_idle(|| input.fill_buf());
         let bytes = bytes.map_err(|error| Diagnostic::new(format!("cannot read standard input: {error}")))?;
         let (bytes, at_end) = (through_first_command(bytes), bytes.is_empty());
-        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        let (_, used, _) = decoder.decode_to_string(bytes, &mut text, at_end);
+        let (mut text, used) = (String::new(), bytes.len());
+        let decoded = decoder.push(bytes, at_end, &mut text);
         input.consume(used);
         drop(input);
         script.reader.push(&text);
-        if at_end {
+        if at_end && decoded.is_ok() {
             script.reader.finish();
         }
         status = status.then(session.run(&mut script, console));
-        if at_end || status.stops(keeps_going) {
+        if status.stops(keeps_going) {
+            return Ok(status);
+        }
+        if let Err(error) = decoded {
+            return Ok(status.then(fail(error.into(), console)));
+        }
+        if at_end {
             return Ok(status);
         }
     }

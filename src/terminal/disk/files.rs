@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::handle::{Handle, write_batch};
 use super::polled::PolledFile;
-use super::replacement::{Replacement, make_way};
+use super::replacement::{Replacement, keep_copy, make_way};
 use crate::budget::{Budget, Stop};
-use crate::session::{Batch, ByteSource, FileKind, Files, Session, StoreError, failed, unless_lost};
+use crate::session::{Batch, ByteSource, Files, Session, StoreError, Writing, failed, unless_lost};
 
 /// Also what stops a read of a device that never ends.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -59,13 +59,23 @@ impl Files for Disk {
         Ok(Arc::new(Handle::open(path)?))
     }
 
-    fn write(&self, path: &Path, kind: FileKind, bytes: &Batch, budget: &Budget) -> Result<(), StoreError> {
-        let _claimed = make_way(path, kind, None)?;
-        Replacement::write(path, bytes, budget)?.put_in_place().map(drop).map_err(failed("write", path))
+    fn write(&self, path: &Path, writing: &Writing, budget: &Budget) -> Result<Option<PathBuf>, StoreError> {
+        let old = make_way(path, writing.kind, None)?.map(Arc::new);
+        let new = Replacement::write(path, writing.bytes, budget)?;
+        let mut kept = None;
+        if let Some(old) = &old
+            && old.size().map_err(failed("read", path))? > 0
+            && !(writing.is_replaceable)(old.clone())?
+        {
+            kept = Some(keep_copy(old, path, "displaced")?);
+        }
+        drop(old);
+        new.put_in_place().map_err(failed("write", path))?;
+        Ok(kept)
     }
 
     /// Where the temporary folder has no room, the blobs stay where they are.
-    fn shelve(&self, blobs: &Batch, budget: &Budget) -> Result<(), Stop> {
+    fn shelve(&self, blobs: &Batch, budget: &Budget) -> Result<bool, Stop> {
         let mut shelf = self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
         if shelf.is_none() && blobs.size() > 0 {
             *shelf = tempfile::tempfile().ok().map(|file| (Arc::new(Handle::new(file)), 0));
@@ -76,8 +86,9 @@ impl Files for Disk {
         {
             blobs.settle(file.clone(), *used);
             *used += blobs.size();
+            return Ok(true);
         }
-        Ok(())
+        Ok(false)
     }
 }
 

@@ -9,6 +9,8 @@ use std::time::SystemTime;
 use crate::budget::Budget;
 use crate::session::{Batch, ByteSource, HEADER_SIZE, StoreError, Unreadable, failed};
 
+pub const CHUNK: u64 = 1 << 20;
+
 /// The mutex keeps each seek with its read or write.
 pub struct Handle(Mutex<File>);
 
@@ -40,6 +42,12 @@ impl Handle {
     pub fn start(&self) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; self.size()?.min(HEADER_SIZE) as usize];
         self.read_at(0, &mut bytes).map(|()| bytes)
+    }
+
+    /// Returns as many bytes from `offset` on as are compared or copied at a time.
+    pub fn chunk(&self, offset: u64, end: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; CHUNK.min(end - offset) as usize];
+        self.read_at(offset, &mut bytes).map(|()| bytes)
     }
 
     pub fn write_at(&self, offset: u64, bytes: &[u8]) -> io::Result<()> {

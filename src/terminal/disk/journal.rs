@@ -5,16 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::handle::{Handle, Stamp, write_batch};
-use super::replacement::{Replacement, followed, make_way, sweep};
+use super::handle::{CHUNK, Handle, Stamp, write_batch};
+use super::replacement::{Replacement, followed, keep_copy, make_way, sweep};
 use crate::budget::Budget;
 use crate::document::Diagnostic;
 use crate::session::{
     Batch, ByteSource, FileKind, HEADER_SIZE, Journal, Session, StoreError, failed, header,
 };
-
-/// The bytes that are compared or copied at a time.
-const CHUNK: u64 = 1 << 20;
 
 /// Opens or creates a session's file, and keeps it saved from now on. The session is otherwise like `blank`.
 pub fn attach(blank: &Session, path: &Path) -> Result<(Session, Option<Diagnostic>), StoreError> {
@@ -118,7 +115,7 @@ impl Journal for JournalFile {
 
     fn rewrite(&mut self, whole: &Batch, budget: &Budget) -> Result<Option<Diagnostic>, StoreError> {
         let path = &self.path;
-        let _claimed = make_way(path, FileKind::Session, Some(&self.stamp))?;
+        let claimed = make_way(path, FileKind::Session, self.file.stamp().ok().as_ref())?;
         let new = Replacement::write(path, whole, budget)?;
         let mut warning = None;
         if Stamp::at(path).is_some_and(|found| found != self.stamp)
@@ -131,8 +128,12 @@ impl Journal for JournalFile {
             let hint = format!("it holds this session again, and the other is kept as {copy}");
             warning = Some(Diagnostic::new(message).with_hint(hint));
         }
-        self.file = Arc::new(new.put_in_place().map_err(failed("save to", path))?);
+        // The old file is closed before it is replaced. Should that fail, the new one still holds the large results.
+        drop(claimed);
+        self.file = new.handle.clone();
+        self.has_tail = true;
         whole.settle(self.file.clone(), 0);
+        new.put_in_place().map_err(failed("save to", path))?;
         (self.length, self.has_tail, self.is_synced) = (whole.size(), false, true);
         self.restamp();
         Ok(warning)
@@ -188,32 +189,11 @@ fn is_start_of(found: &Handle, ours: &Handle) -> io::Result<bool> {
         return Ok(false);
     }
     for offset in (HEADER_SIZE..size).step_by(CHUNK as usize) {
-        if chunk(found, offset, size)? != chunk(ours, offset, size)? {
+        if found.chunk(offset, size)? != ours.chunk(offset, size)? {
             return Ok(false);
         }
     }
     Ok(true)
-}
-
-fn chunk(file: &Handle, offset: u64, end: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; CHUNK.min(end - offset) as usize];
-    file.read_at(offset, &mut bytes).map(|()| bytes)
-}
-
-/// Copies the file to a new name beside `path`, such as `lesson.ekds.damaged-1`.
-fn keep_copy(file: &Handle, path: &Path, why: &str) -> Result<PathBuf, StoreError> {
-    let mut names = (1..).map(|n| path.with_added_extension(format!("{why}-{n}")));
-    let name = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    let copy = || -> io::Result<()> {
-        let (copy, size) = (Handle::claim(&name, OpenOptions::new().create_new(true))?, file.size()?);
-        let _ = copy.file().set_permissions(file.file().metadata()?.permissions());
-        (0..size)
-            .step_by(CHUNK as usize)
-            .try_for_each(|offset| copy.write_at(offset, &chunk(file, offset, size)?))?;
-        copy.sync()
-    };
-    copy().map_err(failed("keep a copy of", path))?;
-    Ok(name)
 }
 
 #[cfg(test)]

@@ -3,12 +3,13 @@
 use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tempfile::TempPath;
 
-use super::handle::{Handle, Stamp, sync, write_batch};
+use super::handle::{CHUNK, Handle, Stamp, sync, write_batch};
 use crate::budget::Budget;
-use crate::session::{Batch, FileKind, MAGIC, StoreError, check_header, failed};
+use crate::session::{Batch, ByteSource, FileKind, MAGIC, StoreError, check_header, failed, names_for_copy};
 
 const PREFIX: &str = ".ekd-";
 const SUFFIX: &str = ".partial";
@@ -17,7 +18,7 @@ const MOST_LINKS: usize = 40;
 
 /// A file's new content, which is removed again unless it is put in place.
 pub struct Replacement {
-    pub handle: Handle,
+    pub handle: Arc<Handle>,
     partial: TempPath,
     target: PathBuf,
 }
@@ -54,16 +55,19 @@ impl Replacement {
             }
             let _ = handle.file().set_permissions(old.permissions());
         }
-        Ok(Self { handle, partial, target })
+        Ok(Self { handle: Arc::new(handle), partial, target })
     }
 
-    /// The new file stays claimed for as long as the handle lives.
-    pub fn put_in_place(mut self) -> io::Result<Handle> {
+    /// Renames it over the old file, which must be closed by now: on Windows, FAT and SMB replace no open file.
+    /// The new file stays claimed for as long as a copy of its handle lives.
+    pub fn put_in_place(mut self) -> io::Result<()> {
+        #[cfg(all(test, target_os = "linux"))]
+        assert!(!tests::is_open(&self.target), "{} is still open", self.target.display());
         fs::rename(&self.partial, &self.target)?;
         self.partial.disable_cleanup(true);
         // The new name survives a power cut only once its folder is synced, which not every system can do.
         let _ = self.target.parent().map(|folder| File::open(folder).and_then(|folder| sync(&folder)));
-        Ok(self.handle)
+        Ok(())
     }
 }
 
@@ -96,6 +100,26 @@ pub fn make_way(path: &Path, kind: FileKind, own: Option<&Stamp>) -> Result<Opti
     })
 }
 
+/// Copies the file to a new name beside `path`, whole or not at all.
+pub fn keep_copy(file: &Handle, path: &Path, why: &str) -> Result<PathBuf, StoreError> {
+    let name = names_for_copy(path, why).find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    let copy =
+        Handle::claim(&name, OpenOptions::new().create_new(true)).map_err(failed("keep a copy of", path))?;
+    let fill = || -> io::Result<()> {
+        let size = file.size()?;
+        let _ = copy.file().set_permissions(file.file().metadata()?.permissions());
+        for offset in (0..size).step_by(CHUNK as usize) {
+            copy.write_at(offset, &file.chunk(offset, size)?)?;
+        }
+        copy.sync()
+    };
+    if let Err(error) = fill() {
+        let _ = fs::remove_file(&name);
+        return Err(failed("keep a copy of", path)(error));
+    }
+    Ok(name)
+}
+
 /// Where a path leads through links, whether or not a file is there yet.
 pub fn followed(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
@@ -117,6 +141,43 @@ pub fn sweep(folder: &Path) {
             && let Ok(_claimed) = Handle::claim(&entry.path(), &mut OpenOptions::new())
         {
             let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::session::testing::run;
+    use crate::terminal::disk::{attach, session};
+
+    /// Whether this process holds the file open.
+    pub fn is_open(path: &Path) -> bool {
+        let mut handles = fs::read_dir("/proc/self/fd").unwrap().flatten();
+        handles.any(|handle| handle.path().read_link().is_ok_and(|target| target == path))
+    }
+
+    #[test]
+    fn no_file_is_open_when_it_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().canonicalize().unwrap().join("f.ekds");
+        let name = path.display();
+        let large = "Large = Expand(Distinct(σ1..σ8)); Large";
+        let saves = format!(":save {name}\n:save {name}\n:load {name}\n:save {name}\n");
+        let exports = format!(":export {name}.md\n:export {name}.md\nTerms(Large)");
+        assert!(run(&mut session(), &format!("{large}\n{saves}{exports}")).ends_with("\n4140\n"));
+
+        let whole = fs::read(&path).unwrap();
+        let version_1 = include_bytes!("../../../tests/formats/v1.ekds");
+        for start in [&whole[..], &whole[..whole.len() - 1], version_1, b""] {
+            fs::write(&path, start).unwrap();
+            let mut open = attach(&session(), &path).unwrap().0;
+            assert!(is_open(&path));
+            run(&mut open, large);
+            // Another program writes into the very file.
+            fs::write(&path, fs::read(&path).unwrap()).unwrap();
+            File::open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+            assert_eq!(run(&mut open, "Terms(_)"), "4140\n");
         }
     }
 }

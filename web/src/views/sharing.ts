@@ -9,7 +9,9 @@ import { button, dialog, download, h, icon } from "./dom.ts";
 const LONG_LINK = 8000;
 
 export async function share(notebook: Notebook): Promise<void> {
-  const script = new TextDecoder().decode(await notebook.engine.call("download", ":export shared.ekd"));
+  const file = new TextDecoder().decode(await notebook.engine.call("download", ":export shared.ekd"));
+  // The last line is a checksum, which only a file needs.
+  const script = file.replace(/[^\n]*\n$/, "");
   const link = h("input", { readonly: true, "aria-label": "The link" });
   const presents = h("input", { type: "checkbox" });
   const status = h("p", { class: "help", role: "status" });
@@ -33,7 +35,7 @@ export async function share(notebook: Notebook): Promise<void> {
   dialog(
     "Share",
     "narrow",
-    h("p", {}, "The link holds this notebook's statements. Whoever opens it gets a copy, beside their own work."),
+    h("p", {}, "The link holds this notebook's statements and graphs, but no file of homework. Whoever opens it gets a copy, beside their own work."),
     h("div", { class: "tools link" }, link, copier),
     h("label", { class: "option" }, presents, "Open it as a presentation"),
     location.protocol === "file:" &&
@@ -49,7 +51,7 @@ export async function share(notebook: Notebook): Promise<void> {
 
 /** Each with its title, what it is for, its options, and its formats. */
 const DOCUMENTS: [string, string, string, string[]][] = [
-  ["Session", "Every name and result, to open here or with ekd in a terminal.", "", ["ekds"]],
+  ["Session", "Every name and result, with the graphs and homework that it read. It opens here or in a terminal.", "", ["ekds"]],
   ["Script", "The statements, as text to edit and run again.", "", ["ekd"]],
   ["Transcript", "What was typed, with the results.", "", ["html", "tex", "md"]],
   ["Handout", "Questions in words, with their answers.", ", input = no", ["html", "tex", "md"]],
