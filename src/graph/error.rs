@@ -127,6 +127,7 @@ pub enum Doubt {
     Stray,
     Comment,
     TwoNumberings,
+    MoreVertices,
     Matrix,
     NoEdge,
     MissingEnd,
@@ -158,6 +159,7 @@ impl Doubt {
             }
             Self::Comment => format!("`{row}` may be a comment or part of another format"),
             Self::TwoNumberings => format!("`{row}` says that each column has its own vertices 1, 2, …"),
+            Self::MoreVertices => format!("`{row}` counts more vertices than the rows have"),
             Self::Matrix => format!("`{row}` may be a row of a matrix"),
             Self::NoEdge => format!("`{row}` is not an edge, and nor is any other row"),
             Self::MissingEnd => format!("`{row}` may be a lone vertex or an edge that lacks an end"),
@@ -187,6 +189,7 @@ impl Doubt {
                 "write one name in each field, in double quotes if it has spaces or commas"
             }
             Self::TwoNumberings => "tell the two sides apart, as in  a1 b1",
+            Self::MoreVertices => "give each vertex that is on no edge a line",
             Self::MissingEnd => "fill in the other end, or put a lone vertex first in its row",
             Self::FurtherVertices | Self::RowNumber => {
                 "head every column, with  source  and  target  above the ends, and quote names that have spaces"

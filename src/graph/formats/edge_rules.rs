@@ -200,12 +200,18 @@ impl<'a> Rules<'a> {
         vertices.find_map(|vertex| Some((fault(vertex, self.graph.name(vertex))?, self.graph.line(vertex))))
     }
 
-    /// No comment changes what the rows mean, as in KONECT's bipartite graphs, Matrix Market and LGL.
+    /// No comment changes what the rows mean, as in KONECT's bipartite graphs, Matrix Market and LGL, or
+    /// counts more vertices than they have, as SNAP's may.
     fn comments(&self) -> Breach {
         let mut lines = lines(self.text).peekable();
         while let Some((row, line)) = lines.next() {
             if row.starts_with("% bip ") {
                 return Some((Doubt::TwoNumberings, line));
+            }
+            let declared =
+                row.strip_prefix("# Nodes:").and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+            if declared.is_some_and(|order: usize| order > self.graph.order()) {
+                return Some((Doubt::MoreVertices, line));
             }
             let next = lines.peek().map_or("#", |(next, _)| next);
             let heads_its_neighbours = row.strip_prefix("# ").is_some_and(|name| {
@@ -220,7 +226,7 @@ impl<'a> Rules<'a> {
         None
     }
 
-    /// The rows are not all 0s and 1s, nor a square of numbers that is symmetric or has 0s on its diagonal.
+    /// The rows are not all 0s and 1s, nor a square that is symmetric or has 0s on its diagonal.
     fn matrix(&self) -> Breach {
         let cells = |row| self.fields_from(row, 0);
         let last = self.rows.last().filter(|_| self.layout.header != Header::Named)?;
@@ -228,12 +234,14 @@ impl<'a> Rules<'a> {
         let is_square = |labels: usize| {
             let order = width.checked_sub(labels)?;
             let top = self.rows.len().checked_sub(order).filter(|&top| top <= 1)?;
-            let entries = |row| cells(row).skip(labels).map(value).collect::<Option<Vec<_>>>();
-            let rows = self.rows[top..].iter().map(|row| entries(row).filter(|row| row.len() == order));
-            let rows = rows.collect::<Option<Vec<_>>>()?;
+            let rows: Vec<Vec<_>> =
+                self.rows[top..].iter().map(|row| cells(row).skip(labels).collect()).collect();
+            if rows.iter().any(|row| row.len() != order) {
+                return None;
+            }
             // Three weighted edges can be symmetric by chance.
             let is_symmetric = order > 3 && (0..order).all(|i| (0..i).all(|j| rows[i][j] == rows[j][i]));
-            Some(is_symmetric || (0..order).all(|i| rows[i][i] == 0.0))
+            Some(is_symmetric || (0..order).all(|i| value(rows[i][i]) == Some(0.0)))
         };
         let is_bit = |cell| value(cell).is_some_and(|x| x == 0.0 || x.abs() == 1.0);
         let is_bits = self.rows.iter().all(|row| cells(row).all(is_bit));
