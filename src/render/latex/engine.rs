@@ -25,10 +25,6 @@ const SIGNS: &str = "\\ifdefined\\DeclareUnicodeCharacter\\let\\ekdsign\\Declare
 \\def\\ekdsign#1#2{\\begingroup\\lccode126=\"#1 \\lowercase{\\endgroup\\protected\\def~}{#2}\\catcode\"#1=13 }\\fi
 ";
 
-/// Lets a line break between two factors, and at a space in a block of code.
-const LINE_BREAKS: &str = "\\let\\ekdspace\\ \\protected\\def\\ {\\ifmmode\\allowbreak\\fi\\ekdspace}
-\\makeatletter\\def\\@xobeysp{\\leavevmode\\penalty0\\ }\\def\\verbatim@font{\\ttfamily\\raggedright}\\makeatother
-";
 /// So many characters of code fit across Pandoc's page.
 const LONGEST_SAFE_LINE: usize = 65;
 
@@ -59,7 +55,7 @@ pub fn front_matter(markdown: &str) -> Option<String> {
         None => ("---\n", declared_signs(markdown).unwrap_or_default()),
     };
     if may_overrun(markdown) {
-        latex += LINE_BREAKS;
+        latex += include_str!("line-breaks.tex");
     }
     if latex.is_empty() {
         return None;
