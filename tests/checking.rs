@@ -425,3 +425,9 @@ fn a_trace_with_comparisons_or_words_for_names_can_be_pasted() {
         }
     }
 }
+
+#[test]
+fn a_comparison_is_no_link() {
+    assert!(shown(":verify k^2 == k k").contains("write a single  ="));
+    assert_eq!(marked("2 k = k + k\n\n2 + 2 == 5"), (json!([[true]]), json!([3])));
+}

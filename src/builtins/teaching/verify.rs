@@ -93,7 +93,11 @@ impl Marker<'_> {
                 }
                 Passage::Unlinked(span) => {
                     let fault = Diagnostic::new("no `=` links this to another line, so it is not checked");
-                    let fault = fault.with_hint("start each line of a chain but the first with  =");
+                    let fault = fault.with_hint(if source.text()[span.range()].contains("==") {
+                        "`==` compares two sides, and is 1 or 0. To claim that they are equal, write a single  ="
+                    } else {
+                        "start each line of a chain but the first with  ="
+                    });
                     marked.loose.push(source.line_at(span.start));
                     marked.faults.push(Diagnostic { labels: vec![source.label(*span, "")], ..fault });
                 }
