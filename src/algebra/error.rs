@@ -42,6 +42,7 @@ impl Limit {
     pub const DEGREE: Self = Self { most: 1_000_000, unit: "for the degree of a polynomial" };
     pub const POLYNOMIAL_DIGITS: Self = Self { most: 2_000_000_000, unit: "digits in a polynomial" };
     pub const DEPTH: Self = Self { most: 2_000, unit: "levels of nesting" };
+    pub const LIST_DEPTH: Self = Self { most: 100, unit: "levels of lists within lists" };
     pub const PARTS: Self = Self { most: 20_000_000, unit: "parts in an expression, names unfolded" };
     pub const VARIABLES: Self = Self { most: 2_000_000, unit: "variables" };
     pub const PAIRS: Self = Self { most: 2_000_000, unit: "pairs of variables" };

@@ -156,6 +156,11 @@ impl Expr {
         }
     }
 
+    /// Returns `Distinct(var)`, which is 1 and has that variable.
+    pub fn lone(var: Var) -> Self {
+        Self::new(Node::Distinct(vec![Operand::Var(var)]))
+    }
+
     pub fn value_of(var: Var) -> Self {
         Self::new(Node::Quantity(Quantity::Value(var)))
     }

@@ -24,7 +24,7 @@ use crate::budget::Budget;
 /// Roughly what the factor `1 - δ a b` takes in memory.
 const BYTES_PER_FACTOR: usize = 400;
 
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Graph {
     /// All different.
     pub vertices: Vec<Var>,
@@ -51,6 +51,19 @@ impl Graph {
         }
         Limit::EDGES.check(graph.edges.len())?;
         Ok(graph)
+    }
+
+    /// Returns the same graph with its vertices in order. The edges keep theirs.
+    pub fn sorted(mut self) -> Self {
+        if self.vertices.is_sorted() {
+            return self;
+        }
+        let unsorted = self.vertices.clone();
+        self.vertices.sort_unstable();
+        for end in self.edges.iter_mut().flatten() {
+            *end = self.vertices.partition_point(|vertex| *vertex < unsorted[*end]);
+        }
+        self
     }
 
     pub fn edges(&self) -> impl Iterator<Item = [Var; 2]> {

@@ -70,7 +70,7 @@ impl Evaluation<'_> {
         self.refuse_problem(&formula, &expr, &vars, &domain)?;
         let span = written.span;
         let (Some(first), Some(last)) = (lists.first(), lists.last()) else {
-            refuse_last_k(rest, &vars)?;
+            refuse_last_k(rest, &expr, &vars)?;
             return Ok(Problem { formula, expr, over: vars, left_out: Vec::new(), domain, span });
         };
         let (mut over, mut listed) = (Vec::new(), FxHashSet::default());
@@ -80,7 +80,7 @@ impl Evaluation<'_> {
             over.extend(found.into_iter().filter(|var| listed.insert(var.clone())));
         }
         let left_out: Vec<Var> = vars.iter().filter(|var| !listed.contains(var)).cloned().collect();
-        refuse_last_k(rest, &left_out)?;
+        refuse_last_k(rest, &expr, &left_out)?;
         if let (Some(absent), Some(left)) =
             (over.iter().find(|var| vars.binary_search(var).is_err()), left_out.first())
         {
@@ -121,8 +121,9 @@ impl Evaluation<'_> {
 }
 
 /// Refuses `k` as the last argument where it could be a variable that is not listed. After braces it is the number.
-fn refuse_last_k(arguments: &[Syntax], unlisted: &[Var]) -> Result<()> {
+fn refuse_last_k(arguments: &[Syntax], expr: &Expr, unlisted: &[Var]) -> Result<()> {
     match arguments {
+        _ if expr.factors().iter().all(|factor| factor.as_edge().is_some()) => Ok(()),
         [.., Syntax { form: Form::Braces(_), .. }, _] => Ok(()),
         [.., Syntax { form: Form::K, span }] if unlisted.contains(&Var::named("k")) => {
             Err(ErrorKind::Misread(Misreading::KLast).at(*span))

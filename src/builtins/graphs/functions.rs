@@ -31,8 +31,8 @@ pub fn named(eval: &mut Evaluation, family: Family, span: Span) -> Result<Comput
     product(eval, family.graph(eval.budget).at(span)?, span)
 }
 
-pub fn product(eval: &Evaluation, mut graph: Graph, span: Span) -> Result<Computed> {
+pub fn product(eval: &Evaluation, graph: Graph, span: Span) -> Result<Computed> {
     let product = graph.product(eval.budget).at(span)?;
-    graph.vertices.sort_unstable();
+    let graph = graph.sorted();
     Ok(Computed::new(product, graph.vertices).presented(Presentation::Graph))
 }
