@@ -281,7 +281,7 @@ fn a_folder_is_marked_and_replays_without_its_files() {
     insta::assert_snapshot!(folder.output(&[], "Two = 2\n:verify \"hw/\""));
 
     std::fs::remove_dir_all(folder.path("hw")).unwrap();
-    assert!(folder.output(&["--replay", "day.ekds"], "").contains("Every result is as it was"));
+    assert!(folder.output(&["--replay", "day.ekds"], "").contains("were checked only in part"));
 }
 
 const LESSON: &str = r#":exercise "Multiply out $(1 - δ a b) (1 - δ b c)$.", Expand((1 - δ a b) (1 - δ b c)),

@@ -62,7 +62,7 @@ fn json_records() {
             json!({"kind": "value", "text": "k - 1", "coefficients": ["-1", "1"]}),
             json!({"kind": "count", "solutions": "3", "sum": "4"}),
             json!({"kind": "solutions", "solutions": [{"a b": 2, "σ2": 2}], "complete": true}),
-            json!({"kind": "solutions", "solutions": [], "complete": true, "clash": ["A", "B"]}),
+            json!({"kind": "solutions", "solutions": [], "complete": true, "clash": ["A", "B"], "rules": []}),
             json!({"kind": "error", "message": message, "line": 6, "column": 3}),
         ]
     );

@@ -211,7 +211,7 @@ fn a_session_keeps_only_working_and_a_save_names_it() {
     std::fs::remove_dir_all(folder.path("hw")).unwrap();
     let replayed = folder.output(&["--replay", "day.ekds"], "");
     assert!(
-        replayed.contains("was not kept") && replayed.contains("Every result is as it was"),
+        replayed.contains("was not kept") && replayed.contains("2 results were checked only in part"),
         "{replayed}"
     );
 }
@@ -251,5 +251,18 @@ fn bytes_that_are_not_text_are_an_error_with_their_place() {
         let error: serde_json::Value = serde_json::from_str(text.lines().last().unwrap()).unwrap();
         assert!(output.status.code() == Some(1) && text.contains("not text in UTF-8"), "{text}");
         assert_eq!([&error["line"], &error["column"]], [2, 3], "{text}");
+    }
+}
+
+#[test]
+fn files_with_no_working_stay_out_when_they_are_named_too() {
+    let folder = with_homework();
+    let work =
+        ":verify \"hw/sums.txt\"\n:verify \"hw/grades.csv\", \"hw/notes.txt\"\n:save day.ekds\n:export a.ekd";
+    assert!(folder.output(&[], work).contains("2 Private"));
+    assert!(!holds(&std::fs::read(folder.path("day.ekds")).unwrap(), "Private"));
+    assert!(!folder.read("a.ekd").contains("hw"));
+    for arguments in [&["--replay", "day.ekds"][..], &["--step", "--replay", "day.ekds"]] {
+        assert!(folder.output(arguments, "").contains("2 results were checked only in part"));
     }
 }

@@ -146,3 +146,19 @@ fn a_reply_is_judged_with_the_names_as_they_were_at_the_exercise() {
     assert!(matches!(reply(":trace A A"), (Ruling::Command, said) if said.contains("δ a b")));
     assert_eq!(reply("1 - A").0, Ruling::Right);
 }
+
+#[test]
+fn a_dropped_file_is_kept_when_it_is_written_over_and_must_be_text_to_run() {
+    let mut page = Page::default();
+    let mut notebook = page.open();
+    notebook.add_file("mine.ekd", b"Mine = 7".into());
+    notebook.enter(":export mine.ekd\n:export mine.ekd\n:run mine.ekd.displaced-1\nMine", &mut |event| {
+        page.hear(event)
+    });
+    assert_eq!(page.all("file", "name"), ["mine.ekd.displaced-1", "mine.ekd", "mine.ekd"]);
+    assert_eq!(page.all("output", "text").last().unwrap(), "7");
+    notebook.add_file("old.ekd", b"1\nM\xfc".into());
+    assert!(
+        notebook.run_file("old.ekd", &mut |_| {}).unwrap_err().starts_with("old.ekd:2: this is not text")
+    );
+}

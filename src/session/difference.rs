@@ -4,30 +4,32 @@ use serde_json::{Value, json};
 
 use super::Entry;
 use super::mentions::mentions;
+use super::shape::{definitions, results_in};
 use super::store::Release;
 use crate::algebra::{Domain, Expr};
 use crate::budget::{Budget, Stop};
 use crate::count;
 use crate::document::{Bare, Outcome, Printer};
-use crate::lang::{Bound, Computed, Effect};
+use crate::lang::{Computed, Effect};
 use crate::render;
-use crate::syntax::Form;
 
 /// Characters quoted on each side of the first that differs.
 const CONTEXT: usize = 24;
 
 /// The kinds of result that stay the same between releases, and the fields of each that do.
 const PROMISED: [(&str, &[&str]); 7] = [
-    ("value", &["text", "coefficients", "terms"]),
+    ("value", &["coefficients", "terms", "text"]),
     ("count", &["solutions", "sum"]),
-    ("solutions", &["solutions", "complete"]),
+    ("solutions", &["solutions", "complete", "clash"]),
     ("row", &["cells"]),
     ("roots", &["roots"]),
-    ("verification", &["holds"]),
+    ("verification", &["holds", "links"]),
     ("minimize", &["redundant", "greedy", "largest"]),
 ];
-/// The steps that a replay spends on whether two forms mean the same, before it lets them pass.
+/// The steps that a replay spends on whether two forms mean the same, before it leaves that unchecked.
 const STEPS_FOR_MEANING: u64 = 20_000_000;
+
+pub const MAY_IMPROVE: &str = "such results may improve between releases";
 
 /// What a statement gave when it was run again.
 #[derive(Default)]
@@ -35,6 +37,38 @@ pub struct Rerun {
     pub outcomes: Vec<Outcome>,
     pub effects: Vec<Effect>,
     pub result: Option<std::sync::Arc<Computed>>,
+    /// Says what was not recorded, where only a part could be run again.
+    pub gap: Option<&'static str>,
+}
+
+pub enum Agreement {
+    Same,
+    /// Says why not, as the end of a sentence.
+    Unchecked(&'static str),
+    Differs(Difference),
+}
+
+pub struct Difference {
+    /// The field of the JSON record that differs, or nothing where it is not one field.
+    pub field: &'static str,
+    /// What that field holds now.
+    pub now: String,
+    /// The rest of a sentence that starts "statement 7".
+    pub words: String,
+}
+
+impl Agreement {
+    fn differing(words: String) -> Self {
+        Self::Differs(Difference { field: "", now: String::new(), words })
+    }
+
+    /// Returns the worse of the two, or the first of two that are as bad.
+    fn and(self, other: Self) -> Self {
+        match (&self, &other) {
+            (Self::Same, _) | (Self::Unchecked(_), Self::Differs(_)) => other,
+            _ => self,
+        }
+    }
 }
 
 pub struct Comparison<'a> {
@@ -70,46 +104,85 @@ impl Comparison<'_> {
         forms(self.shown) != forms(&rerun.outcomes)
     }
 
-    /// The rest of a sentence that starts "statement 7".
-    pub fn difference(&self, rerun: &Rerun) -> Result<Option<String>, Stop> {
-        let (mut was, mut is) = (facts(self.shown), facts(&rerun.outcomes));
-        let simplifies = self.is_across_releases() && mentions(&self.recorded.input, "Simplify");
-        let derives = self.is_across_releases() && was.iter().any(|fact| fact["kind"] == "derivation");
-        if self.is_across_releases() {
-            let is_proved = was.iter().chain(&is).all(|fact| fact["proved"] != false);
-            [was, is] = [was, is]
-                .map(|all| all.iter().filter_map(|fact| promised(fact, simplifies, is_proved)).collect());
+    pub fn agreement(&self, rerun: &Rerun) -> Result<Agreement, Stop> {
+        let (was, is) = (facts(self.shown), facts(&rerun.outcomes));
+        let mut agreement = Agreement::Same;
+        if was.is_empty() && is.is_empty() {
+            let is_answer = self.recorded.effect.is_none() && rerun.effects.is_empty();
+            if is_answer && records(self.shown) != records(&rerun.outcomes) {
+                agreement = Agreement::Unchecked("it is in words, which are not what they were");
+            }
+        } else if was.len() != is.len() && !self.promises_nothing() {
+            let words = format!("differs: it had {} results, and now has {}", was.len(), is.len());
+            return Ok(Agreement::differing(words));
         }
-        if was.len() != is.len() {
-            return Ok(Some(format!("differs: it had {} results, and now has {}", was.len(), is.len())));
-        }
-        if let found @ Some(_) = was.iter().zip(&is).find_map(|(was, is)| within("", was, is)) {
-            return Ok(found);
-        }
-        if let (true, Some(was), Some(is)) = (simplifies || derives, &self.recorded.result, &rerun.result)
-            && let Some(was) = was.get(self.budget)?
-            && !self.mean_the_same(&was.expr, &is.expr)
-        {
-            return self.contrast("its result", &was.expr, &is.expr);
+        for (was, is) in was.iter().zip(&is) {
+            agreement = agreement.and(match within("", was, is) {
+                None => Agreement::Same,
+                Some(_) if self.is_across_releases() => self.as_promised(was, is, rerun)?,
+                Some(words) => Agreement::differing(words),
+            });
         }
         // What a definition computed is a result too, though it is not shown.
-        let mut pairs =
-            computed(self.recorded.effect.as_ref()).into_iter().zip(computed(rerun.effects.last()));
-        match pairs.find(|(was, is)| was != is && !(simplifies && self.mean_the_same(was, is))) {
-            Some((was, is)) => self.contrast("what it computes", was, is),
-            None => Ok(None),
+        for (was, is) in
+            computed(self.recorded.effect.as_ref()).into_iter().zip(computed(rerun.effects.last()))
+        {
+            agreement = agreement.and(self.of_expressions("what it computes", was, is)?);
         }
+        Ok(agreement)
     }
 
-    fn mean_the_same(&self, was: &Expr, is: &Expr) -> bool {
-        was == is
-            || count::equal(was, is, self.domain, &self.budget.allowing(STEPS_FOR_MEANING)).unwrap_or(true)
+    /// Compares two records that are not the same in what one release promises the next.
+    fn as_promised(&self, was: &Value, is: &Value, rerun: &Rerun) -> Result<Agreement, Stop> {
+        let is_expression = was["kind"] == "value" || was["kind"] == "derivation";
+        let are_polynomials =
+            ["coefficients", "terms"].iter().any(|field| was.get(field).and(is.get(field)).is_some());
+        if is_expression
+            && !are_polynomials
+            && let (Some(recorded), Some(now)) = (&self.recorded.result, &rerun.result)
+            && let Some(recorded) = recorded.get(self.budget)?
+        {
+            return self.of_expressions("its result", &recorded.expr, &now.expr);
+        }
+        if was["kind"] == "derivation" && was["result"] == is["result"] {
+            return Ok(Agreement::Same);
+        }
+        let may_improve = was["proved"] == false
+            || is["proved"] == false
+            || (is_expression && !are_polynomials && mentions(&self.recorded.input, "Simplify"));
+        let Some((_, fields)) = PROMISED.iter().find(|(kind, _)| was["kind"] == *kind && !may_improve) else {
+            return Ok(Agreement::Unchecked(MAY_IMPROVE));
+        };
+        for &field in fields.iter().filter(|field| was.get(field).is_some()) {
+            let [was, is] = [was, is].map(|record| promised(field, &record[field]));
+            if !(are_polynomials && field == "text")
+                && let Some(words) = within(&format!("its {field}"), &was, &is)
+            {
+                return Ok(Agreement::Differs(Difference { field, now: strings_in(&is), words }));
+            }
+        }
+        Ok(Agreement::Same)
     }
 
-    fn contrast(&self, place: &str, was: &Expr, is: &Expr) -> Result<Option<String>, Stop> {
+    /// Another release may give the same value in another form.
+    fn of_expressions(&self, place: &str, was: &Expr, is: &Expr) -> Result<Agreement, Stop> {
+        if was == is {
+            return Ok(Agreement::Same);
+        }
+        if self.is_across_releases() {
+            match count::equal(was, is, self.domain, &self.budget.allowing(STEPS_FOR_MEANING)) {
+                Ok(true) => return Ok(Agreement::Same),
+                Ok(false) => {}
+                Err(_) => {
+                    self.budget.check()?;
+                    return Ok(Agreement::Unchecked("it has another form now, which could not be compared"));
+                }
+            }
+        }
         let printer = Printer { naming: &Bare, budget: self.budget };
         let [was, is] = [was, is].map(|expr| printer.expr(expr).unwrap_or_default());
-        self.budget.check().map(|()| Some(contrast(place, &was, &is)))
+        self.budget.check()?;
+        Ok(Agreement::differing(contrast(place, &was, &is)))
     }
 }
 
@@ -128,31 +201,25 @@ fn facts(outcomes: &[Outcome]) -> Vec<Value> {
         .collect()
 }
 
-/// What is left of a record without all that may improve: a simplified form, and a search that was cut short.
-fn promised(fact: &Value, simplifies: bool, is_proved: bool) -> Option<Value> {
-    let (kind, fields) = PROMISED.iter().find(|(kind, _)| fact["kind"] == *kind)?;
-    let mut kept = json!({ "kind": kind });
-    for field in fields.iter().filter(|field| is_proved && !(simplifies && **field == "text")) {
-        if let Some(value) = fact.get(field) {
-            kept[field] = value.clone();
-        }
-    }
-    Some(kept)
+/// Returns a field without all that may improve: the advice on a link, and how a polynomial in a table is written.
+fn promised(field: &str, value: &Value) -> Value {
+    let part = |item: &Value| match field {
+        "links" => json!({ "holds": item["holds"] }),
+        "cells" if item.get("coefficients").is_some() => json!({ "coefficients": item["coefficients"] }),
+        _ => item.clone(),
+    };
+    value.as_array().map_or_else(|| value.clone(), |items| items.iter().map(part).collect())
+}
+
+/// Returns a field's text, or that of its cells.
+fn strings_in(value: &Value) -> String {
+    let cells = value.as_array().into_iter().flatten().map(|cell| &cell["text"]);
+    cells.chain([value]).filter_map(Value::as_str).collect::<Vec<_>>().join(" ")
 }
 
 /// The results that an effect's definitions hold.
 pub fn computed(effect: Option<&Effect>) -> Vec<&Expr> {
-    let mut found = Vec::new();
-    if let Some(Effect::Change(change)) = effect {
-        for definition in change.names.iter().filter_map(|(_, definition)| definition.as_ref()) {
-            definition.body.walk(&mut |part| {
-                if let Form::Call(Bound::Computed(computed)) = &part.form {
-                    found.push(&computed.expr);
-                }
-            });
-        }
-    }
-    found
+    definitions(effect).into_iter().flat_map(results_in).map(|result| &result.expr).collect()
 }
 
 /// Fields that only the newer record has are no difference.

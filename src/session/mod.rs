@@ -3,6 +3,7 @@
 //! It does no I/O and has no clock. A front end passes in [`Files`], a [`Journal`], a monitor and a [`Host`].
 
 mod continuation;
+mod corrections;
 mod difference;
 mod exporting;
 mod files;
@@ -18,8 +19,10 @@ mod replay;
 mod requests;
 mod run;
 mod saving;
+mod shape;
 mod state;
 mod store;
+mod tally;
 #[cfg(test)]
 pub mod testing;
 

@@ -19,11 +19,13 @@ pub struct Recording<'a> {
     is_watched: bool,
     /// Only the start of a streamed listing was recorded, so only that is run again.
     pub streamed: ListingStart,
+    /// Whether the statement asked for a file that the session does not hold.
+    pub lacks_file: bool,
 }
 
 impl<'a> Recording<'a> {
     pub fn new(entry: &'a Entry, is_watched: bool) -> Self {
-        Self { entry, is_watched, streamed: ListingStart::default() }
+        Self { entry, is_watched, streamed: ListingStart::default(), lacks_file: false }
     }
 
     fn recorded(&self, path: &str) -> impl Iterator<Item = Vec<u8>> {
@@ -38,7 +40,9 @@ fn not_held() -> io::Error {
 
 impl World for Recording<'_> {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
-        self.recorded(path).next().map(Arc::from).ok_or_else(not_held)
+        let bytes = self.recorded(path).next();
+        self.lacks_file |= bytes.is_none();
+        bytes.map(Arc::from).ok_or_else(not_held)
     }
 
     fn was_withheld(&self, path: &str) -> bool {

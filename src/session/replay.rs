@@ -3,14 +3,19 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::difference::{Comparison, Rerun};
+use super::corrections::{correction, is_from_faulty_release, misreading};
+use super::difference::{Agreement, Comparison, MAY_IMPROVE, Rerun, computed};
 use super::mentions::mentions_last_result;
 use super::recording::Recording;
 use super::run::show;
+use super::shape::{define_alike, definitions};
+use super::state::apply_checked;
 use super::store::Kept;
+use super::tally::{Finding, Tally};
 use super::{Entry, Host, Role, Script, Session, Status, StoreError};
+use crate::budget::Budget;
 use crate::builtins::LIBRARY;
-use crate::document::{Block, Diagnostic, Exercise, Label, Outcome, Piece};
+use crate::document::{Block, Diagnostic, Ending, Exercise, Label, Outcome, Piece};
 use crate::lang::{Effect, evaluate};
 use crate::notation::counted;
 use crate::syntax::Reader;
@@ -51,6 +56,8 @@ struct Level {
     session: Session,
     /// False where `_` may not be what it was, and the file does not say what that was.
     knows_last_result: bool,
+    /// False once a definition is refused that the file holds only as text.
+    knows_names: bool,
 }
 
 pub struct Replay {
@@ -60,8 +67,7 @@ pub struct Replay {
     blank: Session,
     file: String,
     is_watched: bool,
-    played: usize,
-    differing: usize,
+    tally: Tally,
 }
 
 impl Replay {
@@ -77,7 +83,7 @@ impl Replay {
 
     pub(super) fn of(log: Vec<Entry>, path: &Path, like: &Session, is_watched: bool) -> Self {
         let (recorded, file) = (log.into_iter().zip(1..), path.display().to_string());
-        Self { recorded, levels: Vec::new(), blank: like.blank(), file, is_watched, played: 0, differing: 0 }
+        Self { recorded, levels: Vec::new(), blank: like.blank(), file, is_watched, tally: Tally::default() }
     }
 
     pub fn play(mut self, host: &mut dyn Host) -> Status {
@@ -93,13 +99,24 @@ impl Replay {
         if status.stops(true) { status } else { status.then(show(&[self.verdict()], host)) }
     }
 
+    /// Whether some result so far was not checked, or only in part.
+    pub fn has_gaps(&self) -> bool {
+        self.tally.gaps().is_some()
+    }
+
     pub fn verdict(&self) -> Outcome {
-        let (played, file) = (counted(self.played, "statement"), &self.file);
-        match self.differing {
-            0 => {
-                Outcome::message(format!("Replayed {played} of {file}. Every result is as it was recorded."))
+        let played = counted(self.tally.played, "statement");
+        let replayed = format!("Replayed {played} of {}.", self.file);
+        match (self.tally.differing, self.tally.gaps()) {
+            (0, None) => Outcome::message(format!("{replayed} Every result is as it was recorded.")),
+            (0, Some(gaps)) => {
+                Outcome::message(format!("{replayed} {gaps}. The rest is as it was recorded."))
             }
-            n => Outcome::Error(Diagnostic::new(format!("{file} replays differently in {n} of {played}"))),
+            (differing, gaps) => {
+                let gaps = gaps.map(|gaps| format!(", and {gaps}")).unwrap_or_default();
+                let message = format!("{} replays differently in {differing} of {played}{gaps}", self.file);
+                Outcome::Error(Diagnostic::new(message))
+            }
         }
     }
 }
@@ -113,21 +130,27 @@ impl Iterator for Replay {
             self.levels.split_off(self.levels.partition_point(|level| level.inherited <= entry.inherited));
         if self.levels.last().is_none_or(|level| level.inherited < entry.inherited) {
             let session = self.blank.blank();
-            self.levels.push(Level { inherited: entry.inherited, session, knows_last_result: true });
+            self.levels.push(Level {
+                inherited: entry.inherited,
+                session,
+                knows_last_result: true,
+                knows_names: true,
+            });
         }
         let (level, mut rerun) = (self.levels.last_mut()?, Rerun::default());
-        let problem = match entry.role {
-            Role::Statement => level.check(&entry, self.is_watched, &mut rerun).err(),
-            Role::Run => None,
+        let checked = match entry.role {
+            Role::Statement => level.check(&entry, self.is_watched, &mut rerun),
+            Role::Run => Ok(Finding::Same),
             Role::Load => {
                 level.take_loaded_result(&entry, inner.first());
-                None
+                Ok(Finding::Same)
             }
         };
         // What could not be run again still leaves its names, so that one failure does not cause more.
         let session = &mut level.session;
         if let (true, Some(effect)) = (rerun.effects.is_empty(), entry.effect) {
-            session.state.apply(effect.clone());
+            let budget = session.budget();
+            apply_checked(&mut session.state, effect.clone(), &budget);
             rerun.effects.push(effect);
         }
         let mut scene = Scene {
@@ -137,8 +160,12 @@ impl Iterator for Replay {
             level: entry.inherited,
             effects: rerun.effects,
         };
-        self.played += 1;
-        if let Some(problem) = problem {
+        self.tally.played += 1;
+        if let Ok(finding) = &checked {
+            self.tally.add(finding);
+            scene.outcomes.extend(finding.remark().map(Outcome::message));
+        }
+        if let Err(problem) = checked {
             let source = entry.input.lines().next().unwrap_or_default().to_owned();
             let labels = vec![Label { line: number, range: 0..source.len(), source, text: String::new() }];
             let message = format!("statement {number} {}", problem.message);
@@ -149,7 +176,7 @@ impl Iterator for Replay {
                 ..problem
             }));
             scene.status = session.failure();
-            self.differing += 1;
+            self.tally.differing += 1;
         }
         Some(scene)
     }
@@ -157,40 +184,95 @@ impl Iterator for Replay {
 
 impl Level {
     /// Runs a statement again. The error says how it differs.
-    fn check(&mut self, entry: &Entry, is_watched: bool, rerun: &mut Rerun) -> Result<(), Diagnostic> {
+    fn check(&mut self, entry: &Entry, is_watched: bool, rerun: &mut Rerun) -> Result<Finding, Diagnostic> {
         let fails =
             |error: Diagnostic| Diagnostic { message: format!("now fails: {}", error.message), ..error };
         let stopped = |stop| fails(StoreError::from(stop).diagnostic());
-        let is_checkable = self.knows_last_result || !mentions_last_result(&entry.input);
-        let ran = if is_checkable { self.session.run_again(entry, is_watched, rerun) } else { Ok(()) };
         let budget = &self.session.budget();
         let shown = entry.outcomes(budget).map_err(stopped)?;
-        let comparison =
-            Comparison { recorded: entry, shown: &shown, domain: self.session.scope().domain(), budget };
-        if !is_checkable || (ran.is_err() && comparison.promises_nothing() && budget.check().is_ok()) {
-            rerun.outcomes = shown.to_vec();
-            self.follow(entry);
-            return Ok(());
+        if !self.knows_last_result && mentions_last_result(&entry.input) {
+            self.use_record(entry, &shown, rerun);
+            return Ok(Finding::Unchecked("the file does not hold the last result that it used"));
         }
+        let ran = self.session.run_again(entry, is_watched, rerun, budget);
+        let domain = &self.session.scope().domain().clone();
+        let was_stopped = budget.check().is_err();
+        let budget = &self.session.budget();
+        let comparison = Comparison { recorded: entry, shown: &shown, domain, budget };
         if let Err(error) = ran {
-            self.follow(entry);
-            return Err(fails(error));
+            if was_stopped || !(is_from_faulty_release(entry) || comparison.promises_nothing()) {
+                self.follow(entry);
+                return Err(fails(error));
+            }
+            let finding = match is_from_faulty_release(entry) {
+                true => Finding::Refused(error.message),
+                false => Finding::Unchecked(MAY_IMPROVE),
+            };
+            self.knows_names &= entry.inherited == 0 || entry.effect.is_some() || !shown.is_empty();
+            self.use_record(entry, &shown, rerun);
+            return Ok(finding);
         }
-        let difference = comparison.difference(rerun).map_err(stopped)?;
+        let agreement = comparison.agreement(rerun).map_err(stopped)?;
+        let mut fault = None;
         if comparison.is_across_releases() {
             // Later statements were run on the recorded forms, so they are run again on those.
             if rerun.result.is_some() {
                 self.knows_last_result = entry.result.is_some() || !comparison.changes_form(rerun);
             }
-            if let (Some(Effect::Change(_)), [Effect::Change(_)]) = (&entry.effect, &rerun.effects[..]) {
-                self.session.state.apply(Effect::Undo);
-                rerun.effects.clear();
+            let is_read_otherwise =
+                entry.effect.is_some() && !define_alike(entry.effect.as_ref(), rerun.effects.last());
+            // A definition that came out the same stays, along with what is known of its meaning.
+            let is_as_recorded = !is_read_otherwise
+                && entry.files.is_empty()
+                && matches!(agreement, Agreement::Same)
+                && computed(entry.effect.as_ref()) == computed(rerun.effects.last())
+                && !definitions(entry.effect.as_ref()).is_empty();
+            if !is_as_recorded {
+                self.take_back(entry, rerun);
             }
             self.follow(entry);
+            fault = match &agreement {
+                Agreement::Differs(difference) => correction(entry, difference, self.session.scope(), budget),
+                _ if is_read_otherwise => misreading(entry, self.session.scope(), budget),
+                _ => None,
+            };
         } else {
             self.knows_last_result |= rerun.result.is_some();
         }
-        difference.map_or(Ok(()), |difference| Err(Diagnostic::new(difference)))
+        if let Some(fault) = fault {
+            self.use_record(entry, &shown, rerun);
+            return Ok(Finding::Corrected(fault));
+        }
+        match agreement {
+            Agreement::Same | Agreement::Unchecked(_) if let Some(gap) = rerun.gap => {
+                Ok(Finding::SameInPart(gap))
+            }
+            Agreement::Same => Ok(Finding::Same),
+            Agreement::Unchecked(why) => Ok(Finding::Unchecked(why)),
+            Agreement::Differs(_) if !self.knows_names => {
+                self.use_record(entry, &shown, rerun);
+                Ok(Finding::Unchecked("the file does not hold a definition that is now refused"))
+            }
+            Agreement::Differs(difference) => Err(Diagnostic::new(difference.words)),
+        }
+    }
+
+    /// Takes back the changes that running a statement again made, where the file holds the recorded one.
+    fn take_back(&mut self, entry: &Entry, rerun: &mut Rerun) {
+        if let Some(Effect::Change(_)) = entry.effect {
+            while rerun.effects.pop_if(|effect| matches!(effect, Effect::Change(_))).is_some() {
+                self.session.state.apply(Effect::Undo);
+            }
+        }
+    }
+
+    /// Shows a statement as it was recorded, and goes on from there.
+    fn use_record(&mut self, entry: &Entry, shown: &[Outcome], rerun: &mut Rerun) {
+        rerun.outcomes = shown.to_vec();
+        self.take_back(entry, rerun);
+        // Version 1 stored few results.
+        self.knows_last_result &= entry.release.format > 1 || shown.is_empty();
+        self.follow(entry);
     }
 
     /// Makes `_` what the entry recorded, if it did.
@@ -213,13 +295,28 @@ impl Level {
 
 impl Session {
     /// Evaluates and applies. A request, such as to save or export, is never carried out.
-    fn run_again(&mut self, entry: &Entry, is_watched: bool, rerun: &mut Rerun) -> Result<(), Diagnostic> {
-        let (mut reader, budget) = (Reader::whole(&entry.input), self.budget());
-        self.prepare_for(&entry.input, &budget).map_err(StoreError::from)?;
+    fn run_again(
+        &mut self,
+        entry: &Entry,
+        is_watched: bool,
+        rerun: &mut Rerun,
+        budget: &Budget,
+    ) -> Result<(), Diagnostic> {
+        let mut reader = Reader::whole(&entry.input);
+        self.prepare_for(&entry.input, budget).map_err(StoreError::from)?;
         while let Some(clause) = reader.next(&self.words()) {
             let mut world = Recording::new(entry, is_watched);
-            let (_, ran) = evaluate(&LIBRARY, &clause, reader.source(), &self.state, &budget, &mut world);
-            let done = if world.streamed.0.is_some() { Default::default() } else { ran? };
+            let (_, ran) = evaluate(&LIBRARY, &clause, reader.source(), &self.state, budget, &mut world);
+            let is_cut = match &world.streamed.0 {
+                Some(Outcome::Rows(rows)) => rows.ending == Ending::More,
+                other => other.is_some(),
+            };
+            if is_cut {
+                rerun.gap = Some("the rest of the listing");
+            } else if world.lacks_file {
+                rerun.gap = Some("the files with no working");
+            }
+            let done = if is_cut { Default::default() } else { ran? };
             rerun.outcomes.extend(done.outcomes.into_iter().chain(world.streamed.0));
             rerun.effects.extend(done.effect.clone());
             rerun.result = done.result.clone();
@@ -292,8 +389,10 @@ mod tests {
             (":simplify Not(δ a b) δ c e; _ + 1", ":expand Not(δ a b) δ c e"),
             ("S = GetExpression(Not(δ a b)); S", "S = Simplify(1 - δ a b)"),
             ("Not(δ a b); _", "Simplify(1 - δ a b)"),
-            (":generate size = 3, categories = 2, seed = 1", ":generate size = 3, categories = 2, seed = 2"),
         ];
+        let [first, second] = [1, 2].map(|seed| format!(":generate size = 3, categories = 2, seed = {seed}"));
+        assert!(forged_by(earlier, &first, &[&second]).contains("1 result was not checked"));
+        assert!(forged(&first, &[&second]).contains("statement 1 differs"));
         for (script, now) in improved {
             let replayed = forged_by(earlier, script, &[now]);
             assert!(replayed.contains("Every result is as it was"), "{replayed}");
@@ -305,10 +404,27 @@ mod tests {
             ("Count(Simplify(δ a b), 3)", "Count(Simplify(δ a b), 4)"),
             (":count δ a b, 3", ":count δ a b, 4"),
             (":solve δ a {1}, 2", ":solve δ a {2}, 2"),
+            ("Print \"a\", 6 * 7", "Print \"a\", 6 * 8"),
+            ("Chromatic(Cycle(4))", "Chromatic(Cycle(5))"),
+            ("Table(i in 1..2: i k)", "Table(i in 1..2: k^i)"),
+            ("Equal(k, k)", "Equal(k, k^2)"),
+            (":verify 1 = 2 = 2", ":verify 1 = 1 = 2"),
         ];
         for (script, now) in broken {
             assert!(forged_by(earlier, script, &[now]).contains("statement 1 differs"), "{script}");
         }
+    }
+
+    #[test]
+    fn a_listing_that_was_recorded_in_part_is_not_called_checked() {
+        let replayed = forged("Table(i in 1..1001: i)\nTable(i in 1..1000: i)", &[]);
+        assert!(replayed.contains("1 result was checked only in part"), "{replayed}");
+    }
+
+    #[test]
+    fn only_a_faulty_release_may_have_accepted_what_is_refused() {
+        let later = Release { format: 2, version: [0, 3, 99] };
+        assert!(forged_by(later, "1", &["Oops"]).contains("statement 1 now fails"));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::continuation::starts_with;
 use super::difference::computed;
 use super::run::show;
+use super::store::Release;
 use super::{Entry, Host, Replay, Role, Script, Session, Status, StoreError};
 use crate::budget::{Budget, Stop};
 use crate::document::{Block, Diagnostic, Outcome};
@@ -24,14 +25,16 @@ impl Session {
         match request {
             Request::History(last) => Ok(show(&[self.history(last).map_err(StoreError::from)?], host)),
             Request::Export(path, export) => {
-                let warnings = self.export(&resolve(&path), &export)?;
+                let (advice, warnings) = self.export(&resolve(&path), &export)?;
                 let outcomes = entry.outcomes(&self.budget()).map_err(StoreError::from)?;
                 if !outcomes.is_empty() {
                     self.commit(&[entry], &Budget::unlimited())?;
                 }
-                Ok(show(&outcomes, host)
-                    .then(confirm(format!("Wrote {path}."), host))
-                    .then(show(&warnings, host)))
+                let wrote = match advice {
+                    Some(advice) => format!("Wrote {path}. {advice}"),
+                    None => format!("Wrote {path}."),
+                };
+                Ok(show(&outcomes, host).then(confirm(wrote, host)).then(show(&warnings, host)))
             }
             Request::Save(path) => {
                 let told = self.save(&resolve(&path))?;
@@ -102,9 +105,11 @@ impl Session {
         // A replay needs an inherited effect only where running the statement again may not give it.
         let inherit = |entry: Entry| Entry {
             inherited: entry.inherited.saturating_add(1),
-            effect: entry
-                .effect
-                .filter(|effect| entry.role == Role::Load || !computed(Some(effect)).is_empty()),
+            effect: entry.effect.filter(|effect| {
+                entry.role == Role::Load
+                    || entry.release != Release::this()
+                    || !computed(Some(effect)).is_empty()
+            }),
             ..entry
         };
         // Going back to an earlier save of this very session must not double its history.

@@ -11,7 +11,7 @@ use super::mentions::mentions_last_result;
 use super::store::{Entry, Kept};
 use crate::budget::{Budget, Limits, Monitor, Stop};
 use crate::builtins::LIBRARY;
-use crate::lang::{Computed, Lexicon, Scope, State};
+use crate::lang::{Change, Computed, Effect, Lexicon, Lowering, Scope, State};
 
 pub struct Session {
     pub(super) state: State,
@@ -93,6 +93,14 @@ impl Session {
         }
     }
 
+    /// Like [`apply`](Self::apply), for a session in which the next statement will be run again.
+    pub(super) fn apply_and_check(&mut self, entry: &Entry, budget: &Budget) {
+        if let Some(effect) = &entry.effect {
+            apply_checked(&mut self.state, effect.clone(), budget);
+        }
+        self.conclude(entry.result.clone(), entry.caption.clone());
+    }
+
     /// Ends a statement. One with no result leaves `_` as it was.
     pub(super) fn conclude(&mut self, result: Option<Kept<Computed>>, caption: Option<Arc<str>>) {
         self.state.conclude(None, caption);
@@ -115,5 +123,21 @@ impl Session {
             (self.state.last_result, self.unread_result) = (stored.get(budget)?, None);
         }
         Ok(())
+    }
+}
+
+/// Applies a recorded effect, and keeps what its definition means, as running the statement would have.
+/// Without that, each `P = P * Clue` that is run after it would look at all the earlier ones.
+pub fn apply_checked(state: &mut State, effect: Effect, budget: &Budget) {
+    let mut meaning = None;
+    if let Effect::Change(Change { names, declaration: None, .. }) = &effect
+        && let [(name, Some(definition))] = &names[..]
+        && let Ok(checked) = Lowering::of_names(state.scope(), budget).check(definition)
+    {
+        meaning = Some((name.clone(), checked));
+    }
+    state.apply(effect);
+    if let Some((name, meaning)) = meaning {
+        state.remember(&name, meaning);
     }
 }

@@ -43,7 +43,11 @@ pub fn verify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 }
 
 fn one_file(eval: &mut Evaluation, path: &str, is_quoted: bool, span: Span) -> Result<()> {
-    let bytes = eval.world.read(path).map_err(|error| match is_quoted || path.contains(['.', '/']) {
+    let read = eval.world.read(path);
+    if eval.world.was_withheld(path) {
+        return Ok(());
+    }
+    let bytes = read.map_err(|error| match is_quoted || path.contains(['.', '/']) {
         true => ErrorKind::Unreadable(path.into(), error).at(span),
         false => {
             ErrorKind::Usage { problem: "there is no `=` here, and no such file", usage: USAGE }.at(span)
@@ -53,6 +57,9 @@ fn one_file(eval: &mut Evaluation, path: &str, is_quoted: bool, span: Span) -> R
     match problem {
         Some(problem) => Err(ErrorKind::Told(refusal(&marked, path, problem)).at(span)),
         None => {
+            if !holds_working(&marked) {
+                eval.world.withhold(path);
+            }
             marked.tell(Some(path), false, eval);
             Ok(())
         }

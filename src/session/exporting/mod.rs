@@ -1,7 +1,9 @@
 //! Carries out `:export`: from the log to a document or a script, and from there to the file.
 
+mod graphs;
 mod homework;
 mod input;
+mod loaded;
 mod script;
 mod seal;
 
@@ -14,16 +16,22 @@ use super::{Entry, FileKind, Role, Session, StoreError};
 use crate::budget::{Budget, Stop};
 use crate::document::{Diagnostic, Outcome};
 use crate::handout::{HandoutEditor, LoggedStatement, Origin};
-use crate::lang::{Effect, Export, HandoutOptions};
+use crate::lang::{Effect, Export, HandoutOptions, Name};
+use crate::notation::listing;
 use crate::render;
 use homework::{STAND_IN, checks_homework};
 use seal::Seal;
 
 impl Session {
-    /// Writes the file, and returns what the user must be told of it.
-    pub(super) fn export(&mut self, path: &Path, export: &Export) -> Result<Vec<Outcome>, StoreError> {
+    /// Writes the file, and returns any advice on how to use it and the warnings about it.
+    pub(super) fn export(
+        &mut self,
+        path: &Path,
+        export: &Export,
+    ) -> Result<(Option<&'static str>, Vec<Outcome>), StoreError> {
         let budget = &self.budget();
-        let mut text = self.exported(export, budget)?;
+        let (mut text, unwritten) = self.exported(export, budget)?;
+        let advice = render::latex::advice(&text);
         let seal = Seal::for_file(path);
         if let Some(seal) = &seal {
             seal.add_to(&mut text);
@@ -58,18 +66,28 @@ impl Session {
             let warning = Diagnostic::new(format!("{} shows the homework that was checked", path.display()));
             warnings.push(warning.with_hint("a worksheet, with  answers = no,  leaves it out"));
         }
-        Ok(warnings.into_iter().map(Outcome::Warning).collect())
+        if !unwritten.is_empty() {
+            let warning =
+                Diagnostic::new(format!("{} cannot rebuild {}", path.display(), listing(&unwritten)));
+            warnings.push(
+                warning.with_hint(
+                    "such a definition is an error now, or needs a file that is not in the script",
+                ),
+            );
+        }
+        Ok((advice, warnings.into_iter().map(Outcome::Warning).collect()))
     }
 
-    pub(super) fn exported(&self, export: &Export, budget: &Budget) -> Result<String, Stop> {
-        let text = match export {
-            Export::Text(text) => text.clone(),
-            Export::Script => script::script(self.log(), self.last_result(), budget)?,
+    /// Returns the text, and the names that a script does not rebuild.
+    pub(super) fn exported(&self, export: &Export, budget: &Budget) -> Result<(String, Vec<Name>), Stop> {
+        let exported = match export {
+            Export::Text(text) => (text.clone(), Vec::new()),
+            Export::Script => script::script(self, budget)?,
             Export::Handout(format, options) => {
-                self.edited(HandoutEditor::new(*format, *options, budget), *options, budget)?
+                (self.edited(HandoutEditor::new(*format, *options, budget), *options, budget)?, Vec::new())
             }
         };
-        budget.check().map(|()| text)
+        budget.check().map(|()| exported)
     }
 
     fn edited(

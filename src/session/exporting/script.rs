@@ -1,120 +1,301 @@
 //! A script that rebuilds the session and needs no other file.
 //!
-//! Statements are written as they were typed. A `:load` becomes the definitions that it left, so that
-//! one `:undo` of the session may be many in the script.
+//! A statement is written as it was typed where that gives the same again, and else from what was recorded.
+//! A `:load` becomes the definitions that it left, so that one `:undo` of the session may be many in the script.
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graphs::Inliner;
 use super::homework::{STAND_IN, checks_homework};
-use super::input::InputWriter;
+use super::input::{InputWriter, described};
 use crate::algebra::Domain;
 use crate::budget::{Budget, Stop};
 use crate::builtins::LIBRARY;
 use crate::document::{Bare, Block, Printer};
-use crate::lang::{Computed, Effect, Scope, State, evaluate};
+use crate::lang::{Change, Definition, Effect, Name, Scope, State};
 use crate::notation::quote_if_needed;
 use crate::render::layout;
-use crate::session::mentions::mentions_last_result;
+use crate::session::corrections::{is_from_faulty_release, misreading};
+use crate::session::difference::computed;
+use crate::session::mentions::{mentions, mentions_last_result};
 use crate::session::recording::Recording;
-use crate::session::store::Kept;
-use crate::session::{Entry, Role};
-use crate::syntax::{self, Call, Form, Lexeme, Reader, Span, Statement, Syntax};
+use crate::session::shape::{define_alike, definitions};
+use crate::session::store::Blob;
+use crate::session::{Entry, Role, Session};
+use crate::syntax::{self, Lexeme, Reader};
 
-pub fn script(log: &[Entry], last_result: Option<Kept<Computed>>, budget: &Budget) -> Result<String, Stop> {
-    let (mut state, mut lines) = (State::default(), Vec::<String>::new());
-    let changes = log.iter().filter_map(|entry| match &entry.effect {
-        Some(Effect::Change(change)) => Some(&change.names),
-        _ => None,
-    });
-    let mut writer = InputWriter::new(changes.flatten().map(|(name, _)| name.clone()).collect(), budget);
+/// Returns the script, and the names that it does not rebuild as they are.
+pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>), Stop> {
+    let log = session.log();
+    let defined = log.iter().flat_map(|entry| definitions(entry.effect.as_ref()));
+    let graph_files = log.iter().filter(|entry| entry.role == Role::Statement && !checks_homework(entry));
+    let latest: FxHashMap<_, _> = graph_files.flat_map(|entry| entry.files.clone()).collect();
+    let mut script = ScriptWriter {
+        session: &mut session.blank(),
+        writer: InputWriter::new(defined.map(|definition| definition.name.clone()).collect(), budget),
+        latest_files: &Entry { files: latest.into_iter().collect(), ..Entry::new("".into()) },
+        in_functions: FxHashSet::default(),
+        has_function_that_reads: false,
+        lines: Vec::new(),
+        changes: 0,
+        last_is_lost: false,
+        unwritten: Vec::new(),
+        budget,
+    };
     // For each change that can be undone or redone, how many the script makes of it.
     let (mut done, mut undone) = (Vec::new(), Vec::new());
-    // After a `:load`, `_` means what no statement of the script has computed.
-    let mut last_is_lost = false;
     for entry in log {
         budget.spend(entry.input.len())?;
-        let is_note = LIBRARY.is_note(&entry.input);
-        if checks_homework(entry) {
-            lines.push(commented(STAND_IN));
-            continue;
-        }
-        if entry.inherited > 0 || entry.role == Role::Run {
-            lines.push(if is_note { entry.input.to_string() } else { commented(&entry.input) });
-            continue;
-        }
-        let is_read = last_is_lost || !entry.files.is_empty();
-        let parsed = is_read.then(|| syntax::statement(&entry.input, &LIBRARY.with(state.scope()), budget));
-        let statement = parsed.flatten().map(|(statement, _)| statement);
-        let input = without_files(entry, statement.as_ref(), &state, &mut writer, budget);
-        entry.apply_to(&mut state);
-        // Such a statement cannot be run again, so what it gave is written in its place.
-        let needs_lost =
-            input.as_ref().is_none_or(|input| last_is_lost && !is_note && mentions_last_result(input));
-        let input = input.unwrap_or_else(|| entry.input.to_string());
-        let shows_value = last_is_lost && matches!(statement, Some(Statement::Show(_)));
-        let value = match shows_value || needs_lost {
-            true => value(entry, &mut writer, needs_lost, budget)?,
-            false => None,
-        };
-        let (mut changes, start) = (1, lines.len());
-        match (&entry.effect, &statement) {
-            (Some(Effect::Undo), _) => step(&mut done, &mut undone, ":undo", &mut lines),
-            (Some(Effect::Redo), _) => step(&mut undone, &mut done, ":redo", &mut lines),
-            _ if entry.role == Role::Load => {
-                lines.push(commented(&entry.input));
-                let statements = rebuilt(state.scope(), &mut writer, budget)?;
-                changes = statements.iter().filter(|line| !line.starts_with("//")).count();
-                lines.extend(statements);
-                last_is_lost = true;
+        match &entry.effect {
+            _ if checks_homework(entry) => script.lines.push(commented(STAND_IN)),
+            _ if LIBRARY.is_note(&entry.input) => script.lines.push(entry.input.to_string()),
+            _ if entry.inherited > 0 || entry.role == Role::Run => script.lines.push(commented(&entry.input)),
+            Some(Effect::Undo) => {
+                step(&mut done, &mut undone, ":undo", &mut script.lines);
+                script.session.apply(entry);
             }
-            (Some(Effect::Change(change)), Some(Statement::Define(..) | Statement::Function(..)))
-                if needs_lost =>
-            {
-                lines.extend(change.names.iter().flat_map(|(_, new)| new).map(|new| writer.defined(new)));
+            Some(Effect::Redo) => {
+                step(&mut undone, &mut done, ":redo", &mut script.lines);
+                script.session.apply(entry);
             }
-            (Some(Effect::Change(_)), Some(Statement::Values(_))) if needs_lost => {
-                lines.push(declared(state.scope(), budget))
+            _ if entry.role == Role::Load => script.load(entry)?,
+            _ => {
+                let broken = script.broken();
+                script.stand_in_for_forgotten(entry, &broken);
+                script.statement(entry)?;
+                script.revive(&broken);
             }
-            (None, _) if needs_lost => lines.push(value.clone().unwrap_or_else(|| commented(&input))),
-            _ if is_note => lines.push(input),
-            _ => lines.push(set_apart(input)),
         }
-        // A piece is a change too, which the script's `:undo` must step over.
-        let pieces = writer.pieces.len();
-        lines.splice(start..start, writer.pieces.drain(..));
-        if let Some(Effect::Change(_)) = entry.effect {
-            done.push(changes + pieces);
+        let changes = std::mem::take(&mut script.changes);
+        if let (Some(Effect::Change(_)), 0) = (&entry.effect, entry.inherited) {
+            done.push(changes);
             undone.clear();
         } else if let Some(before) = done.last_mut() {
-            *before += pieces;
+            *before += changes;
         }
-        last_is_lost &= !(shows_value && value.is_some());
     }
-    if let Some(result) = last_result.filter(|_| last_is_lost)
-        && let Some(result) = result.get(budget)?
-    {
-        let text = writer.computed(&result);
-        lines.extend(writer.pieces.drain(..).chain([text]));
-    }
-    Ok(lines.iter().flat_map(|line| [line, "\n"]).collect())
+    script.restore_last_result()?;
+    let unwritten = script.broken().iter().map(|lost| lost.name.clone()).collect();
+    Ok((script.lines.iter().flat_map(|line| [line, "\n"]).collect(), unwritten))
 }
 
-/// Input for the value that a statement showed. Unless it `is_written`, only whether there is one matters.
-fn value(
-    entry: &Entry,
-    writer: &mut InputWriter,
-    is_written: bool,
-    budget: &Budget,
-) -> Result<Option<String>, Stop> {
-    let shown = match entry.outcomes(budget)?.first().map(layout).unwrap_or_default().first() {
-        Some(Block::Math(text)) => Some(text.to_string()),
-        Some(Block::Equalities(sides)) => sides.first().map(ToString::to_string),
-        _ => None,
-    };
-    Ok(match entry.result.as_ref().filter(|_| is_written && shown.is_some()) {
-        Some(result) => result.get(budget)?.map(|result| writer.computed(&result)).or(shown),
-        None => shown,
-    })
+pub(super) struct ScriptWriter<'a> {
+    /// As the statements so far left it.
+    pub(super) session: &'a mut Session,
+    pub(super) writer: InputWriter<'a>,
+    /// It has the copy of each graph file that was read last, which is the one that goes into a function.
+    latest_files: &'a Entry,
+    /// The files that functions of the script hold.
+    in_functions: FxHashSet<Arc<str>>,
+    has_function_that_reads: bool,
+    pub(super) lines: Vec<String>,
+    /// How many of the lines for the statement in hand are a step for `:undo`.
+    changes: usize,
+    /// Whether `_` means what no statement of the script has computed.
+    pub(super) last_is_lost: bool,
+    /// The definitions that the script lacked, or could not free of a file, when it came to them.
+    unwritten: Vec<Arc<Definition>>,
+    pub(super) budget: &'a Budget,
+}
+
+impl ScriptWriter<'_> {
+    /// Adds a statement, after the pieces that it needs.
+    pub(super) fn push(&mut self, statement: String, is_change: bool) {
+        self.changes += self.writer.pieces.len() + usize::from(is_change);
+        self.lines.append(&mut self.writer.pieces);
+        self.lines.push(set_apart(statement));
+    }
+
+    /// Returns those of the unwritten definitions that are in force, and that nothing has mended.
+    fn broken(&self) -> Vec<Arc<Definition>> {
+        let scope = self.session.scope();
+        let is_broken = |lost: &&Arc<Definition>| {
+            scope.get(&lost.name).is_some_and(|now| Arc::ptr_eq(now, lost))
+                && (lost.function().is_some() || scope.object(&lost.name, self.budget).is_none())
+        };
+        self.unwritten.iter().filter(is_broken).cloned().collect()
+    }
+
+    /// Gives `:forget` something to forget, where the script lacks the definition.
+    fn stand_in_for_forgotten(&mut self, entry: &Entry, broken: &[Arc<Definition>]) {
+        let Some(Effect::Change(Change { names, declaration: None, .. })) = &entry.effect else { return };
+        for lost in broken {
+            if names.iter().any(|(name, new)| *name == lost.name && new.is_none()) {
+                self.push(format!("{} = 0", quote_if_needed(&lost.name)), true);
+            }
+        }
+    }
+
+    /// Writes the definitions that were broken, and that the last statement has mended.
+    fn revive(&mut self, broken: &[Arc<Definition>]) {
+        for lost in broken.iter().filter(|lost| lost.function().is_none()) {
+            let state = self.session.state();
+            let is_in_force = state.scope().get(&lost.name).is_some_and(|now| Arc::ptr_eq(now, lost));
+            if !is_in_force || state.scope().object(&lost.name, self.budget).is_none() {
+                continue;
+            }
+            let live = if lost.earlier.is_none() { self.writer.defined(lost, state) } else { None };
+            if let Some(statement) = live.or_else(|| self.writer.defined_as_value(lost, state, state)) {
+                self.push(statement, true);
+            }
+        }
+    }
+
+    fn statement(&mut self, entry: &Entry) -> Result<(), Stop> {
+        self.session.prepare_for(&entry.input, self.budget)?;
+        let is_command = LIBRARY.command_in(&entry.input).is_some() || mentions(&entry.input, "Print");
+        if is_command && mentions_last_result(&entry.input) {
+            self.restore_last_result()?;
+        }
+        let lacks_last = self.last_is_lost && mentions_last_result(&entry.input);
+        let is_function = definitions(entry.effect.as_ref()).iter().any(|new| new.function().is_some());
+        let typed = match entry.files.is_empty() {
+            _ if is_function || lacks_last => None,
+            true => Some(entry.input.to_string()),
+            false => self.without_files(entry),
+        };
+        match typed {
+            Some(typed) if self.gives_the_same(entry, &typed)? => {
+                self.push(typed, matches!(entry.effect, Some(Effect::Change(_))));
+                self.last_is_lost &= entry.result.is_none();
+                self.session.apply_and_check(entry, self.budget);
+                Ok(())
+            }
+            _ => self.recorded(entry, is_command),
+        }
+    }
+
+    /// Returns the statement with the graphs that it read, unless it would still need a file.
+    fn without_files(&self, entry: &Entry) -> Option<String> {
+        let inlined = Inliner { record: entry, state: self.session.state(), writer: &self.writer }
+            .statement(&entry.input)?;
+        let is_in_script = |(name, copy): &(Arc<str>, Arc<Blob>)| {
+            let mut latest = self.latest_files.files.iter();
+            let is_latest = latest
+                .any(|(other, latest)| other == name && latest.is_same_as(copy, self.budget) == Ok(true));
+            if self.in_functions.contains(name) { is_latest } else { inlined.files.contains(name) }
+        };
+        let calls_function =
+            syntax::names(&entry.input).any(|name| self.session.scope().function(&name).is_some());
+        let may_read = inlined.may_read || (calls_function && self.has_function_that_reads);
+        (!may_read && entry.files.iter().all(is_in_script)).then_some(inlined.text)
+    }
+
+    /// Whether a statement of an earlier release is still accepted, and is still read as it was.
+    fn gives_the_same(&self, entry: &Entry, typed: &str) -> Result<bool, Stop> {
+        if !is_from_faulty_release(entry) {
+            return Ok(true);
+        }
+        let mut world = Recording::new(entry, false);
+        let is_same = match self.writer.trial(typed, self.session.state(), &mut world) {
+            _ if world.streamed.0.is_some() => true,
+            None => LIBRARY.command_in(typed).is_some(),
+            Some(Err(_)) => return Ok(false),
+            Some(Ok(done)) => {
+                let recorded =
+                    entry.result.as_ref().map(|result| result.get(self.budget)).transpose()?.flatten();
+                define_alike(entry.effect.as_ref(), done.effect.as_ref())
+                    && computed(entry.effect.as_ref()) == computed(done.effect.as_ref())
+                    && recorded.zip(done.result).is_none_or(|(was, is)| was.expr == is.expr)
+            }
+        };
+        Ok(is_same || misreading(entry, self.session.scope(), self.budget).is_none())
+    }
+
+    /// Writes what a statement did in place of the statement.
+    fn recorded(&mut self, entry: &Entry, is_command: bool) -> Result<(), Stop> {
+        let Some(Effect::Change(change)) = &entry.effect else {
+            self.lines.push(commented(&entry.input));
+            self.session.apply_and_check(entry, self.budget);
+            self.last_is_lost |= entry.result.is_some();
+            return match &entry.result {
+                _ if is_command => Ok(()),
+                Some(_) => self.restore_last_result(),
+                None => self.show_again(entry),
+            };
+        };
+        let (None, [(_, Some(definition))]) = (&change.declaration, &change.names[..]) else {
+            self.session.apply_and_check(entry, self.budget);
+            self.push(declared(self.session.scope(), self.budget), true);
+            return Ok(());
+        };
+        let before = std::mem::take(&mut self.session.state);
+        let statement = self.defined(definition, &before);
+        let has_earlier = before.scope().get(&definition.name).is_some();
+        self.session.state = before;
+        self.session.apply_and_check(entry, self.budget);
+        let state = self.session.state();
+        let statement = statement.or_else(|| self.writer.defined_as_value(definition, state, state));
+        self.push_definition(statement, definition, has_earlier);
+        Ok(())
+    }
+
+    /// Writes the value that a statement showed, where the file holds only its text.
+    fn show_again(&mut self, entry: &Entry) -> Result<(), Stop> {
+        match entry.outcomes(self.budget)?.first().map(layout).unwrap_or_default().first() {
+            Some(Block::Math(value)) => self.push(value.to_string(), false),
+            Some(Block::Equalities(sides)) if let Some(value) = sides.first() => {
+                self.push(value.to_string(), false)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn restore_last_result(&mut self) -> Result<(), Stop> {
+        if std::mem::take(&mut self.last_is_lost)
+            && let Some(result) = self.session.last_result()
+            && let Some(result) = result.get(self.budget)?
+        {
+            let shown = self.writer.shown(&result, self.session.state());
+            self.push(shown, false);
+        }
+        Ok(())
+    }
+
+    /// Returns a statement that makes the definition after `state`, if there is one.
+    pub(super) fn defined(&mut self, definition: &Arc<Definition>, state: &State) -> Option<String> {
+        let statement = match definition.function() {
+            Some(function) if function.last_result.is_some() && function.refusal.is_none() => {
+                described(definition, &self.writer.with_result(&definition.source, function))
+            }
+            Some(_) => self.writer.defined(definition, state)?,
+            None => return self.writer.defined(definition, state),
+        };
+        match (Inliner { record: self.latest_files, state, writer: &self.writer }).statement(&statement) {
+            Some(inlined) => {
+                self.has_function_that_reads |= inlined.may_read;
+                self.in_functions.extend(inlined.files);
+                Some(inlined.text)
+            }
+            None => {
+                self.has_function_that_reads = true;
+                self.unwritten.push(definition.clone());
+                Some(statement)
+            }
+        }
+    }
+
+    /// Adds a definition. Where there is no statement for it, no earlier meaning of the name may stay in its place.
+    pub(super) fn push_definition(
+        &mut self,
+        statement: Option<String>,
+        definition: &Arc<Definition>,
+        has_earlier: bool,
+    ) {
+        match statement {
+            Some(statement) => self.push(statement, true),
+            None => {
+                self.lines.push(commented(&described(definition, &definition.source)));
+                self.unwritten.push(definition.clone());
+                if has_earlier {
+                    self.push(format!(":forget {}", quote_if_needed(&definition.name)), true);
+                }
+            }
+        }
+    }
 }
 
 fn step(from: &mut Vec<usize>, to: &mut Vec<usize>, command: &str, lines: &mut Vec<String>) {
@@ -123,99 +304,23 @@ fn step(from: &mut Vec<usize>, to: &mut Vec<usize>, command: &str, lines: &mut V
     to.extend(changes);
 }
 
-fn commented(input: &str) -> String {
+pub(super) fn commented(input: &str) -> String {
     input.lines().map(|line| format!("// {line}")).collect::<Vec<_>>().join("\n")
 }
 
 /// Keeps a statement from running on from the line before, or into the next.
 fn set_apart(input: String) -> String {
     let tokens = Reader::whole(&input).next(&LIBRARY.with(&Scope::default())).unwrap_or_default().tokens;
-    let before = if matches!(tokens.first(), Some((Lexeme::Plus, _))) { ";" } else { "" };
+    let before = match tokens.first() {
+        Some((Lexeme::Plus, _)) => ";",
+        Some((Lexeme::Minus, _)) => "\n",
+        _ => "",
+    };
     let after = if matches!(tokens.last(), Some((Lexeme::Comma, _))) { "\n;" } else { "" };
     format!("{before}{input}{after}")
 }
 
-/// The statement with each call that read a file replaced by its result. `None` where one has no result by itself.
-fn without_files(
-    entry: &Entry,
-    statement: Option<&Statement>,
-    state: &State,
-    writer: &mut InputWriter,
-    budget: &Budget,
-) -> Option<String> {
-    let mut calls = Vec::new();
-    if let Some(statement) = statement.filter(|_| !entry.files.is_empty()) {
-        statement
-            .expressions()
-            .try_for_each(|written| find_calls_of_graph(written, state.scope(), &mut calls))?;
-    }
-    let (mut written, mut from) = (String::new(), 0);
-    for call in calls {
-        let mut reader = Reader::whole(&entry.input[call.range()]);
-        if let Some(clause) = reader.next(&LIBRARY.with(state.scope()))
-            && let (_, Ok(done)) =
-                evaluate(&LIBRARY, &clause, reader.source(), state, budget, &mut Recording::new(entry, false))
-            && let Some(result) = done.result
-        {
-            written += &format!("{}({})", &entry.input[from..call.start], writer.computed(&result));
-            from = call.end;
-        }
-    }
-    Some(written + &entry.input[from..])
-}
-
-fn find_calls_of_graph(written: &Syntax, scope: &Scope, found: &mut Vec<Span>) -> Option<()> {
-    let mut parts = Vec::new();
-    match &written.form {
-        Form::Call(Call::Function(applied)) => {
-            let (is, mut has_local) = (|name: &str| applied.name.text.eq_ignore_ascii_case(name), false);
-            written.visit(&mut |part| has_local |= matches!(part.form, Form::Local(_)));
-            match scope.function(&applied.name.text) {
-                None if is("Graph") && !has_local => found.push(written.span),
-                None if !is("Graph") && !is("Graphs") => parts.extend(&applied.arguments),
-                _ => return None,
-            }
-        }
-        _ => written.for_each_part(|part| parts.push(part)),
-    }
-    parts.into_iter().try_for_each(|part| find_calls_of_graph(part, scope, found))
-}
-
-/// Statements that leave just these names, each after those that it uses.
-fn rebuilt(scope: &Scope, writer: &mut InputWriter, budget: &Budget) -> Result<Vec<String>, Stop> {
-    let mut lines = vec![":reset".to_owned()];
-    lines.extend((*scope.domain() != Domain::Symbolic).then(|| declared(scope, budget)));
-    let mut seen = FxHashSet::default();
-    for (name, number) in scope.declaration().names.iter().zip(1u64..) {
-        match scope.get(name) {
-            Some(found) if *found.source == number.to_string() && found.description.is_none() => {
-                seen.insert(name);
-            }
-            _ => lines.push(format!(":forget {}", quote_if_needed(name))),
-        }
-    }
-    // The names of numbers and σ's go first, since their order decides which of them is shown.
-    let (aliases, others): (Vec<_>, Vec<_>) =
-        scope.definitions().into_iter().partition(|d| d.alias().is_some());
-    let mut waiting: Vec<_> =
-        aliases.into_iter().chain(others).rev().map(|definition| (definition, false)).collect();
-    while let Some((definition, is_ready)) = waiting.pop() {
-        budget.spend(definition.source.len())?;
-        if is_ready {
-            let is_sound = scope.object(&definition.name, budget).is_some();
-            let steps: Vec<_> = definition.lineage().map(|step| writer.defined(step)).collect();
-            lines.append(&mut writer.pieces);
-            lines.extend(steps.into_iter().rev().map(|line| if is_sound { line } else { commented(&line) }));
-        } else if seen.insert(&definition.name) {
-            waiting.push((definition, true));
-            let used: Vec<_> = scope.uses(&definition.name).filter_map(|name| scope.get(name)).collect();
-            waiting.extend(used.into_iter().rev().map(|used| (used, false)));
-        }
-    }
-    Ok(lines)
-}
-
-fn declared(scope: &Scope, budget: &Budget) -> String {
+pub(super) fn declared(scope: &Scope, budget: &Budget) -> String {
     let names: Vec<_> = scope.declaration().names.iter().map(|name| quote_if_needed(name)).collect();
     match scope.domain() {
         Domain::Symbolic => "Values k".into(),

@@ -117,11 +117,18 @@ fn open(
 
 fn replay(path: &Path, steps: bool, blank: &Session, console: &mut Console) -> Result<Status, Diagnostic> {
     let opened = console.watch.while_idle(|| Replay::open(path, blank, steps));
-    let (replay, damage) = opened.map_err(|error| error.diagnostic())?;
+    let (mut replay, damage) = opened.map_err(|error| error.diagnostic())?;
     // What is lost from a damaged file cannot be said to replay the same.
     let status = if damage.is_some() { Status::Failed } else { Status::Succeeded };
     warn(damage, console);
-    Ok(status.then(if steps { prompt::step_through(replay, blank, console)? } else { replay.play(console) }))
+    if !steps {
+        return Ok(status.then(replay.play(console)));
+    }
+    let status = status.then(prompt::step_through(replay.by_ref(), blank, console)?);
+    if replay.has_gaps() {
+        let _ = console.show(&replay.verdict());
+    }
+    Ok(status)
 }
 
 fn run_scripts(

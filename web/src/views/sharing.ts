@@ -35,7 +35,11 @@ export async function share(notebook: Notebook): Promise<void> {
   dialog(
     "Share",
     "narrow",
-    h("p", {}, "The link holds this notebook's statements and graphs, but no file of homework. Whoever opens it gets a copy, beside their own work."),
+    h(
+      "p",
+      {},
+      "The link holds this notebook's statements and graphs, but no file of homework. Whoever opens it gets a copy, beside their own work.",
+    ),
     h("div", { class: "tools link" }, link, copier),
     h("label", { class: "option" }, presents, "Open it as a presentation"),
     location.protocol === "file:" &&
@@ -51,7 +55,12 @@ export async function share(notebook: Notebook): Promise<void> {
 
 /** Each with its title, what it is for, its options, and its formats. */
 const DOCUMENTS: [string, string, string, string[]][] = [
-  ["Session", "Every name and result, with the graphs and homework that it read. It opens here or in a terminal.", "", ["ekds"]],
+  [
+    "Session",
+    "Every name and result, with the graphs and homework that it read. It opens here or in a terminal.",
+    "",
+    ["ekds"],
+  ],
   ["Script", "The statements, as text to edit and run again.", "", ["ekd"]],
   ["Transcript", "What was typed, with the results.", "", ["html", "tex", "md"]],
   ["Handout", "Questions in words, with their answers.", ", input = no", ["html", "tex", "md"]],
