@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::evaluate::Evaluator;
+use super::evaluate::ConstantFolder;
 use super::{Comparison, Domain, Expr, Limit, Result, ValueSet, Var};
 use crate::budget::{Budget, with_stack};
 
@@ -13,7 +13,7 @@ pub fn by_cases(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let values = domain.listed(Comparison::NAME)?;
     let (outcomes, seen, written) = Default::default();
     let mut cases = Cases { values: &values, domain, budget, outcomes, seen, written };
-    let whole = cases.outcome(Evaluator { known: None, domain, budget }.value(expr)?)?;
+    let whole = cases.outcome(ConstantFolder { known: None, domain, budget }.value(expr)?)?;
     Ok(cases.written.swap_remove(whole))
 }
 
@@ -60,9 +60,9 @@ impl Cases<'_> {
     fn split(&mut self, expr: &Expr, var: Var) -> Result<usize> {
         let mut alike: FxHashMap<usize, Vec<i64>> = FxHashMap::default();
         for &value in self.values {
-            let evaluator =
-                Evaluator { known: Some((&var, value)), domain: self.domain, budget: self.budget };
-            alike.entry(self.outcome(evaluator.value(expr)?)?).or_default().push(value);
+            let folder =
+                ConstantFolder { known: Some((&var, value)), domain: self.domain, budget: self.budget };
+            alike.entry(self.outcome(folder.value(expr)?)?).or_default().push(value);
         }
         let mut cases: Vec<_> =
             alike.into_iter().map(|(rest, values)| (ValueSet::of(values), rest)).collect();

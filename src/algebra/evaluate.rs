@@ -15,7 +15,7 @@ impl Expr {
         let plain = |side: &Self| match side.node() {
             Node::Poly(_) => Ok(side.clone()),
             _ if side.is_arithmetic() || side.variables().is_empty() => {
-                Evaluator { known: None, domain: &Domain::Symbolic, budget }.value(side)
+                ConstantFolder { known: None, domain: &Domain::Symbolic, budget }.value(side)
             }
             _ => Ok(side.clone()),
         };
@@ -44,7 +44,7 @@ impl Expr {
 
     /// What is left where the variable has that value.
     pub fn given(&self, var: &Var, value: i64, budget: &Budget) -> Result<Self> {
-        Evaluator { known: Some((var, value)), domain: &Domain::Symbolic, budget }.value(self)
+        ConstantFolder { known: Some((var, value)), domain: &Domain::Symbolic, budget }.value(self)
     }
 }
 
@@ -60,14 +60,14 @@ fn compared(how: Comparison, left: &Expr, right: &Expr) -> Option<Expr> {
     Some(truth(how.holds(number(left)?.cmp(&number(right)?))))
 }
 
-pub struct Evaluator<'a> {
+pub struct ConstantFolder<'a> {
     /// A variable, and the value to put in its place.
     pub known: Option<(&'a Var, i64)>,
     pub domain: &'a Domain,
     pub budget: &'a Budget,
 }
 
-impl Evaluator<'_> {
+impl ConstantFolder<'_> {
     /// What is left of the expression. The numbers in each sum and product become one.
     pub fn value(&self, expr: &Expr) -> Result<Expr> {
         self.budget.tick()?;

@@ -6,12 +6,13 @@
 //! [`Limit::DEPTH`]: super::Limit::DEPTH
 //! [`Limit::PARTS`]: super::Limit::PARTS
 
+use std::convert::Infallible;
 use std::sync::{Arc, LazyLock};
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::{Comparison, Domain, Ekd, Poly, SetFormula, ValueSet, Var};
+use super::{Comparison, Domain, Ekd, Poly, Relation, SetFormula, ValueSet, Var};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr(Arc<MeasuredNode>);
@@ -80,24 +81,6 @@ pub enum Connective {
     Implies,
     Iff,
     ExactlyOne,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Relation {
-    /// a < b
-    Before,
-    /// |a - b| = 1
-    NextTo,
-    /// b = a + n
-    Offset(i64),
-    /// |a - b| = n
-    Apart(i64),
-    /// a < b < c or c < b < a
-    Between,
-    /// `Either(a, x, y)`: x and y differ, and a is one of them.
-    Either,
-    /// `Pairs(a, b, x, y)`: a and b differ, one is x and the other is y.
-    Pairs,
 }
 
 impl Expr {
@@ -292,6 +275,31 @@ impl Expr {
         vars
     }
 
+    /// Returns the same expression with each variable replaced. Those that a sum or a graph binds are replaced too.
+    pub fn map_variables(&self, rename: &impl Fn(&Var) -> Var) -> Self {
+        let each = |vars: &Vec<Var>| vars.iter().map(rename).collect();
+        let operand = |operand: &Operand| match operand {
+            Operand::Var(var) => Operand::Var(rename(var)),
+            Operand::Value(value) => Operand::Value(*value),
+        };
+        Self::new(match self.node() {
+            _ if self.is_arithmetic() => return self.clone(),
+            Node::Delta(ekd, formula) => {
+                Node::Delta(Ekd::new(ekd.vars.iter().map(rename), ekd.set.clone()), formula.clone())
+            }
+            Node::Distinct(operands) => Node::Distinct(operands.iter().map(operand).collect()),
+            Node::Relation(relation, operands) => {
+                Node::Relation(*relation, operands.iter().map(operand).collect())
+            }
+            Node::Quantity(Quantity::Value(var)) => Node::Quantity(Quantity::Value(rename(var))),
+            Node::SumOver(body, vars, over) => {
+                Node::SumOver(body.map_variables(rename), each(vars), over.clone())
+            }
+            Node::Chromatic(walks) => Node::Chromatic(walks.iter().map(each).collect()),
+            other => other.map(|part| part.map_variables(rename)),
+        })
+    }
+
     /// Whether its form alone shows that it is always 0 or 1.
     pub fn is_boolean(&self) -> bool {
         match self.node() {
@@ -343,7 +351,13 @@ impl Node {
         terms.iter().map(|(_, term)| term).chain(plain)
     }
 
-    /// The same node with each child replaced.
+    /// Returns the same node with each child replaced.
+    pub fn map(&self, mut change: impl FnMut(&Expr) -> Expr) -> Self {
+        let Ok(node) = self.try_map(|child| Ok::<_, Infallible>(change(child)));
+        node
+    }
+
+    /// Does as [`Node::map`] does, and stops at the first error.
     pub fn try_map<E>(&self, mut change: impl FnMut(&Expr) -> Result<Expr, E>) -> Result<Self, E> {
         Ok(match self {
             Self::Sum(terms) => Self::Sum(
@@ -412,41 +426,6 @@ impl Connective {
             Self::Xor | Self::ExactlyOne => trues == 1,
             Self::Implies => truths != [true, false],
             Self::Iff => trues != 1,
-        }
-    }
-}
-
-impl Relation {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Before => "Before",
-            Self::NextTo => "NextTo",
-            Self::Offset(_) => "Offset",
-            Self::Apart(_) => "Apart",
-            Self::Between => "Between",
-            Self::Either => "Either",
-            Self::Pairs => "Pairs",
-        }
-    }
-
-    /// Whether it reads values as numbers, and so needs to know them all.
-    pub fn is_ordered(self) -> bool {
-        match self {
-            Self::Before | Self::NextTo | Self::Offset(_) | Self::Apart(_) | Self::Between => true,
-            Self::Either | Self::Pairs => false,
-        }
-    }
-
-    /// Whether it holds for these values of its operands.
-    pub fn holds(self, values: &[i64]) -> bool {
-        match self {
-            Self::Before => matches!(values, [a, b] if a < b),
-            Self::NextTo => Self::Apart(1).holds(values),
-            Self::Offset(n) => matches!(values, [a, b] if a.checked_add(n) == Some(*b)),
-            Self::Apart(n) => matches!(values, [a, b] if u64::try_from(n) == Ok(a.abs_diff(*b))),
-            Self::Between => matches!(values, [a, b, c] if (a < b && b < c) || (c < b && b < a)),
-            Self::Either => matches!(values, [a, x, y] if x != y && (a == x || a == y)),
-            Self::Pairs => matches!(values, [a, b, x, y] if a != b && ([a, b] == [x, y] || [a, b] == [y, x])),
         }
     }
 }

@@ -225,11 +225,9 @@ pub fn expressions(numeric: bool) -> impl Strategy<Value = Expr> {
         5 => select(variables()).prop_map(Operand::Var),
         1 => (1..=3i64).prop_map(Operand::Value),
     ];
-    let mut relations = vec![(Relation::Either, 3), (Relation::Pairs, 4)];
-    if numeric {
-        let pairs = [Relation::Before, Relation::NextTo, Relation::Offset(-1), Relation::Apart(2)];
-        relations.extend(pairs.map(|relation| (relation, 2)).into_iter().chain([(Relation::Between, 3)]));
-    }
+    let mut relations = Relation::all(-1).to_vec();
+    relations.push(Relation::Apart(2));
+    relations.retain(|relation| numeric || !relation.is_ordered());
     let number =
         (-2..=3i32, 0..=i32::from(numeric)).prop_map(|(a, b)| Expr::poly(Poly::new([a.into(), b.into()])));
     let leaf = prop_oneof![
@@ -238,7 +236,7 @@ pub fn expressions(numeric: bool) -> impl Strategy<Value = Expr> {
         1 => number,
         1 => prop::collection::vec(operand.clone(), 2..=3).prop_map(|all| Expr::new(Node::Distinct(all))),
         2 => (select(relations), prop::collection::vec(operand, 4))
-            .prop_map(|((relation, n), all)| Expr::new(Node::Relation(relation, all[..n].to_vec()))),
+            .prop_map(|(relation, all)| Expr::new(Node::Relation(relation, all[..relation.definition().arity].to_vec()))),
     ];
     let factor = leaf.prop_recursive(2, 6, 2, |inner| {
         use Connective::*;

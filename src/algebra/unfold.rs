@@ -3,7 +3,9 @@
 //! An expansion is not unique, so `Expand` and `:trace` agree only because both unfold here.
 
 use super::cases::by_cases;
-use super::{Connective, Domain, Ekd, Expr, Limit, Node, Operand, Relation, Result, Sign, ValueSet, Var};
+use super::{
+    Connective, Domain, Ekd, Expr, Limit, Link, Node, Operand, Relation, Result, Sign, ValueSet, Var,
+};
 use crate::budget::Budget;
 
 /// Rewrites a call of a function one level down. `truth` gives the expression that is 1 where its argument is not 0.
@@ -75,39 +77,34 @@ fn logic(connective: Connective, truths: &[Expr]) -> Result<Expr> {
 }
 
 fn related(relation: Relation, operands: &[Operand], domain: &Domain, budget: &Budget) -> Result<Expr> {
-    let both = |a, x, b, y| Expr::product([Expr::same(a, x), Expr::same(b, y)]);
-    let before =
-        |a: &Operand, b: &Operand| Expr::new(Node::Relation(Relation::Before, vec![a.clone(), b.clone()]));
-    Ok(match (relation, operands) {
-        (Relation::Either, [a, x, y]) => {
-            Expr::product([differ(x, y), Expr::sum([Expr::same(a, x), Expr::same(a, y)])])
-        }
-        (Relation::Pairs, [a, b, x, y]) => {
-            Expr::product([differ(a, b), Expr::sum([both(a, x, b, y), both(a, y, b, x)])])
-        }
-        (Relation::Between, [a, b, c]) => {
-            domain.listed(relation.name())?;
-            Expr::sum([[a, c], [c, a]].map(|[low, high]| Expr::product([before(low, b), before(b, high)])))
-        }
-        (Relation::Before | Relation::NextTo | Relation::Offset(_) | Relation::Apart(_), [a, b]) => {
-            cases(relation, a, b, domain, budget)?
-        }
-        // With the wrong number of operands, which no input gives.
-        (
-            Relation::Before
-            | Relation::NextTo
-            | Relation::Offset(_)
-            | Relation::Apart(_)
-            | Relation::Between
-            | Relation::Either
-            | Relation::Pairs,
-            _,
-        ) => Expr::zero(),
-    })
+    if let [a, b] = operands {
+        return by_first_operand(relation, a, b, domain, budget);
+    }
+    if relation.is_ordered() {
+        domain.listed(relation.name())?;
+    }
+    let definition = relation.definition();
+    let call = |simpler, i: usize, j: usize| {
+        Expr::new(Node::Relation(simpler, vec![operands[i].clone(), operands[j].clone()]))
+    };
+    let link = |link: &Link| match *link {
+        Link::Same(i, j) => Expr::same(&operands[i], &operands[j]),
+        Link::Less(i, j) => call(Relation::Before, i, j),
+        Link::Plus(i, j) => call(Relation::Offset(definition.distance), i, j),
+    };
+    let guard = definition.guard.map(|(i, j)| differ(&operands[i], &operands[j]));
+    let cases = Expr::sum(definition.cases.iter().map(|case| Expr::product(case.iter().map(link))));
+    Ok(Expr::product(guard.into_iter().chain([cases])))
 }
 
-/// One case for each value of `a`, with the values of `b` that go with it.
-fn cases(relation: Relation, a: &Operand, b: &Operand, domain: &Domain, budget: &Budget) -> Result<Expr> {
+/// Writes one case for each value of `a`, with the values of `b` that go with it.
+fn by_first_operand(
+    relation: Relation,
+    a: &Operand,
+    b: &Operand,
+    domain: &Domain,
+    budget: &Budget,
+) -> Result<Expr> {
     let all = ValueSet::of(domain.listed(relation.name())?);
     let range = |operand: &Operand| match operand {
         Operand::Var(_) => all.clone(),
@@ -117,7 +114,7 @@ fn cases(relation: Relation, a: &Operand, b: &Operand, domain: &Domain, budget: 
     let mut found = Vec::new();
     for first in firsts.ints() {
         budget.spend(seconds.ranges().len())?;
-        let partners = partners(relation, first).intersect(&seconds);
+        let partners = relation.partners(first).intersect(&seconds);
         if !partners.is_empty() {
             found.push((first, partners));
         }
@@ -131,16 +128,4 @@ fn cases(relation: Relation, a: &Operand, b: &Operand, domain: &Domain, budget: 
             Expr::product(first.into_iter().chain([Expr::within(b.clone(), partners)]))
         })),
     })
-}
-
-/// Every b for which a relation of two operands holds, given a.
-fn partners(relation: Relation, a: i64) -> ValueSet {
-    let around = |n: i64| ValueSet::of([a.checked_sub(n), a.checked_add(n)].into_iter().flatten());
-    match relation {
-        Relation::Before => ValueSet::new(a.checked_add(1).map(|next| (next, i64::MAX)), Vec::new()),
-        Relation::NextTo => around(1),
-        Relation::Apart(n) if n >= 0 => around(n),
-        Relation::Offset(n) => ValueSet::of(a.checked_add(n)),
-        Relation::Apart(_) | Relation::Between | Relation::Either | Relation::Pairs => ValueSet::default(),
-    }
 }

@@ -155,13 +155,13 @@ impl Bits for WideBits {
 }
 
 /// The domain's values in ascending order. A bit set holds positions in this list.
-pub struct Scale {
+pub struct ValueList {
     pub numbers: Vec<i64>,
     /// The gap between neighbours, where it is always the same.
     step: Option<i64>,
 }
 
-impl Scale {
+impl ValueList {
     pub fn new(numbers: Vec<i64>) -> Self {
         let mut gaps = numbers.windows(2).map(|pair| pair[1].checked_sub(pair[0]));
         let step = gaps.next().flatten().filter(|&step| gaps.all(|gap| gap == Some(step)));

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::bits::Bits;
+use super::bounds::Bounds;
 use super::domains::Domains;
 use super::ids::{IdList, VarId};
-use super::span::Span;
 use crate::algebra::Comparison;
 
 /// What the combinations of different values with the right sum allow.
@@ -62,7 +62,7 @@ impl<B: Bits> CombinationSearch<'_, B> {
         for at in from..(end + 1).saturating_sub(wanted) {
             let low = sum + self.sums[at + wanted] - self.sums[at];
             let high = sum + self.sums[end] - self.sums[end - wanted];
-            if (Span { low, high }).verdict(self.how) == Some(false) {
+            if (Bounds { low, high }).verdict(self.how) == Some(false) {
                 break;
             }
             self.found.steps =

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::formula::Formula;
+use super::factor::Factor;
 use super::ids::{IdList, VarId};
 use crate::algebra::{Expr, Node, Operand, Result, Var};
 use crate::budget::Budget;
@@ -72,11 +72,11 @@ fn push_differing<'a>(expr: &'a Expr, groups: &mut Vec<Vec<&'a Var>>) -> Option<
 /// The same product, with its `Distinct` factors joined into maximal ones.
 pub fn with_maximal_groups<'a>(
     vars: usize,
-    factors: &'a [Formula],
+    factors: &'a [Factor],
     budget: &Budget,
-) -> Result<Vec<Cow<'a, Formula>>> {
-    let given: Vec<&[VarId]> = factors.iter().filter_map(Formula::as_distinct).collect();
-    let cliques = cover(vars, &given, budget)?.into_iter().map(|c| Cow::Owned(Formula::distinct(c.members)));
+) -> Result<Vec<Cow<'a, Factor>>> {
+    let given: Vec<&[VarId]> = factors.iter().filter_map(Factor::as_distinct).collect();
+    let cliques = cover(vars, &given, budget)?.into_iter().map(|c| Cow::Owned(Factor::distinct(c.members)));
     Ok(cliques.chain(factors.iter().filter(|f| f.as_distinct().is_none()).map(Cow::Borrowed)).collect())
 }
 

@@ -1,18 +1,18 @@
-//! Writes a comparison as the plainest formula that says the same, since more methods suit those.
+//! Writes a comparison as the plainest factor that says the same, since more methods suit those.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::formula::{Atom, Formula};
+use super::factor::{Atom, Factor};
 use super::ids::VarId;
-use super::total::{Term, Total};
+use super::total::{Addend, Total};
 use crate::algebra::{Comparison, Domain, Result, ValueSet};
 use crate::budget::Budget;
 
-/// The formula that holds where the total compares so with 0.
-pub fn compared(how: Comparison, total: Total<Formula>, domain: &Domain, budget: &Budget) -> Result<Formula> {
-    let formula = match how {
+/// The factor that holds where the total compares so with 0.
+pub fn compared(how: Comparison, total: Total<Factor>, domain: &Domain, budget: &Budget) -> Result<Factor> {
+    let factor = match how {
         Comparison::Equal => zero(total, domain),
         Comparison::Unequal => zero(total, domain).negated(),
         Comparison::Less => at_most_zero(total.plus(1), domain),
@@ -20,50 +20,54 @@ pub fn compared(how: Comparison, total: Total<Formula>, domain: &Domain, budget:
         Comparison::Greater => at_most_zero(total, domain).negated(),
         Comparison::AtLeast => at_most_zero(total.plus(1), domain).negated(),
     };
-    let Formula::Atom(atom @ Atom::Compare(..)) = &formula else { return Ok(formula) };
-    let [var] = formula.scope()[..] else { return Ok(formula) };
-    let mut values = domain.listed(Comparison::NAME)?;
-    let (size, mut going) = (formula.size(), Ok(()));
-    values.retain(|&value| {
-        going = going.clone().and_then(|()| budget.spend(size));
-        going.is_ok() && atom.holds_where(|_| value)
-    });
-    going?;
+    let Factor::Atom(atom @ Atom::Compare(..)) = &factor else { return Ok(factor) };
+    let [var] = factor.scope()[..] else { return Ok(factor) };
+    let size = factor.size();
+    let mut values = Vec::new();
+    for value in domain.listed(Comparison::NAME)? {
+        budget.spend(size)?;
+        if atom.holds_where(|_| value) {
+            values.push(value);
+        }
+    }
     Ok(within(var, ValueSet::of(values), domain))
 }
 
-fn zero(total: Total<Formula>, domain: &Domain) -> Formula {
+fn zero(total: Total<Factor>, domain: &Domain) -> Factor {
     let (total, is_exact) = reduced(total);
     let constant = total.constant.to_i64();
     match (&total.terms[..], as_difference(&total), constant) {
-        _ if !is_exact => Formula::Truth(false),
-        (_, Some((a, b)), Some(by)) => Formula::offset(a, b, by),
-        ([(sign, Term::Value(a))], ..) if let Some(value) = (-sign * &total.constant).to_i64() => {
-            within(*a, ValueSet::of([value]), domain)
+        _ if !is_exact => Factor::Truth(false),
+        (_, Some((a, b)), Some(by)) => Factor::offset(a, b, by),
+        ([(sign, Addend::Value(a))], ..) => {
+            within(*a, ValueSet::of((-sign * &total.constant).to_i64()), domain)
         }
-        ([(sign, Term::Abs(inner))], ..) if inner.is_linear() => {
+        ([(sign, Addend::Abs(inner))], ..) if inner.is_linear() => {
             let size = -sign * &total.constant;
             let cases = [-&size, size.clone()].map(|shift| zero(inner.clone().plus(shift), domain));
-            if size.is_negative() { Formula::Truth(false) } else { Formula::any(cases) }
+            if size.is_negative() { Factor::Truth(false) } else { Factor::any(cases) }
         }
-        _ => Formula::compare(Comparison::Equal, total),
+        _ => Factor::compare(Comparison::Equal, total),
     }
 }
 
-fn at_most_zero(total: Total<Formula>, domain: &Domain) -> Formula {
+fn at_most_zero(total: Total<Factor>, domain: &Domain) -> Factor {
     let (total, _) = reduced(total);
-    let up_to = |var, high| within(var, ValueSet::range(i64::MIN, high), domain);
-    match (&total.terms[..], as_difference(&total), total.constant.to_i64().filter(|&n| n != i64::MIN)) {
-        (_, Some((a, b)), Some(1)) => Formula::before(a, b),
-        (_, Some((a, b)), Some(0)) => Formula::before(b, a).negated(),
-        ([(sign, Term::Value(a))], _, Some(n)) if sign.is_positive() => up_to(*a, -n),
-        ([(_, Term::Value(a))], _, Some(n)) => up_to(*a, n - 1).negated(),
-        _ => Formula::compare(Comparison::AtMost, total),
+    let up_to = |var, high: BigInt| match high.min(i64::MAX.into()).to_i64() {
+        Some(high) => within(var, ValueSet::range(i64::MIN, high), domain),
+        None => Factor::Truth(false),
+    };
+    match (&total.terms[..], as_difference(&total), total.constant.to_i64()) {
+        (_, Some((a, b)), Some(1)) => Factor::before(a, b),
+        (_, Some((a, b)), Some(0)) => Factor::before(b, a).negated(),
+        ([(sign, Addend::Value(a))], ..) if sign.is_positive() => up_to(*a, -&total.constant),
+        ([(_, Addend::Value(a))], ..) => up_to(*a, &total.constant - 1).negated(),
+        _ => Factor::compare(Comparison::AtMost, total),
     }
 }
 
 /// Divides by what the coefficients have in common, and rounds the constant up. Says whether that was exact.
-fn reduced(mut total: Total<Formula>) -> (Total<Formula>, bool) {
+fn reduced(mut total: Total<Factor>) -> (Total<Factor>, bool) {
     let divisor =
         total.terms.iter().fold(BigInt::zero(), |divisor, (c, _)| divisor.gcd(c)).max(BigInt::one());
     let is_exact = total.constant.is_multiple_of(&divisor);
@@ -73,11 +77,11 @@ fn reduced(mut total: Total<Formula>) -> (Total<Formula>, bool) {
 }
 
 /// The two variables, if the terms are `a - b`.
-fn as_difference(total: &Total<Formula>) -> Option<(VarId, VarId)> {
-    let [(c, Term::Value(a)), (d, Term::Value(b))] = &total.terms[..] else { return None };
+fn as_difference(total: &Total<Factor>) -> Option<(VarId, VarId)> {
+    let [(c, Addend::Value(a)), (d, Addend::Value(b))] = &total.terms[..] else { return None };
     (c + d).is_zero().then(|| if c.is_positive() { (*a, *b) } else { (*b, *a) })
 }
 
-fn within(var: VarId, set: ValueSet, domain: &Domain) -> Formula {
-    Formula::within(var, set.intersect(&domain.nameable()))
+fn within(var: VarId, set: ValueSet, domain: &Domain) -> Factor {
+    Factor::within(var, set.intersect(&domain.nameable()))
 }

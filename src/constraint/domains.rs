@@ -1,22 +1,22 @@
-//! The values still open to each variable, and what they imply for a formula.
+//! The values still open to each variable, and what they imply for a factor.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::bits::{Bits, Scale};
-use super::formula::{Atom, Formula};
+use super::bits::{Bits, ValueList};
+use super::bounds::Bounds;
+use super::factor::{Atom, Factor};
 use super::ids::{IdList, VarId};
-use super::span::Span;
-use super::total::{Term, Total};
+use super::total::{Addend, Total};
 use crate::algebra::{Comparison, Sign};
 
-/// The most values that are tried one by one in a formula with arithmetic.
+/// The most values that are tried one by one in a factor with arithmetic.
 const MOST_PROBES: usize = 64;
 
 pub struct Domains<B> {
     /// The domain of each variable. No domain is ever empty.
     pub of: Vec<B>,
-    pub scale: Scale,
+    pub scale: ValueList,
 }
 
 impl<B: Bits> Domains<B> {
@@ -50,15 +50,15 @@ impl<B: Bits> Domains<B> {
                 let possible = self.scale.moved(&self.of[*a], *by, true).meets(&self.of[*b]);
                 decided(possible && self.of[*a].is_single() && self.of[*b].is_single(), possible)
             }
-            Atom::Compare(how, total) => match self.total_span(total) {
-                Some(span) => span.verdict(*how),
+            Atom::Compare(how, total) => match self.total_bounds(total) {
+                Some(bounds) => bounds.verdict(*how),
                 None => self.compares_exactly(*how, total),
             },
         }
     }
 
-    /// For numbers too large for a [`Span`]. It waits until every variable is fixed.
-    fn compares_exactly(&self, how: Comparison, total: &Total<Formula<B>>) -> Option<bool> {
+    /// For numbers too large for a [`Bounds`]. It waits until every variable is fixed.
+    fn compares_exactly(&self, how: Comparison, total: &Total<Factor<B>>) -> Option<bool> {
         let mut vars = IdList::new();
         total.terms.iter().for_each(|(_, term)| term.push_variables(&mut vars));
         let value = |var: VarId| self.scale.numbers[self.of[var].lowest()];
@@ -67,24 +67,25 @@ impl<B: Bits> Domains<B> {
             .then(|| how.holds(total.at(&value, &|atom| self.test(atom) == Some(true)).cmp(&BigInt::ZERO)))
     }
 
-    pub fn total_span(&self, total: &Total<Formula<B>>) -> Option<Span> {
-        let add = |sum: Span, (c, term): &(BigInt, _)| sum.plus(self.term_span(term)?.scaled(c.to_i128()?)?);
-        total.terms.iter().try_fold(Span::of(&total.constant)?, add)
+    pub fn total_bounds(&self, total: &Total<Factor<B>>) -> Option<Bounds> {
+        let add =
+            |sum: Bounds, (c, term): &(BigInt, _)| sum.plus(self.term_bounds(term)?.scaled(c.to_i128()?)?);
+        total.terms.iter().try_fold(Bounds::of(&total.constant)?, add)
     }
 
-    pub fn term_span(&self, term: &Term<Formula<B>>) -> Option<Span> {
+    pub fn term_bounds(&self, term: &Addend<Factor<B>>) -> Option<Bounds> {
         match term {
-            Term::Value(var) => {
+            Addend::Value(var) => {
                 let number = |value: usize| self.scale.numbers[value].into();
-                Some(Span { low: number(self.of[*var].lowest()), high: number(self.of[*var].highest()) })
+                Some(Bounds { low: number(self.of[*var].lowest()), high: number(self.of[*var].highest()) })
             }
-            Term::Truth(condition) => self.span(condition),
-            Term::Product(factors) => {
-                factors.iter().try_fold(Span::point(1), |all, factor| all.times(self.total_span(factor)?))
+            Addend::Truth(condition) => self.bounds(condition),
+            Addend::Product(factors) => {
+                factors.iter().try_fold(Bounds::point(1), |all, factor| all.times(self.total_bounds(factor)?))
             }
-            Term::Power(base, exponent) => self.total_span(base)?.pow(*exponent),
-            Term::Abs(inner) => self.total_span(inner)?.abs(),
-            Term::Mod(inner, modulus) => Some(self.total_span(inner)?.modulo(modulus.to_i128()?)),
+            Addend::Power(base, exponent) => self.total_bounds(base)?.pow(*exponent),
+            Addend::Abs(inner) => self.total_bounds(inner)?.abs(),
+            Addend::Mod(inner, modulus) => Some(self.total_bounds(inner)?.modulo(modulus.to_i128()?)),
         }
     }
 
@@ -125,14 +126,14 @@ impl<B: Bits> Domains<B> {
         (open, taken, verdict)
     }
 
-    /// Whether the formula is not 0, where that is plain already.
-    pub fn truth(&self, formula: &Formula<B>) -> Option<bool> {
-        match formula {
-            Formula::Truth(truth) => Some(*truth),
-            Formula::Atom(atom) => self.test(atom),
-            Formula::Not(inner) => self.truth(inner).map(|truth| !truth),
-            Formula::All(parts) | Formula::Any(parts) => {
-                let neutral = matches!(formula, Formula::All(_));
+    /// Whether the factor is not 0, where that is plain already.
+    pub fn truth(&self, factor: &Factor<B>) -> Option<bool> {
+        match factor {
+            Factor::Truth(truth) => Some(*truth),
+            Factor::Atom(atom) => self.test(atom),
+            Factor::Not(inner) => self.truth(inner).map(|truth| !truth),
+            Factor::All(parts) | Factor::Any(parts) => {
+                let neutral = matches!(factor, Factor::All(_));
                 let mut verdict = Some(neutral);
                 for part in parts {
                     match self.truth(part) {
@@ -143,7 +144,7 @@ impl<B: Bits> Domains<B> {
                 }
                 verdict
             }
-            Formula::One(parts) => {
+            Factor::One(parts) => {
                 let tally = |(sure, open), part| match self.truth(part) {
                     Some(truth) => (sure + usize::from(truth), open),
                     None => (sure, true),
@@ -151,44 +152,44 @@ impl<B: Bits> Domains<B> {
                 let (sure, open) = parts.iter().fold((0, false), tally);
                 (sure > 1 || !open).then_some(sure == 1)
             }
-            Formula::NonZero(inner) => self.truth(inner),
-            _ => self.span(formula)?.verdict(Comparison::Unequal),
+            Factor::NonZero(inner) => self.truth(inner),
+            _ => self.bounds(factor)?.verdict(Comparison::Unequal),
         }
     }
 
-    /// The least and the most that the formula can be, where those are numbers that fit.
-    pub fn span(&self, formula: &Formula<B>) -> Option<Span> {
-        match formula {
-            Formula::Number(poly) => Span::of(&poly.as_int()?),
-            Formula::Sum(terms) => terms.iter().try_fold(Span::point(0), |sum, (sign, term)| match sign {
-                Sign::Plus => sum.plus(self.span(term)?),
-                Sign::Minus => sum.minus(self.span(term)?),
+    /// The least and the most that the factor can be, where those are numbers that fit.
+    pub fn bounds(&self, factor: &Factor<B>) -> Option<Bounds> {
+        match factor {
+            Factor::Number(poly) => Bounds::of(&poly.as_int()?),
+            Factor::Sum(terms) => terms.iter().try_fold(Bounds::point(0), |sum, (sign, term)| match sign {
+                Sign::Plus => sum.plus(self.bounds(term)?),
+                Sign::Minus => sum.minus(self.bounds(term)?),
             }),
-            Formula::Product(factors) => {
-                factors.iter().try_fold(Span::point(1), |all, factor| all.times(self.span(factor)?))
+            Factor::Product(factors) => {
+                factors.iter().try_fold(Bounds::point(1), |all, factor| all.times(self.bounds(factor)?))
             }
-            Formula::Power(base, exponent) => self.span(base)?.pow(exponent.to_u32()?),
-            _ => Some(self.truth(formula).map_or(Span { low: 0, high: 1 }, Span::point)),
+            Factor::Power(base, exponent) => self.bounds(base)?.pow(exponent.to_u32()?),
+            _ => Some(self.truth(factor).map_or(Bounds { low: 0, high: 1 }, Bounds::point)),
         }
     }
 
-    /// The values of `var` with which the formula may still have the wanted truth.
-    pub fn support(&mut self, formula: &Formula<B>, wanted: bool, var: VarId) -> B {
-        match formula {
-            Formula::Atom(atom @ Atom::Compare(..)) => {
+    /// The values of `var` with which the factor may still have the wanted truth.
+    pub fn support(&mut self, factor: &Factor<B>, wanted: bool, var: VarId) -> B {
+        match factor {
+            Factor::Atom(atom @ Atom::Compare(..)) => {
                 self.sift(var, &|domains| domains.test(atom).map(|truth| truth == wanted), &mut {
                     MOST_PROBES
                 })
             }
-            Formula::Atom(atom) => self.atom_support(atom, wanted, var),
-            Formula::Not(inner) => self.support(inner, !wanted, var),
-            Formula::All(parts) | Formula::Any(parts) if wanted == matches!(formula, Formula::All(_)) => {
+            Factor::Atom(atom) => self.atom_support(atom, wanted, var),
+            Factor::Not(inner) => self.support(inner, !wanted, var),
+            Factor::All(parts) | Factor::Any(parts) if wanted == matches!(factor, Factor::All(_)) => {
                 parts.iter().fold(self.of[var].clone(), |all, part| all.and(&self.support(part, wanted, var)))
             }
-            Formula::All(parts) | Formula::Any(parts) => {
+            Factor::All(parts) | Factor::Any(parts) => {
                 parts.iter().fold(self.none(), |any, part| any.or(&self.support(part, wanted, var)))
             }
-            Formula::One(parts) => {
+            Factor::One(parts) => {
                 // The values with which one part, and two, may hold and must hold.
                 let [mut may, mut may_twice, mut must, mut must_twice] = [(); 4].map(|()| self.none());
                 for part in parts {
@@ -205,13 +206,13 @@ impl<B: Bits> Domains<B> {
                 }
             }
             _ if self.of[var].len() > MOST_PROBES => {
-                self.all_unless(self.truth(formula) == Some(!wanted), var)
+                self.all_unless(self.truth(factor) == Some(!wanted), var)
             }
             _ => {
                 let (domain, mut support) = (self.of[var].clone(), self.none());
                 for value in domain.values() {
                     self.of[var] = self.single(value);
-                    if self.truth(formula) != Some(!wanted) {
+                    if self.truth(factor) != Some(!wanted) {
                         support.flip(value);
                     }
                 }

@@ -5,9 +5,9 @@
 
 use num_bigint::BigInt;
 
-use super::formula::{Atom, Formula};
+use super::factor::{Atom, Factor};
 use super::ids::VarId;
-use super::total::{Term, Total};
+use super::total::{Addend, Total};
 use crate::algebra::{Comparison, Result};
 use crate::budget::Budget;
 
@@ -17,8 +17,8 @@ const MOST_VARIABLES: usize = 6;
 const MOST_GROUPS: usize = 80;
 
 /// Short equations that hold wherever the factors do. `values` are those of the domain.
-pub fn implied_sums(factors: &[&Formula], values: &[i64], budget: &Budget) -> Result<Vec<Formula>> {
-    let sums: Vec<Total<Formula>> = factors.iter().filter_map(|factor| as_plain_sum(factor)).collect();
+pub fn implied_sums(factors: &[&Factor], values: &[i64], budget: &Budget) -> Result<Vec<Factor>> {
+    let sums: Vec<Total<Factor>> = factors.iter().filter_map(|factor| as_plain_sum(factor)).collect();
     let groups = factors.iter().filter_map(|factor| factor.as_distinct());
     let full: Vec<&[VarId]> =
         groups.filter(|vars| vars.len() == values.len() && !sums.is_empty()).take(MOST_GROUPS).collect();
@@ -35,16 +35,16 @@ pub fn implied_sums(factors: &[&Formula], values: &[i64], budget: &Budget) -> Re
         region.sort_unstable();
         budget.spend(sums.iter().map(|sum| sum.terms.len()).sum())?;
         let is_outside =
-            |term: &Term<_>| term.as_value().is_some_and(|var| region.binary_search(&var).is_err());
+            |term: &Addend<_>| term.as_value().is_some_and(|var| region.binary_search(&var).is_err());
         let outside = |sum: &Total<_>| sum.terms.iter().filter(|(_, term)| is_outside(term)).count();
         let wholly = sums.iter().filter(|sum| outside(sum) == 0).collect::<Vec<_>>();
         let mostly = sums.iter().filter(|sum| 2 * outside(sum) <= sum.terms.len()).collect::<Vec<_>>();
         for inside in [wholly, mostly].into_iter().filter(|inside| !inside.is_empty()) {
-            let taken = Total::sum(inside.into_iter().cloned()).times(&(-1).into());
-            let all = region.iter().map(|&var| Total::of(Term::Value(var)));
+            let taken = Total::sum(inside.into_iter().cloned()).negated();
+            let all = region.iter().map(|&var| Total::of(Addend::Value(var)));
             let rest = Total::sum(all.chain([taken])).plus(-&of_a_group * (region.len() / values.len()));
             let equation =
-                (rest.terms.len() <= MOST_VARIABLES).then(|| Formula::compare(Comparison::Equal, rest));
+                (rest.terms.len() <= MOST_VARIABLES).then(|| Factor::compare(Comparison::Equal, rest));
             implied.extend(equation.filter(|new| !implied.contains(new) && !factors.contains(&new)));
         }
     }
@@ -52,7 +52,7 @@ pub fn implied_sums(factors: &[&Formula], values: &[i64], budget: &Budget) -> Re
 }
 
 /// The total that the factor says is 0, if that is some variables less a number.
-fn as_plain_sum(factor: &Formula) -> Option<Total<Formula>> {
-    let Formula::Atom(Atom::Compare(Comparison::Equal, total)) = factor else { return None };
+fn as_plain_sum(factor: &Factor) -> Option<Total<Factor>> {
+    let Factor::Atom(Atom::Compare(Comparison::Equal, total)) = factor else { return None };
     total.is_plain().then(|| total.clone().times(&total.terms[0].0))
 }

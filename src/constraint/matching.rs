@@ -57,7 +57,7 @@ mod tests {
 
     use super::*;
     use crate::algebra::testing::seeded;
-    use crate::constraint::Scale;
+    use crate::constraint::ValueList;
 
     fn sparse_domains() -> impl Strategy<Value = Vec<u64>> {
         prop::collection::vec(
@@ -74,7 +74,7 @@ mod tests {
             for of in changes {
                 let values = |some: u64| some.values().fold(0u64, |all, var| all | of[var]);
                 let wanted = (1..128u64).all(|some| values(some).count_ones() >= some.count_ones());
-                let domains = Domains { of, scale: Scale::new((1..=8).collect()) };
+                let domains = Domains { of, scale: ValueList::new((1..=8).collect()) };
                 prop_assert_eq!(matching.mend(&vars, &domains, &Budget::unlimited()), Ok(wanted));
             }
         }

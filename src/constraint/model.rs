@@ -5,12 +5,12 @@ use num_traits::{ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
 use super::comparison::compared;
-use super::formula::Formula;
+use super::factor::Factor;
 use super::ids::{IdList, VarId};
-use super::total::{Term, Total};
+use super::total::{Addend, Total};
 use crate::algebra::{
-    Comparison, Connective, Domain, Ekd, Expr, Limit, MathError, Node, Operand, Poly, Quantity, Relation,
-    Result, Sign, ValueSet, Var, expand, try_map, unfold,
+    Comparison, Connective, Domain, Ekd, Expr, Limit, Link, MathError, Node, Operand, Poly, Quantity,
+    Relation, Result, Sign, ValueSet, Var, expand, try_map, unfold,
 };
 use crate::budget::Budget;
 
@@ -26,7 +26,7 @@ pub struct Model<'a> {
     pub vars: Vec<Var>,
     /// The variables numbered below this are summed. The others remain in the result.
     pub summed: usize,
-    pub factors: Vec<Formula>,
+    pub factors: Vec<Factor>,
     pub domain: &'a Domain,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Model<'a> {
     }
 
     /// The same sum of another product.
-    pub fn with_factors(&self, factors: impl IntoIterator<Item = Formula>) -> Self {
+    pub fn with_factors(&self, factors: impl IntoIterator<Item = Factor>) -> Self {
         let mut flat = Vec::new();
         factors.into_iter().for_each(|factor| factor.flatten_into(&mut flat));
         Self { vars: self.vars.clone(), factors: flat, ..*self }
@@ -52,7 +52,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn is_boolean(&self) -> bool {
-        self.factors.iter().all(Formula::is_boolean)
+        self.factors.iter().all(Factor::is_boolean)
     }
 
     /// Whether a coefficient has a symbol other than k.
@@ -71,12 +71,12 @@ impl<'a> Model<'a> {
     }
 
     pub fn size(&self) -> usize {
-        self.vars.len() + self.factors.iter().map(Formula::size).sum::<usize>()
+        self.vars.len() + self.factors.iter().map(Factor::size).sum::<usize>()
     }
 }
 
 /// Factors whose product is 1 where that of the given ones is not 0.
-pub fn indicators(factors: Vec<Formula>) -> Result<Vec<Formula>> {
+pub fn indicators(factors: Vec<Factor>) -> Result<Vec<Factor>> {
     let mut flat = Vec::with_capacity(factors.len());
     for factor in factors {
         factor.indicator()?.flatten_into(&mut flat);
@@ -85,11 +85,11 @@ pub fn indicators(factors: Vec<Formula>) -> Result<Vec<Formula>> {
 }
 
 /// Formulas that all hold just where `expr` is not 0. They number the variables as `vars` does.
-pub fn conditions(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Vec<Formula>> {
+pub fn conditions(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Vec<Factor>> {
     Ok(Model::compile(expr, vars, domain, budget)?.indicator()?.factors)
 }
 
-/// Turns expressions into formulas, and numbers their variables as it meets them.
+/// Turns expressions into factors, and numbers their variables as it meets them.
 pub struct Compiler<'a> {
     pub vars: Vec<Var>,
     ids: FxHashMap<Var, VarId>,
@@ -97,12 +97,6 @@ pub struct Compiler<'a> {
     nameable: ValueSet,
     is_in_comparison: bool,
     budget: &'a Budget,
-}
-
-#[derive(Clone, Copy)]
-enum NumberedOperand {
-    Var(VarId),
-    Value(i64),
 }
 
 impl<'a> Compiler<'a> {
@@ -123,10 +117,10 @@ impl<'a> Compiler<'a> {
         try_map(vars, |var| self.id(var))
     }
 
-    pub fn factors(&mut self, expr: &Expr) -> Result<Vec<Formula>> {
+    pub fn factors(&mut self, expr: &Expr) -> Result<Vec<Factor>> {
         let mut factors = Vec::with_capacity(expr.factors().len());
         for factor in expr.factors() {
-            self.formula(factor)?.flatten_into(&mut factors);
+            self.compile(factor)?.flatten_into(&mut factors);
         }
         Ok(factors)
     }
@@ -140,137 +134,119 @@ impl<'a> Compiler<'a> {
         }))
     }
 
-    fn formula(&mut self, expr: &Expr) -> Result<Formula> {
+    fn compile(&mut self, expr: &Expr) -> Result<Factor> {
         self.budget.tick()?;
         Ok(match expr.node() {
-            Node::Poly(poly) => Formula::number(self.domain.fix_k(poly.clone(), self.budget)?),
+            Node::Poly(poly) => Factor::number(self.domain.fix_k(poly.clone(), self.budget)?),
             Node::Delta(ekd, _) => self.delta(ekd)?,
             Node::Sum(_) if let Some([a, b]) = expr.as_edge() => {
-                Formula::same(self.id(a)?, self.id(b)?).negated()
+                Factor::same(self.id(a)?, self.id(b)?).negated()
             }
             Node::Sum(terms) => {
-                Formula::sum(try_map(terms, |(sign, term)| self.formula(term).map(|term| (*sign, term)))?)
+                Factor::sum(try_map(terms, |(sign, term)| self.compile(term).map(|term| (*sign, term)))?)
             }
-            Node::Product(_) => Formula::product(self.factors(expr)?),
-            Node::Power(base, exponent) => self.formula(base)?.power(exponent),
+            Node::Product(_) => Factor::product(self.factors(expr)?),
+            Node::Power(base, exponent) => self.compile(base)?.power(exponent),
             Node::Distinct(operands) => self.distinct(operands)?,
             Node::Logic(connective, parts) => self.logic(*connective, parts)?,
             Node::Relation(relation, operands) => self.relation(*relation, operands)?,
             Node::Compare(how, [left, right]) => self.comparison(*how, left, right)?,
             Node::Quantity(_) | Node::Chromatic(_) => {
-                self.formula(&unfold(expr, self.domain, self.budget)?)?
+                self.compile(&unfold(expr, self.domain, self.budget)?)?
             }
             Node::SumOver(body, vars, over) => {
                 let over = if **over == Domain::Symbolic { self.domain } else { over };
                 // Only the steps of a derivation hold such a sum, and those are small enough to multiply out.
                 let sum = expand(body, over, self.budget)?.sum_over(vars, over, self.budget)?;
-                self.formula(&sum.to_expr(self.budget)?)?
+                self.compile(&sum.to_expr(self.budget)?)?
             }
         })
     }
 
-    fn delta(&mut self, ekd: &Ekd) -> Result<Formula> {
+    fn delta(&mut self, ekd: &Ekd) -> Result<Factor> {
         let first = self.id(&ekd.vars[0])?;
         match (&ekd.vars[1..], &ekd.set) {
             (_, Some(set)) if !set.symbols().is_empty() => {
                 Err(MathError::UnknownValue(set.symbols()[0].clone()))
             }
             ([], Some(set)) => Ok(self.within(first, set)),
-            ([second], None) => Ok(Formula::same(first, self.id(second)?)),
+            ([second], None) => Ok(Factor::same(first, self.id(second)?)),
             (others, set) => {
-                let joined = self.declare(others)?.into_iter().map(|other| Formula::same(first, other));
-                Ok(Formula::all(joined.chain(set.iter().map(|set| self.within(first, set)))))
+                let joined = self.declare(others)?.into_iter().map(|other| Factor::same(first, other));
+                Ok(Factor::all(joined.chain(set.iter().map(|set| self.within(first, set)))))
             }
         }
     }
 
-    fn within(&self, var: VarId, set: &ValueSet) -> Formula {
-        Formula::within(var, set.intersect(&self.nameable))
+    fn within(&self, var: VarId, set: &ValueSet) -> Factor {
+        Factor::within(var, set.intersect(&self.nameable))
     }
 
-    fn arguments(&mut self, operands: &[Operand]) -> Result<Vec<NumberedOperand>> {
-        let argument = |operand: &Operand| match operand {
-            Operand::Var(var) => self.id(var).map(NumberedOperand::Var),
-            Operand::Value(value) => Ok(NumberedOperand::Value(*value)),
-        };
-        try_map(operands, argument)
-    }
-
-    fn distinct(&mut self, operands: &[Operand]) -> Result<Formula> {
-        let (mut vars, mut values) = (IdList::with_capacity(operands.len()), Vec::new());
-        for argument in self.arguments(operands)? {
-            match argument {
-                NumberedOperand::Var(var) => vars.push(var),
-                NumberedOperand::Value(value) => values.push(value),
+    fn distinct(&mut self, operands: &[Operand]) -> Result<Factor> {
+        let mut vars = IdList::with_capacity(operands.len());
+        let mut values = Vec::new();
+        for operand in operands {
+            match operand {
+                Operand::Var(var) => vars.push(self.id(var)?),
+                Operand::Value(value) => values.push(*value),
             }
         }
         if values.is_empty() {
-            return Ok(Formula::distinct(vars));
+            return Ok(Factor::distinct(vars));
         }
         let taken = ValueSet::of(values.iter().copied());
-        let mut parts = vec![Formula::Truth(taken.len() == values.len() as u128)];
+        let mut parts = vec![Factor::Truth(taken.len() == values.len() as u128)];
         for &var in &vars {
             self.budget.spend(values.len())?;
             parts.push(self.within(var, &taken).negated());
         }
-        parts.push(Formula::distinct(vars));
-        Ok(Formula::all(parts))
+        parts.push(Factor::distinct(vars));
+        Ok(Factor::all(parts))
     }
 
-    fn logic(&mut self, connective: Connective, parts: &[Expr]) -> Result<Formula> {
+    fn logic(&mut self, connective: Connective, parts: &[Expr]) -> Result<Factor> {
         let mut truths = try_map(parts, |part| match self.is_in_comparison && !part.is_boolean() {
             true => self.comparison(Comparison::Unequal, part, &Expr::zero()),
-            false => self.formula(part)?.indicator(),
+            false => self.compile(part)?.indicator(),
         })?;
         Ok(match connective {
-            Connective::Not => Formula::any(truths).negated(),
-            Connective::And => Formula::all(truths),
-            Connective::Or => Formula::any(truths),
-            Connective::Xor | Connective::ExactlyOne => Formula::One(truths),
-            Connective::Iff => Formula::One(truths).negated(),
+            Connective::Not => Factor::any(truths).negated(),
+            Connective::And => Factor::all(truths),
+            Connective::Or => Factor::any(truths),
+            Connective::Xor | Connective::ExactlyOne => Factor::One(truths),
+            Connective::Iff => Factor::One(truths).negated(),
             Connective::Implies => {
                 let conclusion = truths.pop();
-                Formula::any(truths.into_iter().map(Formula::negated).chain(conclusion))
+                Factor::any(truths.into_iter().map(Factor::negated).chain(conclusion))
             }
         })
     }
 
-    fn relation(&mut self, relation: Relation, operands: &[Operand]) -> Result<Formula> {
+    fn relation(&mut self, relation: Relation, operands: &[Operand]) -> Result<Factor> {
         if relation.is_ordered() && *self.domain == Domain::Symbolic {
             return Err(MathError::NeedsNumber(relation.name()));
         }
-        let arguments = self.arguments(operands)?;
-        let same = |a, b| self.offset(a, b, 0);
-        let apart = |a, b, by| Formula::any([self.offset(a, b, by), self.offset(b, a, by)]);
-        let rising = |a, b, c| Formula::all([self.before(a, b), self.before(b, c)]);
-        let both = |a, x, b, y| Formula::all([same(a, x), same(b, y)]);
-        Ok(match (relation, arguments.as_slice()) {
-            (Relation::Before, &[a, b]) => self.before(a, b),
-            (Relation::NextTo, &[a, b]) => apart(a, b, 1),
-            (Relation::Offset(by), &[a, b]) => self.offset(a, b, by),
-            (Relation::Apart(by), &[a, b]) if by >= 0 => apart(a, b, by),
-            (Relation::Between, &[a, b, c]) => Formula::any([rising(a, b, c), rising(c, b, a)]),
-            (Relation::Either, &[a, x, y]) => {
-                Formula::all([same(x, y).negated(), Formula::any([same(a, x), same(a, y)])])
-            }
-            (Relation::Pairs, &[a, b, x, y]) => {
-                Formula::all([same(a, b).negated(), Formula::any([both(a, x, b, y), both(a, y, b, x)])])
-            }
-            // With a negative distance, or the wrong number of operands.
-            (
-                Relation::Before
-                | Relation::NextTo
-                | Relation::Offset(_)
-                | Relation::Apart(_)
-                | Relation::Between
-                | Relation::Either
-                | Relation::Pairs,
-                _,
-            ) => Formula::Truth(false),
-        })
+        let definition = relation.definition();
+        let operands = try_map(operands, |operand| match operand {
+            Operand::Var(var) => self.id(var).map(|id| Total::of(Addend::Value(id))),
+            Operand::Value(value) => Ok(Total::number((*value).into())),
+        })?;
+        // Each link is a comparison, so `Before(a, b)` and `a < b` give the same factor.
+        let link = |link: &Link| {
+            let (how, i, j, shift) = match *link {
+                Link::Same(i, j) => (Comparison::Equal, i, j, 0),
+                Link::Less(i, j) => (Comparison::Less, i, j, 0),
+                Link::Plus(i, j) => (Comparison::Equal, i, j, definition.distance),
+            };
+            let difference = Total::sum([operands[i].clone(), operands[j].clone().negated()]);
+            compared(how, difference.plus(shift), self.domain, self.budget)
+        };
+        let guard = definition.guard.map(|(i, j)| link(&Link::Same(i, j))).transpose()?.map(Factor::negated);
+        let cases = Factor::any(try_map(definition.cases, |case| try_map(case, link).map(Factor::all))?);
+        Ok(Factor::all(guard.into_iter().chain([cases])))
     }
 
-    fn comparison(&mut self, how: Comparison, left: &Expr, right: &Expr) -> Result<Formula> {
+    fn comparison(&mut self, how: Comparison, left: &Expr, right: &Expr) -> Result<Factor> {
         if *self.domain == Domain::Symbolic {
             return Err(MathError::NeedsNumber(Comparison::NAME));
         }
@@ -280,15 +256,14 @@ impl<'a> Compiler<'a> {
         compared(how, total?, self.domain, self.budget)
     }
 
-    fn total(&mut self, expr: &Expr) -> Result<Total<Formula>> {
+    fn total(&mut self, expr: &Expr) -> Result<Total<Factor>> {
         self.budget.tick()?;
         let total = match expr.node() {
             Node::Poly(poly) => {
                 Total::number(self.domain.fix_k(poly.clone(), self.budget)?.number(Comparison::NAME)?)
             }
             Node::Sum(terms) => Total::sum(try_map(terms, |(sign, term)| {
-                self.total(term)
-                    .map(|term| if *sign == Sign::Minus { term.times(&(-1).into()) } else { term })
+                self.total(term).map(|term| if *sign == Sign::Minus { term.negated() } else { term })
             })?),
             Node::Product(factors) => {
                 let factors = try_map(factors, |factor| self.total(factor))?;
@@ -296,14 +271,14 @@ impl<'a> Compiler<'a> {
                 Total::product(factors)
             }
             Node::Power(base, exponent) => self.power(base, exponent)?,
-            Node::Quantity(Quantity::Value(var)) => Total::of(Term::Value(self.id(var)?)),
-            Node::Quantity(Quantity::Abs(inner)) => Total::of(Term::Abs(self.total(inner)?)),
-            Node::Quantity(Quantity::Mod(inner, n)) => Total::of(Term::Mod(self.total(inner)?, n.clone())),
+            Node::Quantity(Quantity::Value(var)) => Total::of(Addend::Value(self.id(var)?)),
+            Node::Quantity(Quantity::Abs(inner)) => Total::of(Addend::Abs(self.total(inner)?)),
+            Node::Quantity(Quantity::Mod(inner, n)) => Total::of(Addend::Mod(self.total(inner)?, n.clone())),
             Node::Delta(..)
             | Node::Distinct(_)
             | Node::Logic(..)
             | Node::Relation(..)
-            | Node::Compare(..) => Total::of(Term::Truth(self.formula(expr)?)),
+            | Node::Compare(..) => Total::of(Addend::Truth(self.compile(expr)?)),
             Node::SumOver(..) | Node::Chromatic(_) => unreachable!("no step of a derivation compares a sum"),
         };
         self.budget.spend(expr.size() as usize)?;
@@ -311,47 +286,70 @@ impl<'a> Compiler<'a> {
         Ok(total.worked_out())
     }
 
-    fn power(&mut self, base: &Expr, exponent: &BigInt) -> Result<Total<Formula>> {
+    fn power(&mut self, base: &Expr, exponent: &BigInt) -> Result<Total<Factor>> {
         let base = self.total(base)?;
         // Of a larger exponent only the parity matters: the base is at most 1 in size, or else is refused.
         let small = exponent.to_u32().unwrap_or(u32::MAX - u32::from(!exponent.bit(0)));
-        Ok(if exponent.is_zero() { Total::number(1.into()) } else { Total::of(Term::Power(base, small)) })
+        Ok(if exponent.is_zero() { Total::number(1.into()) } else { Total::of(Addend::Power(base, small)) })
     }
 
-    fn bits(&self, total: &Total<Formula>) -> f64 {
+    fn bits(&self, total: &Total<Factor>) -> f64 {
         let ranges = self.nameable.ranges();
         let ends = ranges.first().zip(ranges.last()).map(|(first, last)| [first.0, last.1]);
         total.bits(ends.into_iter().flatten().map(|end| (end as f64).abs()).fold(1.0, f64::max).log2())
-    }
-
-    fn before(&self, a: NumberedOperand, b: NumberedOperand) -> Formula {
-        let up_to = |var, high: Option<i64>| {
-            self.within(var, &ValueSet::new(high.map(|high| (i64::MIN, high)), Vec::new()))
-        };
-        match (a, b) {
-            (NumberedOperand::Var(a), NumberedOperand::Var(b)) => Formula::before(a, b),
-            (NumberedOperand::Var(a), NumberedOperand::Value(b)) => up_to(a, b.checked_sub(1)),
-            (NumberedOperand::Value(a), NumberedOperand::Var(b)) => up_to(b, Some(a)).negated(),
-            (NumberedOperand::Value(a), NumberedOperand::Value(b)) => Formula::Truth(a < b),
-        }
-    }
-
-    fn offset(&self, a: NumberedOperand, b: NumberedOperand, by: i64) -> Formula {
-        match (a, b) {
-            (NumberedOperand::Var(a), NumberedOperand::Var(b)) => Formula::offset(a, b, by),
-            (NumberedOperand::Var(a), NumberedOperand::Value(b)) => {
-                self.within(a, &ValueSet::of(b.checked_sub(by)))
-            }
-            (NumberedOperand::Value(a), NumberedOperand::Var(b)) => {
-                self.within(b, &ValueSet::of(a.checked_add(by)))
-            }
-            (NumberedOperand::Value(a), NumberedOperand::Value(b)) => {
-                Formula::Truth(a.checked_add(by) == Some(b))
-            }
-        }
     }
 }
 
 fn check_bits(bits: f64) -> Result<()> {
     COMPARED_DIGITS.check((bits * std::f64::consts::LOG10_2) as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::testing::{assignments, value, variables};
+
+    /// Returns the relation on variables, and again with each of them in turn replaced by each value.
+    fn calls(relation: Relation, values: &[i64]) -> Vec<Expr> {
+        let vars =
+            Vec::from_iter(variables().into_iter().take(relation.definition().arity).map(Operand::Var));
+        let mut lists = vec![vars.clone()];
+        for at in 0..vars.len() {
+            for &value in values {
+                let mut operands = vars.clone();
+                operands[at] = Operand::Value(value);
+                lists.push(operands);
+            }
+        }
+        lists.into_iter().map(|operands| Expr::new(Node::Relation(relation, operands))).collect()
+    }
+
+    #[test]
+    fn each_relation_compiles_to_its_truth_function() {
+        let values = [i64::MIN, 0, 1, i64::MAX];
+        let domain = Domain::Scale(ValueSet::of(values));
+        let budget = Budget::unlimited();
+        for relation in [i64::MIN, -1, 0, i64::MAX].into_iter().flat_map(Relation::all) {
+            for call in calls(relation, &values) {
+                let vars = call.variables();
+                let factor = Factor::all(conditions(&call, &vars, &domain, &budget).unwrap());
+                assert!(!factor.has_comparison(), "{call:?} is {factor:?}");
+                for at in assignments(&vars, &domain) {
+                    let holds = factor.holds(&|atom| atom.holds_where(|id| at[&vars[id]]), &budget).unwrap();
+                    assert_eq!(holds, !value(&call, &at, &domain).is_zero(), "{call:?} at {at:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn before_and_less_are_one_factor() {
+        let vars = variables();
+        let compiled =
+            |expr: &Expr| conditions(expr, &vars, &Domain::up_to(4), &Budget::unlimited()).unwrap();
+        let before = compiled(&calls(Relation::Before, &[])[0]);
+        let [a, b] = [0, 1].map(|at| Expr::value_of(vars[at].clone()));
+        assert_eq!(compiled(&Expr::new(Node::Compare(Comparison::Less, [a.clone(), b.clone()]))), before);
+        assert_eq!(compiled(&Expr::new(Node::Compare(Comparison::Greater, [b, a]))), before);
+    }
 }

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::bits::{Bits, Scale};
-use super::formula::{Atom, Formula};
+use super::bits::{Bits, ValueList};
+use super::factor::{Atom, Factor};
 use super::ids::IdList;
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
 
 /// A factor, with what propagation needs to know of it worked out once.
 pub struct Constraint<B> {
-    /// A formula that is not always 0 or 1 is a weight: it is counted with, and rules nothing out.
-    pub formula: Formula<B>,
+    /// A factor that is not always 0 or 1 is a weight: it is counted with, and rules nothing out.
+    pub factor: Factor<B>,
     pub scope: IdList,
     pub size: usize,
     pub is_ordered: bool,
@@ -41,10 +41,10 @@ pub struct Network<B> {
 }
 
 impl<B: Bits> Network<B> {
-    pub fn new(vars: usize, formulas: &[&Formula], scale: &Scale, budget: &Budget) -> Result<Self> {
+    pub fn new(vars: usize, factors: &[&Factor], scale: &ValueList, budget: &Budget) -> Result<Self> {
         let lists = || vec![IdList::new(); vars];
         let mut network = Self {
-            constraints: Vec::with_capacity(formulas.len()),
+            constraints: Vec::with_capacity(factors.len()),
             groups_of: lists(),
             pairs_of: vec![SmallVec::new(); vars],
             larger_groups_of: lists(),
@@ -53,18 +53,18 @@ impl<B: Bits> Network<B> {
             sets: Vec::new(),
             asymmetric: Vec::new(),
         };
-        for formula in formulas {
-            budget.spend(formula.size().saturating_mul(1 + scale.len() / 512))?;
-            network.add(formula.map(&|var| var, &|set: &ValueSet| scale.bits(set)));
+        for factor in factors {
+            budget.spend(factor.size().saturating_mul(1 + scale.len() / 512))?;
+            network.add(factor.map(&|var| var, &|set: &ValueSet| scale.bits(set)));
         }
-        for index in 0..formulas.len() {
+        for index in 0..factors.len() {
             network.constraints[index].enclosing = network.enclosing(&network.constraints[index], budget)?;
         }
         Ok(network)
     }
 
     fn enclosing(&self, constraint: &Constraint<B>, budget: &Budget) -> Result<IdList> {
-        let Formula::Atom(Atom::Compare(_, total)) = &constraint.formula else { return Ok(IdList::new()) };
+        let Factor::Atom(Atom::Compare(_, total)) = &constraint.factor else { return Ok(IdList::new()) };
         let is_plain = total.is_plain();
         let [first, rest @ ..] = &constraint.scope[..] else { return Ok(IdList::new()) };
         budget.spend(self.groups_of[*first].len())?;
@@ -74,9 +74,9 @@ impl<B: Bits> Network<B> {
         Ok(self.groups_of[*first].iter().copied().filter(encloses).collect())
     }
 
-    fn add(&mut self, formula: Formula<B>) {
-        let (index, scope, first_set) = (self.constraints.len(), formula.scope(), self.sets.len());
-        let is_group = formula.as_distinct().is_some();
+    fn add(&mut self, factor: Factor<B>) {
+        let (index, scope, first_set) = (self.constraints.len(), factor.scope(), self.sets.len());
+        let is_group = factor.as_distinct().is_some();
         for &var in &scope {
             if is_group {
                 self.groups_of[var].push(index);
@@ -85,26 +85,26 @@ impl<B: Bits> Network<B> {
                     _ => self.larger_groups_of[var].push(index),
                 }
             }
-            if !formula.is_boolean() {
+            if !factor.is_boolean() {
                 self.weights_of[var].push(index);
             } else if !is_group || scope.len() > 2 {
                 self.watchers_of[var].push(index);
             }
         }
-        formula.for_each_atom(&mut |atom| {
+        factor.for_each_atom(&mut |atom| {
             if let Atom::Within(_, set) = atom {
                 self.sets.push(set.clone());
             }
         });
-        let (sets, is_ordered) = (first_set..self.sets.len(), formula.is_ordered());
+        let (sets, is_ordered) = (first_set..self.sets.len(), factor.is_ordered());
         if is_ordered || !sets.is_empty() {
             self.asymmetric.push(index);
         }
         self.constraints.push(Constraint {
-            size: formula.size(),
-            has_comparison: formula.has_comparison(),
+            size: factor.size(),
+            has_comparison: factor.has_comparison(),
             enclosing: IdList::new(),
-            formula,
+            factor,
             scope,
             is_ordered,
             sets,

@@ -5,19 +5,19 @@ use std::collections::VecDeque;
 use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 
-use super::bits::{Bits, Scale};
+use super::bits::{Bits, ValueList};
+use super::bounds::Bounds;
 use super::cage::Combinations;
 use super::domains::Domains;
-use super::formula::{Atom, Formula};
+use super::factor::{Atom, Factor};
 use super::ids::{IdList, VarId};
 use super::matching::Matching;
 use super::network::{Constraint, Network};
-use super::span::Span;
 use super::total::Total;
 use crate::algebra::{Comparison, Result};
 use crate::budget::Budget;
 
-/// A formula with more open variables than this is only checked, since narrowing them takes quadratic time.
+/// A factor with more open variables than this is only checked, since narrowing them takes quadratic time.
 const MOST_OPEN: usize = 16;
 /// The most looks at one term of a comparison, to narrow one variable.
 const MOST_PROBES: usize = 4096;
@@ -65,7 +65,7 @@ pub struct Propagator<B> {
 
 impl<B: Bits> Propagator<B> {
     /// Every constraint starts switched off.
-    pub fn new(network: &Network<B>, scale: Scale, budget: &Budget) -> Result<Self> {
+    pub fn new(network: &Network<B>, scale: ValueList, budget: &Budget) -> Result<Self> {
         let (vars, constraints) = (network.groups_of.len(), network.constraints.len());
         budget.reserve(vars.saturating_mul(scale.len() / 8))?;
         let all = B::range(scale.len(), 0, scale.len());
@@ -122,10 +122,10 @@ impl<B: Bits> Propagator<B> {
     pub fn switch_on(&mut self, network: &Network<B>, index: usize) {
         self.set_status(index, ConstraintStatus::Live);
         let constraint = &network.constraints[index];
-        if let Some(vars) = constraint.formula.as_distinct() {
+        if let Some(vars) = constraint.factor.as_distinct() {
             self.newly_fixed.extend(vars.iter().filter(|&&var| self.domains.of[var].is_single()));
         }
-        if constraint.formula.is_boolean() {
+        if constraint.factor.is_boolean() {
             self.enqueue(index);
         }
     }
@@ -198,19 +198,19 @@ impl<B: Bits> Propagator<B> {
                 self.queued[index] = false;
                 let constraint = &network.constraints[index];
                 self.spend(constraint.size, budget)?;
-                let consistent = match &constraint.formula {
-                    Formula::Atom(Atom::Distinct(vars)) => self.revise_group(network, index, vars, budget)?,
-                    Formula::Atom(Atom::Compare(how, total))
-                        if let Some(span) = self.domains.total_span(total) =>
+                let consistent = match &constraint.factor {
+                    Factor::Atom(Atom::Distinct(vars)) => self.revise_group(network, index, vars, budget)?,
+                    Factor::Atom(Atom::Compare(how, total))
+                        if let Some(bounds) = self.domains.total_bounds(total) =>
                     {
-                        match span.verdict(*how) {
+                        match bounds.verdict(*how) {
                             Some(holds) => {
                                 self.set_status(index, ConstraintStatus::Settled);
                                 holds
                             }
                             None => match self.revise_cage(network, constraint, *how, total, budget)? {
                                 Some(consistent) => consistent,
-                                None => self.revise_terms(network, *how, total, span, budget)?,
+                                None => self.revise_terms(network, *how, total, bounds, budget)?,
                             },
                         }
                     }
@@ -310,10 +310,10 @@ impl<B: Bits> Propagator<B> {
         constraint: &Constraint<B>,
         budget: &Budget,
     ) -> Result<bool> {
-        let Constraint { formula, scope, size, .. } = constraint;
+        let Constraint { factor, scope, size, .. } = constraint;
         let open = scope.iter().filter(|&&var| !self.is_fixed(var)).count();
-        let verdict = match self.domains.truth(formula) {
-            None if open == 0 => Some(formula.holds(&|atom| self.domains.test(atom) == Some(true), budget)?),
+        let verdict = match self.domains.truth(factor) {
+            None if open == 0 => Some(factor.holds(&|atom| self.domains.test(atom) == Some(true), budget)?),
             verdict => verdict,
         };
         if let Some(holds) = verdict {
@@ -323,7 +323,7 @@ impl<B: Bits> Propagator<B> {
         for &var in scope.iter().filter(|_| open <= MOST_OPEN) {
             if !self.is_fixed(var) {
                 self.spend(*size, budget)?;
-                let support = self.domains.support(formula, true, var);
+                let support = self.domains.support(factor, true, var);
                 if !self.narrow(network, var, support) {
                     return Ok(false);
                 }
@@ -332,23 +332,24 @@ impl<B: Bits> Propagator<B> {
         Ok(true)
     }
 
-    /// Keeps each term of a comparison within what the others leave room for. `span` is that of the total.
+    /// Keeps each term of a comparison within what the others leave room for. `bounds` is that of the total.
     fn revise_terms(
         &mut self,
         network: &Network<B>,
         how: Comparison,
-        total: &Total<Formula<B>>,
-        span: Span,
+        total: &Total<Factor<B>>,
+        bounds: Bounds,
         budget: &Budget,
     ) -> Result<bool> {
-        // Narrowing waits for the end, since `span` must stay the sum of the terms' spans.
+        // Narrowing waits for the end, since `bounds` must stay the sum of the terms' bounds.
         let mut narrower = Vec::new();
         for (coefficient, term) in &total.terms {
-            let share = |domains: &Domains<B>| domains.term_span(term)?.scaled(coefficient.to_i128()?);
+            let share = |domains: &Domains<B>| domains.term_bounds(term)?.scaled(coefficient.to_i128()?);
             let Some(own) = share(&self.domains).filter(|own| own.low < own.high) else { continue };
-            let Some(rest) = span.without(own) else { continue };
-            let fails_at = |end| rest.plus(Span::point(end)).and_then(|sum| sum.verdict(how)) == Some(false);
-            let is_tight = |own: Span| {
+            let Some(rest) = bounds.without(own) else { continue };
+            let fails_at =
+                |end| rest.plus(Bounds::point(end)).and_then(|sum| sum.verdict(how)) == Some(false);
+            let is_tight = |own: Bounds| {
                 fails_at(own.low) || fails_at(own.high) || how == Comparison::Unequal && rest.low == rest.high
             };
             if !is_tight(own) {
@@ -375,7 +376,7 @@ impl<B: Bits> Propagator<B> {
         network: &Network<B>,
         constraint: &Constraint<B>,
         how: Comparison,
-        total: &Total<Formula<B>>,
+        total: &Total<Factor<B>>,
         budget: &Budget,
     ) -> Result<Option<bool>> {
         let is_on = |group: &usize| self.status[*group] != ConstraintStatus::Off;

@@ -12,11 +12,11 @@ use crate::algebra::{Expr, Node, Var};
 pub struct Total<C> {
     pub constant: BigInt,
     /// No coefficient is 0. The values of variables come first, ascending and each once.
-    pub terms: Vec<(BigInt, Term<C>)>,
+    pub terms: Vec<(BigInt, Addend<C>)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Term<C> {
+pub enum Addend<C> {
     Value(VarId),
     /// 1 where the condition holds, and else 0.
     Truth(C),
@@ -31,11 +31,11 @@ impl<C> Total<C> {
         Self { constant, terms: Vec::new() }
     }
 
-    pub fn of(term: Term<C>) -> Self {
+    pub fn of(term: Addend<C>) -> Self {
         Self { constant: BigInt::zero(), terms: vec![(BigInt::one(), term)] }
     }
 
-    fn new(constant: BigInt, mut terms: Vec<(BigInt, Term<C>)>) -> Self {
+    fn new(constant: BigInt, mut terms: Vec<(BigInt, Addend<C>)>) -> Self {
         terms.sort_by_key(|(_, term)| term.as_value().unwrap_or(VarId::MAX));
         terms.dedup_by(|next, kept| {
             let is_alike = next.1.as_value().is_some_and(|var| kept.1.as_value() == Some(var));
@@ -61,7 +61,7 @@ impl<C> Total<C> {
         let (numbers, mut others): (Vec<_>, Vec<_>) = factors.into_iter().partition(|f| f.terms.is_empty());
         let rest = match others.len() {
             0 | 1 => others.pop().unwrap_or(Self::number(BigInt::one())),
-            _ => Self::of(Term::Product(others)),
+            _ => Self::of(Addend::Product(others)),
         };
         rest.times(&numbers.into_iter().map(|number| number.constant).product())
     }
@@ -71,13 +71,20 @@ impl<C> Total<C> {
         Self::new(self.constant * scale, terms.collect())
     }
 
+    pub fn negated(mut self) -> Self {
+        for (coefficient, _) in &mut self.terms {
+            *coefficient = -std::mem::take(coefficient);
+        }
+        Self { constant: -self.constant, terms: self.terms }
+    }
+
     pub fn plus(self, number: impl Into<BigInt>) -> Self {
         Self { constant: self.constant + number.into(), ..self }
     }
 
     /// A number, if it is one term that has only numbers in it.
     pub fn worked_out(self) -> Self {
-        let is_number = |term: &Term<C>| {
+        let is_number = |term: &Addend<C>| {
             !term.parts().is_empty() && term.parts().iter().all(|part| part.terms.is_empty())
         };
         match &self.terms[..] {
@@ -99,32 +106,32 @@ impl<C> Total<C> {
     /// The same total with other variables and conditions.
     pub fn map<D>(&self, var: &dyn Fn(VarId) -> VarId, condition: &dyn Fn(&C) -> D) -> Total<D> {
         let map = |part: &Self| part.map(var, condition);
-        let term = |term: &Term<C>| match term {
-            Term::Value(a) => Term::Value(var(*a)),
-            Term::Truth(truth) => Term::Truth(condition(truth)),
-            Term::Product(factors) => Term::Product(factors.iter().map(map).collect()),
-            Term::Power(base, exponent) => Term::Power(map(base), *exponent),
-            Term::Abs(inner) => Term::Abs(map(inner)),
-            Term::Mod(inner, modulus) => Term::Mod(map(inner), modulus.clone()),
+        let term = |term: &Addend<C>| match term {
+            Addend::Value(a) => Addend::Value(var(*a)),
+            Addend::Truth(truth) => Addend::Truth(condition(truth)),
+            Addend::Product(factors) => Addend::Product(factors.iter().map(map).collect()),
+            Addend::Power(base, exponent) => Addend::Power(map(base), *exponent),
+            Addend::Abs(inner) => Addend::Abs(map(inner)),
+            Addend::Mod(inner, modulus) => Addend::Mod(map(inner), modulus.clone()),
         };
         Total::new(self.constant.clone(), self.terms.iter().map(|(c, old)| (c.clone(), term(old))).collect())
     }
 
     /// Visits each term, and then the terms inside it. Conditions are not entered.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Term<C>)) {
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Addend<C>)) {
         self.terms.iter().for_each(|(_, term)| term.walk(visit));
     }
 
     /// Its exact value, given that of each variable and each condition.
     pub fn value(&self, var: &dyn Fn(VarId) -> i64, holds: &dyn Fn(&C) -> bool) -> BigInt {
         let of = |part: &Self| part.value(var, holds);
-        let term = |term: &Term<C>| match term {
-            Term::Value(a) => var(*a).into(),
-            Term::Truth(condition) => u8::from(holds(condition)).into(),
-            Term::Product(factors) => factors.iter().map(of).product(),
-            Term::Power(base, exponent) => of(base).pow(*exponent),
-            Term::Abs(inner) => of(inner).abs(),
-            Term::Mod(inner, modulus) => of(inner).mod_floor(modulus),
+        let term = |term: &Addend<C>| match term {
+            Addend::Value(a) => var(*a).into(),
+            Addend::Truth(condition) => u8::from(holds(condition)).into(),
+            Addend::Product(factors) => factors.iter().map(of).product(),
+            Addend::Power(base, exponent) => of(base).pow(*exponent),
+            Addend::Abs(inner) => of(inner).abs(),
+            Addend::Mod(inner, modulus) => of(inner).mod_floor(modulus),
         };
         self.terms.iter().fold(self.constant.clone(), |total, (c, each)| total + c * term(each))
     }
@@ -135,13 +142,13 @@ impl<C> Total<C> {
         let log = |n: &BigInt| {
             n.abs().to_f64().filter(|n| n.is_finite()).map_or(n.bits() as f64, |n| n.max(1.0).log2())
         };
-        let term = |term: &Term<C>| match term {
-            Term::Value(_) => of_a_value,
-            Term::Truth(_) => 0.0,
-            Term::Product(factors) => factors.iter().map(of).sum(),
-            Term::Power(base, exponent) => of(base) * f64::from(*exponent),
-            Term::Abs(inner) => of(inner),
-            Term::Mod(_, modulus) => log(modulus),
+        let term = |term: &Addend<C>| match term {
+            Addend::Value(_) => of_a_value,
+            Addend::Truth(_) => 0.0,
+            Addend::Product(factors) => factors.iter().map(of).sum(),
+            Addend::Power(base, exponent) => of(base) * f64::from(*exponent),
+            Addend::Abs(inner) => of(inner),
+            Addend::Mod(_, modulus) => log(modulus),
         };
         let largest =
             self.terms.iter().map(|(c, each)| log(c) + term(each)).fold(log(&self.constant), f64::max);
@@ -150,20 +157,20 @@ impl<C> Total<C> {
 
     pub fn to_expr(&self, vars: &[Var], condition: &dyn Fn(&C) -> Expr) -> Expr {
         let of = |part: &Self| part.to_expr(vars, condition);
-        let term = |term: &Term<C>| match term {
-            Term::Value(a) => Expr::value_of(vars[*a].clone()),
-            Term::Truth(truth) => condition(truth),
-            Term::Product(factors) => Expr::product(factors.iter().map(of)),
-            Term::Power(base, exponent) => Expr::new(Node::Power(of(base), (*exponent).into())),
-            Term::Abs(inner) => of(inner).abs(),
-            Term::Mod(inner, modulus) => of(inner).modulo(modulus.clone()),
+        let term = |term: &Addend<C>| match term {
+            Addend::Value(a) => Expr::value_of(vars[*a].clone()),
+            Addend::Truth(truth) => condition(truth),
+            Addend::Product(factors) => Expr::product(factors.iter().map(of)),
+            Addend::Power(base, exponent) => Expr::new(Node::Power(of(base), (*exponent).into())),
+            Addend::Abs(inner) => of(inner).abs(),
+            Addend::Mod(inner, modulus) => of(inner).modulo(modulus.clone()),
         };
         let terms = self.terms.iter().map(|(c, each)| Expr::product([Expr::int(c.clone()), term(each)]));
         Expr::sum(terms.chain([Expr::int(self.constant.clone())]))
     }
 }
 
-impl<C> Term<C> {
+impl<C> Addend<C> {
     pub fn as_value(&self) -> Option<VarId> {
         if let Self::Value(var) = self { Some(*var) } else { None }
     }

@@ -12,7 +12,7 @@ use crate::algebra::{
     Domain, Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, expand, polynomial,
 };
 use crate::budget::Budget;
-use crate::constraint::{Compiler, Formula, Model};
+use crate::constraint::{Compiler, Factor, Model};
 use crate::solve::can_hold;
 
 /// A `Distinct` of up to this many variables is compared pair by pair.
@@ -31,7 +31,7 @@ pub fn equal_at_k(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Resul
     }
     let Numbered { sides: [a, b], largest, .. } = Numbered::of(a, b, budget)?;
     let mut compiler = Compiler::new(domain, budget);
-    if compiler.factors(&a)?.iter().chain(&compiler.factors(&b)?).any(Formula::holds_k) {
+    if compiler.factors(&a)?.iter().chain(&compiler.factors(&b)?).any(Factor::holds_k) {
         return same_function(&a, &b, domain, budget);
     }
     // With an unnamed value to spare for each variable, whatever can happen for some k does.
@@ -98,7 +98,7 @@ fn same_function(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result
     if left == right {
         return Ok(true);
     }
-    let terms = |factor: &Formula| if let Formula::Sum(terms) = factor { terms.len() } else { 0 };
+    let terms = |factor: &Factor| if let Factor::Sum(terms) = factor { terms.len() } else { 0 };
     let longest = left.iter().chain(&right).map(terms).max().unwrap_or(0);
     if longest > LONG_SUM
         && let Some(mut difference) = expand_within(a, 64 * longest, domain, budget)?
@@ -106,14 +106,14 @@ fn same_function(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result
     {
         difference.add_all(Sign::Minus, other, budget)?;
         if difference.len() < longest {
-            (left, right) = (compiler.factors(&difference.to_expr(budget)?)?, vec![Formula::Truth(false)]);
+            (left, right) = (compiler.factors(&difference.to_expr(budget)?)?, vec![Factor::Truth(false)]);
         }
     }
     let all = Model { summed: compiler.vars.len(), vars: compiler.vars, factors: Vec::new(), domain };
-    if left.iter().chain(&right).all(Formula::is_boolean) {
+    if left.iter().chain(&right).all(Factor::is_boolean) {
         return Ok(implies(&all, &left, &right, budget)? && implies(&all, &right, &left, budget)?);
     }
-    let sum = |x: &[Formula], y: &[Formula]| -> Result<Poly> {
+    let sum = |x: &[Factor], y: &[Factor]| -> Result<Poly> {
         Ok(methods::sum(all.with_factors(x.iter().chain(y).cloned()), budget)?.as_poly().unwrap_or_default())
     };
     // The sum of (a - b)² is 0 only where a and b are the same. The plain sums are a cheaper first test.
@@ -136,7 +136,7 @@ fn expand_within(expr: &Expr, most: usize, domain: &Domain, budget: &Budget) -> 
     factors.sort_by_key(|factor| factor.as_delta().is_none());
     let mut product = Expansion::constant(Poly::one());
     for factor in factors {
-        let formula = Formula::product(Compiler::new(domain, budget).factors(factor)?);
+        let formula = Factor::product(Compiler::new(domain, budget).factors(factor)?);
         if product.len() > most || estimate_terms(&formula, domain) > most as f64 {
             return Ok(None);
         }
@@ -146,11 +146,11 @@ fn expand_within(expr: &Expr, most: usize, domain: &Domain, budget: &Budget) -> 
 }
 
 /// Whether no solution of the `given` factors breaks one of the `claimed`.
-fn implies(all: &Model, given: &[Formula], claimed: &[Formula], budget: &Budget) -> Result<bool> {
-    if given.contains(&Formula::Truth(false)) {
+fn implies(all: &Model, given: &[Factor], claimed: &[Factor], budget: &Budget) -> Result<bool> {
+    if given.contains(&Factor::Truth(false)) {
         return Ok(true);
     }
-    let known: FxHashSet<Formula> = pair_by_pair(given, budget)?.into_iter().collect();
+    let known: FxHashSet<Factor> = pair_by_pair(given, budget)?.into_iter().collect();
     for claim in pair_by_pair(claimed, budget)?.into_iter().filter(|claim| !known.contains(claim)) {
         if is_satisfiable(all.with_factors(given.iter().cloned().chain([claim.negated()])), budget)? {
             return Ok(false);
@@ -159,14 +159,14 @@ fn implies(all: &Model, given: &[Formula], claimed: &[Formula], budget: &Budget)
     Ok(true)
 }
 
-fn pair_by_pair(factors: &[Formula], budget: &Budget) -> Result<Vec<Formula>> {
+fn pair_by_pair(factors: &[Factor], budget: &Budget) -> Result<Vec<Factor>> {
     let mut pieces = Vec::new();
     for factor in factors {
         budget.spend(factor.size())?;
         match factor.as_distinct().filter(|vars| vars.len() <= SMALL_GROUP) {
             Some(vars) => pieces.extend(
                 (1..vars.len())
-                    .flat_map(|i| vars[..i].iter().map(move |&v| Formula::same(v, vars[i]).negated())),
+                    .flat_map(|i| vars[..i].iter().map(move |&v| Factor::same(v, vars[i]).negated())),
             ),
             None => pieces.push(factor.clone()),
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::algebra::{DisjointSets, Expansion, Expr, Poly, Result, ValueSet, expand};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula, IdList, Model, VarId, with_maximal_groups};
+use crate::constraint::{Atom, Factor, IdList, Model, VarId, with_maximal_groups};
 
 /// Reduces the model, and multiplies the sums of its parts.
 pub fn sum_by_parts(
@@ -45,7 +45,7 @@ struct Reduced<'a> {
     /// Polynomials, each with its exponent.
     powers: FxHashMap<Poly, usize>,
     /// The factors that have no summed variable.
-    outside: Vec<Formula>,
+    outside: Vec<Factor>,
     /// The sums still to do. Each is connected through its summed variables, and its `Distinct` factors are
     /// maximal. The smallest comes first.
     parts: Vec<Model<'a>>,
@@ -55,7 +55,7 @@ struct Reduced<'a> {
 fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a>>> {
     let mut gone = merge_equal_variables(&mut model, budget)?;
     merge_sets(&mut model, budget)?;
-    if model.factors.contains(&Formula::Truth(false)) {
+    if model.factors.contains(&Factor::Truth(false)) {
         return Ok(None);
     }
     model.factors = with_maximal_groups(model.vars.len(), &model.factors, budget)?
@@ -79,7 +79,7 @@ pub fn merge_equal_variables(model: &mut Model, budget: &Budget) -> Result<Vec<b
     let mut merged = false;
     for factor in &model.factors {
         budget.tick()?;
-        if let Formula::Atom(Atom::Same(a, b)) = *factor
+        if let Factor::Atom(Atom::Same(a, b)) = *factor
             && sets.find(a).min(sets.find(b)) < model.summed
         {
             sets.unite(a, b);
@@ -102,15 +102,15 @@ fn merge_sets(model: &mut Model, budget: &Budget) -> Result<()> {
     let (mut allowed, mut vetoed) = (BTreeMap::<VarId, ValueSet>::new(), BTreeMap::<VarId, Vec<_>>::new());
     for factor in std::mem::take(&mut model.factors) {
         match &factor {
-            Formula::Atom(Atom::Within(var, set)) if *var < summed => {
+            Factor::Atom(Atom::Within(var, set)) if *var < summed => {
                 budget.spend(set.ranges().len())?;
                 allowed
                     .entry(*var)
                     .and_modify(|all| *all = all.intersect(set))
                     .or_insert_with(|| set.clone());
             }
-            Formula::Not(inner)
-                if let Formula::Atom(Atom::Within(var, set)) = &**inner
+            Factor::Not(inner)
+                if let Factor::Atom(Atom::Within(var, set)) = &**inner
                     && *var < summed =>
             {
                 vetoed.entry(*var).or_default().extend_from_slice(set.ranges());
@@ -122,17 +122,17 @@ fn merge_sets(model: &mut Model, budget: &Budget) -> Result<()> {
         let vetoes = ValueSet::new(ranges, Vec::new());
         match allowed.get_mut(&var) {
             Some(set) => *set = set.subtract(&vetoes),
-            None => model.factors.push(Formula::within(var, vetoes).negated()),
+            None => model.factors.push(Factor::within(var, vetoes).negated()),
         }
     }
-    model.factors.extend(allowed.into_iter().map(|(var, set)| Formula::within(var, set)));
+    model.factors.extend(allowed.into_iter().map(|(var, set)| Factor::within(var, set)));
     Ok(())
 }
 
 /// Sums out each variable that is in no factor, or in just one that is a `Distinct`, until there is none.
 /// Returns, for each, how many values the others take away from it.
 fn peel(model: &mut Model, gone: &mut [bool], budget: &Budget) -> Result<Vec<usize>> {
-    let scopes: Vec<IdList> = model.factors.iter().map(Formula::scope).collect();
+    let scopes: Vec<IdList> = model.factors.iter().map(Factor::scope).collect();
     let mut left: Vec<usize> = scopes.iter().map(IdList::len).collect();
     // How many factors each variable is in, and the exclusive or of their indices, which names the last one.
     let mut uses = vec![(0usize, 0usize); model.vars.len()];
@@ -166,22 +166,22 @@ fn peel(model: &mut Model, gone: &mut [bool], budget: &Budget) -> Result<Vec<usi
     }
     for ((factor, scope), left) in model.factors.iter_mut().zip(scopes).zip(left) {
         if left < scope.len() {
-            *factor = Formula::distinct(scope.into_iter().filter(|&var| !gone[var]).collect());
+            *factor = Factor::distinct(scope.into_iter().filter(|&var| !gone[var]).collect());
         }
     }
-    model.factors.retain(|factor| *factor != Formula::Truth(true));
+    model.factors.retain(|factor| *factor != Factor::Truth(true));
     Ok(taken)
 }
 
-fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Formula>, Vec<Model<'a>>)> {
-    let scopes: Vec<IdList> = model.factors.iter().map(Formula::scope).collect();
+fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Factor>, Vec<Model<'a>>)> {
+    let scopes: Vec<IdList> = model.factors.iter().map(Factor::scope).collect();
     let mut sets = DisjointSets::new(model.vars.len());
     for scope in &scopes {
         budget.spend(scope.len())?;
         scope.iter().filter(|&&var| var < model.summed).for_each(|&var| sets.unite(var, scope[0]));
     }
     let mut outside = Vec::new();
-    let mut by_root: FxHashMap<VarId, (Vec<VarId>, Vec<Formula>)> = FxHashMap::default();
+    let mut by_root: FxHashMap<VarId, (Vec<VarId>, Vec<Factor>)> = FxHashMap::default();
     for (factor, scope) in model.factors.into_iter().zip(scopes) {
         budget.spend(scope.len())?;
         match scope.first().filter(|&&var| var < model.summed) {

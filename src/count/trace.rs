@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::methods;
 use crate::algebra::{Domain, Expr, Result, ValueSet, Var};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Compiler, Formula, Model, indicators};
+use crate::constraint::{Atom, Compiler, Factor, Model, indicators};
 
 /// A value that was tried, and the number of solutions that it leaves.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub fn trace_search(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget)
     let mut trials = Vec::new();
     'vars: for (var, id) in vars.iter().zip(ids) {
         for &value in &values {
-            model.factors.push(Formula::Atom(Atom::Within(id, ValueSet::of([value]))));
+            model.factors.push(Factor::Atom(Atom::Within(id, ValueSet::of([value]))));
             let count = methods::sum(model.clone(), budget)?;
             let solutions = count.as_poly().unwrap_or_default().number("solving")?;
             let leaves_some = !solutions.is_zero();

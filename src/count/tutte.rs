@@ -9,7 +9,7 @@ use super::methods;
 use super::trees::spanning_forests;
 use crate::algebra::{DisjointSets, Domain, Poly, Result, Sign, Symbol, Var};
 use crate::budget::Budget;
-use crate::constraint::{Formula, Model};
+use crate::constraint::{Factor, Model};
 
 /// At any polynomials. The edges join vertices that are numbered from 0.
 pub fn tutte(
@@ -42,8 +42,8 @@ fn potts(vertices: usize, edges: &[[usize; 2]], v: &Poly, budget: &Budget) -> Re
         // As `1 - δ`, an edge is open to all the methods for colourings.
         let (sign, size) =
             if v.leads_negative() { (Sign::Minus, -v.clone()) } else { (Sign::Plus, v.clone()) };
-        let joined = Formula::product(vec![Formula::number(size), Formula::same(a, b)]);
-        Formula::sum(vec![(Sign::Plus, Formula::Truth(true)), (sign, joined)])
+        let joined = Factor::product(vec![Factor::number(size), Factor::same(a, b)]);
+        Factor::sum(vec![(Sign::Plus, Factor::Truth(true)), (sign, joined)])
     };
     let vars = (0..vertices as u64).map(Var::Sigma).collect();
     let model = Model {

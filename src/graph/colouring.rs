@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Graph;
 use crate::algebra::{Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula};
+use crate::constraint::{Atom, Factor};
 use crate::solve::can_hold;
 
 /// The search for a clique starts from no more vertices than this.
@@ -94,13 +94,13 @@ impl Colourer<'_> {
         for part in self.hard_parts(colours)? {
             let ids: FxHashMap<usize, usize> = part.iter().copied().zip(0..).collect();
             let fixed = clique.iter().filter_map(|member| ids.get(member)).zip(1..);
-            let mut factors: Vec<Formula> =
-                fixed.map(|(&id, colour)| Formula::Atom(Atom::Within(id, ValueSet::of([colour])))).collect();
+            let mut factors: Vec<Factor> =
+                fixed.map(|(&id, colour)| Factor::Atom(Atom::Within(id, ValueSet::of([colour])))).collect();
             for (a, &vertex) in part.iter().enumerate() {
                 self.budget.spend(self.neighbours[vertex].len())?;
                 let later =
                     self.neighbours[vertex].iter().filter_map(|other| ids.get(other)).filter(|&&b| b > a);
-                factors.extend(later.map(|&b| Formula::distinct(smallvec![a, b])));
+                factors.extend(later.map(|&b| Factor::distinct(smallvec![a, b])));
             }
             if !can_hold(part.len(), (1..=colours as i64).collect(), &factors, self.budget)? {
                 return Ok(false);

@@ -62,9 +62,9 @@ impl ProposedClue {
         match self {
             Self::Is(a, value) => at[a] == value,
             Self::Same(a, b) => at[a] == at[b],
-            Self::Before(a, b) => at[a] < at[b],
-            Self::NextTo(a, b) => at[a].abs_diff(at[b]) == 1,
-            Self::Either(a, x, y) => at[a] == at[x] || at[a] == at[y],
+            Self::Before(a, b) => Relation::Before.holds(&[at[a], at[b]]),
+            Self::NextTo(a, b) => Relation::NextTo.holds(&[at[a], at[b]]),
+            Self::Either(a, x, y) => Relation::Either.holds(&[at[a], at[x], at[y]]),
             Self::IsNot(a, value) => at[a] != value,
             Self::Differ(a, b) => at[a] != at[b],
         }

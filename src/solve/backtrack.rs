@@ -14,7 +14,7 @@ use super::search::Search;
 use crate::algebra::{MathError, Result, ValueSet};
 use crate::budget::Budget;
 use crate::constraint::{
-    Bits, Cnf, Formula, Network, Propagator, Scale, VarId, implied_sums, with_maximal_groups,
+    Bits, Cnf, Factor, Network, Propagator, ValueList, VarId, implied_sums, with_maximal_groups,
 };
 
 /// How many variables compete for each choice, so that a large easy problem takes linear time.
@@ -31,7 +31,7 @@ const FIRST_TURN: u64 = 1_000_000;
 
 enum Help {
     /// The factors and the clues, which have not been needed as clauses yet.
-    Waiting(Vec<Formula>, Vec<Vec<Formula>>),
+    Waiting(Vec<Factor>, Vec<Vec<Factor>>),
     Ready(Box<Learner>),
     None,
 }
@@ -62,21 +62,21 @@ enum Goal<'a, B> {
 impl<B: Bits> Backtracker<B> {
     pub fn new(
         vars: usize,
-        scale: Scale,
-        factors: &[Formula],
-        clues: &[Vec<Formula>],
+        scale: ValueList,
+        factors: &[Factor],
+        clues: &[Vec<Factor>],
         budget: &Budget,
     ) -> Result<Self> {
         let joined = with_maximal_groups(vars, factors, budget)?;
-        let mut formulas: Vec<&Formula> = joined.iter().map(AsRef::as_ref).collect();
-        let implied = implied_sums(&formulas, &scale.numbers, budget)?;
-        formulas.extend(&implied);
-        let (always, mut ranges) = (formulas.len(), Vec::new());
+        let mut factors: Vec<&Factor> = joined.iter().map(AsRef::as_ref).collect();
+        let implied = implied_sums(&factors, &scale.numbers, budget)?;
+        factors.extend(&implied);
+        let (always, mut ranges) = (factors.len(), Vec::new());
         for clue in clues {
-            ranges.push(formulas.len()..formulas.len() + clue.len());
-            formulas.extend(clue);
+            ranges.push(factors.len()..factors.len() + clue.len());
+            factors.extend(clue);
         }
-        let network = Network::new(vars, &formulas, &scale, budget)?;
+        let network = Network::new(vars, &factors, &scale, budget)?;
         let propagator = Propagator::new(&network, scale, budget)?;
         let order = if vars > WINDOW { neighbours_together(&network) } else { (0..vars).collect() };
         Ok(Self {
@@ -92,7 +92,7 @@ impl<B: Bits> Backtracker<B> {
     }
 
     /// Lets a learner help. These are the factors and the clues that it was made with.
-    pub fn helped(self, factors: Vec<Formula>, clues: Vec<Vec<Formula>>) -> Self {
+    pub fn helped(self, factors: Vec<Factor>, clues: Vec<Vec<Factor>>) -> Self {
         Self { help: Help::Waiting(factors, clues), ..self }
     }
 
@@ -161,7 +161,7 @@ impl<B: Bits> Backtracker<B> {
                 .sum::<usize>();
             if spent > WORK_ALONE.0 + WORK_ALONE.1 * literals as u64 {
                 let joined = with_maximal_groups(self.order.len(), factors, budget)?;
-                let joined: Vec<Formula> = joined.into_iter().map(Cow::into_owned).collect();
+                let joined: Vec<Factor> = joined.into_iter().map(Cow::into_owned).collect();
                 let is_open =
                     |var: VarId, value| self.root.as_ref().is_none_or(|root| root[var].contains(value));
                 self.help = match Cnf::new(self.order.len(), values.clone(), &is_open, &joined, clues, budget)

@@ -6,7 +6,7 @@ use super::backtrack::Backtracker;
 use super::search::Search;
 use crate::algebra::{Domain, Expr, Result, ValueSet, Var};
 use crate::budget::Budget;
-use crate::constraint::{Compiler, Formula, Scale, VarId, WideBits, indicators};
+use crate::constraint::{Compiler, Factor, ValueList, VarId, WideBits, indicators};
 
 /// The solutions of an expression, as the values of some variables.
 ///
@@ -89,11 +89,11 @@ impl Solver {
 fn compile(
     vars: usize,
     values: Vec<i64>,
-    factors: Vec<Formula>,
-    clues: Vec<Vec<Formula>>,
+    factors: Vec<Factor>,
+    clues: Vec<Vec<Factor>>,
     budget: &Budget,
 ) -> Result<Box<dyn Search>> {
-    let scale = Scale::new(values);
+    let scale = ValueList::new(values);
     Ok(match scale.len() {
         ..=64 => {
             Box::new(Backtracker::<u64>::new(vars, scale, &factors, &clues, budget)?.helped(factors, clues))
@@ -104,6 +104,6 @@ fn compile(
 }
 
 /// Whether the factors, which are all 0 or 1, can hold together with these `values` for `vars` variables.
-pub fn can_hold(vars: usize, values: Vec<i64>, factors: &[Formula], budget: &Budget) -> Result<bool> {
+pub fn can_hold(vars: usize, values: Vec<i64>, factors: &[Factor], budget: &Budget) -> Result<bool> {
     compile(vars, values, factors.to_vec(), Vec::new(), budget)?.is_satisfiable(budget)
 }

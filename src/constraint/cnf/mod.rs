@@ -10,16 +10,16 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
-use super::formula::{Atom, Formula};
+use super::factor::{Atom, Factor};
 use super::model::conditions;
-use super::total::{Term, Total};
+use super::total::{Addend, Total};
 use crate::algebra::{Domain, Expr, Result, Sign, Var};
 use crate::budget::Budget;
 pub use circuit::Literal;
 use circuit::{Circuit, FALSE, LITERALS, TRUE};
 use number::BinaryNumber;
 
-/// A formula in conjunctive normal form. Its first Boolean variables say that the first variable has each of
+/// A factor in conjunctive normal form. Its first Boolean variables say that the first variable has each of
 /// the values, and so on for the others.
 pub struct Cnf {
     pub variables: usize,
@@ -42,8 +42,8 @@ impl Cnf {
         vars: usize,
         values: Vec<i64>,
         is_open: &dyn Fn(usize, usize) -> bool,
-        factors: &[Formula],
-        clues: &[Vec<Formula>],
+        factors: &[Factor],
+        clues: &[Vec<Factor>],
         budget: &Budget,
     ) -> Result<Self> {
         let variables = vars.saturating_mul(values.len());
@@ -89,10 +89,10 @@ impl Encoder<'_> {
         self.circuit.at_most_one(literals)
     }
 
-    /// Adds clauses that make the formula hold, which needs no literal for the formula as a whole.
-    fn require(&mut self, formula: &Formula) -> Result<()> {
-        match formula {
-            Formula::Atom(Atom::Distinct(vars)) => (0..self.values.len()).try_for_each(|place| {
+    /// Adds clauses that make the factor hold, which needs no literal for the factor as a whole.
+    fn require(&mut self, factor: &Factor) -> Result<()> {
+        match factor {
+            Factor::Atom(Atom::Distinct(vars)) => (0..self.values.len()).try_for_each(|place| {
                 let takers = self.takers(vars, place);
                 // That a rule uses every value is implied, but solvers are slow to see it.
                 match vars.len() >= self.values.len() {
@@ -100,17 +100,17 @@ impl Encoder<'_> {
                     false => self.circuit.at_most_one(&takers),
                 }
             }),
-            Formula::Atom(atom) => self
+            Factor::Atom(atom) => self
                 .cases(atom)?
                 .into_iter()
                 .try_for_each(|(case, holds)| self.circuit.clause(&[-case, holds])),
-            Formula::Any(parts) => self.literals(parts).and_then(|parts| self.circuit.clause(&parts)),
-            Formula::One(parts) => self.literals(parts).and_then(|parts| self.exactly_one(&parts)),
-            _ => self.literal(formula).and_then(|holds| self.circuit.clause(&[holds])),
+            Factor::Any(parts) => self.literals(parts).and_then(|parts| self.circuit.clause(&parts)),
+            Factor::One(parts) => self.literals(parts).and_then(|parts| self.exactly_one(&parts)),
+            _ => self.literal(factor).and_then(|holds| self.circuit.clause(&[holds])),
         }
     }
 
-    fn switch(&mut self, clue: &[Formula]) -> Result<Literal> {
+    fn switch(&mut self, clue: &[Factor]) -> Result<Literal> {
         let on = self.circuit.new_variable();
         for factor in clue {
             if let Some(&[a, b]) = factor.as_distinct() {
@@ -171,33 +171,33 @@ impl Encoder<'_> {
         Ok(self.literals_of(var).into_iter().zip(holds).collect())
     }
 
-    fn literals(&mut self, formulas: &[Formula]) -> Result<Vec<Literal>> {
-        formulas.iter().map(|formula| self.literal(formula)).collect()
+    fn literals(&mut self, factors: &[Factor]) -> Result<Vec<Literal>> {
+        factors.iter().map(|factor| self.literal(factor)).collect()
     }
 
-    /// A literal that is true where the formula is not 0.
-    fn literal(&mut self, formula: &Formula) -> Result<Literal> {
-        match formula {
-            Formula::Truth(truth) => Ok(if *truth { TRUE } else { FALSE }),
-            Formula::Atom(atom) => {
+    /// A literal that is true where the factor is not 0.
+    fn literal(&mut self, factor: &Factor) -> Result<Literal> {
+        match factor {
+            Factor::Truth(truth) => Ok(if *truth { TRUE } else { FALSE }),
+            Factor::Atom(atom) => {
                 let cases =
                     self.cases(atom)?.into_iter().map(|(case, holds)| self.circuit.and(&[case, holds]));
                 cases.collect::<Result<Vec<_>>>().and_then(|ways| self.circuit.or(&ways))
             }
-            Formula::Not(inner) => Ok(-self.literal(inner)?),
-            Formula::All(parts) => self.literals(parts).and_then(|parts| self.circuit.and(&parts)),
-            Formula::Any(parts) => self.literals(parts).and_then(|parts| self.circuit.or(&parts)),
-            Formula::One(parts) => {
+            Factor::Not(inner) => Ok(-self.literal(inner)?),
+            Factor::All(parts) => self.literals(parts).and_then(|parts| self.circuit.and(&parts)),
+            Factor::Any(parts) => self.literals(parts).and_then(|parts| self.circuit.or(&parts)),
+            Factor::One(parts) => {
                 let parts = self.literals(parts)?;
                 let both = [self.circuit.or(&parts)?, -self.circuit.several(&parts)?];
                 self.circuit.and(&both)
             }
-            Formula::NonZero(inner) => self.literal(inner),
-            _ => self.number(formula).and_then(|number| self.circuit.or(&number.bits)),
+            Factor::NonZero(inner) => self.literal(inner),
+            _ => self.number(factor).and_then(|number| self.circuit.or(&number.bits)),
         }
     }
 
-    fn total(&mut self, total: &Total<Formula>) -> Result<BinaryNumber> {
+    fn total(&mut self, total: &Total<Factor>) -> Result<BinaryNumber> {
         total.terms.iter().try_fold(
             BinaryNumber::constant(total.constant.clone())?,
             |sum, (coefficient, term)| {
@@ -206,30 +206,30 @@ impl Encoder<'_> {
         )
     }
 
-    fn multiple(&mut self, coefficient: &BigInt, term: &Term<Formula>) -> Result<BinaryNumber> {
+    fn multiple(&mut self, coefficient: &BigInt, term: &Addend<Factor>) -> Result<BinaryNumber> {
         let parts = term.parts().iter().map(|part| self.total(part)).collect::<Result<Vec<_>>>()?;
         let number = match term {
-            Term::Value(var) => {
+            Addend::Value(var) => {
                 let multiples = self.values.iter().map(|&value| coefficient * value);
                 let cases: Vec<_> = self.literals_of(*var).into_iter().zip(multiples).collect();
                 return self.circuit.one_of(&cases);
             }
-            Term::Truth(condition) => BinaryNumber::truth(self.literal(condition)?),
-            Term::Product(_) => {
+            Addend::Truth(condition) => BinaryNumber::truth(self.literal(condition)?),
+            Addend::Product(_) => {
                 parts[1..].iter().try_fold(parts[0].clone(), |all, part| self.circuit.times(&all, part))?
             }
-            Term::Power(_, exponent) => self.circuit.power(&parts[0], &(*exponent).into())?,
-            Term::Abs(_) => self.circuit.abs(&parts[0])?,
-            Term::Mod(_, modulus) => self.circuit.modulo(&parts[0], modulus)?,
+            Addend::Power(_, exponent) => self.circuit.power(&parts[0], &(*exponent).into())?,
+            Addend::Abs(_) => self.circuit.abs(&parts[0])?,
+            Addend::Mod(_, modulus) => self.circuit.modulo(&parts[0], modulus)?,
         };
         self.circuit.times(&number, &BinaryNumber::constant(coefficient.clone())?)
     }
 
-    fn number(&mut self, formula: &Formula) -> Result<BinaryNumber> {
-        match formula {
+    fn number(&mut self, factor: &Factor) -> Result<BinaryNumber> {
+        match factor {
             // The values are listed, so k has become a number.
-            Formula::Number(poly) => BinaryNumber::constant(poly.truth_number()?),
-            Formula::Sum(terms) => {
+            Factor::Number(poly) => BinaryNumber::constant(poly.truth_number()?),
+            Factor::Sum(terms) => {
                 terms.iter().try_fold(BinaryNumber::constant(0.into())?, |sum, (sign, term)| {
                     let mut term = self.number(term)?;
                     if *sign == Sign::Minus {
@@ -238,15 +238,15 @@ impl Encoder<'_> {
                     self.circuit.plus(&sum, &term)
                 })
             }
-            Formula::Product(factors) => {
+            Factor::Product(factors) => {
                 factors.iter().try_fold(BinaryNumber::constant(1.into())?, |product, factor| {
                     self.number(factor).and_then(|factor| self.circuit.times(&product, &factor))
                 })
             }
-            Formula::Power(base, exponent) => {
+            Factor::Power(base, exponent) => {
                 self.number(base).and_then(|base| self.circuit.power(&base, exponent))
             }
-            _ => self.literal(formula).map(BinaryNumber::truth),
+            _ => self.literal(factor).map(BinaryNumber::truth),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::plan::{Contest, Plan};
 use crate::algebra::{Expansion, Result, Sign};
 use crate::budget::Budget;
-use crate::constraint::{Formula, Model};
+use crate::constraint::{Factor, Model};
 
 /// The fewest variables of a factor that is worth splitting. A narrower one does the other methods no harm.
 const WIDE: usize = 4;
@@ -40,13 +40,13 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
 }
 
 /// The factor as a sum, where its terms may fall apart into smaller factors.
-fn cases(factor: &Formula) -> Option<Vec<(Sign, Formula)>> {
+fn cases(factor: &Factor) -> Option<Vec<(Sign, Factor)>> {
     match factor {
-        Formula::Sum(terms) => Some(terms.clone()),
-        Formula::Not(_) | Formula::Any(_) => {
+        Factor::Sum(terms) => Some(terms.clone()),
+        Factor::Not(_) | Factor::Any(_) => {
             let opposite = factor.clone().negated();
-            matches!(opposite, Formula::All(_) | Formula::Atom(_))
-                .then(|| vec![(Sign::Plus, Formula::Truth(true)), (Sign::Minus, opposite)])
+            matches!(opposite, Factor::All(_) | Factor::Atom(_))
+                .then(|| vec![(Sign::Plus, Factor::Truth(true)), (Sign::Minus, opposite)])
         }
         _ => None,
     }

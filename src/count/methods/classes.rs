@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::algebra::{Domain, Poly, Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula};
+use crate::constraint::{Atom, Factor};
 
 pub struct ValueClass {
     /// The class's values, or `None` for the class of those that are in no set.
@@ -27,11 +27,11 @@ impl ValueClass {
 }
 
 pub fn classes<'a>(
-    factors: impl Iterator<Item = &'a Formula> + Clone,
+    factors: impl Iterator<Item = &'a Factor> + Clone,
     domain: &Domain,
     budget: &Budget,
 ) -> Result<Vec<ValueClass>> {
-    let named = if factors.clone().any(Formula::is_ordered) {
+    let named = if factors.clone().any(Factor::is_ordered) {
         domain
             .listed("an order function or a comparison")?
             .into_iter()

@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use super::plan::{Contest, Plan};
 use crate::algebra::{Expansion, Expr, Node, Poly, Result, Symbol};
 use crate::budget::Budget;
-use crate::constraint::{Formula, Model};
+use crate::constraint::{Factor, Model};
 
 /// What the work is expected to cost, in nanoseconds.
 const COST_OF_AN_ATOM: f64 = 5000.0;
@@ -93,17 +93,17 @@ fn degrees(part: &Model) -> BTreeMap<Symbol, f64> {
     all
 }
 
-fn degrees_in(formula: &Formula) -> BTreeMap<Symbol, f64> {
+fn degrees_in(formula: &Factor) -> BTreeMap<Symbol, f64> {
     let mut all = BTreeMap::<Symbol, f64>::new();
-    if let Formula::Number(poly) = formula {
+    if let Factor::Number(poly) = formula {
         let named = poly.symbols().into_iter().filter(|symbol| *symbol != Symbol::K);
         all.extend(named.map(|symbol| (symbol.clone(), poly.degree_in(&symbol) as f64)));
     }
     for (symbol, degree) in formula.parts().filter(|_| !formula.is_boolean()).flat_map(degrees_in) {
         let total = all.entry(symbol).or_default();
         *total = match formula {
-            Formula::Sum(_) => total.max(degree),
-            Formula::Power(_, exponent) => degree * u32::try_from(exponent).map_or(f64::INFINITY, f64::from),
+            Factor::Sum(_) => total.max(degree),
+            Factor::Power(_, exponent) => degree * u32::try_from(exponent).map_or(f64::INFINITY, f64::from),
             _ => *total + degree,
         };
     }

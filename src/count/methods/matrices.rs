@@ -18,7 +18,7 @@ use super::tabulate;
 use super::transfer::{self, Link, Successors};
 use crate::algebra::{MathError, Result};
 use crate::budget::Budget;
-use crate::constraint::{Formula, IdList, Model, VarId};
+use crate::constraint::{Factor, IdList, Model, VarId};
 
 const NAME: &str = "transfer matrices";
 const LARGEST_K: usize = 256;
@@ -80,7 +80,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         (some.map(|factor| factor.table.density.max(1e-9).ln()).sum::<f64>() / among.max(1) as f64).exp()
     };
     let per_vertex = (k as f64 * open(true, graph.len())).max(1.0);
-    let is_symmetric = k <= MOST_RENAMED && part.factors.iter().all(Formula::is_symmetric);
+    let is_symmetric = k <= MOST_RENAMED && part.factors.iter().all(Factor::is_symmetric);
     let renamings = if is_symmetric { (1..=k).product() } else { 1 };
     let growth = Growth { base: 1.0 / renamings as f64, per_vertex, per_edge: open(false, graph.edges()) };
     let lookups = 1.0 + factors.len() as f64 / graph.len() as f64 / 8.0;
@@ -103,7 +103,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
 /// much or hold too much.
 fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<Vec<TabulatedFactor>>> {
     let values = part.domain.listed(NAME)?;
-    let (mut tables, mut factors) = (FxHashMap::<Formula, Rc<FactorTable>>::default(), Vec::new());
+    let (mut tables, mut factors) = (FxHashMap::<Factor, Rc<FactorTable>>::default(), Vec::new());
     for factor in tabulate::pair_by_pair(&part.factors) {
         budget.spend(factor.size())?;
         let scope = factor.scope();

@@ -15,22 +15,22 @@ use super::order::PrimalGraph;
 use super::plan::{Contest, Plan};
 use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
 use crate::budget::{Budget, with_stack};
-use crate::constraint::{Atom, Formula, IdList, Model, VarId};
+use crate::constraint::{Atom, Factor, IdList, Model, VarId};
 
 const COST_OF_A_PATTERN: f64 = 500.0;
 const WALKS: u32 = 8;
 
 pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-    let scopes: Vec<IdList> = part.factors.iter().map(Formula::scope).collect();
+    let scopes: Vec<IdList> = part.factors.iter().map(Factor::scope).collect();
     let all: Vec<&[VarId]> = scopes.iter().map(IdList::as_slice).collect();
-    let groups: Vec<&[VarId]> = part.factors.iter().filter_map(Formula::as_distinct).collect();
+    let groups: Vec<&[VarId]> = part.factors.iter().filter_map(Factor::as_distinct).collect();
     let graph = |scopes| PrimalGraph::new(part.vars.len(), scopes, budget);
     let (Some(graph), Some(differ)) = (graph(&all)?, graph(&groups)?) else { return Ok(None) };
     let classes = classes(part.factors.iter(), part.domain, budget)?;
     let mut space = PatternSpace { part, classes, allowed: Vec::new(), differ, budget };
     space.restrict(&scopes)?;
     let (order, patterns) = graph.best_order(part.summed, &|bag| space.estimate(bag), budget)?;
-    let largest_factor = part.factors.iter().map(Formula::size).max().unwrap_or(0);
+    let largest_factor = part.factors.iter().map(Factor::size).max().unwrap_or(0);
     let coefficients = if part.domain.size().is_some() { 1.0 } else { 1.0 + part.summed as f64 / 8.0 };
     // On a puzzle, interpolation wins a close call, since it gives search a try.
     let suits_search = part.domain.size().is_some() && groups.iter().any(|group| group.len() > 2);
@@ -107,7 +107,7 @@ struct PatternTable<W> {
 
 /// The factors and tables that are used when one variable is eliminated, as it is the first of their scopes.
 struct Bucket<'a, W> {
-    factors: Vec<(&'a Formula, &'a [VarId])>,
+    factors: Vec<(&'a Factor, &'a [VarId])>,
     tables: Vec<PatternTable<W>>,
 }
 
@@ -236,7 +236,7 @@ impl PatternSpace<'_> {
 struct BagMember<'a, W> {
     var: VarId,
     differs_from: IdList,
-    factors: Vec<&'a Formula>,
+    factors: Vec<&'a Factor>,
     tables: Vec<&'a PatternTable<W>>,
 }
 

@@ -5,7 +5,7 @@ use smallvec::smallvec;
 
 use crate::algebra::Result;
 use crate::budget::Budget;
-use crate::constraint::{Formula, VarId};
+use crate::constraint::{Factor, VarId};
 
 /// The most entries of a table.
 const LARGEST_TABLE: f64 = 1e5;
@@ -14,16 +14,16 @@ const COST_OF_A_TABLE: f64 = 1500.0;
 const COST_OF_AN_ATOM: f64 = 60.0;
 
 /// The same product with each `Distinct` as its pairs, which have far smaller tables.
-pub fn pair_by_pair(factors: &[Formula]) -> impl Iterator<Item = Formula> {
+pub fn pair_by_pair(factors: &[Factor]) -> impl Iterator<Item = Factor> {
     factors.iter().flat_map(|factor| {
         let group = factor.as_distinct().unwrap_or_default();
         let pairs = (0..group.len()).flat_map(move |i| (0..i).map(move |j| smallvec![group[j], group[i]]));
-        pairs.map(Formula::distinct).chain(group.is_empty().then(|| factor.clone()))
+        pairs.map(Factor::distinct).chain(group.is_empty().then(|| factor.clone()))
     })
 }
 
 /// The nanoseconds that a factor's table takes. Infinite where it is too large.
-pub fn cost(factor: &Formula, k: usize) -> f64 {
+pub fn cost(factor: &Factor, k: usize) -> f64 {
     let entries = (k as f64).powi(factor.scope().len() as i32);
     if entries > LARGEST_TABLE {
         f64::INFINITY
@@ -34,7 +34,7 @@ pub fn cost(factor: &Formula, k: usize) -> f64 {
 
 /// The factor at each choice of `values` for `vars`, of which the first changes fastest. The others are `pinned`.
 pub fn entries(
-    factor: &Formula,
+    factor: &Factor,
     vars: &[VarId],
     values: &[i64],
     pinned: impl Fn(VarId) -> i64,

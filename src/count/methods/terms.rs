@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use super::plan::{Contest, Plan};
 use crate::algebra::{Domain, Expr, Result, expand};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula, Model};
+use crate::constraint::{Atom, Factor, Model};
 
 const COST_OF_A_TERM: f64 = 1500.0;
 /// Up to here, a result that keeps variables is written with the user's own sets, whatever that costs.
@@ -22,21 +22,21 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
 }
 
 /// Roughly the most terms that the formula's expansion can have.
-pub fn estimate(formula: &Formula, domain: &Domain) -> f64 {
+pub fn estimate(formula: &Factor, domain: &Domain) -> f64 {
     let parts = || formula.parts().map(|part| estimate(part, domain));
     let complements = || parts().map(|terms| terms + 1.0).product::<f64>();
     let k = || domain.size().and_then(|k| k.to_f64()).map_or(f64::INFINITY, |k| k.max(1.0));
     match formula {
-        Formula::Atom(Atom::Distinct(vars)) => (1..vars.len()).map(|i| 1.6 + 0.4 * i as f64).product(),
-        Formula::Atom(Atom::Before(..) | Atom::Offset(..)) => k(),
-        Formula::Atom(Atom::Compare(..)) => k().powf(formula.scope().len() as f64),
-        Formula::Truth(_) | Formula::Number(_) | Formula::Atom(Atom::Within(..) | Atom::Same(..)) => 1.0,
-        Formula::All(_) | Formula::Product(_) => parts().product(),
-        Formula::Sum(_) => parts().sum(),
-        Formula::Not(_) | Formula::Any(_) => complements(),
-        Formula::One(cases) => complements() * (1 + cases.len()) as f64,
-        Formula::NonZero(_) => parts().sum::<f64>().exp2(),
-        Formula::Power(base, exponent) => {
+        Factor::Atom(Atom::Distinct(vars)) => (1..vars.len()).map(|i| 1.6 + 0.4 * i as f64).product(),
+        Factor::Atom(Atom::Before(..) | Atom::Offset(..)) => k(),
+        Factor::Atom(Atom::Compare(..)) => k().powf(formula.scope().len() as f64),
+        Factor::Truth(_) | Factor::Number(_) | Factor::Atom(Atom::Within(..) | Atom::Same(..)) => 1.0,
+        Factor::All(_) | Factor::Product(_) => parts().product(),
+        Factor::Sum(_) => parts().sum(),
+        Factor::Not(_) | Factor::Any(_) => complements(),
+        Factor::One(cases) => complements() * (1 + cases.len()) as f64,
+        Factor::NonZero(_) => parts().sum::<f64>().exp2(),
+        Factor::Power(base, exponent) => {
             let terms = estimate(base, domain);
             terms.powf(exponent.to_f64().unwrap_or(f64::INFINITY)).min((2.0 * terms).exp2())
         }

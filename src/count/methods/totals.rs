@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::plan::{Contest, Plan};
 use crate::algebra::{Comparison, Expansion, Poly, Result};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula, IdList, Model, Term, Total};
+use crate::constraint::{Addend, Atom, Factor, IdList, Model, Total};
 
 const COST_OF_A_MOVE: f64 = 60.0;
 /// A shorter `Or` does the other methods no harm.
@@ -26,7 +26,7 @@ type Totals = SmallVec<[i128; 2]>;
 
 /// What a sum, or its remainder, must come to.
 struct Goal<'a> {
-    sum: Cow<'a, Total<Formula>>,
+    sum: Cow<'a, Total<Factor>>,
     modulus: Option<i128>,
     how: Comparison,
     /// It must compare so with one of these.
@@ -36,7 +36,7 @@ struct Goal<'a> {
 }
 
 impl<'a> Goal<'a> {
-    fn of(factor: &'a Formula) -> Option<Self> {
+    fn of(factor: &'a Factor) -> Option<Self> {
         let equals = |sum, numbers| Self {
             sum: Cow::Owned(sum),
             modulus: None,
@@ -45,16 +45,16 @@ impl<'a> Goal<'a> {
             start: 0,
         };
         let how_many =
-            |cases: &[Formula]| Total::sum(cases.iter().map(|case| Total::of(Term::Truth(case.clone()))));
+            |cases: &[Factor]| Total::sum(cases.iter().map(|case| Total::of(Addend::Truth(case.clone()))));
         let small = |n: &BigInt| n.to_i64().map(i128::from);
         Some(match factor {
-            Formula::Atom(Atom::Compare(how, total)) => {
+            Factor::Atom(Atom::Compare(how, total)) => {
                 let (how, constant) = (*how, small(&total.constant)?);
                 let (sum, modulus, how, number) = match &total.terms[..] {
-                    [(sign, Term::Mod(sum, modulus))] if sign.is_one() => {
+                    [(sign, Addend::Mod(sum, modulus))] if sign.is_one() => {
                         (sum, Some(small(modulus)?), how, -constant)
                     }
-                    [(sign, Term::Mod(sum, modulus))] if sign.magnitude().is_one() => {
+                    [(sign, Addend::Mod(sum, modulus))] if sign.magnitude().is_one() => {
                         (sum, Some(small(modulus)?), how.mirrored(), constant)
                     }
                     _ => (&**total, None, how, 0),
@@ -67,8 +67,8 @@ impl<'a> Goal<'a> {
                     start: small(&sum.constant)?,
                 }
             }
-            Formula::One(cases) => equals(how_many(cases), vec![1]),
-            Formula::Any(cases)
+            Factor::One(cases) => equals(how_many(cases), vec![1]),
+            Factor::Any(cases)
                 if cases.len() >= FEWEST_CASES && cases.iter().all(|case| case.scope().len() == 1) =>
             {
                 Self { how: Comparison::AtLeast, ..equals(how_many(cases), vec![1]) }
@@ -76,15 +76,15 @@ impl<'a> Goal<'a> {
             // `Offset`, `NextTo` and `Apart` say what the difference of two variables may be.
             _ => {
                 let [low, high] = factor.scope()[..] else { return None };
-                let difference = |case: &Formula| match *case {
-                    Formula::Atom(Atom::Offset(from, _, by)) => {
+                let difference = |case: &Factor| match *case {
+                    Factor::Atom(Atom::Offset(from, _, by)) => {
                         Some(if from == low { i128::from(by) } else { -i128::from(by) })
                     }
                     _ => None,
                 };
                 let cases =
-                    if let Formula::Any(cases) = factor { &cases[..] } else { std::slice::from_ref(factor) };
-                let [low, high] = [low, high].map(|var| Total::of(Term::Value(var)));
+                    if let Factor::Any(cases) = factor { &cases[..] } else { std::slice::from_ref(factor) };
+                let [low, high] = [low, high].map(|var| Total::of(Addend::Value(var)));
                 equals(
                     Total::sum([high, low.times(&(-1).into())]),
                     cases.iter().map(difference).collect::<Option<_>>()?,
@@ -200,7 +200,7 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<O
 }
 
 /// The moves of each variable. `None` if a term has several variables, or the numbers are too large or too many.
-fn moves(part: &Model, goals: &[Goal], alone: &[&Formula], budget: &Budget) -> Result<Option<Vec<Moves>>> {
+fn moves(part: &Model, goals: &[Goal], alone: &[&Factor], budget: &Budget) -> Result<Option<Vec<Moves>>> {
     let Ok(values) = part.domain.listed(Comparison::NAME) else { return Ok(None) };
     if values.len().saturating_mul(part.vars.len()).saturating_mul(goals.len()) > MOST_ENTRIES {
         return Ok(None);
@@ -219,7 +219,7 @@ fn moves(part: &Model, goals: &[Goal], alone: &[&Formula], budget: &Budget) -> R
     alone.iter().for_each(|&factor| conditions[factor.scope()[0]].push(factor.clone()));
     let mut all = Vec::new();
     for (shares, conditions) in shares.iter().zip(conditions) {
-        let (condition, mut own) = (Formula::all(conditions), FxHashMap::<Totals, u32>::default());
+        let (condition, mut own) = (Factor::all(conditions), FxHashMap::<Totals, u32>::default());
         let size: usize = shares.iter().flat_map(|share| &share.terms).map(|(_, term)| term.size()).sum();
         for &value in &values {
             budget.spend(size + condition.size())?;

@@ -11,7 +11,7 @@ use super::residue::push_residue;
 use crate::algebra::{Expansion, Limit, Poly, Result};
 use crate::budget::{Budget, with_stack};
 use crate::constraint::{
-    Bits, ConstraintStatus, Formula, IdList, Model, Network, Propagator, Scale, VarId, WideBits,
+    Bits, ConstraintStatus, Factor, IdList, Model, Network, Propagator, ValueList, VarId, WideBits,
 };
 use crate::solve::Backtracker;
 
@@ -42,11 +42,11 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Haltable<BigI
     for weight in model.factors.iter().filter(|factor| !factor.is_boolean()) {
         weight.clone().indicator()?.flatten_into(&mut factors);
     }
-    let scale = Scale::new(model.domain.listed("search")?);
+    let scale = ValueList::new(model.domain.listed("search")?);
     let mut backtracker = Backtracker::<B>::new(model.vars.len(), scale, &factors, &[], budget)?;
     // The order that suits the cache is slow to notice that there is nothing to count.
     // But only the cache sees that a total is out of reach, so there a probe that takes long is given up.
-    let patience = if factors.iter().any(Formula::has_comparison) { most_work / 2 } else { most_work };
+    let patience = if factors.iter().any(Factor::has_comparison) { most_work / 2 } else { most_work };
     if !backtracker.restart(budget)? || backtracker.probe(patience, budget)? == Some(false) {
         return Ok(BigInt::zero());
     }
@@ -95,7 +95,7 @@ fn as_list_colouring<B: Bits>(
         .iter()
         .zip(&propagator.status)
         .filter(|(_, status)| **status == ConstraintStatus::Live);
-    let groups: Vec<&[VarId]> = live.map(|(c, _)| c.formula.as_distinct()).collect::<Option<_>>()?;
+    let groups: Vec<&[VarId]> = live.map(|(c, _)| c.factor.as_distinct()).collect::<Option<_>>()?;
     open.sort_by_key(|&var| (layers[var], propagator.domains.of[var].len()));
     let mut places = vec![None; layers.len()];
     open.iter().enumerate().for_each(|(place, &var)| places[var] = Some(place));
@@ -118,7 +118,7 @@ fn layers<B: Bits>(network: &Network<B>, propagator: &Propagator<B>) -> Vec<usiz
             .zip(&propagator.status)
             .filter(|(_, status)| **status == ConstraintStatus::Live)
     };
-    let only_full_groups = live().all(|(c, _)| c.formula.as_distinct().is_some_and(|vars| vars.len() == k));
+    let only_full_groups = live().all(|(c, _)| c.factor.as_distinct().is_some_and(|vars| vars.len() == k));
     let open = || propagator.domains.of.iter().map(B::len).filter(|&size| size > 1);
     if k > 3 && only_full_groups && 4 * open().sum::<usize>() >= 3 * k * open().count() {
         for (layer, (group, _)) in live().enumerate() {
@@ -232,11 +232,10 @@ impl<B: Bits> ComponentCounter<'_, B> {
             let weight = &self.network.constraints[index];
             self.propagator.spend(weight.size + product.bits() as usize / 64, self.budget)?;
             let domains = &self.propagator.domains;
-            match domains.span(&weight.formula).and_then(|span| span.as_point()) {
+            match domains.bounds(&weight.factor).and_then(|bounds| bounds.as_point()) {
                 Some(value) => product *= value,
                 _ if weight.scope.iter().all(|&var| self.propagator.is_fixed(var)) => {
-                    let value =
-                        weight.formula.value(&|atom| domains.test(atom) == Some(true), self.budget)?;
+                    let value = weight.factor.value(&|atom| domains.test(atom) == Some(true), self.budget)?;
                     product = Poly::int(product).times(&value, self.budget)?.number("search")?;
                 }
                 _ => continue,
@@ -268,7 +267,7 @@ impl<B: Bits> ComponentCounter<'_, B> {
                         self.followed[index] = first;
                         let (constraint, domains) =
                             (&self.network.constraints[index], &self.propagator.domains.of);
-                        match constraint.formula.as_distinct() {
+                        match constraint.factor.as_distinct() {
                             Some(&[a, b]) if !domains[a].meets(&domains[b]) => continue,
                             Some(_) => {}
                             None => component.formulas.push(index),
@@ -309,7 +308,7 @@ impl<B: Bits> ComponentCounter<'_, B> {
         let branches = if formulas().any(|constraint| constraint.is_ordered) {
             key.extend(rows.iter().flat_map(|row| row.words()));
             for constraint in formulas().filter(|constraint| constraint.has_comparison) {
-                push_residue(&mut key, &constraint.formula, &self.propagator.domains);
+                push_residue(&mut key, &constraint.factor, &self.propagator.domains);
             }
             domains[var].values().map(|value| (value, 1)).collect()
         } else {

@@ -3,10 +3,10 @@
 
 use num_traits::ToPrimitive;
 
-use crate::constraint::{Atom, Bits, Domains, Formula, IdList, Term, Total};
+use crate::constraint::{Addend, Atom, Bits, Domains, Factor, IdList, Total};
 
 /// Two positions with the same open variables, domains and residue give the formula the same values.
-pub fn push_residue<B: Bits>(key: &mut Vec<u64>, formula: &Formula<B>, domains: &Domains<B>) {
+pub fn push_residue<B: Bits>(key: &mut Vec<u64>, formula: &Factor<B>, domains: &Domains<B>) {
     formula.for_each_atom(&mut |atom| {
         let verdict = domains.test(atom);
         key.push(verdict.map_or(2, u64::from));
@@ -22,15 +22,15 @@ pub fn push_residue<B: Bits>(key: &mut Vec<u64>, formula: &Formula<B>, domains: 
     });
 }
 
-fn push_total<B: Bits>(key: &mut Vec<u64>, total: &Total<Formula<B>>, domains: &Domains<B>) {
+fn push_total<B: Bits>(key: &mut Vec<u64>, total: &Total<Factor<B>>, domains: &Domains<B>) {
     let mut known = 0i128;
     for ((coefficient, term), number) in total.terms.iter().zip(1..) {
-        let value = || domains.term_span(term)?.as_point()?.checked_mul(coefficient.to_i128()?);
+        let value = || domains.term_bounds(term)?.as_point()?.checked_mul(coefficient.to_i128()?);
         match (value().and_then(|value| known.checked_add(value)), term) {
             (Some(sum), _) => known = sum,
-            (None, Term::Value(var)) if !domains.of[*var].is_single() => {}
-            (None, Term::Value(var)) => key.extend([number, domains.of[*var].lowest() as u64]),
-            (None, Term::Truth(condition)) => {
+            (None, Addend::Value(var)) if !domains.of[*var].is_single() => {}
+            (None, Addend::Value(var)) => key.extend([number, domains.of[*var].lowest() as u64]),
+            (None, Addend::Truth(condition)) => {
                 key.push(number);
                 push_residue(key, condition, domains);
             }

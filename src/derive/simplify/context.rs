@@ -11,7 +11,7 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::gaps::{ascending, differences, differing};
+use super::gaps::{ascending, differences};
 use super::shape::{Key, as_before, conjuncts, negated};
 use crate::algebra::{Connective, Domain, Expr, Node, Operand, ValueSet, Var};
 use crate::budget::Budget;
@@ -263,7 +263,7 @@ fn topics(condition: &Expr, holds: bool) -> SmallVec<[Topic; 2]> {
                 topics.extend(operands.iter().filter_map(Operand::as_var).cloned().map(Topic::Value))
             }
             (None, _) => {
-                let pairs = differing(*relation).iter().filter(|_| holds);
+                let pairs = relation.definition().unequal.iter().filter(|_| holds);
                 topics
                     .extend(pairs.filter_map(|&(i, j)| {
                         Some(Topic::gap(operands[i].as_var()?, operands[j].as_var()?))

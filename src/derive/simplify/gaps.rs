@@ -20,26 +20,10 @@ pub fn negative() -> ValueSet {
 
 /// `None` for a relation that says more than a difference.
 pub fn differences(relation: Relation) -> Option<ValueSet> {
-    match relation {
-        Relation::Before => Some(positive()),
-        Relation::NextTo => Some(ValueSet::of([-1, 1])),
-        // The ends of the range stand for all that lies beyond them.
-        Relation::Offset(n) | Relation::Apart(n) if n.unsigned_abs() >= i64::MAX.unsigned_abs() => None,
-        Relation::Offset(n) => Some(ValueSet::of([n])),
-        Relation::Apart(n) if n < 0 => Some(ValueSet::default()),
-        Relation::Apart(n) => Some(ValueSet::of([-n, n])),
-        Relation::Between | Relation::Either | Relation::Pairs => None,
-    }
-}
-
-/// The operands that differ wherever a relation of more than two holds.
-pub fn differing(relation: Relation) -> &'static [(usize, usize)] {
-    match relation {
-        Relation::Between => &[(0, 1), (1, 2), (0, 2)],
-        Relation::Either => &[(1, 2)],
-        Relation::Pairs => &[(0, 1), (2, 3)],
-        Relation::Before | Relation::NextTo | Relation::Offset(_) | Relation::Apart(_) => &[],
-    }
+    let definition = relation.definition();
+    // The ends of the range stand for all that lies beyond them.
+    let fits = definition.distance.unsigned_abs() < i64::MAX.unsigned_abs();
+    (definition.arity == 2 && fits).then(|| relation.partners(0))
 }
 
 /// The lesser and the greater of a and b, if the gaps settle that.

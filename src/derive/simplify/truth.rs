@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::context::{Context, Fact, LARGEST_RECOGNISED, Topic};
-use super::gaps::{self, ascending, differences, differing, reached};
+use super::gaps::{self, ascending, differences, reached};
 use super::shape::{Key, as_before, as_constant, negated};
 use crate::algebra::{Connective, Ekd, Expr, Node, Operand, Relation, ValueSet, Var};
 
@@ -280,7 +280,7 @@ impl Context<'_> {
                 return Some(true);
             }
         }
-        if differing(relation).iter().any(|&(i, j)| gap(i, j) == gaps::zero()) {
+        if relation.definition().unequal.iter().any(|&(i, j)| gap(i, j) == gaps::zero()) {
             return Some(false);
         }
         let rises = |i, j| ascending(&gap(i, j), true, false).map(|(rises, _)| rises);

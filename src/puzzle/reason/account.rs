@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::facts::Fact;
 use super::grid::{Justification, LogEntry, MarkedGrid};
 use super::inference::{Grade, Step};
-use super::steps::{Breath, inference, steps};
+use super::steps::{EntryBatch, inference, steps};
 use super::tally::Summand;
 use crate::algebra::members;
 
@@ -37,13 +37,13 @@ pub fn steps_to(grid: &MarkedGrid, goals: &[Fact], given: usize) -> Vec<Step> {
     steps(&draft, &redraft(&draft))
 }
 
-fn refilled<'a>(grid: &MarkedGrid<'a>, order: &[Breath], given: usize) -> MarkedGrid<'a> {
+fn refilled<'a>(grid: &MarkedGrid<'a>, order: &[EntryBatch], given: usize) -> MarkedGrid<'a> {
     let mut again = grid.blank();
     again.conclude_together(
         grid.log[..given].iter().map(|entry| (entry.fact, entry.reason.clone(), entry.grade)),
     );
-    for breath in order {
-        let found = breath.iter().map(|&(at, _)| {
+    for batch in order {
+        let found = batch.iter().map(|&(at, _)| {
             let LogEntry { fact, ref reason, grade, .. } = grid.log[at];
             match again.link_for(fact).filter(|_| grade > Grade::Easy) {
                 Some(link) => (fact, link, Grade::Easy),
@@ -88,7 +88,7 @@ impl<'a> Account<'a> {
         (Self { grid, untold }, needed.into_keys().collect())
     }
 
-    fn in_order(mut self) -> Vec<Breath> {
+    fn in_order(mut self) -> Vec<EntryBatch> {
         let mut order = Vec::new();
         while let Some(goal) = self.goal() {
             let needed = self.leading_to(goal);
@@ -149,8 +149,8 @@ impl<'a> Account<'a> {
         self.ready(needed).find(|&at| self.is_link(at)).or_else(|| self.ready(needed).find(is_last_left))
     }
 
-    /// Tells an entry, and all that can be said in the same breath.
-    fn tell(&mut self, first: usize, needed: &BTreeSet<usize>) -> Breath {
+    /// Tells an entry, and all that can be said with it.
+    fn tell(&mut self, first: usize, needed: &BTreeSet<usize>) -> EntryBatch {
         let alike = Vec::from_iter(self.ready(needed).filter(|&at| at == first || self.are_alike(first, at)));
         alike.iter().filter_map(|at| self.untold.remove_entry(at)).collect()
     }

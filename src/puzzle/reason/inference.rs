@@ -1,7 +1,7 @@
 //! The steps of an explanation, and how hard they are.
 
 use super::facts::{Fact, GridItem, ItemSet};
-use super::tally::{Bounds, Tally};
+use super::tally::{OpenBounds, Tally};
 
 /// One argument. The puzzle's rules, these `clues` and the facts that it `uses` imply the facts that it `gives`.
 #[derive(Debug, Clone)]
@@ -25,7 +25,7 @@ pub enum Technique {
     Room {
         tally: Tally,
         term: Option<usize>,
-        bounds: Bounds,
+        bounds: OpenBounds,
     },
     /// What holds for one thing holds for all that goes with it.
     Link,

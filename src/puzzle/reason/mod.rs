@@ -22,7 +22,7 @@ mod tests;
 pub use clue::ReadClue;
 pub use facts::{Fact, GridItem, GridLayout, ItemSet};
 pub use inference::{Grade, Inference, Step, Technique};
-pub use tally::{Bounds, Summand, Tally};
+pub use tally::{OpenBounds, Summand, Tally};
 
 use super::Puzzle;
 use crate::algebra::{Result, ValueSet, try_map};

@@ -6,12 +6,12 @@ use super::inference::{Inference, Step, Technique};
 const MOST_IN_A_STEP: usize = 4;
 
 /// Entries of the log that are told together, each with its grounds.
-pub type Breath = Vec<(usize, Vec<usize>)>;
+pub type EntryBatch = Vec<(usize, Vec<usize>)>;
 
 /// A step goes on while it needs no other clue.
-pub fn steps(grid: &MarkedGrid, order: &[Breath]) -> Vec<Step> {
+pub fn steps(grid: &MarkedGrid, order: &[EntryBatch]) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
-    for next in order.iter().map(|breath| inference(grid, breath)) {
+    for next in order.iter().map(|batch| inference(grid, batch)) {
         let Some(Step(parts)) = steps.last_mut() else {
             steps.push(Step(vec![next]));
             continue;

@@ -187,8 +187,5 @@ fn without_readings(clue: &Expr, layout: &GridLayout, unknowns: &mut Vec<Unknown
             Expr::product([Expr::int(number), Expr::within(stand_in(at), ValueSet::of([layout.number(i)]))])
         }));
     }
-    let Ok(node) = clue
-        .node()
-        .try_map(|part| Ok::<_, std::convert::Infallible>(without_readings(part, layout, unknowns)));
-    Expr::new(node)
+    Expr::new(clue.node().map(|part| without_readings(part, layout, unknowns)))
 }

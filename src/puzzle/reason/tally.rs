@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::facts::{Fact, GridItem, GridLayout, GridMarks, ItemSet};
 use crate::algebra::{Comparison, Var, members};
-use crate::constraint::{Atom, Formula, Term};
+use crate::constraint::{Addend, Atom, Factor};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Summand {
@@ -14,30 +14,30 @@ pub enum Summand {
 }
 
 /// The least and the most that something may be, where there is such a bound.
-pub type Bounds = [Option<i128>; 2];
+pub type OpenBounds = [Option<i128>; 2];
 
 #[derive(Debug, Clone)]
 pub struct Tally {
     /// Each with its coefficient, which is small enough for no total to overflow.
     pub terms: Vec<(i128, Summand)>,
-    pub total: Bounds,
+    pub total: OpenBounds,
 }
 
 impl Tally {
     /// `vars` are those that the condition numbers.
-    pub fn of(condition: &Formula, vars: &[Var], layout: &GridLayout) -> Option<Self> {
+    pub fn of(condition: &Factor, vars: &[Var], layout: &GridLayout) -> Option<Self> {
         let item = |id: usize| layout.item_of(&vars[id]);
         // A denial is 1 less what it denies.
-        let fact = |condition: &Formula| {
+        let fact = |condition: &Factor| {
             let (is_denied, atom) = match condition {
-                Formula::Not(inner) => (true, &**inner),
+                Factor::Not(inner) => (true, &**inner),
                 plain => (false, plain),
             };
             Some(match atom {
-                Formula::Atom(Atom::Within(a, set)) => {
+                Factor::Atom(Atom::Within(a, set)) => {
                     (is_denied, Summand::Holds(item(*a)?, layout.items_of(set)))
                 }
-                Formula::Atom(Atom::Same(a, b)) => (is_denied, Summand::Holds(item(*a)?, 1 << item(*b)?)),
+                Factor::Atom(Atom::Same(a, b)) => (is_denied, Summand::Holds(item(*a)?, 1 << item(*b)?)),
                 _ if let Some(&[a, b]) = atom.as_distinct() => {
                     (!is_denied, Summand::Holds(item(a)?, 1 << item(b)?))
                 }
@@ -45,16 +45,16 @@ impl Tally {
             })
         };
         let (how, mut constant, parts): (_, _, Vec<(i128, (bool, Summand))>) = match condition {
-            Formula::One(parts) => (
+            Factor::One(parts) => (
                 Comparison::Equal,
                 -1,
                 parts.iter().map(|part| Some((1, fact(part)?))).collect::<Option<_>>()?,
             ),
-            Formula::Atom(Atom::Compare(how, total)) => {
+            Factor::Atom(Atom::Compare(how, total)) => {
                 let terms = total.terms.iter().map(|(coefficient, term)| {
                     let summand = match term {
-                        Term::Value(a) => (false, Summand::Value(item(*a)?)),
-                        Term::Truth(condition) => fact(condition)?,
+                        Addend::Value(a) => (false, Summand::Value(item(*a)?)),
+                        Addend::Truth(condition) => fact(condition)?,
                         _ => return None,
                     };
                     Some((coefficient.to_i64().filter(|c| c.unsigned_abs() < 1 << 48)?.into(), summand))
@@ -132,7 +132,7 @@ impl Tally {
     }
 
     /// What the other terms leave for this one.
-    pub fn room(&self, term: usize, layout: &GridLayout, marks: &GridMarks) -> Option<Bounds> {
+    pub fn room(&self, term: usize, layout: &GridLayout, marks: &GridMarks) -> Option<OpenBounds> {
         let [low, high] = self.reach(Some(term), layout, marks)?;
         Some([self.total[0].map(|least| least - high), self.total[1].map(|most| most - low)])
     }

@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 use super::skeleton::{Skeleton, colourings};
 use crate::algebra::{Domain, Expansion, Poly, Result, Sign};
 use crate::budget::Budget;
-use crate::constraint::{Formula, Model};
+use crate::constraint::{Factor, Model};
 use crate::count::methods::order::PrimalGraph;
 use crate::count::methods::plan::{Contest, Plan, Portfolio};
 
@@ -67,8 +67,8 @@ fn nearly_joined<'a>(
     let run = move || {
         let with =
             |factor| portfolio.sum(part.with_factors(part.factors.iter().cloned().chain([factor])), budget);
-        let mut total = with(Formula::same(a, b).negated())?;
-        total.add_all(Sign::Plus, with(Formula::same(a, b))?, budget)?;
+        let mut total = with(Factor::same(a, b).negated())?;
+        total.add_all(Sign::Plus, with(Factor::same(a, b))?, budget)?;
         Ok(total)
     };
     Some(Plan::new(NAME, cases * COST_OF_A_PAIR * (n * n) as f64, run))

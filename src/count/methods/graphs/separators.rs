@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::skeleton::{Skeleton, colourings};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
-use crate::constraint::{Formula, IdList, Model};
+use crate::constraint::{Factor, IdList, Model};
 use crate::count::methods::plan::{Contest, Plan, Portfolio};
 use crate::count::reduce::product_of_powers;
 
@@ -101,13 +101,13 @@ fn remainder<'a>(part: &Model<'a>, skeleton: &Skeleton, gone: &[bool]) -> Model<
     let renumbered = |id: usize| kept.partition_point(|&other| other < id);
     let edges = skeleton.edges.iter().map(|edge| {
         let left = edge.scope().into_iter().filter(|&id| !gone[skeleton.vertices[id]]);
-        Formula::distinct(left.map(renumbered).collect())
+        Factor::distinct(left.map(renumbered).collect())
     });
     let others = skeleton.others.iter().map(|factor| factor.renamed(&renumbered));
     Model {
         vars: kept.iter().map(|&id| part.vars[id].clone()).collect(),
         summed: renumbered(part.summed),
-        factors: edges.chain(others).filter(|factor| *factor != Formula::Truth(true)).collect(),
+        factors: edges.chain(others).filter(|factor| *factor != Factor::Truth(true)).collect(),
         domain: part.domain,
     }
 }

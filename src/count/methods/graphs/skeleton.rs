@@ -2,7 +2,7 @@ use smallvec::smallvec;
 
 use crate::algebra::{Domain, Result, Var};
 use crate::budget::Budget;
-use crate::constraint::{Formula, IdList, Model, VarId};
+use crate::constraint::{Factor, IdList, Model, VarId};
 use crate::count::methods::order::PrimalGraph;
 
 /// A part seen as a graph, with the factors that are no edges set aside.
@@ -14,13 +14,13 @@ pub struct Skeleton<'a> {
     pub ids: Vec<VarId>,
     /// For each variable of the part, its vertex.
     pub vertices: Vec<usize>,
-    pub edges: Vec<&'a Formula>,
-    pub others: Vec<&'a Formula>,
+    pub edges: Vec<&'a Factor>,
+    pub others: Vec<&'a Factor>,
 }
 
 impl<'a> Skeleton<'a> {
     /// The graph of the factors that pass `is_edge`, or `None` where it has no plain vertex.
-    pub fn new(part: &'a Model, is_edge: impl Fn(&Formula) -> bool, budget: &Budget) -> Result<Option<Self>> {
+    pub fn new(part: &'a Model, is_edge: impl Fn(&Factor) -> bool, budget: &Budget) -> Result<Option<Self>> {
         let (edges, others): (Vec<_>, Vec<_>) = part.factors.iter().partition(|factor| is_edge(factor));
         let mut is_plain: Vec<bool> = (0..part.vars.len()).map(|id| id < part.summed).collect();
         others.iter().flat_map(|factor| factor.scope()).for_each(|id| is_plain[id] = false);
@@ -60,7 +60,7 @@ pub fn colourings<'a>(
     Model {
         vars: (0..vertices.len() as u64).map(Var::Sigma).collect(),
         summed: vertices.len(),
-        factors: edges.into_iter().map(|(a, b)| Formula::distinct(smallvec![id(a), id(b)])).collect(),
+        factors: edges.into_iter().map(|(a, b)| Factor::distinct(smallvec![id(a), id(b)])).collect(),
         domain,
     }
 }

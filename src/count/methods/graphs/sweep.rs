@@ -16,7 +16,7 @@ use super::skeleton::Skeleton;
 use super::weights::{Weights, is_edge};
 use crate::algebra::{Ekd, Expansion, Expr, Poly, Result, Term};
 use crate::budget::Budget;
-use crate::constraint::{Formula, Model};
+use crate::constraint::{Factor, Model};
 use crate::count::methods::frontier::{self, Growth};
 use crate::count::methods::plan::{Contest, Plan, Portfolio};
 use crate::count::methods::transfer::{self, Layers, Successors};
@@ -144,7 +144,7 @@ impl Sweep<'_> {
         }
         let is_kept = |id: &usize| skeleton.vertices[*id] >= skeleton.plain;
         let waiting = skeleton.edges.iter().filter_map(|&edge| match edge.as_distinct() {
-            Some(group) => Some(Formula::distinct(group.iter().copied().filter(is_kept).collect())),
+            Some(group) => Some(Factor::distinct(group.iter().copied().filter(is_kept).collect())),
             None => edge.scope().iter().all(is_kept).then(|| edge.clone()),
         });
         let rest =

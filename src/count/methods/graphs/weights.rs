@@ -13,7 +13,7 @@ use super::multiplier::EdgeWeight;
 use super::skeleton::Skeleton;
 use crate::algebra::{MathError, Poly, Result};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula};
+use crate::constraint::{Atom, Factor};
 
 /// The most powers of t in a row.
 const MOST_LAYERS: u32 = 1 << 24;
@@ -22,7 +22,7 @@ const MOST_LAYERS: u32 = 1 << 24;
 type Worth = [Poly; 2];
 
 /// Whether the factor only asks if two variables are equal, or says that some differ.
-pub fn is_edge(factor: &Formula) -> bool {
+pub fn is_edge(factor: &Factor) -> bool {
     factor.as_distinct().is_some() || (factor.is_symmetric() && factor.scope().len() == 2)
 }
 

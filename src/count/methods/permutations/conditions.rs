@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::algebra::{MathError, Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula, Model, VarId};
+use crate::constraint::{Atom, Factor, Model, VarId};
 
 pub fn suits(part: &Model, budget: &Budget) -> Result<bool> {
     Ok(Conditions::of(part, budget)?.is_some())
@@ -14,18 +14,17 @@ pub fn suits(part: &Model, budget: &Budget) -> Result<bool> {
 /// What a part says besides that its variables differ.
 pub struct Conditions<'a> {
     /// For each variable, the factors that speak of it alone.
-    pub alone: Vec<Vec<&'a Formula>>,
+    pub alone: Vec<Vec<&'a Factor>>,
     /// The factors of each pair of variables, whose lower number comes first. They ask only which comes first,
     /// and whether the two are neighbours.
-    pub pairs: FxHashMap<[VarId; 2], Vec<&'a Formula>>,
+    pub pairs: FxHashMap<[VarId; 2], Vec<&'a Factor>>,
 }
 
 impl<'a> Conditions<'a> {
     /// Sorts the part's factors. Gives `None` unless one group holds every variable, all are summed, and the
     /// other factors are of these two kinds.
     pub fn of(part: &'a Model, budget: &Budget) -> Result<Option<Self>> {
-        let is_whole =
-            |factor: &Formula| factor.as_distinct().is_some_and(|all| all.len() == part.vars.len());
+        let is_whole = |factor: &Factor| factor.as_distinct().is_some_and(|all| all.len() == part.vars.len());
         if !part.is_numeric() || !part.factors.iter().any(is_whole) {
             return Ok(None);
         }
@@ -59,7 +58,7 @@ fn step(values: &ValueSet) -> u64 {
     }
 }
 
-fn goes_by_order(factor: &Formula, step: u64) -> bool {
+fn goes_by_order(factor: &Factor, step: u64) -> bool {
     let mut suits = true;
     factor.for_each_atom(&mut |atom| match atom {
         Atom::Within(..) | Atom::Compare(..) => suits = false,
@@ -70,7 +69,7 @@ fn goes_by_order(factor: &Formula, step: u64) -> bool {
 }
 
 /// The product of the factors, given each atom's truth. `None` unless it is a small whole number.
-pub fn weight(factors: &[&Formula], test: impl Fn(&Atom) -> bool, budget: &Budget) -> Result<Option<i32>> {
+pub fn weight(factors: &[&Factor], test: impl Fn(&Atom) -> bool, budget: &Budget) -> Result<Option<i32>> {
     let mut product = Some(1i32);
     for factor in factors {
         budget.spend(factor.size())?;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::conditions::{Conditions, weight};
 use crate::algebra::{Domain, Expansion, Poly, Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Formula, Model, VarId};
+use crate::constraint::{Atom, Factor, Model, VarId};
 use crate::count::methods::classes::{ValueClass, classes};
 use crate::count::methods::frontier::{self, Growth};
 use crate::count::methods::order::PrimalGraph;
@@ -115,7 +115,7 @@ impl RookBoard {
 /// The weight that one variable has at most values, and those that it has elsewhere.
 type RowWeights = (i32, Vec<(ValueSet, i32)>);
 
-fn weights(factors: &[&Formula], domain: &Domain, budget: &Budget) -> Result<Option<RowWeights>> {
+fn weights(factors: &[&Factor], domain: &Domain, budget: &Budget) -> Result<Option<RowWeights>> {
     let classes = classes(factors.iter().copied(), domain, budget)?;
     let (mut weights, mut shares) = (Vec::new(), FxHashMap::<i32, usize>::default());
     for class in &classes {

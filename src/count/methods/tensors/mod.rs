@@ -11,7 +11,7 @@ use super::plan::{Contest, Plan};
 use super::tabulate;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::{Budget, with_stack};
-use crate::constraint::{Formula, IdList, Model, VarId};
+use crate::constraint::{Factor, IdList, Model, VarId};
 use tensor::Tensor;
 use tree::{ContractionTree, VarSet};
 
@@ -35,12 +35,12 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let Some(k) = k.filter(|_| part.is_numeric() && part.vars.len() <= VarSet::BITS as usize) else {
         return Ok(None);
     };
-    let factors: Vec<Formula> = tabulate::pair_by_pair(&part.factors).take(MOST_FACTORS + 1).collect();
+    let factors: Vec<Factor> = tabulate::pair_by_pair(&part.factors).take(MOST_FACTORS + 1).collect();
     let writing: f64 = factors.iter().map(|factor| tabulate::cost(factor, k)).sum();
     if factors.len() > MOST_FACTORS || writing >= contest.to_beat {
         return Ok(None);
     }
-    let scopes: Vec<IdList> = factors.iter().map(Formula::scope).collect();
+    let scopes: Vec<IdList> = factors.iter().map(Factor::scope).collect();
     let graph =
         PrimalGraph::new(part.vars.len(), &scopes.iter().map(IdList::as_slice).collect::<Vec<_>>(), budget)?;
     let Some(graph) = graph else { return Ok(None) };
@@ -86,9 +86,9 @@ fn improve(tree: &mut ContractionTree, contest: Contest, budget: &Budget) -> Res
 }
 
 /// Where all values are interchangeable, two variables that differ may as well take the first two.
-fn pins(factors: &[Formula], tree: &ContractionTree) -> Vec<VarId> {
-    let is_symmetric = factors.iter().all(Formula::is_symmetric);
-    let pairs = factors.iter().filter_map(Formula::as_distinct).filter(|_| is_symmetric);
+fn pins(factors: &[Factor], tree: &ContractionTree) -> Vec<VarId> {
+    let is_symmetric = factors.iter().all(Factor::is_symmetric);
+    let pairs = factors.iter().filter_map(Factor::as_distinct).filter(|_| is_symmetric);
     let best = pairs.map(|pair| (tree.work_without(as_bits(pair)), pair)).min_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or_else(Vec::new, |(_, pair)| pair.to_vec())
 }
@@ -96,7 +96,7 @@ fn pins(factors: &[Formula], tree: &ContractionTree) -> Vec<VarId> {
 /// The factors as tensors, which are contracted in the order of the tree.
 struct TensorNetwork<'a> {
     tree: &'a ContractionTree,
-    factors: Vec<Formula>,
+    factors: Vec<Factor>,
     pinned: Vec<VarId>,
     values: Vec<i64>,
     done: u64,
@@ -126,7 +126,7 @@ impl TensorNetwork<'_> {
         }
     }
 
-    fn written_out(&self, factor: &Formula) -> Result<Tensor> {
+    fn written_out(&self, factor: &Factor) -> Result<Tensor> {
         let vars: Vec<VarId> = factor.scope().into_iter().filter(|var| !self.pinned.contains(var)).collect();
         let pinned = |var| self.values[self.pinned.iter().take_while(|&&other| other != var).count()];
         let entries = tabulate::entries(factor, &vars, &self.values, pinned, self.budget)?;

@@ -9,12 +9,12 @@ use crate::algebra::Comparison;
 
 /// The least and the most that a number can be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Span {
+pub struct Bounds {
     pub low: i128,
     pub high: i128,
 }
 
-impl Span {
+impl Bounds {
     pub fn point(n: impl Into<i128>) -> Self {
         let n = n.into();
         Self { low: n, high: n }

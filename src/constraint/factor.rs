@@ -5,7 +5,7 @@ use num_traits::Zero;
 use smallvec::smallvec;
 
 use super::ids::{IdList, VarId};
-use super::total::{Term, Total};
+use super::total::{Addend, Total};
 use crate::algebra::{
     Comparison, Connective, Ekd, Expr, Node, Operand, Poly, Relation, Result, Sign, ValueSet, Var,
 };
@@ -22,12 +22,12 @@ pub enum Atom<S = ValueSet> {
     /// The second variable is the first plus this much.
     Offset(VarId, VarId, i64),
     /// The total compares so with 0. Its conditions have no arithmetic but that of other comparisons.
-    Compare(Comparison, Box<Total<Formula<S>>>),
+    Compare(Comparison, Box<Total<Factor<S>>>),
 }
 
 /// A factor of a model. The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Formula<S = ValueSet> {
+pub enum Factor<S = ValueSet> {
     Truth(bool),
     Atom(Atom<S>),
     Not(Box<Self>),
@@ -42,7 +42,7 @@ pub enum Formula<S = ValueSet> {
 }
 
 /// Constructors, which work out whatever is constant.
-impl<S> Formula<S> {
+impl<S> Factor<S> {
     pub fn number(poly: Poly) -> Self {
         if poly.is_zero() || poly.is_one() { Self::Truth(poly.is_one()) } else { Self::Number(poly) }
     }
@@ -161,25 +161,25 @@ impl<S> Formula<S> {
         }
     }
 
-    /// The same formula with other variables and sets.
-    pub fn map<T>(&self, var: &impl Fn(VarId) -> VarId, set: &impl Fn(&S) -> T) -> Formula<T> {
+    /// The same factor with other variables and sets.
+    pub fn map<T>(&self, var: &impl Fn(VarId) -> VarId, set: &impl Fn(&S) -> T) -> Factor<T> {
         let map = |part: &Self| part.map(var, set);
         match self {
-            Self::Truth(truth) => Formula::Truth(*truth),
-            Self::Atom(Atom::Within(a, values)) => Formula::Atom(Atom::Within(var(*a), set(values))),
-            Self::Atom(Atom::Same(a, b)) => Formula::same(var(*a), var(*b)),
-            Self::Atom(Atom::Distinct(vars)) => Formula::distinct(vars.iter().map(|&a| var(a)).collect()),
-            Self::Atom(Atom::Before(a, b)) => Formula::before(var(*a), var(*b)),
-            Self::Atom(Atom::Offset(a, b, by)) => Formula::offset(var(*a), var(*b), *by),
-            Self::Atom(Atom::Compare(how, total)) => Formula::compare(*how, total.map(var, &map)),
+            Self::Truth(truth) => Factor::Truth(*truth),
+            Self::Atom(Atom::Within(a, values)) => Factor::Atom(Atom::Within(var(*a), set(values))),
+            Self::Atom(Atom::Same(a, b)) => Factor::same(var(*a), var(*b)),
+            Self::Atom(Atom::Distinct(vars)) => Factor::distinct(vars.iter().map(|&a| var(a)).collect()),
+            Self::Atom(Atom::Before(a, b)) => Factor::before(var(*a), var(*b)),
+            Self::Atom(Atom::Offset(a, b, by)) => Factor::offset(var(*a), var(*b), *by),
+            Self::Atom(Atom::Compare(how, total)) => Factor::compare(*how, total.map(var, &map)),
             Self::Not(inner) => map(inner).negated(),
-            Self::All(parts) => Formula::all(parts.iter().map(map)),
-            Self::Any(parts) => Formula::any(parts.iter().map(map)),
-            Self::One(parts) => Formula::One(parts.iter().map(map).collect()),
+            Self::All(parts) => Factor::all(parts.iter().map(map)),
+            Self::Any(parts) => Factor::any(parts.iter().map(map)),
+            Self::One(parts) => Factor::One(parts.iter().map(map).collect()),
             Self::NonZero(inner) => map(inner).nonzero(),
-            Self::Number(poly) => Formula::Number(poly.clone()),
-            Self::Sum(terms) => Formula::sum(terms.iter().map(|(sign, term)| (*sign, map(term))).collect()),
-            Self::Product(factors) => Formula::product(factors.iter().map(map).collect()),
+            Self::Number(poly) => Factor::Number(poly.clone()),
+            Self::Sum(terms) => Factor::sum(terms.iter().map(|(sign, term)| (*sign, map(term))).collect()),
+            Self::Product(factors) => Factor::product(factors.iter().map(map).collect()),
             Self::Power(base, exponent) => map(base).power(exponent),
         }
     }
@@ -196,8 +196,8 @@ impl<S> Formula<S> {
     }
 }
 
-/// What a formula is made of.
-impl<S> Formula<S> {
+/// What a factor is made of.
+impl<S> Factor<S> {
     /// Whether it only asks which variables are equal, so that values are interchangeable.
     pub fn is_symmetric(&self) -> bool {
         let mut is_symmetric = true;
@@ -254,7 +254,7 @@ impl<S> Formula<S> {
         }
     }
 
-    /// The formula's scope: its variables, ascending.
+    /// The factor's scope: its variables, ascending.
     pub fn scope(&self) -> IdList {
         let mut scope = IdList::new();
         self.for_each_atom(&mut |atom| atom.push_variables(&mut scope));
@@ -336,11 +336,11 @@ impl<S> Atom<S> {
     }
 }
 
-impl<S> Term<Formula<S>> {
+impl<S> Addend<Factor<S>> {
     /// Appends its variables, in no order and perhaps with repeats.
     pub fn push_variables(&self, vars: &mut IdList) {
         self.walk(&mut |term| match term {
-            Term::Truth(condition) => vars.extend(condition.scope()),
+            Addend::Truth(condition) => vars.extend(condition.scope()),
             _ => vars.extend(term.as_value()),
         });
     }
@@ -348,12 +348,12 @@ impl<S> Term<Formula<S>> {
     /// The steps that one evaluation takes.
     pub fn size(&self) -> usize {
         let mut size = 0;
-        self.walk(&mut |term| size += if let Term::Truth(condition) = term { condition.size() } else { 2 });
+        self.walk(&mut |term| size += if let Addend::Truth(condition) = term { condition.size() } else { 2 });
         size
     }
 }
 
-impl<S> Total<Formula<S>> {
+impl<S> Total<Factor<S>> {
     /// Its exact value, given that of each variable and the truth of each atom.
     pub fn at(&self, value: &dyn Fn(VarId) -> i64, test: &dyn Fn(&Atom<S>) -> bool) -> BigInt {
         // Only arithmetic spends or fails, and these conditions have none.
@@ -380,7 +380,7 @@ impl Atom {
     }
 }
 
-impl Formula {
+impl Factor {
     pub fn within(var: VarId, set: ValueSet) -> Self {
         if set.is_empty() { Self::Truth(false) } else { Self::Atom(Atom::Within(var, set)) }
     }
