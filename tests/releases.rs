@@ -68,3 +68,9 @@ fn a_script_of_version_1_or_2_rebuilds_its_session() {
         assert!(folder.output(&["old.ekd", "-e", ":list"], "").ends_with(&ran.out));
     }
 }
+
+#[test]
+fn a_limit_that_is_reached_is_no_refusal() {
+    let ran = with_slips().run(&["--timeout", "0.000001", "--replay", "old.ekds"], "");
+    assert!(ran.code == 1 && ran.err.contains("time limit"), "{}", ran.err);
+}

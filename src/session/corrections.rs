@@ -20,6 +20,9 @@ use crate::syntax::{self, Lexeme, Span, lexemes};
 /// The words that can bring k into a value.
 const SOURCES_OF_K: [&str; 7] = ["k", "Chromatic", "SumOver", "Count", "Tutte", "_", "ans"];
 
+/// What is now printed where the plain form would not read back.
+const UNAMBIGUOUS: [&str; 4] = ["Free(", "`k`", " * ", "δ("];
+
 /// Whether the statement was run by a release that had these faults, and accepted what is now refused.
 pub fn is_from_faulty_release(entry: &Entry) -> bool {
     entry.release.version < [0, 3, 0]
@@ -45,6 +48,11 @@ pub fn correction(
     match difference {
         Difference { field: "clash", .. } => {
             Some("the clues that it named did not clash without their rules")
+        }
+        Difference { field: "text" | "cells", now, .. }
+            if UNAMBIGUOUS.iter().any(|form| now.contains(form)) =>
+        {
+            Some("what it printed could be read as something else")
         }
         Difference { field: "text" | "cells", now, .. } if is_printed_otherwise(now) => {
             Some("it left out lone vertices, or did not collect terms")

@@ -13,7 +13,7 @@ use super::state::apply_checked;
 use super::store::Kept;
 use super::tally::{Finding, Tally};
 use super::{Entry, Host, Role, Script, Session, Status, StoreError};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::builtins::LIBRARY;
 use crate::document::{Block, Diagnostic, Ending, Exercise, Label, Outcome, Piece};
 use crate::lang::{Effect, evaluate};
@@ -196,7 +196,14 @@ impl Level {
         }
         let ran = self.session.run_again(entry, is_watched, rerun, budget);
         let domain = &self.session.scope().domain().clone();
-        let was_stopped = budget.check().is_err();
+        // The memory of a statement that was stopped is free again, so only its error tells of that.
+        let out_of_memory = self.session.limits.memory.map(|limit| Stop::OutOfMemory(limit).to_string());
+        let ran_out = ran
+            .as_ref()
+            .err()
+            .zip(out_of_memory)
+            .is_some_and(|(error, words)| error.message.contains(&words));
+        let was_stopped = ran_out || budget.check().is_err();
         let budget = &self.session.budget();
         let comparison = Comparison { recorded: entry, shown: &shown, domain, budget };
         if let Err(error) = ran {
@@ -213,32 +220,12 @@ impl Level {
             return Ok(finding);
         }
         let agreement = comparison.agreement(rerun).map_err(stopped)?;
-        let mut fault = None;
-        if comparison.is_across_releases() {
-            // Later statements were run on the recorded forms, so they are run again on those.
-            if rerun.result.is_some() {
-                self.knows_last_result = entry.result.is_some() || !comparison.changes_form(rerun);
-            }
-            let is_read_otherwise =
-                entry.effect.is_some() && !define_alike(entry.effect.as_ref(), rerun.effects.last());
-            // A definition that came out the same stays, along with what is known of its meaning.
-            let is_as_recorded = !is_read_otherwise
-                && entry.files.is_empty()
-                && matches!(agreement, Agreement::Same)
-                && computed(entry.effect.as_ref()) == computed(rerun.effects.last())
-                && !definitions(entry.effect.as_ref()).is_empty();
-            if !is_as_recorded {
-                self.take_back(entry, rerun);
-            }
-            self.follow(entry);
-            fault = match &agreement {
-                Agreement::Differs(difference) => correction(entry, difference, self.session.scope(), budget),
-                _ if is_read_otherwise => misreading(entry, self.session.scope(), budget),
-                _ => None,
-            };
+        let fault = if comparison.is_across_releases() {
+            self.reconcile(&comparison, &agreement, rerun)
         } else {
             self.knows_last_result |= rerun.result.is_some();
-        }
+            None
+        };
         if let Some(fault) = fault {
             self.use_record(entry, &shown, rerun);
             return Ok(Finding::Corrected(fault));
@@ -254,6 +241,37 @@ impl Level {
                 Ok(Finding::Unchecked("the file does not hold a definition that is now refused"))
             }
             Agreement::Differs(difference) => Err(Diagnostic::new(difference.words)),
+        }
+    }
+
+    /// Goes on from what another release recorded, since its later statements were run on those forms.
+    /// Returns the fault of that release, where one is why the statement now gives something else.
+    fn reconcile(
+        &mut self,
+        comparison: &Comparison,
+        agreement: &Agreement,
+        rerun: &mut Rerun,
+    ) -> Option<&'static str> {
+        let Comparison { recorded: entry, budget, .. } = *comparison;
+        if rerun.result.is_some() {
+            self.knows_last_result = entry.result.is_some() || !comparison.changes_form(rerun);
+        }
+        let is_read_otherwise =
+            entry.effect.is_some() && !define_alike(entry.effect.as_ref(), rerun.effects.last());
+        // A definition that came out the same stays, along with what is known of its meaning.
+        let is_as_recorded = !is_read_otherwise
+            && entry.files.is_empty()
+            && matches!(agreement, Agreement::Same)
+            && computed(entry.effect.as_ref()) == computed(rerun.effects.last())
+            && !definitions(entry.effect.as_ref()).is_empty();
+        if !is_as_recorded {
+            self.take_back(entry, rerun);
+        }
+        self.follow(entry);
+        match agreement {
+            Agreement::Differs(difference) => correction(entry, difference, self.session.scope(), budget),
+            _ if is_read_otherwise => misreading(entry, self.session.scope(), budget),
+            _ => None,
         }
     }
 
