@@ -9,5 +9,5 @@ mod rule;
 
 pub use counterexample::{Counterexample, counterexample};
 pub use mend::{Fault, Mend, mend};
-pub use part::{Part, canonical};
+pub use part::Part;
 pub use rule::rule;

@@ -4,10 +4,9 @@
 //! and the rule is theirs if they reach the rest of the second with one.
 
 use super::graphs::{self, Graph};
-use super::part::canonical;
 use crate::algebra::{Domain, Expr, Node, Result, Sign, expand};
 use crate::budget::Budget;
-use crate::derive::{self, Grain, Rule, Window};
+use crate::derive::{self, Grain, Rule, Window, canonical, signed_terms};
 
 const STEPS_FOLLOWED: usize = 60;
 /// The rules that a person applies along with another, without a word.
@@ -69,10 +68,6 @@ pub fn rule(before: &Expr, after: &Expr, domain: &Domain, budget: &Budget) -> Re
 
 /// What is left of two lines without the terms and factors that both have.
 fn changed(before: &Expr, after: &Expr) -> (Expr, Expr) {
-    let terms = |line: &Expr| match line.node() {
-        Node::Sum(terms) => terms.clone(),
-        _ => vec![(Sign::Plus, line.clone())],
-    };
     let (old, new) = match (before.node(), after.node()) {
         (Node::SumOver(old, vars, over), Node::SumOver(new, same, same_over))
             if (vars, over) == (same, same_over) =>
@@ -80,7 +75,8 @@ fn changed(before: &Expr, after: &Expr) -> (Expr, Expr) {
             (old.clone(), new.clone())
         }
         (Node::Sum(_), _) | (_, Node::Sum(_))
-            if let Some([old, new]) = apart(terms(before), terms(after)) =>
+            if let Some([old, new]) =
+                apart(signed_terms(Sign::Plus, before), signed_terms(Sign::Plus, after)) =>
         {
             match (&old[..], &new[..]) {
                 ([(sign, old)], [(same, new)]) if sign == same => (old.clone(), new.clone()),

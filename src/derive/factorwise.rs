@@ -4,7 +4,8 @@ use num_traits::ToPrimitive;
 
 use super::detail::Detail;
 use super::multiply::{self, multiply_out, unfold_call};
-use super::rewrite::{Rewrite, part_at};
+use super::parts::{part_at, positions};
+use super::rewrite::{Rewrite, Rewrites};
 use super::rule::Rule;
 use super::trace::{Trace, Window};
 use super::tracer::Tracer;
@@ -87,7 +88,7 @@ pub enum Unfolding {
     All,
 }
 
-fn unfoldings(expr: &Expr, wanted: Unfolding, domain: &Domain, budget: &Budget) -> Result<Vec<Rewrite>> {
+fn unfoldings(expr: &Expr, wanted: Unfolding, domain: &Domain, budget: &Budget) -> Rewrites {
     let mut found = Vec::new();
     match (expr.node(), wanted) {
         (Node::Product(_), Unfolding::Products)
@@ -122,13 +123,13 @@ fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()
         let (choice, longer) = shortest(&product, &waiting, budget)?;
         waiting.remove(choice);
         product = longer;
-        let chosen = tidy::positions(&is_taken, |taken| !taken)[choice];
+        let chosen = positions(&is_taken, |taken| !taken)[choice];
         is_taken[chosen] = true;
         if product.len() == 0 {
             is_taken.fill(true);
             waiting.clear();
         }
-        let marked = tidy::positions(&is_taken, |&taken| taken);
+        let marked = positions(&is_taken, |&taken| taken);
         let pick = |wanted| part.factors().iter().zip(&is_taken).filter(move |(_, taken)| **taken == wanted);
         let [taken, others] =
             [true, false].map(|wanted| Vec::from_iter(pick(wanted).map(|(factor, _)| factor.clone())));

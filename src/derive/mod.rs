@@ -3,12 +3,14 @@
 //! Rules propose a [`Rewrite`](rewrite::Rewrite), a method decides which comes next, and the
 //! [`Tracer`](tracer::Tracer) applies it and keeps the steps that were asked for.
 
+mod canonical;
 mod contraction;
 mod detail;
 mod factorwise;
 mod grounds;
 mod log;
 mod multiply;
+mod parts;
 mod rewrite;
 mod rule;
 mod simplify;
@@ -24,12 +26,13 @@ mod tracer;
 mod walks;
 mod written;
 
+pub use canonical::{canonical, key};
 pub use contraction::{as_graph, trace_contraction};
 pub use detail::Detail;
 pub use factorwise::{expand_steps, trace_sum};
 pub use grounds::{Grounds, Verdict};
 pub use multiply::trace;
-pub use rewrite::flatten;
+pub use parts::{flatten, signed_terms};
 pub use rule::Rule;
 pub use simplify::{simplify, trace_factor, trace_simplify};
 pub use subsets::trace_subsets;

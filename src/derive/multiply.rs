@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 use super::detail::Detail;
-use super::rewrite::{Found, Monomial, Rewrite, flatten, offer, part_at, signed_terms};
+use super::parts::{Monomial, flatten, is_zero, part_at, positions, signed_terms};
+use super::rewrite::{Rewrite, Rewrites};
 use super::rule::Rule;
 use super::trace::{Trace, Window};
 use super::tracer::Tracer;
@@ -48,19 +49,21 @@ pub fn multiply_out(tracer: &mut Tracer, path: &[usize], waiting: usize) -> Resu
             Node::SumOver(_, _, over) => over,
             _ => tracer.domain,
         };
-        let (leading, others) = part.factors().split_at(part.factors().len() - waiting);
-        let next = next(&Expr::product(leading.iter().cloned()), domain, tracer.budget)?;
+        let leading = &part.factors()[..part.factors().len() - waiting];
+        let mut next = next(&Expr::product(leading.iter().cloned()), domain, tracer.budget)?;
         if next.is_empty() {
             break;
         }
-        let placed = next.into_iter().map(|rewrite| rewrite.followed_by(leading.len(), others).below(path));
-        tracer.apply_all(placed.collect())?;
+        if waiting > 0 {
+            next = next.into_iter().map(|rewrite| rewrite.in_leading_factors(leading.len())).collect();
+        }
+        tracer.apply_all(next.into_iter().map(|rewrite| rewrite.below(path)).collect())?;
     }
     Ok(())
 }
 
 /// The next rule on the way to a sum of terms, at every place where it is due.
-pub fn next(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Rewrite>> {
+fn next(expr: &Expr, domain: &Domain, budget: &Budget) -> Rewrites {
     let mut due = due(expr, domain, budget)?;
     let first = TEACHING_ORDER.into_iter().find(|&rule| due.iter().any(|rewrite| rewrite.rule == rule));
     due.retain(|rewrite| first.is_none_or(|rule| rewrite.rule == rule));
@@ -68,65 +71,67 @@ pub fn next(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Rewrite
 }
 
 /// What can be done next in each part, from the left. No place is inside another.
-pub fn due(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Rewrite>> {
+pub fn due(expr: &Expr, domain: &Domain, budget: &Budget) -> Rewrites {
     budget.tick()?;
-    let (first, children) = match expr.node() {
-        Node::Poly(_) => (None, Vec::new()),
-        Node::Delta(ekd, formula) => (tidy::delta(ekd, formula.as_deref()), Vec::new()),
-        Node::Sum(terms) => {
-            (tidy::remove_brackets(terms), tidy::positions(terms, |(_, term)| !vanishes(term)))
-        }
-        Node::Product(factors) => {
-            (tidy::trivial_factor(factors).or_else(|| tidy::repeated_factors(factors)), in_turn(factors))
-        }
-        Node::Power(base, exponent) => (tidy::plain_power(base, exponent, budget)?, vec![0]),
-        Node::SumOver(body, _, over) => (summation::value_of_k(body, over, budget)?, vec![0]),
-        Node::Distinct(_)
-        | Node::Logic(..)
-        | Node::Relation(..)
-        | Node::Compare(..)
-        | Node::Quantity(_)
-        | Node::Chromatic(_) => (unfold_call(expr, domain, budget)?, Vec::new()),
-    };
-    if let Some(rewrite) = first {
-        return Ok(vec![rewrite]);
+    let first = before_children(expr, domain, budget)?;
+    if !first.is_empty() {
+        return Ok(first);
     }
+    let entered = match expr.node() {
+        Node::Sum(terms) => positions(terms, |(_, term)| !vanishes(term)),
+        Node::Product(factors) => in_turn(factors),
+        _ => vec![0],
+    };
     let domain = if let Node::SumOver(_, _, over) = expr.node() { over } else { domain };
     let mut inner = Vec::new();
-    for (i, child) in expr.node().children().enumerate().filter(|(i, _)| children.binary_search(i).is_ok()) {
+    for (i, child) in expr.node().children().enumerate().filter(|(i, _)| entered.binary_search(i).is_ok()) {
         inner.extend(due(child, domain, budget)?.into_iter().map(|rewrite| rewrite.inside(i)));
     }
-    if inner.is_empty() {
-        inner.extend(after_children(expr, budget)?);
-    }
-    Ok(inner)
+    if inner.is_empty() { after_children(expr, budget) } else { Ok(inner) }
 }
 
-/// The rule for a part whose children are multiplied out.
-fn after_children(expr: &Expr, budget: &Budget) -> Found {
+/// Returns the rule for a part that need not wait for its children.
+fn before_children(expr: &Expr, domain: &Domain, budget: &Budget) -> Rewrites {
+    Ok(Vec::from_iter(match expr.node() {
+        Node::Sum(terms) => return Ok(tidy::remove_brackets(terms)),
+        Node::Delta(ekd, formula) => tidy::delta(ekd, formula.as_deref()),
+        Node::Product(factors) => tidy::trivial_factor(factors).or_else(|| tidy::repeated_factors(factors)),
+        Node::Power(base, exponent) => tidy::plain_power(base, exponent, budget)?,
+        Node::SumOver(body, _, over) => summation::value_of_k(body, over, budget)?,
+        _ => unfold_call(expr, domain, budget)?,
+    }))
+}
+
+/// Returns the rule for a part whose children are multiplied out.
+fn after_children(expr: &Expr, budget: &Budget) -> Rewrites {
     match expr.node() {
         Node::Sum(terms) => {
-            let zeros = tidy::positions(terms, |(_, term)| vanishes(term));
-            offer!((!zeros.is_empty()).then(|| Rewrite::of_terms(Rule::Zero, terms, zeros, Vec::new())));
-            tidy::like_terms(terms, budget)
+            let zeros = positions(terms, |(_, term)| vanishes(term));
+            if zeros.is_empty() {
+                tidy::like_terms(terms, budget)
+            } else {
+                Ok(vec![Rewrite::removal(Rule::Zero, zeros)])
+            }
         }
         Node::Product(factors) => {
-            offer!(tidy::multiply_numbers(factors, budget)?);
-            offer!(tidy::merges(factors, budget)?);
-            distribute(factors, budget)
+            if let Some(rewrite) = tidy::multiply_numbers(factors, budget)? {
+                return Ok(vec![rewrite]);
+            }
+            let merges = tidy::merges(factors, budget)?;
+            if merges.is_empty() { distribute(factors, budget) } else { Ok(merges) }
         }
-        Node::Power(base, exponent) => Ok(Some(Rewrite::new(Rule::Power, peel(base, exponent)))),
-        Node::SumOver(body, vars, over) => summation::carry_out(body, vars, over, budget).map(Some),
-        _ => Ok(None),
+        Node::Power(base, exponent) => Ok(vec![Rewrite::new(Rule::Power, peel(base, exponent))]),
+        Node::SumOver(body, vars, over) => Ok(vec![summation::carry_out(body, vars, over, budget)?]),
+        _ => Ok(Vec::new()),
     }
 }
 
 fn vanishes(term: &Expr) -> bool {
-    term.factors().iter().any(tidy::is_zero)
+    term.factors().iter().any(is_zero)
 }
 
 fn brackets(factors: &[Expr]) -> Vec<usize> {
-    tidy::positions(factors, |factor| matches!(factor.node(), Node::Sum(_)))
+    positions(factors, |factor| matches!(factor.node(), Node::Sum(_)))
 }
 
 /// The factors up to the second bracket. A later `Distinct` may hide a repeat, and a later EKD may merge.
@@ -137,7 +142,7 @@ fn in_turn(factors: &[Expr]) -> Vec<usize> {
 }
 
 /// The rule "unfold", if this is a call of a function.
-pub fn unfold_call(expr: &Expr, domain: &Domain, budget: &Budget) -> Found {
+pub fn unfold_call(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Option<Rewrite>> {
     let name = match expr.node() {
         Node::Distinct(_) => "Distinct",
         Node::Chromatic(_) => "Chromatic",
@@ -157,9 +162,9 @@ fn peel(base: &Expr, exponent: &BigInt) -> Expr {
 }
 
 /// Opens the first bracket with all that stands before the second, or with the second where nothing else does.
-fn distribute(factors: &[Expr], budget: &Budget) -> Found {
+fn distribute(factors: &[Expr], budget: &Budget) -> Rewrites {
     let reached = match brackets(factors)[..] {
-        [] => return Ok(None),
+        [] => return Ok(Vec::new()),
         [_] => factors.len(),
         [_, second, ..] => second.max(2),
     };
@@ -174,5 +179,5 @@ fn distribute(factors: &[Expr], budget: &Budget) -> Found {
         }
     }
     let sum = Expr::signed_sum(products.into_iter().map(Monomial::written));
-    Ok(Some(Rewrite::of_factors(Rule::Distribute, factors, (0..reached).collect(), Some(sum))))
+    Ok(vec![Rewrite::of_children(Rule::Distribute, (0..reached).collect(), sum)])
 }

@@ -1,80 +1,71 @@
-//! One change to an expression, and the shapes in which rules read and write terms.
+//! One application of one rule, and how any number of them change a line.
+//!
+//! The rewrites of one step are listed from the left, and none lies inside another. Several may change the children
+//! of one part, one after another. All number the children as they were before the first.
+
+use smallvec::{SmallVec, smallvec};
 
 use super::detail::Detail;
+use super::parts::{call, map_children, signed_terms};
 use super::rule::Rule;
-use super::trace::TraceStep;
-use crate::algebra::{Expr, Node, Place, Poly, Result, Sign};
-use crate::budget::Budget;
+use crate::algebra::{Expr, Node, Place, Result, Sign};
 
-/// A rule that applies: the part at `place.path` becomes `new`.
+/// A rewrite says how a rule changes the part at `place.path`.
 #[derive(Clone)]
 pub struct Rewrite {
     pub rule: Rule,
     pub detail: Detail,
     pub place: Place,
-    pub new: Expr,
-    /// What is marked, seen from that part, where the cause is smaller than the change.
+    effect: Effect,
+    /// These are marked in the stead of `place`, where the cause is smaller than the change. They start at the part.
     causes: Vec<Place>,
-    /// The applications at that part, one after another, where it takes several.
-    singles: Vec<Rewrite>,
 }
 
-/// The answer to "does this rule apply?"
-pub type Found = Result<Option<Rewrite>>;
-
-/// Returns from the function with the rewrite, if there is one.
-macro_rules! offer {
-    ($rewrite:expr) => {
-        if let Some(rewrite) = $rewrite {
-            return Ok(Some(rewrite));
-        }
-    };
+#[derive(Clone)]
+enum Effect {
+    /// This takes the place of the part.
+    Whole(Expr),
+    /// This takes the place of the first marked child, and the other marked children go.
+    Children(Option<(Sign, Expr)>),
 }
-pub(super) use offer;
+
+/// A rule answers with all its applications, or with none where it does not apply.
+pub type Rewrites = Result<Vec<Rewrite>>;
 
 impl Rewrite {
+    /// Replaces the whole part.
     pub fn new(rule: Rule, new: Expr) -> Self {
         Self {
             rule,
             detail: Detail::None,
             place: Place::default(),
-            new,
+            effect: Effect::Whole(new),
             causes: Vec::new(),
-            singles: Vec::new(),
         }
     }
 
-    /// One rule applied again and again to one part, of which it touches the `marked` children.
-    pub fn repeated(mut singles: Vec<Self>, marked: Vec<usize>) -> Option<Self> {
-        if singles.len() <= 1 {
-            return singles.pop();
-        }
-        let last = singles.last()?;
-        let all = Self::new(last.rule, last.new.clone()).marking(marked);
-        Some(Self { singles, ..all })
+    /// Puts the term in the place of the first of the `marked` terms, and drops the others.
+    pub fn of_terms(rule: Rule, marked: Vec<usize>, new: Option<(Sign, Expr)>) -> Self {
+        let place = Place { path: Vec::new(), children: marked };
+        Self { rule, detail: Detail::None, place, effect: Effect::Children(new), causes: Vec::new() }
     }
 
-    /// One rule at several places in `whole`, none inside another, listed from the left.
-    pub fn together(rewrites: &[Self], whole: &Expr) -> Option<Self> {
-        let first = rewrites.first()?;
-        // From the right, since a rewrite moves only the parts that follow it.
-        let new = rewrites.iter().rev().fold(whole.clone(), |line, rewrite| rewrite.apply(&line));
-        let detail = rewrites[1..].iter().fold(first.detail.clone(), |detail, next| detail.and(&next.detail));
-        let all = Self::new(first.rule, new).saying(detail);
-        Some(all.pointing_at(rewrites.iter().flat_map(Self::places).collect()))
+    /// Puts `new` in the place of the first of the `marked` children, and drops the others.
+    pub fn of_children(rule: Rule, marked: Vec<usize>, new: Expr) -> Self {
+        Self::of_terms(rule, marked, Some((Sign::Plus, new)))
     }
 
-    /// Puts `new` in the place of the first of the `marked` factors, and drops the others.
-    pub fn of_factors(rule: Rule, factors: &[Expr], marked: Vec<usize>, new: Option<Expr>) -> Self {
-        let new = new.iter().flat_map(Expr::factors).cloned();
-        Self::new(rule, Expr::product(replaced(factors, &marked, new))).marking(marked)
+    /// Replaces one child, which keeps its sign.
+    pub fn of_child(rule: Rule, parent: &Expr, at: usize, new: Expr) -> Self {
+        Self::of_terms(rule, vec![at], Some((sign_of(parent, at), new)))
     }
 
-    /// Puts `new` in the place of the first of the `marked` terms, and drops the others.
-    pub fn of_terms(rule: Rule, terms: &[(Sign, Expr)], marked: Vec<usize>, new: Vec<(Sign, Expr)>) -> Self {
-        Self::new(rule, Expr::signed_sum(replaced(terms, &marked, new))).marking(marked)
+    /// Drops the `marked` children.
+    pub fn removal(rule: Rule, marked: Vec<usize>) -> Self {
+        Self::of_terms(rule, marked, None)
     }
 
+    /// Marks some children of a part that is replaced whole.
     pub fn marking(mut self, children: Vec<usize>) -> Self {
         self.place.children = children;
         self
@@ -84,177 +75,186 @@ impl Rewrite {
         Self { causes, ..self }
     }
 
-    pub fn places(&self) -> Vec<Place> {
-        let from_root =
-            |cause: &Place| Place { path: [&self.place.path[..], &cause.path].concat(), ..cause.clone() };
-        if self.causes.is_empty() {
-            vec![self.place.clone()]
-        } else {
-            self.causes.iter().map(from_root).collect()
-        }
-    }
-
-    pub fn into_step(self, before: Expr, after: Expr) -> TraceStep {
-        let places = self.places();
-        TraceStep {
-            rule: self.rule,
-            detail: self.detail,
-            places,
-            before,
-            after,
-            skipped: 0,
-            substeps: Vec::new(),
-        }
-    }
-
-    pub fn into_singles(self) -> Vec<Self> {
-        if self.singles.is_empty() {
-            return vec![self];
-        }
-        self.singles.into_iter().map(|single| single.below(&self.place.path)).collect()
-    }
-
-    /// The same rewrite in `now`, which is `before` with changes to the left of its place.
-    pub fn moved<'a>(mut self, mut before: &'a Expr, mut now: &'a Expr) -> Self {
-        for at in &mut self.place.path {
-            let [old, new] = [before, now].map(|parent| parent.node().children().collect::<Vec<_>>());
-            let moved = *at + new.len() - old.len();
-            (before, now, *at) = (old[*at], new[moved], moved);
-        }
-        self
-    }
-
-    /// The same rewrite, where its expression is only the first `leading` factors of a product.
-    pub fn followed_by(mut self, leading: usize, others: &[Expr]) -> Self {
-        if others.is_empty() {
-            return self;
-        }
-        if leading == 1 {
-            return self.inside(0);
-        }
-        if self.place.path.is_empty() {
-            self.new = Expr::product(self.new.factors().iter().chain(others).cloned());
-            self.singles =
-                self.singles.into_iter().map(|single| single.followed_by(leading, others)).collect();
-            if self.place.children.is_empty() {
-                self.place.children.extend(0..leading);
-            }
-        }
-        self
-    }
-
     pub fn saying(self, detail: Detail) -> Self {
         Self { detail, ..self }
     }
 
-    /// The same rewrite, seen from the parent.
+    /// Returns the same rewrite, seen from the parent.
     pub fn inside(self, child: usize) -> Self {
         self.below(&[child])
     }
 
-    /// The same rewrite, seen from where `path` starts.
+    /// Returns the same rewrite, seen from where `path` starts.
     pub fn below(mut self, path: &[usize]) -> Self {
         self.place.path.splice(..0, path.iter().copied());
         self
     }
 
-    /// The whole expression afterwards.
-    pub fn apply(&self, whole: &Expr) -> Expr {
-        self.apply_below(whole, &self.place.path)
-    }
-
-    fn apply_below(&self, expr: &Expr, path: &[usize]) -> Expr {
-        let Some((&at, below)) = path.split_first() else { return self.new.clone() };
-        let Some(child) = expr.node().children().nth(at) else { return expr.clone() };
-        let new = self.apply_below(child, below);
-        // Rules that make terms write them with their final signs. Others leave that to a step of its own.
-        let makes_terms = matches!(self.rule, Rule::Distribute | Rule::SplitSum);
-        match expr.node() {
-            Node::Product(factors) => Expr::product(replaced(factors, &[at], new.factors().iter().cloned())),
-            Node::Sum(terms) if terms[at].0 == Sign::Plus || (makes_terms && below.is_empty()) => {
-                Expr::signed_sum(replaced(terms, &[at], signed_terms(terms[at].0, &new)))
+    /// Returns the same rewrite, seen from a longer product whose first `leading` factors are its expression.
+    pub fn in_leading_factors(self, leading: usize) -> Self {
+        match self.effect {
+            _ if leading == 1 => self.inside(0),
+            Effect::Whole(new) if self.place.path.is_empty() => {
+                let causes = if self.place.children.is_empty() { Vec::new() } else { vec![self.place] };
+                Self::of_children(self.rule, (0..leading).collect(), new)
+                    .saying(self.detail)
+                    .pointing_at(causes)
             }
-            _ => with_child(expr, at, new),
+            _ => self,
         }
     }
-}
 
-fn replaced<T: Clone>(parts: &[T], marked: &[usize], new: impl IntoIterator<Item = T>) -> Vec<T> {
-    let first = marked.first().copied().unwrap_or(0);
-    let later = parts.iter().enumerate().skip(first).filter(|(i, _)| marked.binary_search(i).is_err());
-    parts[..first].iter().cloned().chain(new).chain(later.map(|(_, part)| part.clone())).collect()
-}
-
-/// The part at the end of a path, if the expression has one there.
-pub fn part_at<'a>(expr: &'a Expr, path: &[usize]) -> Option<&'a Expr> {
-    path.iter().try_fold(expr, |part, &at| part.node().children().nth(at))
-}
-
-pub fn with_child(parent: &Expr, at: usize, new: Expr) -> Expr {
-    let mut positions = 0..;
-    map_children(parent, |child| if positions.next() == Some(at) { new.clone() } else { child.clone() })
-}
-
-pub fn map_children(parent: &Expr, mut change: impl FnMut(&Expr) -> Expr) -> Expr {
-    let Ok(node) = parent.node().try_map(|child| Ok::<_, std::convert::Infallible>(change(child)));
-    Expr::new(node)
-}
-
-/// The terms of `sign` times a sum. Anything else is one term.
-pub fn signed_terms(sign: Sign, expr: &Expr) -> Vec<(Sign, Expr)> {
-    match expr.node() {
-        Node::Sum(terms) => terms.iter().map(|(own, term)| (sign.times(*own), term.clone())).collect(),
-        _ => vec![(sign, expr.clone())],
+    /// Returns the places to mark in the line.
+    pub fn places(&self) -> Vec<Place> {
+        if self.causes.is_empty() {
+            return vec![self.place.clone()];
+        }
+        let from_root =
+            |cause: &Place| Place { path: [&self.place.path[..], &cause.path].concat(), ..cause.clone() };
+        self.causes.iter().map(from_root).collect()
     }
-}
 
-/// Without the brackets that mean nothing: around a product in a product, or a sum after a plus sign.
-pub fn flatten(expr: &Expr, budget: &Budget) -> Result<Expr> {
-    budget.tick()?;
-    if expr.depth() <= 2 {
-        return Ok(expr.clone());
+    /// Returns the line afterwards.
+    pub fn apply(&self, line: &Expr) -> Expr {
+        apply_all(std::slice::from_ref(self), line)
     }
-    Ok(match expr.node().try_map(|child| flatten(child, budget))? {
-        Node::Product(factors) => Expr::product(factors.iter().flat_map(Expr::factors).cloned()),
-        Node::Sum(terms) => Expr::signed_sum(terms.into_iter().flat_map(|(sign, term)| match sign {
-            Sign::Plus => signed_terms(sign, &term),
-            Sign::Minus => vec![(sign, term)],
-        })),
-        node => Expr::new(node),
-    })
-}
 
-/// A term, read as a coefficient with its sign and the other factors.
-#[derive(Clone)]
-pub struct Monomial {
-    pub coefficient: Poly,
-    pub factors: Vec<Expr>,
-}
-
-impl Monomial {
-    pub fn read(sign: Sign, term: &Expr, budget: &Budget) -> Result<Self> {
-        let mut coefficient = if sign == Sign::Plus { Poly::one() } else { -Poly::one() };
-        let mut factors = Vec::new();
-        for factor in term.factors() {
-            match factor.as_poly() {
-                Some(poly) => coefficient = coefficient.times(poly, budget)?,
-                None => factors.push(factor.clone()),
+    /// Joins the rewrites of one step into one of the whole line.
+    pub fn together(rewrites: &[Self], line: &Expr) -> Option<Self> {
+        let (first, later) = rewrites.split_first()?;
+        let detail = later.iter().fold(first.detail.clone(), |detail, next| detail.and(&next.detail));
+        let mut places: Vec<Place> = Vec::new();
+        for place in rewrites.iter().flat_map(Self::places) {
+            match places.last_mut() {
+                Some(last) if last.path == place.path => last.children.extend(place.children),
+                _ => places.push(place),
             }
         }
-        Ok(Self { coefficient, factors })
+        for place in &mut places {
+            place.children.sort_unstable();
+            place.children.dedup();
+        }
+        Some(Self::new(first.rule, apply_all(rewrites, line)).saying(detail).pointing_at(places))
     }
 
-    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
-        let coefficient = self.coefficient.times(&other.coefficient, budget)?;
-        Ok(Self { coefficient, factors: [&self.factors[..], &other.factors].concat() })
+    /// Returns the same rewrite in `now`, which the `earlier` rewrites of its step have made of `before`.
+    pub fn after<'a>(mut self, earlier: &[Self], mut before: &'a Expr, mut now: &'a Expr) -> Self {
+        let neighbours: Vec<_> = earlier.iter().filter(|other| other.place.path == self.place.path).collect();
+        // All changes so far lie to the left of the path, so each child on it keeps its distance from the right.
+        for at in &mut self.place.path {
+            let old: Vec<_> = before.node().children().collect();
+            let new: Vec<_> = now.node().children().collect();
+            before = old[*at];
+            *at = *at + new.len() - old.len();
+            now = new[*at];
+        }
+        if !neighbours.is_empty() {
+            let mut draft = Draft::new(before);
+            for neighbour in neighbours {
+                draft.apply(neighbour);
+            }
+            for child in &mut self.place.children {
+                *child = draft.position(*child);
+            }
+        }
+        self
+    }
+}
+
+/// Returns the line after all the rewrites of a step. Any number cost no more than the length of the line.
+pub fn apply_all(rewrites: &[Rewrite], line: &Expr) -> Expr {
+    apply_at(rewrites, line, 0)
+}
+
+/// Applies rewrites whose paths all lead through `part`, which lies at this depth.
+fn apply_at(rewrites: &[Rewrite], part: &Expr, depth: usize) -> Expr {
+    let mut draft = Draft::new(part);
+    for group in rewrites
+        .chunk_by(|a, b| a.place.path.len() > depth && a.place.path.get(depth) == b.place.path.get(depth))
+    {
+        let first = &group[0];
+        match (&first.place.path[depth..], &first.effect) {
+            ([], Effect::Whole(new)) => return new.clone(),
+            ([], Effect::Children(_)) => draft.apply(first),
+            (&[at, ref below @ ..], _) => {
+                let Some((sign, child)) = draft.slots.get(at).and_then(|slot| slot.first()) else { continue };
+                let new = apply_at(group, child, depth + 1);
+                // Rules that make terms write them with their final signs. Others leave that to a step of its own.
+                let makes_terms = matches!(first.rule, Rule::Distribute | Rule::SplitSum) && below.is_empty();
+                if makes_terms && matches!(part.node(), Node::Sum(_)) {
+                    draft.slots[at] = signed_terms(*sign, &new).into();
+                } else {
+                    draft.fill(at, *sign, &new);
+                }
+            }
+        }
+    }
+    draft.finish()
+}
+
+/// Returns the part with other children, each in the place of an old one.
+pub fn with_children(part: &Expr, children: impl Iterator<Item = Expr>) -> Expr {
+    let mut draft = Draft::new(part);
+    for (i, child) in children.enumerate() {
+        draft.fill(i, sign_of(part, i), &child);
+    }
+    draft.finish()
+}
+
+fn sign_of(parent: &Expr, at: usize) -> Sign {
+    if let Node::Sum(terms) = parent.node() { terms[at].0 } else { Sign::Plus }
+}
+
+/// A draft has a slot for each child of a part, which keeps its number while it empties or takes several children.
+struct Draft<'a> {
+    part: &'a Expr,
+    slots: Vec<SmallVec<[(Sign, Expr); 1]>>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(part: &'a Expr) -> Self {
+        let children = part.node().children().enumerate();
+        Self {
+            part,
+            slots: children.map(|(i, child)| smallvec![(sign_of(part, i), child.clone())]).collect(),
+        }
     }
 
-    pub fn written(self) -> (Sign, Expr) {
-        let (sign, size) = match self.coefficient.leads_negative() {
-            true => (Sign::Minus, -self.coefficient),
-            false => (Sign::Plus, self.coefficient),
+    fn apply(&mut self, rewrite: &Rewrite) {
+        let Effect::Children(new) = &rewrite.effect else { return };
+        for &slot in &rewrite.place.children {
+            self.slots[slot].clear();
+        }
+        if let Some((sign, new)) = new {
+            self.fill(rewrite.place.children[0], *sign, new);
+        }
+    }
+
+    /// Puts `new` into a slot, without brackets that would mean nothing there.
+    fn fill(&mut self, slot: usize, sign: Sign, new: &Expr) {
+        self.slots[slot] = match (self.part.node(), sign) {
+            (Node::Sum(_), Sign::Plus) => signed_terms(sign, new).into(),
+            (Node::Product(_), _) => new.factors().iter().map(|factor| (sign, factor.clone())).collect(),
+            _ => smallvec![(sign, new.clone())],
         };
-        let size = (!size.is_one()).then(|| Expr::poly(size));
-        (sign, Expr::product(size.into_iter().chain(self.factors)))
+    }
+
+    /// Returns how many children come from the slots before this one.
+    fn position(&self, slot: usize) -> usize {
+        self.slots[..slot].iter().map(SmallVec::len).sum()
+    }
+
+    fn finish(self) -> Expr {
+        let has_gaps = self.slots.iter().any(SmallVec::is_empty);
+        let terms = self.slots.into_iter().flatten();
+        if let Node::Sum(_) = self.part.node() {
+            return Expr::signed_sum(terms);
+        }
+        let mut children = terms.map(|(_, child)| child);
+        match self.part.node() {
+            Node::Product(_) => Expr::product(children),
+            Node::Logic(connective, _) if has_gaps => call(*connective, children.collect()),
+            _ => map_children(self.part, |old| children.next().unwrap_or_else(|| old.clone())),
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! The rules that carry out a sum whose body is multiplied out.
 
+use num_bigint::BigInt;
+
 use super::detail::Detail;
-use super::rewrite::{Found, Monomial, Rewrite, signed_terms};
+use super::parts::{Monomial, is_zero, signed_terms};
+use super::rewrite::Rewrite;
 use super::rule::Rule;
 use crate::algebra::{Domain, Expansion, Expr, Node, Result, Sign, Var, expand};
 use crate::budget::Budget;
@@ -12,22 +15,27 @@ pub fn sum_over(body: Expr, vars: Vec<Var>, over: &Domain) -> Expr {
 }
 
 /// Puts the number for k into the body of a sum, so that nothing changes its meaning on leaving the sum.
-pub fn value_of_k(body: &Expr, over: &Domain, budget: &Budget) -> Found {
-    fn first(expr: &Expr, k: &num_bigint::BigInt, budget: &Budget) -> Found {
-        if let Some(poly) = expr.as_poly().filter(|poly| poly.holds_k()) {
-            return Ok(Some(Rewrite::new(Rule::ValueOfK, Expr::poly(poly.at(k, budget)?))));
-        }
-        let mut children = expr.node().children().enumerate();
-        let found = children.find_map(|(i, child)| Some((i, first(child, k, budget).transpose()?)));
-        found.map(|(i, rewrite)| Ok(rewrite?.inside(i))).transpose()
-    }
+pub fn value_of_k(body: &Expr, over: &Domain, budget: &Budget) -> Result<Option<Rewrite>> {
     let Some(k) = over.size() else { return Ok(None) };
-    Ok(first(body, &k, budget)?.map(|rewrite| rewrite.inside(0)))
+    Ok(first_k(body, &k, budget)?.map(|rewrite| rewrite.inside(0)))
+}
+
+/// Puts the number into the first polynomial that holds k.
+fn first_k(expr: &Expr, k: &BigInt, budget: &Budget) -> Result<Option<Rewrite>> {
+    if let Some(poly) = expr.as_poly().filter(|poly| poly.holds_k()) {
+        return Ok(Some(Rewrite::new(Rule::ValueOfK, Expr::poly(poly.at(k, budget)?))));
+    }
+    for (i, child) in expr.node().children().enumerate() {
+        if let Some(rewrite) = first_k(child, k, budget)? {
+            return Ok(Some(rewrite.inside(i)));
+        }
+    }
+    Ok(None)
 }
 
 /// Splits a sum of several terms, or sums the first variable out of one term.
 pub fn carry_out(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<Rewrite> {
-    if super::tidy::is_zero(body) {
+    if is_zero(body) {
         return Ok(Rewrite::new(Rule::Zero, Expr::zero()));
     }
     let Some((var, others)) = vars.split_first() else { return Ok(Rewrite::new(Rule::SumOut, body.clone())) };
@@ -46,7 +54,7 @@ pub fn carry_out(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> R
 /// Sums all variables out of all terms at once. Each term's value stands where the term stood.
 pub fn sum_each_term(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<Rewrite> {
     let value = |term: &Expr| expand(term, over, budget)?.sum_over(vars, over, budget)?.to_expr(budget);
-    if super::tidy::is_zero(body) {
+    if is_zero(body) {
         return Ok(Rewrite::new(Rule::Zero, Expr::zero()));
     }
     if !matches!(body.node(), Node::Sum(_)) {

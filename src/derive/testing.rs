@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::rewrite::{flatten, part_at};
+use super::parts::{flatten, part_at};
 use super::{Grain, Omitted, Trace, TraceStep, Window};
 use crate::algebra::testing::{assignments, value};
 use crate::algebra::{Domain, Expr, Node, Operand, Result, Var, expand};

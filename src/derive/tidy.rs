@@ -1,26 +1,16 @@
 //! The rules that make an expression no longer. Each looks at one node and says whether it applies there.
 
+use num_bigint::BigInt;
 use num_traits::{One, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::canonical::key;
 use super::detail::Detail;
-use super::rewrite::{Found, Monomial, Rewrite, signed_terms};
+use super::parts::{Monomial, collect, groups, is_one, is_zero, positions, signed_terms, total};
+use super::rewrite::{Rewrite, Rewrites};
 use super::rule::Rule;
-use super::written::canonical;
-use crate::algebra::{Ekd, Expr, Node, Poly, Result, SetFormula, SetOp, Sign, Term};
+use crate::algebra::{Ekd, Expr, Node, Poly, Result, SetFormula, SetOp, Sign, Term, try_map};
 use crate::budget::Budget;
-
-pub fn is_zero(expr: &Expr) -> bool {
-    expr.as_poly().is_some_and(Poly::is_zero)
-}
-
-pub fn is_one(expr: &Expr) -> bool {
-    expr.as_poly().is_some_and(Poly::is_one)
-}
-
-pub fn positions<T>(parts: &[T], wanted: impl Fn(&T) -> bool) -> Vec<usize> {
-    (0..parts.len()).filter(|&i| wanted(&parts[i])).collect()
-}
 
 /// "work out a set", "empty set" and "lone variable".
 pub fn delta(ekd: &Ekd, formula: Option<&SetFormula>) -> Option<Rewrite> {
@@ -39,17 +29,20 @@ pub fn trivial_factor(factors: &[Expr]) -> Option<Rewrite> {
         return Some(Rewrite::new(Rule::Zero, Expr::zero()));
     }
     let ones = positions(factors, is_one);
-    (!ones.is_empty()).then(|| Rewrite::of_factors(Rule::One, factors, ones, None))
+    if ones.len() == factors.len() {
+        return Some(Rewrite::new(Rule::One, Expr::one()).marking(ones));
+    }
+    (!ones.is_empty()).then(|| Rewrite::removal(Rule::One, ones))
 }
 
-pub fn multiply_numbers(factors: &[Expr], budget: &Budget) -> Found {
+pub fn multiply_numbers(factors: &[Expr], budget: &Budget) -> Result<Option<Rewrite>> {
     let numbers = positions(factors, |factor| factor.as_poly().is_some());
     if numbers.len() < 2 {
         return Ok(None);
     }
     let mut polys = factors.iter().filter_map(Expr::as_poly);
     let product = polys.try_fold(Poly::one(), |product, poly| product.times(poly, budget))?;
-    Ok(Some(Rewrite::of_factors(Rule::Arithmetic, factors, numbers, Some(Expr::poly(product)))))
+    Ok(Some(Rewrite::of_children(Rule::Arithmetic, numbers, Expr::poly(product))))
 }
 
 /// Drops each factor that is 0 or 1 and has occurred before, and each power of one. EKDs are left to "merge".
@@ -65,35 +58,37 @@ pub fn repeated_factors(factors: &[Expr]) -> Option<Rewrite> {
             _ => factor,
         };
         let is_plain = matches!(base.node(), Node::Poly(_) | Node::Delta(..));
-        let is_repeat = !is_plain && base.is_boolean() && !seen.insert(canonical(base));
-        marked.extend((is_repeat || base != factor).then_some(i));
-        kept.extend(base.factors().iter().filter(|_| !is_repeat).cloned());
+        let is_repeat = !is_plain && base.is_boolean() && !seen.insert(key(base));
+        if is_repeat || base != factor {
+            marked.push(i);
+        }
+        if !is_repeat {
+            kept.extend_from_slice(base.factors());
+        }
     }
     let children = if factors.len() > 1 { marked.clone() } else { Vec::new() };
     (!marked.is_empty()).then(|| Rewrite::new(Rule::RepeatedFactor, Expr::product(kept)).marking(children))
 }
 
 /// "merge" for all EKDs of a product that allow it, or else "same single value".
-pub fn merges(factors: &[Expr], budget: &Budget) -> Found {
+pub fn merges(factors: &[Expr], budget: &Budget) -> Rewrites {
+    let mut factors = factors.to_vec();
+    let size: u32 = factors.iter().map(Expr::size).sum();
+    let mut rewrites = Vec::new();
     for rule in [Rule::Merge, Rule::SameSingleValue] {
-        let (mut product, mut singles) = (Expr::product(factors.iter().cloned()), Vec::new());
-        let (mut origins, mut marked) = (Vec::from_iter(0..factors.len()), Vec::new());
-        while let Some(single) = first_merge(rule, product.factors()) {
-            budget.spend(product.size() as usize)?;
-            marked.extend([origins[single.place.children[0]], origins.remove(single.place.children[1])]);
-            product = single.new.clone();
-            singles.push(single);
+        while let Some(rewrite) = merge_first_pair(rule, &mut factors) {
+            budget.spend(size as usize)?;
+            rewrites.push(rewrite);
         }
-        marked.sort_unstable();
-        marked.dedup();
-        if !singles.is_empty() {
-            return Ok(Rewrite::repeated(singles, marked));
+        if !rewrites.is_empty() {
+            break;
         }
     }
-    Ok(None)
+    Ok(rewrites)
 }
 
-fn first_merge(rule: Rule, factors: &[Expr]) -> Option<Rewrite> {
+/// Merges two EKDs, and leaves 1 in the place of the second, so that the other factors keep their numbers.
+fn merge_first_pair(rule: Rule, factors: &mut [Expr]) -> Option<Rewrite> {
     let (mut by_variable, mut by_value) = (FxHashMap::default(), FxHashMap::default());
     let mut ekds = factors.iter().enumerate().filter_map(|(i, factor)| Some((i, factor.as_delta()?)));
     let (i, j) = ekds.find_map(|(j, ekd)| {
@@ -106,9 +101,12 @@ fn first_merge(rule: Rule, factors: &[Expr]) -> Option<Rewrite> {
     let (Node::Delta(a, ours), Node::Delta(b, theirs)) = (factors[i].node(), factors[j].node()) else {
         return None;
     };
-    let merged = Node::Delta(a.merge(b), intersection([(a, ours.as_deref()), (b, theirs.as_deref())]));
+    let formula = intersection([(a, ours.as_deref()), (b, theirs.as_deref())]);
+    let merged = Expr::new(Node::Delta(a.merge(b), formula));
     let detail = a.shared_variable(b).cloned().map_or(Detail::None, Detail::Shared);
-    Some(Rewrite::of_factors(rule, factors, vec![i, j], Some(Expr::new(merged))).saying(detail))
+    factors[i] = merged.clone();
+    factors[j] = Expr::one();
+    Some(Rewrite::of_children(rule, vec![i, j], merged).saying(detail))
 }
 
 /// The sets of two EKDs with `∩` between them, still to be worked out. `None` where there is just one set.
@@ -131,79 +129,40 @@ fn intersection(ekds: [(&Ekd, Option<&SetFormula>); 2]) -> Option<Box<SetFormula
 /// "zero" in a sum.
 pub fn zero_terms(terms: &[(Sign, Expr)]) -> Option<Rewrite> {
     let zeros = positions(terms, |(_, term)| is_zero(term));
-    (!zeros.is_empty()).then(|| Rewrite::of_terms(Rule::Zero, terms, zeros, Vec::new()))
+    (!zeros.is_empty()).then(|| Rewrite::removal(Rule::Zero, zeros))
 }
 
 /// Opens every bracket that is a term of the sum.
-pub fn remove_brackets(terms: &[(Sign, Expr)]) -> Option<Rewrite> {
-    let marked = positions(terms, |(_, term)| matches!(term.node(), Node::Sum(_)));
-    let (mut sum, mut singles) = (terms.to_vec(), Vec::new());
-    for &place in &marked {
-        let (at, (sign, bracket)) = (place + sum.len() - terms.len(), &terms[place]);
-        let opened = signed_terms(*sign, bracket);
-        singles.push(Rewrite::of_terms(Rule::RemoveBrackets, &sum, vec![at], opened.clone()));
-        sum.splice(at..=at, opened);
-    }
-    Rewrite::repeated(singles, marked)
+pub fn remove_brackets(terms: &[(Sign, Expr)]) -> Vec<Rewrite> {
+    let brackets = positions(terms, |(_, term)| matches!(term.node(), Node::Sum(_)));
+    brackets.into_iter().map(|i| remove_bracket(i, terms[i].0, &terms[i].1)).collect()
+}
+
+/// Puts the terms of a bracket, each times `sign`, in the place of term `at`.
+pub fn remove_bracket(at: usize, sign: Sign, bracket: &Expr) -> Rewrite {
+    Rewrite::of_children(Rule::RemoveBrackets, vec![at], Expr::signed_sum(signed_terms(sign, bracket)))
 }
 
 /// Collects every term that has any like it. The terms are multiplied out.
-pub fn like_terms(terms: &[(Sign, Expr)], budget: &Budget) -> Found {
-    let mut kinds: FxHashMap<_, Vec<usize>> = FxHashMap::default();
-    for (i, (_, term)) in terms.iter().enumerate() {
-        let ekds = term.factors().iter().filter_map(Expr::as_delta).cloned();
-        kinds.entry(Term::product(ekds)).or_default().push(i);
+pub fn like_terms(terms: &[(Sign, Expr)], budget: &Budget) -> Rewrites {
+    // Polynomials alone become one, with its signs inside. Of plain numbers, that is arithmetic.
+    if terms.len() > 1 && terms.iter().all(|(_, term)| term.as_poly().is_some()) {
+        let has_k = terms.iter().filter_map(|(_, term)| term.as_poly()).any(|poly| poly.degree() > 0);
+        let rule = if has_k { Rule::LikeTerms } else { Rule::Arithmetic };
+        return Ok(vec![Rewrite::of_children(rule, (0..terms.len()).collect(), Expr::poly(total(terms)))]);
     }
-    let mut groups: Vec<_> = kinds.into_values().filter(|alike| alike.len() > 1).collect();
-    groups.sort_unstable();
-    if let [all] = &groups[..]
-        && terms.iter().all(|(_, term)| term.as_poly().is_some())
-    {
-        return add_up(terms, budget).map(|sum| Some(sum.marking(all.clone())));
+    let ekds =
+        |(_, term): &(Sign, Expr)| Term::product(term.factors().iter().filter_map(Expr::as_delta).cloned());
+    let mut rewrites = Vec::new();
+    for group in groups(terms.iter().map(ekds).enumerate()) {
+        let alike = try_map(&group, |&i| Monomial::read(terms[i].0, &terms[i].1, budget))?;
+        rewrites.push(Rewrite::of_terms(Rule::LikeTerms, group, collect(alike)));
     }
-    let (mut slots, mut singles) = (Vec::from_iter(terms.iter().cloned().map(Some)), Vec::new());
-    for alike in &groups {
-        budget.spend(terms.len())?;
-        let total = collect(alike.iter().map(|&i| &terms[i]), budget)?;
-        let places = alike.iter().map(|&i| slots[..i].iter().flatten().count()).collect();
-        let sum: Vec<_> = slots.iter().flatten().cloned().collect();
-        singles.push(Rewrite::of_terms(Rule::LikeTerms, &sum, places, total.iter().cloned().collect()));
-        alike.iter().for_each(|&i| slots[i] = None);
-        slots[alike[0]] = total;
-    }
-    let mut marked = groups.concat();
-    marked.sort_unstable();
-    Ok(Rewrite::repeated(singles, marked))
-}
-
-/// A sum of polynomials as one, with its signs inside. Of plain numbers, that is arithmetic.
-fn add_up(terms: &[(Sign, Expr)], budget: &Budget) -> Result<Rewrite> {
-    let mut total = Poly::zero();
-    for (sign, term) in terms {
-        total += &Monomial::read(*sign, term, budget)?.coefficient;
-    }
-    let has_k = terms.iter().filter_map(|(_, term)| term.as_poly()).any(|poly| poly.degree() > 0);
-    Ok(Rewrite::new(if has_k { Rule::LikeTerms } else { Rule::Arithmetic }, Expr::poly(total)))
-}
-
-/// The total of terms that differ only in their coefficients, unless it is 0.
-pub fn collect<'a>(
-    alike: impl Iterator<Item = &'a (Sign, Expr)>,
-    budget: &Budget,
-) -> Result<Option<(Sign, Expr)>> {
-    let mut total: Option<Monomial> = None;
-    for (sign, term) in alike {
-        let term = Monomial::read(*sign, term, budget)?;
-        match &mut total {
-            Some(total) => total.coefficient += &term.coefficient,
-            None => total = Some(term),
-        }
-    }
-    Ok(total.filter(|total| !total.coefficient.is_zero()).map(Monomial::written))
+    Ok(rewrites)
 }
 
 /// A power that needs no multiplying out.
-pub fn plain_power(base: &Expr, exponent: &num_bigint::BigInt, budget: &Budget) -> Found {
+pub fn plain_power(base: &Expr, exponent: &BigInt, budget: &Budget) -> Result<Option<Rewrite>> {
     Ok(match base.as_poly() {
         Some(poly) => Some(Rewrite::new(Rule::Arithmetic, Expr::poly(poly.pow(exponent, budget)?))),
         None if exponent.is_zero() => Some(Rewrite::new(Rule::Power, Expr::one())),

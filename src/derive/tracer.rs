@@ -1,7 +1,8 @@
 //! Applies rewrites one after another, as coarse steps or as the fine ones that they are made of.
 
 use super::log::{LONGEST_LINE, StepLog};
-use super::rewrite::{Found, Rewrite, flatten};
+use super::parts::flatten;
+use super::rewrite::Rewrite;
 use super::rule::Rule;
 use super::trace::{Grain, Omitted, Trace, TraceStep, Window};
 use super::written::gathered;
@@ -96,21 +97,22 @@ impl<'a> Tracer<'a> {
         self.record(rewrite, substeps)
     }
 
-    /// Takes one step that applies one rule at several places, none inside another, listed from the left.
+    /// Takes one step that applies one rule at several places.
     pub fn apply_all(&mut self, rewrites: Vec<Rewrite>) -> Result<()> {
         let before = self.line.clone();
         let Some(together) = Rewrite::together(&rewrites, &before) else { return Ok(()) };
         self.apply_opening(together, |fine| {
-            for rewrite in rewrites {
-                let singles = rewrite.moved(&before, &fine.line).into_singles();
-                singles.into_iter().try_for_each(|single| fine.apply(single))?;
+            for (i, rewrite) in rewrites.iter().enumerate() {
+                if fine.is_open() {
+                    fine.apply(rewrite.clone().after(&rewrites[..i], &before, &fine.line))?;
+                }
             }
             Ok(())
         })
     }
 
     /// Applies what `next` finds until it finds nothing.
-    pub fn work(&mut self, mut next: impl FnMut(&Expr) -> Found) -> Result<()> {
+    pub fn work(&mut self, mut next: impl FnMut(&Expr) -> Result<Option<Rewrite>>) -> Result<()> {
         while self.is_open()
             && let Some(rewrite) = next(&self.line)?
         {
@@ -141,7 +143,9 @@ impl<'a> Tracer<'a> {
             self.effort_left = self.effort_left.saturating_sub(after.size() as usize);
         }
         if self.log.wants_next() {
-            self.log.keep(TraceStep { substeps, ..rewrite.into_step(before, after) });
+            let places = rewrite.places();
+            let Rewrite { rule, detail, .. } = rewrite;
+            self.log.keep(TraceStep { rule, detail, places, before, after, skipped: 0, substeps });
         } else {
             self.log.skip();
         }

@@ -4,17 +4,8 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive};
 
 use super::log::LONGEST_LINE;
-use super::rewrite::map_children;
+use super::parts::map_children;
 use crate::algebra::{Expr, Node, Poly, Powers, Sign};
-
-/// The same for all ways to order the variables of its EKDs.
-pub fn canonical(expr: &Expr) -> Expr {
-    match expr.node() {
-        Node::Poly(_) => expr.clone(),
-        Node::Delta(ekd, _) => Expr::delta(ekd.clone().tidy()),
-        _ => map_children(expr, canonical),
-    }
-}
 
 /// With one polynomial for whatever is already written as one, such as the sum of `k^2` and `- 3 k`.
 pub fn gathered(expr: &Expr) -> Expr {

@@ -7,10 +7,10 @@ use super::graph_sum::GraphSum;
 use super::isomorphism::{renaming, signature};
 use crate::algebra::{Poly, Result, Var};
 use crate::budget::Budget;
+use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
+use crate::derive::parts::positions;
 use crate::derive::rule::Rule;
-use crate::derive::tidy::positions;
-use crate::derive::written::canonical;
 
 /// Some terms are added up or dropped, which leaves `line`.
 pub struct Collection {
@@ -94,8 +94,7 @@ impl<'a> Comparable<'a> {
                 GraphSum::Product { factors: ours, summed },
                 GraphSum::Product { factors: theirs, summed: over },
             ) => {
-                let [ours, theirs] =
-                    [ours, theirs].map(|factors| Vec::from_iter(factors.iter().map(canonical)));
+                let [ours, theirs] = [ours, theirs].map(|factors| Vec::from_iter(factors.iter().map(key)));
                 let count = |all: &[_], factor| all.iter().filter(|&other| other == factor).count();
                 let agree =
                     ours.len() == theirs.len() && ours.iter().all(|f| count(&ours, f) == count(&theirs, f));

@@ -4,9 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::adjacency::{Adjacency, Role};
 use crate::algebra::{Domain, Ekd, Expr, Node, Operand, Place, Quantity, Var};
-use crate::derive::rewrite::map_children;
+use crate::derive::parts::{is_one, map_children};
 use crate::derive::summation::sum_over;
-use crate::derive::tidy::is_one;
 use crate::derive::walks::{WalkList, ends};
 
 #[derive(Debug, Clone, PartialEq)]

@@ -10,7 +10,7 @@ use crate::algebra::{Domain, Expr, Place, Result, Sign, Var, expand};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::multiply;
-use crate::derive::rewrite::{Monomial, signed_terms};
+use crate::derive::parts::{Monomial, signed_terms};
 use crate::derive::rule::Rule;
 use crate::derive::tidy::repeated_factors;
 
@@ -39,7 +39,8 @@ pub fn restate(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<
             Ok((!repeats.is_empty()).then(|| instead(Rule::RepeatedFactor, simple()).marking(repeats)))
         }
         GraphSum::Product { factors, summed } if let Some(once) = repeated_factors(factors) => {
-            let new = GraphSum::product(once.new.factors().iter().cloned(), summed.clone());
+            let product = once.apply(&Expr::product(factors.clone()));
+            let new = GraphSum::product(product.factors().iter().cloned(), summed.clone());
             let marks = vec![Place { path: vec![0], ..once.place }];
             Ok(Some(instead(Rule::RepeatedFactor, GraphTerm::of(Sign::Plus, new)).marking(marks)))
         }

@@ -10,7 +10,7 @@ use super::{as_graph, trace_contraction};
 use crate::algebra::testing::{Assignment, seeded, value};
 use crate::algebra::{Domain, Expr, Node, Var};
 use crate::budget::Budget;
-use crate::derive::rewrite::part_at;
+use crate::derive::parts::part_at;
 use crate::derive::testing::{FINE, assert_chain, assert_sound, contraction, derive, expanded, text, total};
 use crate::derive::walks::WalkList;
 use crate::derive::{Omitted, Rule, Trace, TraceStep, Window};

@@ -6,10 +6,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::context::{Claims, Context};
-use super::edit::Draft;
 use super::laws::{LAWS, is_entered};
-use crate::algebra::{Expr, Node, Result, ValueSet, Var};
-use crate::derive::rewrite::flatten;
+use crate::algebra::{Ekd, Expr, Node, Result, Var};
+use crate::derive::parts::flatten;
+use crate::derive::rewrite::{apply_all, with_children};
 use crate::derive::written::gathered;
 
 pub fn simplify(expr: &Expr, context: &mut Context) -> Result<Expr> {
@@ -43,11 +43,9 @@ fn exhaust(expr: &Expr, context: &mut Context) -> Result<Option<Expr>> {
         let node = changed.as_ref().unwrap_or(expr);
         context.budget.spend(node.size() as usize)?;
         for law in LAWS {
-            let edits = (law.edits)(node, context)?;
-            if !edits.is_empty() {
-                let mut draft = Draft::new(node);
-                edits.iter().for_each(|edit| draft.apply(edit));
-                changed = Some(draft.expr());
+            let rewrites = (law.rewrites)(node, context)?;
+            if !rewrites.is_empty() {
+                changed = Some(apply_all(&rewrites, node));
                 continue 'node;
             }
         }
@@ -62,7 +60,9 @@ fn pass_inside(parent: &Expr, context: &mut Context) -> Result<Option<Expr>> {
     context.inside(parent, |context, claims| {
         let mut children: Vec<(Expr, Claims)> =
             parent.node().children().cloned().zip(claims.iter().cloned()).collect();
-        let (mut waiting, mut watchers, mut draft) = (VecDeque::from_iter(0..children.len()), None, None);
+        let mut waiting = VecDeque::from_iter(0..children.len());
+        let mut watchers = None;
+        let mut has_changed = false;
         while let Some(i) = waiting.pop_front() {
             let (child, own) = &mut children[i];
             context.withdraw(own);
@@ -70,16 +70,20 @@ fn pass_inside(parent: &Expr, context: &mut Context) -> Result<Option<Expr>> {
                 context.restore(own);
                 continue;
             };
-            draft.get_or_insert_with(|| Draft::new(parent)).replace(i, &new);
             *own = if let Node::Product(_) = parent.node() { context.assume(&new, true) } else { 0..0 };
-            let fixed = new.as_delta().filter(|ekd| ekd.set.as_ref().is_some_and(ValueSet::is_single));
-            for var in fixed.iter().filter(|_| own.start < own.end).flat_map(|ekd| &ekd.vars) {
-                waiting
-                    .extend(watchers.get_or_insert_with(|| holders(parent)).remove(var).unwrap_or_default());
+            if let Some(Ekd { vars, set: Some(set) }) = new.as_delta()
+                && set.is_single()
+                && own.start < own.end
+            {
+                let watchers = watchers.get_or_insert_with(|| holders(parent));
+                for var in vars {
+                    waiting.extend(watchers.remove(var).unwrap_or_default());
+                }
             }
             *child = new;
+            has_changed = true;
         }
-        Ok(draft.as_ref().map(Draft::expr))
+        Ok(has_changed.then(|| with_children(parent, children.into_iter().map(|(child, _)| child))))
     })
 }
 

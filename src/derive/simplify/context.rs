@@ -12,9 +12,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::gaps::{ascending, differences};
-use super::shape::{Key, as_before, conjuncts, negated};
+use super::shape::{as_before, conjuncts, negated};
 use crate::algebra::{Connective, Domain, Expr, Node, Operand, ValueSet, Var};
 use crate::budget::Budget;
+use crate::derive::canonical::key;
 
 /// Only the latest facts on a topic are read, which bounds the cost of a question.
 const MOST_READ: usize = 64;
@@ -64,7 +65,8 @@ pub enum Topic {
     Gap(Var, Var),
     /// Conditions that put another variable after it.
     Later(Var),
-    Whole(Key),
+    /// Any condition but an EKD is known by its key.
+    Whole(Expr),
 }
 
 impl Topic {
@@ -273,7 +275,7 @@ fn topics(condition: &Expr, holds: bool) -> SmallVec<[Topic; 2]> {
         _ => {}
     }
     if condition.as_delta().is_none() && condition.size() <= LARGEST_RECOGNISED {
-        topics.push(Topic::Whole(Key::of(condition)));
+        topics.push(Topic::Whole(key(condition)));
     }
     topics
 }

@@ -1,24 +1,24 @@
 //! The laws, in the order in which a teacher tries them. None adds an EKD.
 
 use super::context::Context;
-use super::edit::{Edits, at_most};
 use super::{logic, polynomial, sets, settle, sum, table};
 use crate::algebra::{Expr, Node};
+use crate::derive::rewrite::Rewrites;
 use crate::derive::tidy;
 
 /// Looks at one node, and says how it applies there.
 pub struct Law {
-    pub edits: fn(&Expr, &mut Context) -> Edits,
+    pub rewrites: fn(&Expr, &mut Context) -> Rewrites,
     /// Whether it needs to know what the parts around the node say.
     pub reads_context: bool,
 }
 
-const fn by_form(edits: fn(&Expr, &mut Context) -> Edits) -> Law {
-    Law { edits, reads_context: false }
+const fn by_form(rewrites: fn(&Expr, &mut Context) -> Rewrites) -> Law {
+    Law { rewrites, reads_context: false }
 }
 
-const fn by_context(edits: fn(&Expr, &mut Context) -> Edits) -> Law {
-    Law { edits, reads_context: true }
+const fn by_context(rewrites: fn(&Expr, &mut Context) -> Rewrites) -> Law {
+    Law { rewrites, reads_context: true }
 }
 
 pub const LAWS: &[Law] = &[
@@ -69,13 +69,13 @@ pub const LAWS: &[Law] = &[
 ];
 
 /// The rules for 0, 1 and a single EKD, which multiplying out uses too.
-fn trivial(expr: &Expr, _: &mut Context) -> Edits {
-    at_most(match expr.node() {
+fn trivial(expr: &Expr, _: &mut Context) -> Rewrites {
+    Ok(Vec::from_iter(match expr.node() {
         Node::Delta(ekd, formula) => tidy::delta(ekd, formula.as_deref()),
         Node::Product(factors) => tidy::trivial_factor(factors),
         Node::Sum(terms) => tidy::zero_terms(terms),
         _ => None,
-    })
+    }))
 }
 
 /// Whether laws apply to the children. Those of a sum that is not yet carried out have other variables.

@@ -1,11 +1,10 @@
 //! Making an expression shorter without multiplying it out, and factoring a polynomial.
 //!
-//! A [`Law`](laws::Law) proposes edits of one node. [`steps`] applies one law a step, and [`bulk`] applies all
+//! A [`Law`](laws::Law) proposes rewrites of one node. [`steps`] applies one law a step, and [`bulk`] applies all
 //! of them at once to a line that is too long to show.
 
 mod bulk;
 mod context;
-mod edit;
 mod gaps;
 mod laws;
 mod logic;
@@ -24,7 +23,8 @@ use self::context::Context;
 use self::polynomial::{HIGHEST_WORKED, degree_bound};
 use super::detail::Detail;
 use super::log::StepLog;
-use super::rewrite::{Rewrite, flatten};
+use super::parts::flatten;
+use super::rewrite::Rewrite;
 use super::rule::Rule;
 use super::trace::{Omitted, Trace, Window};
 use super::tracer::Tracer;

@@ -6,14 +6,14 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::context::Context;
-use super::edit::{Edit, Edits, at_most};
-use super::shape::{Key, groups};
 use crate::algebra::{Domain, Expr, Node, Poly, Powers, Result, Sign, expand, factor, linear_rank};
 use crate::budget::Budget;
+use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
-use crate::derive::rewrite::{Monomial, signed_terms};
+use crate::derive::parts::{Monomial, groups, is_one, positions, total};
+use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
-use crate::derive::tidy::{self, positions};
+use crate::derive::tidy;
 
 /// No board holds the steps for a polynomial of a higher degree.
 pub const HIGHEST_WORKED: usize = 40;
@@ -37,18 +37,6 @@ pub fn is_unbracketed(sum: &[(Sign, Expr)], i: usize) -> bool {
         .1
         .as_poly()
         .is_some_and(|poly| (i, sum[i].0) == (0, Sign::Plus) || is_monomial(poly) && !poly.leads_negative())
-}
-
-/// The total of the terms that are polynomials.
-pub fn total<'a>(terms: impl Iterator<Item = &'a (Sign, Expr)>) -> Poly {
-    let mut total = Poly::zero();
-    for (sign, poly) in terms.filter_map(|(sign, term)| Some((sign, term.as_poly()?))) {
-        match sign {
-            Sign::Plus => total += poly,
-            Sign::Minus => total -= poly,
-        }
-    }
-    total
 }
 
 pub fn as_power(factor: &Expr) -> (&Expr, BigInt) {
@@ -97,39 +85,40 @@ fn value(expr: &Expr, budget: &Budget) -> Result<Poly> {
     Ok(expand(expr, &Domain::Symbolic, budget)?.as_poly().unwrap_or_default())
 }
 
-pub fn powers(expr: &Expr, context: &mut Context) -> Edits {
+pub fn powers(expr: &Expr, context: &mut Context) -> Rewrites {
     let Node::Power(base, exponent) = expr.node() else { return Ok(Vec::new()) };
     let raised = |part: &Expr| {
         let (base, own) = as_power(part);
         power(base, own * exponent)
     };
-    at_most(match base.node() {
-        Node::Poly(poly) if poly.degree() == 0 => {
-            tidy::plain_power(base, exponent, context.budget)?.map(Edit::from)
-        }
+    Ok(Vec::from_iter(match base.node() {
+        Node::Poly(poly) if poly.degree() == 0 => tidy::plain_power(base, exponent, context.budget)?,
         _ if *exponent <= BigInt::one() => {
-            Some(Edit::whole(Rule::Power, Expr::product(power(base, exponent.clone()))))
+            Some(Rewrite::new(Rule::Power, Expr::product(power(base, exponent.clone()))))
         }
-        _ if base.is_boolean() => Some(Edit::whole(Rule::RepeatedFactor, base.clone())),
+        _ if base.is_boolean() => Some(Rewrite::new(Rule::RepeatedFactor, base.clone())),
         Node::Poly(poly)
             if is_monomial(poly) && poly.as_symbol().is_none() && degree_bound(expr) <= HIGHEST_WORKED =>
         {
-            Some(Edit::whole(Rule::Exponents, Expr::poly(poly.pow(exponent, context.budget)?)))
+            Some(Rewrite::new(Rule::Exponents, Expr::poly(poly.pow(exponent, context.budget)?)))
         }
         Node::Sum(terms) if terms.len() == 1 => {
             let sign = if exponent.is_odd() { Sign::Minus } else { Sign::Plus };
-            Some(Edit::whole(Rule::Exponents, Expr::signed_sum([(sign, Expr::product(raised(&terms[0].1)))])))
+            Some(Rewrite::new(
+                Rule::Exponents,
+                Expr::signed_sum([(sign, Expr::product(raised(&terms[0].1)))]),
+            ))
         }
         Node::Power(_, own) if own.is_zero() => None,
         Node::Power(..) | Node::Product(_) if base.is_arithmetic() => {
-            Some(Edit::whole(Rule::Exponents, Expr::product(base.factors().iter().filter_map(raised))))
+            Some(Rewrite::new(Rule::Exponents, Expr::product(base.factors().iter().filter_map(raised))))
         }
         _ => None,
-    })
+    }))
 }
 
 /// Multiplies the numbers and powers of k in a product, and takes minus signs to its front.
-pub fn coefficient(expr: &Expr, context: &mut Context) -> Edits {
+pub fn coefficient(expr: &Expr, context: &mut Context) -> Rewrites {
     let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
     let plain = positions(factors, |factor| factor.as_poly().is_some_and(is_monomial));
     let polys = plain.iter().filter_map(|&i| factors[i].as_poly());
@@ -138,7 +127,7 @@ pub fn coefficient(expr: &Expr, context: &mut Context) -> Edits {
             if polys.clone().all(|poly| poly.degree() > 0) { Rule::Exponents } else { Rule::Arithmetic };
         let product =
             polys.clone().try_fold(Poly::one(), |product, poly| product.times(poly, context.budget))?;
-        return Ok(vec![Edit::parts(rule, plain, Expr::poly(product))]);
+        return Ok(vec![Rewrite::of_children(rule, plain, Expr::poly(product))]);
     }
     let opposite = |factor: &Expr| match factor.node() {
         Node::Poly(poly) if is_monomial(poly) && poly.leads_negative() => Some(Expr::poly(-poly.clone())),
@@ -146,33 +135,32 @@ pub fn coefficient(expr: &Expr, context: &mut Context) -> Edits {
         _ => None,
     };
     let negative = positions(factors, |factor| opposite(factor).is_some());
-    at_most((!negative.is_empty()).then(|| {
+    Ok(Vec::from_iter((!negative.is_empty()).then(|| {
         let sizes: Vec<Expr> =
             factors.iter().map(|factor| opposite(factor).unwrap_or_else(|| factor.clone())).collect();
-        let product = Expr::product(
-            sizes.iter().flat_map(Expr::factors).filter(|factor| !tidy::is_one(factor)).cloned(),
-        );
+        let product =
+            Expr::product(sizes.iter().flat_map(Expr::factors).filter(|factor| !is_one(factor)).cloned());
         let sign = if negative.len().is_odd() { Sign::Minus } else { Sign::Plus };
-        Edit::whole(Rule::Arithmetic, Expr::signed_sum([(sign, product)]))
+        Rewrite::new(Rule::Arithmetic, Expr::signed_sum([(sign, product)]))
             .marking(negative)
             .saying(Detail::Words("the sign goes in front"))
-    }))
+    })))
 }
 
-pub fn collect_powers(expr: &Expr, _: &mut Context) -> Edits {
+pub fn collect_powers(expr: &Expr, _: &mut Context) -> Rewrites {
     let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
     let bases =
         factors.iter().map(|factor| as_power(factor).0).enumerate().filter(|(_, base)| !base.is_boolean());
     let collect = |group: Vec<usize>| {
         let exponent = group.iter().map(|&i| as_power(&factors[i]).1).sum();
         let new = Expr::product(power(as_power(&factors[group[0]]).0, exponent));
-        Edit::parts(Rule::Exponents, group, new)
+        Rewrite::of_children(Rule::Exponents, group, new)
     };
-    Ok(groups(bases.map(|(i, base)| (i, Key::of(base)))).into_iter().map(collect).collect())
+    Ok(groups(bases.map(|(i, base)| (i, key(base)))).into_iter().map(collect).collect())
 }
 
 /// Multiplies out the terms of a sum that are in k alone, where their total is about as short as they are.
-pub fn multiply_out(expr: &Expr, context: &mut Context) -> Edits {
+pub fn multiply_out(expr: &Expr, context: &mut Context) -> Rewrites {
     let Node::Sum(sum) = expr.node() else { return Ok(Vec::new()) };
     let places = positions(sum, |(_, term)| term.is_arithmetic());
     if places.len() < 2 {
@@ -184,37 +172,39 @@ pub fn multiply_out(expr: &Expr, context: &mut Context) -> Edits {
     }
     let total = value(&part, context.budget)?;
     let shortest = length(&factor(&total, context.budget)?).min(length(&Expr::poly(total)));
-    let mut edits = Vec::new();
+    let mut rewrites = Vec::new();
     for i in places.into_iter().filter(|_| context.factors_fully || shortest <= length(&part) + 2) {
         let (sign, term) = &sum[i];
         match term.as_poly() {
-            None => {
-                edits.push(Edit::child(Rule::MultiplyOut, expr, i, monomials(&value(term, context.budget)?)))
-            }
+            None => rewrites.push(Rewrite::of_child(
+                Rule::MultiplyOut,
+                expr,
+                i,
+                monomials(&value(term, context.budget)?),
+            )),
             Some(poly) if !is_unbracketed(sum, i) => {
-                let opened = Expr::signed_sum(signed_terms(*sign, &monomials(poly)));
-                edits.push(Edit::parts(Rule::RemoveBrackets, vec![i], opened));
+                rewrites.push(tidy::remove_bracket(i, *sign, &monomials(poly)))
             }
             Some(_) => {}
         }
     }
     // A bracket that opens first would leave the products to a test of length that they might then fail.
-    if edits.iter().any(|edit| edit.rule == Rule::MultiplyOut) {
-        edits.retain(|edit| edit.rule == Rule::MultiplyOut);
+    if rewrites.iter().any(|rewrite| rewrite.rule == Rule::MultiplyOut) {
+        rewrites.retain(|rewrite| rewrite.rule == Rule::MultiplyOut);
     }
-    Ok(edits)
+    Ok(rewrites)
 }
 
 /// Writes a polynomial from its highest power down. One such as `1 - k` reads better as it is.
-pub fn order_terms(expr: &Expr, context: &mut Context) -> Edits {
+pub fn order_terms(expr: &Expr, context: &mut Context) -> Rewrites {
     let Node::Sum(sum) = expr.node() else { return Ok(Vec::new()) };
     let poly = (sum.len() > 1 && (0..sum.len()).all(|i| is_unbracketed(sum, i))).then(|| total(sum.iter()));
     let poly = poly.filter(|poly| context.factors_fully || poly.degree() > 1 || !poly.leads_negative());
-    at_most(poly.map(|poly| Edit::whole(Rule::PutInOrder, Expr::poly(poly))))
+    Ok(Vec::from_iter(poly.map(|poly| Rewrite::new(Rule::PutInOrder, Expr::poly(poly)))))
 }
 
 /// Gives the polynomials in a product the order that `Factor` gives them, ahead of its other factors.
-pub fn order_factors(expr: &Expr, _: &mut Context) -> Edits {
+pub fn order_factors(expr: &Expr, _: &mut Context) -> Rewrites {
     let is_unit = |poly: &Poly, n: &BigInt| n.magnitude().is_one() && !poly.leads_negative();
     let rank = |factor: &Expr| match as_power(factor).0.as_poly() {
         Some(poly) if let Some((powers, _)) = poly.as_monomial() => {
@@ -233,19 +223,19 @@ pub fn order_factors(expr: &Expr, _: &mut Context) -> Edits {
     }
     let mut sorted = factors.to_vec();
     sorted.sort_by_cached_key(rank);
-    Ok(vec![Edit::whole(Rule::PutInOrder, Expr::product(sorted))])
+    Ok(vec![Rewrite::new(Rule::PutInOrder, Expr::product(sorted))])
 }
 
 /// Splits a polynomial that is the whole line or a factor, if that ends no longer or the product has others.
-pub fn split(expr: &Expr, context: &mut Context) -> Edits {
-    let (budget, mut edits) = (context.budget, Vec::new());
+pub fn split(expr: &Expr, context: &mut Context) -> Rewrites {
+    let (budget, mut rewrites) = (context.budget, Vec::new());
     let in_k = |factor: &&Expr| factor.is_arithmetic() && degree_bound(factor) > 0;
     let always = context.factors_fully || expr.factors().iter().filter(in_k).nth(1).is_some();
     match expr.node() {
         Node::Poly(poly) if context.depth == 0 => {
-            edits.extend(
+            rewrites.extend(
                 split_once(poly, always, budget)?
-                    .map(|(rule, new, detail)| Edit::whole(rule, new).saying(detail)),
+                    .map(|(rule, new, detail)| Rewrite::new(rule, new).saying(detail)),
             );
         }
         Node::Sum(terms) if terms.len() > 1 || context.depth > 0 => {}
@@ -254,12 +244,14 @@ pub fn split(expr: &Expr, context: &mut Context) -> Edits {
                 expr.node().children().enumerate().filter_map(|(i, child)| Some((i, child.as_poly()?)))
             {
                 let found = split_once(poly, always, budget)?;
-                edits.extend(found.map(|(rule, new, detail)| Edit::child(rule, expr, i, new).saying(detail)));
+                rewrites.extend(
+                    found.map(|(rule, new, detail)| Rewrite::of_child(rule, expr, i, new).saying(detail)),
+                );
             }
         }
         _ => {}
     }
-    Ok(edits)
+    Ok(rewrites)
 }
 
 /// Takes out what all terms share, or else divides by `k - n` for the first root n.

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
-use super::edit::{Edit, Edits, at_most};
-use super::shape::{denied, groups, subject, with_set};
+use super::shape::{denied, subject, with_set};
 use crate::algebra::{Connective, DisjointSets, Ekd, Expr, Node, ValueSet, Var};
 use crate::derive::detail::Detail;
+use crate::derive::parts::groups;
+use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
 
 /// The factors of a product that are EKDs, with their positions.
@@ -15,14 +16,14 @@ fn deltas(expr: &Expr) -> impl Iterator<Item = (usize, &Ekd)> {
     factors.iter().enumerate().filter_map(|(i, factor)| Some((i, factor.as_delta()?)))
 }
 
-fn merged(rule: Rule, factors: &[Expr], group: Vec<usize>) -> Edit {
+fn merged(rule: Rule, factors: &[Expr], group: Vec<usize>) -> Rewrite {
     let ekds: Vec<&Ekd> = group.iter().filter_map(|&i| factors[i].as_delta()).collect();
     let shared = if let [a, b] = ekds[..] { a.shared_variable(b).cloned() } else { None };
-    Edit::parts(rule, group, Expr::delta(Ekd::merge_all(&ekds)))
+    Rewrite::of_children(rule, group, Expr::delta(Ekd::merge_all(&ekds)))
         .saying(shared.map_or(Detail::None, Detail::Shared))
 }
 
-pub fn merge(expr: &Expr, _: &mut Context) -> Edits {
+pub fn merge(expr: &Expr, _: &mut Context) -> Rewrites {
     if deltas(expr).nth(1).is_none() {
         return Ok(Vec::new());
     }
@@ -34,14 +35,14 @@ pub fn merge(expr: &Expr, _: &mut Context) -> Edits {
     Ok(groups.into_iter().map(|group| merged(Rule::Merge, expr.factors(), group)).collect())
 }
 
-pub fn same_single_value(expr: &Expr, _: &mut Context) -> Edits {
+pub fn same_single_value(expr: &Expr, _: &mut Context) -> Rewrites {
     let values =
         deltas(expr).filter_map(|(i, ekd)| Some((i, ekd.set.as_ref().filter(|set| set.is_single())?)));
     Ok(groups(values).into_iter().map(|group| merged(Rule::SameSingleValue, expr.factors(), group)).collect())
 }
 
 /// `δ a S (1 - δ a T)` is one EKD.
-pub fn subtract(expr: &Expr, _: &mut Context) -> Edits {
+pub fn subtract(expr: &Expr, _: &mut Context) -> Rewrites {
     let factors = expr.factors();
     let denials = factors.iter().enumerate().filter_map(|(i, factor)| Some((i, denied(factor)?)));
     let mut denials = denials.filter(|(_, ekd)| ekd.set.is_some()).peekable();
@@ -57,17 +58,17 @@ pub fn subtract(expr: &Expr, _: &mut Context) -> Edits {
             homes.get(&ekd.vars[0]).filter(|home| ekd.vars.iter().all(|var| homes.get(var) == Some(home)));
         home.into_iter().for_each(|&home| spent.entry(home).or_default().push(i));
     }
-    let edit = |(home, mut group): (usize, Vec<usize>)| {
+    let rewrite = |(home, mut group): (usize, Vec<usize>)| {
         let (ekd, ruled_out) =
             (factors[home].as_delta()?, union(group.iter().filter_map(|&i| denied(&factors[i]))));
         group.insert(group.partition_point(|&i| i < home), home);
-        Some(Edit::parts(
+        Some(Rewrite::of_children(
             Rule::SubtractSets,
             group,
             with_set(ekd, Some(ekd.set.as_ref()?.subtract(&ruled_out))),
         ))
     };
-    Ok(spent.into_iter().filter_map(edit).collect())
+    Ok(spent.into_iter().filter_map(rewrite).collect())
 }
 
 fn union<'a>(ekds: impl Iterator<Item = &'a Ekd> + Clone) -> ValueSet {
@@ -85,7 +86,7 @@ fn alike(parts: &[Expr], read: fn(&Expr) -> Option<&Ekd>) -> impl Iterator<Item 
 }
 
 /// Joins the sets of cases. Where just one case may be true, they must not overlap.
-pub fn join_cases(expr: &Expr, _: &mut Context) -> Edits {
+pub fn join_cases(expr: &Expr, _: &mut Context) -> Rewrites {
     let Node::Logic(connective @ (Connective::Or | Connective::Xor | Connective::ExactlyOne), parts) =
         expr.node()
     else {
@@ -96,40 +97,46 @@ pub fn join_cases(expr: &Expr, _: &mut Context) -> Edits {
         let is_disjoint =
             ekds.iter().filter_map(|ekd| ekd.set.as_ref()).map(ValueSet::len).sum::<u128>() == all.len();
         (*connective == Connective::Or || is_disjoint)
-            .then(|| Edit::parts(Rule::JoinSets, group, with_set(ekds[0], Some(all))))
+            .then(|| Rewrite::of_children(Rule::JoinSets, group, with_set(ekds[0], Some(all))))
     };
     Ok(alike(parts, Expr::as_delta).filter_map(join).collect())
 }
 
 /// `(1 - δ a S) (1 - δ a T)` rules out both sets.
-pub fn join_denials(expr: &Expr, _: &mut Context) -> Edits {
+pub fn join_denials(expr: &Expr, _: &mut Context) -> Rewrites {
     let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
     let join = |(group, ekds): (_, Vec<&Ekd>)| {
-        Edit::parts(Rule::JoinSets, group, with_set(ekds[0], Some(union(ekds.iter().copied()))).complement())
+        Rewrite::of_children(
+            Rule::JoinSets,
+            group,
+            with_set(ekds[0], Some(union(ekds.iter().copied()))).complement(),
+        )
     };
     Ok(alike(factors, denied).map(join).collect())
 }
 
 /// Drops values that are not declared, and a set that has them all.
-pub fn trim(expr: &Expr, context: &mut Context) -> Edits {
+pub fn trim(expr: &Expr, context: &mut Context) -> Rewrites {
     let (Some(ekd @ Ekd { set: Some(set), .. }), Some(declared)) = (expr.as_delta(), &context.declared)
     else {
         return Ok(Vec::new());
     };
-    let edit = |new, words| Edit::whole(Rule::DeclaredValues, new).saying(Detail::Words(words));
-    at_most(match set.intersect(declared) {
-        all if all == *declared && ekd.vars.len() == 1 => Some(edit(Expr::one(), "the set has them all")),
-        all if all == *declared => Some(edit(with_set(ekd, None), "the set has them all").marking(vec![0])),
-        none if none.is_empty() => Some(edit(Expr::zero(), "the set has none of them")),
+    let rewrite = |new, words| Rewrite::new(Rule::DeclaredValues, new).saying(Detail::Words(words));
+    Ok(Vec::from_iter(match set.intersect(declared) {
+        all if all == *declared && ekd.vars.len() == 1 => Some(rewrite(Expr::one(), "the set has them all")),
+        all if all == *declared => {
+            Some(rewrite(with_set(ekd, None), "the set has them all").marking(vec![0]))
+        }
+        none if none.is_empty() => Some(rewrite(Expr::zero(), "the set has none of them")),
         same if same == *set => None,
-        some => Some(edit(with_set(ekd, Some(some)), "no other can occur").marking(vec![0])),
-    })
+        some => Some(rewrite(with_set(ekd, Some(some)), "no other can occur").marking(vec![0])),
+    }))
 }
 
 /// `1 - δ a S` is the EKD of the other values.
-pub fn other_values(expr: &Expr, context: &mut Context) -> Edits {
-    at_most(denied(expr).filter(|ekd| ekd.vars.len() == 1).and_then(|ekd| {
+pub fn other_values(expr: &Expr, context: &mut Context) -> Rewrites {
+    Ok(Vec::from_iter(denied(expr).filter(|ekd| ekd.vars.len() == 1).and_then(|ekd| {
         let others = context.declared.as_ref()?.subtract(ekd.set.as_ref()?);
-        Some(Edit::whole(Rule::DeclaredValues, with_set(ekd, Some(others))))
-    }))
+        Some(Rewrite::new(Rule::DeclaredValues, with_set(ekd, Some(others))))
+    })))
 }

@@ -1,15 +1,16 @@
 //! The laws that rest on other parts of the line. Each says which.
 
 use super::context::{Claims, Context, Support};
-use super::edit::{Edit, Edits, at_most};
-use super::shape::{arguments, as_before, constant, denied, negated, not, truth_of, with_set};
+use super::shape::{arguments, as_before, denied, negated, not, truth_of, with_set};
 use crate::algebra::{Connective, Ekd, Expr, Node, Relation};
 use crate::derive::detail::Detail;
 use crate::derive::grounds::{Grounds, Verdict};
+use crate::derive::parts::constant;
+use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
 
 /// A relation or a comparison that is settled by its own operands, or by the declared values.
-pub fn evident(expr: &Expr, context: &mut Context) -> Edits {
+pub fn evident(expr: &Expr, context: &mut Context) -> Rewrites {
     let operands = match expr.node() {
         Node::Distinct(operands) | Node::Relation(_, operands) => &operands[..],
         Node::Compare(..) => &[],
@@ -19,31 +20,31 @@ pub fn evident(expr: &Expr, context: &mut Context) -> Edits {
         return Ok(Vec::new());
     };
     let has_repeat = expr.variables().len() < operands.iter().filter_map(|operand| operand.as_var()).count();
-    let edit = |rule| Edit::whole(rule, constant(truth));
-    at_most(Some(match Context::knowing(None, context.budget).truth(expr) {
-        Some(false) if has_repeat => edit(Rule::Irreflexivity),
-        Some(_) => edit(Rule::KnownTruth),
+    let rewrite = |rule| Rewrite::new(rule, constant(truth));
+    Ok(vec![match Context::knowing(None, context.budget).truth(expr) {
+        Some(false) if has_repeat => rewrite(Rule::Irreflexivity),
+        Some(_) => rewrite(Rule::KnownTruth),
         None if matches!(expr.node(), Node::Distinct(_)) && !truth => {
-            edit(Rule::DeclaredValues).saying(Detail::Words("there are too few for all to differ"))
+            rewrite(Rule::DeclaredValues).saying(Detail::Words("there are too few for all to differ"))
         }
-        None => edit(Rule::DeclaredValues),
-    }))
+        None => rewrite(Rule::DeclaredValues),
+    }])
 }
 
 /// Leaves EKDs and calls of `Distinct` that the others imply, since it is shorter to let those absorb the others.
-pub fn weak_conditions(expr: &Expr, context: &mut Context) -> Edits {
+pub fn weak_conditions(expr: &Expr, context: &mut Context) -> Rewrites {
     let is_product = matches!(expr.node(), Node::Product(_));
     settle(expr, context, |part| !is_product || !matches!(part.node(), Node::Delta(..) | Node::Distinct(_)))
 }
 
-pub fn strong_conditions(expr: &Expr, context: &mut Context) -> Edits {
+pub fn strong_conditions(expr: &Expr, context: &mut Context) -> Rewrites {
     let is_strong = |part: &Expr| matches!(part.node(), Node::Delta(..) | Node::Distinct(_));
     let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
     if factors.iter().any(is_strong) { settle(expr, context, is_strong) } else { Ok(Vec::new()) }
 }
 
 /// Replaces each child of `parent` that the context and the other children settle.
-fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) -> Edits {
+fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) -> Rewrites {
     let can_settle = match parent.node() {
         Node::Sum(_) | Node::Power(..) => !context.is_blank(),
         node => matches!(node, Node::Product(_) | Node::Logic(..)),
@@ -60,7 +61,7 @@ fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) 
             context.withdraw(&claims[at]);
             let finding = context.truth(part).map(|truth| Finding { parent, at, part, truth, claims });
             match finding {
-                Some(finding) if finding.decides() => return Ok(vec![finding.edit(context)]),
+                Some(finding) if finding.decides() => return Ok(vec![finding.rewrite(context)]),
                 Some(finding) if finding.gives_value() && may_go(part) => {
                     let reasons = finding.support(context).claims.len();
                     settled.push((finding, reasons));
@@ -74,7 +75,7 @@ fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) 
         }
         // Those with the simplest reasons go first, and whatever a step rests on outlasts it.
         settled.sort_by_key(|(_, reasons)| *reasons);
-        let (mut edits, mut relied_on) = (Vec::new(), Vec::new());
+        let (mut rewrites, mut relied_on) = (Vec::new(), Vec::new());
         for (finding, _) in settled {
             let own = &claims[finding.at];
             context.withdraw(own);
@@ -82,13 +83,17 @@ fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) 
                 && !relied_on.iter().any(|claim| own.contains(claim))
             {
                 relied_on.extend(finding.support(context).claims);
-                edits.push((finding.at, finding.edit(context)));
+                rewrites.push(finding.rewrite(context));
             } else {
                 context.restore(own);
             }
         }
-        edits.sort_by_key(|(at, _)| *at);
-        Ok(edits.into_iter().map(|(_, edit)| edit).collect())
+        rewrites.sort_by_key(|rewrite| rewrite.place.children[0]);
+        // Once all factors or alternatives but one have gone, so has their parent, and the last has no place.
+        if matches!(parent.node(), Node::Product(_) | Node::Logic(Connective::And | Connective::Or, _)) {
+            rewrites.truncate(children.len().max(2) - 1);
+        }
+        Ok(rewrites)
     })
 }
 
@@ -130,7 +135,7 @@ impl Finding<'_> {
         context.support(|context| context.truth(self.part) == Some(self.truth))
     }
 
-    fn edit(&self, context: &mut Context) -> Edit {
+    fn rewrite(&self, context: &mut Context) -> Rewrite {
         let support = self.support(context);
         let uses_siblings = support.claims.last().is_some_and(|&last| last >= self.claims[0].start);
         let mut grounds =
@@ -144,18 +149,18 @@ impl Finding<'_> {
             true => Rule::Absorb,
             false => Rule::Contradiction,
         };
-        let whole = |rule, new| Edit::whole(rule, new).marking(vec![self.at]);
-        let edit = match (self.connective(), self.truth, self.parent.node()) {
-            (Some(Connective::And), true, _) => Edit::removal(named(plain), vec![self.at]),
+        let whole = |rule, new| Rewrite::new(rule, new).marking(vec![self.at]);
+        let rewrite = match (self.connective(), self.truth, self.parent.node()) {
+            (Some(Connective::And), true, _) => Rewrite::removal(named(plain), vec![self.at]),
             (Some(Connective::And), false, _) => whole(named(plain), Expr::zero()),
             (Some(Connective::Or), true, _) => {
                 whole(named(if uses_siblings { Rule::ExcludedMiddle } else { Rule::Absorption }), Expr::one())
             }
             (Some(Connective::Or), false, _) if has_alternatives => {
                 grounds.verdict = Verdict::Covered;
-                Edit::removal(Rule::Absorption, vec![self.at])
+                Rewrite::removal(Rule::Absorption, vec![self.at])
             }
-            (Some(Connective::Or), false, _) => Edit::removal(Rule::DisjunctiveSyllogism, vec![self.at]),
+            (Some(Connective::Or), false, _) => Rewrite::removal(Rule::DisjunctiveSyllogism, vec![self.at]),
             (Some(Connective::Implies), ..) if self.decides() => whole(named(Rule::Implication), Expr::one()),
             (Some(Connective::Implies), true, Node::Logic(_, parts)) => {
                 grounds.verdict = Verdict::Given;
@@ -164,9 +169,9 @@ impl Finding<'_> {
             (Some(Connective::Implies), false, Node::Logic(_, parts)) if !uses_siblings => {
                 whole(Rule::ModusTollens, not(&parts[0]))
             }
-            _ => Edit::child(named(plain), self.parent, self.at, constant(self.truth)),
+            _ => Rewrite::of_child(named(plain), self.parent, self.at, constant(self.truth)),
         };
-        edit.saying(if support.claims.is_empty() { Detail::None } else { Detail::Grounds(grounds) })
+        rewrite.saying(if support.claims.is_empty() { Detail::None } else { Detail::Grounds(grounds) })
     }
 
     /// The law of equality or of order that leads from the grounds to the part, if one does.
@@ -215,7 +220,7 @@ fn given<T: PartialEq>(context: &mut Context, answer: impl Fn(&Context) -> T) ->
 }
 
 /// `1 - δ a b` is `1 - δ b {1}` where a is 1.
-pub fn known_value(expr: &Expr, context: &mut Context) -> Edits {
+pub fn known_value(expr: &Expr, context: &mut Context) -> Rewrites {
     let Some(ekd) = denied(expr).filter(|ekd| ekd.vars.len() > 1 && !context.is_blank()) else {
         return Ok(Vec::new());
     };
@@ -229,18 +234,18 @@ pub fn known_value(expr: &Expr, context: &mut Context) -> Edits {
         Some(Ekd::new(open, Some(value.clone()))).filter(|new| agree && !new.vars.is_empty())
     };
     let Some(new) = restated(context) else { return Ok(Vec::new()) };
-    Ok(vec![Edit::whole(Rule::KnownValue, Expr::delta(new).complement()).saying(given(context, restated))])
+    Ok(vec![Rewrite::new(Rule::KnownValue, Expr::delta(new).complement()).saying(given(context, restated))])
 }
 
 /// Takes from the set of a factor the values that other parts rule out.
-pub fn narrow_sets(expr: &Expr, context: &mut Context) -> Edits {
+pub fn narrow_sets(expr: &Expr, context: &mut Context) -> Rewrites {
     let has_choice =
         |factor: &Expr| factor.as_delta().and_then(|ekd| ekd.set.as_ref()).is_some_and(|set| set.len() > 1);
     if expr.factors().len() < 2 || !expr.factors().iter().any(has_choice) {
         return Ok(Vec::new());
     }
     context.inside(expr, |context, claims| {
-        let mut edits = Vec::new();
+        let mut rewrites = Vec::new();
         for (at, factor) in expr.factors().iter().enumerate().filter(|(_, factor)| has_choice(factor)) {
             let Some(ekd @ Ekd { set: Some(set), .. }) = factor.as_delta() else { continue };
             context.budget.spend(ekd.vars.len())?;
@@ -250,12 +255,12 @@ pub fn narrow_sets(expr: &Expr, context: &mut Context) -> Edits {
             };
             match left(context) {
                 same if same == *set => context.restore(&claims[at]),
-                smaller => edits.push(
-                    Edit::parts(Rule::SubtractSets, vec![at], with_set(ekd, Some(smaller)))
+                smaller => rewrites.push(
+                    Rewrite::of_children(Rule::SubtractSets, vec![at], with_set(ekd, Some(smaller)))
                         .saying(given(context, left)),
                 ),
             }
         }
-        Ok(edits)
+        Ok(rewrites)
     })
 }

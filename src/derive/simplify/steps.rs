@@ -1,10 +1,10 @@
 //! Simplifies as on a board: each step is the first law that applies, at every place where it does.
 
 use super::context::Context;
-use super::edit::as_rewrite;
 use super::laws::{LAWS, Law, is_entered};
 use crate::algebra::{Expr, Result};
-use crate::derive::rewrite::{Rewrite, flatten};
+use crate::derive::parts::flatten;
+use crate::derive::rewrite::Rewrites;
 use crate::derive::rule::Rule;
 use crate::derive::tracer::Tracer;
 use crate::derive::written::gathered;
@@ -13,7 +13,7 @@ pub fn take_steps(tracer: &mut Tracer, context: &mut Context) -> Result<()> {
     'line: while tracer.is_open() {
         let line = tracer.line().clone();
         for law in LAWS {
-            let rewrites = applications(law, &line, context)?;
+            let rewrites = Search { law, rule: None }.visit(&line, context)?;
             if rewrites.is_empty() {
                 continue;
             }
@@ -28,23 +28,19 @@ pub fn take_steps(tracer: &mut Tracer, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Where one law applies in the line under the first name that it goes by, from the left and outermost first.
-pub fn applications(law: &Law, line: &Expr, context: &mut Context) -> Result<Vec<Rewrite>> {
-    Sweep { law, rule: None }.visit(line, context)
-}
-
-struct Sweep<'a> {
+/// A search finds where one law applies under the first name that it goes by, from the left and outermost first.
+struct Search<'a> {
     law: &'a Law,
     rule: Option<Rule>,
 }
 
-impl Sweep<'_> {
-    fn visit(&mut self, expr: &Expr, context: &mut Context) -> Result<Vec<Rewrite>> {
+impl Search<'_> {
+    fn visit(&mut self, expr: &Expr, context: &mut Context) -> Rewrites {
         context.budget.tick()?;
-        let mut edits = (self.law.edits)(expr, context)?;
-        edits.retain(|edit| edit.rule == *self.rule.get_or_insert(edit.rule));
-        if !edits.is_empty() {
-            return Ok(Vec::from_iter(as_rewrite(expr, &edits)));
+        let mut rewrites = (self.law.rewrites)(expr, context)?;
+        rewrites.retain(|rewrite| rewrite.rule == *self.rule.get_or_insert(rewrite.rule));
+        if !rewrites.is_empty() {
+            return Ok(rewrites);
         }
         if !is_entered(expr) {
             return Ok(Vec::new());

@@ -4,13 +4,15 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
-use super::edit::{Edit, Edits};
-use super::polynomial::{as_power, is_monomial, is_unbracketed, monomials, power, total};
-use super::shape::{Key, groups, largest_groups, negated, subject, with_set};
+use super::polynomial::{as_power, is_monomial, is_unbracketed, monomials, power};
+use super::shape::{largest_groups, negated, subject, with_set};
 use crate::algebra::{Expr, Node, Poly, Result, Sign};
 use crate::budget::Budget;
-use crate::derive::rewrite::{Monomial, flatten, signed_terms};
+use crate::derive::canonical::key;
+use crate::derive::parts::{Monomial, collect, flatten, groups, total};
+use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
+use crate::derive::tidy::remove_bracket;
 
 /// Taking out a common factor nests the rest one level further, so it stops at this depth in a line.
 pub const DEEPEST_BRACKET: usize = 100;
@@ -37,29 +39,30 @@ fn read_all(terms: &[(Sign, Expr)], budget: &Budget) -> Result<Vec<Monomial>> {
     terms.iter().map(|term| read(term, budget)).collect()
 }
 
+fn product_key(factors: &[Expr]) -> Expr {
+    key(&Expr::product(factors.to_vec()))
+}
+
 /// Opens brackets, but keeps one around a polynomial while it may be a common factor.
-pub fn remove_brackets(expr: &Expr, _: &mut Context) -> Edits {
+pub fn remove_brackets(expr: &Expr, _: &mut Context) -> Rewrites {
     let terms = terms_of(expr);
     let only_polynomials = terms
         .iter()
         .all(|(_, term)| term.as_poly().is_some() || !term.factors().iter().any(Expr::is_arithmetic));
-    let open = |(i, (sign, term)): (usize, &(Sign, Expr))| {
-        let opened = match term.node() {
-            Node::Sum(_) => signed_terms(*sign, term),
-            // `-(k - 1)` is a factored form.
-            Node::Poly(poly) if terms.len() == 1 && !poly.leads_negative() => return None,
-            Node::Poly(poly) if only_polynomials && !is_unbracketed(terms, i) => {
-                signed_terms(*sign, &monomials(poly))
-            }
-            _ => return None,
-        };
-        Some(Edit::parts(Rule::RemoveBrackets, vec![i], Expr::signed_sum(opened)))
+    let open = |(i, (sign, term)): (usize, &(Sign, Expr))| match term.node() {
+        Node::Sum(_) => Some(remove_bracket(i, *sign, term)),
+        // `-(k - 1)` is a factored form.
+        Node::Poly(poly) if terms.len() == 1 && !poly.leads_negative() => None,
+        Node::Poly(poly) if only_polynomials && !is_unbracketed(terms, i) => {
+            Some(remove_bracket(i, *sign, &monomials(poly)))
+        }
+        _ => None,
     };
     Ok(terms.iter().enumerate().filter_map(open).collect())
 }
 
-pub fn like_terms(expr: &Expr, context: &mut Context) -> Edits {
-    let (terms, mut edits) = (terms_of(expr), Vec::new());
+pub fn like_terms(expr: &Expr, context: &mut Context) -> Rewrites {
+    let (terms, mut rewrites) = (terms_of(expr), Vec::new());
     let plain: Vec<usize> = (0..terms.len()).filter(|&i| is_unbracketed(terms, i)).collect();
     let polys = plain.iter().filter_map(|&i| Some((i, terms[i].1.as_poly()?)));
     let powers = polys.flat_map(|(i, poly)| poly.terms().map(move |(powers, _)| (i, powers)));
@@ -70,7 +73,7 @@ pub fn like_terms(expr: &Expr, context: &mut Context) -> Edits {
         // A whole polynomial is put in order as it is added up.
         let alike = if plain.len() == terms.len() { plain.clone() } else { alike };
         let total = total(alike.iter().map(|&i| &terms[i]));
-        edits.push(Edit::terms(
+        rewrites.push(Rewrite::of_terms(
             Rule::LikeTerms,
             alike,
             (!total.is_zero()).then(|| (Sign::Plus, monomials(&total))),
@@ -78,32 +81,27 @@ pub fn like_terms(expr: &Expr, context: &mut Context) -> Edits {
     }
     let read = read_all(terms, context.budget)?;
     // `k (k - 1) + 2 (k - 1)` is left to "common factor".
-    let key = |i: usize| {
+    let kind = |i: usize| {
         let powers = read[i].coefficient.terms().next().map(|(powers, _)| powers).unwrap_or_default();
-        (Key::of_product(&read[i].factors), terms[i].1.is_arithmetic().then_some(powers))
+        (product_key(&read[i].factors), terms[i].1.is_arithmetic().then_some(powers))
     };
-    for group in groups((0..terms.len()).filter(|i| plain.binary_search(i).is_err()).map(|i| (i, key(i)))) {
-        let mut total = read[group[0]].clone();
-        group[1..].iter().for_each(|&i| total.coefficient += &read[i].coefficient);
-        edits.push(Edit::terms(
-            Rule::LikeTerms,
-            group,
-            (!total.coefficient.is_zero()).then(|| total.written()),
-        ));
+    for group in groups((0..terms.len()).filter(|i| plain.binary_search(i).is_err()).map(|i| (i, kind(i)))) {
+        let total = collect(group.iter().map(|&i| read[i].clone()));
+        rewrites.push(Rewrite::of_terms(Rule::LikeTerms, group, total));
     }
-    Ok(edits)
+    Ok(rewrites)
 }
 
 /// `X A + X (1 - A)` is X.
-pub fn complement_pair(expr: &Expr, context: &mut Context) -> Edits {
+pub fn complement_pair(expr: &Expr, context: &mut Context) -> Rewrites {
     let terms = terms_of(expr);
     if !terms.iter().any(|(_, term)| term.factors().iter().any(|factor| factor.as_complement().is_some())) {
         return Ok(Vec::new());
     }
     let read = read_all(terms, context.budget)?;
     let places: FxHashMap<_, usize> =
-        read.iter().map(|term| (&term.coefficient, Key::of_product(&term.factors))).zip(0..).collect();
-    let (mut is_paired, mut edits) = (vec![false; terms.len()], Vec::new());
+        read.iter().map(|term| (&term.coefficient, product_key(&term.factors))).zip(0..).collect();
+    let (mut is_paired, mut rewrites) = (vec![false; terms.len()], Vec::new());
     for (i, term) in read.iter().enumerate().filter(|(_, term)| term.factors.len() <= LONGEST_PAIRED) {
         for (at, inner) in
             term.factors.iter().enumerate().filter_map(|(at, factor)| Some((at, factor.as_complement()?)))
@@ -111,22 +109,26 @@ pub fn complement_pair(expr: &Expr, context: &mut Context) -> Edits {
             let mut rest = term.clone();
             rest.factors.remove(at);
             let partner =
-                places.get(&(&term.coefficient, Key::of_product(&[&rest.factors, inner.factors()].concat())));
+                places.get(&(&term.coefficient, product_key(&[&rest.factors, inner.factors()].concat())));
             if let Some(&j) = partner.filter(|&&j| !is_paired[i] && !is_paired[j]) {
                 (is_paired[i], is_paired[j]) = (true, true);
-                edits.push(Edit::terms(Rule::ComplementPair, vec![i.min(j), i.max(j)], Some(rest.written())));
+                rewrites.push(Rewrite::of_terms(
+                    Rule::ComplementPair,
+                    vec![i.min(j), i.max(j)],
+                    Some(rest.written()),
+                ));
             }
         }
     }
-    Ok(edits)
+    Ok(rewrites)
 }
 
 /// Adds or subtracts the sets of terms that are one EKD each, with coefficients that differ at most in sign.
-pub fn combine_sets(expr: &Expr, context: &mut Context) -> Edits {
+pub fn combine_sets(expr: &Expr, context: &mut Context) -> Rewrites {
     let read = read_all(terms_of(expr), context.budget)?;
     let ekd = |i: usize| if let [only] = &read[i].factors[..] { only.as_delta() } else { None };
     let size = |poly: &Poly| if poly.leads_negative() { -poly.clone() } else { poly.clone() };
-    let mut edits = Vec::new();
+    let mut rewrites = Vec::new();
     for group in
         groups((0..read.len()).filter_map(|i| Some((i, (subject(ekd(i)?)?, size(&read[i].coefficient))))))
     {
@@ -151,17 +153,17 @@ pub fn combine_sets(expr: &Expr, context: &mut Context) -> Edits {
                     coefficient: read[sign].coefficient.clone(),
                     factors: vec![with_set(ekd, Some(set))],
                 };
-                edits.push(Edit::terms(rule, marked, Some(term.written())));
+                rewrites.push(Rewrite::of_terms(rule, marked, Some(term.written())));
                 break;
             }
         }
     }
-    Ok(edits)
+    Ok(rewrites)
 }
 
 /// Takes out first the factors that most terms have. A number or a power of k alone is worth a bracket only
 /// where it divides a whole polynomial.
-pub fn common_factor(expr: &Expr, context: &mut Context) -> Edits {
+pub fn common_factor(expr: &Expr, context: &mut Context) -> Rewrites {
     let (terms, budget) = (terms_of(expr), context.budget);
     if terms.len() < 2 || context.depth >= DEEPEST_BRACKET {
         return Ok(Vec::new());
@@ -179,7 +181,7 @@ pub fn common_factor(expr: &Expr, context: &mut Context) -> Edits {
     let bases = read
         .iter()
         .enumerate()
-        .flat_map(|(i, term)| term.factors.iter().map(move |f| (i, Key::of(as_power(f).0))));
+        .flat_map(|(i, term)| term.factors.iter().map(move |f| (i, key(as_power(f).0))));
     let mut groups = largest_groups(bases);
     if expr.is_arithmetic()
         && read.len() > 1
@@ -191,13 +193,13 @@ pub fn common_factor(expr: &Expr, context: &mut Context) -> Edits {
         let (sign, product) = factored(group.iter().map(|&i| read[i].clone()).collect(), budget)?.written();
         let mut marked: Vec<usize> = group.iter().flat_map(|&i| units[i].0.iter().copied()).collect();
         marked.sort_unstable();
-        Ok(Edit::terms(Rule::CommonFactor, marked, Some((sign, flatten(&product, budget)?))))
+        Ok(Rewrite::of_terms(Rule::CommonFactor, marked, Some((sign, flatten(&product, budget)?))))
     };
     groups.into_iter().map(take_out).collect()
 }
 
 /// Factors by grouping: in `1 - B - A (1 - B)`, the other terms are the bracket of one.
-pub fn common_bracket(expr: &Expr, context: &mut Context) -> Edits {
+pub fn common_bracket(expr: &Expr, context: &mut Context) -> Rewrites {
     let terms = terms_of(expr);
     for (i, (sign, term)) in terms.iter().enumerate().filter(|(_, (_, term))| term.factors().len() > 1) {
         for (at, bracket) in term.factors().iter().enumerate() {
@@ -206,10 +208,10 @@ pub fn common_bracket(expr: &Expr, context: &mut Context) -> Edits {
                 continue;
             }
             context.budget.spend(expr.size() as usize)?;
-            if Key::of(bracket) == Key::of(&Expr::signed_sum([&terms[..i], &terms[i + 1..]].concat())) {
+            if key(bracket) == key(&Expr::signed_sum([&terms[..i], &terms[i + 1..]].concat())) {
                 let rest = Expr::product([&term.factors()[..at], &term.factors()[at + 1..]].concat());
                 let other = Expr::signed_sum([(Sign::Plus, Expr::one()), (*sign, rest)]);
-                return Ok(vec![Edit::whole(Rule::CommonFactor, Expr::product([other, bracket.clone()]))]);
+                return Ok(vec![Rewrite::new(Rule::CommonFactor, Expr::product([other, bracket.clone()]))]);
             }
         }
     }
@@ -219,14 +221,14 @@ pub fn common_bracket(expr: &Expr, context: &mut Context) -> Edits {
 /// What all the terms share, times the sum of the rest.
 fn factored(terms: Vec<Monomial>, budget: &Budget) -> Result<Monomial> {
     let exponents = |term: &Monomial| {
-        let mut exponents = FxHashMap::<Key, BigInt>::default();
+        let mut exponents = FxHashMap::<Expr, BigInt>::default();
         term.factors
             .iter()
             .map(as_power)
-            .for_each(|(base, times)| *exponents.entry(Key::of(base)).or_default() += times);
+            .for_each(|(base, times)| *exponents.entry(key(base)).or_default() += times);
         exponents
     };
-    let least = |all: FxHashMap<Key, BigInt>, mut own: FxHashMap<Key, BigInt>| {
+    let least = |all: FxHashMap<Expr, BigInt>, mut own: FxHashMap<Expr, BigInt>| {
         all.into_iter()
             .filter_map(|(base, times)| own.remove(&base).map(|own| (base, times.min(own))))
             .collect()
@@ -237,7 +239,7 @@ fn factored(terms: Vec<Monomial>, budget: &Budget) -> Result<Monomial> {
     for term in &terms {
         let (mut due, mut rest) = (shared.clone(), Vec::new());
         for (base, times) in term.factors.iter().map(as_power) {
-            let due = due.entry(Key::of(base)).or_default();
+            let due = due.entry(key(base)).or_default();
             let taken = due.clone().min(times.clone());
             *due -= &taken;
             rest.extend(power(base, times - &taken));

@@ -3,10 +3,12 @@
 use num_traits::ToPrimitive;
 
 use super::context::Context;
-use super::edit::{Edit, Edits, at_most};
-use super::shape::{Key, all_of, call, negated};
+use super::shape::{all_of, negated};
 use crate::algebra::{Connective, Expr, Node, Sign};
+use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
+use crate::derive::parts::call;
+use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
 
 /// A student can check a table of 32 rows.
@@ -47,9 +49,9 @@ impl<'a> TruthTable<'a> {
         let (mut table, mut keys) = (Self::default(), Vec::new());
         for_each_atom(expr, &mut |part| {
             if keys.len() <= MOST_COLUMNS {
-                let key = Key::of(part);
-                let column = keys.iter().position(|known| *known == key).unwrap_or_else(|| {
-                    keys.push(key);
+                let own = key(part);
+                let column = keys.iter().position(|known| *known == own).unwrap_or_else(|| {
+                    keys.push(own);
                     table.columns.push(part);
                     keys.len() - 1
                 });
@@ -148,29 +150,29 @@ fn shorter(expr: &Expr, context: &Context) -> crate::algebra::Result<Option<Expr
 }
 
 /// A sum that spells out `Or`, `Xor` or `Implies`.
-pub fn definition(expr: &Expr, context: &mut Context) -> Edits {
+pub fn definition(expr: &Expr, context: &mut Context) -> Rewrites {
     if !matches!(expr.node(), Node::Sum(_)) || negated(expr).is_some() {
         return Ok(Vec::new());
     }
-    at_most(shorter(expr, context)?.and_then(|new| match new.node() {
+    Ok(Vec::from_iter(shorter(expr, context)?.and_then(|new| match new.node() {
         Node::Logic(connective, parts) if parts.iter().all(|part| negated(part).is_none()) => {
             let name = Detail::Function(connective.name());
-            Some(Edit::whole(Rule::Definition, new.clone()).saying(name))
+            Some(Rewrite::new(Rule::Definition, new.clone()).saying(name))
         }
         _ => None,
-    }))
+    })))
 }
 
-pub fn truth_table(expr: &Expr, context: &mut Context) -> Edits {
-    at_most(shorter(expr, context)?.map(|new| {
+pub fn truth_table(expr: &Expr, context: &mut Context) -> Rewrites {
+    Ok(Vec::from_iter(shorter(expr, context)?.map(|new| {
         let words =
             if new.is_arithmetic() { "every case gives the same" } else { "both lines agree in every case" };
-        Edit::whole(Rule::TruthTable, new).saying(Detail::Words(words))
-    }))
+        Rewrite::new(Rule::TruthTable, new).saying(Detail::Words(words))
+    })))
 }
 
 /// Drops a factor or an argument of `Or` that two or more of the others cover between them.
-pub fn consensus(expr: &Expr, context: &mut Context) -> Edits {
+pub fn consensus(expr: &Expr, context: &mut Context) -> Rewrites {
     let (Node::Product(parts) | Node::Logic(Connective::And | Connective::Or, parts)) = expr.node() else {
         return Ok(Vec::new());
     };
@@ -190,13 +192,13 @@ pub fn consensus(expr: &Expr, context: &mut Context) -> Edits {
             .rows()
             .all(|row| table.value(expr, row).is_some_and(|value| table.value(&rest, row) == Some(value)))
     };
-    at_most((0..parts.len()).rev().find(is_spare).map(|i| {
+    Ok(Vec::from_iter((0..parts.len()).rev().find(is_spare).map(|i| {
         let is_chain = parts.iter().all(|part| matches!(part.node(), Node::Logic(Connective::Implies, _)));
         let rule = if is_chain && matches!(expr.node(), Node::Product(_)) {
             Rule::HypotheticalSyllogism
         } else {
             Rule::Consensus
         };
-        Edit::removal(rule, vec![i]).saying(Detail::Words("the others cover it between them"))
-    }))
+        Rewrite::removal(rule, vec![i]).saying(Detail::Words("the others cover it between them"))
+    })))
 }

@@ -9,7 +9,7 @@ use crate::algebra::testing::{
     with_comparisons,
 };
 use crate::algebra::{Comparison, Connective, Node, Operand, Poly, Relation, Sign, ValueSet, Var};
-use crate::derive::rewrite::part_at;
+use crate::derive::parts::part_at;
 use crate::derive::testing::{FINE, assert_chain, assert_sound, derive, differ, expanded, sigma, text};
 use crate::derive::trace::TraceStep;
 

@@ -5,8 +5,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::context::{Context, Fact, LARGEST_RECOGNISED, Topic};
 use super::gaps::{self, ascending, differences, reached};
-use super::shape::{Key, as_before, as_constant, negated};
+use super::shape::{as_before, as_constant, negated};
 use crate::algebra::{Connective, Ekd, Expr, Node, Operand, Relation, ValueSet, Var};
+use crate::derive::canonical::key;
 
 /// The most variables that are compared pair by pair, or followed along a chain.
 const MOST_COMPARED: usize = 40;
@@ -80,7 +81,7 @@ impl Context<'_> {
         {
             return None;
         }
-        self.facts(Topic::Whole(Key::of(expr))).next().map(|(_, fact)| fact.holds)
+        self.facts(Topic::Whole(key(expr))).next().map(|(_, fact)| fact.holds)
     }
 
     pub fn known(&self, var: &Var) -> Known {

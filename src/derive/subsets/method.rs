@@ -7,10 +7,11 @@ use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::factorwise::{Unfolding, carry_out_sum, open_sum, prepare};
 use crate::derive::multiply::multiply_out;
-use crate::derive::rewrite::{Rewrite, part_at};
+use crate::derive::parts::{is_zero, part_at};
+use crate::derive::rewrite::Rewrite;
 use crate::derive::rule::Rule;
 use crate::derive::summation::sum_over;
-use crate::derive::tidy::{is_zero, zero_terms};
+use crate::derive::tidy::zero_terms;
 use crate::derive::trace::{Declined, Trace, Window};
 use crate::derive::tracer::Tracer;
 
@@ -40,11 +41,14 @@ pub fn trace_subsets(expr: &Expr, domain: &Domain, window: Window, budget: &Budg
     let is_product = part_at(tracer.line(), &[0]).is_some_and(|body| body.factors().len() > 1);
     let factors =
         Place { path: vec![0], children: if is_product { sieve.places.clone() } else { Vec::new() } };
-    let rewrite = Rewrite::new(Rule::IncludeAndExclude, line).pointing_at(vec![factors]);
+    let step_to = |line| Rewrite::new(Rule::IncludeAndExclude, line).pointing_at(vec![factors.clone()]);
     if sieve.excluded.len() <= MOST_WRITTEN_OUT {
-        tracer.apply_opening(rewrite.clone(), |fine| size_by_size(fine, &sieve, &values, rewrite))?;
+        tracer.apply_opening(step_to(line), |fine| {
+            fine.apply(step_to(sum_for_each_size(&sieve)))?;
+            add_up_each_size(fine, &values)
+        })?;
     } else {
-        tracer.apply(rewrite)?;
+        tracer.apply(step_to(line))?;
     }
 
     let mut total = Expansion::default();
@@ -55,17 +59,20 @@ pub fn trace_subsets(expr: &Expr, domain: &Domain, window: Window, budget: &Budg
     Ok(Trace { subsets: table.rows, ..tracer.finish_with(total.to_expr(budget)?)? })
 }
 
-/// Writes one sum for each size, and then replaces each by its value.
-fn size_by_size(fine: &mut Tracer, sieve: &Sieve, values: &[Expr], mut first: Rewrite) -> Result<()> {
-    first.new = Expr::signed_sum(sieve.subsets().into_iter().enumerate().map(|(size, subsets)| {
+fn sum_for_each_size(sieve: &Sieve) -> Expr {
+    Expr::signed_sum(sieve.subsets().into_iter().enumerate().map(|(size, subsets)| {
         let chosen = Expr::sum(subsets.iter().map(|subset| sieve.product(subset)));
         (sign_of(size), sum_over(sieve.within(&chosen), sieve.vars.clone(), &sieve.over))
-    }));
-    fine.apply(first)?;
+    }))
+}
+
+/// Replaces the sum for each size by its value, which keeps its brackets.
+fn add_up_each_size(fine: &mut Tracer, values: &[Expr]) -> Result<()> {
     for (size, value) in values.iter().enumerate() {
         let (true, Node::Sum(terms)) = (fine.is_open(), fine.line().node()) else { break };
-        let rewrite =
-            Rewrite::of_terms(Rule::AddUpSubsets, terms, vec![size], vec![(sign_of(size), value.clone())]);
+        let mut terms = terms.clone();
+        terms[size].1 = value.clone();
+        let rewrite = Rewrite::new(Rule::AddUpSubsets, Expr::signed_sum(terms)).marking(vec![size]);
         fine.apply(rewrite.saying(Detail::SubsetSize(size)))?;
     }
     fine.work(|line| Ok(if let Node::Sum(terms) = line.node() { zero_terms(terms) } else { None }))

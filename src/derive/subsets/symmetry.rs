@@ -6,26 +6,27 @@ use rustc_hash::FxHashMap;
 use super::problem::Sieve;
 use crate::algebra::{Ekd, Expr, Node, Operand, Result, ValueSet, Var};
 use crate::budget::Budget;
-use crate::derive::rewrite::map_children;
+use crate::derive::canonical::key;
+use crate::derive::parts::map_children;
 
 /// Whether each case can be swapped with the first, by swapping summed variables and values, with nothing else
 /// changed. Those swaps generate every permutation of the cases. It may miss a symmetry, but never invents one.
 pub fn is_symmetric(sieve: &Sieve, budget: &Budget) -> Result<bool> {
-    let unchanged = Swap::default();
-    let size: u32 = sieve.universe.iter().chain(&sieve.excluded).map(Expr::size).sum();
-    let (Some(cases), Some(universe)) = (unchanged.all(&sieve.excluded), unchanged.all(&sieve.universe))
-    else {
+    let factors = sieve.universe.iter().chain(&sieve.excluded);
+    if !factors.clone().all(can_be_swapped) {
         return Ok(false);
-    };
-    let universe = tally(universe);
+    }
+    let size: u32 = factors.map(Expr::size).sum();
+    let cases: Vec<Expr> = sieve.excluded.iter().map(key).collect();
+    let universe = key(&Expr::product(sieve.universe.clone()));
     for i in 1..cases.len() {
         budget.spend(size as usize)?;
         let mut wanted = cases.clone();
         wanted.swap(0, i);
         let fits = Swap::between(&cases[0], &cases[i]).is_some_and(|swap| {
             swap.is_allowed(sieve)
-                && swap.all(&sieve.excluded) == Some(wanted)
-                && swap.all(&sieve.universe).is_some_and(|swapped| tally(swapped) == universe)
+                && cases.iter().map(|case| key(&swap.applied(case))).eq(wanted)
+                && key(&swap.applied(&universe)) == universe
         });
         if !fits {
             return Ok(false);
@@ -34,14 +35,16 @@ pub fn is_symmetric(sieve: &Sieve, budget: &Budget) -> Result<bool> {
     Ok(true)
 }
 
-fn tally(factors: Vec<Expr>) -> FxHashMap<Expr, usize> {
-    let mut tally = FxHashMap::default();
-    factors.into_iter().for_each(|factor| *tally.entry(factor).or_default() += 1);
-    tally
+/// Returns whether values occur only in the sets of EKDs, where a swap reaches them.
+fn can_be_swapped(expr: &Expr) -> bool {
+    match expr.node() {
+        Node::Distinct(operands) => operands.iter().all(|operand| operand.as_var().is_some()),
+        Node::Relation(..) | Node::Quantity(_) => false,
+        node => node.children().all(can_be_swapped),
+    }
 }
 
 /// Pairs of variables and pairs of values that change places.
-#[derive(Default)]
 struct Swap(FxHashMap<Operand, Operand>);
 
 impl Swap {
@@ -78,31 +81,15 @@ impl Swap {
         set.subtract(&ValueSet::of(from)).unite(&ValueSet::of(to))
     }
 
-    fn all(&self, factors: &[Expr]) -> Option<Vec<Expr>> {
-        let mut is_plain = true;
-        for factor in factors {
-            factor.walk(&mut |part| {
-                is_plain &= match part.node() {
-                    Node::Distinct(operands) => operands.iter().all(|operand| operand.as_var().is_some()),
-                    node => !matches!(node, Node::Relation(..) | Node::Quantity(_)),
-                }
-            });
-        }
-        is_plain.then(|| factors.iter().map(|factor| self.applied(factor)).collect())
-    }
-
-    /// With the variables of each EKD and each `Distinct` in order.
     fn applied(&self, expr: &Expr) -> Expr {
         match expr.node() {
             Node::Delta(ekd, _) => {
                 let set = ekd.set.as_ref().map(|set| self.set(set));
-                Expr::delta(Ekd::new(ekd.vars.iter().map(|var| self.var(var)), set).tidy())
+                Expr::delta(Ekd::new(ekd.vars.iter().map(|var| self.var(var)), set))
             }
             Node::Distinct(operands) => {
-                let mut vars: Vec<_> =
-                    operands.iter().filter_map(Operand::as_var).map(|var| self.var(var)).collect();
-                vars.sort_unstable();
-                Expr::new(Node::Distinct(vars.into_iter().map(Operand::Var).collect()))
+                let vars = operands.iter().filter_map(Operand::as_var);
+                Expr::new(Node::Distinct(vars.map(|var| Operand::Var(self.var(var))).collect()))
             }
             _ => map_children(expr, |child| self.applied(child)),
         }
