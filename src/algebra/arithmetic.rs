@@ -3,7 +3,7 @@
 use super::{Expr, Node, Poly, Result, Sign};
 use crate::budget::Budget;
 
-/// The value of an expression that [is arithmetic](Expr::is_arithmetic).
+/// Returns the value of an expression that [is arithmetic](Expr::is_arithmetic).
 pub fn polynomial(expr: &Expr, budget: &Budget) -> Result<Poly> {
     budget.tick()?;
     match expr.node() {

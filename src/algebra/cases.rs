@@ -7,17 +7,23 @@ use super::evaluate::ConstantFolder;
 use super::{Comparison, Domain, Expr, Limit, Result, ValueSet, Var};
 use crate::budget::{Budget, with_stack};
 
-/// The same function of the domain's values, with no EKDs but those of one variable. Values that leave the same
+/// Returns the same function of the domain's values, with no EKDs but those of one variable. Values that leave the same
 /// to be said of the later variables share a case.
 pub fn by_cases(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let values = domain.listed(Comparison::NAME)?;
-    let (outcomes, seen, written) = Default::default();
-    let mut cases = Cases { values: &values, domain, budget, outcomes, seen, written };
+    let mut cases = Cases {
+        values: &values,
+        domain,
+        budget,
+        outcomes: FxHashMap::default(),
+        seen: FxHashMap::default(),
+        written: Vec::new(),
+    };
     let whole = cases.outcome(ConstantFolder { known: None, domain, budget }.value(expr)?)?;
     Ok(cases.written.swap_remove(whole))
 }
 
-/// The value of what has no variable left. Only a symbol in it can have kept it from becoming one number.
+/// Returns the value of what has no variable left. Only a symbol in it can have kept it from becoming one number.
 fn number(expr: &Expr) -> Result<BigInt> {
     match expr.as_poly() {
         Some(poly) => poly.number(Comparison::NAME),
@@ -77,7 +83,8 @@ impl Cases<'_> {
         let written = match &outcome {
             Outcome::Number(n) => Expr::int(n.clone()),
             Outcome::Split(var, cases) => Expr::sum(cases.iter().filter_map(|(values, rest)| {
-                let (case, rest) = (Expr::within(var.clone(), values.clone()), &self.written[*rest]);
+                let case = Expr::within(var.clone(), values.clone());
+                let rest = &self.written[*rest];
                 match rest.as_poly() {
                     Some(poly) if poly.is_zero() => None,
                     Some(poly) if poly.is_one() => Some(case),

@@ -16,7 +16,7 @@ impl Comparison {
     /// What a message calls one.
     pub const NAME: &str = "a comparison";
 
-    /// As it is typed.
+    /// Returns the sign that is typed for it.
     pub fn notation(self) -> &'static str {
         match self {
             Self::Equal => "==",
@@ -28,7 +28,7 @@ impl Comparison {
         }
     }
 
-    /// The one that holds just where this does not.
+    /// Returns the comparison that holds just where this does not.
     pub fn opposite(self) -> Self {
         match self {
             Self::Equal => Self::Unequal,
@@ -40,7 +40,7 @@ impl Comparison {
         }
     }
 
-    /// The one that says the same with the sides swapped.
+    /// Returns the comparison that says the same with the sides swapped.
     pub fn mirrored(self) -> Self {
         match self {
             Self::Equal | Self::Unequal => self,
@@ -51,7 +51,7 @@ impl Comparison {
         }
     }
 
-    /// Whether it holds where the left side stands so to the right.
+    /// Tells whether it holds where the left side stands so to the right.
     pub fn holds(self, order: Ordering) -> bool {
         match self {
             Self::Equal => order.is_eq(),

@@ -15,7 +15,8 @@ impl DisjointSets {
     }
 
     pub fn unite(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.0[a.min(b)] = a.max(b);
     }
 }

@@ -7,12 +7,12 @@ use crate::budget::Budget;
 /// The values that variables range over.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Domain {
-    /// 1..k, for any k from the largest value named upward.
+    /// The values are 1..k, for any k from the largest value named upward.
     #[default]
     Symbolic,
-    /// 1..k, for this k ≥ 0.
+    /// The values are 1..k, for this k ≥ 0.
     UpTo(BigInt),
-    /// These integers.
+    /// The values are these integers.
     Scale(ValueSet),
 }
 
@@ -21,7 +21,7 @@ impl Domain {
         Self::UpTo(k.into())
     }
 
-    /// k, where it is a number.
+    /// Returns k, where it is a number.
     pub fn size(&self) -> Option<BigInt> {
         match self {
             Self::Symbolic => None,
@@ -30,12 +30,12 @@ impl Domain {
         }
     }
 
-    /// The number of values.
+    /// Returns the number of values.
     pub fn k(&self) -> Poly {
         self.size().map_or_else(Poly::k, Poly::int)
     }
 
-    /// Every number that a variable can take and a set can name.
+    /// Returns every number that a variable can take and a set can name.
     pub fn nameable(&self) -> ValueSet {
         match self {
             Self::Symbolic => ValueSet::range(1, i64::MAX),
@@ -44,7 +44,7 @@ impl Domain {
         }
     }
 
-    /// The polynomial at k, where k is a number.
+    /// Returns the polynomial at k, where k is a number.
     pub fn fix_k(&self, poly: Poly, budget: &Budget) -> Result<Poly> {
         match self.size() {
             Some(k) if poly.holds_k() => poly.at(&k, budget),
@@ -52,7 +52,7 @@ impl Domain {
         }
     }
 
-    /// How many values of the set a variable can take.
+    /// Returns how many values of the set a variable can take.
     pub fn how_many_of(&self, set: &ValueSet) -> Result<Poly> {
         match set.symbols() {
             [name, ..] => Err(MathError::UnknownValue(name.clone())),
@@ -60,7 +60,7 @@ impl Domain {
         }
     }
 
-    /// The values one by one, ascending. `purpose` says in an error what needed them.
+    /// Returns the values one by one, ascending. `purpose` says in an error what needed them.
     pub fn listed(&self, purpose: &'static str) -> Result<Vec<i64>> {
         Limit::LISTED_VALUES.check(self.size().ok_or(MathError::NeedsNumber(purpose))?)?;
         Ok(self.nameable().ints().collect())

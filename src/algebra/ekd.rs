@@ -16,44 +16,44 @@ impl Ekd {
         Self { vars: vars.into_iter().collect(), set }
     }
 
-    /// The same EKD with its variables sorted and each kept once.
+    /// Returns the same EKD with its variables sorted and each kept once.
     pub fn tidy(mut self) -> Self {
         self.vars.sort();
         self.vars.dedup();
         self
     }
 
-    /// The two variables, if this is `δ a b`.
+    /// Returns the two variables, if this is `δ a b`.
     pub fn as_pair(&self) -> Option<&[Var; 2]> {
         self.vars.as_array().filter(|_| self.set.is_none())
     }
 
-    /// Whether the rule "empty set" makes it 0.
+    /// Tells whether the rule "empty set" makes it 0.
     pub fn is_zero(&self) -> bool {
         self.set.as_ref().is_some_and(ValueSet::is_empty)
     }
 
-    /// Whether the rule "lone variable" makes it 1.
+    /// Tells whether the rule "lone variable" makes it 1.
     pub fn is_one(&self) -> bool {
         self.set.is_none() && self.vars.windows(2).all(|pair| pair[0] == pair[1])
     }
 
-    /// A variable that both have, which lets the rule "merge" apply.
+    /// Returns a variable that both have, which lets the rule "merge" apply.
     pub fn shared_variable<'a>(&'a self, other: &Self) -> Option<&'a Var> {
         self.vars.iter().find(|var| other.vars.contains(var))
     }
 
-    /// Whether the rule "same single value" applies.
+    /// Tells whether the rule "same single value" applies.
     pub fn has_same_single_value(&self, other: &Self) -> bool {
         self.set.as_ref().is_some_and(ValueSet::is_single) && self.set == other.set
     }
 
-    /// The product of two EKDs that share a variable or a single value.
+    /// Returns the product of two EKDs that share a variable or a single value.
     pub fn merge(&self, other: &Self) -> Self {
         Self::merge_all(&[self, other])
     }
 
-    /// The rule "merge": the variables are united and the sets intersected.
+    /// Applies the rule "merge": the variables are united and the sets intersected.
     pub fn merge_all(ekds: &[&Self]) -> Self {
         let set = ekds.iter().filter_map(|ekd| ekd.set.clone()).reduce(|all, set| all.intersect(&set));
         Self::new(ekds.iter().flat_map(|ekd| ekd.vars.iter().cloned()), set).tidy()

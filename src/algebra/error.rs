@@ -11,7 +11,7 @@ pub enum MathError {
     /// An operation cannot be done while k is a symbol. The text names the operation, and starts the message.
     #[error("{0} needs a number for k")]
     NeedsNumber(&'static str),
-    /// Likewise for one of the other symbols, which follows.
+    /// An operation cannot be done with a symbol other than k. The texts name the operation and the symbol.
     #[error("{0} needs a number for the symbol `{1}`")]
     HasSymbol(&'static str, Arc<str>),
     #[error("division by 0")]
@@ -22,7 +22,7 @@ pub enum MathError {
     TooLarge(Limit),
 }
 
-/// `None` where a budget that allows only so many steps ran out of them.
+/// Returns `None` where a budget that allows only so many steps ran out of them.
 pub fn unless_out_of_steps<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(MathError::Stopped(Stop::OutOfSteps)) => Ok(None),

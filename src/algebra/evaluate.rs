@@ -10,7 +10,7 @@ use super::{
 use crate::budget::Budget;
 
 impl Expr {
-    /// 1 where the sides compare so, and else 0. It is a number or an EKD where it can be.
+    /// Returns 1 where the sides compare so, and else 0. It is a number or an EKD where it can be.
     pub fn compare(how: Comparison, left: Self, right: Self, budget: &Budget) -> Result<Self> {
         let plain = |side: &Self| match side.node() {
             Node::Poly(_) => Ok(side.clone()),
@@ -19,12 +19,13 @@ impl Expr {
             }
             _ => Ok(side.clone()),
         };
-        let (a, b) = (plain(&left)?, plain(&right)?);
+        let a = plain(&left)?;
+        let b = plain(&right)?;
         let is_equation = matches!(how, Comparison::Equal | Comparison::Unequal);
         if let Some(truth) = compared(how, &a, &b) {
             return Ok(truth);
         }
-        if let (true, Some(a), Some(b)) = (is_equation, a.as_poly(), b.as_poly()) {
+        if is_equation && let Some((a, b)) = a.as_poly().zip(b.as_poly()) {
             return Ok(truth((a == b) == (how == Comparison::Equal)));
         }
         Ok(match a.as_operand().zip(b.as_operand()) {
@@ -34,7 +35,7 @@ impl Expr {
         })
     }
 
-    /// What it is, if it is the value of a variable or a number that could be one.
+    /// Returns it as an operand, if it is the value of a variable or a number that could be one.
     pub fn as_operand(&self) -> Option<Operand> {
         match self.node() {
             Node::Quantity(Quantity::Value(var)) => Some(Operand::Var(var.clone())),
@@ -42,7 +43,7 @@ impl Expr {
         }
     }
 
-    /// What is left where the variable has that value.
+    /// Returns what is left where the variable has that value.
     pub fn given(&self, var: &Var, value: i64, budget: &Budget) -> Result<Self> {
         ConstantFolder { known: Some((var, value)), domain: &Domain::Symbolic, budget }.value(self)
     }
@@ -60,6 +61,7 @@ fn compared(how: Comparison, left: &Expr, right: &Expr) -> Option<Expr> {
     Some(truth(how.holds(number(left)?.cmp(&number(right)?))))
 }
 
+/// A constant folder works out the parts of an expression that have no variable left.
 pub struct ConstantFolder<'a> {
     /// A variable, and the value to put in its place.
     pub known: Option<(&'a Var, i64)>,
@@ -68,14 +70,14 @@ pub struct ConstantFolder<'a> {
 }
 
 impl ConstantFolder<'_> {
-    /// What is left of the expression. The numbers in each sum and product become one.
+    /// Returns what is left of the expression. The numbers in each sum and product become one.
     pub fn value(&self, expr: &Expr) -> Result<Expr> {
         self.budget.tick()?;
         let node = expr.node().try_map(|part| self.value(part))?;
         Ok(self.worked_out(&node)?.unwrap_or_else(|| Expr::new(node)))
     }
 
-    /// Something simpler for a node whose children are worked out.
+    /// Returns something simpler for a node whose children are worked out.
     fn worked_out(&self, node: &Node) -> Result<Option<Expr>> {
         Ok(match node {
             Node::Poly(poly) => Some(Expr::poly(self.domain.fix_k(poly.clone(), self.budget)?)),
@@ -150,7 +152,8 @@ impl ConstantFolder<'_> {
 }
 
 fn sum(terms: &[(Sign, Expr)]) -> Expr {
-    let (mut total, mut others) = (Poly::zero(), Vec::new());
+    let mut total = Poly::zero();
+    let mut others = Vec::new();
     for (sign, term) in terms {
         match (term.as_poly(), sign) {
             (Some(poly), Sign::Plus) => total += poly,
@@ -158,6 +161,8 @@ fn sum(terms: &[(Sign, Expr)]) -> Expr {
             (None, _) => others.push((*sign, term.clone())),
         }
     }
-    others.extend((!total.is_zero()).then(|| (Sign::Plus, Expr::poly(total))));
+    if !total.is_zero() {
+        others.push((Sign::Plus, Expr::poly(total)));
+    }
     Expr::signed_sum(others)
 }

@@ -47,10 +47,11 @@ fn multiplied_out(factors: &[Expr], domain: &Domain, budget: &Budget) -> Result<
     Ok(product)
 }
 
-/// The factors with inner products and functions opened, since two long sums cost far more to multiply than
+/// Returns the factors with inner products and functions opened, since two long sums cost far more to multiply than
 /// their factors do.
 pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>> {
-    let (mut waiting, mut factors) = (vec![expr.clone()], Vec::new());
+    let mut waiting = vec![expr.clone()];
+    let mut factors = Vec::new();
     while let Some(factor) = waiting.pop() {
         budget.tick()?;
         match factor.node() {
@@ -68,7 +69,8 @@ pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>
     Ok(factors)
 }
 
-/// What a call of `Distinct`, a logic function, a relation or a comparison stands for. Anything else stands for itself.
+/// Returns what a call of `Distinct`, a logic function, a relation or a comparison stands for. Anything else stands for
+/// itself.
 pub fn unfold(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let truth = |part: &Expr| match part.is_boolean() {
         true => Ok(part.clone()),
@@ -132,7 +134,8 @@ mod tests {
 
     #[test]
     fn less_expands_as_before_does() {
-        let (vars, domain) = (["a", "b"].map(Var::named), Domain::up_to(5));
+        let vars = ["a", "b"].map(Var::named);
+        let domain = Domain::up_to(5);
         let less = Expr::new(Node::Compare(Comparison::Less, vars.clone().map(Expr::value_of)));
         let before = Expr::new(Node::Relation(Relation::Before, vars.map(Operand::Var).into()));
         assert_eq!(expanded(&less, &domain), expanded(&before, &domain));

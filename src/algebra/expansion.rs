@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::lists::sort_by;
-
 use super::{Domain, Ekd, Expr, Poly, Result, Sign, Term, ValueSet, Var};
 use crate::budget::Budget;
 
@@ -31,7 +30,7 @@ impl Expansion {
         constant
     }
 
-    /// The product of some EKDs.
+    /// Returns the product of some EKDs.
     pub fn of(ekds: impl IntoIterator<Item = Ekd>) -> Self {
         Self(Term::product(ekds).map(|term| (term, Poly::one())).into_iter().collect())
     }
@@ -40,7 +39,7 @@ impl Expansion {
         self.0.len()
     }
 
-    /// In no order.
+    /// Returns the terms with their coefficients, in no order.
     pub fn terms(&self) -> impl Iterator<Item = (&Term, &Poly)> {
         self.0.iter()
     }
@@ -53,7 +52,7 @@ impl Expansion {
         }
     }
 
-    /// The variables and sets of its EKDs, with repeats. Sets count because a new one multiplies the number of
+    /// Returns the variables and sets of its EKDs, with repeats. Sets count because a new one multiplies the number of
     /// terms just as a new variable does.
     pub(super) fn joined(&self) -> Vec<Joined> {
         let ekds = self.0.keys().flat_map(Term::ekds);
@@ -137,7 +136,7 @@ impl Expansion {
         })
     }
 
-    /// The expansion that is 1 where this one is not 0, and 0 elsewhere.
+    /// Returns the expansion that is 1 where this one is not 0, and 0 elsewhere.
     pub(super) fn indicator(mut self, domain: &Domain, budget: &Budget) -> Result<Self> {
         let one = || Expansion::constant(Poly::one());
         // For each value that the terms so far can add up to, the expansion that is 1 where they do.
@@ -157,12 +156,15 @@ impl Expansion {
         Ok(nonzero)
     }
 
-    /// The rule "sum out a variable", term by term. A number for k also replaces the k in coefficients.
+    /// Applies the rule "sum out a variable", term by term. A number for k also replaces the k in coefficients.
     pub fn sum_over(&self, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Self> {
         // Each variable gives a factor k, unless it is joined to another or has a set.
-        let (summed, mut by_power) = (FxHashSet::from_iter(vars), FxHashMap::<usize, Self>::default());
+        let summed = FxHashSet::from_iter(vars);
+        let mut by_power = FxHashMap::<usize, Self>::default();
         for (term, coefficient) in &self.0 {
-            let (mut left, mut weight, mut power) = (Vec::new(), coefficient.clone(), vars.len());
+            let mut left = Vec::new();
+            let mut weight = coefficient.clone();
+            let mut power = vars.len();
             for ekd in term.ekds() {
                 budget.spend(ekd.vars.len())?;
                 let kept =
@@ -190,7 +192,8 @@ impl Expansion {
             return Ok(Expr::poly(poly));
         }
         // Terms are sorted by their EKDs' places in a sorted list, since comparing the EKDs is slow.
-        let (mut numbers, mut terms) = (FxHashMap::<&Ekd, u32>::default(), Vec::with_capacity(self.len()));
+        let mut numbers = FxHashMap::<&Ekd, u32>::default();
+        let mut terms = Vec::with_capacity(self.len());
         for (term, coefficient) in &self.0 {
             budget.spend(1 + term.ekds().len())?;
             let mut number = |ekd| {
@@ -206,8 +209,12 @@ impl Expansion {
         let mut ekds: Vec<_> = numbers.into_iter().collect();
         sort_by(&mut ekds, &Ord::cmp, budget)?;
         let mut places = vec![0; ekds.len()];
-        ekds.iter().zip(0..).for_each(|((_, number), place)| places[*number as usize] = place);
-        terms.iter_mut().flat_map(|(_, numbers, _)| numbers).for_each(|n| *n = places[*n as usize]);
+        for ((_, number), place) in ekds.iter().zip(0..) {
+            places[*number as usize] = place;
+        }
+        for n in terms.iter_mut().flat_map(|(_, numbers, _)| numbers) {
+            *n = places[*n as usize];
+        }
         sort_by(&mut terms, &|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)), budget)?;
         let deltas: Vec<Expr> = ekds.into_iter().map(|(ekd, _)| Expr::delta(ekd.clone())).collect();
         let mut written = Vec::with_capacity(terms.len());
@@ -239,6 +246,8 @@ impl Drop for Expansion {
 
 impl Extend<(Term, Poly)> for Expansion {
     fn extend<I: IntoIterator<Item = (Term, Poly)>>(&mut self, terms: I) {
-        terms.into_iter().for_each(|(term, coefficient)| self.add(term, coefficient));
+        for (term, coefficient) in terms {
+            self.add(term, coefficient);
+        }
     }
 }

@@ -40,7 +40,7 @@ pub enum Node {
     Distinct(Vec<Operand>),
     Logic(Connective, Vec<Expr>),
     Relation(Relation, Vec<Operand>),
-    /// 1 where the left side compares so with the right. [`Expr::compare`] makes one.
+    /// This is 1 where the left side compares so with the right. [`Expr::compare`] makes one.
     Compare(Comparison, [Expr; 2]),
     Quantity(Quantity),
     /// A sum not yet carried out. Only the steps of a derivation hold one.
@@ -91,10 +91,12 @@ impl Expr {
             Node::Chromatic(walks) => walks.iter().map(Vec::len).sum(),
             _ => 1,
         };
-        let (size, depth) =
-            node.children().fold((u32::try_from(own).unwrap_or(u32::MAX), 0), |sofar, child| {
-                (sofar.0.saturating_add(child.0.size), child.0.depth.max(sofar.1))
-            });
+        let mut size = u32::try_from(own).unwrap_or(u32::MAX);
+        let mut depth = 0;
+        for child in node.children() {
+            size = size.saturating_add(child.0.size);
+            depth = child.0.depth.max(depth);
+        }
         let arithmetic = matches!(node, Node::Poly(_) | Node::Sum(_) | Node::Product(_) | Node::Power(..))
             && node.children().all(Self::is_arithmetic);
         let quantity = matches!(node, Node::Quantity(_))
@@ -123,12 +125,12 @@ impl Expr {
         Self::new(Node::Delta(ekd, None))
     }
 
-    /// `δ var {…}`
+    /// Returns `δ var {…}`.
     pub fn within(var: Var, set: ValueSet) -> Self {
         Self::delta(Ekd::new([var], Some(set)))
     }
 
-    /// 1 where the two are equal.
+    /// Returns 1 where the two are equal.
     pub fn same(a: &Operand, b: &Operand) -> Self {
         match (a, b) {
             (Operand::Var(a), Operand::Var(b)) => Self::delta(Ekd::new([a.clone(), b.clone()], None)),
@@ -152,12 +154,12 @@ impl Expr {
         Self::new(Node::Quantity(Quantity::Abs(self)))
     }
 
-    /// The modulus must be positive.
+    /// Returns `Mod(self, modulus)`. The modulus must be positive.
     pub fn modulo(self, modulus: BigInt) -> Self {
         Self::new(Node::Quantity(Quantity::Mod(self, modulus)))
     }
 
-    /// `1 - self`
+    /// Returns `1 - self`.
     pub fn complement(self) -> Self {
         Self::signed_sum([(Sign::Plus, Self::one()), (Sign::Minus, self)])
     }
@@ -166,7 +168,7 @@ impl Expr {
         Self::signed_sum(terms.into_iter().map(|term| (Sign::Plus, term)))
     }
 
-    /// The sum of the terms. No terms give 0, and one gives itself. Sums among the terms keep their brackets.
+    /// Returns the sum of the terms. No terms give 0, and one gives itself. Sums among the terms keep their brackets.
     pub fn signed_sum(terms: impl IntoIterator<Item = (Sign, Self)>) -> Self {
         let terms: Vec<_> = terms.into_iter().collect();
         match terms.as_slice() {
@@ -176,7 +178,7 @@ impl Expr {
         }
     }
 
-    /// The product of the factors. No factors give 1, and one gives itself. Products among the factors keep
+    /// Returns the product of the factors. No factors give 1, and one gives itself. Products among the factors keep
     /// their brackets.
     pub fn product(factors: impl IntoIterator<Item = Self>) -> Self {
         let factors: Vec<_> = factors.into_iter().collect();
@@ -191,12 +193,12 @@ impl Expr {
         &self.0.node
     }
 
-    /// A number that all clones of this expression share while it lives, or `None` if it has no clone.
+    /// Returns a number that all clones of this expression share while it lives, or `None` if it has no clone.
     pub fn shared_identity(&self) -> Option<usize> {
         (Arc::strong_count(&self.0) > 1).then(|| Arc::as_ptr(&self.0).addr())
     }
 
-    /// The number of parts, counting a shared one each time that it occurs.
+    /// Returns the number of parts, counting a shared one each time that it occurs.
     pub fn size(&self) -> u32 {
         self.0.size
     }
@@ -205,17 +207,17 @@ impl Expr {
         self.0.depth.into()
     }
 
-    /// Whether it is made of numbers, k and symbols alone.
+    /// Tells whether it is made of numbers, k and symbols alone.
     pub fn is_arithmetic(&self) -> bool {
         self.0.arithmetic
     }
 
-    /// Whether it has a [`Quantity`] that is not inside a comparison.
+    /// Tells whether it has a [`Quantity`] that is not inside a comparison.
     pub fn is_quantity(&self) -> bool {
         self.0.quantity
     }
 
-    /// The factors of a product, or else the expression itself.
+    /// Returns the factors of a product, or else the expression itself.
     pub fn factors(&self) -> &[Self] {
         match self.node() {
             Node::Product(factors) => factors,
@@ -237,7 +239,7 @@ impl Expr {
         }
     }
 
-    /// `x`, if this is `1 - x`.
+    /// Returns `x`, if this is `1 - x`.
     pub fn as_complement(&self) -> Option<&Self> {
         let Node::Sum(terms) = self.node() else { return None };
         match terms.as_slice() {
@@ -246,7 +248,7 @@ impl Expr {
         }
     }
 
-    /// The two ends, if this is `1 - δ a b`.
+    /// Returns the two ends, if this is `1 - δ a b`.
     pub fn as_edge(&self) -> Option<&[Var; 2]> {
         self.as_complement()?.as_delta()?.as_pair()
     }
@@ -255,11 +257,13 @@ impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         if self.0.depth > 1 {
-            self.node().children().for_each(|child| child.walk(visit));
+            for child in self.node().children() {
+                child.walk(visit);
+            }
         }
     }
 
-    /// Every variable that is written in it, in order.
+    /// Returns every variable that is written in it, in order.
     pub fn variables(&self) -> Vec<Var> {
         let mut found = FxHashSet::with_capacity_and_hasher(self.size().min(48) as usize, Default::default());
         self.walk(&mut |part| match part.node() {
@@ -300,7 +304,7 @@ impl Expr {
         })
     }
 
-    /// Whether its form alone shows that it is always 0 or 1.
+    /// Tells whether its form alone shows that it is always 0 or 1.
     pub fn is_boolean(&self) -> bool {
         match self.node() {
             Node::Poly(poly) => poly.is_zero() || poly.is_one(),
@@ -323,7 +327,7 @@ impl std::fmt::Debug for Expr {
 }
 
 impl Node {
-    /// Whether this node itself reads values as numbers.
+    /// Tells whether this node itself reads values as numbers.
     pub fn is_ordered(&self) -> bool {
         match self {
             Self::Relation(relation, _) => relation.is_ordered(),

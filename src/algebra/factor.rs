@@ -16,7 +16,7 @@ use crate::budget::Budget;
 /// The first modulus. It exceeds the roots of most chromatic polynomials, and its residues are quick to try.
 const FIRST_PRIME: u64 = 1009;
 
-/// The polynomial as a product: the content, then `k` and other symbols, each `k - n`, each `k + n`, the other
+/// Returns the polynomial as a product: the content, then `k` and other symbols, each `k - n`, each `k + n`, the other
 /// linear factors, and last what is left.
 pub fn factor(poly: &Poly, budget: &Budget) -> Result<Expr> {
     if poly.degree() == 0 {
@@ -49,7 +49,7 @@ pub fn factor(poly: &Poly, budget: &Budget) -> Result<Expr> {
     Ok(Expr::signed_sum([(if poly.leads_negative() { Sign::Minus } else { Sign::Plus }, product)]))
 }
 
-/// Where a linear factor stands among the others.
+/// Returns where a linear factor stands among the others.
 pub fn linear_rank(base: &Poly) -> impl Ord + use<> {
     let terms = base.terms().map(|(powers, n)| (Reverse(powers), n.is_positive(), n.abs()));
     (base.as_monomial().is_none(), base.symbols().len(), terms.collect::<Vec<_>>())
@@ -65,7 +65,8 @@ fn remove_linear_factors(rest: &mut Poly, budget: &Budget) -> Result<Vec<(Poly, 
         // A factor's coefficients each divide one of the product's.
         let base: BigInt =
             (rest.terms().map(|(_, n)| n.abs()).max().unwrap_or_default() * 2 + 2) * (others.len() + 1);
-        let (mut image, mut place) = (rest.clone(), BigInt::one());
+        let mut image = rest.clone();
+        let mut place = BigInt::one();
         for other in &others {
             place *= &base;
             // With the bare powers, a factor such as `w - v^2` would vanish.
@@ -74,19 +75,23 @@ fn remove_linear_factors(rest: &mut Poly, budget: &Budget) -> Result<Vec<(Poly, 
         let image = image.divided(&Poly::common_monomial([&image], budget)?, budget)?.0;
         let Some(f) = image.in_one_symbol().filter(|f| f.len() > 1) else { continue };
         for (root, most) in remove_roots(&mut f.into_owned(), budget)? {
-            let (divisor, mut times) = (with_root(&symbol, &others, root, &base), 0);
+            let divisor = with_root(&symbol, &others, root, &base);
+            let mut times = 0;
             while times < most
                 && let Some(quotient) = rest.divided_exactly(&divisor, budget)?
             {
-                (*rest, times) = (quotient, times + 1);
+                *rest = quotient;
+                times += 1;
             }
-            found.extend((times > 0).then_some((divisor, times)));
+            if times > 0 {
+                found.push((divisor, times));
+            }
         }
     }
     Ok(found)
 }
 
-/// The linear factor that has this root for `symbol`, where the nth of the `others` is `base^n + 1`.
+/// Returns the linear factor that has this root for `symbol`, where the nth of the `others` is `base^n + 1`.
 fn with_root(symbol: &Symbol, others: &[Symbol], mut root: BigInt, base: &BigInt) -> Poly {
     let half: BigInt = base / 2;
     let mut digit = || {
@@ -94,7 +99,8 @@ fn with_root(symbol: &Symbol, others: &[Symbol], mut root: BigInt, base: &BigInt
         root = higher;
         digit - &half
     };
-    let (mut constant, mut terms) = (digit(), vec![(Powers::of(symbol.clone(), 1), BigInt::one())]);
+    let mut constant = digit();
+    let mut terms = vec![(Powers::of(symbol.clone(), 1), BigInt::one())];
     for other in others {
         let coefficient = digit();
         constant -= &coefficient;
@@ -148,7 +154,7 @@ fn ticks(n: &BigInt) -> usize {
     1 + n.bits() as usize / 64
 }
 
-/// A bound on the bits of an integer root, by Fujiwara's bound and because a root divides the constant term.
+/// Returns a bound on the bits of an integer root, by Fujiwara's bound and because a root divides the constant term.
 fn root_bits(f: &[BigInt]) -> u64 {
     let ratios = f.iter().rev().zip(0..).skip(1).map(|(coefficient, i)| coefficient.bits().div_ceil(i));
     (ratios.max().unwrap_or(0) + 1).min(f[0].bits())
@@ -199,8 +205,8 @@ fn divide(f: &mut Vec<BigInt>, root: &BigInt, budget: &Budget) -> Result<bool> {
     Ok(exact)
 }
 
-/// The only integer that can be a root of `f`, `times` over, with this residue modulo p.
-/// Such a root is a simple root of a derivative, where Newton's method converges.
+/// Returns the only integer that can be a root of `f`, `times` over, with this residue modulo p. Such a root is a
+/// simple root of a derivative, where Newton's method converges.
 fn lift(
     f: &[BigInt],
     residue: i64,
@@ -216,12 +222,14 @@ fn lift(
         derivative.push(coefficient * &binomial);
         binomial = binomial * (times + i) / (i + 1);
     }
-    let (mut root, mut modulus) = (BigInt::from(residue), BigInt::from(p));
+    let mut root = BigInt::from(residue);
+    let mut modulus = BigInt::from(p);
     // The inverse of the slope is refined alongside the root, which spares a long division of its own.
     let mut inverse: Option<BigInt> = None;
     while modulus.bits() <= bits + 1 {
         let wider = &modulus * &modulus;
-        let (mut value, mut slope) = (BigInt::zero(), BigInt::zero());
+        let mut value = BigInt::zero();
+        let mut slope = BigInt::zero();
         for coefficient in derivative.iter().rev() {
             budget.spend(ticks(&wider).saturating_mul(ticks(&wider).max(ticks(coefficient))))?;
             slope = (slope * &root + &value).mod_floor(&wider);
@@ -297,29 +305,30 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(60))]
-        #[test]
-        fn linear_factors_in_several_symbols_are_found(
-            factors in prop::collection::vec((prop::array::uniform4(-3..4i32), 0..3usize), 1..4),
-            rest in crate::algebra::testing::polynomials().prop_filter("0", |rest| !rest.is_zero()),
-        ) {
-            let budget = Budget::unlimited();
-            let symbols = [Symbol::K, Symbol::Named("v".into()), Symbol::Named("w".into())];
-            let mut whole = rest;
-            for &(mut coefficients, unit) in &factors {
-                coefficients[unit] = 1;
-                let powers = symbols.iter().map(|symbol| Powers::of(symbol.clone(), 1)).chain([Powers::default()]);
-                whole = whole.times(&Poly::from_terms(powers.zip(coefficients.map(BigInt::from))), &budget)?;
+            #![proptest_config(seeded(60))]
+            #[test]
+            fn linear_factors_in_several_symbols_are_found(
+                factors in prop::collection::vec((prop::array::uniform4(-3..4i32), 0..3usize), 1..4),
+                rest in crate::algebra::testing::polynomials().prop_filter("0", |rest| !rest.is_zero()),
+            ) {
+                let budget = Budget::unlimited();
+                let symbols = [Symbol::K, Symbol::Named("v".into()), Symbol::Named("w".into())];
+                let mut whole = rest;
+                for &(mut coefficients, unit) in &factors {
+                    coefficients[unit] = 1;
+                    let powers = symbols.iter().map(|symbol| Powers::of(symbol.clone(), 1)).chain([Powers::default()]);
+                    whole = whole.times(&Poly::from_terms(powers.zip(coefficients.map(BigInt::from))), &budget)?;
+                }
+    let factored = factor(&whole, &budget)?;
+    let mut linear = 0;
+                prop_assert_eq!(expand(&factored, &Domain::Symbolic, &budget)?.as_poly(), Some(whole));
+                factored.walk(&mut |part| match part.node() {
+                    Node::Power(_, times) => linear += times.to_usize().unwrap() - 1,
+                    _ => linear += usize::from(part.as_poly().is_some_and(|poly| poly.degree() == 1)),
+                });
+                prop_assert!(linear >= factors.len(), "{factored:?}");
             }
-            let (factored, mut linear) = (factor(&whole, &budget)?, 0);
-            prop_assert_eq!(expand(&factored, &Domain::Symbolic, &budget)?.as_poly(), Some(whole));
-            factored.walk(&mut |part| match part.node() {
-                Node::Power(_, times) => linear += times.to_usize().unwrap() - 1,
-                _ => linear += usize::from(part.as_poly().is_some_and(|poly| poly.degree() == 1)),
-            });
-            prop_assert!(linear >= factors.len(), "{factored:?}");
         }
-    }
 
     #[test]
     fn factors_come_in_the_usual_order() {

@@ -19,7 +19,8 @@ pub fn in_good_order<F, V: Eq + Hash>(
     budget: &Budget,
 ) -> Result<Vec<F>> {
     let mut numbers = FxHashMap::default();
-    let (mut scopes, mut users) = (Vec::new(), Vec::<Vec<usize>>::new());
+    let mut scopes = Vec::new();
+    let mut users = Vec::<Vec<usize>>::new();
     for (at, factor) in factors.iter().enumerate() {
         let mut scope = Vec::new();
         for var in variables(factor).into_iter().filter(|var| !given.contains(var)) {

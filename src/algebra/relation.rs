@@ -23,12 +23,12 @@ pub enum Link {
     Plus(usize, usize),
 }
 
-/// All that there is to know of a relation.
+/// The whole definition of a relation.
 pub struct Definition {
     pub name: &'static str,
     /// The number of operands.
     pub arity: usize,
-    /// Whether a call gives the distance, after the operands.
+    /// This tells whether a call gives the distance, after the operands.
     pub takes_distance: bool,
     pub distance: i64,
     /// The truth function, of the operands' values and the distance.

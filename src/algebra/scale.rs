@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 
 use super::{Expr, Node, Operand, Var};
 
-/// `Price = Scale(4, 6, 8)`, whose variables are `Price[4]`, `Price[6]` and `Price[8]`.
+/// A scale such as `Price = Scale(4, 6, 8)`, whose variables are `Price[4]`, `Price[6]` and `Price[8]`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NamedScale {
     pub name: Arc<str>,
@@ -18,7 +18,7 @@ impl NamedScale {
         Var::indexed(self.name.clone(), [number])
     }
 
-    /// `Price(x)`, which is `4 δ x Price[4] + 6 δ x Price[6] + 8 δ x Price[8]`.
+    /// Returns `Price(x)`, which is `4 δ x Price[4] + 6 δ x Price[6] + 8 δ x Price[8]`.
     pub fn reading(&self, of: &Operand) -> Expr {
         Expr::sum(self.numbers.iter().map(|&number| {
             Expr::product([Expr::int(number), Expr::same(of, &Operand::Var(self.variable(number)))])
@@ -27,7 +27,7 @@ impl NamedScale {
 }
 
 impl Node {
-    /// The scale and the x of a `Price(x)`.
+    /// Returns the scale and the x of a `Price(x)`.
     pub fn as_reading(&self) -> Option<(NamedScale, Operand)> {
         let Self::Sum(terms) = self else { return None };
         let [_, delta] = terms.first()?.1.factors() else { return None };

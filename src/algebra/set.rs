@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 pub struct ValueSet {
     /// The numbers, as inclusive ranges that ascend and never touch.
     ranges: SmallVec<[(i64, i64); 1]>,
-    /// Values known only by name, ascending. Each differs from all others.
+    /// The values known only by name, ascending. Each differs from all others.
     symbols: Vec<Arc<str>>,
 }
 
@@ -19,7 +19,7 @@ pub enum SetOp {
     Subtract,
 }
 
-/// Sets joined by operators and not yet worked out. It reads from left to right.
+/// A list of sets joined by operators and not yet worked out. It reads from left to right.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct SetFormula {
     pub first: ValueSet,
@@ -37,7 +37,7 @@ impl SetFormula {
 }
 
 impl ValueSet {
-    /// The ranges are inclusive, and may overlap or be empty.
+    /// Makes a set. The ranges are inclusive, and may overlap or be empty.
     pub fn new(ranges: impl IntoIterator<Item = (i64, i64)>, mut symbols: Vec<Arc<str>>) -> Self {
         let mut ranges: SmallVec<[(i64, i64); 1]> =
             ranges.into_iter().filter(|(low, high)| low <= high).collect();
@@ -70,7 +70,7 @@ impl ValueSet {
         &self.symbols
     }
 
-    /// The numbers in the set, ascending. There may be very many.
+    /// Returns the numbers in the set, ascending. There may be very many.
     pub fn ints(&self) -> impl Iterator<Item = i64> + '_ {
         self.ranges.iter().flat_map(|&(low, high)| low..=high)
     }
@@ -99,9 +99,11 @@ impl ValueSet {
 
     pub fn intersect(&self, other: &Self) -> Self {
         let mut ranges = SmallVec::new();
-        let (mut left, mut right) = (self.ranges(), other.ranges());
+        let mut left = self.ranges();
+        let mut right = other.ranges();
         while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
-            let (low, high) = (a.0.max(b.0), a.1.min(b.1));
+            let low = a.0.max(b.0);
+            let high = a.1.min(b.1);
             if low <= high {
                 ranges.push((low, high));
             }
@@ -124,7 +126,7 @@ impl ValueSet {
         kept.cloned().collect()
     }
 
-    /// All numbers that are not in the set.
+    /// Returns all numbers that are not in the set.
     fn gaps(&self) -> Self {
         let starts = [Some(i64::MIN)].into_iter().chain(self.ranges.iter().map(|r| r.1.checked_add(1)));
         let ends = self.ranges.iter().map(|r| r.0.checked_sub(1)).chain([Some(i64::MAX)]);

@@ -52,7 +52,7 @@ impl Term {
         Self::default()
     }
 
-    /// The product of any EKDs, or `None` where it is 0.
+    /// Returns the product of any EKDs, or `None` where it is 0.
     pub fn product(ekds: impl IntoIterator<Item = Ekd>) -> Option<Self> {
         let mut ekds: Vec<Ekd> = ekds.into_iter().collect();
         // Merging can leave a single value, but joining by a single value shares no further variable.
@@ -63,20 +63,22 @@ impl Term {
         (!ekds.iter().any(Ekd::is_zero)).then(|| Self(ekds.into_iter().map(SharedEkd::new).collect()))
     }
 
-    /// The term's EKDs, in the order of their first variables.
+    /// Returns the term's EKDs, in the order of their first variables.
     pub fn ekds(&self) -> impl ExactSizeIterator<Item = &Ekd> + Clone {
         self.0.iter().map(|shared| &*shared.ekd)
     }
 
-    /// The product, or `None` where it is 0.
+    /// Returns the product, or `None` where it is 0.
     pub fn times(&self, other: &Self) -> Option<Self> {
         let mut product = Self(Vec::with_capacity(self.0.len() + other.0.len()));
         product.0.extend_from_slice(&self.0);
-        other.0.iter().try_for_each(|shared| product.absorb(shared))?;
+        for shared in &other.0 {
+            product.absorb(shared)?;
+        }
         Some(product)
     }
 
-    /// Whether multiplying by `other` changes nothing.
+    /// Tells whether multiplying by `other` changes nothing.
     pub(super) fn implies(&self, other: &Self) -> bool {
         other.0.iter().all(|theirs| self.0.iter().any(|ours| ours.implies(theirs)))
     }
@@ -101,7 +103,7 @@ impl Term {
         Some(())
     }
 
-    /// How many conditions the term sets.
+    /// Returns how many conditions the term sets.
     pub(super) fn rank(&self) -> usize {
         self.ekds().map(|ekd| ekd.vars.len() - 1 + usize::from(ekd.set.is_some())).sum()
     }
@@ -112,12 +114,17 @@ fn merged<K: Eq + Hash>(ekds: Vec<Ekd>, keys: impl Fn(&Ekd) -> Vec<K>) -> Vec<Ek
     if ekds.len() < 2 {
         return ekds.into_iter().map(Ekd::tidy).collect();
     }
-    let (mut groups, mut holders) = (DisjointSets::new(ekds.len()), FxHashMap::default());
+    let mut groups = DisjointSets::new(ekds.len());
+    let mut holders = FxHashMap::default();
     for (i, ekd) in ekds.iter().enumerate() {
-        keys(ekd).into_iter().for_each(|key| groups.unite(i, *holders.entry(key).or_insert(i)));
+        for key in keys(ekd) {
+            groups.unite(i, *holders.entry(key).or_insert(i));
+        }
     }
     let mut members = vec![Vec::new(); ekds.len()];
-    ekds.iter().enumerate().for_each(|(i, ekd)| members[groups.find(i)].push(ekd));
+    for (i, ekd) in ekds.iter().enumerate() {
+        members[groups.find(i)].push(ekd);
+    }
     members.iter().filter(|group| !group.is_empty()).map(|group| Ekd::merge_all(group)).collect()
 }
 

@@ -22,7 +22,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Like a `proptest!` test, for one that has more to assert after its last case.
+/// Runs cases as `proptest!` does, for a test that has more to assert after its last case.
 #[track_caller]
 pub fn for_cases<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let passes = |case| {
@@ -50,7 +50,7 @@ impl Coverage {
     }
 }
 
-/// Every assignment of the variables, in lexicographic order.
+/// Returns every assignment of the variables, in lexicographic order.
 pub fn assignments(vars: &[Var], domain: &Domain) -> Vec<Assignment> {
     let values = domain.listed("brute force").unwrap();
     vars.iter().fold(vec![Assignment::new()], |partial, var| {
@@ -64,7 +64,8 @@ pub fn symbol(name: &str) -> Poly {
     Poly::symbol(Symbol::Named(name.into()))
 }
 
-/// Each symbol stands for a large number of its own, so that different polynomials have different values.
+/// Evaluates a polynomial. Each symbol stands for a large number of its own, so that different polynomials have
+/// different values.
 pub fn value_of_poly(poly: &Poly, k: &BigInt) -> BigInt {
     let power = |(symbol, exponent): &(Symbol, usize)| match symbol {
         Symbol::K => Pow::pow(k, *exponent),
@@ -73,7 +74,7 @@ pub fn value_of_poly(poly: &Poly, k: &BigInt) -> BigInt {
     poly.terms().map(|(powers, n)| n * powers.factors().iter().map(power).product::<BigInt>()).sum()
 }
 
-/// Short polynomials in k, v and w.
+/// Generates short polynomials in k, v and w.
 pub fn polynomials() -> impl Strategy<Value = Poly> + Clone {
     let term =
         (-3..=3i32, select(vec![0, 0, 1, 2]), 0..=2usize, select(vec![0, 0, 1])).prop_map(|(n, k, v, w)| {
@@ -83,7 +84,7 @@ pub fn polynomials() -> impl Strategy<Value = Poly> + Clone {
     prop::collection::vec(term, 0..=3).prop_map(Poly::from_terms)
 }
 
-/// An expression times some weights `A + B δ`, whose coefficients have symbols.
+/// Generates an expression times some weights `A + B δ`, whose coefficients have symbols.
 pub fn weighted_expressions(numeric: bool) -> impl Strategy<Value = Expr> {
     let weight = (polynomials(), polynomials(), deltas())
         .prop_map(|(a, b, delta)| Expr::sum([Expr::poly(a), Expr::product([Expr::poly(b), delta])]));
@@ -147,7 +148,7 @@ pub fn assert_same_function(got: &Expr, wanted: &Expr, domain: &Domain) {
     }
 }
 
-/// The variables that random expressions use.
+/// Returns the variables that random expressions use.
 pub fn variables() -> Vec<Var> {
     ["a", "b", "c", "d"].map(Var::named).to_vec()
 }
@@ -158,7 +159,7 @@ pub fn deltas() -> impl Strategy<Value = Expr> + Clone {
     (vars.prop_shuffle(), set).prop_map(|(vars, set)| Expr::delta(Ekd::new(vars, set)))
 }
 
-/// Sides of a comparison: mostly sums of a few terms of every kind, now and then past any machine word.
+/// Generates sides of a comparison: mostly sums of a few terms of every kind, now and then past any machine word.
 pub fn quantities() -> impl Strategy<Value = Expr> + Clone {
     let value = select(variables()).prop_map(Expr::value_of);
     let huge = BigInt::from(10).pow(40u8);
@@ -193,12 +194,12 @@ pub fn comparisons() -> impl Strategy<Value = Expr> + Clone {
     compared(quantities())
 }
 
-/// Some values that are not 1..k: with 0, with negative ones, and with gaps.
+/// Generates some values that are not 1..k: with 0, with negative ones, and with gaps.
 pub fn scales() -> impl Strategy<Value = Domain> {
     subsequence(vec![-4, -1, 0, 1, 2, 3, 5], 2..=5).prop_map(|values| Domain::Scale(ValueSet::of(values)))
 }
 
-/// Comparisons as they stand in use: as factors, under logic functions, as weights, and beside groups.
+/// Generates comparisons as they stand in use: as factors, under logic functions, as weights, and beside groups.
 pub fn with_comparisons() -> impl Strategy<Value = Expr> {
     let cage = (subsequence(variables(), 2..=4), select(&Comparison::ALL[..]), -2..12, any::<bool>());
     let cage = cage.prop_map(|(vars, how, total, is_mirrored)| {
@@ -218,8 +219,8 @@ pub fn with_comparisons() -> impl Strategy<Value = Expr> {
     prop::collection::vec(factor, 1..=3).prop_map(Expr::product)
 }
 
-/// Products of a few factors of every kind, with values from 1 to 3.
-/// `numeric` adds what needs a number for k: the order functions, and k under a logic function.
+/// Generates products of a few factors of every kind, with values from 1 to 3. `numeric` adds what needs a number for
+/// k: the order functions, and k under a logic function.
 pub fn expressions(numeric: bool) -> impl Strategy<Value = Expr> {
     let operand = prop_oneof![
         5 => select(variables()).prop_map(Operand::Var),

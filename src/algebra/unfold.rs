@@ -110,7 +110,8 @@ fn by_first_operand(
         Operand::Var(_) => all.clone(),
         Operand::Value(value) => ValueSet::of([*value]),
     };
-    let (firsts, seconds) = (range(a), range(b));
+    let firsts = range(a);
+    let seconds = range(b);
     let mut found = Vec::new();
     for first in firsts.ints() {
         budget.spend(seconds.ranges().len())?;

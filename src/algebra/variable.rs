@@ -9,7 +9,7 @@ pub enum Var {
     Indexed(Arc<Indexed>),
 }
 
-/// `x[1,2]`
+/// A variable such as `x[1,2]`.
 #[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Indexed {
     pub name: Arc<str>,
@@ -47,13 +47,14 @@ impl PartialOrd for Var {
 
 #[inline]
 pub fn name_order(a: &str, b: &str) -> Ordering {
-    let ((a_stem, a_number), (b_stem, b_number)) = (split(a), split(b));
+    let (a_stem, a_number) = split(a);
+    let (b_stem, b_number) = split(b);
     // Names are short, so loops beat calls to `memcmp`.
     let by_number = || a_number.len().cmp(&b_number.len()).then_with(|| a_number.iter().cmp(b_number));
     a_stem.iter().cmp(b_stem).then_with(by_number)
 }
 
-/// A name and the digits that end it.
+/// Splits a name into its stem and the digits that end it.
 fn split(name: &str) -> (&[u8], &[u8]) {
     let digits = name.bytes().rev().take_while(u8::is_ascii_digit).count();
     name.as_bytes().split_at(name.len() - digits)

@@ -2,7 +2,7 @@
 
 use num_traits::PrimInt;
 
-/// The positions of the bits that are set, ascending.
+/// Returns the positions of the bits that are set, ascending.
 pub fn members<W: PrimInt>(mut set: W) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (!set.is_zero()).then(|| set.trailing_zeros() as usize)?;

@@ -4,12 +4,12 @@ use crate::algebra::ValueSet;
 
 /// A bit set of values. It is one word where there are at most 64 values, and [`WideBits`] otherwise.
 pub trait Bits: Clone + PartialEq + 'static {
-    /// The empty set, with room for `k` values.
+    /// Returns the empty set, with room for `k` values.
     fn none(k: usize) -> Self;
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
 
-    /// The values from `low` up to but not including `high`.
+    /// Returns the values from `low` up to but not including `high`.
     fn range(k: usize, low: usize, high: usize) -> Self {
         let mut set = Self::none(k);
         set.insert_range(low, high);
@@ -35,10 +35,9 @@ pub trait Bits: Clone + PartialEq + 'static {
 
     #[inline]
     fn combine(mut self, other: &Self, with: impl Fn(u64, u64) -> u64) -> Self {
-        self.words_mut()
-            .iter_mut()
-            .zip(other.words())
-            .for_each(|(ours, &theirs)| *ours = with(*ours, theirs));
+        for (ours, &theirs) in self.words_mut().iter_mut().zip(other.words()) {
+            *ours = with(*ours, theirs);
+        }
         self
     }
 
@@ -83,13 +82,13 @@ pub trait Bits: Clone + PartialEq + 'static {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The least value, or 0 for the empty set.
+    /// Returns the least value, or 0 for the empty set.
     #[inline]
     fn lowest(&self) -> usize {
         self.values().next().unwrap_or(0)
     }
 
-    /// The greatest value, or 0 for the empty set.
+    /// Returns the greatest value, or 0 for the empty set.
     #[inline]
     fn highest(&self) -> usize {
         let last = self.words().iter().enumerate().rfind(|&(_, &word)| word != 0);
@@ -98,7 +97,8 @@ pub trait Bits: Clone + PartialEq + 'static {
 
     #[inline]
     fn values(&self) -> impl Iterator<Item = usize> {
-        let (mut at, mut word) = (0, self.words().first().copied().unwrap_or(0));
+        let mut at = 0;
+        let mut word = self.words().first().copied().unwrap_or(0);
         std::iter::from_fn(move || {
             while word == 0 {
                 at += 1;
@@ -110,10 +110,11 @@ pub trait Bits: Clone + PartialEq + 'static {
         })
     }
 
-    /// Each value moved up by `by`. Some may land past the last of the domain.
+    /// Returns each value moved up by `by`. Some may land past the last of the domain.
     #[inline]
     fn shifted(&self, by: i64) -> Self {
-        let (words, bits) = (by.div_euclid(64), by.rem_euclid(64));
+        let words = by.div_euclid(64);
+        let bits = by.rem_euclid(64);
         let word = |at: i64| usize::try_from(at).ok().and_then(|at| self.words().get(at)).map_or(0, |&w| w);
         let mut moved = self.clone();
         for (at, target) in moved.words_mut().iter_mut().enumerate() {
@@ -185,7 +186,7 @@ impl ValueList {
         ValueSet::of(bits.values().map(|value| self.numbers[value]))
     }
 
-    /// The values that lie `by` above those of the set, or below them.
+    /// Returns the values that lie `by` above those of the set, or below them.
     #[inline]
     pub fn moved<B: Bits>(&self, set: &B, by: i64, upward: bool) -> B {
         let mut moved = B::none(self.len());
@@ -197,7 +198,9 @@ impl ValueList {
                 let numbers = set.values().map(|value| self.numbers[value]);
                 let targets =
                     numbers.filter_map(|n| if upward { n.checked_add(by) } else { n.checked_sub(by) });
-                targets.filter_map(|n| self.numbers.binary_search(&n).ok()).for_each(|at| moved.flip(at));
+                for at in targets.filter_map(|n| self.numbers.binary_search(&n).ok()) {
+                    moved.flip(at);
+                }
                 moved
             }
         }

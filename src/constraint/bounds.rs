@@ -36,13 +36,14 @@ impl Bounds {
         Some(Self { low: self.low.checked_sub(other.high)?, high: self.high.checked_sub(other.low)? })
     }
 
-    /// What a sum would be without one of the parts that were added to make it.
+    /// Returns what a sum would be without one of the parts that were added to make it.
     pub fn without(self, part: Self) -> Option<Self> {
         Some(Self { low: self.low.checked_sub(part.low)?, high: self.high.checked_sub(part.high)? })
     }
 
     pub fn times(self, other: Self) -> Option<Self> {
-        let [a, b] = [self.scaled(other.low)?, self.scaled(other.high)?];
+        let a = self.scaled(other.low)?;
+        let b = self.scaled(other.high)?;
         Some(Self { low: a.low.min(b.low), high: a.high.max(b.high) })
     }
 
@@ -50,7 +51,8 @@ impl Bounds {
         if by == 1 {
             return Some(self);
         }
-        let [a, b] = [self.low.checked_mul(by)?, self.high.checked_mul(by)?];
+        let a = self.low.checked_mul(by)?;
+        let b = self.high.checked_mul(by)?;
         Some(Self { low: a.min(b), high: a.max(b) })
     }
 
@@ -64,7 +66,7 @@ impl Bounds {
         Some(Self { low: base.low.checked_pow(exponent)?, high: base.high.checked_pow(exponent)? })
     }
 
-    /// The modulus is positive.
+    /// Returns the bounds of the remainder. The modulus is positive.
     pub fn modulo(self, modulus: i128) -> Self {
         match self.low.div_euclid(modulus) == self.high.div_euclid(modulus) {
             true => Self { low: self.low.rem_euclid(modulus), high: self.high.rem_euclid(modulus) },
@@ -72,9 +74,10 @@ impl Bounds {
         }
     }
 
-    /// Whether the number compares so with 0, if that is the same wherever it lies.
+    /// Tells whether the number compares so with 0, if that is the same wherever it lies.
     pub fn verdict(self, how: Comparison) -> Option<bool> {
-        let (first, last) = (self.low.cmp(&0), self.high.cmp(&0));
+        let first = self.low.cmp(&0);
+        let last = self.high.cmp(&0);
         let truth = how.holds(first);
         let passes_zero = first.is_lt() && last.is_gt();
         (how.holds(last) == truth && (!passes_zero || how.holds(Ordering::Equal) == truth)).then_some(truth)

@@ -20,10 +20,11 @@ pub struct Combinations<B> {
 }
 
 impl<B: Bits> Combinations<B> {
-    /// After this many the search gives up.
+    /// The search gives up after this many steps.
     pub const MOST_STEPS: usize = 600;
 
-    /// For variables whose sum, less `target`, compares so with 0. `None` where there are too many.
+    /// Finds the combinations for variables whose sum, less `target`, compares so with 0. Returns `None` where there
+    /// are too many.
     pub fn of(vars: &[VarId], how: Comparison, target: i64, domains: &Domains<B>) -> Option<Self> {
         let number = |value: usize| i128::from(domains.scale.numbers[value]);
         let (fixed, open): (IdList, IdList) =
@@ -31,9 +32,12 @@ impl<B: Bits> Combinations<B> {
         let all = open.iter().fold(domains.none(), |all, &var| all.or(&domains.of[var]));
         let values: SmallVec<[usize; 16]> = all.values().collect();
         let mut sums = SmallVec::from_slice(&[0]);
-        values.iter().for_each(|&value| sums.push(sums[sums.len() - 1] + number(value)));
+        for &value in values.iter() {
+            sums.push(sums[sums.len() - 1] + number(value));
+        }
         let given: i128 = fixed.iter().map(|&var| number(domains.of[var].lowest())).sum();
-        let (wanted, steps) = (open.len(), values.len());
+        let wanted = open.len();
+        let steps = values.len();
         let found = Self { open, used: domains.none(), needed: all, steps };
         let mut search = CombinationSearch { domains, how, values, sums, found };
         search.extend(domains.none(), 0, wanted, given - i128::from(target))?;
@@ -44,7 +48,7 @@ impl<B: Bits> Combinations<B> {
 struct CombinationSearch<'a, B> {
     domains: &'a Domains<B>,
     how: Comparison,
-    /// Those that an open variable can take, ascending.
+    /// The values that an open variable can take, ascending.
     values: SmallVec<[usize; 16]>,
     /// The sum of the first so many of them.
     sums: SmallVec<[i128; 17]>,

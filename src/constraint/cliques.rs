@@ -16,9 +16,10 @@ pub struct AllDifferent {
     pub factors: Vec<usize>,
 }
 
-/// Maximal groups that cover, in written order, each factor that says only that some variables differ.
+/// Returns maximal groups that cover, in written order, each factor that says only that some variables differ.
 pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<AllDifferent>> {
-    let (mut written, mut owners) = (Vec::new(), Vec::new());
+    let mut written = Vec::new();
+    let mut owners = Vec::new();
     for (index, factor) in factors.iter().enumerate() {
         budget.spend(factor.size() as usize)?;
         if push_differing(factor, &mut written).is_none() {
@@ -33,7 +34,8 @@ pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<All
         };
         return Ok(written.into_iter().zip(owners).map(group).collect());
     }
-    let (mut ids, mut vars) = (FxHashMap::default(), Vec::new());
+    let mut ids = FxHashMap::default();
+    let mut vars = Vec::new();
     let mut id = |var| {
         *ids.entry(var).or_insert_with(|| {
             vars.push(var);
@@ -52,7 +54,7 @@ pub fn all_different_groups(factors: &[Expr], budget: &Budget) -> Result<Vec<All
     Ok(cover(vars.len(), &given, budget)?.into_iter().map(group).collect())
 }
 
-/// Appends the groups that `expr` says all differ. `None` if it says anything else.
+/// Appends the groups that `expr` says all differ. Returns `None` if it says anything else.
 fn push_differing<'a>(expr: &'a Expr, groups: &mut Vec<Vec<&'a Var>>) -> Option<()> {
     let group: Vec<&Var> = match expr.node() {
         Node::Product(factors) => {
@@ -69,7 +71,7 @@ fn push_differing<'a>(expr: &'a Expr, groups: &mut Vec<Vec<&'a Var>>) -> Option<
     all_differ.then(|| groups.push(group))
 }
 
-/// The same product, with its `Distinct` factors joined into maximal ones.
+/// Returns the same product, with its `Distinct` factors joined into maximal ones.
 pub fn with_maximal_groups<'a>(
     vars: usize,
     factors: &'a [Factor],
@@ -91,7 +93,8 @@ fn cover(vars: usize, given: &[&[VarId]], budget: &Budget) -> Result<Vec<Clique>
     let graph = DifferenceGraph::new(vars, given, budget)?;
     let mut covered = vec![false; given.len()];
     // The last seed for which each variable was tried or taken, and each group was looked at.
-    let (mut tried, mut taken) = (vec![usize::MAX; vars], vec![usize::MAX; vars]);
+    let mut tried = vec![usize::MAX; vars];
+    let mut taken = vec![usize::MAX; vars];
     let mut looked_at = vec![usize::MAX; given.len()];
     let mut cliques = Vec::new();
     for (seed, &group) in given.iter().enumerate() {
@@ -99,7 +102,9 @@ fn cover(vars: usize, given: &[&[VarId]], budget: &Budget) -> Result<Vec<Clique>
             continue;
         }
         let mut members = IdList::from_slice(group);
-        members.iter().for_each(|&var| tried[var] = seed);
+        for &var in members.iter() {
+            tried[var] = seed;
+        }
         let Some(&quietest) = group.iter().min_by_key(|&&var| graph.degrees[var]) else { continue };
         // Neighbours by groups that are not yet covered go first, which keeps the cover small.
         for old in [false, true] {
@@ -114,7 +119,9 @@ fn cover(vars: usize, given: &[&[VarId]], budget: &Budget) -> Result<Vec<Clique>
                 }
             }
         }
-        members.iter().for_each(|&var| taken[var] = seed);
+        for &var in members.iter() {
+            taken[var] = seed;
+        }
         // A group inside has a member besides the busiest, so a hub's long list is never read.
         let busiest =
             members.iter().copied().max_by_key(|&var| graph.degrees[var]).filter(|_| members.len() > 1);
@@ -155,7 +162,11 @@ impl DifferenceGraph {
             }
             match *group {
                 [a, b] => drop(graph.pairs.insert((a.min(b), a.max(b)))),
-                _ => group.iter().for_each(|&var| graph.large_groups_of[var].push(index)),
+                _ => {
+                    for &var in group {
+                        graph.large_groups_of[var].push(index);
+                    }
+                }
             }
         }
         Ok(graph)

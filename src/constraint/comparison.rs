@@ -10,7 +10,7 @@ use super::total::{Addend, Total};
 use crate::algebra::{Comparison, Domain, Result, ValueSet};
 use crate::budget::Budget;
 
-/// The factor that holds where the total compares so with 0.
+/// Returns the factor that holds where the total compares so with 0.
 pub fn compared(how: Comparison, total: Total<Factor>, domain: &Domain, budget: &Budget) -> Result<Factor> {
     let factor = match how {
         Comparison::Equal => zero(total, domain),
@@ -72,11 +72,13 @@ fn reduced(mut total: Total<Factor>) -> (Total<Factor>, bool) {
         total.terms.iter().fold(BigInt::zero(), |divisor, (c, _)| divisor.gcd(c)).max(BigInt::one());
     let is_exact = total.constant.is_multiple_of(&divisor);
     total.constant = Integer::div_ceil(&total.constant, &divisor);
-    total.terms.iter_mut().for_each(|(coefficient, _)| *coefficient /= &divisor);
+    for (coefficient, _) in &mut total.terms {
+        *coefficient /= &divisor;
+    }
     (total, is_exact)
 }
 
-/// The two variables, if the terms are `a - b`.
+/// Returns the two variables, if the terms are `a - b`.
 fn as_difference(total: &Total<Factor>) -> Option<(VarId, VarId)> {
     let [(c, Addend::Value(a)), (d, Addend::Value(b))] = &total.terms[..] else { return None };
     (c + d).is_zero().then(|| if c.is_positive() { (*a, *b) } else { (*b, *a) })

@@ -30,7 +30,7 @@ impl<B: Bits> Domains<B> {
         set
     }
 
-    /// The atom's truth, or `None` where it may still turn out either way. With all its variables fixed, an
+    /// Returns the atom's truth, or `None` where it may still turn out either way. With all its variables fixed, an
     /// atom is decided.
     pub fn test(&self, atom: &Atom<B>) -> Option<bool> {
         let decided = |always: bool, possible: bool| (always || !possible).then_some(always);
@@ -43,7 +43,8 @@ impl<B: Bits> Domains<B> {
                 verdict
             }
             Atom::Before(a, b) => {
-                let (a, b) = (&self.of[*a], &self.of[*b]);
+                let a = &self.of[*a];
+                let b = &self.of[*b];
                 decided(a.highest() < b.lowest(), a.lowest() < b.highest())
             }
             Atom::Offset(a, b, by) => {
@@ -57,10 +58,12 @@ impl<B: Bits> Domains<B> {
         }
     }
 
-    /// For numbers too large for a [`Bounds`]. It waits until every variable is fixed.
+    /// Decides a comparison whose numbers are too large for [`Bounds`]. It waits until every variable is fixed.
     fn compares_exactly(&self, how: Comparison, total: &Total<Factor<B>>) -> Option<bool> {
         let mut vars = IdList::new();
-        total.terms.iter().for_each(|(_, term)| term.push_variables(&mut vars));
+        for (_, term) in &total.terms {
+            term.push_variables(&mut vars);
+        }
         let value = |var: VarId| self.scale.numbers[self.of[var].lowest()];
         let is_fixed = vars.iter().all(|&var| self.of[var].is_single());
         is_fixed
@@ -89,8 +92,8 @@ impl<B: Bits> Domains<B> {
         }
     }
 
-    /// The values of `var` less those for which `verdict` is false, found by halving its domain.
-    /// Each look uses up one of the `probes`, and without any it keeps what is left.
+    /// Returns the values of `var` less those for which `verdict` is false, found by halving its domain. Each look uses
+    /// up one of the `probes`, and without any it keeps what is left.
     pub fn sift(&mut self, var: VarId, verdict: &impl Fn(&Self) -> Option<bool>, probes: &mut usize) -> B {
         let domain = self.of[var].clone();
         let Some(left) = probes.checked_sub(1) else { return domain };
@@ -111,9 +114,11 @@ impl<B: Bits> Domains<B> {
         }
     }
 
-    /// The values that the variables can take, those that they have taken, and whether they all differ.
+    /// Returns the values that the variables can take, those that they have taken, and whether they all differ.
     fn survey<'a>(&self, vars: impl Iterator<Item = &'a VarId>) -> (B, B, Option<bool>) {
-        let (mut open, mut taken, mut verdict) = (self.none(), self.none(), Some(true));
+        let mut open = self.none();
+        let mut taken = self.none();
+        let mut verdict = Some(true);
         for domain in vars.map(|&var| &self.of[var]) {
             if domain.is_single() && domain.meets(&taken) {
                 return (open, taken, Some(false));
@@ -126,7 +131,7 @@ impl<B: Bits> Domains<B> {
         (open, taken, verdict)
     }
 
-    /// Whether the factor is not 0, where that is plain already.
+    /// Tells whether the factor is not 0, where that is plain already.
     pub fn truth(&self, factor: &Factor<B>) -> Option<bool> {
         match factor {
             Factor::Truth(truth) => Some(*truth),
@@ -157,7 +162,7 @@ impl<B: Bits> Domains<B> {
         }
     }
 
-    /// The least and the most that the factor can be, where those are numbers that fit.
+    /// Returns the least and the most that the factor can be, where those are numbers that fit.
     pub fn bounds(&self, factor: &Factor<B>) -> Option<Bounds> {
         match factor {
             Factor::Number(poly) => Bounds::of(&poly.as_int()?),
@@ -173,7 +178,7 @@ impl<B: Bits> Domains<B> {
         }
     }
 
-    /// The values of `var` with which the factor may still have the wanted truth.
+    /// Returns the values of `var` with which the factor may still have the wanted truth.
     pub fn support(&mut self, factor: &Factor<B>, wanted: bool, var: VarId) -> B {
         match factor {
             Factor::Atom(atom @ Atom::Compare(..)) => {
@@ -197,7 +202,8 @@ impl<B: Bits> Domains<B> {
                     let certain = self.of[var].clone().minus(&self.support(part, false, var));
                     may_twice = may_twice.or(&may.clone().and(&possible));
                     must_twice = must_twice.or(&must.clone().and(&certain));
-                    (may, must) = (may.or(&possible), must.or(&certain));
+                    may = may.or(&possible);
+                    must = must.or(&certain);
                 }
                 if wanted {
                     may.minus(&must_twice)
@@ -209,7 +215,8 @@ impl<B: Bits> Domains<B> {
                 self.all_unless(self.truth(factor) == Some(!wanted), var)
             }
             _ => {
-                let (domain, mut support) = (self.of[var].clone(), self.none());
+                let domain = self.of[var].clone();
+                let mut support = self.none();
                 for value in domain.values() {
                     self.of[var] = self.single(value);
                     if self.truth(factor) != Some(!wanted) {
@@ -227,7 +234,8 @@ impl<B: Bits> Domains<B> {
     }
 
     fn atom_support(&self, atom: &Atom<B>, wanted: bool, var: VarId) -> B {
-        let (domain, k) = (self.of[var].clone(), self.scale.len());
+        let domain = self.of[var].clone();
+        let k = self.scale.len();
         let matching = |domain: B, other: &B, partners: &B| match wanted {
             true => domain.and(partners),
             false if other.is_single() => domain.minus(partners),

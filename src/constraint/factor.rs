@@ -25,7 +25,7 @@ pub enum Atom<S = ValueSet> {
     Compare(Comparison, Box<Total<Factor<S>>>),
 }
 
-/// A factor of a model. The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
+/// A factor of a model, or a part of one. The parts of `Not`, `All`, `Any` and `One` are always 0 or 1.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Factor<S = ValueSet> {
     Truth(bool),
@@ -41,7 +41,7 @@ pub enum Factor<S = ValueSet> {
     Power(Box<Self>, BigInt),
 }
 
-/// Constructors, which work out whatever is constant.
+/// These constructors work out whatever is constant.
 impl<S> Factor<S> {
     pub fn number(poly: Poly) -> Self {
         if poly.is_zero() || poly.is_one() { Self::Truth(poly.is_one()) } else { Self::Number(poly) }
@@ -140,7 +140,7 @@ impl<S> Factor<S> {
         }
     }
 
-    /// 1 where this is not 0.
+    /// Returns the factor that is 1 where this is not 0.
     pub fn indicator(self) -> Result<Self> {
         if let Some(poly) = self.find_coefficient(&|poly| poly.degree() > 0) {
             poly.truth_number()?;
@@ -161,7 +161,7 @@ impl<S> Factor<S> {
         }
     }
 
-    /// The same factor with other variables and sets.
+    /// Returns the same factor with other variables and sets.
     pub fn map<T>(&self, var: &impl Fn(VarId) -> VarId, set: &impl Fn(&S) -> T) -> Factor<T> {
         let map = |part: &Self| part.map(var, set);
         match self {
@@ -189,16 +189,18 @@ impl<S> Factor<S> {
         match self {
             Self::Truth(true) => {}
             Self::All(parts) | Self::Product(parts) => {
-                parts.into_iter().for_each(|part| part.flatten_into(factors));
+                for part in parts {
+                    part.flatten_into(factors);
+                }
             }
             other => factors.push(other),
         }
     }
 }
 
-/// What a factor is made of.
+/// These functions tell what a factor is made of.
 impl<S> Factor<S> {
-    /// Whether it only asks which variables are equal, so that values are interchangeable.
+    /// Tells whether it only asks which variables are equal, so that values are interchangeable.
     pub fn is_symmetric(&self) -> bool {
         let mut is_symmetric = true;
         self.for_each_atom(&mut |atom| is_symmetric &= matches!(atom, Atom::Same(..) | Atom::Distinct(_)));
@@ -221,7 +223,7 @@ impl<S> Factor<S> {
         self.find_coefficient(&Poly::holds_k).is_some()
     }
 
-    /// The first that passes the test, among those that its value is made of.
+    /// Returns the first coefficient that passes the test, among those that its value is made of.
     pub fn find_coefficient(&self, test: &impl Fn(&Poly) -> bool) -> Option<&Poly> {
         match self {
             Self::Number(poly) => Some(poly).filter(|poly| test(poly)),
@@ -250,11 +252,15 @@ impl<S> Factor<S> {
     pub fn for_each_atom<'a>(&'a self, visit: &mut impl FnMut(&'a Atom<S>)) {
         match self {
             Self::Atom(atom) => visit(atom),
-            _ => self.parts().for_each(|part| part.for_each_atom(visit)),
+            _ => {
+                for part in self.parts() {
+                    part.for_each_atom(visit);
+                }
+            }
         }
     }
 
-    /// The factor's scope: its variables, ascending.
+    /// Returns the factor's scope: its variables, ascending.
     pub fn scope(&self) -> IdList {
         let mut scope = IdList::new();
         self.for_each_atom(&mut |atom| atom.push_variables(&mut scope));
@@ -263,7 +269,7 @@ impl<S> Factor<S> {
         scope
     }
 
-    /// The steps that one evaluation takes.
+    /// Returns the steps that one evaluation takes.
     pub fn size(&self) -> usize {
         match self {
             Self::Atom(Atom::Distinct(vars)) => vars.len(),
@@ -274,7 +280,7 @@ impl<S> Factor<S> {
         }
     }
 
-    /// Whether it reads values as numbers, so that no two are interchangeable.
+    /// Tells whether it reads values as numbers, so that no two are interchangeable.
     pub fn is_ordered(&self) -> bool {
         match self {
             Self::Atom(Atom::Before(..) | Atom::Offset(..) | Atom::Compare(..)) => true,
@@ -287,7 +293,7 @@ impl<S> Factor<S> {
         matches!(self, Self::Atom(Atom::Compare(..))) || self.parts().any(Self::has_comparison)
     }
 
-    /// Its value, given that of each atom.
+    /// Returns its value, given that of each atom.
     pub fn value(&self, test: &impl Fn(&Atom<S>) -> bool, budget: &Budget) -> Result<Poly> {
         match self {
             Self::Number(poly) => Ok(poly.clone()),
@@ -306,7 +312,7 @@ impl<S> Factor<S> {
         }
     }
 
-    /// Whether its value is not 0.
+    /// Tells whether its value is not 0.
     pub fn holds(&self, test: &impl Fn(&Atom<S>) -> bool, budget: &Budget) -> Result<bool> {
         let how_many = |parts: &[Self]| -> Result<usize> {
             parts.iter().map(|part| part.holds(test, budget).map(usize::from)).sum()
@@ -331,7 +337,11 @@ impl<S> Atom<S> {
             Self::Within(a, _) => vars.push(*a),
             Self::Same(a, b) | Self::Before(a, b) | Self::Offset(a, b, _) => vars.extend([*a, *b]),
             Self::Distinct(all) => vars.extend_from_slice(all),
-            Self::Compare(_, total) => total.terms.iter().for_each(|(_, term)| term.push_variables(vars)),
+            Self::Compare(_, total) => {
+                for (_, term) in &total.terms {
+                    term.push_variables(vars);
+                }
+            }
         }
     }
 }
@@ -345,7 +355,7 @@ impl<S> Addend<Factor<S>> {
         });
     }
 
-    /// The steps that one evaluation takes.
+    /// Returns the steps that one evaluation takes.
     pub fn size(&self) -> usize {
         let mut size = 0;
         self.walk(&mut |term| size += if let Addend::Truth(condition) = term { condition.size() } else { 2 });
@@ -354,7 +364,7 @@ impl<S> Addend<Factor<S>> {
 }
 
 impl<S> Total<Factor<S>> {
-    /// Its exact value, given that of each variable and the truth of each atom.
+    /// Returns its exact value, given that of each variable and the truth of each atom.
     pub fn at(&self, value: &dyn Fn(VarId) -> i64, test: &dyn Fn(&Atom<S>) -> bool) -> BigInt {
         // Only arithmetic spends or fails, and these conditions have none.
         self.value(value, &|condition| condition.holds(&test, &Budget::unlimited()) == Ok(true))
@@ -362,7 +372,7 @@ impl<S> Total<Factor<S>> {
 }
 
 impl Atom {
-    /// Its truth, given the value of each variable.
+    /// Returns its truth, given the value of each variable.
     pub fn holds_where(&self, value: impl Fn(VarId) -> i64) -> bool {
         match *self {
             Self::Within(a, ref set) => set.contains(value(a)),

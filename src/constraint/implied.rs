@@ -16,7 +16,7 @@ const MOST_VARIABLES: usize = 6;
 /// Groups are tried singly and two at a time, so only this many are.
 const MOST_GROUPS: usize = 80;
 
-/// Short equations that hold wherever the factors do. `values` are those of the domain.
+/// Returns short equations that hold wherever the factors do. `values` are those of the domain.
 pub fn implied_sums(factors: &[&Factor], values: &[i64], budget: &Budget) -> Result<Vec<Factor>> {
     let sums: Vec<Total<Factor>> = factors.iter().filter_map(|factor| as_plain_sum(factor)).collect();
     let groups = factors.iter().filter_map(|factor| factor.as_distinct());
@@ -51,7 +51,7 @@ pub fn implied_sums(factors: &[&Factor], values: &[i64], budget: &Budget) -> Res
     Ok(implied)
 }
 
-/// The total that the factor says is 0, if that is some variables less a number.
+/// Returns the total that the factor says is 0, if that is some variables less a number.
 fn as_plain_sum(factor: &Factor) -> Option<Total<Factor>> {
     let Factor::Atom(Atom::Compare(Comparison::Equal, total)) = factor else { return None };
     total.is_plain().then(|| total.clone().times(&total.terms[0].0))

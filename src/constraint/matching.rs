@@ -26,10 +26,14 @@ impl Matching {
         let mut holders: FxHashMap<usize, usize> =
             self.0.iter().zip(0..).filter_map(|(held, member)| Some(((*held)?, member))).collect();
         let mut taken = domains.none();
-        holders.keys().for_each(|&value| taken.flip(value));
+        for &value in holders.keys() {
+            taken.flip(value);
+        }
         for start in 0..vars.len() {
             // Each member that may have to move, with the place in this list of the one that wants its value.
-            let (mut movers, mut wanted, mut next) = (vec![(start, 0)], domains.none(), 0);
+            let mut movers = vec![(start, 0)];
+            let mut wanted = domains.none();
+            let mut next = 0;
             while self.0[start].is_none() {
                 let Some(&(member, _)) = movers.get(next) else { return Ok(false) };
                 budget.spend(1 + taken.words().len())?;
@@ -37,13 +41,17 @@ impl Matching {
                 let mut free = new.clone().minus(&taken).values().next();
                 if free.is_none() {
                     movers.extend(new.values().filter_map(|value| Some((*holders.get(&value)?, next))));
-                    (wanted, next) = (wanted.or(&new), next + 1);
+                    wanted = wanted.or(&new);
+                    next += 1;
                 }
-                free.into_iter().for_each(|value| taken.flip(value));
+                if let Some(value) = free {
+                    taken.flip(value);
+                }
                 while let Some(value) = free {
                     let (member, wanting) = movers[next];
                     holders.insert(value, member);
-                    (free, next) = (self.0[member].replace(value), wanting);
+                    free = self.0[member].replace(value);
+                    next = wanting;
                 }
             }
         }
@@ -67,16 +75,17 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(300))]
-        #[test]
-        fn it_agrees_with_halls_theorem(changes in prop::collection::vec(sparse_domains(), 6)) {
-            let (mut matching, vars) = (Matching::default(), Vec::from_iter(0..7));
-            for of in changes {
-                let values = |some: u64| some.values().fold(0u64, |all, var| all | of[var]);
-                let wanted = (1..128u64).all(|some| values(some).count_ones() >= some.count_ones());
-                let domains = Domains { of, scale: ValueList::new((1..=8).collect()) };
-                prop_assert_eq!(matching.mend(&vars, &domains, &Budget::unlimited()), Ok(wanted));
+            #![proptest_config(seeded(300))]
+            #[test]
+            fn it_agrees_with_halls_theorem(changes in prop::collection::vec(sparse_domains(), 6)) {
+    let mut matching = Matching::default();
+    let vars = Vec::from_iter(0..7);
+                for of in changes {
+                    let values = |some: u64| some.values().fold(0u64, |all, var| all | of[var]);
+                    let wanted = (1..128u64).all(|some| values(some).count_ones() >= some.count_ones());
+                    let domains = Domains { of, scale: ValueList::new((1..=8).collect()) };
+                    prop_assert_eq!(matching.mend(&vars, &domains, &Budget::unlimited()), Ok(wanted));
+                }
             }
         }
-    }
 }

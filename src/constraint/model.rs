@@ -39,14 +39,16 @@ impl<'a> Model<'a> {
         Ok(Self { vars: compiler.vars, summed, factors, domain })
     }
 
-    /// The same sum of another product.
+    /// Returns the same sum of another product.
     pub fn with_factors(&self, factors: impl IntoIterator<Item = Factor>) -> Self {
         let mut flat = Vec::new();
-        factors.into_iter().for_each(|factor| factor.flatten_into(&mut flat));
+        for factor in factors {
+            factor.flatten_into(&mut flat);
+        }
         Self { vars: self.vars.clone(), factors: flat, ..*self }
     }
 
-    /// The model that is 1 where this one is not 0.
+    /// Returns the model that is 1 where this one is not 0.
     pub fn indicator(self) -> Result<Self> {
         Ok(Self { factors: indicators(self.factors)?, ..self })
     }
@@ -55,17 +57,17 @@ impl<'a> Model<'a> {
         self.factors.iter().all(Factor::is_boolean)
     }
 
-    /// Whether a coefficient has a symbol other than k.
+    /// Tells whether a coefficient has a symbol other than k.
     pub fn has_symbols(&self) -> bool {
         self.factors.iter().any(|factor| factor.find_coefficient(&Poly::has_symbols).is_some())
     }
 
-    /// Whether its sum is a number, provided that k is one.
+    /// Tells whether its sum is a number, provided that k is one.
     pub fn is_numeric(&self) -> bool {
         self.is_closed() && !self.has_symbols()
     }
 
-    /// Whether every variable is summed.
+    /// Tells whether every variable is summed.
     pub fn is_closed(&self) -> bool {
         self.summed == self.vars.len()
     }
@@ -75,7 +77,7 @@ impl<'a> Model<'a> {
     }
 }
 
-/// Factors whose product is 1 where that of the given ones is not 0.
+/// Returns factors whose product is 1 where that of the given ones is not 0.
 pub fn indicators(factors: Vec<Factor>) -> Result<Vec<Factor>> {
     let mut flat = Vec::with_capacity(factors.len());
     for factor in factors {
@@ -84,12 +86,12 @@ pub fn indicators(factors: Vec<Factor>) -> Result<Vec<Factor>> {
     Ok(flat)
 }
 
-/// Formulas that all hold just where `expr` is not 0. They number the variables as `vars` does.
+/// Returns factors that all hold just where `expr` is not 0. They number the variables as `vars` does.
 pub fn conditions(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Result<Vec<Factor>> {
     Ok(Model::compile(expr, vars, domain, budget)?.indicator()?.factors)
 }
 
-/// Turns expressions into factors, and numbers their variables as it meets them.
+/// A compiler turns expressions into factors, and numbers their variables as it meets them.
 pub struct Compiler<'a> {
     pub vars: Vec<Var>,
     ids: FxHashMap<Var, VarId>,

@@ -18,7 +18,7 @@ pub struct Constraint<B> {
     pub size: usize,
     pub is_ordered: bool,
     pub has_comparison: bool,
-    /// For a comparison of a plain sum, the groups that have all its variables.
+    /// For a comparison of a plain sum, this holds the groups that have all its variables.
     pub enclosing: IdList,
     /// Where its sets are in [`Network::sets`].
     pub sets: Range<usize>,
@@ -27,12 +27,12 @@ pub struct Constraint<B> {
 /// The constraints, indexed by the variables that they watch.
 pub struct Network<B> {
     pub constraints: Vec<Constraint<B>>,
-    /// Each variable's `Distinct` constraints, which propagate as soon as it is fixed.
+    /// This holds each variable's `Distinct` constraints, which propagate as soon as it is fixed.
     pub groups_of: Vec<IdList>,
-    /// Those of two variables again, each with the other one, and the larger ones. Search reads these the most.
+    /// The groups of two variables again, each with the other one, and the larger groups. Search reads these the most.
     pub pairs_of: Vec<SmallVec<[(u32, u32); 6]>>,
     pub larger_groups_of: Vec<IdList>,
-    /// Each variable's watch list: the constraints to revise when it loses a value.
+    /// This holds each variable's watch list: the constraints to revise when it loses a value.
     pub watchers_of: Vec<IdList>,
     pub weights_of: Vec<IdList>,
     pub sets: Vec<B>,
@@ -75,7 +75,9 @@ impl<B: Bits> Network<B> {
     }
 
     fn add(&mut self, factor: Factor<B>) {
-        let (index, scope, first_set) = (self.constraints.len(), factor.scope(), self.sets.len());
+        let index = self.constraints.len();
+        let scope = factor.scope();
+        let first_set = self.sets.len();
         let is_group = factor.as_distinct().is_some();
         for &var in &scope {
             if is_group {
@@ -96,7 +98,8 @@ impl<B: Bits> Network<B> {
                 self.sets.push(set.clone());
             }
         });
-        let (sets, is_ordered) = (first_set..self.sets.len(), factor.is_ordered());
+        let sets = first_set..self.sets.len();
+        let is_ordered = factor.is_ordered();
         if is_ordered || !sets.is_empty() {
             self.asymmetric.push(index);
         }
@@ -111,7 +114,7 @@ impl<B: Bits> Network<B> {
         });
     }
 
-    /// The constraints on a variable. A large group comes twice.
+    /// Returns the constraints on a variable. A large group comes twice.
     pub fn constraints_of(&self, var: usize) -> impl Iterator<Item = usize> {
         self.groups_of[var].iter().chain(&self.watchers_of[var]).chain(&self.weights_of[var]).copied()
     }

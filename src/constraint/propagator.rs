@@ -46,8 +46,8 @@ enum TrailEntry<B> {
 pub struct Propagator<B> {
     pub domains: Domains<B>,
     pub status: Vec<ConstraintStatus>,
-    /// Each variable's weighted degree (wdeg): the number of its constraints, plus the conflicts that they have
-    /// had.
+    /// This holds each variable's weighted degree (wdeg): the number of its constraints, plus the conflicts that they
+    /// have had.
     pub weighted_degree: Vec<u64>,
     /// The steps taken so far, which a caller may bound.
     pub work: u64,
@@ -57,16 +57,17 @@ pub struct Propagator<B> {
     newly_fixed: Vec<VarId>,
     queue: VecDeque<usize>,
     queued: Vec<bool>,
-    /// For each group, the visits until the next look for Hall sets, and the length of that pause.
+    /// For each group, this holds the visits until the next look for Hall sets, and the length of that pause.
     pauses: Vec<(u32, u32)>,
     /// The last matching of each large group, by the group's index.
     matchings: FxHashMap<usize, Matching>,
 }
 
 impl<B: Bits> Propagator<B> {
-    /// Every constraint starts switched off.
+    /// Makes a propagator in which every constraint starts switched off.
     pub fn new(network: &Network<B>, scale: ValueList, budget: &Budget) -> Result<Self> {
-        let (vars, constraints) = (network.groups_of.len(), network.constraints.len());
+        let vars = network.groups_of.len();
+        let constraints = network.constraints.len();
         budget.reserve(vars.saturating_mul(scale.len() / 8))?;
         let all = B::range(scale.len(), 0, scale.len());
         let of = (0..vars).map(|_| budget.spend(1 + scale.len() / 512).map(|()| all.clone()));
@@ -89,14 +90,16 @@ impl<B: Bits> Propagator<B> {
         self.domains.of[var].is_single()
     }
 
-    /// A point to which [`Propagator::undo`] can return.
+    /// Returns a point to which [`Propagator::undo`] can return.
     pub fn mark(&self) -> usize {
         self.trail.len()
     }
 
     pub fn undo(&mut self, mark: usize) {
         self.newly_fixed.clear();
-        self.queue.drain(..).for_each(|constraint| self.queued[constraint] = false);
+        for constraint in self.queue.drain(..) {
+            self.queued[constraint] = false;
+        }
         for change in self.trail.drain(mark..).rev() {
             match change {
                 TrailEntry::Domain(var, old) => self.domains.of[var] = old,
@@ -138,7 +141,7 @@ impl<B: Bits> Propagator<B> {
         }
     }
 
-    /// The values that can be swapped with this one in any solution, itself included.
+    /// Returns the values that can be swapped with this one in any solution, itself included.
     pub fn twins(&self, network: &Network<B>, value: usize) -> B {
         if !self.unchosen.contains(value) {
             return self.domains.single(value);
@@ -157,7 +160,7 @@ impl<B: Bits> Propagator<B> {
         twins
     }
 
-    /// Gives the variable one of its values, and propagates. False on a contradiction.
+    /// Gives the variable one of its values, and propagates. Returns false on a contradiction.
     pub fn choose(
         &mut self,
         network: &Network<B>,
@@ -169,7 +172,7 @@ impl<B: Bits> Propagator<B> {
         Ok(self.narrow(network, var, self.domains.single(value)) && self.propagate(network, budget)?)
     }
 
-    /// Takes one value from the variable, but not its twins, and propagates. False on a contradiction.
+    /// Takes one value from the variable, but not its twins, and propagates. Returns false on a contradiction.
     pub fn refuse(
         &mut self,
         network: &Network<B>,
@@ -181,13 +184,13 @@ impl<B: Bits> Propagator<B> {
         Ok(self.remove(network, var, value) && self.propagate(network, budget)?)
     }
 
-    /// Takes values from the variable, and propagates. False on a contradiction.
+    /// Takes values from the variable, and propagates. Returns false on a contradiction.
     pub fn exclude(&mut self, network: &Network<B>, var: VarId, values: &B, budget: &Budget) -> Result<bool> {
         let left = self.domains.of[var].clone().minus(values);
         Ok(self.narrow(network, var, left) && self.propagate(network, budget)?)
     }
 
-    /// Narrows domains until no constraint has more to say. False on a contradiction.
+    /// Narrows domains until no constraint has more to say. Returns false on a contradiction.
     pub fn propagate(&mut self, network: &Network<B>, budget: &Budget) -> Result<bool> {
         let failed = loop {
             if let Some(var) = self.newly_fixed.pop() {
@@ -223,7 +226,9 @@ impl<B: Bits> Propagator<B> {
                 return Ok(true);
             }
         };
-        network.constraints[failed].scope.iter().for_each(|&var| self.weighted_degree[var] += 1);
+        for &var in &network.constraints[failed].scope {
+            self.weighted_degree[var] += 1;
+        }
         Ok(false)
     }
 
@@ -265,7 +270,9 @@ impl<B: Bits> Propagator<B> {
         if self.is_fixed(var) {
             self.newly_fixed.push(var);
         }
-        network.watchers_of[var].iter().for_each(|&constraint| self.enqueue(constraint));
+        for &constraint in &network.watchers_of[var] {
+            self.enqueue(constraint);
+        }
     }
 
     /// Takes a fixed variable's value from those that differ from it. Returns the group that fails, if any.
@@ -370,7 +377,8 @@ impl<B: Bits> Propagator<B> {
         Ok(narrower.into_iter().all(|(var, kept)| self.narrow(network, var, kept.and(&self.domains.of[var]))))
     }
 
-    /// Narrows a sum of variables that all differ by its combinations. `None` if it is no such sum, or has too many.
+    /// Narrows a sum of variables that all differ by its combinations. Returns `None` if it is no such sum, or has too
+    /// many.
     fn revise_cage(
         &mut self,
         network: &Network<B>,
@@ -408,7 +416,9 @@ impl<B: Bits> Propagator<B> {
         vars: &[VarId],
         budget: &Budget,
     ) -> Result<bool> {
-        let (mut once, mut twice, mut open) = (self.domains.none(), self.domains.none(), 0);
+        let mut once = self.domains.none();
+        let mut twice = self.domains.none();
+        let mut open = 0;
         for domain in vars.iter().map(|&var| &self.domains.of[var]).filter(|domain| !domain.is_single()) {
             twice = twice.or(&once.clone().and(domain));
             once = once.or(domain);
@@ -444,7 +454,7 @@ impl<B: Bits> Propagator<B> {
         Ok(consistent)
     }
 
-    /// Where n variables are confined to one's n values, the others cannot have those values.
+    /// Applies Hall's rule: where n variables are confined to one's n values, the others cannot have those values.
     fn use_hall_sets(
         &mut self,
         network: &Network<B>,

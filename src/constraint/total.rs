@@ -18,7 +18,7 @@ pub struct Total<C> {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Addend<C> {
     Value(VarId),
-    /// 1 where the condition holds, and else 0.
+    /// This is 1 where the condition holds, and else 0.
     Truth(C),
     Product(Vec<Total<C>>),
     Power(Total<C>, u32),
@@ -49,7 +49,8 @@ impl<C> Total<C> {
     }
 
     pub fn sum(parts: impl IntoIterator<Item = Self>) -> Self {
-        let (mut constant, mut terms) = (BigInt::zero(), Vec::new());
+        let mut constant = BigInt::zero();
+        let mut terms = Vec::new();
         for part in parts {
             constant += part.constant;
             terms.extend(part.terms);
@@ -82,7 +83,7 @@ impl<C> Total<C> {
         Self { constant: self.constant + number.into(), ..self }
     }
 
-    /// A number, if it is one term that has only numbers in it.
+    /// Turns it into a number, if it is one term that has only numbers in it.
     pub fn worked_out(self) -> Self {
         let is_number = |term: &Addend<C>| {
             !term.parts().is_empty() && term.parts().iter().all(|part| part.terms.is_empty())
@@ -93,17 +94,17 @@ impl<C> Total<C> {
         }
     }
 
-    /// Whether each term is the value of a variable.
+    /// Tells whether each term is the value of a variable.
     pub fn is_linear(&self) -> bool {
         self.terms.iter().all(|(_, term)| term.as_value().is_some())
     }
 
-    /// Whether its terms are variables that are all added once, or all taken away once.
+    /// Tells whether its terms are variables that are all added once, or all taken away once.
     pub fn is_plain(&self) -> bool {
         self.is_linear() && self.terms.iter().all(|(c, _)| c.magnitude().is_one() && *c == self.terms[0].0)
     }
 
-    /// The same total with other variables and conditions.
+    /// Returns the same total with other variables and conditions.
     pub fn map<D>(&self, var: &dyn Fn(VarId) -> VarId, condition: &dyn Fn(&C) -> D) -> Total<D> {
         let map = |part: &Self| part.map(var, condition);
         let term = |term: &Addend<C>| match term {
@@ -119,10 +120,12 @@ impl<C> Total<C> {
 
     /// Visits each term, and then the terms inside it. Conditions are not entered.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Addend<C>)) {
-        self.terms.iter().for_each(|(_, term)| term.walk(visit));
+        for (_, term) in &self.terms {
+            term.walk(visit);
+        }
     }
 
-    /// Its exact value, given that of each variable and each condition.
+    /// Returns its exact value, given that of each variable and each condition.
     pub fn value(&self, var: &dyn Fn(VarId) -> i64, holds: &dyn Fn(&C) -> bool) -> BigInt {
         let of = |part: &Self| part.value(var, holds);
         let term = |term: &Addend<C>| match term {
@@ -136,7 +139,7 @@ impl<C> Total<C> {
         self.terms.iter().fold(self.constant.clone(), |total, (c, each)| total + c * term(each))
     }
 
-    /// A bound on the binary logarithm of its size, given one for each variable.
+    /// Returns a bound on the binary logarithm of its size, given one for each variable.
     pub fn bits(&self, of_a_value: f64) -> f64 {
         let of = |part: &Self| part.bits(of_a_value);
         let log = |n: &BigInt| {
@@ -186,6 +189,8 @@ impl<C> Addend<C> {
     /// Visits this term and then each inside it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.parts().iter().for_each(|part| part.walk(visit));
+        for part in self.parts().iter() {
+            part.walk(visit);
+        }
     }
 }

@@ -5,7 +5,7 @@ use crate::algebra::{Connective, Expr, Node, Result};
 use crate::budget::Budget;
 use crate::solve::{Solver, clash};
 
-/// One compiled solver, in which each clue can be switched on or denied.
+/// A compiled solver, in which each clue can be switched on or denied.
 pub struct ImplicationSolver {
     solver: Solver,
     clues: usize,
@@ -20,7 +20,7 @@ impl ImplicationSolver {
         Ok(Self { solver, clues: puzzle.clues.len() })
     }
 
-    /// Whether the rules and the `given` clues imply the clue.
+    /// Tells whether the rules and the `given` clues imply the clue.
     pub fn implies(&mut self, given: &[usize], clue: usize, budget: &Budget) -> Result<bool> {
         budget.spend(1 + given.len())?;
         self.solver.switch_on(&[given, &[self.clues + clue]].concat());
@@ -32,7 +32,7 @@ fn denial(expr: &Expr) -> Expr {
     Expr::new(Node::Logic(Connective::Not, vec![expr.clone()]))
 }
 
-/// In which of a puzzle's solutions a guess holds.
+/// The solutions of a puzzle in which a guess holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entailment {
     Always,
@@ -57,7 +57,7 @@ impl Puzzle {
         })
     }
 
-    /// A minimal set of other clues that imply this one, unless all of them together do not.
+    /// Returns a minimal set of other clues that imply this one, unless all of them together do not.
     pub fn reason_for(&self, clue: usize, budget: &Budget) -> Result<Option<Vec<usize>>> {
         let others: Vec<usize> = (0..self.clues.len()).filter(|&other| other != clue).collect();
         if !ImplicationSolver::new(self, budget)?.implies(&others, clue, budget)? {

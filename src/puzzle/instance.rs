@@ -4,7 +4,7 @@ use crate::algebra::{Domain, Expr, Node, Operand, Result, Var};
 use crate::budget::Budget;
 use crate::count::count;
 
-/// Variables, the rules that make groups of them differ, and clues.
+/// A puzzle has variables, the rules that make groups of them differ, and clues.
 #[derive(Clone)]
 pub struct Puzzle {
     /// The variables, sorted.

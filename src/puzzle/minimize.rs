@@ -27,9 +27,9 @@ pub struct Minimized {
     /// The clues that go when each is tried in turn.
     pub greedy: Vec<usize>,
     pub largest: Vec<Vec<usize>>,
-    /// Whether there are further sets as large as those listed.
+    /// This tells whether there are further sets as large as those listed.
     pub has_more: bool,
-    /// Whether the search came to its end, so that no larger set exists.
+    /// This tells whether the search came to its end, so that no larger set exists.
     pub proved: bool,
     /// The clues that can never go. Each has the number of solutions without it, where that was quick to count.
     pub needed: Vec<(usize, Option<BigInt>)>,
@@ -91,7 +91,7 @@ fn count_solutions(puzzle: &Puzzle, found: &mut Minimized, budget: &Budget) -> R
     Ok(())
 }
 
-/// The result, or `None` where the time or the allowance ran out.
+/// Returns the result, or `None` where the time or the allowance ran out.
 fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(MathError::Stopped(Stop::OutOfTime(_) | Stop::OutOfSteps)) => Ok(None),
@@ -99,7 +99,7 @@ fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// The clues that are not in `unwanted`, which is ascending.
+/// Returns the clues that are not in `unwanted`, which is ascending.
 fn without(clues: &[usize], unwanted: &[usize]) -> Vec<usize> {
     clues.iter().copied().filter(|clue| unwanted.binary_search(clue).is_err()).collect()
 }
@@ -111,7 +111,7 @@ enum ClueStatus {
     Goes,
 }
 
-/// Branch and bound over the spare clues that stay.
+/// A search by branch and bound over the spare clues that stay.
 struct HittingSetSearch<'a> {
     solver: ImplicationSolver,
     budget: &'a Budget,
@@ -119,7 +119,7 @@ struct HittingSetSearch<'a> {
     /// The clues that are not spare, and then those that this branch has chosen.
     staying: Vec<usize>,
     statuses: Vec<ClueStatus>,
-    /// For each false solution so far, the clues that it breaks.
+    /// For each false solution so far, this holds the clues that it breaks.
     broken: Vec<Vec<usize>>,
     /// The largest removable sets so far. Never empty.
     largest: BTreeSet<Vec<usize>>,
@@ -149,7 +149,9 @@ impl HittingSetSearch<'_> {
             self.staying.pop();
             self.statuses[clue] = ClueStatus::Goes;
         }
-        choices.iter().for_each(|&clue| self.statuses[clue] = ClueStatus::Open);
+        for &clue in choices.iter() {
+            self.statuses[clue] = ClueStatus::Open;
+        }
         Ok(())
     }
 
@@ -162,7 +164,7 @@ impl HittingSetSearch<'_> {
         self.best_size() + usize::from(self.largest.len() > MOST_LISTED)
     }
 
-    /// The open clues of each set that is not yet hit, the smallest first.
+    /// Returns the open clues of each set that is not yet hit, the smallest first.
     fn unhit(&self) -> Result<Vec<Vec<usize>>> {
         self.budget.spend(self.statuses.len() + self.broken.iter().map(Vec::len).sum::<usize>())?;
         let open = |set: &Vec<usize>| {
@@ -174,27 +176,31 @@ impl HittingSetSearch<'_> {
         Ok(unhit)
     }
 
-    /// At least this many more clues must stay: one for each of some sets that share none.
+    /// Counts some sets that share no clue. At least that many more clues must stay.
     fn disjoint(&self, sets: &[Vec<usize>]) -> usize {
-        let (mut taken, mut count) = (vec![false; self.statuses.len()], 0);
+        let mut taken = vec![false; self.statuses.len()];
+        let mut count = 0;
         for set in sets {
             if set.iter().all(|&clue| !taken[clue]) {
-                set.iter().for_each(|&clue| taken[clue] = true);
+                for &clue in set.iter() {
+                    taken[clue] = true;
+                }
                 count += 1;
             }
         }
         count
     }
 
-    /// The clues broken by a false solution that appears when `going` go, and that breaks few.
+    /// Returns the clues broken by a false solution that appears when `going` go, and that breaks few.
     fn false_solution(&mut self, going: &[usize]) -> Result<Option<Vec<usize>>> {
         for &clue in going {
             if self.solver.implies(&self.staying, clue, self.budget)? {
                 continue;
             }
             let others = without(going, &[clue]);
-            let (mut holding, mut broken, mut waiting) =
-                (self.staying.clone(), vec![clue], vec![&others[..]]);
+            let mut holding = self.staying.clone();
+            let mut broken = vec![clue];
+            let mut waiting = vec![&others[..]];
             while let Some(some) = waiting.pop() {
                 if !self.solver.implies(&[&holding, some].concat(), clue, self.budget)? {
                     holding.extend(some);
@@ -210,7 +216,7 @@ impl HittingSetSearch<'_> {
         Ok(None)
     }
 
-    /// A new record first grows as far as it can, which tightens the bound early.
+    /// Keeps a new record. It first grows as far as it can, which tightens the bound early.
     fn record(&mut self, mut going: Vec<usize>) -> Result<()> {
         if going.len() > self.best_size() {
             let mut staying = self.staying.clone();
@@ -240,35 +246,37 @@ mod tests {
     use crate::count::equal;
 
     proptest! {
-        #![proptest_config(seeded(60))]
-        #[test]
-        fn agrees_with_trying_every_set(
-            clues in prop::collection::vec(prop_oneof![1 => deltas(), 2 => deltas().prop_map(Expr::complement)], 0..8),
-            keep in prop::collection::btree_set(0..8usize, 0..2),
-        ) {
-            let (vars, domain, n) = (variables(), Domain::up_to(3), clues.len());
-            let rows = assignments(&vars, &domain);
-            let ruled = rows.iter().filter(|at| vars[..3].iter().map(|v| at[v]).collect::<BTreeSet<_>>().len() == 3);
-            let broken: Vec<Vec<usize>> =
-                ruled.map(|at| (0..n).filter(|&c| value(&clues[c], at, &domain).is_zero()).collect()).collect();
-            let left = |going: &[usize]| broken.iter().filter(|set| without(set, going).is_empty()).count();
-            let can_go = |going: &[usize]| left(going) == left(&[]) && going.iter().all(|c| !keep.contains(c));
-            let sets = (0..1 << n).map(|mask| (0..n).filter(|c| mask >> c & 1 == 1).collect::<Vec<_>>());
-            let mut largest: Vec<_> = sets.filter(|set| can_go(set)).collect();
-            let size = largest.iter().map(Vec::len).max();
-            largest.retain(|set| Some(set.len()) == size);
-            largest.sort();
+            #![proptest_config(seeded(60))]
+            #[test]
+            fn agrees_with_trying_every_set(
+                clues in prop::collection::vec(prop_oneof![1 => deltas(), 2 => deltas().prop_map(Expr::complement)], 0..8),
+                keep in prop::collection::btree_set(0..8usize, 0..2),
+            ) {
+    let vars = variables();
+    let domain = Domain::up_to(3);
+    let n = clues.len();
+                let rows = assignments(&vars, &domain);
+                let ruled = rows.iter().filter(|at| vars[..3].iter().map(|v| at[v]).collect::<BTreeSet<_>>().len() == 3);
+                let broken: Vec<Vec<usize>> =
+                    ruled.map(|at| (0..n).filter(|&c| value(&clues[c], at, &domain).is_zero()).collect()).collect();
+                let left = |going: &[usize]| broken.iter().filter(|set| without(set, going).is_empty()).count();
+                let can_go = |going: &[usize]| left(going) == left(&[]) && going.iter().all(|c| !keep.contains(c));
+                let sets = (0..1 << n).map(|mask| (0..n).filter(|c| mask >> c & 1 == 1).collect::<Vec<_>>());
+                let mut largest: Vec<_> = sets.filter(|set| can_go(set)).collect();
+                let size = largest.iter().map(Vec::len).max();
+                largest.retain(|set| Some(set.len()) == size);
+                largest.sort();
 
-            let puzzle = Puzzle { rules: vec![vars[..3].to_vec()], vars, domain, clues };
-            let found = minimize(&puzzle, &keep, &Budget::unlimited()).unwrap();
-            prop_assert!(found.proved);
-            prop_assert_eq!(found.largest, largest);
-            prop_assert_eq!(found.redundant, (0..n).filter(|&c| can_go(&[c])).collect::<Vec<_>>());
-            for (clue, solutions) in found.needed {
-                prop_assert_eq!(solutions, Some(left(&[clue]).into()));
+                let puzzle = Puzzle { rules: vec![vars[..3].to_vec()], vars, domain, clues };
+                let found = minimize(&puzzle, &keep, &Budget::unlimited()).unwrap();
+                prop_assert!(found.proved);
+                prop_assert_eq!(found.largest, largest);
+                prop_assert_eq!(found.redundant, (0..n).filter(|&c| can_go(&[c])).collect::<Vec<_>>());
+                for (clue, solutions) in found.needed {
+                    prop_assert_eq!(solutions, Some(left(&[clue]).into()));
+                }
             }
         }
-    }
 
     #[test]
     fn wherever_the_search_stops_its_best_set_can_go() {
@@ -277,7 +285,8 @@ mod tests {
         let clues: Vec<Expr> = same.chain((0..30).map(|i| Expr::same(&var(i), &Operand::Value(1)))).collect();
         let vars = (0..30).map(Var::Sigma).collect();
         let puzzle = Puzzle { vars, domain: Domain::up_to(2), rules: Vec::new(), clues };
-        let (budget, mut was_stopped_while_branching) = (Budget::unlimited(), false);
+        let budget = Budget::unlimited();
+        let mut was_stopped_while_branching = false;
         for steps in (14..21).map(|power| 1 << power) {
             let found = minimize(&puzzle, &BTreeSet::new(), &budget.allowing(steps)).unwrap();
             let staying = without(&Vec::from_iter(0..puzzle.clues.len()), &found.largest[0]);

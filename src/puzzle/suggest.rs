@@ -34,11 +34,11 @@ pub enum ProposedClue {
 
 pub struct ClueRanking {
     pub solutions: BigInt,
-    /// For each variable, the values that it takes in some solution.
+    /// For each variable, this holds the values that it takes in some solution.
     pub possible: Vec<ValueSet>,
     /// The suggested clues, each with the solutions that it would leave, the fewest first.
     pub clues: Vec<(ProposedClue, BigInt)>,
-    /// Whether every clue of these kinds was tried.
+    /// This tells whether every clue of these kinds was tried.
     pub tried_all: bool,
 }
 
@@ -79,10 +79,11 @@ impl ProposedClue {
     }
 }
 
-/// With an `intended` solution, every clue is true of that.
+/// Ranks further clues. With an `intended` solution, every clue is true of that.
 pub fn suggest(puzzle: &Puzzle, intended: Option<&[i64]>, budget: &Budget) -> Result<ClueRanking> {
     let mut solver = Solver::new(&puzzle.expr(), &puzzle.vars, &puzzle.domain, budget)?;
-    let (solutions, possible) = (puzzle.count(budget)?, solver.possible(budget)?);
+    let solutions = puzzle.count(budget)?;
+    let possible = solver.possible(budget)?;
     if solutions <= BigInt::one() {
         return Ok(ClueRanking { solutions, possible, clues: Vec::new(), tried_all: true });
     }
@@ -103,7 +104,8 @@ pub fn suggest(puzzle: &Puzzle, intended: Option<&[i64]>, budget: &Budget) -> Re
         Ok(listed.iter().filter(|solution| clue.holds(solution)).count().into())
     };
     let open = OpenVariables::new(puzzle, &possible);
-    let (mut counted, mut tried_all) = (Vec::new(), open.is_whole);
+    let mut counted = Vec::new();
+    let mut tried_all = open.is_whole;
     let allowance = budget.allowing(STEPS);
     for clue in open.proposals() {
         // The first always cuts something, so it is counted whatever that takes.
@@ -128,7 +130,7 @@ struct OpenVariables<'a> {
     /// The open variables. Those with the most values come first, as a clue about them tends to cut most.
     open: Vec<usize>,
     rules_of: FxHashMap<usize, Vec<usize>>,
-    /// Whether the values have an order that means something.
+    /// This tells whether the values have an order that means something.
     is_ordered: bool,
     is_whole: bool,
 }
@@ -159,9 +161,10 @@ impl<'a> OpenVariables<'a> {
         self.rules_of[&a].iter().any(|rule| self.rules_of[&b].contains(rule))
     }
 
-    /// The clues that must be counted. Kinds and variables take turns, so that any first few are varied.
+    /// Returns the clues that must be counted. Kinds and variables take turns, so that any first few are varied.
     fn proposals(&self) -> Vec<ProposedClue> {
-        let (open, n) = (&self.open, self.open.len());
+        let open = &self.open;
+        let n = self.open.len();
         let nth_values = |nth| {
             open.iter().filter_map(move |&a| Some(ProposedClue::Is(a, self.possible[a].ints().nth(nth)?)))
         };
@@ -184,7 +187,7 @@ impl<'a> OpenVariables<'a> {
         (0..longest).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn).copied())).collect()
     }
 
-    /// The clues whose counts follow from those that are known.
+    /// Returns the clues whose counts follow from those that are known.
     fn derived(&self, counted: &[(ProposedClue, BigInt)], solutions: &BigInt) -> Vec<(ProposedClue, BigInt)> {
         let mut derived = Vec::new();
         let mut partners: FxHashMap<usize, Vec<(usize, &BigInt)>> = FxHashMap::default();
@@ -209,11 +212,12 @@ impl<'a> OpenVariables<'a> {
     }
 }
 
-/// The best of each kind, and two of the plainest kinds. Among equals, a clue about new variables wins.
+/// Returns the best of each kind, and two of the plainest kinds. Among equals, a clue about new variables wins.
 fn varied(counted: &[(ProposedClue, BigInt)]) -> Vec<(ProposedClue, BigInt)> {
     use ProposedClue::*;
     let kinds = [Is(0, 0), Same(0, 0), Is(0, 0), Same(0, 0), Before(0, 0), NextTo(0, 0), Either(0, 0, 0)];
-    let (mut chosen, mut mentioned): (Vec<(ProposedClue, BigInt)>, Vec<usize>) = Default::default();
+    let mut chosen: Vec<(ProposedClue, BigInt)> = Vec::new();
+    let mut mentioned: Vec<usize> = Vec::new();
     for kind in kinds.iter().chain(&[IsNot(0, 0), Differ(0, 0)]).map(std::mem::discriminant) {
         let is_new = |clue: &ProposedClue| chosen.iter().all(|(earlier, _)| earlier != clue);
         let repeats = |clue: &ProposedClue| clue.vars().iter().filter(|var| mentioned.contains(var)).count();

@@ -55,7 +55,7 @@ enum Goal<'a, B> {
     Any,
     /// The second that the search meets. The first is stored in the cell.
     Second(&'a OnceCell<Witness>),
-    /// Any solution, but values outside these sets are tried first.
+    /// Any solution will do, but values outside these sets are tried first.
     Unlike(&'a [B]),
 }
 
@@ -71,7 +71,8 @@ impl<B: Bits> Backtracker<B> {
         let mut factors: Vec<&Factor> = joined.iter().map(AsRef::as_ref).collect();
         let implied = implied_sums(&factors, &scale.numbers, budget)?;
         factors.extend(&implied);
-        let (always, mut ranges) = (factors.len(), Vec::new());
+        let always = factors.len();
+        let mut ranges = Vec::new();
         for clue in clues {
             ranges.push(factors.len()..factors.len() + clue.len());
             factors.extend(clue);
@@ -96,14 +97,16 @@ impl<B: Bits> Backtracker<B> {
         Self { help: Help::Waiting(factors, clues), ..self }
     }
 
-    /// Forgets every choice, even those of a search that was cut short. False on a contradiction.
+    /// Forgets every choice, even those of a search that was cut short. Returns false on a contradiction.
     pub fn restart(&mut self, budget: &Budget) -> Result<bool> {
         self.propagator.undo(0);
         if self.propagator.domains.of.iter().any(B::is_empty) {
             return Ok(false);
         }
         let clues = self.switched_on.iter().filter_map(|&clue| self.clues.get(clue).cloned()).flatten();
-        (0..self.always).chain(clues).for_each(|index| self.propagator.switch_on(&self.network, index));
+        for index in (0..self.always).chain(clues) {
+            self.propagator.switch_on(&self.network, index);
+        }
         let is_consistent = self.propagator.propagate(&self.network, budget)?;
         if self.switched_on.is_empty() && self.root.is_none() && matches!(self.help, Help::Waiting(..)) {
             self.root = is_consistent.then(|| self.propagator.domains.of.clone());
@@ -111,12 +114,12 @@ impl<B: Bits> Backtracker<B> {
         Ok(is_consistent)
     }
 
-    /// Whether the present state leads to a solution. `None` if that takes more than `most_work`.
+    /// Tells whether the present state leads to a solution. Returns `None` if that takes more than `most_work`.
     pub fn probe(&mut self, most_work: u64, budget: &Budget) -> Result<Option<bool>> {
         Ok(self.find_within(&Goal::Any, most_work, budget)?.map(|found| found.is_some()))
     }
 
-    /// A solution that the present state leads to. The state stays as it is.
+    /// Returns a solution that the present state leads to. The state stays as it is.
     fn find(&mut self, goal: &Goal<B>, budget: &Budget) -> Result<Option<Witness>> {
         Ok(self.find_within(goal, u64::MAX, budget)?.flatten())
     }
@@ -127,7 +130,9 @@ impl<B: Bits> Backtracker<B> {
         most_work: u64,
         budget: &Budget,
     ) -> Result<Option<Option<Witness>>> {
-        let (start, first_work, mut dead_ends) = (self.propagator.mark(), self.propagator.work, FIRST_RUN);
+        let start = self.propagator.mark();
+        let first_work = self.propagator.work;
+        let mut dead_ends = FIRST_RUN;
         let mut first_turn = FIRST_TURN;
         while self.propagator.work <= most_work {
             let before = self.propagator.work;
@@ -136,7 +141,8 @@ impl<B: Bits> Backtracker<B> {
             if let ControlFlow::Break(found) = outcome {
                 return Ok(Some(found));
             }
-            let (spent, latest) = (self.propagator.work - first_work, self.propagator.work - before);
+            let spent = self.propagator.work - first_work;
+            let latest = self.propagator.work - before;
             if self.is_helped(spent, budget)?
                 && let Some(found) =
                     self.learn(goal, (latest / 2).max(std::mem::take(&mut first_turn)), budget)?
@@ -174,10 +180,10 @@ impl<B: Bits> Backtracker<B> {
         Ok(matches!(self.help, Help::Ready(_)))
     }
 
-    /// The learner's turn. `None` where it finds no answer within `work`.
+    /// Gives the learner a turn. Returns `None` where it finds no answer within `work`.
     fn learn(&mut self, goal: &Goal<B>, work: u64, budget: &Budget) -> Result<Option<Option<Witness>>> {
-        let (start, first) =
-            (self.propagator.mark(), if let Goal::Second(first) = goal { Some(first) } else { None });
+        let start = self.propagator.mark();
+        let first = if let Goal::Second(first) = goal { Some(first) } else { None };
         let unwanted = first.and_then(|first| first.get());
         let is_open = unwanted.is_some() || self.break_symmetry(budget)?;
         let found = match &mut self.help {
@@ -193,7 +199,7 @@ impl<B: Bits> Backtracker<B> {
         })
     }
 
-    /// Gives a value to each variable whose values are all interchangeable. False on a contradiction.
+    /// Gives a value to each variable whose values are all interchangeable. Returns false on a contradiction.
     fn break_symmetry(&mut self, budget: &Budget) -> Result<bool> {
         while let Some(var) = self.most_urgent(&mut 0, budget)? {
             let value = self.propagator.domains.of[var].lowest();
@@ -219,7 +225,8 @@ impl<B: Bits> Backtracker<B> {
         // The first `fruitful` decisions lead to a solution that was passed over, so their twins may lead to
         // others.
         let mut fruitful = 0;
-        let (mut decisions, mut place) = (Vec::new(), 0);
+        let mut decisions = Vec::new();
+        let mut place = 0;
         let mut consistent = true;
         for failures in 0..dead_ends {
             while consistent {
@@ -259,15 +266,15 @@ impl<B: Bits> Backtracker<B> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The open variable with the least dom/wdeg. Moves `place` past those that are fixed.
+    /// Returns the open variable with the least dom/wdeg. Moves `place` past those that are fixed.
     fn most_urgent(&mut self, place: &mut usize, budget: &Budget) -> Result<Option<VarId>> {
         *place += self.order[*place..].iter().take_while(|&&var| self.propagator.is_fixed(var)).count();
         let window = &self.order[*place..self.order.len().min(*place + WINDOW)];
         self.propagator.spend(1 + window.len() / 4, budget)?;
         let mut best: Option<(VarId, u64, u64)> = None;
         for &var in window.iter().filter(|&&var| !self.propagator.is_fixed(var)) {
-            let (size, weighted_degree) =
-                (self.propagator.domains.of[var].len() as u64, self.propagator.weighted_degree[var]);
+            let size = self.propagator.domains.of[var].len() as u64;
+            let weighted_degree = self.propagator.weighted_degree[var];
             if best.is_none_or(|(_, best_size, best_degree)| size * best_degree < best_size * weighted_degree)
             {
                 best = Some((var, size, weighted_degree));
@@ -276,7 +283,7 @@ impl<B: Bits> Backtracker<B> {
         Ok(best.map(|(var, ..)| var))
     }
 
-    /// Like [`Backtracker::probe`], but first tries the last solution that was found.
+    /// Does as [`Backtracker::probe`] does, but first tries the last solution that was found.
     fn look_ahead(&mut self, witness: &mut Option<Witness>, budget: &Budget) -> Result<bool> {
         self.propagator.spend(self.order.len() / 4, budget)?;
         let fits =
@@ -289,7 +296,9 @@ impl<B: Bits> Backtracker<B> {
 
     fn hides_some(&self, shown: &[VarId]) -> bool {
         let mut hidden = vec![true; self.order.len()];
-        shown.iter().for_each(|&var| hidden[var] = false);
+        for &var in shown.iter() {
+            hidden[var] = false;
+        }
         hidden.contains(&true)
     }
 }
@@ -328,8 +337,11 @@ impl<B: Bits> Search for Backtracker<B> {
         budget: &Budget,
     ) -> Result<bool> {
         let hides_some = self.hides_some(shown);
-        let (mut decisions, mut place, mut dead_ends) = (Vec::new(), 0, 0);
-        let (mut witness, mut row) = (None, Vec::new());
+        let mut decisions = Vec::new();
+        let mut place = 0;
+        let mut dead_ends = 0;
+        let mut witness = None;
+        let mut row = Vec::new();
         let mut consistent = self.restart(budget)?;
         loop {
             place += shown[place..].iter().take_while(|&&var| self.propagator.is_fixed(var)).count();
@@ -393,13 +405,16 @@ impl<B: Bits> Search for Backtracker<B> {
     }
 }
 
-/// The variables in breadth-first order.
+/// Returns the variables in breadth-first order.
 fn neighbours_together<B: Bits>(network: &Network<B>) -> Vec<VarId> {
-    let (mut listed, mut followed) =
-        (vec![false; network.groups_of.len()], vec![false; network.constraints.len()]);
-    let (mut order, mut next) = (Vec::with_capacity(listed.len()), 0);
+    let mut listed = vec![false; network.groups_of.len()];
+    let mut followed = vec![false; network.constraints.len()];
+    let mut order = Vec::with_capacity(listed.len());
+    let mut next = 0;
     for start in 0..listed.len() {
-        order.extend((!std::mem::replace(&mut listed[start], true)).then_some(start));
+        if !std::mem::replace(&mut listed[start], true) {
+            order.push(start);
+        }
         while let Some(&var) = order.get(next) {
             next += 1;
             for index in network.constraints_of(var).filter(|&c| !std::mem::replace(&mut followed[c], true)) {

@@ -4,18 +4,19 @@ use super::solver::Solver;
 use crate::algebra::{Domain, Expr, Result, unless_out_of_steps};
 use crate::budget::Budget;
 
-/// Some of the optional factors, ascending.
+/// A list of some of the optional factors, ascending.
 pub struct Clash {
     pub factors: Vec<usize>,
-    /// Whether it is known that none can be left out.
+    /// This tells whether it is known that none can be left out.
     pub is_minimal: bool,
 }
 
-/// A minimal set of the `optional` factors that has no solution together with the `fixed` ones. All of them together
-/// must have none. Where the steps of the budget run out, it is the smallest such set so far.
+/// Returns a minimal set of the `optional` factors that has no solution together with the `fixed` ones. All of them
+/// together must have none. Where the steps of the budget run out, it is the smallest such set so far.
 pub fn clash(fixed: &[Expr], optional: &[Expr], domain: &Domain, budget: &Budget) -> Result<Clash> {
     // The needed factors clash with the `first` few. The last of the fewest that do is needed too.
-    let (mut needed, mut first) = (Vec::new(), optional.len());
+    let mut needed = Vec::new();
+    let mut first = optional.len();
     let mut shrink = || {
         let mut solver =
             Solver::with_clues(&Expr::product(fixed.iter().cloned()), optional, &[], domain, budget)?;
@@ -24,12 +25,14 @@ pub fn clash(fixed: &[Expr], optional: &[Expr], domain: &Domain, budget: &Budget
             let fewer = first.saturating_sub(stride);
             solver.switch_on(&needed.iter().copied().chain(0..fewer).collect::<Vec<_>>());
             if !solver.is_satisfiable(budget)? {
-                (first, stride) = (fewer, 2 * stride);
+                first = fewer;
+                stride *= 2;
             } else if first - fewer > 1 {
                 stride = (first - fewer) / 2;
             } else {
                 needed.push(fewer);
-                (first, stride) = (fewer, 1);
+                first = fewer;
+                stride = 1;
             }
         }
         Ok(())
@@ -49,10 +52,11 @@ mod tests {
             Expr::same(&Operand::Var(Var::Sigma(a)), &Operand::Var(Var::Sigma(b))).complement()
         };
         let ring = (0..301).map(|i| differ(i, (i + 1) % 301));
-        let (edges, domain) =
-            (Vec::from_iter(ring.chain((400..450).map(|i| differ(i, i + 1)))), Domain::up_to(2));
+        let edges = Vec::from_iter(ring.chain((400..450).map(|i| differ(i, i + 1))));
+        let domain = Domain::up_to(2);
         let found = |steps| clash(&[], &edges, &domain, &Budget::unlimited().allowing(steps)).unwrap();
-        let (whole, cut) = (found(u64::MAX), found(20_000));
+        let whole = found(u64::MAX);
+        let cut = found(20_000);
         assert!(whole.is_minimal && whole.factors == Vec::from_iter(0..301));
         assert!(!cut.is_minimal && cut.factors.starts_with(&whole.factors));
     }

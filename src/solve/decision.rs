@@ -11,7 +11,7 @@ const MOST_TRIED_IN_TURN: usize = 64;
 pub struct Decision {
     pub var: VarId,
     pub value: usize,
-    /// Whether it is given all the values up to that one. None of them has a twin then.
+    /// This tells whether it is given all the values up to that one. None of them has a twin then.
     pub is_half: bool,
     pub mark: usize,
     /// All variables before this place were fixed.
@@ -19,7 +19,7 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// For the `wanted` value, or else the lowest.
+    /// Makes a decision for the `wanted` value, or else the lowest.
     pub fn new<B: Bits>(
         propagator: &Propagator<B>,
         network: &Network<B>,
@@ -42,7 +42,7 @@ impl Decision {
         Self { var, value, is_half, mark: propagator.mark(), place }
     }
 
-    /// False on a contradiction.
+    /// Takes the decision. Returns false on a contradiction.
     pub fn take<B: Bits>(
         &self,
         propagator: &mut Propagator<B>,
@@ -56,7 +56,7 @@ impl Decision {
         }
     }
 
-    /// Goes the other way. False on a contradiction.
+    /// Goes the other way. Returns false on a contradiction.
     pub fn take_the_rest<B: Bits>(
         &self,
         propagator: &mut Propagator<B>,

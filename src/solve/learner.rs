@@ -15,7 +15,7 @@ const UNITS_FOR_A_CONFLICT: u64 = 2500;
 /// The value of each variable, by its place in the scale.
 pub type Witness = Vec<usize>;
 
-/// Counts the solver's work, and is asked before each choice whether to go on.
+/// A meter counts the solver's work, and is asked before each choice whether to go on.
 #[derive(Default)]
 struct Meter {
     budget: Option<Budget>,
@@ -40,7 +40,7 @@ impl Callbacks for Meter {
     }
 }
 
-/// It keeps what it has learnt from one question to the next.
+/// A clause-learning solver. It keeps what it has learnt from one question to the next.
 pub struct Learner {
     solver: Solver<Meter>,
     values: usize,
@@ -74,8 +74,8 @@ impl Learner {
         (var * self.values + value + 1) as Literal
     }
 
-    /// A solution within the domains, in which those clues hold, other than the `unwanted` one.
-    /// `None` if that takes more than `most_work`.
+    /// Returns a solution within the domains, in which those clues hold, other than the `unwanted` one. Returns `None`
+    /// if that takes more than `most_work`.
     pub fn find<B: Bits>(
         &mut self,
         domains: &[B],
@@ -130,8 +130,10 @@ mod tests {
 
     #[test]
     fn it_finds_a_wanted_solution_just_where_there_is_one() {
-        let (domain, vars, budget, verdicts) =
-            (Domain::up_to(3), variables(), Budget::unlimited(), Coverage::default());
+        let domain = Domain::up_to(3);
+        let vars = variables();
+        let budget = Budget::unlimited();
+        let verdicts = Coverage::default();
         let domains = proptest::collection::vec(1..8u64, vars.len());
         for_cases(120, (expressions(true), expressions(true), domains), |(rule, clue, domains)| {
             let [factors, optional] =

@@ -8,15 +8,15 @@ use crate::constraint::VarId;
 ///
 /// An answer speaks of the `shown` variables only. The others need only have some values that fit.
 pub trait Search {
-    /// From now on, just these of the optional clues hold.
+    /// Makes just these of the optional clues hold from now on.
     fn switch_on(&mut self, clues: &[usize]);
 
     fn is_satisfiable(&mut self, budget: &Budget) -> Result<bool>;
 
-    /// A solution, and whether it is the only one.
+    /// Returns a solution, and whether it is the only one.
     fn any(&mut self, shown: &[VarId], budget: &Budget) -> Result<Option<(Vec<i64>, bool)>>;
 
-    /// Visits the solutions in lexicographic order. True if it came to their end.
+    /// Visits the solutions in lexicographic order. Returns true if it came to their end.
     fn each(
         &mut self,
         shown: &[VarId],
@@ -24,6 +24,6 @@ pub trait Search {
         budget: &Budget,
     ) -> Result<bool>;
 
-    /// The values that each variable takes in some solution.
+    /// Returns the values that each variable takes in some solution.
     fn possible(&mut self, shown: &[VarId], budget: &Budget) -> Result<Vec<ValueSet>>;
 }

@@ -21,7 +21,7 @@ impl Solver {
         Self::with_clues(expr, &[], vars, domain, budget)
     }
 
-    /// A solver for `expr` times any choice of the `clues`, which start switched off.
+    /// Makes a solver for `expr` times any choice of the `clues`, which start switched off.
     pub fn with_clues(
         expr: &Expr,
         clues: &[Expr],
@@ -38,7 +38,7 @@ impl Solver {
         Ok(Self { search: compile(compiler.vars.len(), values, factors, clues, budget)?, shown })
     }
 
-    /// From now on just these clues hold.
+    /// Makes just these clues hold from now on.
     pub fn switch_on(&mut self, clues: &[usize]) {
         self.search.switch_on(clues);
     }
@@ -47,7 +47,7 @@ impl Solver {
         self.search.is_satisfiable(budget)
     }
 
-    /// Visits the solutions in lexicographic order. True if it came to their end.
+    /// Visits the solutions in lexicographic order. Returns true if it came to their end.
     pub fn each(
         &mut self,
         budget: &Budget,
@@ -56,12 +56,12 @@ impl Solver {
         self.search.each(&self.shown, &mut visit, budget)
     }
 
-    /// A solution, and whether it is the only one.
+    /// Returns a solution, and whether it is the only one.
     pub fn any(&mut self, budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
         self.search.any(&self.shown, budget)
     }
 
-    /// The lexicographically first solution, and whether it is the only one.
+    /// Returns the lexicographically first solution, and whether it is the only one.
     pub fn first(&mut self, budget: &Budget) -> Result<Option<(Vec<i64>, bool)>> {
         Ok(match self.any(budget)? {
             Some((_, false)) => self.least(budget)?.map(|first| (first, false)),
@@ -69,7 +69,7 @@ impl Solver {
         })
     }
 
-    /// The lexicographically first solution.
+    /// Returns the lexicographically first solution.
     pub fn least(&mut self, budget: &Budget) -> Result<Option<Vec<i64>>> {
         let mut first = None;
         self.each(budget, |solution| {
@@ -79,13 +79,13 @@ impl Solver {
         Ok(first)
     }
 
-    /// For each variable, the values that it takes in some solution.
+    /// Returns for each variable, the values that it takes in some solution.
     pub fn possible(&mut self, budget: &Budget) -> Result<Vec<ValueSet>> {
         self.search.possible(&self.shown, budget)
     }
 }
 
-/// A search in which `factors` always hold. Each of the `clues` is a product too, and starts switched off.
+/// Makes a search in which `factors` always hold. Each of the `clues` is a product too, and starts switched off.
 fn compile(
     vars: usize,
     values: Vec<i64>,
@@ -103,7 +103,7 @@ fn compile(
     })
 }
 
-/// Whether the factors, which are all 0 or 1, can hold together with these `values` for `vars` variables.
+/// Tells whether the factors, which are all 0 or 1, can hold together with these `values` for `vars` variables.
 pub fn can_hold(vars: usize, values: Vec<i64>, factors: &[Factor], budget: &Budget) -> Result<bool> {
     compile(vars, values, factors.to_vec(), Vec::new(), budget)?.is_satisfiable(budget)
 }

@@ -8,7 +8,7 @@ use super::size::{check_bits, log2, multiplication_ticks};
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 
-/// From the lowest degree up. The last is never zero.
+/// The coefficients run from the lowest degree up. The last is never zero.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Dense(pub SmallVec<[BigInt; 1]>);
 
@@ -37,7 +37,7 @@ impl Dense {
         &self.0
     }
 
-    /// The degree, which is 0 for every number, even for zero.
+    /// Returns the degree, which is 0 for every number, even for zero.
     pub fn degree(&self) -> usize {
         self.0.len().saturating_sub(1)
     }
@@ -54,7 +54,8 @@ impl Dense {
         if self.0.is_empty() || other.0.is_empty() {
             return Ok(Self::default());
         }
-        let (ours, theirs) = (self.bits(), other.bits());
+        let ours = self.bits();
+        let theirs = other.bits();
         let degree = self.degree() + other.degree();
         Limit::DEGREE.check(degree)?;
         check_bits((ours + theirs - 2) as f64)?;
@@ -68,7 +69,7 @@ impl Dense {
         Ok(Self(product))
     }
 
-    /// The quotient and the remainder.
+    /// Returns the quotient and the remainder.
     pub fn divided(&self, divisor: &Self, budget: &Budget) -> Result<(Self, Self)> {
         let Some((lead, lower)) = divisor.0.split_last() else { return Ok((Self::default(), self.clone())) };
         let mut rest = self.0.to_vec();
@@ -77,8 +78,11 @@ impl Dense {
             let top = &mut rest[at + lower.len()];
             budget.spend(multiplication_ticks(top.bits(), lead.bits()))?;
             check_bits(top.bits() as f64 - 2.0)?;
-            (*digit, *top) =
-                if lead.is_one() { (std::mem::take(top), BigInt::ZERO) } else { top.div_rem_euclid(lead) };
+            if lead.is_one() {
+                *digit = std::mem::take(top);
+            } else {
+                (*digit, *top) = top.div_rem_euclid(lead);
+            }
             for (left, c) in rest[at..].iter_mut().zip(lower).take_while(|_| !digit.is_zero()) {
                 budget.spend(multiplication_ticks(digit.bits(), c.bits()))?;
                 *left -= &*digit * c;
@@ -88,7 +92,9 @@ impl Dense {
     }
 
     pub fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
-        if let (1.., Some(n)) = (self.degree(), exponent.to_usize().filter(|&n| n > 3)) {
+        if self.degree() > 0
+            && let Some(n @ 4..) = exponent.to_usize()
+        {
             return self.pow_by_recurrence(n, budget);
         }
         (0..exponent.bits()).rev().try_fold(Self::new([BigInt::one()]), |power, bit| {
@@ -97,7 +103,8 @@ impl Dense {
         })
     }
 
-    /// For Q = Pⁿ, P Q′ = n P′ Q gives each coefficient from the few before it, with no large products.
+    /// Raises to the power n. For Q = Pⁿ, P Q′ = n P′ Q gives each coefficient from the few before it, with no large
+    /// products.
     fn pow_by_recurrence(&self, n: usize, budget: &Budget) -> Result<Self> {
         let zeros = self.0.iter().take_while(|c| c.is_zero()).count();
         let p = &self.0[zeros..];
@@ -128,7 +135,9 @@ impl Dense {
         if self.0.len() < other.0.len() {
             self.0.resize(other.0.len(), BigInt::zero());
         }
-        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| with(ours, theirs));
+        for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
+            with(ours, theirs);
+        }
         self.trim();
     }
 }

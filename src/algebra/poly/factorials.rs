@@ -10,7 +10,7 @@ use crate::algebra::{Limit, MathError, Result};
 use crate::budget::Budget;
 
 impl Poly {
-    /// `x (x - 1) … (x - n + 1)`, for n ≥ 0.
+    /// Returns `x (x - 1) … (x - n + 1)`, for n ≥ 0.
     pub fn falling(&self, n: &BigInt, budget: &Budget) -> Result<Self> {
         if self.as_int().is_some_and(|x| !x.is_negative() && x < *n) {
             return Ok(Self::zero());
@@ -32,7 +32,8 @@ impl Poly {
         })
     }
 
-    /// The ways to choose r of x, which are none for r < 0. `None` where a coefficient would be a fraction.
+    /// Returns the ways to choose r of x, which are none for r < 0. Returns `None` where a coefficient would be a
+    /// fraction.
     pub fn binomial(&self, r: &BigInt, budget: &Budget) -> Result<Option<Self>> {
         let ways = match self.as_int() {
             _ if r.is_negative() => BigInt::ZERO,
@@ -50,19 +51,21 @@ impl Poly {
     }
 }
 
-/// Of `count` numbers from `top` down. Halving keeps the two sides of each multiplication alike in size.
+/// Multiplies `count` numbers from `top` down. Halving keeps the two sides of each multiplication alike in size.
 fn product(top: &BigInt, count: usize, budget: &Budget) -> Result<BigInt> {
     if count < 2 {
         return Ok(if count == 0 { BigInt::one() } else { top.clone() });
     }
     let half = count / 2;
-    let (a, b) = (product(top, half, budget)?, product(&(top - half), count - half, budget)?);
+    let a = product(top, half, budget)?;
+    let b = product(&(top - half), count - half, budget)?;
     budget.spend(multiplication_ticks(a.bits(), b.bits()))?;
     check_bits((a.bits() + b.bits()) as f64 - 2.0)?;
     Ok(a * b)
 }
 
-/// For x, r ≥ 0. It goes by runs of factors, so that nothing on the way is much larger than the result.
+/// Returns x choose r, for x, r ≥ 0. It goes by runs of factors, so that nothing on the way is much larger than the
+/// result.
 fn choose(x: &BigInt, r: &BigInt, budget: &Budget) -> Result<BigInt> {
     if x < r {
         return Ok(BigInt::ZERO);
@@ -74,11 +77,12 @@ fn choose(x: &BigInt, r: &BigInt, budget: &Budget) -> Result<BigInt> {
     check_bits(count as f64 * (top - log2(r)).max(1.0))?;
     let share = |i: usize| (1.0 - i as f64 / top.exp2()).log2();
     check_bits((0..count).map(|i| top + share(i) - ((i + 1) as f64).log2()).sum())?;
-    let (run, mut ways) = (1 + 20_000 / (1 + x.bits() as usize), BigInt::one());
+    let run = 1 + 20_000 / (1 + x.bits() as usize);
+    let mut ways = BigInt::one();
     for done in (0..count).step_by(run) {
         let more = run.min(count - done);
-        let (above, below) =
-            (product(&(x - done), more, budget)?, product(&(done + more).into(), more, budget)?);
+        let above = product(&(x - done), more, budget)?;
+        let below = product(&(done + more).into(), more, budget)?;
         budget.spend(multiplication_ticks(ways.bits(), above.bits()))?;
         ways = ways * above / below;
     }

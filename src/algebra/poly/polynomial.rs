@@ -15,7 +15,8 @@ use super::sparse::Sparse;
 use crate::algebra::{MathError, Result};
 use crate::budget::Budget;
 
-/// Nothing here reads it as a number, or as a polynomial in k alone, without failing where it is not one.
+/// A polynomial with whole coefficients. Nothing here reads it as a number, or as a polynomial in k alone, without
+/// failing where it is not one.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Poly(Storage);
 
@@ -35,9 +36,9 @@ pub enum Quotient {
     Remainder(Poly),
 }
 
-/// Constructors.
+/// These functions make a polynomial.
 impl Poly {
-    /// A polynomial in k, from the lowest degree up.
+    /// Returns a polynomial in k, from the lowest degree up.
     pub fn new(coefficients: impl IntoIterator<Item = BigInt>) -> Self {
         Self(InK(Dense::new(coefficients)))
     }
@@ -70,12 +71,12 @@ impl Poly {
         Self::from_terms([(powers, coefficient)])
     }
 
-    /// Like terms are added up.
+    /// Returns the sum of the terms.
     pub fn from_terms(terms: impl IntoIterator<Item = (Powers, BigInt)>) -> Self {
         Self::from_sparse(terms.into_iter().collect())
     }
 
-    /// c₀ + (k - r₀) (c₁ + (k - r₁) (c₂ + …)), where rⱼ is `root(j)`.
+    /// Returns c₀ + (k - r₀) (c₁ + (k - r₁) (c₂ + …)), where rⱼ is `root(j)`.
     pub fn from_newton(c: Vec<BigInt>, root: impl Fn(usize) -> usize, budget: &Budget) -> Result<Self> {
         Ok(Self(InK(Dense::from_newton(c, root, budget)?)))
     }
@@ -95,9 +96,9 @@ impl Poly {
     }
 }
 
-/// What it is made of.
+/// These functions tell what it is made of.
 impl Poly {
-    /// The terms that are not 0, from the highest powers down.
+    /// Returns the terms that are not 0, from the highest powers down.
     pub fn terms(&self) -> impl DoubleEndedIterator<Item = (Powers, &BigInt)> + Clone {
         let (in_k, others) = match &self.0 {
             InK(dense) => (dense.coefficients(), None),
@@ -108,24 +109,24 @@ impl Poly {
         in_k.map(|(degree, n)| (Powers::of(Symbol::K, degree), n)).chain(others).rev()
     }
 
-    /// The only term, if it has just one.
+    /// Returns the only term, if it has just one.
     pub fn as_monomial(&self) -> Option<(Powers, &BigInt)> {
         let mut terms = self.terms();
         terms.next().filter(|_| terms.next().is_none())
     }
 
-    /// k or another symbol, if it is just that.
+    /// Returns k or another symbol, if it is just that.
     pub fn as_symbol(&self) -> Option<Symbol> {
         let (powers, n) = self.as_monomial()?;
         (n.is_one() && powers.degree() == 1).then(|| powers.factors()[0].0.clone())
     }
 
-    /// Whether it has a symbol other than k.
+    /// Tells whether it has a symbol other than k.
     pub fn has_symbols(&self) -> bool {
         matches!(self.0, Terms(_))
     }
 
-    /// All that occur in it, k too.
+    /// Returns every symbol that occurs in it, k too.
     pub fn symbols(&self) -> BTreeSet<Symbol> {
         match &self.0 {
             InK(dense) => (dense.degree() > 0).then_some(Symbol::K).into_iter().collect(),
@@ -133,7 +134,8 @@ impl Poly {
         }
     }
 
-    /// Those of a polynomial in k alone, from the lowest degree up. `purpose` says in an error what needed them.
+    /// Returns the coefficients of a polynomial in k alone, from the lowest degree up. `purpose` says in an error what
+    /// needed them.
     pub fn coefficients(&self, purpose: &'static str) -> Result<&[BigInt]> {
         match &self.0 {
             InK(dense) => Ok(dense.coefficients()),
@@ -141,7 +143,7 @@ impl Poly {
         }
     }
 
-    /// Those of a polynomial in at most one symbol, whichever that is, from the lowest degree up.
+    /// Returns the coefficients of a polynomial in at most one symbol, whichever that is, from the lowest degree up.
     pub fn in_one_symbol(&self) -> Option<Cow<'_, [BigInt]>> {
         match &self.0 {
             InK(dense) => Some(dense.coefficients().into()),
@@ -150,7 +152,7 @@ impl Poly {
         }
     }
 
-    /// The coefficient of each power of the symbol that occurs.
+    /// Returns the coefficient of each power of the symbol that occurs.
     pub fn by_power_of(&self, symbol: &Symbol) -> BTreeMap<usize, Self> {
         let mut parts = BTreeMap::<usize, Sparse>::new();
         for (powers, n) in self.terms() {
@@ -160,7 +162,7 @@ impl Poly {
         parts.into_iter().map(|(exponent, part)| (exponent, Self::from_sparse(part))).collect()
     }
 
-    /// The total degree, which is 0 for every number, even for zero.
+    /// Returns the total degree, which is 0 for every number, even for zero.
     pub fn degree(&self) -> usize {
         match &self.0 {
             InK(dense) => dense.degree(),
@@ -180,7 +182,7 @@ impl Poly {
         self.degree_in(&Symbol::K) > 0
     }
 
-    /// How many coefficients it keeps, as a measure of work.
+    /// Returns how many coefficients it keeps, as a measure of work.
     pub fn size(&self) -> usize {
         match &self.0 {
             InK(dense) => 1 + dense.degree(),
@@ -215,12 +217,12 @@ impl Poly {
         matches!(&self.0, InK(dense) if dense.degree() == 0).then(|| self.constant_term().clone())
     }
 
-    /// Like [`as_int`](Self::as_int). `purpose` says in an error what needed a number.
+    /// Returns the number that it is, or else fails. `purpose` says in an error what needed a number.
     pub fn number(&self, purpose: &'static str) -> Result<BigInt> {
         self.as_int().ok_or_else(|| self.no_number(purpose))
     }
 
-    /// The number that decides whether it counts as true.
+    /// Returns the number that decides whether it counts as true.
     pub fn truth_number(&self) -> Result<BigInt> {
         self.number(match self.has_symbols() {
             true => "telling whether a coefficient is 0",
@@ -236,7 +238,7 @@ impl Poly {
     }
 }
 
-/// Arithmetic.
+/// These functions do arithmetic.
 impl Poly {
     pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
         match (&self.0, &other.0) {
@@ -251,7 +253,8 @@ impl Poly {
             InK(dense) => return Ok(Self(InK(dense.pow(exponent, budget)?))),
             Terms(sparse) => sparse.clone(),
         };
-        let (symbols, n) = (self.symbols(), exponent.to_usize().unwrap_or(usize::MAX));
+        let symbols = self.symbols();
+        let n = exponent.to_usize().unwrap_or(usize::MAX);
         match symbols.first().filter(|_| symbols.len() == 1 && 2 * self.size() > self.degree()) {
             Some(only) => {
                 let power = by_degree(sparse).pow(exponent, budget)?;
@@ -280,7 +283,7 @@ impl Poly {
         check_polynomial(degree, if n > 3.0 { terms } else { terms.min(degree) }, bits, budget)
     }
 
-    /// The quotient and the remainder of long division, in whole numbers. Division by 0 leaves everything.
+    /// Returns the quotient and the remainder of long division, in whole numbers. Division by 0 leaves everything.
     pub fn divided(&self, divisor: &Self, budget: &Budget) -> Result<(Self, Self)> {
         if let (InK(a), InK(b)) = (&self.0, &divisor.0) {
             let (quotient, remainder) = a.divided(b, budget)?;
@@ -291,14 +294,15 @@ impl Poly {
         Ok((Self::from_sparse(quotient), Self::from_sparse(remainder)))
     }
 
-    /// The largest number and powers that divide them all, with the sign of the first.
+    /// Returns the largest number and powers that divide them all, with the sign of the first.
     pub fn common_monomial<'a>(polys: impl IntoIterator<Item = &'a Self>, budget: &Budget) -> Result<Self> {
         let mut terms = polys.into_iter().flat_map(Self::terms);
         let Some((mut shared, first)) = terms.next() else { return Ok(Self::one()) };
         let mut content = first.abs();
         for (powers, n) in terms {
             budget.spend(1 + n.bits() as usize / 64)?;
-            (shared, content) = (shared.shared_with(&powers), content.gcd(&(n % &content)));
+            shared = shared.shared_with(&powers);
+            content = content.gcd(&(n % &content));
         }
         Ok(Self::monomial(shared, if first.is_negative() { -content } else { content }))
     }
@@ -311,7 +315,7 @@ impl Poly {
         }
     }
 
-    /// The [`quotient`](Self::quotient), if there is an exact one.
+    /// Returns the [`quotient`](Self::quotient), if there is an exact one.
     pub fn divided_exactly(&self, divisor: &Self, budget: &Budget) -> Result<Option<Self>> {
         match self.quotient(divisor, budget) {
             Ok(Quotient::Exact(quotient)) => Ok(Some(quotient)),
@@ -320,12 +324,12 @@ impl Poly {
         }
     }
 
-    /// With a number for k.
+    /// Puts a number in place of k.
     pub fn at(&self, k: &BigInt, budget: &Budget) -> Result<Self> {
         self.substituted(&Symbol::K, &Self::int(k.clone()), budget)
     }
 
-    /// With `x` in place of the symbol.
+    /// Puts `x` in place of the symbol.
     pub fn substituted(&self, symbol: &Symbol, x: &Self, budget: &Budget) -> Result<Self> {
         match (&self.0, x.as_int()) {
             _ if self.degree_in(symbol) == 0 => Ok(self.clone()),
@@ -334,7 +338,7 @@ impl Poly {
         }
     }
 
-    /// The sum of each coefficient times that power of `x`, by Horner's rule.
+    /// Returns the sum of each coefficient times that power of `x`, by Horner's rule.
     pub fn series(mut coefficients: BTreeMap<usize, Self>, x: &Self, budget: &Budget) -> Result<Self> {
         let Some((mut above, mut total)) = coefficients.pop_last() else { return Ok(Self::zero()) };
         x.check_power(&above.into(), 0.0, budget)?;
@@ -355,12 +359,14 @@ impl Poly {
             Self(Terms(sparse)) => sparse,
             in_k => in_k.sparse().into_owned(),
         };
-        terms.for_each(|(powers, n)| sum.add(powers, n * sign));
+        for (powers, n) in terms {
+            sum.add(powers, n * sign);
+        }
         *self = Self::from_sparse(sum);
     }
 }
 
-/// A polynomial in one symbol, as if that were k.
+/// Returns a polynomial in one symbol, as if that were k.
 fn by_degree(sparse: Sparse) -> Dense {
     let mut coefficients = Vec::new();
     for (powers, n) in sparse.0 {
@@ -398,10 +404,12 @@ impl Neg for Poly {
     type Output = Poly;
 
     fn neg(mut self) -> Poly {
-        let negate = |n: &mut BigInt| *n = -std::mem::take(n);
-        match &mut self.0 {
-            InK(dense) => dense.0.iter_mut().for_each(negate),
-            Terms(sparse) => sparse.0.values_mut().for_each(negate),
+        let coefficients: &mut dyn Iterator<Item = &mut BigInt> = match &mut self.0 {
+            InK(dense) => &mut dense.0.iter_mut(),
+            Terms(sparse) => &mut sparse.0.values_mut(),
+        };
+        for n in coefficients {
+            *n = -std::mem::take(n);
         }
         self
     }

@@ -70,24 +70,24 @@ impl Powers {
         Self(product)
     }
 
-    /// The greatest common divisor.
+    /// Returns the greatest common divisor.
     pub fn shared_with(&self, other: &Self) -> Self {
         self.map(|symbol, exponent| exponent.min(other.exponent(symbol)))
     }
 
-    /// The quotient, with 0 for any exponent that would be negative.
+    /// Returns the quotient, with 0 for any exponent that would be negative.
     pub fn without(&self, other: &Self) -> Self {
         self.map(|symbol, exponent| exponent.saturating_sub(other.exponent(symbol)))
     }
 
-    /// With a new exponent for each symbol.
+    /// Gives each symbol a new exponent.
     pub(super) fn map(&self, new: impl Fn(&Symbol, usize) -> usize) -> Self {
         let all = self.0.iter().map(|(symbol, exponent)| (symbol.clone(), new(symbol, *exponent)));
         Self(all.filter(|(_, exponent)| *exponent > 0).collect())
     }
 }
 
-/// By the exponent of k, then by that of the next symbol, and so on.
+/// Products are ordered by the exponent of k, then by that of the next symbol, and so on.
 impl Ord for Powers {
     fn cmp(&self, other: &Self) -> Ordering {
         fn rank((symbol, exponent): &(Symbol, usize)) -> (Reverse<&Symbol>, usize) {

@@ -14,7 +14,7 @@ use crate::budget::Budget;
 /// What a term costs beyond its arithmetic, in ticks.
 const TICKS_OF_A_TERM: usize = 4;
 
-/// No coefficient is 0.
+/// The coefficient of each product of powers. None is 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Sparse(pub BTreeMap<Powers, BigInt>);
 
@@ -52,7 +52,8 @@ impl Sparse {
         Ok(product)
     }
 
-    /// By the binomial theorem, on the first term and the rest, so that no two long polynomials are multiplied.
+    /// Raises to the power n by the binomial theorem, on the first term and the rest, so that no two long polynomials
+    /// are multiplied.
     pub fn pow(mut self, n: usize, budget: &Budget) -> Result<Self> {
         let Some((powers, lead)) = self.0.pop_last() else { return Ok(self) };
         let mut total = Self::default();
@@ -69,9 +70,10 @@ impl Sparse {
         Ok(total)
     }
 
-    /// The quotient and the remainder.
+    /// Returns the quotient and the remainder.
     pub fn divided(mut self, mut divisor: Self, budget: &Budget) -> Result<(Self, Self)> {
-        let (mut quotient, mut remainder) = (Self::default(), Self::default());
+        let mut quotient = Self::default();
+        let mut remainder = Self::default();
         let Some((leading, lead)) = divisor.0.pop_last() else { return Ok((quotient, self)) };
         while let Some((powers, coefficient)) = self.0.pop_last() {
             budget.spend(TICKS_OF_A_TERM + multiplication_ticks(coefficient.bits(), lead.bits()))?;
@@ -91,7 +93,9 @@ impl Sparse {
 impl FromIterator<(Powers, BigInt)> for Sparse {
     fn from_iter<I: IntoIterator<Item = (Powers, BigInt)>>(terms: I) -> Self {
         let mut sum = Self::default();
-        terms.into_iter().for_each(|(powers, coefficient)| sum.add(powers, coefficient));
+        for (powers, coefficient) in terms {
+            sum.add(powers, coefficient);
+        }
         sum
     }
 }

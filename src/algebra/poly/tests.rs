@@ -44,7 +44,8 @@ proptest! {
 
 #[test]
 fn a_symbol_is_no_number() {
-    let (v, budget) = (symbol("v"), Budget::unlimited());
+    let v = symbol("v");
+    let budget = Budget::unlimited();
     assert_eq!(v.as_int(), None);
     assert_eq!(v.number("this"), Err(MathError::HasSymbol("this", "v".into())));
     assert!(v.coefficients("this").is_err());
@@ -65,7 +66,8 @@ fn binomials_follow_pascals_rule() {
 
 #[test]
 fn what_is_too_large_is_refused_before_it_is_begun() {
-    let (budget, large) = (Budget::unlimited(), BigInt::from(1_000_000_000));
+    let budget = Budget::unlimited();
+    let large = BigInt::from(1_000_000_000);
     let mut sum = symbol("v");
     sum += &symbol("w");
     sum += &Poly::k();

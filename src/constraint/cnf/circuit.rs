@@ -56,7 +56,9 @@ impl<'a> Circuit<'a> {
             _ => {}
         }
         let output = self.new_variable();
-        inputs.iter().try_for_each(|&input| self.clause(&[-output, input]))?;
+        for &input in inputs.iter() {
+            self.clause(&[-output, input])?;
+        }
         self.clause(&[opposites(&inputs), vec![output]].concat())?;
         self.conjunctions.insert(inputs, output);
         Ok(output)
@@ -67,13 +69,15 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn xor(&mut self, a: Literal, b: Literal) -> Result<Literal> {
-        let (either, both) = (self.or(&[a, b])?, self.and(&[a, b])?);
+        let either = self.or(&[a, b])?;
+        let both = self.and(&[a, b])?;
         self.and(&[either, -both])
     }
 
-    /// Whether two or more of the inputs hold.
+    /// Returns a literal that is true where two or more of the inputs hold.
     pub fn several(&mut self, inputs: &[Literal]) -> Result<Literal> {
-        let (mut earlier, mut seconds) = (FALSE, Vec::new());
+        let mut earlier = FALSE;
+        let mut seconds = Vec::new();
         for &input in inputs {
             seconds.push(self.and(&[earlier, input])?);
             earlier = self.or(&[earlier, input])?;
@@ -86,7 +90,9 @@ impl<'a> Circuit<'a> {
         let mut earlier = FALSE;
         for (at, &input) in inputs.iter().enumerate() {
             if inputs.len() <= MOST_PAIRED {
-                inputs[..at].iter().try_for_each(|&other| self.clause(&[-other, -input]))?;
+                for &other in inputs[..at].iter() {
+                    self.clause(&[-other, -input])?;
+                }
             } else {
                 self.clause(&[-earlier, -input])?;
                 earlier = self.or(&[earlier, input])?;

@@ -25,7 +25,7 @@ pub struct Cnf {
     pub variables: usize,
     /// Each clause ends in 0.
     pub clauses: Vec<Literal>,
-    /// For each optional clue, a Boolean variable that makes it hold.
+    /// For each optional clue, this holds a Boolean variable that makes it hold.
     pub switches: Vec<Literal>,
 }
 
@@ -36,8 +36,8 @@ pub fn cnf(expr: &Expr, vars: &[Var], domain: &Domain, budget: &Budget) -> Resul
 }
 
 impl Cnf {
-    /// The `factors` always hold. Each of the `clues` is a product too. No clause but its own denial speaks of a value
-    /// for which `is_open(var, place)` is false.
+    /// Encodes a problem. The `factors` always hold. Each of the `clues` is a product too. No clause but its own denial
+    /// speaks of a value for which `is_open(var, place)` is false.
     pub fn new(
         vars: usize,
         values: Vec<i64>,
@@ -55,7 +55,9 @@ impl Cnf {
             }
             encoder.exactly_one(&encoder.literals_of(var))?;
         }
-        factors.iter().try_for_each(|factor| encoder.require(factor))?;
+        for factor in factors.iter() {
+            encoder.require(factor)?;
+        }
         let switches = clues.iter().map(|clue| encoder.switch(clue)).collect::<Result<_>>()?;
         Ok(Self { variables: encoder.circuit.variables as usize, clauses: encoder.circuit.clauses, switches })
     }
@@ -92,18 +94,23 @@ impl Encoder<'_> {
     /// Adds clauses that make the factor hold, which needs no literal for the factor as a whole.
     fn require(&mut self, factor: &Factor) -> Result<()> {
         match factor {
-            Factor::Atom(Atom::Distinct(vars)) => (0..self.values.len()).try_for_each(|place| {
-                let takers = self.takers(vars, place);
-                // That a rule uses every value is implied, but solvers are slow to see it.
-                match vars.len() >= self.values.len() {
-                    true => self.exactly_one(&takers),
-                    false => self.circuit.at_most_one(&takers),
+            Factor::Atom(Atom::Distinct(vars)) => {
+                for place in 0..self.values.len() {
+                    let takers = self.takers(vars, place);
+                    // That a rule uses every value is implied, but solvers are slow to see it.
+                    if vars.len() >= self.values.len() {
+                        self.circuit.clause(&takers)?;
+                    }
+                    self.circuit.at_most_one(&takers)?;
                 }
-            }),
-            Factor::Atom(atom) => self
-                .cases(atom)?
-                .into_iter()
-                .try_for_each(|(case, holds)| self.circuit.clause(&[-case, holds])),
+                Ok(())
+            }
+            Factor::Atom(atom) => {
+                for (case, holds) in self.cases(atom)? {
+                    self.circuit.clause(&[-case, holds])?;
+                }
+                Ok(())
+            }
             Factor::Any(parts) => self.literals(parts).and_then(|parts| self.circuit.clause(&parts)),
             Factor::One(parts) => self.literals(parts).and_then(|parts| self.exactly_one(&parts)),
             _ => self.literal(factor).and_then(|holds| self.circuit.clause(&[holds])),
@@ -124,7 +131,7 @@ impl Encoder<'_> {
         Ok(on)
     }
 
-    /// Cases of which exactly one occurs, each with whether the atom then holds.
+    /// Returns cases of which exactly one occurs, each with whether the atom then holds.
     fn cases(&mut self, atom: &Atom) -> Result<Vec<(Literal, Literal)>> {
         let places = 0..self.values.len();
         let (var, holds): (usize, Vec<Literal>) = match *atom {
@@ -143,7 +150,8 @@ impl Encoder<'_> {
                 )
             }
             Atom::Before(a, b) => {
-                let (mut reached, mut beyond) = (FALSE, Vec::new());
+                let mut reached = FALSE;
+                let mut beyond = Vec::new();
                 for place in places {
                     reached = self.circuit.or(&[reached, self.takes(b, place)])?;
                     beyond.push(-reached);
@@ -157,7 +165,8 @@ impl Encoder<'_> {
             }
             Atom::Compare(how, ref total) => {
                 let total = self.total(total)?;
-                let (below, other) = (total.sign(), self.circuit.or(&total.bits)?);
+                let below = total.sign();
+                let other = self.circuit.or(&total.bits)?;
                 let orders = [
                     (Ordering::Less, below),
                     (Ordering::Equal, -other),
@@ -175,7 +184,7 @@ impl Encoder<'_> {
         factors.iter().map(|factor| self.literal(factor)).collect()
     }
 
-    /// A literal that is true where the factor is not 0.
+    /// Returns a literal that is true where the factor is not 0.
     fn literal(&mut self, factor: &Factor) -> Result<Literal> {
         match factor {
             Factor::Truth(truth) => Ok(if *truth { TRUE } else { FALSE }),
@@ -285,8 +294,8 @@ mod tests {
     }
 
     fn assert_one_model_for_each_solution(expr: &Expr, vars: &[Var], domain: &Domain) {
-        let (cnf, values) =
-            (cnf(expr, vars, domain, &Budget::unlimited()).unwrap(), domain.listed("").unwrap());
+        let cnf = cnf(expr, vars, domain, &Budget::unlimited()).unwrap();
+        let values = domain.listed("").unwrap();
         for at in &assignments(vars, domain) {
             let variables = vars.iter().flat_map(|var| values.iter().map(move |&value| at[var] == value));
             assert_eq!(extends(&cnf, variables), !value(expr, at, domain).is_zero(), "{expr:?} at {at:?}");
@@ -311,7 +320,8 @@ mod tests {
 
     #[test]
     fn a_variable_takes_one_of_many_values() {
-        let (vars, domain) = (&variables()[..2], Domain::up_to(12));
+        let vars = &variables()[..2];
+        let domain = Domain::up_to(12);
         let differ = Expr::new(Node::Distinct(vars.iter().cloned().map(Operand::Var).collect()));
         assert_one_model_for_each_solution(&differ, vars, &domain);
         let cnf = cnf(&Expr::one(), &vars[..1], &domain, &Budget::unlimited()).unwrap();

@@ -24,7 +24,7 @@ impl BinaryNumber {
         Ok(Self { bits, low: n.clone(), high: n })
     }
 
-    /// The number that is 1 where the literal is true, and else 0.
+    /// Returns the number that is 1 where the literal is true, and else 0.
     pub fn truth(literal: Literal) -> Self {
         Self { bits: vec![literal, FALSE], low: BigInt::zero(), high: BigInt::one() }
     }
@@ -36,12 +36,12 @@ impl BinaryNumber {
         Self { bits, low, high }
     }
 
-    /// Whether it is negative.
+    /// Returns the literal that is true where it is negative.
     pub fn sign(&self) -> Literal {
         self.bit(usize::MAX)
     }
 
-    /// One bit. Beyond the width it is the sign bit.
+    /// Returns one bit. Beyond the width it is the sign bit.
     fn bit(&self, at: usize) -> Literal {
         self.bits[at.min(self.bits.len() - 1)]
     }
@@ -54,7 +54,8 @@ fn width(low: &BigInt, high: &BigInt) -> Result<usize> {
 
 impl Circuit<'_> {
     pub fn plus(&mut self, a: &BinaryNumber, b: &BinaryNumber) -> Result<BinaryNumber> {
-        let (low, high) = (&a.low + &b.low, &a.high + &b.high);
+        let low = &a.low + &b.low;
+        let high = &a.high + &b.high;
         let mut bits: Vec<Literal> = (0..width(&low, &high)?).map(|at| a.bit(at)).collect();
         self.add_to(&mut bits, b, TRUE)?;
         Ok(BinaryNumber::bounded(bits, low, high))
@@ -84,7 +85,7 @@ impl Circuit<'_> {
         Ok(power)
     }
 
-    /// The number of whichever case occurs. Exactly one does.
+    /// Returns the number of whichever case occurs. Exactly one does.
     pub fn one_of(&mut self, cases: &[(Literal, BigInt)]) -> Result<BinaryNumber> {
         let numbers = || cases.iter().map(|(_, n)| n);
         let [low, high] = [numbers().min(), numbers().max()].map(|end| end.cloned().unwrap_or_default());
@@ -99,7 +100,7 @@ impl Circuit<'_> {
         self.unless_negative(n, &opposite, n.low.abs().max(n.high.abs()))
     }
 
-    /// The remainder, by long division.
+    /// Returns the remainder, by long division.
     pub fn modulo(&mut self, n: &BinaryNumber, modulus: &BigInt) -> Result<BinaryNumber> {
         let mut rest = self.plus(n, &BinaryNumber::constant(-n.low.div_floor(modulus) * modulus)?)?;
         for shift in (0..(&rest.high / modulus).bits()).rev() {
@@ -110,7 +111,7 @@ impl Circuit<'_> {
         Ok(rest)
     }
 
-    /// The first number, or the second where the first is negative. Either way it lies from 0 to `high`.
+    /// Returns the first number, or the second where the first is negative. Either way it lies from 0 to `high`.
     fn unless_negative(
         &mut self,
         first: &BinaryNumber,
@@ -133,7 +134,8 @@ impl Circuit<'_> {
             let added = self.and(&[number.bit(at), condition])?;
             let half = self.xor(*bit, added)?;
             let carries = [self.and(&[*bit, added])?, self.and(&[half, carry])?];
-            (*bit, carry) = (self.xor(half, carry)?, self.or(&carries)?);
+            *bit = self.xor(half, carry)?;
+            carry = self.or(&carries)?;
         }
         Ok(())
     }

@@ -38,10 +38,10 @@ impl ClueKind {
     }
 }
 
-/// Something by which items can be compared: the values, or a scale.
+/// A measure by which items can be compared: the values, or a scale.
 pub struct Axis {
     scale: Option<NamedScale>,
-    /// Each of its own items, with its number.
+    /// The axis's own items, each with its number.
     marks: Vec<(GridItem, i64)>,
 }
 
@@ -65,7 +65,7 @@ pub struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    /// A true clue with the items that it names, which `admits` must accept. `None` where none turned up.
+    /// Draws a true clue with the items that it names, which `admits` must accept. Returns `None` where none turned up.
     pub fn draw(&self, admits: impl Fn(ItemSet) -> bool, random: &mut Random) -> Option<(Expr, ItemSet)> {
         let wanted = ClueKind::ALL.into_iter().filter(|(kind, ..)| self.kinds.contains(kind));
         let possible = wanted.filter(|(kind, ..)| !kind.needs_order() || !self.axes.is_empty());
@@ -87,9 +87,10 @@ impl Drawing<'_> {
         })
     }
 
-    /// The clue, if it is true and says nothing that the rules do.
+    /// Returns the clue, if it is true and says nothing that the rules do.
     fn clue(&self, kind: ClueKind, items: &[GridItem], axis: Option<&Axis>) -> Option<Expr> {
-        let (layout, solution) = (self.layout, self.solution);
+        let layout = self.layout;
+        let solution = self.solution;
         let may_pair = |a: GridItem, b: GridItem| layout.rivals[a] >> b & 1 == 0;
         let differ = |a: GridItem, b: GridItem| may_pair(a, b) && solution[a] != solution[b];
         let fact = |a, b, same| layout.expr(Fact::new(a, b, same));

@@ -32,7 +32,7 @@ pub struct PuzzleRequest<'a> {
     pub grade: Option<Grade>,
     pub seed: u64,
     pub kinds: &'a [ClueKind],
-    /// Whether "before" and "one more than" mean anything for the values.
+    /// This tells whether "before" and "one more than" mean anything for the values.
     pub has_order: bool,
     pub scales: &'a [NamedScale],
     /// What must hold in the solution.
@@ -65,7 +65,7 @@ struct Generator<'a> {
     budget: &'a Budget,
 }
 
-/// Adds clues to a puzzle that has a solution. `None` where no puzzle of that grade turns up.
+/// Adds clues to a puzzle that has a solution. Returns `None` where no puzzle of that grade turns up.
 pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Result<Option<Generated>> {
     let layout = GridLayout::new(base)?;
     let random = Random(request.seed);
@@ -128,7 +128,8 @@ impl Generator<'_> {
 
     /// Gives each variable in turn a random value that leaves a solution, and starts again from the puzzle's own clues.
     fn draw_solution(&mut self) -> Result<()> {
-        let (base, values) = (self.base, self.base.domain.listed("generating")?);
+        let base = self.base;
+        let values = self.base.domain.listed("generating")?;
         let placings = base
             .vars
             .iter()
@@ -160,7 +161,7 @@ impl Generator<'_> {
         Ok(())
     }
 
-    /// A solver for the solutions other than the intended one, in which each clue can be switched on.
+    /// Makes a solver for the solutions other than the intended one, in which each clue can be switched on.
     fn rivals(&self) -> Result<Solver> {
         let placed = self
             .layout
@@ -171,7 +172,8 @@ impl Generator<'_> {
         Solver::with_clues(&others, &clues, &self.base.vars, &self.base.domain, self.budget)
     }
 
-    /// What techniques finish has one solution, so the solver is asked only where there are none to try.
+    /// Tells whether these clues finish the puzzle. What techniques finish has one solution, so the solver is asked
+    /// only where there are none to try.
     fn finish(&self, clues: &[usize], rivals: &mut Option<Solver>) -> Result<bool> {
         if let Some(grade) = self.techniques() {
             let read: Vec<&ReadClue> = clues.iter().map(|&i| &self.clues[i].read).collect();
@@ -185,16 +187,19 @@ impl Generator<'_> {
         Ok(!rivals.is_satisfiable(self.budget)?)
     }
 
-    /// Adds clues until they finish the puzzle, and then takes away each that they can do without. False if they
-    /// never do. Where it `is_strict`, no clue says half of what another does.
+    /// Adds clues until they finish the puzzle, and then takes away each that they can do without. Returns false if
+    /// they never do. Where it `is_strict`, no clue says half of what another does.
     fn complete(&mut self, is_strict: bool) -> Result<bool> {
-        let (mut rivals, mut lots) = (None, 0..MOST_LOTS);
+        let mut rivals = None;
+        let mut lots = 0..MOST_LOTS;
         while !self.finish(&Vec::from_iter(0..self.clues.len()), &mut rivals)? {
             if lots.next().is_none() {
                 return Ok(false);
             }
             for _ in 0..2 + self.base.vars.len() / 5 {
-                let (layout, solution, kinds) = (self.layout, &self.solution, self.request.kinds);
+                let layout = self.layout;
+                let solution = &self.solution;
+                let kinds = self.request.kinds;
                 let admits = |items: ItemSet| {
                     let repeats = |drawn: &DrawnClue| {
                         drawn.items == items || (is_strict && (drawn.items & items).count_ones() > 1)
@@ -221,7 +226,7 @@ impl Generator<'_> {
         Ok(true)
     }
 
-    /// A clue that only makes the puzzle easier: without it, the solution is still the only one.
+    /// Finds a clue that only makes the puzzle easier: without it, the solution is still the only one.
     fn spare(&self, first: usize) -> Result<Option<usize>> {
         let mut rivals = self.rivals()?;
         for tried in (first..self.clues.len()).rev() {
@@ -233,7 +238,7 @@ impl Generator<'_> {
         Ok(None)
     }
 
-    /// The grade of the present clues, if the request accepts it.
+    /// Returns the grade of the present clues, if the request accepts it.
     fn grade(&self) -> Result<Option<Grade>> {
         let puzzle = Puzzle {
             clues: self.clues.iter().map(|drawn| drawn.expr.clone()).collect(),

@@ -15,7 +15,9 @@ impl Random {
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.into_iter().collect();
-        (1..items.len()).rev().for_each(|i| items.swap(i, self.below(i + 1)));
+        for i in (1..items.len()).rev() {
+            items.swap(i, self.below(i + 1));
+        }
         items
     }
 }

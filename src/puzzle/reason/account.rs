@@ -14,8 +14,8 @@ use crate::algebra::members;
 /// An account is told over so many times.
 const DRAFTS: usize = 3;
 
-/// The entries that give the goals. With no goals, those that give each variable its value, or else deny it those
-/// that it cannot have.
+/// Returns the entries that give the goals. With no goals, those that give each variable its value, or else deny it
+/// those that it cannot have.
 fn wanted(grid: &MarkedGrid, goals: &[Fact]) -> Vec<usize> {
     let answer = grid.layout.variables().filter(|_| goals.is_empty()).flat_map(|var| {
         let marked = if grid.is_placed(var) { &grid.marks.yes } else { &grid.marks.no };
@@ -24,7 +24,7 @@ fn wanted(grid: &MarkedGrid, goals: &[Fact]) -> Vec<usize> {
     answer.chain(goals.iter().map(|goal| (goal.a, goal.b))).filter_map(|(a, b)| grid.cause(a, b)).collect()
 }
 
-/// The steps to the goals. The log starts with so many `given` facts.
+/// Returns the steps to the goals. The log starts with so many `given` facts.
 ///
 /// In the order of the telling, more is known at some steps than when they were found. So the grid is filled in again
 /// in that order, and what then goes without saying drops out.
@@ -55,7 +55,8 @@ fn refilled<'a>(grid: &MarkedGrid<'a>, order: &[EntryBatch], given: usize) -> Ma
     again
 }
 
-/// The steps from the supposition at `start` to the absurdity that ends the log, and the earlier facts they use.
+/// Returns the steps from the supposition at `start` to the absurdity that ends the log, and the earlier facts they
+/// use.
 pub fn of_absurdity(grid: &MarkedGrid, start: usize) -> (Vec<Step>, Vec<Fact>) {
     let last = grid.log.len() - 1;
     let contradicted = grid.cause(grid.log[last].fact.a, grid.log[last].fact.b);
@@ -69,12 +70,13 @@ pub fn of_absurdity(grid: &MarkedGrid, start: usize) -> (Vec<Step>, Vec<Fact>) {
 
 struct Account<'a> {
     grid: &'a MarkedGrid<'a>,
-    /// Entries of the log, each with its grounds.
+    /// The entries of the log, each with its grounds.
     untold: BTreeMap<usize, Vec<usize>>,
 }
 
 impl<'a> Account<'a> {
-    /// Of the entries from `first` on that the wanted ones need. Also returns those before it that they need.
+    /// Makes an account of the entries from `first` on that the wanted ones need. Also returns those before it that
+    /// they need.
     fn new(grid: &'a MarkedGrid, mut wanted: Vec<usize>, first: usize) -> (Self, Vec<usize>) {
         let mut needed: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         while let Some(at) = wanted.pop() {
@@ -111,7 +113,7 @@ impl<'a> Account<'a> {
         matches!(self.grid.log[at].reason, Justification::Link { .. })
     }
 
-    /// The next two things that are found to go together, where that is not simply given.
+    /// Returns the next two things that are found to go together, where that is not simply given.
     fn goal(&self) -> Option<usize> {
         let is_found =
             |at: usize| self.grid.log[at].fact.same && !self.is_link(at) && !self.untold[&at].is_empty();
@@ -123,7 +125,8 @@ impl<'a> Account<'a> {
     }
 
     fn leading_to(&self, goal: usize) -> BTreeSet<usize> {
-        let (mut found, mut waiting) = (BTreeSet::new(), vec![goal]);
+        let mut found = BTreeSet::new();
+        let mut waiting = vec![goal];
         while let Some(at) = waiting.pop() {
             waiting.extend(self.untold.get(&at).filter(|_| found.insert(at)).into_iter().flatten());
         }
@@ -138,7 +141,7 @@ impl<'a> Account<'a> {
         std::iter::successors(Some(goal), |&at| self.first_untold_ground(at)).last().unwrap_or(goal)
     }
 
-    /// Those whose grounds are told. A link that places nothing waits until it is `needed`.
+    /// Returns the entries whose grounds are told. A link that places nothing waits until it is `needed`.
     fn ready(&self, needed: &BTreeSet<usize>) -> impl Iterator<Item = usize> {
         let is_due = move |at: usize| !self.is_link(at) || self.places(at) || needed.contains(&at);
         self.untold.keys().copied().filter(move |&at| is_due(at) && self.first_untold_ground(at).is_none())
@@ -157,11 +160,14 @@ impl<'a> Account<'a> {
 
     fn are_alike(&self, first: usize, other: usize) -> bool {
         use Justification::*;
-        let (grid, first, other) = (self.grid, &self.grid.log[first], &self.grid.log[other]);
+        let grid = self.grid;
+        let first = &self.grid.log[first];
+        let other = &self.grid.log[other];
         first.grade == other.grade
             && match (&first.reason, &other.reason) {
                 (&Clue(a), &Clue(b)) => {
-                    let [(clue, table), (same, too)] = [grid.tables[a], grid.tables[b]];
+                    let (clue, table) = grid.tables[a];
+                    let (same, too) = grid.tables[b];
                     a == b || (clue == same && table.total.or(too.total).is_none())
                 }
                 (&Room { tally, term: Some(term) }, &Room { tally: same, term: Some(too) }) => {

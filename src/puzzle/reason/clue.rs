@@ -17,7 +17,8 @@ pub struct ReadClue {
 
 impl ReadClue {
     pub fn new(clue: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Self> {
-        let (mut read, mut waiting) = (Self::default(), vec![clue]);
+        let mut read = Self::default();
+        let mut waiting = vec![clue];
         while let Some(part) = waiting.pop() {
             let factors = match part.node() {
                 Node::Product(factors) | Node::Logic(Connective::And, factors) => &factors[..],
@@ -32,7 +33,7 @@ impl ReadClue {
         Ok(read)
     }
 
-    /// A plain sum is read by its choices of values, and any other by its bounds first.
+    /// Adds the forms of one part. A plain sum is read by its choices of values, and any other by its bounds first.
     fn add(&mut self, table: Option<ClueTable>, mut tallies: Vec<Tally>, layout: &GridLayout) {
         if let Some(mut table) = table {
             let is_all =
@@ -49,7 +50,8 @@ impl ReadClue {
 }
 
 fn tallies(part: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Vec<Tally>> {
-    let (mut adds_up, mut reads_a_scale) = (false, false);
+    let mut adds_up = false;
+    let mut reads_a_scale = false;
     part.walk(&mut |inner| {
         adds_up |= matches!(inner.node(), Node::Compare(..) | Node::Logic(Connective::ExactlyOne, _));
         reads_a_scale |= inner.node().as_reading().is_some();

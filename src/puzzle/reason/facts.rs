@@ -14,7 +14,7 @@ const ITEMS: Limit =
 /// A clue with more variables than this is read one factor at a time.
 pub const MOST_AT_ONCE: usize = 5;
 
-/// That two items go together, or that they do not. `a` is the lower.
+/// A statement that two items go together, or that they do not. `a` is the lower.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fact {
     pub a: GridItem,
@@ -45,9 +45,9 @@ pub struct GridLayout {
     pub values: ItemSet,
     /// The values, then each rule. Everything goes with exactly one member of each.
     pub groups: Vec<ItemSet>,
-    /// For each item, the others in its groups and its background clues.
+    /// For each item, this holds the others in its groups and its background clues.
     pub rivals: Vec<ItemSet>,
-    /// Whether rules are categories, so that pairing two variables is natural. In a sudoku they overlap.
+    /// This tells whether rules are categories, so that pairing two variables is natural. In a sudoku they overlap.
     pub has_categories: bool,
     /// The clues that only say that many variables differ. Like the rules, they need no step.
     pub background: Vec<usize>,
@@ -127,7 +127,7 @@ impl GridLayout {
         operands.iter().try_fold(0, |set, operand| Some(set | 1 << self.place_of(operand)?))
     }
 
-    /// The items of a scale in the order of its numbers as written, if the puzzle has it as a rule.
+    /// Returns the items of a scale in the order of its numbers as written, if the puzzle has it as a rule.
     pub fn scale_items(&self, scale: &NamedScale) -> Option<Vec<GridItem>> {
         let items = scale.numbers.iter().map(|&number| self.item_of(&scale.variable(number)));
         let items: Vec<GridItem> = items.collect::<Option<_>>()?;
@@ -135,7 +135,7 @@ impl GridLayout {
         (items.len() == self.k() && self.groups.contains(&group)).then_some(items)
     }
 
-    /// The number that a value's item stands for.
+    /// Returns the number that a value's item stands for.
     pub fn number(&self, value: GridItem) -> i64 {
         self.items[value].as_value().unwrap_or_default()
     }
@@ -146,13 +146,13 @@ impl GridLayout {
         members(self.values).filter(is_in).map(|item| 1 << item).sum()
     }
 
-    /// One δ, or 1 minus one δ.
+    /// Returns one δ, or 1 minus one δ.
     pub fn expr(&self, fact: Fact) -> Expr {
         let same = Expr::same(&self.items[fact.a], &self.items[fact.b]);
         if fact.same { same } else { same.complement() }
     }
 
-    /// The fact, and what it crosses out by the rules alone. This is the bookkeeping that no step spells out.
+    /// Returns the fact, and what it crosses out by the rules alone. This is the bookkeeping that no step spells out.
     pub fn marks(&self, fact: Fact) -> impl Iterator<Item = Fact> {
         let crossed = move |item, partner: GridItem| {
             members(if fact.same { self.rivals[partner] } else { 0 })
@@ -162,7 +162,7 @@ impl GridLayout {
     }
 }
 
-/// For each item, what it is known to go with, and not to.
+/// For each item, this holds what it is known to go with, and not to.
 #[derive(Clone)]
 pub struct GridMarks {
     pub yes: Vec<ItemSet>,
@@ -184,7 +184,7 @@ impl GridMarks {
         rows[b] |= 1 << a;
     }
 
-    /// The members of the group that the item may still go with.
+    /// Returns the members of the group that the item may still go with.
     pub fn options(&self, item: GridItem, group: ItemSet) -> ItemSet {
         group & !self.no[item]
     }

@@ -7,7 +7,7 @@ use super::table::{ClueTable, FactSet};
 use super::tally::Tally;
 use crate::algebra::members;
 
-/// Why a mark was made.
+/// The reason why a mark was made.
 #[derive(Clone)]
 pub enum Justification {
     /// A clue gives it. This is the index of the clue's table.
@@ -41,7 +41,7 @@ pub enum Justification {
     NothingInCommon {
         group: ItemSet,
     },
-    /// As many `takers` as there are `taken`, which are all of the group that is left to them.
+    /// There are as many `takers` as there are `taken`, which are all of the group that is left to them.
     Reserved {
         takers: ItemSet,
         taken: ItemSet,
@@ -70,11 +70,11 @@ pub struct MarkedGrid<'a> {
     pub scaled: ItemSet,
     pub marks: GridMarks,
     pub log: Vec<LogEntry>,
-    /// For each marked cell, the deduction that marked it.
+    /// For each marked cell, this holds the deduction that marked it.
     causes: Vec<Option<u32>>,
-    /// For each table, what was known to be false when it was last read, and what was then possible.
+    /// For each table, this holds what was known to be false when it was last read, and what was then possible.
     pub last_read: Vec<Option<[FactSet; 2]>>,
-    /// Whether the last deduction contradicts what is known.
+    /// This tells whether the last deduction contradicts what is known.
     pub is_absurd: bool,
 }
 
@@ -99,7 +99,7 @@ impl<'a> MarkedGrid<'a> {
         }
     }
 
-    /// What the marks make false of a table's facts, and which of them can still be true.
+    /// Returns what the marks make false of a table's facts, and which of them can still be true.
     pub fn read(&mut self, index: usize) -> [FactSet; 2] {
         let table = self.tables[index].1;
         let known_false = table.known_false(&self.marks);
@@ -126,11 +126,15 @@ impl<'a> MarkedGrid<'a> {
     /// Logs facts that were all deduced at once, so that none rests on another.
     pub fn conclude_together(&mut self, found: impl IntoIterator<Item = (Fact, Justification, Grade)>) {
         let basis = self.log.len();
-        found.into_iter().for_each(|(fact, reason, grade)| self.conclude(fact, reason, grade));
-        self.log[basis..].iter_mut().for_each(|entry| entry.basis = basis);
+        for (fact, reason, grade) in found {
+            self.conclude(fact, reason, grade);
+        }
+        for entry in self.log[basis..].iter_mut() {
+            entry.basis = basis;
+        }
     }
 
-    /// The same puzzle with no marks.
+    /// Returns the same puzzle with no marks.
     pub fn blank(&self) -> Self {
         Self {
             tables: self.tables.clone(),
@@ -143,7 +147,7 @@ impl<'a> MarkedGrid<'a> {
         }
     }
 
-    /// The deduction that marked a cell, if it is marked and not by the rules.
+    /// Returns the deduction that marked a cell, if it is marked and not by the rules.
     pub fn cause(&self, a: GridItem, b: GridItem) -> Option<usize> {
         let is_marked = (self.marks.yes[a] | self.marks.no[a]) >> b & 1 == 1;
         self.causes[a.min(b) * self.layout.items.len() + a.max(b)]
@@ -155,7 +159,7 @@ impl<'a> MarkedGrid<'a> {
         self.marks.yes[item] & self.layout.values != 0
     }
 
-    /// Where the fact is marked already for something that one of its items goes with.
+    /// Returns a link, where the fact is marked already for something that one of its items goes with.
     pub fn link_for(&self, Fact { a, b, same }: Fact) -> Option<Justification> {
         [(a, b), (b, a)].into_iter().find_map(|(item, other)| {
             let mut partners = members(self.marks.yes[item] & !(1 << item));
@@ -165,7 +169,7 @@ impl<'a> MarkedGrid<'a> {
         })
     }
 
-    /// The values, and the variables that have one.
+    /// Returns the values, and the variables that have one.
     pub fn placed(&self) -> ItemSet {
         members(self.layout.values).fold(0, |placed, value| placed | self.marks.yes[value])
     }
@@ -183,10 +187,14 @@ impl<'a> MarkedGrid<'a> {
 
     /// Lets `explore` mark the grid, and then rubs that out.
     pub fn in_pencil<T>(&mut self, explore: impl FnOnce(&mut Self) -> T) -> T {
-        let (marks, last_read, logged) = (self.marks.clone(), self.last_read.clone(), self.log.len());
+        let marks = self.marks.clone();
+        let last_read = self.last_read.clone();
+        let logged = self.log.len();
         let found = explore(self);
         self.log.truncate(logged);
-        (self.marks, self.last_read, self.is_absurd) = (marks, last_read, false);
+        self.marks = marks;
+        self.last_read = last_read;
+        self.is_absurd = false;
         found
     }
 }

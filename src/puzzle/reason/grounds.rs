@@ -7,19 +7,21 @@ use super::grid::{Justification, MarkedGrid};
 use crate::algebra::members;
 
 impl MarkedGrid<'_> {
-    /// The marks that just these entries of the log make.
+    /// Returns the marks that just these entries of the log make.
     pub fn marks_of(&self, entries: impl IntoIterator<Item = usize>) -> GridMarks {
         let mut marks = GridMarks::blank(self.layout);
-        entries
-            .into_iter()
-            .flat_map(|at| self.layout.marks(self.log[at].fact))
-            .for_each(|mark| marks.set(mark));
+        for at in entries {
+            for mark in self.layout.marks(self.log[at].fact) {
+                marks.set(mark);
+            }
+        }
         marks
     }
 
-    /// Earlier entries that this one follows from, none of which it could do without.
+    /// Returns earlier entries that this one follows from, none of which it could do without.
     pub fn grounds(&self, at: usize) -> Vec<usize> {
-        let (layout, fact) = (self.layout, self.log[at].fact);
+        let layout = self.layout;
+        let fact = self.log[at].fact;
         let fewest =
             |rows, columns, suffices: &dyn Fn(&GridMarks) -> bool| self.fewest(at, rows, columns, suffices);
         match self.log[at].reason {
@@ -60,7 +62,7 @@ impl MarkedGrid<'_> {
         }
     }
 
-    /// Some of the entries before `at` that marked these cells: enough, and none to spare.
+    /// Returns some of the entries before `at` that marked these cells: enough, and none to spare.
     fn fewest(
         &self,
         at: usize,

@@ -3,7 +3,7 @@
 use super::facts::{Fact, GridItem, ItemSet};
 use super::tally::{OpenBounds, Tally};
 
-/// One argument. The puzzle's rules, these `clues` and the facts that it `uses` imply the facts that it `gives`.
+/// An argument. The puzzle's rules, these `clues` and the facts that it `uses` imply the facts that it `gives`.
 #[derive(Debug, Clone)]
 pub struct Inference {
     pub technique: Technique,
@@ -51,7 +51,7 @@ pub enum Technique {
 }
 
 impl Technique {
-    /// Whether it only fills in what the marks so far show.
+    /// Tells whether it only fills in what the marks so far show.
     pub fn is_bookkeeping(&self) -> bool {
         matches!(self, Self::Link | Self::LastLeft { .. })
     }
@@ -73,17 +73,20 @@ impl Step {
         self.0.iter().flat_map(|part| part.gives.iter().copied()).collect()
     }
 
-    /// The facts that it takes from earlier steps.
+    /// Returns the facts that it takes from earlier steps.
     pub fn uses(&self) -> Vec<Fact> {
-        let (own, mut uses) = (self.gives(), Vec::new());
+        let own = self.gives();
+        let mut uses = Vec::new();
         for &fact in self.0.iter().flat_map(|part| &part.uses) {
-            uses.extend((!own.contains(&fact) && !uses.contains(&fact)).then_some(fact));
+            if !own.contains(&fact) && !uses.contains(&fact) {
+                uses.push(fact);
+            }
         }
         uses
     }
 }
 
-/// How much there is to do, counted in easy arguments.
+/// Returns how much there is to do, counted in easy arguments.
 pub fn effort(steps: &[Step]) -> usize {
     const OF_A_HARDER_ONE: usize = 6;
     let of = |part: &Inference| match &part.technique {
@@ -111,7 +114,8 @@ impl Grade {
         ["easy", "medium", "hard", "fiendish"][self as usize]
     }
 
-    /// That of the hardest technique. One short look ahead, which any solver takes in passing, is only medium.
+    /// Returns the grade of the hardest technique. One short look ahead, which any solver takes in passing, is only
+    /// medium.
     pub fn by_technique(steps: &[Step]) -> Self {
         const SHORT: usize = 4;
         let parts = || steps.iter().flat_map(|step| &step.0);
@@ -125,7 +129,7 @@ impl Grade {
         }
     }
 
-    /// A long puzzle is harder than its techniques.
+    /// Grades the steps. A long puzzle is harder than its techniques.
     pub fn of(steps: &[Step]) -> Self {
         Self::by_technique(steps).max(match effort(steps) {
             ..140 => Self::Easy,

@@ -44,7 +44,7 @@ pub struct Inquiry<'a> {
     pub goals: &'a [Fact],
 }
 
-/// `possible` is each variable's values in some solution.
+/// Explains the puzzle. `possible` is each variable's values in some solution.
 pub fn explain(
     puzzle: &Puzzle,
     possible: &[ValueSet],
@@ -55,13 +55,17 @@ pub fn explain(
     let clues = try_map(&puzzle.clues, |clue| ReadClue::new(clue, &layout, &puzzle.domain, budget))?;
     let possible: Vec<ItemSet> = possible.iter().map(|values| layout.items_of(values)).collect();
     let mut grid = MarkedGrid::new(&layout, &Vec::from_iter(&clues));
-    inquiry.known.iter().for_each(|&fact| grid.conclude(fact, Justification::Supposed, Grade::Easy));
+    for &fact in inquiry.known {
+        grid.conclude(fact, Justification::Supposed, Grade::Easy);
+    }
     let given = grid.log.len();
     readings::givens(&mut grid);
     let is_done = |grid: &mut MarkedGrid| {
         // The techniques do not trouble to pair two variables that have their values.
         for &goal in inquiry.goals {
-            grid.link_for(goal).into_iter().for_each(|link| grid.conclude(goal, link, Grade::Easy));
+            if let Some(link) = grid.link_for(goal) {
+                grid.conclude(goal, link, Grade::Easy);
+            }
         }
         grid.has_reached(&possible)
             || (!inquiry.goals.is_empty() && inquiry.goals.iter().all(|&goal| grid.marks.has(goal)))
@@ -78,7 +82,7 @@ pub fn explain(
     Ok(Reasoning { grade: Grade::of(&steps), layout, steps })
 }
 
-/// Whether the techniques of an easy or a medium puzzle settle every variable.
+/// Tells whether the techniques of an easy or a medium puzzle settle every variable.
 pub fn is_solved_by(grade: Grade, layout: &GridLayout, clues: &[&ReadClue], budget: &Budget) -> Result<bool> {
     let mut grid = MarkedGrid::new(layout, clues);
     Ok(grid.deduce(grade, usize::MAX, budget)? && grid.is_solved())

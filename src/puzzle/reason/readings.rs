@@ -21,7 +21,8 @@ pub fn givens(grid: &mut MarkedGrid) {
     }
 }
 
-/// What a clue of this grade says about the items that it names. A solver looks first for one that `must_pair` two.
+/// Marks what a clue of this grade says about the items that it names. A solver looks first for one that `must_pair`
+/// two.
 pub fn clues(grid: &mut MarkedGrid, grade: Grade, must_pair: bool) {
     for index in 0..grid.tables.len() {
         let found = if grid.tables[index].1.grade == grade { news(grid, index) } else { continue };
@@ -32,9 +33,11 @@ pub fn clues(grid: &mut MarkedGrid, grade: Grade, must_pair: bool) {
     }
 }
 
-/// The facts that pair two items come first.
+/// Returns the new facts that a table gives. Those that pair two items come first.
 fn news(grid: &mut MarkedGrid, index: usize) -> Vec<Fact> {
-    let ([known_false, possible], table, marks) = (grid.read(index), grid.tables[index].1, &grid.marks);
+    let [known_false, possible] = grid.read(index);
+    let table = grid.tables[index].1;
+    let marks = &grid.marks;
     if possible == 0 {
         return vec![Fact::ABSURD];
     }
@@ -61,9 +64,10 @@ fn news(grid: &mut MarkedGrid, index: usize) -> Vec<Fact> {
     found
 }
 
-/// A term of a sum or a count must fit in what the other terms leave.
+/// Applies the rule that a term of a sum or a count must fit in what the other terms leave.
 pub fn room(grid: &mut MarkedGrid) {
-    let (layout, logged) = (grid.layout, grid.log.len());
+    let layout = grid.layout;
+    let logged = grid.log.len();
     for index in 0..grid.tallies.len() {
         let tally = grid.tallies[index].1;
         if tally.is_broken(layout, &grid.marks) {
@@ -86,10 +90,12 @@ pub fn room(grid: &mut MarkedGrid) {
     }
 }
 
-/// A variable that a clue confines to some items cannot go with anything that is none of them.
-/// It is easy where the rules alone say that it is none of them.
+/// Applies the rule that a variable that a clue confines to some items cannot go with anything that is none of them. It
+/// is easy where the rules alone say that it is none of them.
 pub fn strangers(grid: &mut MarkedGrid, grade: Grade) {
-    let (layout, logged, placed) = (grid.layout, grid.log.len(), grid.placed());
+    let layout = grid.layout;
+    let logged = grid.log.len();
+    let placed = grid.placed();
     let blank = (grade == Grade::Easy).then(|| GridMarks::blank(layout));
     for index in 0..grid.tables.len() {
         let table = grid.tables[index].1;
@@ -115,11 +121,14 @@ pub fn strangers(grid: &mut MarkedGrid, grade: Grade) {
     }
 }
 
-/// Where a clue gives some answer to one of its items whichever way it holds, no rival of them all can have it.
+/// Applies the rule that, where a clue gives some answer to one of its items whichever way it holds, no rival of them
+/// all can have it.
 pub fn claimed(grid: &mut MarkedGrid) {
-    let (layout, logged) = (grid.layout, grid.log.len());
+    let layout = grid.layout;
+    let logged = grid.log.len();
     for index in 0..grid.tables.len() {
-        let ([_, possible], table) = (grid.read(index), grid.tables[index].1);
+        let [_, possible] = grid.read(index);
+        let table = grid.tables[index].1;
         for taken in members(table.items() & !table.scope()) {
             let may_take = |&item: &GridItem| {
                 members(possible).any(|at| table.facts[at] == Fact::new(item, taken, true))

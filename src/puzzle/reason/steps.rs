@@ -5,10 +5,10 @@ use super::inference::{Inference, Step, Technique};
 
 const MOST_IN_A_STEP: usize = 4;
 
-/// Entries of the log that are told together, each with its grounds.
+/// Some entries of the log that are told together, each with its grounds.
 pub type EntryBatch = Vec<(usize, Vec<usize>)>;
 
-/// A step goes on while it needs no other clue.
+/// Groups the inferences into steps. A step goes on while it needs no other clue.
 pub fn steps(grid: &MarkedGrid, order: &[EntryBatch]) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     for next in order.iter().map(|batch| inference(grid, batch)) {
@@ -34,7 +34,7 @@ pub fn steps(grid: &MarkedGrid, order: &[EntryBatch]) -> Vec<Step> {
     steps
 }
 
-/// One argument for some entries that are alike, each with its grounds.
+/// Returns one argument for some entries that are alike, each with its grounds.
 pub fn inference(grid: &MarkedGrid, entries: &[(usize, Vec<usize>)]) -> Inference {
     let first = &grid.log[entries[0].0];
     let mut grounds: Vec<usize> = entries.iter().flat_map(|(_, grounds)| grounds.iter().copied()).collect();

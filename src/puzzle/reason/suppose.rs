@@ -11,7 +11,7 @@ use crate::solve::clash;
 
 /// A supposition is hard if it fails within this many easy arguments, and fiendish if it takes more.
 const LONGEST_HARD: usize = 5;
-/// Turns in which to find those among the ones that lead nowhere.
+/// The number of turns in which to find those among the ones that lead nowhere.
 const TURNS_FOR_HARD: usize = 4 * LONGEST_HARD;
 
 pub fn break_standstill(
@@ -32,7 +32,7 @@ pub fn break_standstill(
     Ok(())
 }
 
-/// The open cells that are worth a try: those of a variable and a value, and those that a clue speaks of.
+/// Returns the open cells that are worth a try: those of a variable and a value, and those that a clue speaks of.
 fn suppositions(grid: &MarkedGrid, possible: &[ItemSet]) -> Vec<Fact> {
     let layout = grid.layout;
     let possible = |item: usize| item.checked_sub(layout.k()).map_or(1 << item, |var| possible[var]);
@@ -51,7 +51,8 @@ fn suppositions(grid: &MarkedGrid, possible: &[ItemSet]) -> Vec<Fact> {
         .chain(pairings.copied())
         .filter(|&fact| !grid.marks.has(fact) && !grid.marks.has(fact.opposite()))
     {
-        let (a, b) = (possible(fact.a), possible(fact.b));
+        let a = possible(fact.a);
+        let b = possible(fact.b);
         let wrong =
             if a & b == 0 { Some(fact) } else { ((a | b).count_ones() == 1).then(|| fact.opposite()) };
         found.extend(wrong.filter(|wrong| !found.contains(wrong)));
@@ -59,7 +60,7 @@ fn suppositions(grid: &MarkedGrid, possible: &[ItemSet]) -> Vec<Fact> {
     found
 }
 
-/// The supposition whose failure opens up the most for its length.
+/// Returns the supposition whose failure opens up the most for its length.
 fn best(
     grid: &mut MarkedGrid,
     suppositions: &[Fact],
@@ -105,7 +106,7 @@ fn crossed_out(grid: &MarkedGrid) -> u32 {
     members(grid.layout.values).map(|value| grid.marks.no[value].count_ones()).sum()
 }
 
-/// A wrong value of the variable with the fewest left.
+/// Returns a wrong value of the variable with the fewest left.
 fn narrowest_guess(grid: &MarkedGrid, possible: &[ItemSet]) -> Fact {
     let layout = grid.layout;
     let options = |var| grid.marks.options(var, layout.values);

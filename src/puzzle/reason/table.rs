@@ -11,7 +11,7 @@ use crate::solve::Solver;
 /// A clue that can hold in more ways than this has no table.
 const MOST_WAYS: usize = 60_000;
 
-/// Some of a table's facts, as bits.
+/// A set of a table's facts, as bits.
 pub type FactSet = u128;
 
 /// What a clue asks of an item: which value goes with it, or which number of a scale.
@@ -24,11 +24,12 @@ pub struct Unknown {
 
 pub struct ClueTable {
     pub unknowns: Vec<Unknown>,
-    /// Each unknown with each of its answers. Then each two with the same answers, together and apart.
+    /// The facts are each unknown with each of its answers, and then each two with the same answers, together and
+    /// apart.
     pub facts: Vec<Fact>,
-    /// For each of those twos, its unknowns.
+    /// For each of those twos, this holds its unknowns.
     pairs: Vec<[usize; 2]>,
-    /// For each way, the facts that are true in it.
+    /// For each way, this holds the facts that are true in it.
     ways: Vec<FactSet>,
     /// What the unknowns add up to, where the clue says so.
     pub total: Option<i128>,
@@ -37,9 +38,10 @@ pub struct ClueTable {
 }
 
 impl ClueTable {
-    /// `None` where it would be too large.
+    /// Lists the ways in which the clue holds. Returns `None` where the table would be too large.
     pub fn new(clue: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -> Result<Option<Self>> {
-        let (mut unknowns, k) = (Vec::new(), layout.k());
+        let mut unknowns = Vec::new();
+        let k = layout.k();
         let clue = without_readings(clue, layout, &mut unknowns);
         let mut vars: Vec<Var> = (0..unknowns.len()).map(stand_in).collect();
         for var in clue.variables() {
@@ -64,7 +66,8 @@ impl ClueTable {
             pairs.iter().filter(|&&[i, j]| layout.rivals[unknowns[i].item] >> unknowns[j].item & 1 == 1);
         let by_rules =
             rivals.map(|pair| Expr::new(Node::Distinct(pair.map(|i| Operand::Var(vars[i].clone())).into())));
-        let (expr, mut ways) = (Expr::product(by_rules.chain([clue])), Vec::new());
+        let expr = Expr::product(by_rules.chain([clue]));
+        let mut ways = Vec::new();
         let is_complete = Solver::new(&expr, &vars, domain, budget)?.each(budget, |way| {
             let place = |value: i64| layout.place_of(&Operand::Value(value)).unwrap_or(0);
             let placed = way.iter().enumerate().map(|(i, &value)| i * k + place(value));
@@ -84,7 +87,7 @@ impl ClueTable {
         self.unknowns[0].answers.len()
     }
 
-    /// The value that it gives one item, where that is all it says.
+    /// Returns the value that it gives one item, where that is all it says.
     pub fn given(&self) -> Option<Fact> {
         match (&self.unknowns[..], &self.ways[..]) {
             ([_], &[way]) => members(way).next().map(|at| self.facts[at]),
@@ -92,22 +95,22 @@ impl ClueTable {
         }
     }
 
-    /// The items of its unknowns.
+    /// Returns the items of its unknowns.
     pub fn scope(&self) -> ItemSet {
         self.unknowns.iter().fold(0, |items, unknown| items | 1 << unknown.item)
     }
 
-    /// The items that its facts speak of.
+    /// Returns the items that its facts speak of.
     pub fn items(&self) -> ItemSet {
         self.unknowns.iter().fold(self.scope(), |items, unknown| items | unknown.group)
     }
 
-    /// The facts that answer the unknown of that number.
+    /// Returns the facts that answer the unknown of that number.
     pub fn placings(&self, unknown: usize) -> FactSet {
         FactSet::MAX >> (FactSet::BITS as usize - self.k()) << (unknown * self.k())
     }
 
-    /// For a fact about two unknowns, the group of their answers.
+    /// Returns, for a fact about two unknowns, the group of their answers.
     pub fn shared_group(&self, fact: usize) -> Option<ItemSet> {
         let [first, _] = self.pairs[fact.checked_sub(self.unknowns.len() * self.k())? / 2];
         Some(self.unknowns[first].group)
@@ -117,19 +120,19 @@ impl ClueTable {
         self.select(|fact| marks.has(fact.opposite()))
     }
 
-    /// The facts that would be false if `var` went with `stranger`, which the table does not speak of.
+    /// Returns the facts that would be false if `var` went with `stranger`, which the table does not speak of.
     pub fn false_if_paired(&self, var: GridItem, stranger: GridItem, marks: &GridMarks) -> FactSet {
         let other =
             |fact: Fact| members(fact.items() & !(1 << var)).next().filter(|_| fact.items() >> var & 1 == 1);
         self.select(|fact| other(fact).is_some_and(|other| marks.has(Fact::new(other, stranger, !fact.same))))
     }
 
-    /// The facts that are true in some way that has none of these.
+    /// Returns the facts that are true in some way that has none of these.
     pub fn possible_without(&self, excluded: FactSet) -> FactSet {
         self.ways.iter().filter(|&way| way & excluded == 0).fold(0, |possible, way| possible | way)
     }
 
-    /// Whether the clue and the marks leave no way for the fact to be false.
+    /// Tells whether the clue and the marks leave no way for the fact to be false.
     pub fn forces(&self, fact: Fact, marks: &GridMarks) -> bool {
         let own = self.select(|other| other == fact);
         let denied = match members(fact.items() & !self.items()).next() {
@@ -143,16 +146,17 @@ impl ClueTable {
         self.possible_without(self.known_false(marks) | denied) == 0
     }
 
-    /// Whether one of the `takers` goes with `taken` in every way that is left.
+    /// Tells whether one of the `takers` goes with `taken` in every way that is left.
     pub fn claims(&self, takers: ItemSet, taken: GridItem, marks: &GridMarks) -> bool {
         let gives =
             |fact: Fact| fact.same && members(takers).any(|taker| fact == Fact::new(taker, taken, true));
         self.possible_without(self.known_false(marks) | self.select(gives)) == 0
     }
 
-    /// The different choices of values that are left, whichever unknown has which. Each is ascending.
+    /// Returns the different choices of values that are left, whichever unknown has which. Each is ascending.
     pub fn choices(&self, marks: &GridMarks) -> Vec<Vec<GridItem>> {
-        let (known_false, placings) = (self.known_false(marks), self.unknowns.len() * self.k());
+        let known_false = self.known_false(marks);
+        let placings = self.unknowns.len() * self.k();
         let choice = |way: &FactSet| {
             let mut values =
                 Vec::from_iter(members(*way).take_while(|&at| at < placings).map(|at| at % self.k()));
@@ -170,19 +174,21 @@ impl ClueTable {
     }
 }
 
-/// A variable that no input can name.
+/// Returns a variable that no input can name.
 fn stand_in(unknown: usize) -> Var {
     Var::indexed("".into(), [unknown as i64])
 }
 
-/// The clue with an unknown for each `Price(x)`. Its stand-in takes the i-th value for the scale's i-th number.
+/// Returns the clue with an unknown for each `Price(x)`. Its stand-in takes the i-th value for the scale's i-th number.
 fn without_readings(clue: &Expr, layout: &GridLayout, unknowns: &mut Vec<Unknown>) -> Expr {
     if let Some((scale, of)) = clue.node().as_reading()
         && let Some((item, answers)) = layout.place_of(&of).zip(layout.scale_items(&scale))
     {
         let unknown = Unknown { item, group: answers.iter().map(|answer| 1 << answer).sum(), answers };
         let at = unknowns.iter().position(|known| *known == unknown).unwrap_or(unknowns.len());
-        unknowns.extend((at == unknowns.len()).then_some(unknown));
+        if at == unknowns.len() {
+            unknowns.push(unknown);
+        }
         return Expr::sum(scale.numbers.iter().enumerate().map(|(i, &number)| {
             Expr::product([Expr::int(number), Expr::within(stand_in(at), ValueSet::of([layout.number(i)]))])
         }));

@@ -9,7 +9,7 @@ use crate::constraint::{Addend, Atom, Factor};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Summand {
     Value(GridItem),
-    /// 1 where the item goes with one of these: some values, or one variable.
+    /// This is 1 where the item goes with one of these: some values, or one variable.
     Holds(GridItem, ItemSet),
 }
 
@@ -18,13 +18,13 @@ pub type OpenBounds = [Option<i128>; 2];
 
 #[derive(Debug, Clone)]
 pub struct Tally {
-    /// Each with its coefficient, which is small enough for no total to overflow.
+    /// The summands, each with its coefficient, which is small enough for no total to overflow.
     pub terms: Vec<(i128, Summand)>,
     pub total: OpenBounds,
 }
 
 impl Tally {
-    /// `vars` are those that the condition numbers.
+    /// Reads a condition as a tally. `vars` are those that the condition numbers.
     pub fn of(condition: &Factor, vars: &[Var], layout: &GridLayout) -> Option<Self> {
         let item = |id: usize| layout.item_of(&vars[id]);
         // A denial is 1 less what it denies.
@@ -92,7 +92,7 @@ impl Tally {
         }
     }
 
-    /// The variables that it speaks of.
+    /// Returns the variables that it speaks of.
     pub fn scope(&self, layout: &GridLayout) -> ItemSet {
         self.terms.iter().fold(0, |scope, (_, summand)| match *summand {
             Summand::Value(item) => scope | 1 << item,
@@ -100,13 +100,13 @@ impl Tally {
         })
     }
 
-    /// Its total, if it only adds values up.
+    /// Returns its total, if it only adds values up.
     pub fn plain_total(&self) -> Option<i128> {
         let is_plain = self.terms.iter().all(|term| matches!(term, (1, Summand::Value(_))));
         self.total[0].filter(|_| is_plain && self.total[0] == self.total[1])
     }
 
-    /// The least and the most that a term can still be. `None` where it can be nothing.
+    /// Returns the least and the most that a term can still be. Returns `None` where it can be nothing.
     fn range(&self, term: usize, layout: &GridLayout, marks: &GridMarks) -> Option<[i128; 2]> {
         let (coefficient, summand) = self.terms[term];
         let [low, high] = match summand {
@@ -124,14 +124,14 @@ impl Tally {
         Some(if coefficient < 0 { [high, low] } else { [low, high] }.map(|end| coefficient * end))
     }
 
-    /// The least and the most that the terms can add up to, one of them perhaps left out.
+    /// Returns the least and the most that the terms can add up to, one of them perhaps left out.
     pub fn reach(&self, without: Option<usize>, layout: &GridLayout, marks: &GridMarks) -> Option<[i128; 2]> {
         (0..self.terms.len()).filter(|&term| Some(term) != without).try_fold([0, 0], |[low, high], term| {
             self.range(term, layout, marks).map(|[least, most]| [low + least, high + most])
         })
     }
 
-    /// What the other terms leave for this one.
+    /// Returns what the other terms leave for this one.
     pub fn room(&self, term: usize, layout: &GridLayout, marks: &GridMarks) -> Option<OpenBounds> {
         let [low, high] = self.reach(Some(term), layout, marks)?;
         Some([self.total[0].map(|least| least - high), self.total[1].map(|most| most - low)])
@@ -143,13 +143,10 @@ impl Tally {
         })
     }
 
-    /// What must be so for a term to fit its room. The tally must not be broken.
+    /// Returns what must be so for a term to fit its room. The tally must not be broken.
     pub fn demands(&self, term: usize, layout: &GridLayout, marks: &GridMarks) -> Vec<Fact> {
-        let (Some([least, most]), (coefficient, summand)) =
-            (self.room(term, layout, marks), self.terms[term])
-        else {
-            return Vec::new();
-        };
+        let Some([least, most]) = self.room(term, layout, marks) else { return Vec::new() };
+        let (coefficient, summand) = self.terms[term];
         let fits = |n: i128| {
             least.is_none_or(|least| least <= coefficient * n)
                 && most.is_none_or(|most| coefficient * n <= most)
@@ -174,7 +171,7 @@ impl Tally {
         }
     }
 
-    /// Whether these marks are enough for the term to demand the fact.
+    /// Tells whether these marks are enough for the term to demand the fact.
     pub fn forces(&self, term: Option<usize>, fact: Fact, layout: &GridLayout, marks: &GridMarks) -> bool {
         let Some(term) = term else { return self.is_broken(layout, marks) };
         let implies = |&demand: &Fact| layout.marks(demand).any(|mark| mark == fact);

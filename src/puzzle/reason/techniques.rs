@@ -28,7 +28,8 @@ const TECHNIQUES: [(Grade, ApplyTechnique); 15] = [
 ];
 
 impl MarkedGrid<'_> {
-    /// Applies the easiest technique that gives anything, up to `turns` times. False where that ends in absurdity.
+    /// Applies the easiest technique that gives anything, up to `turns` times. Returns false where that ends in
+    /// absurdity.
     pub fn deduce(&mut self, hardest: Grade, turns: usize, budget: &Budget) -> Result<bool> {
         let cost: usize =
             self.layout.items.len() + self.tables.iter().map(|(_, table)| table.size() / 64).sum::<usize>();
@@ -47,8 +48,8 @@ impl MarkedGrid<'_> {
         Ok(!self.is_absurd)
     }
 
-    /// The items that are still worth pairing with this one. Two that have their values say nothing new,
-    /// but to a clue that reads a scale.
+    /// Returns the items that are still worth pairing with this one. Two that have their values say nothing new, but to
+    /// a clue that reads a scale.
     fn worth_pairing(&self, item: GridItem, placed: ItemSet) -> ItemSet {
         match (item < self.layout.k(), self.layout.has_categories) {
             (true, _) => ItemSet::MAX,
@@ -76,7 +77,8 @@ fn links(grid: &mut MarkedGrid, same: bool) {
 /// Pairs an item with the last option that it has in some group. `across` pairs a variable with a category of
 /// variables, rather than with the values.
 fn last_left(grid: &mut MarkedGrid, across: bool) {
-    let (layout, placed) = (grid.layout, grid.placed());
+    let layout = grid.layout;
+    let placed = grid.placed();
     // Things that go together are one thing, so the others wait for the links to carry this over.
     let mut waiting: ItemSet = 0;
     for &group in layout.groups.iter().filter(|_| !across || layout.has_categories) {
@@ -99,9 +101,11 @@ fn last_left(grid: &mut MarkedGrid, across: bool) {
     }
 }
 
-/// Where an item's options in one group all lie in another, the rest of that other cannot have it.
+/// Applies the rule that, where an item's options in one group all lie in another, the rest of that other cannot have
+/// it.
 fn confined(grid: &mut MarkedGrid) {
-    let (layout, logged) = (grid.layout, grid.log.len());
+    let layout = grid.layout;
+    let logged = grid.log.len();
     for &group in layout.groups.iter().skip(1).filter(|_| !layout.has_categories) {
         for taken in members(layout.values) {
             let takers = grid.marks.options(taken, group);
@@ -117,9 +121,11 @@ fn confined(grid: &mut MarkedGrid) {
     }
 }
 
-/// Two items whose options in some group do not meet cannot go together.
+/// Applies the rule that two items whose options in some group do not meet cannot go together.
 fn nothing_in_common(grid: &mut MarkedGrid) {
-    let (layout, logged, placed) = (grid.layout, grid.log.len(), grid.placed());
+    let layout = grid.layout;
+    let logged = grid.log.len();
+    let placed = grid.placed();
     for &group in &layout.groups {
         for a in (0..layout.items.len()).filter(|a| group >> a & 1 == 0) {
             let later =
@@ -141,9 +147,11 @@ fn nothing_in_common(grid: &mut MarkedGrid) {
     }
 }
 
-/// Two rivals with the same two options between them, or three with three, leave those to no other rival.
+/// Applies the rule that two rivals with the same two options between them, or three with three, leave those to no
+/// other rival.
 fn reserved(grid: &mut MarkedGrid) {
-    let (layout, logged) = (grid.layout, grid.log.len());
+    let layout = grid.layout;
+    let logged = grid.log.len();
     let pairs = layout.groups.iter().flat_map(|&own| layout.groups.iter().map(move |&group| (own, group)));
     let natural = |&(own, group): &(ItemSet, ItemSet)| {
         own != group && (layout.has_categories || (own | group) & layout.values != 0)

@@ -21,7 +21,8 @@ fn explained(puzzle: &Puzzle) -> Option<(Reasoning, Vec<ValueSet>)> {
         .then(|| (explain(puzzle, &possible, Inquiry::default(), &budget).unwrap(), possible))
 }
 
-/// Each step follows from its own premises, uses only what came before, and the last leaves just what is possible.
+/// Checks that each step follows from its own premises, uses only what came before, and the last leaves just what is
+/// possible.
 fn check(puzzle: &Puzzle, is_satisfiable: impl Fn(&Expr) -> bool) {
     let (Reasoning { layout, steps, .. }, possible) = explained(puzzle).unwrap();
     let mut known: Vec<Fact> = Vec::new();
@@ -73,7 +74,8 @@ fn generated_puzzles_have_their_grade_one_solution_and_no_spare_clue() {
         let vars: Vec<Var> = (1..=10).map(Var::Sigma).chain(prices).collect();
         let rules = vars.chunks(5).map(<[Var]>::to_vec).collect();
         let mut puzzle = Puzzle { vars, domain: Domain::up_to(5), rules, clues: Vec::new() };
-        let (kinds, answer) = (&ClueKind::ALL.map(|(kind, ..)| kind), &Expr::one());
+        let kinds = &ClueKind::ALL.map(|(kind, ..)| kind);
+        let answer = &Expr::one();
         let request =
             PuzzleRequest { grade: Some(grade), seed, kinds, has_order: true, scales: &scales, answer };
         puzzle.clues = generate(&puzzle, request, &budget).unwrap().unwrap().clues;
