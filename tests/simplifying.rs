@@ -4,13 +4,13 @@ mod common;
 
 use common::{Folder, shown};
 
-/// The conditions that A, B and C stand for share no variable.
+/// Returns the conditions that A, B and C stand for share no variable.
 fn spelt(text: &str) -> String {
     let letter = |text: String, (letter, delta)| text.replace(letter, delta);
     [("$A", "δ p q"), ("$B", "δ r s"), ("$C", "δ t u")].into_iter().fold(text.to_owned(), letter)
 }
 
-/// Each row is an expression, its result, and a rule on the way, or none if there is no step.
+/// Returns each row is an expression, its result, and a rule on the way, or none if there is no step.
 #[track_caller]
 fn assert_derives(function: &str, rows: &[(&str, &str, &str)]) {
     let script: String =

@@ -55,7 +55,9 @@ fn first_case(
     least_k: i64,
     budget: &Budget,
 ) -> Result<Counterexample> {
-    let (mut sides, mut domain, mut symbols) = ([a.clone(), b.clone()], domain.clone(), Vec::new());
+    let mut sides = [a.clone(), b.clone()];
+    let mut domain = domain.clone();
+    let mut symbols = Vec::new();
     if domain == Domain::Symbolic {
         let Numbered { sides: numbered, numbers, largest } = Numbered::of(a, b, budget)?;
         let mut k = BigInt::from(largest.max(least_k).max(1));
@@ -63,9 +65,12 @@ fn first_case(
             budget.check()?;
             k += 1;
         }
-        (sides, domain, symbols) = (numbered, Domain::UpTo(k), numbers.into_iter().collect());
+        sides = numbered;
+        domain = Domain::UpTo(k);
+        symbols = numbers.into_iter().collect();
     }
-    let (mut at, mut fixed) = (Vec::new(), Vec::new());
+    let mut at = Vec::new();
+    let mut fixed = Vec::new();
     let given = |fixed: &[Expr], side: &Expr| Expr::product(fixed.iter().chain(side.factors()).cloned());
     for var in vars {
         let differs_up_to = |high: i64| {
@@ -88,14 +93,18 @@ fn first_case(
     Ok(Counterexample { k: domain.size().unwrap_or_default(), at, symbols, values })
 }
 
-/// The least of the values that is high enough, which the last one is.
+/// Returns the least of the values that is high enough, which the last one is.
 fn least(values: &ValueSet, is_enough: impl Fn(i64) -> Result<bool>) -> Result<i64> {
     let ends = values.ranges().first().zip(values.ranges().last());
     let (mut low, mut high) = ends.map_or((1, 1), |(first, last)| (first.0, last.1));
     // It is most often the first.
     let mut tried = low;
     while low < high {
-        (low, high) = if is_enough(tried)? { (low, tried) } else { (tried + 1, high) };
+        if is_enough(tried)? {
+            high = tried;
+        } else {
+            low = tried + 1;
+        }
         tried = low.saturating_add_unsigned(low.abs_diff(high) / 2);
     }
     Ok(low)

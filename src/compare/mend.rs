@@ -19,12 +19,12 @@ const MOST_TERMS_TRIED: usize = 32;
 
 pub struct Mend {
     pub fault: Fault,
-    /// What to look at. There is nothing where a term or a factor is missing from the whole line.
+    /// These are the places to look at. There are none where a term or a factor is missing from the whole line.
     pub places: Vec<Range<usize>>,
 }
 
 pub enum Fault {
-    /// With the sign that it should have.
+    /// The term should have this sign.
     WrongSign(Sign),
     /// The term, with its sign, should be this.
     WrongTerm(Expr),
@@ -71,9 +71,9 @@ pub fn mend(
             wanted.terms().map(|(term, poly)| Ok((term.clone(), domain.fix_k(poly.clone(), budget)?)));
         wanted = collected(fixed.collect::<Result<Vec<_>>>()?);
     }
-    let (lack, sources, carried, best) = Default::default();
-    let mut search = Search { lack, sources, carried, best, domain, budget };
-    search.lack = search.sum(&wanted, Sign::Minus, &written)?;
+    let mut lack = wanted.clone();
+    lack.add_all(Sign::Minus, written, budget)?;
+    let mut search = Search { lack, sources: Vec::new(), carried: Vec::new(), best: None, domain, budget };
     search.gather_sources(above, line)?;
     search.gather_carried(above, line)?;
     search.terms(line, &Expansion::constant(Poly::one()), None)?;
@@ -86,11 +86,11 @@ pub fn mend(
 struct Search<'a> {
     /// The line above, less this one.
     lack: Expansion,
-    /// What the line above offers for a factor, with its expansion.
+    /// The factors that the line above offers, each with its expansion.
     sources: Vec<(Expr, Expansion)>,
-    /// Where the terms stand that are equal to a term above. A fault within one is the last to be believed.
+    /// The places of the terms that are equal to a term above. A fault within one is the last to be believed.
     carried: Vec<Range<usize>>,
-    /// With whether it lies within a carried term.
+    /// The likeliest mend so far, ranked by whether it lies within a carried term, and then by its slip.
     best: Option<((bool, Slip), Mend)>,
     domain: &'a Domain,
     budget: &'a Budget,
@@ -100,7 +100,9 @@ impl Search<'_> {
     fn gather_sources(&mut self, above: &Part, line: &Part) -> Result<()> {
         let mut factors = Vec::new();
         above.walk(&mut |part| {
-            factors.extend(Some(part.factors()).filter(|all| all.len() > 1).unwrap_or(&[]))
+            if part.factors().len() > 1 {
+                factors.extend(part.factors());
+            }
         });
         for factor in factors
             .into_iter()
@@ -141,14 +143,15 @@ impl Search<'_> {
         }
     }
 
-    /// `bracket` is where the sum stands, unless it is the whole line.
+    /// Tries a change to each term. `bracket` is where the sum stands, unless it is the whole line.
     fn terms(&mut self, sum: &Part, cofactor: &Expansion, bracket: Option<&Range<usize>>) -> Result<()> {
-        let (terms, change) = (sum.terms(), self.change(cofactor)?);
+        let terms = sum.terms();
+        let change = self.change(cofactor)?;
         for &(sign, part) in &terms {
             let signed = self
                 .times(cofactor, &Expansion::constant(Poly::int(if sign == Sign::Plus { 1 } else { -1 })))?;
-            let (term, place) =
-                (self.sum(&Expansion::default(), sign, &self.expanded(part)?)?, Some(&part.place));
+            let term = self.sum(&Expansion::default(), sign, &self.expanded(part)?)?;
+            let place = Some(&part.place);
             let without = self.sum(&self.lack, Sign::Plus, &self.times(cofactor, &term)?)?;
             if self.sum(&without, Sign::Plus, &self.times(cofactor, &term)?)?.len() == 0 {
                 self.offer(Slip::Sign, Fault::WrongSign(sign.times(Sign::Minus)), place);
@@ -158,7 +161,10 @@ impl Search<'_> {
                 let right = self.sum(&term, Sign::Plus, change)?;
                 let is_plain =
                     part.factors().iter().all(|factor| !factor.is_sum() && factor.form == factor.value);
-                if let (Some(old), Some(new), true) = (monomial(&term), monomial(&right), is_plain) {
+                if is_plain
+                    && let Some(old) = monomial(&term)
+                    && let Some(new) = monomial(&right)
+                {
                     let is_negative = right.terms().all(|(_, coefficient)| coefficient.leads_negative());
                     let fault = match (sign, is_negative) {
                         (Sign::Plus, false) => Fault::WrongPart(right.to_expr(self.budget)?),
@@ -176,16 +182,18 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// `term` is where the product stands, unless it is the whole line.
+    /// Tries a change to each factor. `term` is where the product stands, unless it is the whole line.
     fn factors(&mut self, product: &Part, cofactor: &Expansion, term: Option<&Range<usize>>) -> Result<()> {
-        let (parts, one) = (product.factors(), Expansion::constant(Poly::one()));
+        let parts = product.factors();
+        let one = Expansion::constant(Poly::one());
         let values = parts.iter().map(|part| self.expanded(part)).collect::<Result<Vec<_>>>()?;
         let product_without = |search: &Self, left_out: usize| {
             let mut others = values.iter().enumerate().filter(|(i, _)| *i != left_out);
             others.try_fold(cofactor.clone(), |all, (_, value)| search.times(&all, value))
         };
         for (i, (part, value)) in parts.iter().zip(&values).enumerate() {
-            let (cofactor, place) = (product_without(self, i)?, Some(&part.place));
+            let cofactor = product_without(self, i)?;
+            let place = Some(&part.place);
             let is_graph = matches!(part.form.node(), Node::Chromatic(_));
             if parts.len() > 1 && self.fits(&cofactor, value, &one)? {
                 self.offer(Slip::Extra, Fault::ExtraFactor, place);
@@ -233,13 +241,13 @@ impl Search<'_> {
             Some((_, new)) if new.degree() > 0 || term.is_none() => Some(factor(&new, self.budget)?),
             _ => self.source(&whole, &one, |_| true)?,
         };
-        missing
-            .into_iter()
-            .for_each(|missing| self.offer(Slip::DroppedFactor, Fault::MissingFactor(missing), term));
+        if let Some(missing) = missing {
+            self.offer(Slip::DroppedFactor, Fault::MissingFactor(missing), term);
+        }
         Ok(())
     }
 
-    /// The first of the sources that would do in place of a factor.
+    /// Returns the first of the sources that would do in place of a factor.
     fn source(
         &self,
         cofactor: &Expansion,
@@ -258,14 +266,15 @@ impl Search<'_> {
         Ok(self.times(cofactor, &self.sum(new, Sign::Minus, old)?)? == self.lack)
     }
 
-    /// A factor that is a polynomial, and the one that would do in its place.
+    /// Returns a factor that is a polynomial, and the one that would do in its place.
     fn changed_polynomial(&self, cofactor: &Expansion, old: &Expansion) -> Result<Option<(Poly, Poly)>> {
         let Some(poly) = old.as_poly() else { return Ok(None) };
         let Some(change) = self.change(cofactor)? else { return Ok(None) };
         Ok(self.sum(old, Sign::Plus, &change)?.as_poly().filter(|new| !new.is_zero()).map(|new| (poly, new)))
     }
 
-    /// What must be added to a part with this cofactor. Unless that is a polynomial, only one term is looked for.
+    /// Returns what must be added to a part with this cofactor. Unless that is a polynomial, only one term is
+    /// looked for.
     fn change(&self, cofactor: &Expansion) -> Result<Option<Expansion>> {
         if let Some(divisor) = cofactor.as_poly() {
             let mut quotient = Expansion::default();
@@ -296,7 +305,7 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Where no one change will do: the whole line, or the terms that the difference touches.
+    /// Marks the whole line, or the terms that the difference touches, where no one change will do.
     fn in_all(&self, line: &Part, wanted: &Expansion) -> Result<Option<Mend>> {
         if !line.is_sum()
             && monomials(wanted).count() <= MOST_TERMS_TOLD
@@ -311,8 +320,9 @@ impl Search<'_> {
         }
         let mut places = Vec::new();
         for (_, part) in line.terms() {
-            let is_touched = monomial(&self.expanded(part)?).is_some_and(|found| lacking.contains(&found));
-            places.extend(is_touched.then(|| part.place.clone()));
+            if monomial(&self.expanded(part)?).is_some_and(|found| lacking.contains(&found)) {
+                places.push(part.place.clone());
+            }
         }
         Ok(Some(Mend { fault: Fault::Short(self.lack.to_expr(self.budget)?), places }))
     }
@@ -328,7 +338,8 @@ impl Search<'_> {
     fn sum(&self, a: &Expansion, sign: Sign, b: &Expansion) -> Result<Expansion> {
         self.budget.spend(a.len())?;
         let mut sum = a.clone();
-        sum.add_all(sign, b.clone(), self.budget).map(|()| sum)
+        sum.add_all(sign, b.clone(), self.budget)?;
+        Ok(sum)
     }
 }
 
@@ -338,7 +349,7 @@ fn collected(terms: impl IntoIterator<Item = (Term, Poly)>) -> Expansion {
     sum
 }
 
-/// Each product of EKDs with all the powers that it comes with.
+/// Returns each product of EKDs with all the powers that it comes with.
 fn monomials(sum: &Expansion) -> impl Iterator<Item = (&Term, Powers)> {
     sum.terms().flat_map(|(term, poly)| poly.terms().map(move |(powers, _)| (term, powers)))
 }

@@ -6,17 +6,17 @@ use crate::algebra::{Expr, Node, Sign};
 
 /// A line, or a term or a factor of one.
 pub struct Part {
-    /// With its sums and graphs not yet worked out.
+    /// The expression with its sums and graphs not yet worked out.
     pub form: Expr,
     pub value: Expr,
-    /// Where it was written.
+    /// The bytes in which it was written.
     pub place: Range<usize>,
     /// The terms of a sum or the factors of a product, in the order of `form`. Anything else has none.
     pub parts: Vec<Part>,
 }
 
 impl Part {
-    /// Its terms, or else itself.
+    /// Returns its terms, or else itself.
     pub fn terms(&self) -> Vec<(Sign, &Self)> {
         match self.form.node() {
             Node::Sum(terms) if !self.parts.is_empty() => {
@@ -26,7 +26,7 @@ impl Part {
         }
     }
 
-    /// Its factors, or else itself.
+    /// Returns its factors, or else itself.
     pub fn factors(&self) -> &[Self] {
         let is_product = matches!(self.form.node(), Node::Product(_)) && !self.parts.is_empty();
         if is_product { &self.parts } else { std::slice::from_ref(self) }
@@ -39,6 +39,8 @@ impl Part {
     /// Visits this part and then each within it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.parts.iter().for_each(|part| part.walk(visit));
+        for part in &self.parts {
+            part.walk(visit);
+        }
     }
 }

@@ -12,9 +12,10 @@ const STEPS_FOLLOWED: usize = 60;
 /// The rules that a person applies along with another, without a word.
 const SILENT: [Rule; 4] = [Rule::PutInOrder, Rule::One, Rule::Arithmetic, Rule::Zero];
 
-/// The lines hold their sums and graphs as they were written.
+/// Returns the rule between two lines, which hold their sums and graphs as they were written.
 pub fn rule(before: &Expr, after: &Expr, domain: &Domain, budget: &Budget) -> Result<Option<Rule>> {
-    let (before, after) = (canonical(before), canonical(after));
+    let before = canonical(before);
+    let after = canonical(after);
     if before == after {
         return Ok(Some(Rule::PutInOrder));
     }
@@ -66,7 +67,7 @@ pub fn rule(before: &Expr, after: &Expr, domain: &Domain, budget: &Budget) -> Re
     Ok(Some(if is < was { Rule::MultiplyOut } else { Rule::Factor }))
 }
 
-/// What is left of two lines without the terms and factors that both have.
+/// Returns what is left of two lines without the terms and factors that both have.
 fn changed(before: &Expr, after: &Expr) -> (Expr, Expr) {
     let (old, new) = match (before.node(), after.node()) {
         (Node::SumOver(old, vars, over), Node::SumOver(new, same, same_over))
@@ -94,17 +95,17 @@ fn changed(before: &Expr, after: &Expr) -> (Expr, Expr) {
     changed(&old, &new)
 }
 
-/// Each list without what the other has too, or `None` where they have nothing in common.
+/// Returns each list without what the other has too, or `None` where they have nothing in common.
 fn apart<T: PartialEq>(mut old: Vec<T>, mut new: Vec<T>) -> Option<[Vec<T>; 2]> {
     let all = old.len();
     old.retain(|item| new.iter().position(|other| other == item).map(|at| new.remove(at)).is_none());
     (old.len() < all).then_some([old, new])
 }
 
-/// The one rule that some steps amount to.
+/// Returns the one rule that some steps amount to.
 fn summary(mut rules: Vec<Rule>) -> Option<Rule> {
-    let (first, distributions) =
-        (rules.first().copied(), rules.iter().filter(|r| **r == Rule::Distribute).count());
+    let first = rules.first().copied();
+    let distributions = rules.iter().filter(|r| **r == Rule::Distribute).count();
     let merges = rules.contains(&Rule::Merge);
     rules.retain(|rule| {
         !(SILENT.contains(rule) || (merges && matches!(rule, Rule::WorkOutSet | Rule::EmptySet)))
@@ -137,7 +138,7 @@ fn count(line: &Expr, is_one: impl Fn(&Expr) -> bool) -> usize {
     found
 }
 
-/// Whether a part multiplies or raises a sum.
+/// Returns whether a part multiplies or raises a sum.
 fn is_bracket(part: &Expr) -> bool {
     matches!(part.node(), Node::Product(_) | Node::Power(..))
         && part.node().children().any(|factor| matches!(factor.node(), Node::Sum(_)))
@@ -151,7 +152,7 @@ fn is_function(part: &Expr) -> bool {
     matches!(part.node(), Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) | Node::Compare(..))
 }
 
-/// Whether all that is summed has been multiplied out.
+/// Returns whether all that is summed has been multiplied out.
 fn is_summed_term(line: &Expr) -> bool {
     count(line, |part| is_summation(part) && count(part, |inner| is_bracket(inner) || is_function(inner)) > 0)
         == 0

@@ -58,7 +58,8 @@ fn respelt(expr: &Expr) -> Expr {
     }
 }
 
-/// Sorts by rank, and then by hash. Only ties are hashed, so that a deep part is not hashed again at each level.
+/// Sorts by rank, and then by hash. Only ties are hashed, so that a deep part is not hashed again at each
+/// level.
 fn sorted<T: Hash, R: Ord>(mut parts: Vec<T>, rank: impl Fn(&T) -> R) -> Vec<T> {
     parts.sort_unstable_by_key(&rank);
     for ties in parts.chunk_by_mut(|a, b| rank(a) == rank(b)) {

@@ -8,7 +8,7 @@ use crate::algebra::{Domain, Var};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Detail {
     None,
-    /// Mathematics in them stands between dollar signs.
+    /// The words have their mathematics between dollar signs.
     Words(&'static str),
     Function(&'static str),
     Shared(Var),
@@ -16,7 +16,8 @@ pub enum Detail {
     /// In each pair, the first variable takes the place of the second.
     Renamed(Vec<[Var; 2]>),
     Edges(Vec<[Var; 2]>),
-    /// For each graph, the vertices in the order in which they go, each with its number of neighbours then.
+    /// Each list has the vertices of a graph in the order in which they go, each with its number of neighbours
+    /// then.
     Choices(Vec<Vec<(Var, usize)>>, Domain),
     Factor {
         number: usize,
@@ -28,7 +29,7 @@ pub enum Detail {
 }
 
 impl Detail {
-    /// What one step says for two places.
+    /// Returns what one step says for two places.
     pub(super) fn and(self, other: &Self) -> Self {
         match (self, other) {
             (ours, theirs) if ours == *theirs => ours,

@@ -13,12 +13,12 @@ use super::{summation, tidy};
 use crate::algebra::{Connective, Domain, Expansion, Expr, Node, Result, expand, try_map};
 use crate::budget::Budget;
 
-/// How many of the waiting factors are tried, to see which keeps the result shortest.
+/// So many of the waiting factors are tried, to see which keeps the result shortest.
 const MOST_TRIED: usize = 64;
 /// A higher power is multiplied out in one step.
 const HIGHEST_WRITTEN_OUT: usize = 6;
 
-/// Each line is the result so far, times the factors that still wait.
+/// Multiplies out so that each line is the result so far, times the factors that still wait.
 pub fn expand_steps(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
     let mut tracer = Tracer::new(expr, domain, window, budget)?;
     by_factors(&mut tracer, &[], domain)?;
@@ -34,7 +34,8 @@ pub fn trace_sum(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) 
 
 /// Writes a chromatic polynomial as its sum, and puts in the number for k.
 pub fn open_sum(tracer: &mut Tracer) -> Result<()> {
-    let (domain, budget) = (tracer.domain, tracer.budget);
+    let domain = tracer.domain;
+    let budget = tracer.budget;
     tracer.work(|line| match line.node() {
         Node::Chromatic(_) => unfold_call(line, domain, budget),
         Node::SumOver(body, _, over) => summation::value_of_k(body, over, budget),
@@ -48,7 +49,8 @@ pub fn carry_out_sum(mut tracer: Tracer) -> Result<Trace> {
         if let Some(body) = part_at(tracer.line(), &[0]).filter(|_| tracer.is_open()) {
             let all_at_once = summation::sum_each_term(body, &vars, &over, tracer.budget)?;
             tracer.apply_opening(all_at_once, |fine| {
-                let (domain, budget) = (fine.domain, fine.budget);
+                let domain = fine.domain;
+                let budget = fine.budget;
                 fine.work(|line| {
                     let mut due = multiply::due(line, domain, budget)?.into_iter();
                     let is_sum =
@@ -79,7 +81,7 @@ pub fn prepare(tracer: &mut Tracer, path: &[usize], domain: &Domain, wanted: Unf
     Ok(())
 }
 
-/// Which calls to unfold.
+/// The calls that are to be unfolded.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unfolding {
     None,
@@ -94,9 +96,9 @@ fn unfoldings(expr: &Expr, wanted: Unfolding, domain: &Domain, budget: &Budget) 
         (Node::Product(_), Unfolding::Products)
         | (Node::Product(_) | Node::Sum(_) | Node::Power(..), Unfolding::All) => {
             for (i, child) in expr.node().children().enumerate() {
-                found.extend(
-                    unfoldings(child, wanted, domain, budget)?.into_iter().map(|found| found.inside(i)),
-                );
+                for rewrite in unfoldings(child, wanted, domain, budget)? {
+                    found.push(rewrite.inside(i));
+                }
             }
         }
         (Node::Distinct(_) | Node::Logic(Connective::And, _), Unfolding::Products) | (_, Unfolding::All) => {
@@ -115,7 +117,8 @@ fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()
     let Some(mut part) = part_at(tracer.line(), path).filter(|_| tracer.is_open()).cloned() else {
         return Ok(());
     };
-    let (budget, of) = (tracer.budget, part.factors().len());
+    let budget = tracer.budget;
+    let of = part.factors().len();
     let mut waiting = try_map(part.factors(), |factor| expand(factor, domain, budget))?;
     let mut is_taken = vec![false; of];
     let mut product = expand(&Expr::one(), domain, budget)?;
@@ -130,9 +133,15 @@ fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()
             waiting.clear();
         }
         let marked = positions(&is_taken, |&taken| taken);
-        let pick = |wanted| part.factors().iter().zip(&is_taken).filter(move |(_, taken)| **taken == wanted);
-        let [taken, others] =
-            [true, false].map(|wanted| Vec::from_iter(pick(wanted).map(|(factor, _)| factor.clone())));
+        let mut taken = Vec::new();
+        let mut others = Vec::new();
+        for (factor, &is_taken) in part.factors().iter().zip(&is_taken) {
+            if is_taken {
+                taken.push(factor.clone());
+            } else {
+                others.push(factor.clone());
+            }
+        }
         if multiply::due(&Expr::product(taken.iter().cloned()), domain, budget)?.is_empty() {
             continue;
         }
@@ -169,12 +178,14 @@ fn written_out_powers(product: &Expr) -> Vec<Rewrite> {
     factors.iter().enumerate().filter_map(written_out).collect()
 }
 
-/// The earliest of the factors that give the fewest terms, and the product with it.
+/// Returns the earliest of the factors that give the fewest terms, and the product with it.
 fn shortest(product: &Expansion, waiting: &[Expansion], budget: &Budget) -> Result<(usize, Expansion)> {
     // One term can only merge with the terms so far or remove them.
-    let first = waiting.iter().position(|factor| factor.len() <= 1 && factor.as_poly().is_none());
-    let mut best = (first.unwrap_or(0), product.times(&waiting[first.unwrap_or(0)], budget)?);
-    for (i, factor) in waiting.iter().enumerate().take(MOST_TRIED).skip(1).filter(|_| first.is_none()) {
+    if let Some(i) = waiting.iter().position(|factor| factor.len() <= 1 && factor.as_poly().is_none()) {
+        return Ok((i, product.times(&waiting[i], budget)?));
+    }
+    let mut best = (0, product.times(&waiting[0], budget)?);
+    for (i, factor) in waiting.iter().enumerate().take(MOST_TRIED).skip(1) {
         let longer = product.times(factor, budget)?;
         if longer.len() < best.1.len() {
             best = (i, longer);

@@ -9,11 +9,11 @@ pub struct Grounds {
     pub holding: Vec<Expr>,
     /// Other arguments of `Or`, which are false there.
     pub failing: Vec<Expr>,
-    /// Whether the declared values are needed too.
+    /// The step needs the declared values too.
     pub declared: bool,
 }
 
-/// What the grounds show of the marked part.
+/// A verdict is what the grounds show of the marked part.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Follows,
@@ -24,7 +24,7 @@ pub enum Verdict {
 }
 
 impl Grounds {
-    /// With those of another application in the same step.
+    /// Adds the grounds of another application in the same step.
     pub(super) fn and(mut self, other: &Self) -> Self {
         for (ours, theirs) in [(&mut self.holding, &other.holding), (&mut self.failing, &other.failing)] {
             let new: Vec<_> = theirs.iter().filter(|part| !ours.contains(part)).cloned().collect();

@@ -8,7 +8,6 @@ mod contraction;
 mod detail;
 mod factorwise;
 mod grounds;
-mod log;
 mod multiply;
 mod parts;
 mod rewrite;

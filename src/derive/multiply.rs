@@ -33,7 +33,7 @@ const TEACHING_ORDER: [Rule; 16] = [
     Rule::SumOut,
 ];
 
-/// One rule a step, until the expression is multiplied out.
+/// Applies one rule a step, until the expression is multiplied out.
 pub fn trace(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
     let mut tracer = Tracer::new(expr, domain, window, budget)?;
     multiply_out(&mut tracer, &[], 0)?;
@@ -62,7 +62,7 @@ pub fn multiply_out(tracer: &mut Tracer, path: &[usize], waiting: usize) -> Resu
     Ok(())
 }
 
-/// The next rule on the way to a sum of terms, at every place where it is due.
+/// Returns the next rule on the way to a sum of terms, at every place where it is due.
 fn next(expr: &Expr, domain: &Domain, budget: &Budget) -> Rewrites {
     let mut due = due(expr, domain, budget)?;
     let first = TEACHING_ORDER.into_iter().find(|&rule| due.iter().any(|rewrite| rewrite.rule == rule));
@@ -70,7 +70,7 @@ fn next(expr: &Expr, domain: &Domain, budget: &Budget) -> Rewrites {
     Ok(due)
 }
 
-/// What can be done next in each part, from the left. No place is inside another.
+/// Returns what can be done next in each part, from the left. No place is inside another.
 pub fn due(expr: &Expr, domain: &Domain, budget: &Budget) -> Rewrites {
     budget.tick()?;
     let first = before_children(expr, domain, budget)?;
@@ -114,8 +114,9 @@ fn after_children(expr: &Expr, budget: &Budget) -> Rewrites {
             }
         }
         Node::Product(factors) => {
-            if let Some(rewrite) = tidy::multiply_numbers(factors, budget)? {
-                return Ok(vec![rewrite]);
+            let numbers = positions(factors, |factor| factor.as_poly().is_some());
+            if numbers.len() > 1 {
+                return tidy::multiply(Rule::Arithmetic, factors, numbers, budget);
             }
             let merges = tidy::merges(factors, budget)?;
             if merges.is_empty() { distribute(factors, budget) } else { Ok(merges) }
@@ -134,14 +135,15 @@ fn brackets(factors: &[Expr]) -> Vec<usize> {
     positions(factors, |factor| matches!(factor.node(), Node::Sum(_)))
 }
 
-/// The factors up to the second bracket. A later `Distinct` may hide a repeat, and a later EKD may merge.
+/// Returns the factors up to the second bracket. A later `Distinct` may hide a repeat, and a later EKD may
+/// merge.
 fn in_turn(factors: &[Expr]) -> Vec<usize> {
     let last = brackets(factors).get(1).copied().unwrap_or(factors.len());
     let is_early = |factor: &Expr| matches!(factor.node(), Node::Distinct(_) | Node::Delta(..));
     (0..factors.len()).filter(|&i| i <= last || is_early(&factors[i])).collect()
 }
 
-/// The rule "unfold", if this is a call of a function.
+/// Returns the rule "unfold", if this is a call of a function.
 pub fn unfold_call(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Option<Rewrite>> {
     let name = match expr.node() {
         Node::Distinct(_) => "Distinct",

@@ -54,12 +54,12 @@ pub fn part_at<'a>(expr: &'a Expr, path: &[usize]) -> Option<&'a Expr> {
     path.iter().try_fold(expr, |part, &at| part.node().children().nth(at))
 }
 
-pub fn map_children(parent: &Expr, mut change: impl FnMut(&Expr) -> Expr) -> Expr {
+/// Returns the expression with each child changed. One with no children is shared, and not copied.
+pub fn map_children(parent: &Expr, change: impl FnMut(&Expr) -> Expr) -> Expr {
     if parent.depth() == 1 {
         return parent.clone();
     }
-    let Ok(node) = parent.node().try_map(|child| Ok::<_, std::convert::Infallible>(change(child)));
-    Expr::new(node)
+    Expr::new(parent.node().map(change))
 }
 
 /// Returns the total of the terms that are polynomials.
@@ -75,7 +75,7 @@ pub fn total<'a>(terms: impl IntoIterator<Item = &'a (Sign, Expr)>) -> Poly {
     total
 }
 
-/// The terms of `sign` times a sum. Anything else is one term.
+/// Returns the terms of `sign` times a sum. Anything else is one term.
 pub fn signed_terms(sign: Sign, expr: &Expr) -> Vec<(Sign, Expr)> {
     match expr.node() {
         Node::Sum(terms) => terms.iter().map(|(own, term)| (sign.times(*own), term.clone())).collect(),
@@ -83,7 +83,7 @@ pub fn signed_terms(sign: Sign, expr: &Expr) -> Vec<(Sign, Expr)> {
     }
 }
 
-/// Without the brackets that mean nothing: around a product in a product, or a sum after a plus sign.
+/// Drops the brackets that mean nothing: around a product in a product, or a sum after a plus sign.
 pub fn flatten(expr: &Expr, budget: &Budget) -> Result<Expr> {
     budget.tick()?;
     if expr.depth() <= 2 {
@@ -125,9 +125,10 @@ impl Monomial {
     }
 
     pub fn written(self) -> (Sign, Expr) {
-        let (sign, size) = match self.coefficient.leads_negative() {
-            true => (Sign::Minus, -self.coefficient),
-            false => (Sign::Plus, self.coefficient),
+        let (sign, size) = if self.coefficient.leads_negative() {
+            (Sign::Minus, -self.coefficient)
+        } else {
+            (Sign::Plus, self.coefficient)
         };
         let size = (!size.is_one()).then(|| Expr::poly(size));
         (sign, Expr::product(size.into_iter().chain(self.factors)))

@@ -17,7 +17,7 @@ pub struct Rewrite {
     pub detail: Detail,
     pub place: Place,
     effect: Effect,
-    /// These are marked in the stead of `place`, where the cause is smaller than the change. They start at the part.
+    /// These places within the part are marked instead, where the cause is smaller than the change.
     causes: Vec<Place>,
 }
 
@@ -169,9 +169,10 @@ pub fn apply_all(rewrites: &[Rewrite], line: &Expr) -> Expr {
 /// Applies rewrites whose paths all lead through `part`, which lies at this depth.
 fn apply_at(rewrites: &[Rewrite], part: &Expr, depth: usize) -> Expr {
     let mut draft = Draft::new(part);
-    for group in rewrites
-        .chunk_by(|a, b| a.place.path.len() > depth && a.place.path.get(depth) == b.place.path.get(depth))
-    {
+    let enter_same_child = |a: &Rewrite, b: &Rewrite| {
+        a.place.path.len() > depth && a.place.path.get(depth) == b.place.path.get(depth)
+    };
+    for group in rewrites.chunk_by(enter_same_child) {
         let first = &group[0];
         match (&first.place.path[depth..], &first.effect) {
             ([], Effect::Whole(new)) => return new.clone(),
@@ -205,7 +206,8 @@ fn sign_of(parent: &Expr, at: usize) -> Sign {
     if let Node::Sum(terms) = parent.node() { terms[at].0 } else { Sign::Plus }
 }
 
-/// A draft has a slot for each child of a part, which keeps its number while it empties or takes several children.
+/// A draft has a slot for each child of a part, which keeps its number while it empties or takes several
+/// children.
 struct Draft<'a> {
     part: &'a Expr,
     slots: Vec<SmallVec<[(Sign, Expr); 1]>>,

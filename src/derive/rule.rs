@@ -12,12 +12,12 @@ macro_rules! rules {
                 match self { $(Self::$rule => $name),* }
             }
 
-            /// One sentence.
+            /// Returns one sentence on what the rule does.
             pub fn about(self) -> &'static str {
                 match self { $(Self::$rule => $about),* }
             }
 
-            /// A line of input in whose derivation the rule appears.
+            /// Returns a line of input in whose derivation the rule appears.
             pub fn example(self) -> &'static str {
                 match self { $(Self::$rule => $example),* }
             }

@@ -9,7 +9,7 @@ use super::rule::Rule;
 use crate::algebra::{Domain, Expansion, Expr, Node, Result, Sign, Var, expand};
 use crate::budget::Budget;
 
-/// The sum of `body` over the variables. Over none, that is `body` itself.
+/// Returns the sum of `body` over the variables. Over none, that is `body` itself.
 pub fn sum_over(body: Expr, vars: Vec<Var>, over: &Domain) -> Expr {
     if vars.is_empty() { body } else { Expr::new(Node::SumOver(body, vars, Box::new(over.clone()))) }
 }

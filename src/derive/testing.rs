@@ -11,7 +11,7 @@ use crate::document::{Bare, Printer};
 
 pub type Method = fn(&Expr, &Domain, Window, &Budget) -> Result<Trace>;
 
-/// No multiple of the number of values, so that every variable varies among the cases tried.
+/// The stride is no multiple of the number of values, so that every variable varies among the cases tried.
 const STRIDE: usize = 5;
 
 pub const FINE: Window = Window { grain: Grain::Fine, ..Window::ALL };
@@ -41,13 +41,13 @@ pub fn differ(a: u64, b: u64) -> Expr {
     Expr::same(&sigma(a), &sigma(b)).complement()
 }
 
-/// The sum over all its variables.
+/// Returns the sum over all its variables.
 pub fn total(body: Expr, over: Domain) -> Expr {
     let vars = body.variables();
     Expr::new(Node::SumOver(body, vars, Box::new(over)))
 }
 
-/// The steps form a chain from the start to the result, and each keeps the value.
+/// Checks that the steps form a chain from the start to the result, and that each keeps the value.
 #[track_caller]
 pub fn assert_sound(trace: &Trace, start: &Expr, domain: &Domain) {
     let mut free = start.variables();
@@ -73,13 +73,14 @@ pub fn assert_sound(trace: &Trace, start: &Expr, domain: &Domain) {
     assert_eq!(values(&trace.result), wanted);
 }
 
-/// Each step starts where the last ended, marks parts that are there, and changes what is written.
-/// So do its substeps, which end where it does. Gives the last line.
+/// Checks that each step starts where the last ended, marks parts that are there, and changes what is written.
+/// So must its substeps, which end where it does. Returns the last line.
 #[track_caller]
 pub fn assert_chain(steps: &[TraceStep], start: &Expr, is_right: &dyn Fn(&Expr) -> bool) -> String {
     let mut line = text(start);
     for step in steps {
-        let (rule, after) = (step.rule, text(&step.after));
+        let rule = step.rule;
+        let after = text(&step.after);
         assert_eq!(text(&step.before), line, "before {rule:?}");
         assert_ne!(after, line, "{rule:?}");
         assert!(is_right(&step.after), "{rule:?} made {line} into {after}");

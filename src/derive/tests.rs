@@ -8,7 +8,7 @@ use super::*;
 use crate::algebra::testing::{
     assert_same_function, deltas, expressions, seeded, variables, weighted_expressions, with_comparisons,
 };
-use crate::algebra::{Domain, Ekd, Expr, Node, Poly, ValueSet, Var};
+use crate::algebra::{Connective, Domain, Ekd, Expr, Node, Poly, ValueSet, Var};
 use crate::budget::Budget;
 use crate::document::math::Written;
 use crate::document::{Bare, Printer};
@@ -16,16 +16,31 @@ use crate::document::{Bare, Printer};
 const FIRST_STEPS: Window = Window { steps: 25, ..Window::ALL };
 const FIRST_FINE_STEPS: Window = Window { steps: 25, ..FINE };
 
-/// The text before the first mark and after the last stays, apart from signs and brackets.
+/// Checks that the text before the first mark and after the last stays, apart from signs and brackets.
 #[track_caller]
 fn assert_changes_only_its_places(step: &TraceStep) {
     let places = step.places.clone();
     let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
     let Written { text: before, marks, .. } = printer.marked(&step.before, &places).unwrap().written(false);
     let bare = |text: &str| text.replace([' ', '(', ')', '*', '+', '-'], "");
-    let (head, tail) = (bare(&before[..marks[0].start]), bare(&before[marks[marks.len() - 1].end..]));
+    let head = bare(&before[..marks[0].start]);
+    let tail = bare(&before[marks[marks.len() - 1].end..]);
     let after = bare(&text(&step.after));
     assert!(after.starts_with(&head) && after.ends_with(&tail), "{:?}: {before} became {after}", step.rule);
+}
+
+/// Returns the expression with all that commutes written from right to left.
+fn reversed(expr: &Expr) -> Expr {
+    let mut node = expr.node().map(reversed);
+    match &mut node {
+        Node::Delta(ekd, _) => ekd.vars.reverse(),
+        Node::Distinct(operands) => operands.reverse(),
+        Node::Sum(terms) => terms.reverse(),
+        Node::Logic(Connective::Implies, _) => {}
+        Node::Product(parts) | Node::Logic(_, parts) => parts.reverse(),
+        _ => {}
+    }
+    Expr::new(node)
 }
 
 fn cycle(n: u64) -> Expr {
@@ -53,8 +68,16 @@ proptest! {
             }
         }
         for window in [FIRST_STEPS, FIRST_FINE_STEPS] {
-            derive(trace, &expr, &domain, window).steps.iter().for_each(assert_changes_only_its_places);
+            for step in derive(trace, &expr, &domain, window).steps {
+                assert_changes_only_its_places(&step);
+            }
         }
+    }
+
+    #[test]
+    fn the_canonical_form_keeps_the_value_and_ignores_order(expr in expressions(true)) {
+        assert_same_function(&key(&expr), &expr, &Domain::up_to(3));
+        prop_assert_eq!(canonical(&reversed(&expr)), canonical(&expr));
     }
 
     #[test]
@@ -63,7 +86,8 @@ proptest! {
         edges in prop::collection::vec(deltas().prop_map(Expr::complement), 0..3),
         over in prop_oneof![Just(Domain::up_to(3)), Just(Domain::Symbolic)],
     ) {
-        let (body, domain) = (Expr::product(weights.factors().iter().cloned().chain(edges)), Domain::up_to(3));
+        let body = Expr::product(weights.factors().iter().cloned().chain(edges));
+        let domain = Domain::up_to(3);
         let window = Window { steps: 12, ..Window::ALL };
         assert_sound(&derive(trace, &body, &domain, window), &body, &domain);
         let sum = Expr::new(Node::SumOver(body.clone(), body.variables(), over.into()));
@@ -77,7 +101,8 @@ proptest! {
         (body, over) in prop_oneof![(products(true), Just(Domain::up_to(3))), (products(false), Just(Domain::Symbolic))],
         vars in subsequence(variables(), 1..=4),
     ) {
-        let (sum, domain) = (Expr::new(Node::SumOver(body, vars, over.into())), Domain::up_to(3));
+        let sum = Expr::new(Node::SumOver(body, vars, over.into()));
+        let domain = Domain::up_to(3);
         for method in [trace_sum, contraction, trace_subsets] {
             for window in [Window { steps: 12, ..Window::ALL }, Window { steps: 12, ..FINE }] {
                 assert_sound(&derive(method, &sum, &domain, window), &sum, &domain);
@@ -90,7 +115,8 @@ proptest! {
         expr in with_comparisons(),
         edges in prop::collection::vec(subsequence(variables(), 2), 1..3),
     ) {
-        let (domain, window) = (Domain::up_to(3), Window { steps: 6, ..Window::ALL });
+        let domain = Domain::up_to(3);
+        let window = Window { steps: 6, ..Window::ALL };
         let steps = derive(trace, &expr, &domain, window);
         assert_sound(&steps, &expr, &domain);
         prop_assert_eq!(steps.result, expanded(&expr, &domain));
@@ -134,8 +160,8 @@ proptest! {
 
 #[test]
 fn every_method_gives_the_polynomial_of_the_square() {
-    let (square, wanted) =
-        (total(cycle(4), Domain::Symbolic), Expr::poly(Poly::new([0, -3, 6, -4, 1].map(Into::into))));
+    let square = total(cycle(4), Domain::Symbolic);
+    let wanted = Expr::poly(Poly::new([0, -3, 6, -4, 1].map(Into::into)));
     for method in [trace_sum, contraction, trace_subsets] {
         let [coarse, fine] =
             [Window::ALL, FINE].map(|window| derive(method, &square, &Domain::Symbolic, window));
@@ -194,7 +220,7 @@ fn the_manual_lists_every_rule() {
     }
 }
 
-/// `δ` of one-letter variables, with a set unless `values` is empty.
+/// Returns `δ` of one-letter variables, with a set unless `values` is empty.
 fn delta(letters: &str, values: &[i64]) -> Expr {
     let vars = letters.chars().map(|letter| Var::named(&letter.to_string()));
     Expr::delta(Ekd::new(vars, (!values.is_empty()).then(|| ValueSet::of(values.iter().copied()))))

@@ -9,10 +9,10 @@ use super::detail::Detail;
 use super::parts::{Monomial, collect, groups, is_one, is_zero, positions, signed_terms, total};
 use super::rewrite::{Rewrite, Rewrites};
 use super::rule::Rule;
-use crate::algebra::{Ekd, Expr, Node, Poly, Result, SetFormula, SetOp, Sign, Term, try_map};
+use crate::algebra::{Ekd, Expr, Node, Result, SetFormula, SetOp, Sign, Term, polynomial, try_map};
 use crate::budget::Budget;
 
-/// "work out a set", "empty set" and "lone variable".
+/// Applies "work out a set", "empty set" or "lone variable".
 pub fn delta(ekd: &Ekd, formula: Option<&SetFormula>) -> Option<Rewrite> {
     if formula.is_some() {
         Some(Rewrite::new(Rule::WorkOutSet, Expr::delta(ekd.clone())).marking(vec![0]))
@@ -23,7 +23,7 @@ pub fn delta(ekd: &Ekd, formula: Option<&SetFormula>) -> Option<Rewrite> {
     }
 }
 
-/// "zero" and "one" in a product.
+/// Applies "zero" or "one" in a product.
 pub fn trivial_factor(factors: &[Expr]) -> Option<Rewrite> {
     if factors.iter().any(is_zero) {
         return Some(Rewrite::new(Rule::Zero, Expr::zero()));
@@ -35,19 +35,17 @@ pub fn trivial_factor(factors: &[Expr]) -> Option<Rewrite> {
     (!ones.is_empty()).then(|| Rewrite::removal(Rule::One, ones))
 }
 
-pub fn multiply_numbers(factors: &[Expr], budget: &Budget) -> Result<Option<Rewrite>> {
-    let numbers = positions(factors, |factor| factor.as_poly().is_some());
-    if numbers.len() < 2 {
-        return Ok(None);
-    }
-    let mut polys = factors.iter().filter_map(Expr::as_poly);
-    let product = polys.try_fold(Poly::one(), |product, poly| product.times(poly, budget))?;
-    Ok(Some(Rewrite::of_children(Rule::Arithmetic, numbers, Expr::poly(product))))
+/// Makes one polynomial of the `marked` factors, which are polynomials.
+pub fn multiply(rule: Rule, factors: &[Expr], marked: Vec<usize>, budget: &Budget) -> Rewrites {
+    let product = polynomial(&Expr::product(marked.iter().map(|&i| factors[i].clone())), budget)?;
+    Ok(vec![Rewrite::of_children(rule, marked, Expr::poly(product))])
 }
 
 /// Drops each factor that is 0 or 1 and has occurred before, and each power of one. EKDs are left to "merge".
 pub fn repeated_factors(factors: &[Expr]) -> Option<Rewrite> {
-    let (mut seen, mut kept, mut marked) = (FxHashSet::default(), Vec::new(), Vec::new());
+    let mut seen = FxHashSet::default();
+    let mut kept = Vec::new();
+    let mut marked = Vec::new();
     for (i, factor) in factors.iter().enumerate() {
         let base = match factor.node() {
             Node::Power(base, exponent)
@@ -70,7 +68,7 @@ pub fn repeated_factors(factors: &[Expr]) -> Option<Rewrite> {
     (!marked.is_empty()).then(|| Rewrite::new(Rule::RepeatedFactor, Expr::product(kept)).marking(children))
 }
 
-/// "merge" for all EKDs of a product that allow it, or else "same single value".
+/// Applies "merge" to all EKDs of a product that allow it, or else "same single value".
 pub fn merges(factors: &[Expr], budget: &Budget) -> Rewrites {
     let mut factors = factors.to_vec();
     let size: u32 = factors.iter().map(Expr::size).sum();
@@ -89,7 +87,8 @@ pub fn merges(factors: &[Expr], budget: &Budget) -> Rewrites {
 
 /// Merges two EKDs, and leaves 1 in the place of the second, so that the other factors keep their numbers.
 fn merge_first_pair(rule: Rule, factors: &mut [Expr]) -> Option<Rewrite> {
-    let (mut by_variable, mut by_value) = (FxHashMap::default(), FxHashMap::default());
+    let mut by_variable = FxHashMap::default();
+    let mut by_value = FxHashMap::default();
     let mut ekds = factors.iter().enumerate().filter_map(|(i, factor)| Some((i, factor.as_delta()?)));
     let (i, j) = ekds.find_map(|(j, ekd)| {
         let earlier = match rule {
@@ -98,9 +97,8 @@ fn merge_first_pair(rule: Rule, factors: &mut [Expr]) -> Option<Rewrite> {
         };
         (earlier < j).then_some((earlier, j))
     })?;
-    let (Node::Delta(a, ours), Node::Delta(b, theirs)) = (factors[i].node(), factors[j].node()) else {
-        return None;
-    };
+    let Node::Delta(a, ours) = factors[i].node() else { return None };
+    let Node::Delta(b, theirs) = factors[j].node() else { return None };
     let formula = intersection([(a, ours.as_deref()), (b, theirs.as_deref())]);
     let merged = Expr::new(Node::Delta(a.merge(b), formula));
     let detail = a.shared_variable(b).cloned().map_or(Detail::None, Detail::Shared);
@@ -109,7 +107,8 @@ fn merge_first_pair(rule: Rule, factors: &mut [Expr]) -> Option<Rewrite> {
     Some(Rewrite::of_children(rule, vec![i, j], merged).saying(detail))
 }
 
-/// The sets of two EKDs with `∩` between them, still to be worked out. `None` where there is just one set.
+/// Returns the sets of two EKDs with `∩` between them, still to be worked out. `None` where there is just one
+/// set.
 fn intersection(ekds: [(&Ekd, Option<&SetFormula>); 2]) -> Option<Box<SetFormula>> {
     let mut sets = Vec::new();
     for (ekd, formula) in ekds {
@@ -126,7 +125,7 @@ fn intersection(ekds: [(&Ekd, Option<&SetFormula>); 2]) -> Option<Box<SetFormula
     Some(Box::new(SetFormula { first: (*first).clone(), rest }))
 }
 
-/// "zero" in a sum.
+/// Applies "zero" in a sum.
 pub fn zero_terms(terms: &[(Sign, Expr)]) -> Option<Rewrite> {
     let zeros = positions(terms, |(_, term)| is_zero(term));
     (!zeros.is_empty()).then(|| Rewrite::removal(Rule::Zero, zeros))
@@ -161,7 +160,7 @@ pub fn like_terms(terms: &[(Sign, Expr)], budget: &Budget) -> Rewrites {
     Ok(rewrites)
 }
 
-/// A power that needs no multiplying out.
+/// Works out a power that needs no multiplying out.
 pub fn plain_power(base: &Expr, exponent: &BigInt, budget: &Budget) -> Result<Option<Rewrite>> {
     Ok(match base.as_poly() {
         Some(poly) => Some(Rewrite::new(Rule::Arithmetic, Expr::poly(poly.pow(exponent, budget)?))),

@@ -6,7 +6,10 @@ use super::detail::Detail;
 use super::rule::Rule;
 use crate::algebra::{Expr, Place, Var};
 
-/// Which steps to keep.
+/// A line has at most so many parts: some screens of text. That also bounds the cost of a step.
+pub const LONGEST_LINE: u32 = 4000;
+
+/// A window says which steps to keep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Window {
     /// The number of the first, counting from 1.
@@ -20,12 +23,12 @@ impl Window {
     pub const NONE: Self = Self { steps: 0, ..Self::ALL };
 }
 
-/// How much one step does.
+/// The grain says how much one step does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Grain {
-    /// What a teacher writes on one line.
+    /// A step is what a teacher writes on one line.
     Coarse,
-    /// One application of one rule.
+    /// A step is one application of one rule.
     Fine,
 }
 
@@ -34,9 +37,9 @@ pub struct Trace {
     pub steps: Vec<TraceStep>,
     pub result: Expr,
     pub omitted: Omitted,
-    /// Empty except for inclusion and exclusion.
+    /// These rows come only from the method of inclusion and exclusion.
     pub subsets: Vec<SubsetRow>,
-    /// Why the method did not apply, so that the sum was multiplied out instead.
+    /// The reason why the method did not apply, so that the sum was multiplied out instead.
     pub declined: Option<Declined>,
 }
 
@@ -54,17 +57,17 @@ pub enum Declined {
 pub struct TraceStep {
     pub rule: Rule,
     pub detail: Detail,
-    /// In `before`.
+    /// The places lie in `before`.
     pub places: Vec<Place>,
     pub before: Expr,
     pub after: Expr,
-    /// How many steps were left out just before this one.
+    /// The number of steps that were left out just before this one.
     pub skipped: usize,
     /// The fine steps from `before` to `after`. Empty where this is one itself, or they are too many to hold.
     pub substeps: Vec<TraceStep>,
 }
 
-/// What lies between the last step that was kept, or the start, and the result.
+/// The steps between the last that was kept, or the start, and the result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Omitted {
     Nothing,
@@ -76,14 +79,14 @@ pub enum Omitted {
     TooLong(usize),
 }
 
-/// What the subsets of one size and one kind contribute to a sum.
+/// A row holds what the subsets of one size and one kind contribute to a sum.
 #[derive(Debug, Clone)]
 pub struct SubsetRow {
     pub size: usize,
     pub subsets: BigInt,
-    /// `None` where the subsets were too many to tell apart, and the row is for all of its size.
+    /// There is no kind where the subsets were too many to tell apart, and the row is for all of its size.
     pub kind: Option<SubsetKind>,
-    /// With its sign.
+    /// The contribution includes its sign.
     pub contribution: Expr,
 }
 

@@ -1,16 +1,15 @@
 //! Applies rewrites one after another, as coarse steps or as the fine ones that they are made of.
 
-use super::log::{LONGEST_LINE, StepLog};
 use super::parts::flatten;
 use super::rewrite::Rewrite;
 use super::rule::Rule;
-use super::trace::{Grain, Omitted, Trace, TraceStep, Window};
+use super::trace::{Grain, LONGEST_LINE, Omitted, Trace, TraceStep, Window};
 use super::written::gathered;
 use crate::algebra::{Domain, Expr, Node, Result, expand, unfold};
 use crate::budget::Budget;
 use crate::count;
 
-/// How many parts are rewritten past the window, only to say how many steps are left.
+/// So many parts are rewritten past the window, only to say how many steps are left.
 const COUNTING_EFFORT: usize = 200_000;
 /// A step holds its substeps where its line has at most so many parts.
 const LONGEST_OPENED_LINE: u32 = 200;
@@ -20,8 +19,10 @@ const MOST_SUBSTEPS_IN_ALL: usize = 300;
 pub struct Tracer<'a> {
     start: Expr,
     line: Expr,
-    log: StepLog,
-    grain: Grain,
+    window: Window,
+    steps: Vec<TraceStep>,
+    /// The number of steps since the last that was kept.
+    skipped: usize,
     too_long: bool,
     effort_left: usize,
     substeps_left: usize,
@@ -34,12 +35,12 @@ impl<'a> Tracer<'a> {
         let start = flatten(expr, budget)?;
         let too_long = start.size() > LONGEST_LINE;
         let line = if too_long { start.clone() } else { gathered(&start) };
-        let (log, grain) = (StepLog::new(window), window.grain);
         Ok(Self {
             start,
             line,
-            log,
-            grain,
+            window,
+            steps: Vec::new(),
+            skipped: 0,
             too_long,
             effort_left: COUNTING_EFFORT,
             substeps_left: MOST_SUBSTEPS_IN_ALL,
@@ -48,7 +49,7 @@ impl<'a> Tracer<'a> {
         })
     }
 
-    /// For a method whose result only the steps can give.
+    /// Lifts the limit on effort, for a method whose result only the steps can give.
     pub fn never_giving_up(self) -> Self {
         Self { effort_left: usize::MAX, ..self }
     }
@@ -57,9 +58,14 @@ impl<'a> Tracer<'a> {
         &self.line
     }
 
-    /// Whether there is still a point in taking steps.
+    /// Returns whether there is still a point in taking steps.
     pub fn is_open(&self) -> bool {
         !self.too_long && self.effort_left > 0
+    }
+
+    fn keeps_next(&self) -> bool {
+        let is_early = self.steps.is_empty() && self.skipped + 1 < self.window.from;
+        !is_early && self.steps.len() < self.window.steps
     }
 
     /// Takes a step that is the same at any grain.
@@ -67,7 +73,8 @@ impl<'a> Tracer<'a> {
         self.record(rewrite, Vec::new())
     }
 
-    /// Takes a coarse step. `open` takes the fine ones that it stands for, and may leave its result out of order.
+    /// Takes a coarse step. `open` takes the fine ones that it stands for, and may leave its result out of
+    /// order.
     pub fn apply_opening(
         &mut self,
         rewrite: Rewrite,
@@ -77,21 +84,28 @@ impl<'a> Tracer<'a> {
             return Ok(());
         }
         let after = rewrite.apply(&self.line);
-        let open = |fine: &mut Self| open(fine).and_then(|()| fine.put_in_order(after));
-        if self.grain == Grain::Fine {
+        let open = |fine: &mut Self| {
+            open(fine)?;
+            fine.put_in_order(after)
+        };
+        if self.window.grain == Grain::Fine {
             return open(self);
         }
         let mut substeps = Vec::new();
-        if self.log.wants_next() && self.substeps_left > 0 && self.line.size() <= LONGEST_OPENED_LINE {
-            let log = StepLog::new(Window { steps: MOST_SUBSTEPS_OF_A_STEP, ..Window::ALL });
-            let (start, line) = (self.line.clone(), self.line.clone());
-            let mut fine = Self { start, line, log, grain: Grain::Fine, effort_left: 1, ..*self };
+        if self.keeps_next() && self.substeps_left > 0 && self.line.size() <= LONGEST_OPENED_LINE {
+            let mut fine = Self {
+                start: self.line.clone(),
+                line: self.line.clone(),
+                window: Window { from: 1, steps: MOST_SUBSTEPS_OF_A_STEP, grain: Grain::Fine },
+                steps: Vec::new(),
+                skipped: 0,
+                effort_left: 1,
+                ..*self
+            };
             open(&mut fine)?;
-            let is_whole = fine.is_open();
-            substeps = fine.log.close(fine.line).steps;
-            self.substeps_left = self.substeps_left.saturating_sub(substeps.len());
-            if !is_whole || substeps.len() == 1 {
-                substeps.clear();
+            self.substeps_left = self.substeps_left.saturating_sub(fine.steps.len());
+            if fine.is_open() && fine.steps.len() > 1 {
+                substeps = fine.steps;
             }
         }
         self.record(rewrite, substeps)
@@ -139,20 +153,21 @@ impl<'a> Tracer<'a> {
         if gathered(&before) == gathered(&after) {
             return Ok(());
         }
-        if self.log.is_full() {
+        if self.steps.len() >= self.window.steps {
             self.effort_left = self.effort_left.saturating_sub(after.size() as usize);
         }
-        if self.log.wants_next() {
+        if self.keeps_next() {
             let places = rewrite.places();
             let Rewrite { rule, detail, .. } = rewrite;
-            self.log.keep(TraceStep { rule, detail, places, before, after, skipped: 0, substeps });
+            let skipped = std::mem::take(&mut self.skipped);
+            self.steps.push(TraceStep { rule, detail, places, before, after, skipped, substeps });
         } else {
-            self.log.skip();
+            self.skipped += 1;
         }
         Ok(())
     }
 
-    /// The last line multiplied out. If the steps were given up, it is computed without them.
+    /// Returns the last line multiplied out. If the steps were given up, it is computed without them.
     pub fn value(&self) -> Result<Expr> {
         let rest = if self.is_open() { &self.line } else { &self.start };
         let (sum, k) = match rest.node() {
@@ -176,11 +191,12 @@ impl<'a> Tracer<'a> {
 
     pub fn finish_with(mut self, result: Expr) -> Result<Trace> {
         self.put_in_order(result.clone())?;
-        let omitted = match self.log.unkept() {
-            _ if self.line == result => return Ok(self.log.close(result)),
+        let omitted = match self.skipped {
+            0 if self.line == result => Omitted::Nothing,
+            steps if self.line == result => Omitted::Steps(steps),
             steps if self.too_long => Omitted::TooLong(steps),
             steps => Omitted::MoreThan(steps),
         };
-        Ok(Trace { omitted, ..self.log.close(result) })
+        Ok(Trace { steps: self.steps, result, omitted, subsets: Vec::new(), declined: None })
     }
 }

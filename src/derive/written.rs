@@ -3,15 +3,12 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive};
 
-use super::log::LONGEST_LINE;
 use super::parts::map_children;
+use super::trace::LONGEST_LINE;
 use crate::algebra::{Expr, Node, Poly, Powers, Sign};
 
-/// With one polynomial for whatever is already written as one, such as the sum of `k^2` and `- 3 k`.
+/// Makes one polynomial of whatever is already written as one, such as the sum of `k^2` and `- 3 k`.
 pub fn gathered(expr: &Expr) -> Expr {
-    if expr.depth() == 1 {
-        return expr.clone();
-    }
     let expr = map_children(expr, gathered);
     match expr.node() {
         Node::Power(base, exponent) if let Some(symbol) = base.as_poly().and_then(Poly::as_symbol) => {
@@ -28,7 +25,7 @@ pub fn gathered(expr: &Expr) -> Expr {
     }
 }
 
-/// The term, if it is just one with no minus sign.
+/// Returns the term, if it is just one with no minus sign.
 fn as_monomial(expr: &Expr) -> Option<(Powers, &BigInt)> {
     expr.as_poly()?.as_monomial().filter(|(_, n)| n.is_positive())
 }
@@ -47,17 +44,19 @@ fn gathered_factors(factors: &[Expr]) -> Expr {
     Expr::product(kept)
 }
 
-/// The product, if that is written just as the two are.
+/// Returns the product, if that is written just as the two are.
 fn side_by_side(left: &Expr, right: &Expr) -> Option<Poly> {
-    let ((before, n), (after, times)) = (as_monomial(left)?, as_monomial(right)?);
+    let (before, n) = as_monomial(left)?;
+    let (after, times) = as_monomial(right)?;
     let (next, _) = after.factors().first().filter(|_| times.is_one())?;
     let follows = before.factors().last().map_or(!n.is_one(), |(last, _)| last < next);
     follows.then(|| Poly::monomial(before.times(&after), n.clone()))
 }
 
-/// Only the first terms of a sum can be one polynomial, since a later one is put in brackets.
+/// Gathers the first terms of a sum. A later polynomial would be put in brackets.
 fn gathered_terms(terms: &[(Sign, Expr)]) -> Expr {
-    let (mut total, mut taken) = (Poly::zero(), 0);
+    let mut total = Poly::zero();
+    let mut taken = 0;
     for (sign, term) in terms {
         let next = match (taken, sign) {
             (0, Sign::Plus) => term.as_poly().filter(|poly| !poly.is_zero()),

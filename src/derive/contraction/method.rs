@@ -11,11 +11,10 @@ use crate::algebra::{Domain, Expr, Node, Place, Result, Sign, Var, factor};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::factorwise::{Unfolding, carry_out_sum, open_sum, prepare};
-use crate::derive::log::LONGEST_LINE;
 use crate::derive::multiply::multiply_out;
 use crate::derive::rewrite::Rewrite;
 use crate::derive::rule::Rule;
-use crate::derive::trace::{Declined, Trace, Window};
+use crate::derive::trace::{Declined, LONGEST_LINE, Trace, Window};
 use crate::derive::tracer::Tracer;
 
 /// With up to so many edges, the whole derivation is tried from each. Larger graphs are judged by their looks.

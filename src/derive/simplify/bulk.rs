@@ -23,7 +23,8 @@ pub fn simplify(expr: &Expr, context: &mut Context) -> Result<Expr> {
     Ok(line)
 }
 
-/// `None` if nothing changes. Terms are simplified before they are compared, and factors are merged first.
+/// Simplifies each part once, or returns `None` if nothing changes. Terms are simplified before they are
+/// compared, and factors are merged first.
 fn pass(expr: &Expr, context: &mut Context) -> Result<Option<Expr>> {
     if let Node::Sum(_) = expr.node() {
         let inner = pass_inside(expr, context)?;
@@ -87,11 +88,13 @@ fn pass_inside(parent: &Expr, context: &mut Context) -> Result<Option<Expr>> {
     })
 }
 
-/// The factors that have each variable.
+/// Returns the factors that have each variable.
 fn holders(product: &Expr) -> FxHashMap<Var, Vec<usize>> {
     let mut holders = FxHashMap::<Var, Vec<usize>>::default();
     for (i, factor) in product.factors().iter().enumerate() {
-        factor.variables().into_iter().for_each(|var| holders.entry(var).or_default().push(i));
+        for var in factor.variables() {
+            holders.entry(var).or_default().push(i);
+        }
     }
     holders
 }

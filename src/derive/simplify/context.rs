@@ -26,11 +26,11 @@ pub struct Context<'a> {
     pub budget: &'a Budget,
     /// All values, where that is known.
     pub declared: Option<ValueSet>,
-    /// Whether polynomials are factored even where that makes them longer.
+    /// Polynomials are factored even where that makes them longer.
     pub factors_fully: bool,
-    /// Whether steps are shown, and so need their grounds.
+    /// Steps are shown, and so need their grounds.
     pub explains: bool,
-    /// How many parts the place is inside.
+    /// The number of parts that the place is inside.
     pub depth: usize,
     claims: Vec<Claim>,
     facts: Vec<Fact>,
@@ -78,7 +78,7 @@ impl Topic {
 /// The claims that one part makes, by number.
 pub type Claims = Range<usize>;
 
-/// What an answer rests on. Nothing in it can be spared.
+/// The claims that an answer rests on. None of them can be spared.
 #[derive(Default)]
 pub struct Support {
     pub claims: Vec<usize>,
@@ -97,19 +97,18 @@ impl<'a> Context<'a> {
         Self::knowing((all_numbers && is_listed).then(|| domain.nameable()), budget)
     }
 
-    /// A context with no claims.
+    /// Returns a context with no claims.
     pub fn knowing(declared: Option<ValueSet>, budget: &'a Budget) -> Self {
-        let (claims, facts, index, trail) = Default::default();
         Self {
             budget,
             declared,
             factors_fully: false,
             explains: false,
             depth: 0,
-            claims,
-            facts,
-            index,
-            trail,
+            claims: Vec::new(),
+            facts: Vec::new(),
+            index: FxHashMap::default(),
+            trail: Vec::new(),
         }
     }
 
@@ -138,7 +137,9 @@ impl<'a> Context<'a> {
         parts: impl Iterator<Item = (&'e Expr, Option<bool>)>,
         work: impl FnOnce(&mut Self, &[Claims]) -> T,
     ) -> T {
-        let (claims, facts, entries) = (self.claims.len(), self.facts.len(), self.trail.len());
+        let claims = self.claims.len();
+        let facts = self.facts.len();
+        let entries = self.trail.len();
         let made: SmallVec<[Claims; 4]> = parts
             .map(|(part, holds)| holds.map_or(claims..claims, |holds| self.assume(part, holds)))
             .collect();
@@ -172,11 +173,15 @@ impl<'a> Context<'a> {
     }
 
     pub fn withdraw(&mut self, claims: &Claims) {
-        self.claims[claims.clone()].iter_mut().for_each(|claim| claim.in_force = false);
+        for claim in &mut self.claims[claims.clone()] {
+            claim.in_force = false;
+        }
     }
 
     pub fn restore(&mut self, claims: &Claims) {
-        self.claims[claims.clone()].iter_mut().for_each(|claim| claim.in_force = true);
+        for claim in &mut self.claims[claims.clone()] {
+            claim.in_force = true;
+        }
     }
 
     fn spell_out(&mut self, part: &Expr, holds: bool) {
@@ -190,10 +195,13 @@ impl<'a> Context<'a> {
             _ if part.is_arithmetic() => {}
             (Node::Product(parts) | Node::Logic(Connective::And, parts), true)
             | (Node::Logic(Connective::Or, parts), false) => {
-                parts.iter().for_each(|part| self.spell_out(part, holds));
+                for part in parts {
+                    self.spell_out(part, holds);
+                }
             }
             (Node::Logic(Connective::Implies, parts), false) => {
-                parts.iter().zip([true, false]).for_each(|(part, holds)| self.spell_out(part, holds));
+                self.spell_out(&parts[0], true);
+                self.spell_out(&parts[1], false);
             }
             _ => {
                 for topic in topics(part, holds) {
@@ -205,7 +213,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The facts in force, each with its number.
+    /// Returns the facts in force, each with its number.
     pub fn facts(&self, topic: Topic) -> impl Iterator<Item = (usize, &Fact)> {
         let latest =
             self.index.get(&topic).into_iter().flat_map(|numbers| numbers.iter().rev().take(MOST_READ));
@@ -225,9 +233,13 @@ impl<'a> Context<'a> {
         let needs_declared = !stands(self);
         self.declared = declared.clone().filter(|_| needs_declared);
         let in_force: Vec<bool> = self.claims.iter().map(|claim| claim.in_force).collect();
-        self.claims.iter().for_each(|claim| claim.consulted.set(false));
+        for claim in &self.claims {
+            claim.consulted.set(false);
+        }
         stands(self);
-        self.claims.iter_mut().for_each(|claim| claim.in_force &= claim.consulted.get());
+        for claim in &mut self.claims {
+            claim.in_force &= claim.consulted.get();
+        }
         let mut claims = Vec::new();
         for number in 0..self.claims.len() {
             if std::mem::take(&mut self.claims[number].in_force) && !stands(self) {
@@ -235,7 +247,9 @@ impl<'a> Context<'a> {
                 claims.push(number);
             }
         }
-        self.claims.iter_mut().zip(in_force).for_each(|(claim, was)| claim.in_force = was);
+        for (claim, was) in self.claims.iter_mut().zip(in_force) {
+            claim.in_force = was;
+        }
         self.declared = declared;
         Support { claims, declared: needs_declared }
     }
@@ -257,9 +271,9 @@ fn topics(condition: &Expr, holds: bool) -> SmallVec<[Topic; 2]> {
         Node::Relation(relation, operands) => match (differences(*relation), &operands[..]) {
             (Some(gaps), [Operand::Var(a), Operand::Var(b)]) => {
                 topics.push(Topic::gap(a, b));
-                topics.extend(
-                    ascending(&gaps, a, b).filter(|_| holds).map(|(low, _)| Topic::Later(low.clone())),
-                );
+                if holds && let Some((low, _)) = ascending(&gaps, a, b) {
+                    topics.push(Topic::Later(low.clone()));
+                }
             }
             (Some(_), _) => {
                 topics.extend(operands.iter().filter_map(Operand::as_var).cloned().map(Topic::Value))

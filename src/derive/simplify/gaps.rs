@@ -18,7 +18,7 @@ pub fn negative() -> ValueSet {
     ValueSet::range(i64::MIN, -1)
 }
 
-/// `None` for a relation that says more than a difference.
+/// Returns the values that the relation allows for b - a, or `None` if it says more than that.
 pub fn differences(relation: Relation) -> Option<ValueSet> {
     let definition = relation.definition();
     // The ends of the range stand for all that lies beyond them.
@@ -26,7 +26,7 @@ pub fn differences(relation: Relation) -> Option<ValueSet> {
     (definition.arity == 2 && fits).then(|| relation.partners(0))
 }
 
-/// The lesser and the greater of a and b, if the gaps settle that.
+/// Returns the lesser and the greater of a and b, if the gaps settle that.
 pub fn ascending<T>(gaps: &ValueSet, a: T, b: T) -> Option<(T, T)> {
     match (gaps.ranges().first()?.0, gaps.ranges().last()?.1) {
         (1.., _) => Some((a, b)),
@@ -35,7 +35,7 @@ pub fn ascending<T>(gaps: &ValueSet, a: T, b: T) -> Option<(T, T)> {
     }
 }
 
-/// Each `from + gap`, or each `from - gap` when going `back`.
+/// Returns each `from + gap`, or each `from - gap` when going `back`.
 pub fn reached(from: i64, gaps: &ValueSet, back: bool) -> ValueSet {
     let beyond = |end: i64| if end == i64::MIN || end == i64::MAX { i128::from(end) * 4 } else { end.into() };
     let ranges = gaps.ranges().iter().filter_map(|&(low, high)| {

@@ -6,10 +6,10 @@ use crate::algebra::{Expr, Node};
 use crate::derive::rewrite::Rewrites;
 use crate::derive::tidy;
 
-/// Looks at one node, and says how it applies there.
+/// A law looks at one node, and says how it applies there.
 pub struct Law {
     pub rewrites: fn(&Expr, &mut Context) -> Rewrites,
-    /// Whether it needs to know what the parts around the node say.
+    /// The law needs to know what the parts around the node say.
     pub reads_context: bool,
 }
 
@@ -68,7 +68,7 @@ pub const LAWS: &[Law] = &[
     by_form(polynomial::order_factors),
 ];
 
-/// The rules for 0, 1 and a single EKD, which multiplying out uses too.
+/// Applies the rules for 0, 1 and a single EKD, which multiplying out uses too.
 fn trivial(expr: &Expr, _: &mut Context) -> Rewrites {
     Ok(Vec::from_iter(match expr.node() {
         Node::Delta(ekd, formula) => tidy::delta(ekd, formula.as_deref()),
@@ -78,7 +78,7 @@ fn trivial(expr: &Expr, _: &mut Context) -> Rewrites {
     }))
 }
 
-/// Whether laws apply to the children. Those of a sum that is not yet carried out have other variables.
+/// Returns whether laws apply to the children. Those of a sum that is not yet carried out have other variables.
 pub fn is_entered(expr: &Expr) -> bool {
     matches!(expr.node(), Node::Sum(_) | Node::Product(_) | Node::Power(..) | Node::Logic(..))
 }

@@ -17,7 +17,7 @@ fn without(parts: &[Expr], gone: &[usize]) -> Vec<Expr> {
     (0..parts.len()).filter(|i| gone.binary_search(i).is_err()).map(|i| parts[i].clone()).collect()
 }
 
-/// A call with a number among its arguments.
+/// Shortens a call with a number among its arguments.
 pub fn constants(expr: &Expr, _: &mut Context) -> Rewrites {
     let Node::Logic(connective, parts) = expr.node() else { return Ok(Vec::new()) };
     let [falses, trues] =
@@ -56,7 +56,7 @@ pub fn double_negation(expr: &Expr, _: &mut Context) -> Rewrites {
     ))
 }
 
-/// A condition counts once in a product, an `And` or an `Or`.
+/// Keeps a condition once in a product, an `And` or an `Or`.
 pub fn idempotence(expr: &Expr, _: &mut Context) -> Rewrites {
     let (rule, parts) = match expr.node() {
         Node::Product(factors) => (Rule::RepeatedFactor, factors),
@@ -69,7 +69,7 @@ pub fn idempotence(expr: &Expr, _: &mut Context) -> Rewrites {
     Ok(groups(keys).into_iter().map(once).collect())
 }
 
-/// The first two arguments of which one is the negation of the other.
+/// Returns the first two arguments of which one is the negation of the other.
 fn opposites(parts: &[Expr]) -> Option<Vec<usize>> {
     parts.iter().find_map(negated)?;
     let places: FxHashMap<Expr, usize> = parts.iter().map(key).zip(0..).collect();
@@ -120,7 +120,7 @@ pub fn associativity(expr: &Expr, _: &mut Context) -> Rewrites {
     })))
 }
 
-/// Only where it leaves fewer negations.
+/// Applies De Morgan's laws where they leave fewer negations.
 pub fn de_morgan(expr: &Expr, _: &mut Context) -> Rewrites {
     let negations = |parts: &[Expr]| parts.iter().filter_map(negated).count();
     let flipped = |parts: &[Expr]| parts.iter().map(not).collect::<Vec<_>>();
@@ -147,7 +147,7 @@ pub fn exportation(expr: &Expr, _: &mut Context) -> Rewrites {
     Ok(vec![Rewrite::new(Rule::Exportation, call(Implies, vec![premise, conclusion.clone()]))])
 }
 
-/// An implication that is negated, or has a negated premise.
+/// Rewrites an implication that is negated, or has a negated premise.
 pub fn implication(expr: &Expr, _: &mut Context) -> Rewrites {
     if let Some([premise, conclusion]) = negated(expr).and_then(|inner| arguments(inner, Implies)) {
         let words = Detail::Words("it fails only with a true premise and a false conclusion");
@@ -187,7 +187,8 @@ pub fn distributive(expr: &Expr, context: &mut Context) -> Rewrites {
         let split = |i: usize| -> (Vec<_>, Vec<_>) {
             pieces(&parts[i]).iter().cloned().partition(|piece| shared.contains(&key(piece)))
         };
-        let (mut common, rests) = (split(group[0]).0, group.iter().map(|&i| split(i).1));
+        let mut common = split(group[0]).0;
+        let rests = group.iter().map(|&i| split(i).1);
         let new = match expr.node() {
             Node::Logic(Xor | ExactlyOne, _) if group.len() < parts.len() => continue,
             Node::Logic(connective @ (Or | Xor | ExactlyOne), _) => {
@@ -199,9 +200,10 @@ pub fn distributive(expr: &Expr, context: &mut Context) -> Rewrites {
                 call(Or, common)
             }
         };
-        rewrites.push(match group.len() == parts.len() {
-            true => Rewrite::new(Rule::Distributive, new),
-            false => Rewrite::of_children(Rule::Distributive, group, new),
+        rewrites.push(if group.len() == parts.len() {
+            Rewrite::new(Rule::Distributive, new)
+        } else {
+            Rewrite::of_children(Rule::Distributive, group, new)
         });
     }
     Ok(rewrites)
@@ -211,7 +213,10 @@ pub fn distributive(expr: &Expr, context: &mut Context) -> Rewrites {
 pub fn join_implications(expr: &Expr, _: &mut Context) -> Rewrites {
     let parts = conjuncts(expr);
     let side = |i: usize, side: usize| arguments(&parts[i], Implies).map(|sides| &sides[side]);
-    for shared in (0..2).filter(|_| parts.len() > 1) {
+    if parts.len() < 2 {
+        return Ok(Vec::new());
+    }
+    for shared in 0..2 {
         let join = |group: Vec<usize>| {
             let same = side(group[0], shared)?.clone();
             let others = group.iter().filter_map(|&i| side(i, 1 - shared)).cloned().collect();
@@ -226,7 +231,7 @@ pub fn join_implications(expr: &Expr, _: &mut Context) -> Rewrites {
     Ok(Vec::new())
 }
 
-/// A call that is shorter in plain algebra.
+/// Unfolds a call that is shorter in plain algebra.
 pub fn unfold(expr: &Expr, _: &mut Context) -> Rewrites {
     let Node::Logic(connective, parts) = expr.node() else { return Ok(Vec::new()) };
     let new = match (connective, &parts[..]) {

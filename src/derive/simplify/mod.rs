@@ -22,7 +22,6 @@ mod truth;
 use self::context::Context;
 use self::polynomial::{HIGHEST_WORKED, degree_bound};
 use super::detail::Detail;
-use super::log::StepLog;
 use super::parts::flatten;
 use super::rewrite::Rewrite;
 use super::rule::Rule;
@@ -39,11 +38,12 @@ pub fn simplify(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
 }
 
 pub fn trace_simplify(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
-    let (line, mut context) = (flatten(expr, budget)?, Context::new(expr, domain, budget));
+    let line = flatten(expr, budget)?;
+    let mut context = Context::new(expr, domain, budget);
     if line.size() > LONGEST_STEPPED {
         let result = bulk::simplify(&line, &mut context)?;
         let omitted = if result == line { Omitted::Nothing } else { Omitted::TooLong(0) };
-        return Ok(Trace { omitted, ..StepLog::new(window).close(result) });
+        return Ok(Trace { steps: Vec::new(), result, omitted, subsets: Vec::new(), declined: None });
     }
     let mut tracer = Tracer::new(&line, domain, window, budget)?.never_giving_up();
     context.explains = true;
@@ -52,7 +52,7 @@ pub fn trace_simplify(expr: &Expr, domain: &Domain, window: Window, budget: &Bud
     tracer.finish_with(result)
 }
 
-/// From an expression whose value is a polynomial in k to the form that [`factor`] gives it.
+/// Leads from an expression whose value is a polynomial in k to the form that [`factor`] gives it.
 pub fn trace_factor(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
     let mut tracer = Tracer::new(expr, domain, window, budget)?;
     let poly = expand(expr, domain, budget)?.as_poly().unwrap_or_default();
@@ -64,10 +64,11 @@ pub fn trace_factor(expr: &Expr, domain: &Domain, window: Window, budget: &Budge
     context.factors_fully = true;
     steps::take_steps(&mut tracer, &mut context)?;
     // What is left is a polynomial too large for steps, or factors with no root, which `factor` leaves as one.
-    tracer.apply(match degree_bound(tracer.line()) > HIGHEST_WORKED {
-        true => Rewrite::new(Rule::Factor, result.clone()),
-        false => Rewrite::new(Rule::MultiplyOut, result.clone())
-            .saying(Detail::Words("only factors $k - n$ stay apart")),
-    })?;
+    if degree_bound(tracer.line()) > HIGHEST_WORKED {
+        tracer.apply(Rewrite::new(Rule::Factor, result.clone()))?;
+    } else {
+        let words = Detail::Words("only factors $k - n$ stay apart");
+        tracer.apply(Rewrite::new(Rule::MultiplyOut, result.clone()).saying(words))?;
+    }
     tracer.finish_with(result)
 }

@@ -6,7 +6,7 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::context::Context;
-use crate::algebra::{Domain, Expr, Node, Poly, Powers, Result, Sign, expand, factor, linear_rank};
+use crate::algebra::{Expr, Node, Poly, Powers, Result, Sign, factor, linear_rank, polynomial};
 use crate::budget::Budget;
 use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
@@ -22,7 +22,7 @@ pub fn is_monomial(poly: &Poly) -> bool {
     poly.as_monomial().is_some()
 }
 
-/// The polynomial as a sum with a child for each term.
+/// Returns the polynomial as a sum with a child for each term.
 pub fn monomials(poly: &Poly) -> Expr {
     let term = |(powers, n): (Powers, &BigInt)| Monomial {
         coefficient: Poly::monomial(powers, n.clone()),
@@ -31,7 +31,7 @@ pub fn monomials(poly: &Poly) -> Expr {
     Expr::signed_sum(poly.terms().map(term).map(Monomial::written))
 }
 
-/// Whether term `i` of a sum is a polynomial that is written without brackets.
+/// Returns whether term `i` of a sum is a polynomial that is written without brackets.
 pub fn is_unbracketed(sum: &[(Sign, Expr)], i: usize) -> bool {
     sum[i]
         .1
@@ -46,7 +46,7 @@ pub fn as_power(factor: &Expr) -> (&Expr, BigInt) {
     }
 }
 
-/// `None` for the power 0.
+/// Returns the power as a factor, or `None` for the exponent 0.
 pub fn power(base: &Expr, exponent: BigInt) -> Option<Expr> {
     match exponent.to_u8() {
         Some(0) => None,
@@ -55,7 +55,7 @@ pub fn power(base: &Expr, exponent: BigInt) -> Option<Expr> {
     }
 }
 
-/// No less than the degree of an expression in numbers and k.
+/// Returns an upper bound on the degree of an expression in numbers and k.
 pub fn degree_bound(expr: &Expr) -> usize {
     let degrees = expr.node().children().map(degree_bound);
     match expr.node() {
@@ -68,7 +68,7 @@ pub fn degree_bound(expr: &Expr) -> usize {
     }
 }
 
-/// How many numbers and symbols it takes to write.
+/// Returns how many numbers and symbols it takes to write.
 fn length(expr: &Expr) -> usize {
     let of_term = |(powers, n): (Powers, &BigInt)| {
         let symbols: usize = powers.factors().iter().map(|(_, exponent)| *exponent.min(&2)).sum();
@@ -79,10 +79,6 @@ fn length(expr: &Expr) -> usize {
         Node::Power(base, _) => length(base) + 1,
         node => node.children().map(length).sum(),
     }
-}
-
-fn value(expr: &Expr, budget: &Budget) -> Result<Poly> {
-    Ok(expand(expr, &Domain::Symbolic, budget)?.as_poly().unwrap_or_default())
 }
 
 pub fn powers(expr: &Expr, context: &mut Context) -> Rewrites {
@@ -121,13 +117,10 @@ pub fn powers(expr: &Expr, context: &mut Context) -> Rewrites {
 pub fn coefficient(expr: &Expr, context: &mut Context) -> Rewrites {
     let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
     let plain = positions(factors, |factor| factor.as_poly().is_some_and(is_monomial));
-    let polys = plain.iter().filter_map(|&i| factors[i].as_poly());
     if plain.len() > 1 {
-        let rule =
-            if polys.clone().all(|poly| poly.degree() > 0) { Rule::Exponents } else { Rule::Arithmetic };
-        let product =
-            polys.clone().try_fold(Poly::one(), |product, poly| product.times(poly, context.budget))?;
-        return Ok(vec![Rewrite::of_children(rule, plain, Expr::poly(product))]);
+        let has_number = plain.iter().any(|&i| degree_bound(&factors[i]) == 0);
+        let rule = if has_number { Rule::Arithmetic } else { Rule::Exponents };
+        return tidy::multiply(rule, factors, plain, context.budget);
     }
     let opposite = |factor: &Expr| match factor.node() {
         Node::Poly(poly) if is_monomial(poly) && poly.leads_negative() => Some(Expr::poly(-poly.clone())),
@@ -170,17 +163,20 @@ pub fn multiply_out(expr: &Expr, context: &mut Context) -> Rewrites {
     if degree_bound(&part) > HIGHEST_WORKED {
         return Ok(Vec::new());
     }
-    let total = value(&part, context.budget)?;
+    let total = polynomial(&part, context.budget)?;
     let shortest = length(&factor(&total, context.budget)?).min(length(&Expr::poly(total)));
+    if !context.factors_fully && shortest > length(&part) + 2 {
+        return Ok(Vec::new());
+    }
     let mut rewrites = Vec::new();
-    for i in places.into_iter().filter(|_| context.factors_fully || shortest <= length(&part) + 2) {
+    for i in places {
         let (sign, term) = &sum[i];
         match term.as_poly() {
             None => rewrites.push(Rewrite::of_child(
                 Rule::MultiplyOut,
                 expr,
                 i,
-                monomials(&value(term, context.budget)?),
+                monomials(&polynomial(term, context.budget)?),
             )),
             Some(poly) if !is_unbracketed(sum, i) => {
                 rewrites.push(tidy::remove_bracket(i, *sign, &monomials(poly)))
@@ -228,25 +224,21 @@ pub fn order_factors(expr: &Expr, _: &mut Context) -> Rewrites {
 
 /// Splits a polynomial that is the whole line or a factor, if that ends no longer or the product has others.
 pub fn split(expr: &Expr, context: &mut Context) -> Rewrites {
-    let (budget, mut rewrites) = (context.budget, Vec::new());
     let in_k = |factor: &&Expr| factor.is_arithmetic() && degree_bound(factor) > 0;
     let always = context.factors_fully || expr.factors().iter().filter(in_k).nth(1).is_some();
+    let mut rewrites = Vec::new();
     match expr.node() {
-        Node::Poly(poly) if context.depth == 0 => {
-            rewrites.extend(
-                split_once(poly, always, budget)?
-                    .map(|(rule, new, detail)| Rewrite::new(rule, new).saying(detail)),
-            );
-        }
+        Node::Poly(poly) if context.depth == 0 => rewrites.extend(split_once(poly, always, context.budget)?),
         Node::Sum(terms) if terms.len() > 1 || context.depth > 0 => {}
         Node::Sum(_) | Node::Product(_) | Node::Power(..) => {
-            for (i, poly) in
-                expr.node().children().enumerate().filter_map(|(i, child)| Some((i, child.as_poly()?)))
-            {
-                let found = split_once(poly, always, budget)?;
-                rewrites.extend(
-                    found.map(|(rule, new, detail)| Rewrite::of_child(rule, expr, i, new).saying(detail)),
-                );
+            for (i, child) in expr.node().children().enumerate() {
+                if let Some(poly) = child.as_poly()
+                    && let Some(rewrite) = split_once(poly, always, context.budget)?
+                {
+                    rewrites.push(
+                        Rewrite::of_child(rewrite.rule, expr, i, rewrite.apply(child)).saying(rewrite.detail),
+                    );
+                }
             }
         }
         _ => {}
@@ -255,7 +247,7 @@ pub fn split(expr: &Expr, context: &mut Context) -> Rewrites {
 }
 
 /// Takes out what all terms share, or else divides by `k - n` for the first root n.
-fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<(Rule, Expr, Detail)>> {
+fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<Rewrite>> {
     if poly.terms().nth(1).is_none() || poly.degree() > HIGHEST_WORKED {
         return Ok(None);
     }
@@ -268,10 +260,10 @@ fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<(Rule
     if !common.is_one() {
         let factors = vec![Expr::poly(poly.divided(&common, budget)?.0)];
         let new = Expr::signed_sum([Monomial { coefficient: common, factors }.written()]);
-        return Ok(Some((Rule::CommonFactor, new, Detail::None)));
+        return Ok(Some(Rewrite::new(Rule::CommonFactor, new)));
     }
     let Some(coefficients) = poly.in_one_symbol() else {
-        return Ok(factored.as_poly().is_none().then_some((Rule::Factor, factored, Detail::None)));
+        return Ok(factored.as_poly().is_none().then(|| Rewrite::new(Rule::Factor, factored)));
     };
     let (first, times) = as_power(&factored.factors()[0]);
     let Some(divisor) = first.as_poly().filter(|first| first.degree() == 1 && !is_linear) else {
@@ -279,9 +271,9 @@ fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<(Rule
     };
     if matches!(&*coefficients, [_, middle, lead] if (middle.is_zero() || !times.is_one()) && lead.is_one()) {
         let rule = if times.is_one() { Rule::DifferenceOfSquares } else { Rule::PerfectSquare };
-        return Ok(Some((rule, factored, Detail::None)));
+        return Ok(Some(Rewrite::new(rule, factored)));
     }
     let new = Expr::product([first.clone(), Expr::poly(poly.divided(divisor, budget)?.0)]);
     let detail = if poly.has_symbols() { Detail::None } else { Detail::Root(-divisor.constant_term()) };
-    Ok(Some((Rule::FactorTheorem, new, detail)))
+    Ok(Some(Rewrite::new(Rule::FactorTheorem, new).saying(detail)))
 }

@@ -10,7 +10,7 @@ use crate::derive::parts::groups;
 use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
 
-/// The factors of a product that are EKDs, with their positions.
+/// Returns the factors of a product that are EKDs, with their positions.
 fn deltas(expr: &Expr) -> impl Iterator<Item = (usize, &Ekd)> {
     let factors = if let Node::Product(factors) = expr.node() { &factors[..] } else { &[] };
     factors.iter().enumerate().filter_map(|(i, factor)| Some((i, factor.as_delta()?)))
@@ -27,9 +27,12 @@ pub fn merge(expr: &Expr, _: &mut Context) -> Rewrites {
     if deltas(expr).nth(1).is_none() {
         return Ok(Vec::new());
     }
-    let (mut linked, mut holders) = (DisjointSets::new(expr.factors().len()), FxHashMap::default());
+    let mut linked = DisjointSets::new(expr.factors().len());
+    let mut holders = FxHashMap::default();
     for (i, ekd) in deltas(expr) {
-        ekd.vars.iter().for_each(|var| linked.unite(i, *holders.entry(var).or_insert(i)));
+        for var in &ekd.vars {
+            linked.unite(i, *holders.entry(var).or_insert(i));
+        }
     }
     let groups = groups(deltas(expr).map(|(i, _)| (i, linked.find(i))));
     Ok(groups.into_iter().map(|group| merged(Rule::Merge, expr.factors(), group)).collect())
@@ -41,7 +44,7 @@ pub fn same_single_value(expr: &Expr, _: &mut Context) -> Rewrites {
     Ok(groups(values).into_iter().map(|group| merged(Rule::SameSingleValue, expr.factors(), group)).collect())
 }
 
-/// `δ a S (1 - δ a T)` is one EKD.
+/// Makes one EKD of `δ a S (1 - δ a T)`.
 pub fn subtract(expr: &Expr, _: &mut Context) -> Rewrites {
     let factors = expr.factors();
     let denials = factors.iter().enumerate().filter_map(|(i, factor)| Some((i, denied(factor)?)));
@@ -56,11 +59,13 @@ pub fn subtract(expr: &Expr, _: &mut Context) -> Rewrites {
     for (i, ekd) in denials {
         let home =
             homes.get(&ekd.vars[0]).filter(|home| ekd.vars.iter().all(|var| homes.get(var) == Some(home)));
-        home.into_iter().for_each(|&home| spent.entry(home).or_default().push(i));
+        if let Some(&home) = home {
+            spent.entry(home).or_default().push(i);
+        }
     }
     let rewrite = |(home, mut group): (usize, Vec<usize>)| {
-        let (ekd, ruled_out) =
-            (factors[home].as_delta()?, union(group.iter().filter_map(|&i| denied(&factors[i]))));
+        let ekd = factors[home].as_delta()?;
+        let ruled_out = union(group.iter().filter_map(|&i| denied(&factors[i])));
         group.insert(group.partition_point(|&i| i < home), home);
         Some(Rewrite::of_children(
             Rule::SubtractSets,
@@ -77,7 +82,7 @@ fn union<'a>(ekds: impl Iterator<Item = &'a Ekd> + Clone) -> ValueSet {
     ValueSet::new(sets.flat_map(ValueSet::ranges).copied(), symbols)
 }
 
-/// The EKDs that `read` finds among the parts, in groups that differ only in their sets.
+/// Returns the EKDs that `read` finds among the parts, in groups that differ only in their sets.
 fn alike(parts: &[Expr], read: fn(&Expr) -> Option<&Ekd>) -> impl Iterator<Item = (Vec<usize>, Vec<&Ekd>)> {
     let groups = groups(parts.iter().enumerate().filter_map(|(i, part)| Some((i, subject(read(part)?)?))));
     groups
@@ -102,7 +107,7 @@ pub fn join_cases(expr: &Expr, _: &mut Context) -> Rewrites {
     Ok(alike(parts, Expr::as_delta).filter_map(join).collect())
 }
 
-/// `(1 - δ a S) (1 - δ a T)` rules out both sets.
+/// Makes of `(1 - δ a S) (1 - δ a T)` one factor that rules out both sets.
 pub fn join_denials(expr: &Expr, _: &mut Context) -> Rewrites {
     let Node::Product(factors) = expr.node() else { return Ok(Vec::new()) };
     let join = |(group, ekds): (_, Vec<&Ekd>)| {
@@ -117,10 +122,8 @@ pub fn join_denials(expr: &Expr, _: &mut Context) -> Rewrites {
 
 /// Drops values that are not declared, and a set that has them all.
 pub fn trim(expr: &Expr, context: &mut Context) -> Rewrites {
-    let (Some(ekd @ Ekd { set: Some(set), .. }), Some(declared)) = (expr.as_delta(), &context.declared)
-    else {
-        return Ok(Vec::new());
-    };
+    let Some(ekd @ Ekd { set: Some(set), .. }) = expr.as_delta() else { return Ok(Vec::new()) };
+    let Some(declared) = &context.declared else { return Ok(Vec::new()) };
     let rewrite = |new, words| Rewrite::new(Rule::DeclaredValues, new).saying(Detail::Words(words));
     Ok(Vec::from_iter(match set.intersect(declared) {
         all if all == *declared && ekd.vars.len() == 1 => Some(rewrite(Expr::one(), "the set has them all")),
@@ -133,7 +136,7 @@ pub fn trim(expr: &Expr, context: &mut Context) -> Rewrites {
     }))
 }
 
-/// `1 - δ a S` is the EKD of the other values.
+/// Writes `1 - δ a S` as the EKD of the other values.
 pub fn other_values(expr: &Expr, context: &mut Context) -> Rewrites {
     Ok(Vec::from_iter(denied(expr).filter(|ekd| ekd.vars.len() == 1).and_then(|ekd| {
         let others = context.declared.as_ref()?.subtract(ekd.set.as_ref()?);

@@ -9,7 +9,7 @@ use crate::derive::parts::constant;
 use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
 
-/// A relation or a comparison that is settled by its own operands, or by the declared values.
+/// Replaces a relation or a comparison that is settled by its own operands, or by the declared values.
 pub fn evident(expr: &Expr, context: &mut Context) -> Rewrites {
     let operands = match expr.node() {
         Node::Distinct(operands) | Node::Relation(_, operands) => &operands[..],
@@ -31,7 +31,8 @@ pub fn evident(expr: &Expr, context: &mut Context) -> Rewrites {
     }])
 }
 
-/// Leaves EKDs and calls of `Distinct` that the others imply, since it is shorter to let those absorb the others.
+/// Leaves EKDs and calls of `Distinct` that the others imply, since it is shorter to let those absorb the
+/// others.
 pub fn weak_conditions(expr: &Expr, context: &mut Context) -> Rewrites {
     let is_product = matches!(expr.node(), Node::Product(_));
     settle(expr, context, |part| !is_product || !matches!(part.node(), Node::Delta(..) | Node::Distinct(_)))
@@ -75,7 +76,8 @@ fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) 
         }
         // Those with the simplest reasons go first, and whatever a step rests on outlasts it.
         settled.sort_by_key(|(_, reasons)| *reasons);
-        let (mut rewrites, mut relied_on) = (Vec::new(), Vec::new());
+        let mut rewrites = Vec::new();
+        let mut relied_on = Vec::new();
         for (finding, _) in settled {
             let own = &claims[finding.at];
             context.withdraw(own);
@@ -103,7 +105,7 @@ struct Finding<'a> {
     at: usize,
     part: &'a Expr,
     truth: bool,
-    /// Those of all the children.
+    /// The claims of all the children.
     claims: &'a [Claims],
 }
 
@@ -116,7 +118,7 @@ impl Finding<'_> {
         }
     }
 
-    /// Whether that settles the parent too.
+    /// Returns whether that settles the parent too.
     fn decides(&self) -> bool {
         match self.connective() {
             Some(Connective::And) => !self.truth,
@@ -126,7 +128,7 @@ impl Finding<'_> {
         }
     }
 
-    /// Whether its truth is all that the parent needs of it.
+    /// Returns whether its truth is all that the parent needs of it.
     fn gives_value(&self) -> bool {
         !self.truth || self.part.is_boolean() || matches!(self.parent.node(), Node::Logic(..))
     }
@@ -140,7 +142,8 @@ impl Finding<'_> {
         let uses_siblings = support.claims.last().is_some_and(|&last| last >= self.claims[0].start);
         let mut grounds =
             grounds(context, &support, if self.truth { Verdict::Follows } else { Verdict::RuledOut });
-        let (law_of_order, has_alternatives) = (self.law_of_order(&grounds), !grounds.failing.is_empty());
+        let law_of_order = self.law_of_order(&grounds);
+        let has_alternatives = !grounds.failing.is_empty();
         let named = |rule| law_of_order.unwrap_or(rule);
         let plain = match self.truth {
             _ if support.claims.is_empty() && support.declared => Rule::DeclaredValues,
@@ -174,7 +177,7 @@ impl Finding<'_> {
         rewrite.saying(if support.claims.is_empty() { Detail::None } else { Detail::Grounds(grounds) })
     }
 
-    /// The law of equality or of order that leads from the grounds to the part, if one does.
+    /// Returns the law of equality or of order that leads from the grounds to the part, if one does.
     fn law_of_order(&self, grounds: &Grounds) -> Option<Rule> {
         let is_before = |part: &Expr| {
             matches!(part.node(), Node::Relation(Relation::Before, _))
@@ -219,7 +222,7 @@ fn given<T: PartialEq>(context: &mut Context, answer: impl Fn(&Context) -> T) ->
     Detail::Grounds(grounds(context, &support, Verdict::Given))
 }
 
-/// `1 - δ a b` is `1 - δ b {1}` where a is 1.
+/// Writes `1 - δ a b` as `1 - δ b {1}` where a is 1.
 pub fn known_value(expr: &Expr, context: &mut Context) -> Rewrites {
     let Some(ekd) = denied(expr).filter(|ekd| ekd.vars.len() > 1 && !context.is_blank()) else {
         return Ok(Vec::new());

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::algebra::{Comparison, Connective, Ekd, Expr, Node, Relation, ValueSet};
 use crate::derive::parts::{call, groups};
 
-/// Whether a number counts as true.
+/// Returns whether a number counts as true.
 pub fn as_constant(expr: &Expr) -> Option<bool> {
     Some(!expr.as_poly()?.as_int()?.is_zero())
 }
@@ -21,7 +21,7 @@ pub fn arguments(expr: &Expr, wanted: Connective) -> Option<&[Expr]> {
     }
 }
 
-/// The X of `Not(X)`, or of `1 - X` where X is 0 or 1.
+/// Returns the X of `Not(X)`, or of `1 - X` where X is 0 or 1.
 pub fn negated(expr: &Expr) -> Option<&Expr> {
     match arguments(expr, Connective::Not) {
         Some(parts) => parts.first(),
@@ -29,10 +29,11 @@ pub fn negated(expr: &Expr) -> Option<&Expr> {
     }
 }
 
-/// For `a < b` and its like: the call of `Before` that it asserts, or else denies.
+/// Returns the call of `Before` that `a < b` or its like asserts, or else denies.
 pub fn as_before(expr: &Expr) -> Option<(Expr, bool)> {
     let Node::Compare(how, [left, right]) = expr.node() else { return None };
-    let (a, b) = (left.as_operand()?, right.as_operand()?);
+    let a = left.as_operand()?;
+    let b = right.as_operand()?;
     let (operands, asserts) = match how {
         Comparison::Less => ([a, b], true),
         Comparison::Greater => ([b, a], true),
@@ -43,17 +44,17 @@ pub fn as_before(expr: &Expr) -> Option<(Expr, bool)> {
     Some((Expr::new(Node::Relation(Relation::Before, operands.into())), asserts))
 }
 
-/// The EKD of `1 - δ`.
+/// Returns the EKD of `1 - δ`.
 pub fn denied(expr: &Expr) -> Option<&Ekd> {
     negated(expr)?.as_delta()
 }
 
-/// The parts that are all true just where it is.
+/// Returns the parts that are all true just where it is.
 pub fn conjuncts(expr: &Expr) -> &[Expr] {
     arguments(expr, Connective::And).unwrap_or(expr.factors())
 }
 
-/// 1 where `expr` is not 0.
+/// Returns the condition that `expr` is not 0.
 pub fn truth_of(expr: &Expr) -> Expr {
     call(Connective::Or, vec![expr.clone()])
 }
@@ -67,9 +68,10 @@ pub fn not(expr: &Expr) -> Expr {
 }
 
 pub fn all_of(parts: Vec<Expr>) -> Expr {
-    match parts.iter().all(Expr::is_boolean) {
-        true => Expr::product(parts.iter().flat_map(Expr::factors).cloned()),
-        false => call(Connective::And, parts),
+    if parts.iter().all(Expr::is_boolean) {
+        Expr::product(parts.iter().flat_map(Expr::factors).cloned())
+    } else {
+        call(Connective::And, parts)
     }
 }
 
@@ -77,12 +79,13 @@ pub fn with_set(ekd: &Ekd, set: Option<ValueSet>) -> Expr {
     Expr::delta(Ekd { vars: ekd.vars.clone(), set })
 }
 
-/// The variables of an EKD that has a set. EKDs with the same can have their sets joined.
+/// Returns the variables of an EKD that has a set. EKDs with the same can have their sets joined.
 pub fn subject(ekd: &Ekd) -> Option<Ekd> {
     ekd.set.as_ref().map(|_| Ekd::new(ekd.vars.iter().cloned(), None).tidy())
 }
 
-/// Returns groups as [`groups`] does, where a position may have several keys. It goes with the key that most have.
+/// Returns groups as [`groups`] does, where a position may have several keys. It goes with the key that most
+/// have.
 pub fn largest_groups<K: Hash + Eq>(keyed: impl IntoIterator<Item = (usize, K)>) -> Vec<Vec<usize>> {
     let mut candidates = groups(keyed);
     candidates.sort_by_key(|group| Reverse(group.len()));

@@ -13,7 +13,7 @@ pub fn take_steps(tracer: &mut Tracer, context: &mut Context) -> Result<()> {
     'line: while tracer.is_open() {
         let line = tracer.line().clone();
         for law in LAWS {
-            let rewrites = Search { law, rule: None }.visit(&line, context)?;
+            let rewrites = Searcher { law, rule: None }.visit(&line, context)?;
             if rewrites.is_empty() {
                 continue;
             }
@@ -28,13 +28,14 @@ pub fn take_steps(tracer: &mut Tracer, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// A search finds where one law applies under the first name that it goes by, from the left and outermost first.
-struct Search<'a> {
+/// A searcher finds where one law applies under the first name that it goes by, from the left and outermost
+/// first.
+struct Searcher<'a> {
     law: &'a Law,
     rule: Option<Rule>,
 }
 
-impl Search<'_> {
+impl Searcher<'_> {
     fn visit(&mut self, expr: &Expr, context: &mut Context) -> Rewrites {
         context.budget.tick()?;
         let mut rewrites = (self.law.rewrites)(expr, context)?;
@@ -58,9 +59,10 @@ impl Search<'_> {
             }
             Ok(found)
         };
-        match reads_context {
-            true => context.inside(expr, visit_children),
-            false => context.supposing(expr.node().children().map(|child| (child, None)), visit_children),
+        if reads_context {
+            context.inside(expr, visit_children)
+        } else {
+            context.supposing(expr.node().children().map(|child| (child, None)), visit_children)
         }
     }
 }

@@ -19,7 +19,7 @@ pub const DEEPEST_BRACKET: usize = 100;
 /// The most factors in a term whose complement is looked for.
 const LONGEST_PAIRED: usize = 16;
 
-/// The terms of a sum. A negation has none, since it is one condition.
+/// Returns the terms of a sum. A negation has none, since it is one condition.
 fn terms_of(expr: &Expr) -> &[(Sign, Expr)] {
     match expr.node() {
         Node::Sum(terms) if negated(expr).is_none() => terms,
@@ -27,7 +27,7 @@ fn terms_of(expr: &Expr) -> &[(Sign, Expr)] {
     }
 }
 
-/// Only numbers and powers of k go into the coefficient, so that no bracket is multiplied out.
+/// Reads a term. Only numbers and powers of k go into the coefficient, so that no bracket is multiplied out.
 fn read((sign, term): &(Sign, Expr), budget: &Budget) -> Result<Monomial> {
     budget.spend(term.size() as usize)?;
     let (plain, factors): (Vec<_>, _) =
@@ -62,7 +62,8 @@ pub fn remove_brackets(expr: &Expr, _: &mut Context) -> Rewrites {
 }
 
 pub fn like_terms(expr: &Expr, context: &mut Context) -> Rewrites {
-    let (terms, mut rewrites) = (terms_of(expr), Vec::new());
+    let terms = terms_of(expr);
+    let mut rewrites = Vec::new();
     let plain: Vec<usize> = (0..terms.len()).filter(|&i| is_unbracketed(terms, i)).collect();
     let polys = plain.iter().filter_map(|&i| Some((i, terms[i].1.as_poly()?)));
     let powers = polys.flat_map(|(i, poly)| poly.terms().map(move |(powers, _)| (i, powers)));
@@ -92,7 +93,7 @@ pub fn like_terms(expr: &Expr, context: &mut Context) -> Rewrites {
     Ok(rewrites)
 }
 
-/// `X A + X (1 - A)` is X.
+/// Writes `X A + X (1 - A)` as X.
 pub fn complement_pair(expr: &Expr, context: &mut Context) -> Rewrites {
     let terms = terms_of(expr);
     if !terms.iter().any(|(_, term)| term.factors().iter().any(|factor| factor.as_complement().is_some())) {
@@ -101,7 +102,8 @@ pub fn complement_pair(expr: &Expr, context: &mut Context) -> Rewrites {
     let read = read_all(terms, context.budget)?;
     let places: FxHashMap<_, usize> =
         read.iter().map(|term| (&term.coefficient, product_key(&term.factors))).zip(0..).collect();
-    let (mut is_paired, mut rewrites) = (vec![false; terms.len()], Vec::new());
+    let mut is_paired = vec![false; terms.len()];
+    let mut rewrites = Vec::new();
     for (i, term) in read.iter().enumerate().filter(|(_, term)| term.factors.len() <= LONGEST_PAIRED) {
         for (at, inner) in
             term.factors.iter().enumerate().filter_map(|(at, factor)| Some((at, factor.as_complement()?)))
@@ -111,7 +113,8 @@ pub fn complement_pair(expr: &Expr, context: &mut Context) -> Rewrites {
             let partner =
                 places.get(&(&term.coefficient, product_key(&[&rest.factors, inner.factors()].concat())));
             if let Some(&j) = partner.filter(|&&j| !is_paired[i] && !is_paired[j]) {
-                (is_paired[i], is_paired[j]) = (true, true);
+                is_paired[i] = true;
+                is_paired[j] = true;
                 rewrites.push(Rewrite::of_terms(
                     Rule::ComplementPair,
                     vec![i.min(j), i.max(j)],
@@ -134,7 +137,10 @@ pub fn combine_sets(expr: &Expr, context: &mut Context) -> Rewrites {
     {
         let sets: Vec<_> = group.iter().filter_map(|&i| Some((i, ekd(i)?, ekd(i)?.set.as_ref()?))).collect();
         for (from, &(first, ekd, start)) in sets.iter().enumerate() {
-            let (mut set, mut sign, mut marked, mut rule) = (start.clone(), first, vec![first], None);
+            let mut set = start.clone();
+            let mut sign = first;
+            let mut marked = vec![first];
+            let mut rule = None;
             for &(i, _, other) in &sets[from + 1..] {
                 context.budget.spend(set.ranges().len())?;
                 let (joined, new_sign, new_set) = match read[i].coefficient == read[sign].coefficient {
@@ -144,7 +150,8 @@ pub fn combine_sets(expr: &Expr, context: &mut Context) -> Rewrites {
                     _ => continue,
                 };
                 if *rule.get_or_insert(joined) == joined {
-                    (sign, set) = (new_sign, new_set);
+                    sign = new_sign;
+                    set = new_set;
                     marked.push(i);
                 }
             }
@@ -164,7 +171,8 @@ pub fn combine_sets(expr: &Expr, context: &mut Context) -> Rewrites {
 /// Takes out first the factors that most terms have. A number or a power of k alone is worth a bracket only
 /// where it divides a whole polynomial.
 pub fn common_factor(expr: &Expr, context: &mut Context) -> Rewrites {
-    let (terms, budget) = (terms_of(expr), context.budget);
+    let terms = terms_of(expr);
+    let budget = context.budget;
     if terms.len() < 2 || context.depth >= DEEPEST_BRACKET {
         return Ok(Vec::new());
     }
@@ -218,14 +226,13 @@ pub fn common_bracket(expr: &Expr, context: &mut Context) -> Rewrites {
     Ok(Vec::new())
 }
 
-/// What all the terms share, times the sum of the rest.
+/// Returns what all the terms share, times the sum of the rest.
 fn factored(terms: Vec<Monomial>, budget: &Budget) -> Result<Monomial> {
     let exponents = |term: &Monomial| {
         let mut exponents = FxHashMap::<Expr, BigInt>::default();
-        term.factors
-            .iter()
-            .map(as_power)
-            .for_each(|(base, times)| *exponents.entry(key(base)).or_default() += times);
+        for (base, times) in term.factors.iter().map(as_power) {
+            *exponents.entry(key(base)).or_default() += times;
+        }
         exponents
     };
     let least = |all: FxHashMap<Expr, BigInt>, mut own: FxHashMap<Expr, BigInt>| {
@@ -235,15 +242,19 @@ fn factored(terms: Vec<Monomial>, budget: &Budget) -> Result<Monomial> {
     };
     let shared = terms.iter().map(exponents).reduce(least).unwrap_or_default();
     let coefficient = Poly::common_monomial(terms.iter().map(|term| &term.coefficient), budget)?;
-    let (mut factors, mut rests) = (Vec::new(), Vec::new());
+    let mut factors = Vec::new();
+    let mut rests = Vec::new();
     for term in &terms {
-        let (mut due, mut rest) = (shared.clone(), Vec::new());
+        let mut due = shared.clone();
+        let mut rest = Vec::new();
         for (base, times) in term.factors.iter().map(as_power) {
             let due = due.entry(key(base)).or_default();
             let taken = due.clone().min(times.clone());
             *due -= &taken;
             rest.extend(power(base, times - &taken));
-            factors.extend(power(base, taken).filter(|_| rests.is_empty()));
+            if rests.is_empty() {
+                factors.extend(power(base, taken));
+            }
         }
         rests.push(
             Monomial { coefficient: term.coefficient.divided(&coefficient, budget)?.0, factors: rest }

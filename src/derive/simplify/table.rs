@@ -1,10 +1,11 @@
 //! Truth tables, for a small condition that no law shortens. Its EKDs, relations and comparisons are the columns.
 
 use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
 
 use super::context::Context;
 use super::shape::{all_of, negated};
-use crate::algebra::{Connective, Expr, Node, Sign};
+use crate::algebra::{Connective, Expr, Node, Result, Sign};
 use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
 use crate::derive::parts::call;
@@ -15,8 +16,8 @@ use crate::derive::rule::Rule;
 const MOST_COLUMNS: usize = 5;
 const LARGEST_TABULATED: u32 = 100;
 
-/// A bit for each column.
-type Row = u8;
+/// An assignment is a row of the table, with a bit for each column.
+type Assignment = u8;
 
 #[derive(Default)]
 struct TruthTable<'a> {
@@ -30,11 +31,8 @@ fn is_atom(expr: &Expr) -> bool {
     matches!(expr.node(), Node::Delta(..) | Node::Distinct(_) | Node::Relation(..) | Node::Compare(..))
 }
 
-fn for_each_atom<'a>(expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
-    match is_atom(expr) {
-        true => visit(expr),
-        false => expr.node().children().for_each(|part| for_each_atom(part, visit)),
-    }
+fn atoms(expr: &Expr) -> Vec<&Expr> {
+    if is_atom(expr) { vec![expr] } else { expr.node().children().flat_map(atoms).collect() }
 }
 
 impl<'a> TruthTable<'a> {
@@ -46,27 +44,27 @@ impl<'a> TruthTable<'a> {
         if expr.size() > LARGEST_TABULATED || expr.factors().iter().all(is_literal) {
             return None;
         }
-        let (mut table, mut keys) = (Self::default(), Vec::new());
-        for_each_atom(expr, &mut |part| {
-            if keys.len() <= MOST_COLUMNS {
-                let own = key(part);
-                let column = keys.iter().position(|known| *known == own).unwrap_or_else(|| {
-                    keys.push(own);
-                    table.columns.push(part);
-                    keys.len() - 1
-                });
-                table.atoms.push((part, column));
+        let mut table = Self::default();
+        let mut columns = FxHashMap::default();
+        for atom in atoms(expr) {
+            let column = *columns.entry(key(atom)).or_insert(table.columns.len());
+            if column == MOST_COLUMNS {
+                return None;
             }
-        });
-        (table.atoms.len() > 1 && keys.len() <= MOST_COLUMNS).then_some(table)
+            if column == table.columns.len() {
+                table.columns.push(atom);
+            }
+            table.atoms.push((atom, column));
+        }
+        (table.atoms.len() > 1).then_some(table)
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row> + use<> {
+    fn rows(&self) -> impl Iterator<Item = Assignment> + use<> {
         0..1 << self.columns.len()
     }
 
-    /// Whether no column is settled the other way by the rest, as `δ a c` is by `δ a b` and `δ b c`.
-    fn can_occur(&self, row: Row, blank: &mut Context) -> bool {
+    /// Returns whether no column is settled the other way by the rest, as `δ a c` is by `δ a b` and `δ b c`.
+    fn can_occur(&self, row: Assignment, blank: &mut Context) -> bool {
         let cells = self.columns.iter().enumerate().map(|(i, &atom)| (atom, Some(row >> i & 1 == 1)));
         blank.supposing(cells.clone(), |context, claims| {
             cells.zip(claims).all(|((atom, cell), own)| {
@@ -78,7 +76,7 @@ impl<'a> TruthTable<'a> {
         })
     }
 
-    fn value(&self, expr: &Expr, row: Row) -> Option<i64> {
+    fn value(&self, expr: &Expr, row: Assignment) -> Option<i64> {
         match expr.node() {
             Node::Poly(poly) => poly.as_int()?.to_i64(),
             Node::Sum(terms) => terms.iter().try_fold(0i64, |total, (sign, term)| match sign {
@@ -101,26 +99,28 @@ impl<'a> TruthTable<'a> {
         }
     }
 
-    /// A number, or a condition on one or two columns, with the same table and fewer atoms.
+    /// Returns a number, or a condition on one or two columns, with the same table and fewer atoms.
     fn shorter(&self, expr: &Expr, context: &Context) -> Option<Expr> {
         let mut blank = Context::knowing(context.declared.clone(), context.budget);
-        let mut values: Vec<(Row, i64)> = Vec::new();
+        let mut values: Vec<(Assignment, i64)> = Vec::new();
         for row in self.rows().filter(|&row| self.can_occur(row, &mut blank)) {
             values.push((row, self.value(expr, row)?));
-            let (first, last) = (values[0].1, values[values.len() - 1].1);
+            let first = values[0].1;
+            let last = values[values.len() - 1].1;
             if first != last && !matches!((first, last), (0 | 1, 0 | 1)) {
                 return None;
             }
         }
-        let fits =
-            |truth: &dyn Fn(Row) -> bool| values.iter().all(|&(row, value)| value == i64::from(truth(row)));
+        let fits = |truth: &dyn Fn(Assignment) -> bool| {
+            values.iter().all(|&(row, value)| value == i64::from(truth(row)))
+        };
         let first = values.first()?.1;
         if values.iter().all(|&(_, value)| value == first) {
             return Some(Expr::int(first));
         }
         let literals: Vec<(usize, bool)> =
             [true, false].iter().flat_map(|&is| (0..self.columns.len()).map(move |i| (i, is))).collect();
-        let holds = |(column, is): (usize, bool), row: Row| (row >> column & 1 == 1) == is;
+        let holds = |(column, is): (usize, bool), row: Assignment| (row >> column & 1 == 1) == is;
         let written = |(column, is): (usize, bool)| match self.columns[column].clone() {
             atom if is => atom,
             atom => atom.complement(),
@@ -128,12 +128,13 @@ impl<'a> TruthTable<'a> {
         if let Some(&only) = literals.iter().find(|&&literal| fits(&|row| holds(literal, row))) {
             return Some(written(only));
         }
+        if self.atoms.len() <= 2 {
+            return None;
+        }
         let pairs =
             literals.iter().flat_map(|&a| literals.iter().filter(move |b| a.0 != b.0).map(move |&b| (a, b)));
         let connectives = [Connective::And, Connective::Or, Connective::Implies, Connective::Xor];
-        let forms = pairs
-            .flat_map(|(a, b)| connectives.map(|connective| (connective, a, b)))
-            .filter(|_| self.atoms.len() > 2);
+        let forms = pairs.flat_map(|(a, b)| connectives.map(|connective| (connective, a, b)));
         let fitting = forms
             .filter(|&(connective, a, b)| fits(&|row| connective.holds(&[holds(a, row), holds(b, row)])));
         let (connective, a, b) =
@@ -143,13 +144,13 @@ impl<'a> TruthTable<'a> {
     }
 }
 
-fn shorter(expr: &Expr, context: &Context) -> crate::algebra::Result<Option<Expr>> {
+fn shorter(expr: &Expr, context: &Context) -> Result<Option<Expr>> {
     let Some(table) = TruthTable::of(expr) else { return Ok(None) };
     context.budget.spend((expr.size() as usize) << table.columns.len())?;
     Ok(table.shorter(expr, context))
 }
 
-/// A sum that spells out `Or`, `Xor` or `Implies`.
+/// Writes a sum that spells out `Or`, `Xor` or `Implies` as that function.
 pub fn definition(expr: &Expr, context: &mut Context) -> Rewrites {
     if !matches!(expr.node(), Node::Sum(_)) || negated(expr).is_some() {
         return Ok(Vec::new());

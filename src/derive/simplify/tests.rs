@@ -74,7 +74,7 @@ fn all_kinds() -> impl Strategy<Value = Expr> {
     ]
 }
 
-/// The grounds are parts of the line, and those of a condition that goes settle it with no other help.
+/// Checks that the grounds are parts of the line, and that those of a condition that goes settle it alone.
 #[track_caller]
 fn assert_grounded(step: &TraceStep, domain: &Domain) {
     let Detail::Grounds(grounds) = &step.detail else { return };
@@ -111,7 +111,9 @@ proptest! {
         let [coarse, fine] = [Window::ALL, FINE].map(|window| derive(trace_simplify, &expr, &domain, window));
         assert_sound(&coarse, &expr, &Domain::up_to(tried));
         assert_chain(&fine.steps, &flatten(&expr, &Budget::unlimited()).unwrap(), &|_| true);
-        fine.steps.iter().for_each(|step| assert_grounded(step, &Domain::up_to(tried)));
+        for step in &fine.steps {
+            assert_grounded(step, &Domain::up_to(tried));
+        }
         prop_assert_eq!(&fine.result, &coarse.result);
         prop_assert!(ekd_count(&coarse.result) <= ekd_count(&expr));
         prop_assert!(derive(trace_simplify, &coarse.result, &domain, Window::ALL).steps.is_empty());
@@ -119,7 +121,8 @@ proptest! {
 
     #[test]
     fn all_laws_at_once_keep_the_value_and_add_no_ekd(expr in prop_oneof![4 => all_kinds(), 1 => polynomials()]) {
-        let (domain, budget) = (Domain::up_to(3), Budget::unlimited());
+        let domain = Domain::up_to(3);
+        let budget = Budget::unlimited();
         let line = flatten(&expr, &budget).unwrap();
         let result = bulk::simplify(&line, &mut Context::new(&expr, &domain, &budget)).unwrap();
         assert_same_function(&result, &expr, &domain);
@@ -128,8 +131,10 @@ proptest! {
 
     #[test]
     fn polynomials_stay_the_same_and_factoring_ends_where_factor_does(expr in polynomials()) {
-        let (domain, budget) = (Domain::Symbolic, Budget::unlimited());
-        let (start, wanted) = (flatten(&expr, &budget).unwrap(), expanded(&expr, &domain));
+        let domain = Domain::Symbolic;
+        let budget = Budget::unlimited();
+        let start = flatten(&expr, &budget).unwrap();
+        let wanted = expanded(&expr, &domain);
         let is_right = |line: &Expr| expanded(line, &domain) == wanted;
         let simplified = derive(trace_simplify, &expr, &domain, Window::ALL);
         prop_assert_eq!(assert_chain(&simplified.steps, &start, &is_right), text(&simplified.result));
@@ -141,7 +146,8 @@ proptest! {
 
 #[test]
 fn values_spread_along_long_products() {
-    let (n, budget) = (2000, Budget::unlimited());
+    let n = 2000;
+    let budget = Budget::unlimited();
     let chain = Expr::product((0..n).map(|i| Expr::same(&sigma(i), &sigma(i + 1))));
     assert_eq!(ekd_count(&simplify(&chain, &Domain::Symbolic, &budget).unwrap()), 1);
     // With two values, the last variable of a path settles all the others, from the back.

@@ -14,7 +14,7 @@ const MOST_COMPARED: usize = 40;
 /// The most combinations of values that are tried on a relation.
 const MOST_TRIED: u128 = 256;
 
-/// What the facts say of one operand.
+/// All that the facts say of one operand.
 #[derive(Default)]
 pub struct Known {
     /// The variable, and those that share an EKD with it.
@@ -32,7 +32,7 @@ impl Known {
         self.possible.as_ref().filter(|set| set.is_single())
     }
 
-    /// The values of the set that the operand can take.
+    /// Returns the values of the set that the operand can take.
     pub fn allowed(&self, set: &ValueSet) -> ValueSet {
         self.possible
             .as_ref()
@@ -54,7 +54,7 @@ impl Known {
 }
 
 impl Context<'_> {
-    /// Whether the expression is sure not to be 0, or sure to be 0.
+    /// Returns whether the expression is sure not to be 0, or sure to be 0.
     pub fn truth(&self, expr: &Expr) -> Option<bool> {
         if let Some(inner) = negated(expr) {
             return self.truth(inner).map(|truth| !truth);
@@ -97,9 +97,9 @@ impl Context<'_> {
                 if let Node::Distinct(operands) = fact.condition.node() {
                     let others =
                         operands.iter().take(MOST_COMPARED).filter(|other| other.as_var() != Some(&equal));
-                    others
-                        .filter_map(|other| self.written_value(other))
-                        .for_each(|taken| known.rule_out(&taken));
+                    for taken in others.filter_map(|other| self.written_value(other)) {
+                        known.rule_out(&taken);
+                    }
                 }
             }
             next += 1;
@@ -110,7 +110,9 @@ impl Context<'_> {
     fn learn(&self, known: &mut Known, number: usize, fact: &Fact, follow: bool) {
         let values = match fact.condition.node() {
             Node::Delta(ekd, _) => {
-                known.deltas.extend(fact.holds.then_some(number));
+                if fact.holds {
+                    known.deltas.push(number);
+                }
                 // A single value says all that the other variables could.
                 if follow && fact.holds && !ekd.set.as_ref().is_some_and(ValueSet::is_single) {
                     for var in ekd.vars.iter().take(MOST_COMPARED) {
@@ -137,7 +139,7 @@ impl Context<'_> {
         }
     }
 
-    /// The operand's value, if it is one or an EKD gives it.
+    /// Returns the operand's value, if it is one or an EKD gives it.
     fn written_value(&self, operand: &Operand) -> Option<ValueSet> {
         match operand {
             Operand::Value(value) => Some(ValueSet::of([*value])),
@@ -154,7 +156,7 @@ impl Context<'_> {
         }
     }
 
-    /// The values that b - a can have.
+    /// Returns the values that b - a can have.
     fn gap(&self, a: &Known, b: &Known) -> ValueSet {
         let meet = |ours: &[usize], theirs: &[usize]| ours.iter().any(|number| theirs.contains(number));
         if a.equals.first().is_some_and(|var| b.equals.contains(var))
@@ -178,10 +180,13 @@ impl Context<'_> {
         gap
     }
 
-    /// Whether a chain of relations puts `high` after `low`.
+    /// Returns whether a chain of relations puts `high` after `low`.
     fn leads_to(&self, low: &Known, high: &Known) -> bool {
-        let (mut seen, mut next) = (SmallVec::<[Var; 4]>::from_iter(low.equals.iter().cloned()), 0);
-        while let Some(var) = seen.get(next).filter(|_| next < MOST_COMPARED).cloned() {
+        let mut seen: SmallVec<[Var; 4]> = low.equals.iter().cloned().collect();
+        let mut next = 0;
+        while next < MOST_COMPARED
+            && let Some(var) = seen.get(next).cloned()
+        {
             for (_, fact) in self.facts(Topic::Later(var)) {
                 let Node::Relation(relation, operands) = fact.condition.node() else { continue };
                 let pair =
@@ -222,7 +227,7 @@ impl Context<'_> {
         (all_equal && ekd.set.as_ref().is_none_or(inside)).then_some(true)
     }
 
-    /// Whether these variables cannot share a `common` value without making a false EKD true.
+    /// Returns whether these variables cannot share a `common` value without making a false EKD true.
     fn is_denied(&self, knowns: &[Known], common: Option<&ValueSet>) -> bool {
         let vars = knowns.iter().take(MOST_COMPARED).flat_map(|known| &known.equals);
         let mut denials = vars.clone().flat_map(|var| self.facts(Topic::Denied(var.clone())));
@@ -236,8 +241,9 @@ impl Context<'_> {
 
     fn all_differ(&self, operands: &[Operand]) -> Option<bool> {
         let knowns: Vec<Known> = operands.iter().map(|operand| self.known_of(operand)).collect();
-        let (mut vars, mut deltas, mut values) =
-            (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+        let mut vars = FxHashSet::default();
+        let mut deltas = FxHashSet::default();
+        let mut values = FxHashSet::default();
         for known in &knowns {
             if known.equals.first().is_some_and(|var| !vars.insert(var))
                 || known.deltas.iter().any(|number| deltas.contains(number))
@@ -286,7 +292,8 @@ impl Context<'_> {
         }
         let rises = |i, j| ascending(&gap(i, j), true, false).map(|(rises, _)| rises);
         if relation == Relation::Between
-            && let (Some(first), Some(second)) = (rises(0, 1), rises(1, 2))
+            && let Some(first) = rises(0, 1)
+            && let Some(second) = rises(1, 2)
         {
             return Some(first == second);
         }
@@ -303,7 +310,7 @@ impl Context<'_> {
     }
 }
 
-/// The values that the fact allows for its other variable less `from`.
+/// Returns the values that the fact allows for its other variable less `from`.
 fn gap_from(from: &Var, fact: &Fact) -> ValueSet {
     if let Node::Relation(relation, operands) = fact.condition.node()
         && let Some(gaps) = differences(*relation)
@@ -314,7 +321,7 @@ fn gap_from(from: &Var, fact: &Fact) -> ValueSet {
     gaps::any().subtract(&gaps::zero())
 }
 
-/// The truth of a test, if it is the same for all values that are possible, and they are few.
+/// Returns the truth of a test, if it is the same for all values that are possible, and they are few.
 fn in_every_case(knowns: &[Known], test: impl Fn(&[i64]) -> Option<bool>) -> Option<bool> {
     let ranges =
         knowns.iter().map(|known| known.possible.as_ref().filter(|range| range.symbols().is_empty()));

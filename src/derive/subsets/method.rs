@@ -69,7 +69,10 @@ fn sum_for_each_size(sieve: &Sieve) -> Expr {
 /// Replaces the sum for each size by its value, which keeps its brackets.
 fn add_up_each_size(fine: &mut Tracer, values: &[Expr]) -> Result<()> {
     for (size, value) in values.iter().enumerate() {
-        let (true, Node::Sum(terms)) = (fine.is_open(), fine.line().node()) else { break };
+        if !fine.is_open() {
+            break;
+        }
+        let Node::Sum(terms) = fine.line().node() else { break };
         let mut terms = terms.clone();
         terms[size].1 = value.clone();
         let rewrite = Rewrite::new(Rule::AddUpSubsets, Expr::signed_sum(terms)).marking(vec![size]);

@@ -7,42 +7,47 @@ pub struct Sieve {
     pub universe: Vec<Expr>,
     /// The X of each factor `1 - X`.
     pub excluded: Vec<Expr>,
-    /// Where those factors stand in the product.
+    /// The positions of those factors in the product.
     pub places: Vec<usize>,
     pub vars: Vec<Var>,
     pub over: Domain,
 }
 
 impl Sieve {
-    /// `None` unless this is a sum with a factor `1 - X`.
+    /// Reads a sum with a factor `1 - X`, and nothing else.
     pub fn of(sum: &Expr) -> Option<Self> {
         let Node::SumOver(body, vars, over) = sum.node() else { return None };
         let factors = body.factors();
         let found = factors.iter().enumerate().filter_map(|(i, factor)| Some((i, excluded(factor)?.clone())));
         let (places, cases): (Vec<_>, _) = found.unzip();
         let universe = factors.iter().filter(|factor| excluded(factor).is_none()).cloned().collect();
-        let (vars, over) = (vars.clone(), (**over).clone());
-        (!places.is_empty()).then_some(Self { universe, excluded: cases, places, vars, over })
+        (!places.is_empty()).then(|| Self {
+            universe,
+            excluded: cases,
+            places,
+            vars: vars.clone(),
+            over: (**over).clone(),
+        })
     }
 
-    /// The universe, times some more factors.
+    /// Returns the universe, times some more factors.
     pub fn within(&self, more: &Expr) -> Expr {
         let more = more.factors().iter().filter(|&factor| *factor != Expr::one());
         Expr::product(self.universe.iter().chain(more).cloned())
     }
 
-    /// The product of some of the excluded cases.
+    /// Returns the product of some of the excluded cases.
     pub fn product(&self, subset: &[usize]) -> Expr {
         Expr::product(subset.iter().flat_map(|&i| self.excluded[i].factors()).cloned())
     }
 
-    /// Some of the excluded cases as walks, if all the cases are edges.
+    /// Returns some of the excluded cases as walks, if all the cases are edges.
     pub fn walks(&self, subset: &[usize]) -> Option<Vec<Vec<Var>>> {
         let edges: Vec<_> = self.excluded.iter().map(ends).collect::<Option<_>>()?;
         Some(WalkList::of(subset.iter().map(|&i| edges[i]), &[]).0)
     }
 
-    /// All subsets, by size, each size in lexicographic order.
+    /// Returns all subsets, by size, each size in lexicographic order.
     pub fn subsets(&self) -> Vec<Vec<Vec<usize>>> {
         let larger = |smaller: &Vec<Vec<usize>>| {
             let mut larger = Vec::new();
@@ -56,7 +61,7 @@ impl Sieve {
     }
 }
 
-/// The X of `1 - X`, or of `Not(X)` where that is the same.
+/// Returns the X of `1 - X`, or of `Not(X)` where that is the same.
 fn excluded(factor: &Expr) -> Option<&Expr> {
     let case = match factor.node() {
         Node::Logic(Connective::Not, parts) => parts.first().filter(|part| part.is_boolean()),

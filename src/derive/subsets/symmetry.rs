@@ -9,8 +9,9 @@ use crate::budget::Budget;
 use crate::derive::canonical::key;
 use crate::derive::parts::map_children;
 
-/// Whether each case can be swapped with the first, by swapping summed variables and values, with nothing else
-/// changed. Those swaps generate every permutation of the cases. It may miss a symmetry, but never invents one.
+/// Returns whether each case can be swapped with the first, by swapping summed variables and values, with
+/// nothing else changed. Those swaps generate every permutation of the cases. It may miss a symmetry, but never
+/// invents one.
 pub fn is_symmetric(sieve: &Sieve, budget: &Budget) -> Result<bool> {
     let factors = sieve.universe.iter().chain(&sieve.excluded);
     if !factors.clone().all(can_be_swapped) {
@@ -25,8 +26,8 @@ pub fn is_symmetric(sieve: &Sieve, budget: &Budget) -> Result<bool> {
         wanted.swap(0, i);
         let fits = Swap::between(&cases[0], &cases[i]).is_some_and(|swap| {
             swap.is_allowed(sieve)
-                && cases.iter().map(|case| key(&swap.applied(case))).eq(wanted)
-                && key(&swap.applied(&universe)) == universe
+                && cases.iter().map(|case| swap.key(case)).eq(wanted)
+                && swap.key(&universe) == universe
         });
         if !fits {
             return Ok(false);
@@ -54,10 +55,10 @@ impl Swap {
         let only = |these: &[Operand], those: &[Operand]| -> Vec<Operand> {
             these.iter().filter(|operand| !those.contains(operand)).cloned().collect()
         };
-        let (ours, theirs) = (only(&ours, &theirs), only(&theirs, &ours));
-        let pairs =
-            ours.iter().zip(&theirs).flat_map(|(a, b)| [(a.clone(), b.clone()), (b.clone(), a.clone())]);
-        (ours.len() == theirs.len()).then(|| Self(pairs.collect()))
+        let from = only(&ours, &theirs);
+        let to = only(&theirs, &ours);
+        let pairs = from.iter().zip(&to).flat_map(|(a, b)| [(a.clone(), b.clone()), (b.clone(), a.clone())]);
+        (from.len() == to.len()).then(|| Self(pairs.collect()))
     }
 
     fn is_allowed(&self, sieve: &Sieve) -> bool {
@@ -81,22 +82,20 @@ impl Swap {
         set.subtract(&ValueSet::of(from)).unite(&ValueSet::of(to))
     }
 
-    fn applied(&self, expr: &Expr) -> Expr {
-        match expr.node() {
-            Node::Delta(ekd, _) => {
-                let set = ekd.set.as_ref().map(|set| self.set(set));
-                Expr::delta(Ekd::new(ekd.vars.iter().map(|var| self.var(var)), set))
-            }
-            Node::Distinct(operands) => {
-                let vars = operands.iter().filter_map(Operand::as_var);
-                Expr::new(Node::Distinct(vars.map(|var| Operand::Var(self.var(var))).collect()))
-            }
-            _ => map_children(expr, |child| self.applied(child)),
+    /// Returns the key of the expression after the swap.
+    fn key(&self, expr: &Expr) -> Expr {
+        key(&self.in_sets(&expr.map_variables(&|var| self.var(var))))
+    }
+
+    fn in_sets(&self, expr: &Expr) -> Expr {
+        match expr.as_delta() {
+            Some(ekd) => Expr::delta(Ekd::new(ekd.vars.clone(), ekd.set.as_ref().map(|set| self.set(set)))),
+            None => map_children(expr, |child| self.in_sets(child)),
         }
     }
 }
 
-/// Its variables, and then the values that it names singly.
+/// Returns its variables, and then the values that it names singly.
 fn operands(expr: &Expr) -> Vec<Operand> {
     let mut values = std::collections::BTreeSet::new();
     expr.walk(&mut |part| {

@@ -14,7 +14,7 @@ const MOST_ENUMERATED: usize = 12;
 
 pub struct SubsetTable {
     pub rows: Vec<SubsetRow>,
-    /// For each size, without its sign.
+    /// The total for each size, without its sign.
     pub totals: Vec<Expansion>,
 }
 
@@ -46,7 +46,8 @@ pub fn table(sieve: &Sieve, budget: &Budget) -> Result<SubsetTable> {
 
 impl SubsetTable {
     fn add_size(&mut self, kinds: Vec<Kind>, sieve: &Sieve, budget: &Budget) -> Result<()> {
-        let (size, mut total) = (self.totals.len(), Expansion::default());
+        let size = self.totals.len();
+        let mut total = Expansion::default();
         for (first, subsets, each) in kinds {
             let together = each.times(&Expansion::constant(Poly::int(subsets.clone())), budget)?;
             let kind = Some(SubsetKind {
@@ -86,7 +87,7 @@ pub fn signed(size: usize, total: &Expansion, budget: &Budget) -> Result<Expansi
     Ok(signed)
 }
 
-/// Row n of Pascal's triangle.
+/// Returns row n of Pascal's triangle.
 fn binomials(n: usize) -> impl Iterator<Item = BigInt> {
     num_integer::IterBinomial::new(BigInt::from(n))
 }
