@@ -165,7 +165,6 @@ fn errors_give_the_place_the_cause_and_the_mend() {
         "Not(i in 1..3: i)",
         "Count(i in 1..3: i)",
         "1 + Table(i in 1..3: i)",
-        "G = Graphs(\"all.g6\")",
         "Edges(δ a {1})",
         "x[k]",
         "x[1] + x[2]",
@@ -174,7 +173,6 @@ fn errors_give_the_place_the_cause_and_the_mend() {
         "(10^9)!",
         "for i in range(3): i",
         "[i^2 for i in range(3)]",
-        "[1, 2, 3]",
         "7 % 2",
         "def f(n): n",
         "Chromatic(G) = k^2",
@@ -254,7 +252,7 @@ fn homework_may_use_the_new_forms() {
     };
     assert!(holds("4!=24 = 5! / 5 = Product(i in 1..4: i)"));
     assert!(holds("δ x[1] x[2] [1 - δ x[1] x[2]] = 0"));
-    assert!(holds("k[k - 1] == k^2 - k"));
+    assert!(holds("k[k - 1] = k^2 - k"));
     assert!(holds("(a != b) = 1 - δ a b"));
     assert!(!holds("δ x[1] x[2] = δ x[1] x[3]"));
 }

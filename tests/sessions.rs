@@ -113,7 +113,7 @@ fn version_1_is_upgraded_before_anything_is_appended() {
     let [history, replayed] = [(&[][..], ":load old.ekds\n:history"), (&["--replay", "old.ekds"], "")];
     let before = [history, replayed].map(|(arguments, input)| folder.output(arguments, input));
     folder.output(&["--session", "old.ekds"], "");
-    assert_eq!(std::fs::read(folder.path("old.ekds")).unwrap()[8], 2);
+    assert_eq!(std::fs::read(folder.path("old.ekds")).unwrap()[8], 3);
     assert_eq!([history, replayed].map(|(arguments, input)| folder.output(arguments, input)), before);
     assert_eq!(folder.output(&["--session", "old.ekds"], PROBE), probed(&folder));
 }

@@ -2,7 +2,7 @@
 
 use super::typed::{Current, is_unfinished};
 use crate::builtins::LIBRARY;
-use crate::lang::{Lambda, Scope};
+use crate::lang::Scope;
 use crate::syntax::{ArgumentShape, Lexeme};
 
 pub fn hint(text: &str, scope: &Scope) -> Option<String> {
@@ -17,7 +17,7 @@ pub fn hint(text: &str, scope: &Scope) -> Option<String> {
     let usage = open.iter().rev().filter(|&&at| current.tokens[at].0 == Lexeme::Open).find_map(|&at| {
         let name = current.word(current.tokens[at.checked_sub(1)?].1);
         match scope.get(name) {
-            Some(own) => own.function().map(Lambda::head),
+            Some(own) => own.function().map(|function| function.head()),
             None => LIBRARY.function(name).map(|function| function.usage.into()),
         }
     });

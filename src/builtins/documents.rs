@@ -3,8 +3,8 @@
 use super::graphs;
 use crate::document::{Block, Outcome, Piece};
 use crate::lang::{
-    At, Chapter, Command, ErrorKind, Evaluation, Export, HandoutFormat, HandoutOptions, InHandout,
-    Invocation, Request, Result, Warning,
+    At, Chapter, Command, ErrorKind, Evaluator, Export, HandoutFormat, HandoutOptions, InHandout, Invocation,
+    Request, Result, Warning,
 };
 use crate::render;
 use crate::syntax::ArgumentShape::{Expressions, FileFirst, Text};
@@ -54,7 +54,7 @@ pub fn heading(note: &str) -> Option<(usize, &str)> {
     (words.len() < note.len() && !words.trim().is_empty()).then(|| (note.len() - words.len(), words.trim()))
 }
 
-fn note(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn note(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let text = invocation.text().unwrap_or_default();
     let block = match heading(&text) {
         Some((_, words)) => Block::Heading(eval.prose(words)),
@@ -64,10 +64,11 @@ fn note(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
-fn latex(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn latex(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let written = &invocation.arguments[0];
-    let formula = eval.formula(written)?;
-    let Piece::Math(math) = eval.piece(&formula)? else {
+    let formula = eval.resolve(written)?;
+    let value = eval.shown(&formula)?;
+    let Piece::Math(math) = eval.piece(&value).at(written.span)? else {
         let usage = invocation.command.usage;
         return Err(ErrorKind::Usage { problem: "an expression belongs here", usage }.at(written.span));
     };
@@ -77,7 +78,7 @@ fn latex(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
-fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn export(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let span = invocation.arguments[0].span;
     let misuse = |problem, usage| Err(ErrorKind::Usage { problem, usage }.at(span));
     let Some(path) = invocation.text() else {
@@ -109,9 +110,9 @@ fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             let mut vars = [problem.over, problem.left_out].concat();
             vars.sort_unstable();
             let subject = crate::lang::Subject { expr: problem.expr, vars };
-            let mut drawn = graphs::picture(&subject, eval.scope, eval.budget).at(written.span)?;
+            let mut drawn = graphs::picture(&subject, eval.lexicon, eval.budget).at(written.span)?;
             if handout.answers
-                && !graphs::colour(&mut drawn, &subject, &problem.domain, eval.scope, eval.budget)
+                && !graphs::colour(&mut drawn, &subject, &problem.domain, eval.lexicon, eval.budget)
                     .at(written.span)?
             {
                 eval.warn(Warning::Uncoloured, written.span);
@@ -122,10 +123,10 @@ fn export(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         ("g6" | "dot" | "gv", _) if invocation.arguments.len() != 2 => {
             return misuse("a graph file is written from one graph", ":export graph.g6, G");
         }
-        ("g6", Some(written)) => {
-            Export::Text(graphs::graph_argument(eval, written)?.graph6(eval.budget).at(written.span)? + "\n")
-        }
-        ("dot" | "gv", Some(written)) => Export::Text(graphs::dot(eval, written)?),
+        ("g6", Some(written)) => Export::Text(
+            eval.read(written, |graph, eval| graph.graph(eval))?.graph6(eval.budget).at(written.span)? + "\n",
+        ),
+        ("dot" | "gv", Some(written)) => Export::Text(eval.read(written, graphs::dot)?),
         ("ekds", _) => return misuse("a session is saved, not exported", ":save lesson.ekds"),
         (_, None) => {
             return misuse("the file's name must end in .ekd, .md, .tex or .html", ":export lesson.html");

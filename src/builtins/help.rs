@@ -3,7 +3,7 @@
 use crate::derive::Rule;
 use crate::document::{Block, Outcome};
 use crate::lang::{
-    Chapter, Command, ErrorKind, Evaluation, InHandout, Invocation, Library, Request, Result, nearest,
+    Chapter, Command, ErrorKind, Evaluator, InHandout, Invocation, Library, Request, Result, nearest,
 };
 use crate::syntax::ArgumentShape::{Expressions, Text};
 
@@ -186,7 +186,7 @@ pub fn topics(library: &Library) -> impl Iterator<Item = Topic> + use<> {
     commands.chain(functions).chain(LANGUAGE.iter().copied()).chain(rules)
 }
 
-fn help(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn help(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let asked = invocation.text().unwrap_or_default();
     let name = asked.trim_end_matches([';', '(', ')', ' ']).trim_start_matches(':');
     let blocks = match name.to_lowercase().as_str() {
@@ -268,7 +268,7 @@ fn list(things: impl Iterator<Item = (&'static str, &'static str)>) -> Block {
     Block::list(things.map(|(thing, about)| vec![thing, about]))
 }
 
-fn more(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn more(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let all = match invocation.arguments.first() {
         None => false,
         Some(word) if eval.text(word.span).eq_ignore_ascii_case("all") => true,
@@ -283,12 +283,12 @@ fn more(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
-fn tutorial(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+fn tutorial(eval: &mut Evaluator, _: &Invocation) -> Result<()> {
     eval.done.request = Some((Request::Tutorial, eval.span));
     Ok(())
 }
 
-fn quit(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+fn quit(eval: &mut Evaluator, _: &Invocation) -> Result<()> {
     eval.done.request = Some((Request::Quit, eval.span));
     Ok(())
 }

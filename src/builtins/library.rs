@@ -1,5 +1,5 @@
 use super::{
-    algebra, conditions, counting, derivations, documents, families, graphs, help, names, polynomials,
+    algebra, conditions, counting, derivations, documents, families, graphs, help, lists, names, polynomials,
     puzzles, sessions, teaching,
 };
 use crate::lang::Library;
@@ -10,6 +10,7 @@ pub static LIBRARY: Library = Library(&[
     algebra::CHAPTER,
     polynomials::CHAPTER,
     families::CHAPTER,
+    lists::CHAPTER,
     derivations::CHAPTER,
     teaching::CHAPTER,
     counting::CHAPTER,

@@ -9,11 +9,13 @@ mod families;
 mod graphs;
 mod help;
 mod library;
+mod lists;
 mod names;
 mod polynomials;
 mod puzzles;
 mod roots;
 mod sessions;
+mod side;
 mod teaching;
 mod wording;
 

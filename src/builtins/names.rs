@@ -3,7 +3,7 @@
 use crate::algebra::Domain;
 use crate::document::{Bare, Block, Math, Outcome, Piece, Printer};
 use crate::lang::{
-    Change, Chapter, Command, Definition, Effect, ErrorKind, Evaluation, Formula, InHandout, Invocation,
+    At, Change, Chapter, Command, Definition, Effect, ErrorKind, Evaluator, Formula, InHandout, Invocation,
     MANY, Name, Result, Scope, Warning,
 };
 use crate::notation::{excerpt, listing, quote_if_needed};
@@ -84,7 +84,7 @@ const COMMANDS: &[Command] = &[
     },
 ];
 
-fn list(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+fn list(eval: &mut Evaluator, _: &Invocation) -> Result<()> {
     let declaration = eval.scope.declaration();
     let mut blocks = Vec::new();
     let names: Vec<_> = declaration.names.iter().map(|name| quote_if_needed(name)).collect();
@@ -124,7 +124,7 @@ fn list(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
 }
 
 /// The defined names among the arguments, with commas or spaces between them.
-fn named<'a>(eval: &Evaluation<'a>, invocation: &Invocation) -> Result<Vec<(&'a Definition, Span)>> {
+fn named<'a>(eval: &Evaluator<'a>, invocation: &Invocation) -> Result<Vec<(&'a Definition, Span)>> {
     let words = invocation.arguments.iter().flat_map(|argument| match &argument.form {
         Form::Product(words) => words.as_slice(),
         _ => std::slice::from_ref(argument),
@@ -138,7 +138,7 @@ fn named<'a>(eval: &Evaluation<'a>, invocation: &Invocation) -> Result<Vec<(&'a 
     words.map(|word| Ok((definition(word).map_err(|fault| fault.at(word.span))?, word.span))).collect()
 }
 
-fn show(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn show(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let mut blocks = Vec::new();
     for (definition, span) in named(eval, invocation)? {
         let name = &definition.name;
@@ -148,7 +148,8 @@ fn show(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
             blocks.push(Block::Prose(vec![Piece::Code(step.statement(&step.source))]));
             blocks.extend(step.description.as_deref().map(|text| Block::text(format!("“{text}”"))));
         }
-        match eval.piece(&Formula { form: Form::Name(name.clone()), span }) {
+        let value = eval.shown(&Formula { form: Form::Name(name.clone()), span });
+        match value.and_then(|value| eval.piece(&value).at(span)) {
             _ if definition.function().is_some() => {}
             Ok(value)
                 if definition.source.trim_matches(['(', ')']) == value.text().trim_matches(['(', ')']) => {}
@@ -167,7 +168,7 @@ fn show(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
-fn forget(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn forget(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let mut forgotten = named(eval, invocation)?;
     forgotten.sort_by_key(|(definition, _)| definition.serial);
     forgotten.dedup_by_key(|(definition, _)| definition.serial);
@@ -185,23 +186,23 @@ fn forget(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
-fn reset(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+fn reset(eval: &mut Evaluator, _: &Invocation) -> Result<()> {
     confirm(eval, "Forgot everything. To have it back, type  :undo".into());
     eval.done.effect = Some(Effect::Change(Change::between(":reset".into(), eval.scope, &Scope::default())));
     Ok(())
 }
 
-fn undo(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+fn undo(eval: &mut Evaluator, _: &Invocation) -> Result<()> {
     step(eval, eval.state.next_undo(), Effect::Undo, ["Undid", "undo"]);
     Ok(())
 }
 
-fn redo(eval: &mut Evaluation, _: &Invocation) -> Result<()> {
+fn redo(eval: &mut Evaluator, _: &Invocation) -> Result<()> {
     step(eval, eval.state.next_redo(), Effect::Redo, ["Redid", "redo"]);
     Ok(())
 }
 
-fn step(eval: &mut Evaluation, change: Option<&Change>, effect: Effect, [did, verb]: [&str; 2]) {
+fn step(eval: &mut Evaluator, change: Option<&Change>, effect: Effect, [did, verb]: [&str; 2]) {
     match change {
         Some(change) => confirm(eval, format!("{did}  {}", excerpt(&change.label))),
         None => return eval.say(Outcome::message(format!("There is nothing to {verb}."))),
@@ -210,7 +211,7 @@ fn step(eval: &mut Evaluation, change: Option<&Change>, effect: Effect, [did, ve
 }
 
 /// A script's output holds only what it asked for.
-fn confirm(eval: &mut Evaluation, text: String) {
+fn confirm(eval: &mut Evaluator, text: String) {
     if eval.world.is_interactive() {
         eval.say(Outcome::message(text));
     }

@@ -1,6 +1,6 @@
 //! The commands that the session carries out. Here their arguments are only read.
 
-use crate::lang::{Chapter, Command, ErrorKind, Evaluation, InHandout, Invocation, Request, Result};
+use crate::lang::{Chapter, Command, ErrorKind, Evaluator, InHandout, Invocation, Request, Result};
 use crate::syntax::ArgumentShape::{Expressions, FileFirst};
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ const COMMANDS: &[Command] = &[
 ];
 
 fn on_file(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     invocation: &Invocation,
     request: impl FnOnce(Arc<str>) -> Request,
 ) -> Result<()> {
@@ -77,28 +77,31 @@ fn on_file(
     Ok(())
 }
 
-fn save(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn save(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     if invocation.text().is_some_and(|path| path.to_lowercase().ends_with(".ekd")) {
         eval.warn(crate::lang::Warning::SessionAsScript, invocation.arguments[0].span);
     }
     on_file(eval, invocation, Request::Save)
 }
 
-fn load(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn load(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     on_file(eval, invocation, Request::Load)
 }
 
-fn run(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn run(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     on_file(eval, invocation, Request::Run)
 }
 
-fn replay(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+fn replay(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     on_file(eval, invocation, Request::Replay)
 }
 
-fn history(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
-    let last =
-        invocation.arguments.first().map(|n| eval.size(n, "the number of statements", 1)).transpose()?;
+fn history(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
+    let last = invocation
+        .arguments
+        .first()
+        .map(|n| eval.read(n, |n, eval| n.size(eval, "the number of statements", 1)))
+        .transpose()?;
     eval.done.request = Some((Request::History(last), eval.span));
     Ok(())
 }

@@ -15,7 +15,7 @@ use crate::algebra::Powers;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Outcome {
-    Value(Value),
+    Value(ValueView),
     /// What `Print` shows.
     Printed {
         pieces: Vec<Piece>,
@@ -77,7 +77,7 @@ impl Outcome {
 pub struct Rows {
     /// The bound names, and then the columns as they were typed.
     pub header: Vec<String>,
-    pub rows: Vec<Vec<Value>>,
+    pub rows: Vec<Vec<ValueView>>,
     /// How many rows came in earlier parts.
     pub shown_before: usize,
     /// How wide each column was in those.
@@ -85,18 +85,21 @@ pub struct Rows {
     pub ending: Ending,
 }
 
-impl From<Math> for Value {
+impl From<Math> for ValueView {
     fn from(math: Math) -> Self {
-        Self { math, coefficients: None, overview: None }
+        Self { math, coefficients: None, overview: None, items: None }
     }
 }
 
+/// A value as it is shown.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Value {
+pub struct ValueView {
     pub math: Math,
     /// Where it is a polynomial.
     pub coefficients: Option<Coefficients>,
     pub overview: Option<Overview>,
+    /// Where it is a list.
+    pub items: Option<Vec<ValueView>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -169,7 +169,11 @@ impl<'a> HandoutEditor<'a> {
     }
 
     fn transcribing<T>(&self, read: impl FnOnce(Transcriber) -> T) -> T {
-        read(Transcriber { kind_of: &|name| self.glossary.kind_of(name, self.budget), marks: &[] })
+        read(Transcriber {
+            kind_of: &|name| self.glossary.kind_of(name),
+            layout_of: &|name| self.glossary.layout(name),
+            marks: &[],
+        })
     }
 
     fn math(&self, written: &Syntax) -> Math {
@@ -207,7 +211,12 @@ impl<'a> HandoutEditor<'a> {
     fn define(&mut self, name: &Arc<str>, sides: [Math; 2], description: Option<&str>) {
         let mut picture = None;
         if self.glossary.loaded.is_none() && self.pictures_left > 0 && self.tries_left > 0 {
-            picture = illustration(self.glossary.state.scope(), name, self.options.answers, self.budget);
+            picture = illustration(
+                &LIBRARY.with(self.glossary.state.scope()),
+                name,
+                self.options.answers,
+                self.budget,
+            );
             self.tries_left -= 1;
             self.pictures_left -= usize::from(picture.is_some());
         }

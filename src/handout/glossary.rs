@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::Budget;
 use crate::builtins::LIBRARY;
 use crate::lang::{Name, State};
-use crate::syntax::{ArgumentShape, Form, NameKind, Statement, Syntax, Vocabulary};
+use crate::syntax::{ArgumentShape, Form, Layout, NameKind, Statement, Syntax, Vocabulary};
 
 #[derive(Default)]
 pub struct Glossary {
@@ -15,11 +14,16 @@ pub struct Glossary {
 }
 
 impl Glossary {
-    pub fn kind_of(&self, name: &str, budget: &Budget) -> NameKind {
+    pub fn kind_of(&self, name: &str) -> NameKind {
         match &self.loaded {
             Some(kinds) => kinds.get(name).copied().unwrap_or(NameKind::Variable),
-            None => LIBRARY.with(self.state.scope()).kind_of(name, budget),
+            None => LIBRARY.with(self.state.scope()).kind_of(name),
         }
+    }
+
+    pub fn layout(&self, name: &str) -> Layout {
+        let function = LIBRARY.function(name).filter(|_| !self.is_defined(name));
+        function.map_or(Layout::Open, |function| function.layout)
     }
 
     /// Takes note of what a statement of a loaded session defines.
@@ -75,7 +79,11 @@ impl Vocabulary for Glossary {
     }
 
     fn is_scale(&self, name: &str) -> bool {
-        self.loaded.is_none() && self.state.scope().is_scale(name)
+        self.loaded.is_none() && LIBRARY.with(self.state.scope()).is_scale(name)
+    }
+
+    fn is_polynomial(&self, name: &str) -> bool {
+        self.loaded.is_none() && LIBRARY.with(self.state.scope()).is_polynomial(name)
     }
 
     fn function(&self, name: &str) -> Option<&'static str> {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::arguments::Problem;
-use super::error::{ErrorKind, Result};
-use super::evaluation::{Evaluation, Invocation};
+use super::errors::{ErrorKind, Result};
+use super::eval::Problem;
+use super::evaluator::{Evaluator, Invocation};
 use super::library::check_arity;
 use crate::syntax::{Argument, Form, Spanned, Syntax};
 
-impl Evaluation<'_> {
+impl Evaluator<'_> {
     pub fn command(&mut self, name: &Spanned, given: Vec<Argument>) -> Result<()> {
         let command = self
             .library
@@ -48,7 +48,7 @@ impl Evaluation<'_> {
     ) -> Result<Option<usize>> {
         let amount = |value: &Syntax| match &value.form {
             Form::Name(word) if word.eq_ignore_ascii_case("all") => Ok(usize::MAX),
-            _ => self.size(value, option, least),
+            _ => self.read(value, |amount, eval| amount.size(eval, option, least)),
         };
         invocation.option(option).map(amount).transpose()
     }

@@ -1,42 +1,41 @@
 //! The language: live names, and running one statement against them.
 //!
+//! `statement` parses a statement and dispatches on its kind. `resolve` turns each expression in it into a formula,
+//! `checks` looks for what would be misread, `eval` gives the formula its value, and `show` prints that.
+//!
 //! A statement changes nothing and does no I/O. What it wants done comes back as [`Done`]. The commands and
 //! functions are not here: they are rows of a [`Library`] that is passed in.
 
-mod arguments;
+mod checks;
 mod command;
-mod error;
-mod evaluation;
-mod function;
-mod graph_faults;
-mod hints;
-mod keep;
+mod declare;
+mod define;
+mod errors;
+mod eval;
+mod evaluator;
+mod frame;
+mod lexicon;
 mod library;
-mod lint;
-mod misreading;
-mod names;
 mod question;
-mod refusals;
 mod request;
+mod resolve;
+mod scope;
 mod show;
-mod spelling;
+mod signature;
 mod statement;
-mod walk_faults;
-mod warning;
+mod transcribe;
+mod value;
 
-pub use arguments::Problem;
-pub use error::{At, ErrorKind, EvalError, Result};
-pub use evaluation::{Chapter, Command, Evaluation, Function, FunctionKind, Invocation, Library, MANY};
-pub use graph_faults::GraphError;
-pub use library::Lexicon;
-pub use misreading::Misreading;
-pub use names::{
-    Bound, Category, Change, Clue, Computed, Declaration, Definition, Effect, Formula, Label, Lambda, Local,
-    Lowering, Name, Object, Presentation, Range, Scope, State, Subject, Symbolic, WordRole,
-};
-pub use question::{InHandout, Question, filled};
+pub use errors::{At, ErrorKind, EvalError, GraphError, Misreading, Result, WalkError, Warning, nearest};
+pub use eval::Problem;
+pub use evaluator::{Chapter, Command, Evaluator, Function, Invocation, Lexicon, Library, Tracing};
+pub use frame::{Argument, Call, Member, Sequence};
+pub use question::{Goal, InHandout, Question, filled};
 pub use request::{Done, Export, HandoutFormat, HandoutOptions, Nowhere, Request, World};
-pub use spelling::nearest;
+pub use scope::{Change, Declaration, Definition, Effect, Formula, Lambda, Resolved, Scope, State, WordRole};
+pub use show::value_math;
+pub use signature::{Kind, MANY, Signature, Takes, TakesBinder};
 pub use statement::evaluate;
-pub use walk_faults::WalkError;
-pub use warning::Warning;
+pub use value::{
+    Brackets, Category, Clue, Constant, Expression, List, Name, Notes, Snapshot, Style, Subject, Value,
+};

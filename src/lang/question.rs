@@ -22,6 +22,14 @@ pub enum InHandout {
     Exercise,
 }
 
+/// A goal is the form that a function puts its argument in.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Expanded,
+    Factored,
+    Simplified,
+}
+
 /// A command or a call as it was typed, ready to be typeset.
 pub struct Question {
     pub arguments: Vec<Math>,

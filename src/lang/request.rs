@@ -4,7 +4,8 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::names::{Computed, Effect, Meaning, Name};
+use super::scope::Effect;
+use super::value::{Constant, Name, Value};
 use crate::document::{Diagnostic, Label, Outcome};
 use crate::notation::NotText;
 use crate::syntax::Span;
@@ -64,9 +65,9 @@ impl World for Nowhere {
 pub struct Done {
     pub outcomes: Vec<Outcome>,
     pub effect: Option<Effect>,
-    /// What a new definition was found to mean.
-    pub meaning: Option<(Name, Meaning)>,
-    pub result: Option<Arc<Computed>>,
+    /// This is the value of a new definition, for the scope to cache.
+    pub value: Option<(Name, Value)>,
+    pub result: Option<Arc<Constant>>,
     pub caption: Option<Arc<str>>,
     pub request: Option<(Request, Span)>,
 }

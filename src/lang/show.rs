@@ -1,206 +1,156 @@
-//! The value of an expression, as it is printed.
-
-use std::sync::Arc;
+//! Shows a value, as a statement, in `Print` or in a table.
 
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use super::error::{At, Result};
-use super::evaluation::Evaluation;
-use super::evaluation::FunctionKind;
-use super::names::{Bound, Computed, Definition, Formula, Object, Presentation};
-use super::warning::Warning;
-use crate::algebra::{self, Comparison, Expr, Node, Poly, expand, factor};
-use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, Value};
-use crate::syntax::{self, Call, Form, Span, Syntax, Transcriber};
+use super::errors::{At, Result, Warning};
+use super::evaluator::Evaluator;
+use super::frame::Argument;
+use super::scope::{Formula, Resolved};
+use super::signature::Kind;
+use super::value::{Brackets, Constant, Expression, Style, Value};
+use crate::algebra::{self, Comparison, Expr, Node, Poly, factor, try_map};
+use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, ValueView};
+use crate::syntax::{Form, Span, Syntax};
 
 /// The prompt factors and tabulates a polynomial only up to this degree, so that it answers at once.
 const HIGHEST_IN_AN_OVERVIEW: usize = 400;
 const VALUES_IN_AN_OVERVIEW: usize = 5;
 
-enum Shown {
-    Expression(Arc<Computed>),
-    Other(Piece),
-}
-
-impl Evaluation<'_> {
-    pub fn show(&mut self, written: &Syntax) -> Result<()> {
-        if let Form::Call(Call::Function(applied)) = &written.form
-            && !self.is_own_function(&applied.name.text)
-            && let FunctionKind::Shows { alone, .. } = self.library.called(applied, written.span)?.kind
+impl Evaluator<'_> {
+    /// Runs a statement that is an expression.
+    pub(super) fn show(&mut self, written: &Syntax) -> Result<()> {
+        let formula = self.resolve(written)?;
+        if let Form::Call(Resolved::Builtin(id, arguments)) = &formula.form
+            && let Some(show) = self.library.row(*id).show
         {
-            return alone(self, &applied.arguments, written.span);
+            return self.apply(self.library.row(*id), arguments, formula.span, show);
         }
-        let formula = self.formula(written)?;
-        match self.shown(&formula)? {
-            Shown::Expression(computed) => {
-                self.check_written_values(&formula, &computed);
-                let value = self.value(&computed, self.world.is_interactive()).at(written.span)?;
-                self.say(Outcome::Value(value));
-                self.done.result = Some(computed);
+        let value = self.shown(&formula)?;
+        let view = match &value {
+            Value::Text(text) => {
+                self.say(Outcome::Printed {
+                    pieces: vec![Piece::Text(text.to_string())],
+                    coefficients: None,
+                });
+                return Ok(());
             }
-            Shown::Other(Piece::Math(math)) => self.say(Outcome::Value(math.into())),
-            Shown::Other(text) => self.say(Outcome::Printed { pieces: vec![text], coefficients: None }),
+            Value::Variable(var) => Printer { naming: &Bare, ..self.printer() }.variable(var).into(),
+            other => self.view(other, self.world.is_interactive()).at(written.span)?,
+        };
+        self.say(Outcome::Value(view));
+        if !matches!(value, Value::Variable(_) | Value::Set(_)) {
+            self.conclude(&value, written.span)?;
         }
         Ok(())
     }
 
-    pub fn print(&mut self, items: &[Syntax]) -> Result<()> {
-        let (mut pieces, mut coefficients) = (Vec::new(), None);
+    /// Makes a value the last result.
+    pub fn conclude(&mut self, value: &Value, span: Span) -> Result<()> {
+        self.done.result = Some(Constant::new(value).at(span)?);
+        Ok(())
+    }
+
+    pub(super) fn print(&mut self, items: &[Syntax]) -> Result<()> {
+        let mut pieces = Vec::new();
+        let mut coefficients = None;
         for item in items {
-            pieces.extend((!pieces.is_empty()).then(|| Piece::Text(" ".into())));
-            let formula = self.formula(item)?;
-            pieces.push(match self.shown(&formula)? {
-                Shown::Expression(computed) => {
-                    self.check_written_values(&formula, &computed);
-                    let math = self.written(&computed).at(item.span)?;
-                    if items.len() == 1
-                        && let Some(poly) = self.as_polynomial(&computed).at(item.span)?
-                    {
-                        coefficients = Some(self.coefficients(&poly, &math).at(item.span)?);
-                    }
-                    Piece::Math(math)
-                }
-                Shown::Other(piece) => piece,
-            });
+            if !pieces.is_empty() {
+                pieces.push(Piece::Text(" ".into()));
+            }
+            let formula = self.resolve(item)?;
+            let value = self.shown(&formula)?;
+            if items.len() == 1 && value.is_arithmetic() {
+                let view = self.view(&value, false).at(item.span)?;
+                coefficients = view.coefficients;
+                pieces.push(Piece::Math(view.math));
+            } else {
+                pieces.push(self.piece(&value).at(item.span)?);
+            }
         }
         self.say(Outcome::Printed { pieces, coefficients });
         Ok(())
     }
 
+    /// Evaluates a formula to the value that is shown for it.
+    pub fn shown(&mut self, formula: &Formula) -> Result<Value> {
+        let argument = self.argument(formula)?;
+        let value = argument.whole(self)?;
+        let Value::Expression(expression) = &value else { return Ok(value) };
+        if !self.is_computed(formula) {
+            self.check_values(&expression.expr(), self.scope.domain(), formula.span);
+        }
+        if expression.style() == Style::Written { self.presented(expression, &argument) } else { Ok(value) }
+    }
+
     /// A function that computes has already looked at the values in its arguments.
-    fn check_written_values(&mut self, formula: &Formula, shown: &Computed) {
-        if !matches!(formula.form, Form::Call(Bound::Computed(_))) {
-            self.check_values(&shown.expr, self.scope.domain(), formula.span);
+    fn is_computed(&self, formula: &Formula) -> bool {
+        match &formula.form {
+            Form::Call(Resolved::Builtin(id, _)) => self.library.row(*id).kind != Kind::Symbolic,
+            form => matches!(form, Form::Call(Resolved::Constant(_))),
         }
     }
 
-    /// An expression as it was typed.
-    pub fn as_typed(&self, written: &Syntax) -> Math {
-        self.transcribing(&[], |transcriber| transcriber.syntax(written))
-    }
-
-    /// Text in which `$…$` is mathematics.
-    pub fn prose(&self, text: &str) -> Vec<Piece> {
-        let words = self.library.with(self.scope);
-        self.transcribing(&[], |transcriber| syntax::prose(text, &words, transcriber, self.budget))
-    }
-
-    pub fn transcribing<T>(&self, marks: &[Span], read: impl FnOnce(Transcriber) -> T) -> T {
-        read(Transcriber { kind_of: &|name| self.library.with(self.scope).kind_of(name, self.budget), marks })
-    }
-
-    /// A cell of a table.
-    pub fn cell(&mut self, formula: &Formula) -> Result<Value> {
-        Ok(match self.shown(formula)? {
-            Shown::Expression(computed) => self.value(&computed, false).at(formula.span)?,
-            Shown::Other(Piece::Math(math)) => Value::from(math),
-            Shown::Other(text) => Value::from(Math::Text(text.text().into())),
-        })
-    }
-
-    pub fn piece(&mut self, formula: &Formula) -> Result<Piece> {
-        match self.shown(formula)? {
-            Shown::Expression(computed) => Ok(Piece::Math(self.written(&computed).at(formula.span)?)),
-            Shown::Other(piece) => Ok(piece),
-        }
-    }
-
-    fn shown(&mut self, formula: &Formula) -> Result<Shown> {
-        let printer = self.printer();
-        let mut lowering = self.lowering();
-        let expr = match lowering.object(formula)? {
-            Object::Expr(expr) => lowering.standing(expr, formula)?,
-            Object::Function => {
-                return Err(Object::Function.in_place_of("a value", formula).at(formula.span));
+    /// Works out an expression that has no variables, and gives a graph its lone vertices.
+    fn presented(&mut self, expression: &Expression, argument: &Argument) -> Result<Value> {
+        let span = argument.span();
+        let subject = expression.subject().at(span)?;
+        if subject.vars.is_empty() {
+            if let Some(k) = self.scope.domain().size().filter(|_| compares_k_with_number(&subject.expr)) {
+                self.warn(Warning::NumberForK(k), span);
             }
-            Object::Edges(edges) => {
-                let edges = edges.iter().map(|ends| printer.variables(ends));
-                return Ok(Shown::Other(Piece::Math(Math::Braces(edges.collect()))));
-            }
-            Object::Text(text) => return Ok(Shown::Other(Piece::Text(text.to_string()))),
-            Object::Set(set) => return Ok(Shown::Other(Piece::Math(printer.set(&set)))),
-            Object::Variable(var) => {
-                return Ok(Shown::Other(Piece::Math(Printer { naming: &Bare, ..printer }.variable(&var))));
-            }
-            Object::Variables(vars) => return Ok(Shown::Other(Piece::Math(printer.variables(&vars)))),
-        };
-        let origin = self.origin(formula);
-        if let Some(origin) = origin.filter(|origin| origin.vars.is_empty() || origin.expr == expr) {
-            return Ok(Shown::Expression(origin.clone()));
+            return Ok(expression.notes().attach(self.expanded(&subject.expr, span)?).into());
         }
-        if let (Some(k), true) = (self.scope.domain().size(), compares_k_with_number(&expr)) {
-            self.warn(Warning::NumberForK(k), formula.span);
-        }
-        let origin = self.origin(formula);
-        let subject = lowering.with_variables(expr, formula.span)?;
-        let is_graph =
-            subject.expr.factors().iter().all(|factor| factor.as_edge().is_some() || *factor == Expr::one());
-        let expr = match subject.vars.is_empty() || subject.expr.is_arithmetic() {
-            true => self.expanded(&subject.expr, formula.span)?,
-            false => subject.expr,
-        };
-        let mut computed = Computed::new(expr, subject.vars);
-        computed.presentation = match origin {
-            Some(origin) => origin.presentation,
-            None if is_graph && !computed.vars.is_empty() => Presentation::Graph,
-            None => lowering.validity(),
-        };
-        if computed.expr.factors().len() > 1 {
-            computed.clues =
-                Some(lowering.clues(formula)?).filter(|all| all.iter().any(|clue| clue.name.is_some()));
-        }
-        Ok(Shown::Expression(Arc::new(computed)))
-    }
-
-    /// The computed result that a formula is just a name for.
-    fn origin<'f>(&'f self, mut formula: &'f Formula) -> Option<&'f Arc<Computed>> {
-        let mut within: Option<&Definition> = None;
-        loop {
-            let definition = match (&formula.form, within) {
-                (Form::Call(Bound::Computed(computed)), _) => return Some(computed),
-                (Form::Name(name), Some(Definition { name: own, earlier, .. })) if name == own => {
-                    earlier.as_ref()?
-                }
-                (Form::Name(name), _) => self.scope.get(name)?,
-                _ => return None,
-            };
-            (formula, within) = (&definition.body, Some(&**definition));
-        }
+        let is_edge = |factor: &Expr| factor.as_edge().is_some() || *factor == Expr::one();
+        let is_graph = subject.expr.factors().iter().all(is_edge);
+        let style = if is_graph { Style::Graph } else { Style::Written };
+        Ok(expression.clone().noted(Default::default(), style).into())
     }
 
     pub fn expanded(&self, expr: &Expr, span: Span) -> Result<Expr> {
         algebra::expanded(expr, self.scope.domain(), self.budget).at(span)
     }
 
-    fn written(&self, computed: &Computed) -> algebra::Result<Math> {
-        match computed.presentation {
-            Presentation::Bare => Printer { naming: &Stripped(self.scope), ..self.printer() }
-                .math(&computed.with_lone_variables()),
-            Presentation::Graph => self.printer().math(&computed.with_lone_variables()),
-            _ => self.printer().math(&computed.expr),
-        }
-    }
-
-    fn as_polynomial(&self, computed: &Computed) -> algebra::Result<Option<Poly>> {
-        let shows_vertices = matches!(computed.presentation, Presentation::Graph | Presentation::Bare)
-            && !computed.vars.is_empty();
-        Ok(match computed.expr.is_arithmetic() && !shows_vertices {
-            true if let Some(poly) = computed.expr.as_poly() => Some(poly.clone()),
-            true => expand(&computed.expr, self.scope.domain(), self.budget)?.as_poly(),
-            false => None,
+    /// Returns a value as a part of a line, in which a string stands without its quotes.
+    pub fn piece(&self, value: &Value) -> algebra::Result<Piece> {
+        Ok(match value {
+            Value::Text(text) => Piece::Text(text.to_string()),
+            Value::Variable(var) => Piece::Math(Printer { naming: &Bare, ..self.printer() }.variable(var)),
+            other => Piece::Math(self.math(other)?),
         })
     }
 
-    pub fn value(&self, computed: &Computed, with_overview: bool) -> algebra::Result<Value> {
-        let math = self.written(computed)?;
-        let poly = self.as_polynomial(computed)?;
-        let coefficients = poly.as_ref().map(|poly| self.coefficients(poly, &math)).transpose()?;
-        let wanted = with_overview && computed.presentation != Presentation::Factored;
-        let in_k = poly.filter(|poly| !poly.has_symbols());
-        let overview = in_k.filter(|poly| wanted && (1..=HIGHEST_IN_AN_OVERVIEW).contains(&poly.degree()));
-        let overview = overview.map(|poly| self.overview(&poly, &math, computed.presentation)).transpose()?;
-        Ok(Value { math, coefficients, overview })
+    pub fn math(&self, value: &Value) -> algebra::Result<Math> {
+        value_math(value, self.printer())
+    }
+
+    /// Returns a value with what JSON and the prompt add to its text.
+    pub fn view(&self, value: &Value, with_overview: bool) -> algebra::Result<ValueView> {
+        if let Value::List(list) = value {
+            let items = try_map(list.items(), |item| self.view(item, false))?;
+            let math = bracketed(items.iter().map(|item| item.math.clone()).collect(), list.brackets());
+            return Ok(ValueView { items: Some(items), ..math.into() });
+        }
+        let mut view = ValueView::from(self.math(value)?);
+        let expression = match value {
+            Value::Number(n) => {
+                return Ok(ValueView { coefficients: Some(Coefficients::InK(vec![n.to_string()])), ..view });
+            }
+            Value::Expression(expression)
+                if expression.is_arithmetic() && !shows_lone_variables(expression) =>
+            {
+                expression
+            }
+            _ => return Ok(view),
+        };
+        let poly = algebra::polynomial(&expression.expr(), self.budget)?;
+        view.coefficients = Some(self.coefficients(&poly, &view.math)?);
+        let has_overview = !poly.has_symbols() && (1..=HIGHEST_IN_AN_OVERVIEW).contains(&poly.degree());
+        if with_overview && has_overview && expression.style() != Style::Factored {
+            let from = expression.notes().valid_from.unwrap_or(1);
+            view.overview = Some(self.overview(&poly, &view.math, from)?);
+        }
+        Ok(view)
     }
 
     fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
@@ -208,7 +158,7 @@ impl Evaluation<'_> {
         Ok(match poly.coefficients("a list of coefficients") {
             Ok([_]) if let Math::Number(digits) = math => Coefficients::InK(vec![digits.to_string()]),
             Ok([]) => Coefficients::InK(vec!["0".into()]),
-            Ok(in_k) => Coefficients::InK(algebra::try_map(in_k, decimal)?),
+            Ok(in_k) => Coefficients::InK(try_map(in_k, decimal)?),
             Err(_) => {
                 let terms = poly.terms().map(|(powers, n)| Ok((powers, decimal(n)?)));
                 Coefficients::OfTerms(terms.collect::<algebra::Result<_>>()?)
@@ -216,10 +166,10 @@ impl Evaluation<'_> {
         })
     }
 
-    fn overview(&self, poly: &Poly, math: &Math, presentation: Presentation) -> algebra::Result<Overview> {
+    /// Factors a polynomial, and tabulates it near the first k from `from` on at which it is not 0.
+    fn overview(&self, poly: &Poly, math: &Math, from: i64) -> algebra::Result<Overview> {
         let factored = self.printer().math(&factor(poly, self.budget)?)?;
         let factored = (!factored.reads_as(math)).then_some(factored);
-        let from = if let Presentation::ValidFrom(from) = presentation { from } else { 1 };
         let at = |k: &BigInt| poly.at(k, self.budget)?.number("a table of values");
         // A polynomial has no more roots than its degree, so this ends soon.
         let mut first = BigInt::from(from);
@@ -227,21 +177,67 @@ impl Evaluation<'_> {
             first += 1;
         }
         let start = (&first + 2usize - VALUES_IN_AN_OVERVIEW).max(BigInt::from(from));
-        let ks = (0..VALUES_IN_AN_OVERVIEW).map(|i| &start + i);
-        let values =
-            ks.map(|k| Ok((Math::integer(&k), Math::integer(at(&k)?)))).collect::<algebra::Result<_>>()?;
-        let remarks = [
-            (from > 1).then(|| format!("This holds from k = {from}, the largest value named.")),
-            (first > from.into() && at(&first)?.is_positive())
-                .then(|| format!("First above 0 at k = {first}.")),
-        ];
-        Ok(Overview { factored, values, remark: remarks.into_iter().flatten().collect::<Vec<_>>().join(" ") })
+        let mut values = Vec::new();
+        for k in (0..VALUES_IN_AN_OVERVIEW).map(|step| &start + step) {
+            values.push((Math::integer(&k), Math::integer(at(&k)?)));
+        }
+        let mut remarks = Vec::new();
+        if from > 1 {
+            remarks.push(format!("This holds from k = {from}, the largest value named."));
+        }
+        if first > from.into() && at(&first)?.is_positive() {
+            remarks.push(format!("First above 0 at k = {first}."));
+        }
+        Ok(Overview { factored, values, remark: remarks.join(" ") })
     }
 }
 
-/// Whether the expression is a comparison such as `k == 3`, or a chain of them.
+/// Writes a value as input that has the same value.
+pub fn value_math(value: &Value, printer: Printer) -> algebra::Result<Math> {
+    Ok(match value {
+        Value::Number(n) => Math::integer(n),
+        Value::Variable(var) => printer.listed_variable(var),
+        Value::Undefined(name) => printer.listed_variable(&algebra::Var::Named(name.clone())),
+        Value::Set(set) => printer.set(set),
+        Value::Text(text) => Math::Text(text.clone()),
+        Value::List(list) => {
+            bracketed(try_map(list.items(), |item| value_math(item, printer))?, list.brackets())
+        }
+        Value::Graph(graph) => {
+            let subject =
+                super::value::Subject { expr: graph.product(printer.budget)?, vars: graph.vertices.clone() };
+            printer.math(&subject.with_lone_variables())?
+        }
+        Value::Expression(expression) => {
+            let expr = match shows_lone_variables(expression) {
+                true => expression.subject()?.with_lone_variables(),
+                false => expression.expr(),
+            };
+            match expression.style() {
+                Style::Bare => Printer { naming: &Stripped(printer.naming), ..printer }.math(&expr)?,
+                _ => printer.math(&expr)?,
+            }
+        }
+    })
+}
+
+fn shows_lone_variables(expression: &Expression) -> bool {
+    matches!(expression.style(), Style::Graph | Style::Bare) && !expression.notes().unwritten.is_empty()
+}
+
+fn bracketed(items: Vec<Math>, brackets: Brackets) -> Math {
+    match brackets {
+        Brackets::Square => Math::SquareBrackets(items.into()),
+        Brackets::Curly => Math::Braces(items.into()),
+    }
+}
+
+/// Tells whether the expression is a comparison such as `k == 3`, or a chain of them.
 fn compares_k_with_number(expr: &Expr) -> bool {
-    expr.factors().iter().any(|factor| {
-        matches!(factor.node(), Node::Compare(Comparison::Equal | Comparison::Unequal, sides) if sides.iter().all(Expr::is_arithmetic))
+    expr.factors().iter().any(|factor| match factor.node() {
+        Node::Compare(Comparison::Equal | Comparison::Unequal, sides) => {
+            sides.iter().all(Expr::is_arithmetic)
+        }
+        _ => false,
     })
 }

@@ -94,13 +94,17 @@ impl<'a> CellWriter<'a> {
         let words = LIBRARY.with(scope);
         let parsed = (entry.inherited == 0).then(|| syntax::statement(&entry.input, &words, budget))??;
         let (name, head, body) = parsed.0.definition()?;
-        let transcriber = Transcriber { kind_of: &|name| words.kind_of(name, budget), marks: &[] };
+        let transcriber = Transcriber {
+            kind_of: &|name| words.kind_of(name),
+            layout_of: &|name| words.layout(name),
+            marks: &[],
+        };
         let math = Math::equation([head, transcriber.syntax(body)]);
         let description = scope.get(name)?.description.as_ref();
         let description = description.map(|text| syntax::prose(text, &words, transcriber, budget));
         self.unfolded += 1;
         let unfolds = self.unfolded <= MOST_UNFOLDED;
-        let picture = unfolds.then(|| illustration(scope, name, true, budget)).flatten();
+        let picture = unfolds.then(|| illustration(&words, name, true, budget)).flatten();
         let puzzle = (unfolds && picture.is_none()).then(|| BlankPuzzle::of(name, state, budget)).flatten();
         let equation = Equation { math, description: description.unwrap_or_default(), picture };
         let html = typeset(|budget| html::definition(&equation, budget).ok())?;

@@ -7,7 +7,7 @@ use super::text::Screen;
 use crate::algebra::Powers;
 use crate::document::{
     Coefficients, Diagnostic, Ending, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions, Step,
-    Value,
+    ValueView,
 };
 
 #[derive(Serialize)]
@@ -220,7 +220,12 @@ impl Serialize for SolutionRecord<'_> {
     }
 }
 
-fn value(value: &Value) -> String {
+fn value(value: &ValueView) -> String {
+    if let Some(items) = &value.items {
+        let items: Vec<String> = items.iter().map(self::value).collect();
+        let text = serde_json::Value::String(value.math.text());
+        return format!(r#"{{"kind":"value","text":{text},"items":[{}]}}"#, items.join(","));
+    }
     match (value.math.text(), &value.coefficients) {
         // An expansion runs to megabytes, which the general writer would go through byte by byte.
         (text, None) if !needs_escapes(&text) => [r#"{"kind":"value","text":""#, &text, r#""}"#].concat(),
@@ -254,7 +259,7 @@ pub fn json(outcome: &Outcome) -> String {
         }
         Outcome::Solutions(part) => solutions(part),
         Outcome::Rows(part) => {
-            let row = |row: &Vec<Value>| {
+            let row = |row: &Vec<ValueView>| {
                 let cells: Vec<String> = row.iter().map(value).collect();
                 [r#"{"kind":"row","cells":["#, &cells.join(","), "]}"].concat()
             };

@@ -8,11 +8,13 @@ use super::{html, latex};
 use crate::algebra::testing::{assert_same_function, expressions, seeded};
 use crate::algebra::{Domain, Expr};
 use crate::budget::Budget;
+use crate::builtins::LIBRARY;
 use crate::document::{Bare, Block, Math, Printer};
-use crate::lang::Lowering;
+use crate::lang::{Evaluator, Nowhere};
 use crate::session::Session;
 use crate::session::testing::run;
 use crate::syntax::testing::math;
+use crate::syntax::{Form, Source, Span, Syntax};
 
 /// A sign with what stands below and above it, in ekd's notation.
 fn scripted(base: &str, below: &str, above: &str) -> String {
@@ -83,9 +85,12 @@ fn mathml_children(rest: &mut &str) -> Vec<String> {
 fn assert_means(text: &str, expr: &Expr) {
     let (mut session, budget) = (Session::default(), Budget::unlimited());
     assert!(!run(&mut session, &format!("E = {}", text.replace(",…,", ".."))).contains("error"), "{text}");
-    let read =
-        Lowering::of_names(session.scope(), &budget).expr(&session.scope().get("E").unwrap().body).unwrap();
-    assert_same_function(&read, expr, &Domain::up_to(3));
+    let (source, span) = (Source::default(), Span::default());
+    let name = Syntax { form: Form::Name("E".into()), span };
+    let read = Evaluator::scoped(&LIBRARY, session.state(), &source, span, &budget, &mut Nowhere, |eval| {
+        eval.expression(&name)
+    });
+    assert_same_function(&read.unwrap().expr(), expr, &Domain::up_to(3));
 }
 
 proptest! {

@@ -13,9 +13,9 @@ use super::mentions::mentions;
 use crate::algebra::Domain;
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
-use crate::lang::{Object, Scope};
+use crate::lang::{Scope, WordRole};
 use crate::notation::decode;
-use crate::syntax::{self, Lexeme, Span, lexemes};
+use crate::syntax::{self, Lexeme, Span, Vocabulary, lexemes};
 
 /// The words that can bring k into a value.
 const SOURCES_OF_K: [&str; 7] = ["k", "Chromatic", "SumOver", "Count", "Tutte", "_", "ans"];
@@ -80,7 +80,7 @@ pub fn misreading(entry: &Entry, scope: &Scope, budget: &Budget) -> Option<&'sta
     let faults = [
         (any(&has_joined_indices), "it read the indices of a δ as one variable"),
         (any(&|text| has_call_after_delta(text, scope)), "it read a function after a δ as a variable"),
-        (any(&|text| calls_polynomial(text, scope, budget)), "it read a polynomial at a number as a product"),
+        (any(&|text| calls_polynomial(text, scope)), "it read a polynomial at a number as a product"),
         (any(&has_arithmetic_in_distinct), "it misread arithmetic in Distinct"),
         (holds_k && judges && (has_values || gives_equal_a_k), "it put a number for k on both sides"),
         (holds_k && any(&|text| has(text, Lexeme::Comparison)), "it compared k without the declared values"),
@@ -151,8 +151,9 @@ fn has_call_after_delta(text: &str, scope: &Scope) -> bool {
     let mut is_in_delta = false;
     lexemes(text, 0).any(|(lexeme, span)| {
         let word = &text[span.range()];
-        let is_function =
-            LIBRARY.function(word).is_some() || scope.function(word).is_some() || scope.is_scale(word);
+        let is_function = LIBRARY.function(word).is_some()
+            || scope.function(word).is_some()
+            || LIBRARY.with(scope).is_scale(word);
         let is_call = is_in_delta && is_function && text[span.end..].starts_with('(');
         is_in_delta =
             lexeme == Lexeme::Delta || matches!(word, "d" | "delta") || (is_in_delta && lexeme.is_name());
@@ -160,7 +161,7 @@ fn has_call_after_delta(text: &str, scope: &Scope) -> bool {
     })
 }
 
-fn calls_polynomial(text: &str, scope: &Scope, budget: &Budget) -> bool {
+fn calls_polynomial(text: &str, scope: &Scope) -> bool {
     // The polynomial may be the value of a call, as in `Chromatic(G)(3)`.
     let follows_call = lexemes(text, 0).any(|(lexeme, span)| {
         let after = text[span.end..].strip_prefix('(').and_then(|rest| rest.split_once(')'));
@@ -169,9 +170,8 @@ fn calls_polynomial(text: &str, scope: &Scope, budget: &Budget) -> bool {
     follows_call
         || touching(text).iter().any(|[(left, name), (right, _)]| {
             let name = name.trim_matches('`');
-            let may_be_polynomial = || match scope.object(name, budget) {
-                Some(Object::Expr(expr)) => expr.as_poly().is_some_and(|poly| poly.degree() > 0),
-                Some(_) => false,
+            let may_be_polynomial = || match LIBRARY.with(scope).role(name) {
+                Some(role) => role == WordRole::Polynomial,
                 // An undefined name may be a parameter.
                 None => name != "k" && LIBRARY.function(name).is_none(),
             };

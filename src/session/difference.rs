@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::Entry;
 use super::mentions::mentions;
-use super::shape::{definitions, results_in};
+use super::shape::{definitions, results_in, subjects};
 use super::store::Release;
 use crate::algebra::{Domain, Expr};
 use crate::budget::{Budget, Stop};
 use crate::count;
 use crate::document::{Bare, Outcome, Printer};
-use crate::lang::{Computed, Effect};
+use crate::lang::{Constant, Effect};
 use crate::render;
 
 /// Characters quoted on each side of the first that differs.
@@ -36,7 +36,7 @@ pub const MAY_IMPROVE: &str = "such results may improve between releases";
 pub struct Rerun {
     pub outcomes: Vec<Outcome>,
     pub effects: Vec<Effect>,
-    pub result: Option<std::sync::Arc<Computed>>,
+    pub result: Option<std::sync::Arc<Constant>>,
     /// Says what was not recorded, where only a part could be run again.
     pub gap: Option<&'static str>,
 }
@@ -127,7 +127,7 @@ impl Comparison<'_> {
         for (was, is) in
             computed(self.recorded.effect.as_ref()).into_iter().zip(computed(rerun.effects.last()))
         {
-            agreement = agreement.and(self.of_expressions("what it computes", was, is)?);
+            agreement = agreement.and(self.of_expressions("what it computes", &was, &is)?);
         }
         Ok(agreement)
     }
@@ -142,7 +142,11 @@ impl Comparison<'_> {
             && let (Some(recorded), Some(now)) = (&self.recorded.result, &rerun.result)
             && let Some(recorded) = recorded.get(self.budget)?
         {
-            return self.of_expressions("its result", &recorded.expr, &now.expr);
+            let mut agreement = Agreement::Same;
+            for (was, is) in subjects(&recorded, self.budget).iter().zip(subjects(now, self.budget)) {
+                agreement = agreement.and(self.of_expressions("its result", &was.expr, &is.expr)?);
+            }
+            return Ok(agreement);
         }
         if was["kind"] == "derivation" && was["result"] == is["result"] {
             return Ok(Agreement::Same);
@@ -218,8 +222,13 @@ fn strings_in(value: &Value) -> String {
 }
 
 /// The results that an effect's definitions hold.
-pub fn computed(effect: Option<&Effect>) -> Vec<&Expr> {
-    definitions(effect).into_iter().flat_map(results_in).map(|result| &result.expr).collect()
+pub fn computed(effect: Option<&Effect>) -> Vec<Expr> {
+    let budget = Budget::unlimited();
+    definitions(effect)
+        .into_iter()
+        .flat_map(|definition| results_in(definition, &budget))
+        .map(|result| result.expr)
+        .collect()
 }
 
 /// Fields that only the newer record has are no difference.

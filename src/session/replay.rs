@@ -339,7 +339,9 @@ impl Session {
             rerun.effects.extend(done.effect.clone());
             rerun.result = done.result.clone();
             done.effect.into_iter().for_each(|effect| self.state.apply(effect));
-            done.meaning.into_iter().for_each(|(name, meaning)| self.state.remember(&name, meaning));
+            if let Some((name, value)) = done.value {
+                self.state.remember(&name, value);
+            }
             self.conclude(done.result.map(Kept::Live), done.caption);
         }
         Ok(())

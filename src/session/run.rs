@@ -209,7 +209,7 @@ impl Session {
         if !is_heard || show(&warnings, host) != Status::Succeeded {
             return Status::Quit { failed: false };
         }
-        let Done { mut outcomes, effect, meaning, result, caption, request } = match ran {
+        let Done { mut outcomes, effect, value, result, caption, request } = match ran {
             Ok(done) => done,
             Err(error) => return self.fail(script.locate(error), host),
         };
@@ -240,7 +240,7 @@ impl Session {
         if let Err(error) = self.commit(std::slice::from_ref(&entry), &Budget::unlimited()) {
             return self.fail(error.diagnostic(), host);
         }
-        meaning.into_iter().for_each(|(name, meaning)| self.state.remember(&name, meaning));
+        value.into_iter().for_each(|(name, value)| self.state.remember(&name, value));
         match unabridged {
             Some(outcomes) => show(&outcomes, host),
             None => show(&entry.outcomes(budget).unwrap_or_default()[..to_show], host),

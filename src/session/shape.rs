@@ -1,8 +1,9 @@
 //! Tells whether two definitions were read in the same way.
 
+use crate::budget::Budget;
 use crate::document::Math;
-use crate::lang::{Bound, Computed, Definition, Effect};
-use crate::syntax::{Call, Form, Syntax, Transcriber};
+use crate::lang::{Constant, Definition, Effect, Resolved, Subject};
+use crate::syntax::Transcriber;
 
 /// Whether the bodies are alike in all but what their functions computed.
 pub fn have_same_shape(one: &Definition, other: &Definition) -> bool {
@@ -24,29 +25,27 @@ pub fn definitions(effect: Option<&Effect>) -> Vec<&Definition> {
     }
 }
 
-/// Returns what a definition's functions computed.
-pub fn results_in(definition: &Definition) -> Vec<&Computed> {
+/// Returns the expressions that a definition's functions computed. A budget that runs out leaves some out.
+pub fn results_in(definition: &Definition, budget: &Budget) -> Vec<Subject> {
     let mut found = Vec::new();
     definition.body.walk(&mut |part| {
-        if let Form::Call(Bound::Computed(computed)) = &part.form {
-            found.push(&**computed);
-        }
+        found.extend(part.as_constant().into_iter().flat_map(|constant| subjects(constant, budget)));
     });
     found
 }
 
-fn shape_of_call(transcriber: &Transcriber, call: &Bound) -> Math {
+pub fn subjects(constant: &Constant, budget: &Budget) -> Vec<Subject> {
+    constant.subjects(budget).unwrap_or_default()
+}
+
+fn shape_of_call(transcriber: &Transcriber, call: &Resolved) -> Math {
     match call {
-        Bound::Computed(_) => Math::call("", Vec::new()),
-        Bound::Variable(var) => Math::name(&format!("{var:?}")),
-        Bound::Symbolic(function, arguments) => {
+        Resolved::Constant(_) => Math::call("", Vec::new()),
+        Resolved::Builtin(function, arguments) => {
             transcriber.call(&format!("{function:?}"), arguments, &shape_of_call)
         }
-        Bound::Call(name, arguments) => transcriber.call(&format!("`{name}`"), arguments, &shape_of_call),
-        Bound::Function(function) => transcriber.tree(&function.body, &shape_of_call),
-        Bound::Postponed(postponed) => {
-            let form = Form::Call(Call::Function(postponed.call.clone().into()));
-            transcriber.syntax(&Syntax { form, span: postponed.call.name.span })
-        }
+        Resolved::User(name, arguments) => transcriber.call(&format!("`{name}`"), arguments, &shape_of_call),
+        Resolved::Touching(pair) => transcriber.touching(pair, &shape_of_call),
+        Resolved::Function(_) => transcriber.call("=", call.arguments(), &shape_of_call),
     }
 }

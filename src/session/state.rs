@@ -11,12 +11,12 @@ use super::mentions::mentions_last_result;
 use super::store::{Entry, Kept};
 use crate::budget::{Budget, Limits, Monitor, Stop};
 use crate::builtins::LIBRARY;
-use crate::lang::{Change, Computed, Effect, Lexicon, Lowering, Scope, State};
+use crate::lang::{Change, Constant, Effect, Lexicon, Scope, State};
 
 pub struct Session {
     pub(super) state: State,
     /// What `_` stands for, where that is stored and no statement has asked for it yet.
-    pub(super) unread_result: Option<Kept<Computed>>,
+    pub(super) unread_result: Option<Kept<Constant>>,
     pub(super) log: Log,
     pub(super) files: Arc<dyn Files>,
     pub(super) last_read: LastRead,
@@ -102,7 +102,7 @@ impl Session {
     }
 
     /// Ends a statement. One with no result leaves `_` as it was.
-    pub(super) fn conclude(&mut self, result: Option<Kept<Computed>>, caption: Option<Arc<str>>) {
+    pub(super) fn conclude(&mut self, result: Option<Kept<Constant>>, caption: Option<Arc<str>>) {
         self.state.conclude(None, caption);
         match result {
             Some(Kept::Live(computed)) => {
@@ -113,7 +113,7 @@ impl Session {
         }
     }
 
-    pub(super) fn last_result(&self) -> Option<Kept<Computed>> {
+    pub(super) fn last_result(&self) -> Option<Kept<Constant>> {
         self.unread_result.clone().or_else(|| self.state.last_result.clone().map(Kept::Live))
     }
 
@@ -129,15 +129,17 @@ impl Session {
 /// Applies a recorded effect, and keeps what its definition means, as running the statement would have.
 /// Without that, each `P = P * Clue` that is run after it would look at all the earlier ones.
 pub fn apply_checked(state: &mut State, effect: Effect, budget: &Budget) {
-    let mut meaning = None;
-    if let Effect::Change(Change { names, declaration: None, .. }) = &effect
-        && let [(name, Some(definition))] = &names[..]
-        && let Ok(checked) = Lowering::of_names(state.scope(), budget).check(definition)
-    {
-        meaning = Some((name.clone(), checked));
-    }
+    let defined = match &effect {
+        Effect::Change(Change { names, declaration: None, .. })
+            if let [(name, Some(definition))] = &names[..] =>
+        {
+            let lexicon = Lexicon { budget: Some(budget), ..LIBRARY.with(state.scope()) };
+            lexicon.value_of(definition).map(|value| (name.clone(), value))
+        }
+        _ => None,
+    };
     state.apply(effect);
-    if let Some((name, meaning)) = meaning {
-        state.remember(&name, meaning);
+    if let Some((name, value)) = defined {
+        state.remember(&name, value);
     }
 }

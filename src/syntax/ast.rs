@@ -58,6 +58,8 @@ pub type Syntax = Tree<Call>;
 #[derive(Debug, Clone)]
 pub enum Call {
     Function(Box<Applied>),
+    /// A bound name or a call, and a bracket that touches it. Only its value tells whether they multiply.
+    Touching(Box<[Syntax; 2]>),
     /// `_` or `ans`.
     LastResult,
 }
@@ -84,7 +86,7 @@ pub enum Form<C> {
     Name(Arc<str>),
     /// A parameter, or a name that a binder around it binds.
     Local(Arc<str>),
-    /// A name and its indices.
+    /// A name or a list, and its indices.
     Indexed(Box<Tree<C>>, Vec<Tree<C>>),
     Text(Arc<str>),
     Sum(Vec<(Sign, Tree<C>)>),
@@ -98,6 +100,7 @@ pub enum Form<C> {
     Delta(Vec<Tree<C>>),
     /// A set, or a list of variables.
     Braces(Vec<Tree<C>>),
+    List(Vec<Tree<C>>),
     Range(Box<[Tree<C>; 2]>),
     Sets(Box<Tree<C>>, Vec<(SetOp, Tree<C>)>),
     /// It is the only argument of a call.
@@ -128,7 +131,9 @@ impl<C> Tree<C> {
     #[inline]
     pub fn for_each_part<'a>(&'a self, mut visit: impl FnMut(&'a Self)) {
         match &self.form {
-            Form::Product(parts) | Form::Delta(parts) | Form::Braces(parts) => parts.iter().for_each(visit),
+            Form::Product(parts) | Form::Delta(parts) | Form::Braces(parts) | Form::List(parts) => {
+                parts.iter().for_each(visit)
+            }
             Form::Power(pair) | Form::Range(pair) | Form::Quotient(pair) => pair.iter().for_each(visit),
             Form::Sum(terms) => terms.iter().for_each(|(_, term)| visit(term)),
             Form::Factorial(inner) => visit(inner),
@@ -155,9 +160,8 @@ impl<C> Tree<C> {
     }
 
     /// The same tree with each call replaced.
-    pub fn map_calls<D, E>(&self, is_compared: bool, change: &mut CallChange<C, D, E>) -> Result<Tree<D>, E> {
-        let is_compared = is_compared || matches!(self.form, Form::Comparison(..));
-        let mut map = |part: &Self| part.map_calls(is_compared, change);
+    pub fn map_calls<D, E>(&self, change: &mut dyn FnMut(&C, Span) -> Result<D, E>) -> Result<Tree<D>, E> {
+        let mut map = |part: &Self| part.map_calls(change);
         let form = match &self.form {
             Form::Int(n) => Form::Int(n.clone()),
             Form::K => Form::K,
@@ -170,6 +174,7 @@ impl<C> Tree<C> {
             Form::Product(parts) => Form::Product(try_map(parts, map)?),
             Form::Delta(parts) => Form::Delta(try_map(parts, map)?),
             Form::Braces(parts) => Form::Braces(try_map(parts, map)?),
+            Form::List(parts) => Form::List(try_map(parts, map)?),
             Form::Quotient(pair) => Form::Quotient(Box::new([map(&pair[0])?, map(&pair[1])?])),
             Form::Power(pair) => Form::Power(Box::new([map(&pair[0])?, map(&pair[1])?])),
             Form::Range(pair) => Form::Range(Box::new([map(&pair[0])?, map(&pair[1])?])),
@@ -186,9 +191,17 @@ impl<C> Tree<C> {
                 })?,
                 body: try_map(&binder.body, map)?,
             })),
-            Form::Call(call) => change(call, self.span, is_compared)?,
+            Form::Call(call) => Form::Call(change(call, self.span)?),
         };
         Ok(Tree { form, span: self.span })
+    }
+
+    /// Whether it is a whole number as it is typed, perhaps with a sign.
+    pub fn is_integer(&self) -> bool {
+        match &self.form {
+            Form::Sum(terms) => matches!(terms[..], [(_, Self { form: Form::Int(_), .. })]),
+            form => matches!(form, Form::Int(_)),
+        }
     }
 
     /// The binder, where that is all the arguments of a call.
@@ -208,6 +221,7 @@ impl Syntax {
             Form::Call(Call::Function(applied)) => {
                 applied.arguments.iter().for_each(|part| part.visit(visit))
             }
+            Form::Call(Call::Touching(pair)) => pair.iter().for_each(|part| part.visit(visit)),
             _ => self.for_each_part(|part| part.visit(visit)),
         }
     }
@@ -255,13 +269,31 @@ impl Syntax {
         };
         let (mut above, mut below) = (Vec::with_capacity(factors.len()), Vec::new());
         for (joint, factor) in factors {
-            if joint == Joint::Over { below.push(factor) } else { above.push(factor) }
+            match above.pop_if(|last: &mut Self| joint == Joint::Beside && last.may_be_applied_to(&factor)) {
+                Some(last) => {
+                    let span = last.span.to(factor.span);
+                    above.push(Self { form: Form::Call(Call::Touching(Box::new([last, factor]))), span });
+                }
+                None if joint == Joint::Over => below.push(factor),
+                None => above.push(factor),
+            }
         }
         let form = match below.is_empty() {
+            true if above.len() == 1 => above.remove(0).form,
             true => Form::Product(above),
             false => Form::Quotient(Box::new([joined(above), joined(below)])),
         };
         Ok(Self::new(start, form, end))
+    }
+
+    /// Whether this factor could be a polynomial, and the next one the argument that it is given.
+    fn may_be_applied_to(&self, next: &Self) -> bool {
+        self.span.end == next.span.start
+            && match self.form {
+                Form::Local(_) => true,
+                Form::Call(_) | Form::Indexed(..) => next.is_integer(),
+                _ => false,
+            }
     }
 
     /// `set` and `steps` follow the operands. With no `set`, the steps start from the last operand.
@@ -293,6 +325,3 @@ impl Syntax {
         Ok(raise(base, exponent))
     }
 }
-
-/// What replaces a call, given its place and whether it lies in a comparison.
-type CallChange<'a, C, D, E> = dyn FnMut(&C, Span, bool) -> Result<Form<D>, E> + 'a;

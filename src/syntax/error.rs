@@ -32,7 +32,7 @@ pub enum SyntaxErrorKind {
     Mismatched { opener: char, found: char, opened: Span, mended: String },
     #[error("ekd has no `for` loops")]
     Loop,
-    #[error("square brackets go straight after a name, and hold its indices")]
+    #[error("square brackets hold a list, or go straight after a name and hold its indices")]
     Unindexed,
     #[error("a range here needs a colon, and then an expression")]
     NoColon,
@@ -103,7 +103,7 @@ impl SyntaxErrorKind {
             Self::Stray('%') => "for the remainder of a by n, write  Mod(a, n)".into(),
             Self::Stray('∈') => "write  δ a {1, 2}  or, for a range,  Sum(i in 1..n: i^2)".into(),
             Self::Loop => "to list, write  Table(i in 1..5: i^2)  and to combine, the same with Sum, Product, And or Or".into(),
-            Self::Unindexed => "use ( ) to group, and { } for a set or a list, as in  {1, 2, 3}.  An indexed variable is  x[i]".into(),
+            Self::Unindexed => "use ( ) to group, and { } for a set, as in  δ a {1, 2}.  An index has no space before it, as in  x[i]".into(),
             Self::NoColon | Self::NoRange => "write  Sum(i in 1..n: i^2)  with any conditions after the range, as in  Table(i in 1..9, i != 5: i^2)".into(),
             Self::NoBinder => "write  Sum(i in 1..n: i^2).  Is the function's name defined as something else?".into(),
             Self::NotAParameter => "for cases, write  F(n) = If(n == 0, 1, n F(n - 1))  and to compare,  A == B".into(),

@@ -23,6 +23,11 @@ impl Locals {
         self.names.iter().any(|bound| **bound == *name)
     }
 
+    /// How many brackets are open.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }

@@ -39,5 +39,5 @@ pub use prose::prose;
 pub use reader::{Clause, Reader};
 pub use source::Source;
 pub use span::Span;
-pub use transcribe::{NameKind, Transcriber};
+pub use transcribe::{Layout, NameKind, Transcriber};
 pub use vocabulary::{ArgumentShape, NoNames, Vocabulary};

@@ -34,7 +34,9 @@ pub enum Token {
     Over,
     Factorial,
     Colon,
+    /// The `[` that touches what it indexes.
     OpenIndex,
+    OpenList,
     CloseIndex,
     Caret,
     Comma,

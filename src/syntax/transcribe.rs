@@ -20,16 +20,32 @@ pub enum NameKind {
     Function,
 }
 
+/// How a call is shown, and what it is as the last argument of a sum.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// A plain call that gives a number or an expression.
+    Call,
+    /// A plain call that gives variables.
+    Variables,
+    /// A plain call that may give either.
+    Open,
+    Sum,
+    Chromatic,
+    Graph,
+}
+
 #[derive(Clone, Copy)]
 pub struct Transcriber<'a> {
     pub kind_of: &'a dyn Fn(&str) -> NameKind,
+    pub layout_of: &'a dyn Fn(&str) -> Layout,
     /// The parts that lie within one of these are marked.
     pub marks: &'a [Span],
 }
 
 impl Transcriber<'_> {
     /// For text in which no name is known.
-    pub const PLAIN: Transcriber<'static> = Transcriber { kind_of: &|_| NameKind::Variable, marks: &[] };
+    pub const PLAIN: Transcriber<'static> =
+        Transcriber { kind_of: &|_| NameKind::Variable, layout_of: &|_| Layout::Open, marks: &[] };
 
     pub fn syntax(&self, written: &Syntax) -> Math {
         self.tree(written, &Self::typed_call)
@@ -38,6 +54,7 @@ impl Transcriber<'_> {
     fn typed_call(&self, call: &Call) -> Math {
         match call {
             Call::Function(applied) => self.applied(applied),
+            Call::Touching(pair) => self.touching(pair, &Self::typed_call),
             Call::LastResult => Math::Verbatim("ans".into()),
         }
     }
@@ -56,11 +73,14 @@ impl Transcriber<'_> {
             Form::Name(name) if &**name == "k" => Math::Verbatim("`k`".into()),
             Form::Name(name) | Form::Local(name) => Math::Name(name.clone()),
             Form::Indexed(name, indices) => {
-                let name = match &name.form {
-                    Form::Name(name) | Form::Local(name) => name.clone(),
-                    _ => part(name).text().into(),
-                };
-                Math::indexed(name, indices.iter().map(part).collect())
+                let indices = indices.iter().map(part);
+                match &name.form {
+                    Form::Name(name) | Form::Local(name) => Math::indexed(name.clone(), indices.collect()),
+                    _ => Math::Member(Arc::new([
+                        part(name).held_as(Binding::Atom),
+                        Math::List(indices.collect()),
+                    ])),
+                }
             }
             Form::Quotient(pair) => Math::infix(
                 part(&pair[0]).held_as(Binding::Product),
@@ -96,6 +116,7 @@ impl Transcriber<'_> {
                 Math::Delta(Arc::new(Delta { variables, set }))
             }
             Form::Braces(members) => Math::Braces(members.iter().map(part).collect()),
+            Form::List(items) => Math::SquareBrackets(items.iter().map(part).collect()),
             Form::Range(ends) => Math::Range(Arc::new([part(&ends[0]), part(&ends[1])])),
             Form::Sets(first, rest) => {
                 let rest =
@@ -103,6 +124,15 @@ impl Transcriber<'_> {
                 Math::Chain(Arc::new(Chain { first: part(first), rest: rest.collect() }))
             }
             Form::Call(inner) => call(self, inner),
+        }
+    }
+
+    /// A number in brackets stays on what it touches, since it may be an argument. Anything else is a factor.
+    pub fn touching<C>(&self, [factor, bracket]: &[Tree<C>; 2], call: &dyn Fn(&Self, &C) -> Math) -> Math {
+        let (left, right) = (self.tree(factor, call), self.tree(bracket, call));
+        match bracket.is_integer() {
+            true => Math::call(&left.held_as(Binding::Atom).text(), vec![right]),
+            false => Math::product([left, right]),
         }
     }
 
@@ -146,13 +176,12 @@ impl Transcriber<'_> {
     }
 
     fn applied(&self, Applied { name, arguments }: &Applied) -> Math {
-        let is_own = (self.kind_of)(&name.text) == NameKind::Function;
-        let is = |function: &str| !is_own && name.text.eq_ignore_ascii_case(function);
+        let layout = (self.layout_of)(&name.text);
         let all = |parts: &[Syntax]| parts.iter().map(|part| self.syntax(part)).collect();
         let walks = || Some(Arc::new(Walks { function: name.text.clone(), walks: self.walks(arguments)? }));
         let last = arguments.iter().skip(1).next_back().map(|last| self.last_argument(last));
         match &arguments[..] {
-            [body, rest @ ..] if is("SumOver") && last != Some(LastArgument::Unknown) => {
+            [body, rest @ ..] if layout == Layout::Sum && last != Some(LastArgument::Unknown) => {
                 let (variables, k) = match rest {
                     [variables @ .., k] if last == Some(LastArgument::NumberOfValues) => {
                         (variables, Some(self.syntax(k)))
@@ -162,12 +191,12 @@ impl Transcriber<'_> {
                 let (function, body) = (name.text.clone(), self.syntax(body));
                 Math::Summation(Arc::new(Summation { function, body, variables: all(variables), k }))
             }
-            _ if is("Chromatic")
+            _ if layout == Layout::Chromatic
                 && let Some(walks) = walks() =>
             {
                 Math::Chromatic(walks)
             }
-            _ if is("Graph")
+            _ if layout == Layout::Graph
                 && let Some(walks) = walks() =>
             {
                 Math::Graph(walks)
@@ -180,9 +209,12 @@ impl Transcriber<'_> {
         use LastArgument::{NumberOfValues, Unknown, Variables};
         match &written.form {
             Form::Name(name) if (self.kind_of)(name) == NameKind::Expression => NumberOfValues,
-            Form::Name(_) | Form::Sigma(_) | Form::Indexed(..) | Form::Braces(_) | Form::Range(_) => {
-                Variables
-            }
+            Form::Name(_)
+            | Form::Sigma(_)
+            | Form::Indexed(..)
+            | Form::Braces(_)
+            | Form::List(_)
+            | Form::Range(_) => Variables,
             // A dash between two variables makes a list.
             Form::Sum(terms) if let [(Sign::Plus, first), (Sign::Minus, last)] = &terms[..] => {
                 match self.last_argument(first) {
@@ -190,10 +222,9 @@ impl Transcriber<'_> {
                     known => known,
                 }
             }
-            Form::Call(Call::Function(applied)) => match &*applied.name.text.to_lowercase() {
-                _ if (self.kind_of)(&applied.name.text) == NameKind::Function => Unknown,
-                "vertices" | "free" => Variables,
-                "if" => Unknown,
+            Form::Call(Call::Function(applied)) => match (self.layout_of)(&applied.name.text) {
+                Layout::Variables => Variables,
+                Layout::Open => Unknown,
                 _ => NumberOfValues,
             },
             Form::K

@@ -6,7 +6,7 @@ pub trait Vocabulary {
     fn is_own_function(&self, name: &str) -> bool;
     /// Whether the name is defined as a scale, which a bracket that touches it calls.
     fn is_scale(&self, name: &str) -> bool;
-    /// Whether the name is defined as a polynomial in k, other than a number or plain `k`.
+    /// Whether the name is defined as a polynomial, other than a number or one plain symbol.
     fn is_polynomial(&self, _name: &str) -> bool {
         false
     }

@@ -5,7 +5,7 @@ use super::solutions::STEPS_FOR_AN_EXTRA;
 use crate::algebra::{self, Domain, Expr};
 use crate::builtins::wording::Phrasebook;
 use crate::document::{Block, Ending, Solutions};
-use crate::lang::{Clue, Evaluation};
+use crate::lang::{Clue, Evaluator};
 use crate::solve;
 
 /// A longer clash is of no use to read.
@@ -18,7 +18,7 @@ struct Culprits<'a> {
     is_minimal: bool,
 }
 
-impl Evaluation<'_> {
+impl Evaluator<'_> {
     /// Names a minimal set of clues that clash under all the rules, and then the rules that those clues need for it.
     pub(super) fn name_clash(
         &self,

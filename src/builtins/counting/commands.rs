@@ -1,27 +1,27 @@
 //! `:count`, `:method`, `:solve` and `:solutions`.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use super::solutions::HowMany;
+use super::sums::summed;
 use crate::budget::MethodUsed;
 use crate::count::{sum, tally};
 use crate::document::{Block, Outcome, Piece, Table, TableKind};
-use crate::lang::{At, Evaluation, Invocation, Result};
+use crate::lang::{At, Evaluator, Invocation, Result};
 
 const SOLUTIONS_LISTED: usize = 1000;
 
-pub fn count(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn count(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     let found = tally(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
-    let (count, sum) = (eval.summed(&problem, &found.solutions)?, eval.summed(&problem, &found.sum)?);
-    let [solutions, sum] = [&count, &sum].map(|total| eval.printer().math(&total.expr).at(problem.span));
-    eval.say(Outcome::Count { solutions: solutions?, sum: sum? });
-    eval.done.result = Some(Arc::new(count));
-    Ok(())
+    let count = summed(eval, &problem, &found.solutions)?;
+    let solutions = eval.math(&count).at(problem.span)?;
+    let sum = eval.math(&summed(eval, &problem, &found.sum)?).at(problem.span)?;
+    eval.say(Outcome::Count { solutions, sum });
+    eval.conclude(&count, problem.span)
 }
 
-pub fn method(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn method(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     eval.budget.methods().clear();
     let total = sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
@@ -41,16 +41,15 @@ pub fn method(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
         how,
         Block::Prose(vec!["To see the sum, type  ".into(), Piece::Code("_".into())]),
     ]));
-    eval.done.result = Some(Arc::new(eval.summed(&problem, &total)?));
-    Ok(())
+    eval.conclude(&summed(eval, &problem, &total)?, problem.span)
 }
 
-pub fn solve(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn solve(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     eval.show_solutions(HowMany::First, &problem)
 }
 
-pub fn solutions(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn solutions(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let limit = eval.amount(invocation, "limit", 0)?.unwrap_or(SOLUTIONS_LISTED);
     let problem = eval.posed(invocation)?;
     eval.show_solutions(HowMany::UpTo(limit), &problem)

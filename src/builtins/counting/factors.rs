@@ -3,7 +3,7 @@
 use crate::algebra::{self, Expr, Node, Var};
 use crate::budget::Budget;
 use crate::constraint::{AllDifferent, all_different_groups};
-use crate::lang::{At, Clue, Evaluation, Problem, Result};
+use crate::lang::{At, Clue, Evaluator, Problem, Result};
 use crate::puzzle::Puzzle;
 
 /// A product's factors, sorted into the rules of the game and the clues.
@@ -28,13 +28,13 @@ impl Factors {
     }
 }
 
-impl Evaluation<'_> {
+impl Evaluator<'_> {
     pub fn factors(&self, problem: &Problem) -> Result<Factors> {
-        let all = self.lowering().clues(&problem.formula)?;
+        let all = problem.expression.clues();
         let Some(k) = problem.domain.size().and_then(|k| usize::try_from(k).ok()) else {
             return Ok(Factors { rules: Vec::new(), categories: Vec::new(), clues: all });
         };
-        let holds_graph = self.holds_graph(&problem.formula);
+        let holds_graph = problem.expression.notes().has_graph;
         let mut is_rule = vec![false; all.len()];
         let mut categories = Vec::new();
         let mut unnamed = Vec::new();
@@ -45,10 +45,7 @@ impl Evaluation<'_> {
                 }
                 continue;
             };
-            let is_graph = holds_graph
-                && has_edge(&clue.expr)
-                && self.scope.get(name).is_some_and(|definition| self.holds_graph(&definition.body));
-            if is_graph {
+            if clue.has_graph && has_edge(&clue.expr) {
                 continue;
             }
             let own = flattened(&clue.expr).into_iter().map(|factor| (place, factor)).collect();

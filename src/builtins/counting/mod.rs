@@ -3,7 +3,6 @@
 mod clash;
 mod commands;
 mod factors;
-mod origins;
 mod rows;
 mod solutions;
 mod sums;
@@ -11,3 +10,4 @@ mod sums;
 pub use factors::Factors;
 pub use rows::CHAPTER;
 pub use solutions::{HowMany, as_expression};
+pub use sums::summed;

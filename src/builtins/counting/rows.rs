@@ -1,7 +1,9 @@
 use super::solutions::{self, HowMany};
 use super::{commands, sums};
-use crate::lang::{Chapter, Command, Function, FunctionKind, InHandout, MANY};
+use crate::builtins::derivations;
+use crate::lang::{Chapter, Command, Function, InHandout, MANY, Signature, Tracing};
 use crate::syntax::ArgumentShape::Expressions;
+use crate::syntax::Layout;
 
 pub const CHAPTER: Chapter =
     Chapter { title: "Counting and solving", commands: COMMANDS, functions: FUNCTIONS };
@@ -60,43 +62,44 @@ const FUNCTIONS: &[Function] = &[
         usage: "SumOver(E, vars, k)",
         about: "The sum of E over all values of vars. With no number for k, it is a polynomial in k.",
         example: "SumOver(Distinct(a, b, c))\nSumOver(Distinct(a, b, c), 4)\nSumOver((1 - δ a b) (1 - δ a c), a)",
-        arity: 1..=MANY,
-        wording: None,
-        kind: FunctionKind::Computes(sums::sum_over),
+        signature: Signature::PROBLEM,
+        run: sums::sum_over,
+        trace: Tracing::Sum { trace: derivations::trace_sum_over, unworked: sums::unworked },
+        layout: Layout::Sum,
+        ..Function::USUAL
     },
     Function {
         name: "Count",
         usage: "Count(E, vars, k)",
         about: "The number of solutions: the assignments where E is not 0.",
         example: "Count(δ a {1} + δ b {1}, 3)",
-        arity: 1..=MANY,
+        signature: Signature::PROBLEM,
+        run: sums::count,
+        trace: Tracing::Count,
         wording: Some(|question| question.poses("Count the solutions of {}", ".")),
-        kind: FunctionKind::Computes(sums::count),
+        ..Function::USUAL
     },
     Function {
         name: "Solve",
         usage: "Solve(E, vars, k)",
         about: "The first solution, shown as :solve shows it. As a value, it is the product of δ's that says so.",
         example: "Solve(Distinct(a, b, c) Before(c, a) δ b {1}, 3)",
-        arity: 1..=MANY,
+        signature: Signature::PROBLEM,
+        run: |eval, call| solutions::as_value(eval, HowMany::First, call),
+        show: Some(|eval, call| solutions::show(eval, HowMany::First, call)),
+        trace: Tracing::Own(derivations::trace_search),
         wording: Some(|question| question.poses("Solve {}", ".")),
-        kind: FunctionKind::Shows {
-            alone: |eval, arguments, _| solutions::show(eval, HowMany::First, arguments),
-            within: |eval, arguments, span| eval.solutions_as_expression(HowMany::First, arguments, span),
-        },
+        ..Function::USUAL
     },
     Function {
         name: "Iterate",
         usage: "Iterate(E, vars, k)",
         about: "Every solution, in lexicographic order of vars, shown as it is found.",
         example: "Iterate(1 - δ a b, {a, b}, 3)",
-        arity: 1..=MANY,
+        signature: Signature::PROBLEM,
+        run: |eval, call| solutions::as_value(eval, HowMany::UpTo(usize::MAX), call),
+        show: Some(|eval, call| solutions::show(eval, HowMany::UpTo(usize::MAX), call)),
         wording: Some(|question| question.poses("List the solutions of {}", ".")),
-        kind: FunctionKind::Shows {
-            alone: |eval, arguments, _| solutions::show(eval, HowMany::UpTo(usize::MAX), arguments),
-            within: |eval, arguments, span| {
-                eval.solutions_as_expression(HowMany::UpTo(usize::MAX), arguments, span)
-            },
-        },
+        ..Function::USUAL
     },
 ];

@@ -10,10 +10,9 @@ use crate::algebra::{self, Ekd, Expr, Limit, Operand, ValueSet, Var, unless_out_
 use crate::budget::Stop;
 use crate::builtins::wording::{Cells, Phrasebook};
 use crate::document::{Block, Ending, Legend, Math, Outcome, Piece, Solutions, Table, TableKind};
-use crate::lang::{At, Clue, Computed, Evaluation, Problem, Result};
+use crate::lang::{At, Call, Clue, Evaluator, Expression, Problem, Result, Value};
 use crate::notation::{listing, quote_if_needed};
 use crate::solve::Solver;
-use crate::syntax::{Span, Syntax};
 
 /// A longer listing is shown in parts of this size as it is found.
 const ROWS_IN_A_PART: usize = 1000;
@@ -28,12 +27,12 @@ pub enum HowMany {
 }
 
 /// `Solve` and `Iterate` as statements.
-pub fn show(eval: &mut Evaluation, how_many: HowMany, arguments: &[Syntax]) -> Result<()> {
-    let problem = eval.problem(&arguments[0], &arguments[1..])?;
+pub fn show(eval: &mut Evaluator, how_many: HowMany, call: &Call) -> Result<()> {
+    let problem = eval.pose(&call[0], &call.arguments[1..])?;
     eval.show_solutions(how_many, &problem)
 }
 
-impl Evaluation<'_> {
+impl Evaluator<'_> {
     /// A clue goes by its name, or else by what it says.
     pub fn clue_name(&self, clue: &Clue) -> algebra::Result<String> {
         clue.name.as_ref().map_or_else(|| self.printer().expr(&clue.expr), |name| Ok(name.to_string()))
@@ -94,7 +93,7 @@ impl Evaluation<'_> {
         if found.shown_before > 0 {
             let _ = self.world.stream(Outcome::Solutions(found));
         } else {
-            self.done.result = Some(Arc::new(as_expression(problem, &found.rows)));
+            self.conclude(&as_expression(problem, &found.rows).into(), problem.span)?;
             self.say(Outcome::Solutions(found));
         }
         Ok(())
@@ -114,7 +113,7 @@ impl Evaluation<'_> {
         found.rows.push(solution);
         if is_unique {
             let mut remark = vec![Piece::Text("This is the only solution.".into())];
-            if let (Some(name), true) = (problem.formula.as_name(), problem.domain == *self.scope.domain()) {
+            if let (Some(name), true) = (problem.expression.name(), problem.domain == *self.scope.domain()) {
                 remark.extend([
                     Piece::Text(" To see why:  ".into()),
                     Piece::Code(format!(":explain {}", quote_if_needed(name))),
@@ -223,33 +222,29 @@ impl Evaluation<'_> {
         }));
         if is_heard { Ok(()) } else { Err(Stop::Interrupted.into()) }
     }
+}
 
-    /// `Solve` and `Iterate` inside an expression.
-    pub fn solutions_as_expression(
-        &mut self,
-        how_many: HowMany,
-        arguments: &[Syntax],
-        span: Span,
-    ) -> Result<Computed> {
-        let problem = self.problem(&arguments[0], &arguments[1..])?;
-        let mut solver = Solver::new(&problem.expr, &problem.over, &problem.domain, self.budget).at(span)?;
-        let mut rows = Vec::new();
-        if let HowMany::First = how_many {
-            rows.extend(solver.first(self.budget).at(span)?.map(|(solution, _)| solution));
-        } else {
-            let fits = |rows: &Vec<_>| Limit::PARTS.check(rows.len() * (1 + problem.over.len()));
-            let collect = |solution: &[i64]| {
-                rows.push(solution.to_vec());
-                if fits(&rows).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            };
-            solver.each(self.budget, collect).and(fits(&rows)).at(span)?;
-        }
-        Ok(as_expression(&problem, &rows))
+/// Runs `Solve` or `Iterate` inside an expression.
+pub fn as_value(eval: &mut Evaluator, how_many: HowMany, call: &Call) -> Result<Value> {
+    let span = call.span;
+    let problem = eval.pose(&call[0], &call.arguments[1..])?;
+    let mut solver = Solver::new(&problem.expr, &problem.over, &problem.domain, eval.budget).at(span)?;
+    let mut rows = Vec::new();
+    if let HowMany::First = how_many {
+        rows.extend(solver.first(eval.budget).at(span)?.map(|(solution, _)| solution));
+    } else {
+        let fits = |rows: &Vec<_>| Limit::PARTS.check(rows.len() * (1 + problem.over.len()));
+        let collect = |solution: &[i64]| {
+            rows.push(solution.to_vec());
+            if fits(&rows).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        solver.each(eval.budget, collect).and(fits(&rows)).at(span)?;
     }
+    Ok(as_expression(&problem, &rows).into())
 }
 
 /// The expression that is 1 at these solutions and 0 elsewhere.
-pub fn as_expression(problem: &Problem, rows: &[Vec<i64>]) -> Computed {
+pub fn as_expression(problem: &Problem, rows: &[Vec<i64>]) -> Expression {
     let pinned = |row: &Vec<i64>| {
         let mut by_value: Vec<(i64, &Var)> = row.iter().copied().zip(&problem.over).collect();
         by_value.sort_by_key(|(value, _)| *value);
@@ -258,7 +253,5 @@ pub fn as_expression(problem: &Problem, rows: &[Vec<i64>]) -> Computed {
         };
         Expr::product(by_value.chunk_by(|a, b| a.0 == b.0).map(delta).map(Expr::delta))
     };
-    let mut vars = problem.over.clone();
-    vars.sort();
-    Computed::new(Expr::sum(rows.iter().map(pinned)), vars)
+    Expression::result(Expr::sum(rows.iter().map(pinned)), problem.over.clone())
 }

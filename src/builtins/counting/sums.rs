@@ -1,47 +1,53 @@
 //! `SumOver` and `Count`.
 
-use crate::algebra::{Domain, Expansion, Node, Operand};
+use crate::algebra::{Domain, Expansion, Expr, Node, Operand};
 use crate::count;
-use crate::lang::{At, Computed, Evaluation, Presentation, Problem, Result};
-use crate::syntax::{Span, Syntax};
+use crate::lang::{At, Call, Evaluator, Expression, Notes, Problem, Result, Style, Value};
+use crate::syntax::Syntax;
 
-pub fn sum_over(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let problem = eval.problem(&arguments[0], &arguments[1..])?;
-    let total = count::sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(span)?;
-    eval.summed(&problem, &total)
+pub fn sum_over(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let problem = eval.pose(&call[0], &call.arguments[1..])?;
+    let total = count::sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(call.span)?;
+    summed(eval, &problem, &total)
 }
 
-pub fn count(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let problem = eval.problem(&arguments[0], &arguments[1..])?;
-    let total = count::count(&problem.expr, &problem.over, &problem.domain, eval.budget).at(span)?;
-    eval.summed(&problem, &total)
+pub fn count(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let problem = eval.pose(&call[0], &call.arguments[1..])?;
+    let total = count::count(&problem.expr, &problem.over, &problem.domain, eval.budget).at(call.span)?;
+    summed(eval, &problem, &total)
 }
 
-impl Evaluation<'_> {
-    /// A sum or a count as a result, which keeps the variables that were left out.
-    pub fn summed(&self, problem: &Problem, total: &Expansion) -> Result<Computed> {
-        let computed = Computed::new(total.to_expr(self.budget).at(problem.span)?, problem.left_out.clone());
-        if problem.domain != Domain::Symbolic {
-            return Ok(computed);
-        }
-        let mut largest = 1;
-        problem.expr.walk(&mut |part| match part.node() {
+/// Returns a sum as a line of a derivation holds one.
+pub fn unworked(eval: &mut Evaluator, arguments: &[Syntax]) -> Result<Option<Expr>> {
+    let Problem { expr, over, domain, .. } = eval.problem(&arguments[0], &arguments[1..])?;
+    Ok(Some(Expr::new(Node::SumOver(expr, over, Box::new(domain)))))
+}
+
+/// Returns a sum or a count as a result, which keeps the variables that were left out.
+pub fn summed(eval: &Evaluator, problem: &Problem, total: &Expansion) -> Result<Value> {
+    let total = total.to_expr(eval.budget).at(problem.span)?;
+    let valid_from = (problem.domain == Domain::Symbolic).then(|| largest_value(&problem.expr));
+    let notes = Notes { unwritten: problem.left_out.clone(), valid_from, ..Notes::default() };
+    Ok(match total.as_poly() {
+        Some(poly) if notes.is_empty() => Value::polynomial(poly.clone()),
+        _ => Expression::from(total).noted(notes, Style::Result).into(),
+    })
+}
+
+/// Returns the largest value that is named in an expression, or 1.
+fn largest_value(expr: &Expr) -> i64 {
+    let mut largest = 1;
+    expr.walk(&mut |part| {
+        let named = match part.node() {
             Node::Delta(ekd, _) => {
-                largest = ekd
-                    .set
-                    .iter()
-                    .filter_map(|set| set.ranges().last())
-                    .fold(largest, |most, top| most.max(top.1));
+                ekd.set.as_ref().and_then(|set| set.ranges().last()).map(|&(_, high)| high)
             }
             Node::Distinct(operands) | Node::Relation(_, operands) => {
-                for operand in operands {
-                    if let Operand::Value(value) = operand {
-                        largest = largest.max(*value);
-                    }
-                }
+                operands.iter().filter_map(Operand::as_value).max()
             }
-            _ => {}
-        });
-        Ok(computed.presented(Presentation::ValidFrom(largest)))
-    }
+            _ => None,
+        };
+        largest = largest.max(named.unwrap_or(1));
+    });
+    largest
 }

@@ -1,25 +1,22 @@
 //! `:expand`, `:trace` and `:simplify`.
 
-use std::sync::Arc;
-
 use super::showing::{Method, Start, UNFOLD_NAMES, advice, run, show, what_is_left_out, window};
-use super::sums;
 use crate::algebra::{self, Expr, ValueSet};
 use crate::builtins::counting::as_expression;
-use crate::count::trace_search;
+use crate::count;
 use crate::derive::{self, Omitted, Window};
 use crate::document::{Derivation, Math, Outcome, Step};
-use crate::lang::{At, ErrorKind, Evaluation, Invocation, Result};
-use crate::syntax::{Call, Form, Syntax};
+use crate::lang::{At, ErrorKind, Evaluator, Invocation, Result, Tracing};
+use crate::syntax::{Form, Syntax};
 
 /// `:simplify` is asked for its result, so it shows its steps only where they are this few.
 const STEPS_OF_A_SUMMARY: usize = 8;
 
-pub fn expand(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn expand(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     of_expression(eval, invocation, &invocation.arguments[0], &derive::expand_steps)
 }
 
-pub fn simplify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn simplify(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let written = &invocation.arguments[0];
     if !invocation.options.is_empty() {
         return of_expression(eval, invocation, written, &derive::trace_simplify);
@@ -37,48 +34,48 @@ pub fn simplify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     Ok(())
 }
 
-pub fn trace(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn trace(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let written = &invocation.arguments[0];
-    let (function, arguments) = match &written.form {
-        Form::Call(Call::Function(applied)) => {
-            (eval.library.called(applied, written.span)?.name, &applied.arguments[..])
-        }
-        _ => ("", &[][..]),
-    };
-    let for_sums = invocation.option("method").or(invocation.option("edge"));
-    if let Some(option) = for_sums.filter(|_| !matches!(function, "SumOver" | "Chromatic")) {
+    let call = eval.as_call(written)?.map(|(function, arguments)| (function.trace, arguments));
+    if let Some((Tracing::Sum { trace, .. }, arguments)) = call {
+        return trace(eval, invocation, arguments);
+    }
+    if let Some(option) = invocation.option("method").or(invocation.option("edge")) {
         let usage = ":trace SumOver(E), method = contract";
         return Err(
             ErrorKind::Usage { problem: "only a sum has a method or a first edge", usage }.at(option.span)
         );
     }
-    match function {
-        "SumOver" => sums::trace_sum_over(eval, invocation, arguments),
-        "Chromatic" => sums::trace_chromatic(eval, invocation, arguments),
-        "Simplify" => of_expression(eval, invocation, &arguments[0], &derive::trace_simplify),
-        "Factor" => {
-            let start = start(eval, &arguments[0])?;
-            // Refuses what `Factor` refuses, in its words.
-            if let Some(formula) = &start.formula {
-                eval.lowering().polynomial(formula)?;
-            }
-            show(eval, invocation, &start, &derive::trace_factor)
-        }
-        "Expand" => of_expression(eval, invocation, &arguments[0], &derive::trace),
-        "Solve" => search(eval, invocation, arguments),
+    match call {
+        Some((Tracing::Own(trace), arguments)) => trace(eval, invocation, arguments),
         _ => of_expression(eval, invocation, written, &derive::trace),
     }
 }
 
-fn start<'a>(eval: &mut Evaluation, written: &'a Syntax) -> Result<Start<'a>> {
-    let formula = eval.formula(written)?;
-    let subject = eval.lowering().subject(&formula)?;
+pub fn trace_expand(eval: &mut Evaluator, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+    of_expression(eval, invocation, &arguments[0], &derive::trace)
+}
+
+pub fn trace_simplify(eval: &mut Evaluator, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+    of_expression(eval, invocation, &arguments[0], &derive::trace_simplify)
+}
+
+pub fn trace_factor(eval: &mut Evaluator, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+    let start = start(eval, &arguments[0])?;
+    // This refuses what `Factor` refuses, in its words.
+    eval.work_out(&start.subject.expr, start.written.span)?;
+    show(eval, invocation, &start, &derive::trace_factor)
+}
+
+fn start<'a>(eval: &mut Evaluator, written: &'a Syntax) -> Result<Start<'a>> {
+    let expression = eval.expression(written)?;
+    let subject = expression.subject().at(written.span)?;
     eval.check_values(&subject.expr, eval.scope.domain(), written.span);
-    Ok(Start { written, formula: Some(formula), subject })
+    Ok(Start { written, body: Some((written, expression)), subject })
 }
 
 fn of_expression(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     invocation: &Invocation,
     written: &Syntax,
     method: Method,
@@ -88,11 +85,11 @@ fn of_expression(
 }
 
 /// Each value tried is a step. It adds a factor that leaves the first solution as it is.
-fn search(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+pub fn trace_search(eval: &mut Evaluator, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
     let span = invocation.arguments[0].span;
     let window = window(eval, invocation)?;
     let problem = eval.problem(&arguments[0], &arguments[1..])?;
-    let trials = trace_search(&problem.expr, &problem.over, &problem.domain, eval.budget).at(span)?;
+    let trials = count::trace_search(&problem.expr, &problem.over, &problem.domain, eval.budget).at(span)?;
     let printer = eval.printer();
     let puzzle = match &arguments[0].form {
         Form::Name(name) => vec![Math::Name(name.clone())],
@@ -144,7 +141,7 @@ fn search(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) 
     }
     let solved = values.len() == problem.over.len();
     let result = as_expression(&problem, Vec::from_iter(solved.then_some(values)).as_slice());
-    shown.result = printer.math(&result.expr).at(span)?;
+    shown.result = printer.math(&result.expr()).at(span)?;
     shown.complete = shown.steps.len() == trials.len();
     let last = shown.steps.last().map_or(0, |step| step.number);
     if last < trials.len() {
@@ -154,6 +151,5 @@ fn search(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) 
         shown.steps.push(Step::new(last + 1, rule, shown.result.clone()));
     }
     eval.say(Outcome::Derivation(shown, below));
-    eval.done.result = Some(Arc::new(result));
-    Ok(())
+    eval.conclude(&result.into(), span)
 }

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::derive::{self, Declined, Grain, Omitted, Rule, Trace, TraceStep, Window};
 use crate::document::{Block, Derivation, Math, Outcome, Piece, Printer, Step};
 use crate::lang::{
-    At, Computed, ErrorKind, Evaluation, Formula, Invocation, Result, Subject, WalkError, Warning,
+    At, ErrorKind, Evaluator, Expression, Invocation, Kind, Result, Subject, Tracing, WalkError, Warning,
 };
 use crate::notation::listing;
 use crate::syntax::{Call, Form, Syntax};
@@ -24,12 +24,12 @@ pub type Method<'a> = &'a dyn Fn(&Expr, &Domain, Window, &Budget) -> algebra::Re
 /// What to derive from, as it was typed and as it was understood.
 pub struct Start<'a> {
     pub written: &'a Syntax,
-    /// `None` for walks, which name no expressions.
-    pub formula: Option<Formula>,
+    /// The body is what is derived from or summed, as it was typed and as its value. Walks have none.
+    pub body: Option<(&'a Syntax, Expression)>,
     pub subject: Subject,
 }
 
-pub fn window(eval: &mut Evaluation, invocation: &Invocation) -> Result<Window> {
+pub fn window(eval: &mut Evaluator, invocation: &Invocation) -> Result<Window> {
     Ok(Window {
         from: eval.amount(invocation, "from", 1)?.unwrap_or(1),
         steps: eval.amount(invocation, "steps", 1)?.unwrap_or(STEPS_SHOWN),
@@ -37,7 +37,7 @@ pub fn window(eval: &mut Evaluation, invocation: &Invocation) -> Result<Window> 
     })
 }
 
-pub fn show(eval: &mut Evaluation, invocation: &Invocation, start: &Start, method: Method) -> Result<()> {
+pub fn show(eval: &mut Evaluator, invocation: &Invocation, start: &Start, method: Method) -> Result<()> {
     let window = window(eval, invocation)?;
     let (shown, below) = run(eval, start, method, window)?;
     eval.say(Outcome::Derivation(shown, below));
@@ -48,7 +48,7 @@ pub fn show(eval: &mut Evaluation, invocation: &Invocation, start: &Start, metho
 ///
 /// The blocks go under the derivation.
 pub fn run(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     start: &Start,
     method: Method,
     mut window: Window,
@@ -83,30 +83,41 @@ pub fn run(
     }
     below.extend(what_is_left_out(derived.omitted, last));
     let is_sum = matches!(expr.node(), Node::SumOver(..) | Node::Chromatic(_));
-    if !is_sum && shown.steps.is_empty() && counts(start.written) {
+    if !is_sum && shown.steps.is_empty() && counts(eval, start.written) {
         below.push(advice("To see how a sum is worked out:".into(), ":trace SumOver(…)".into()));
     }
     // Whatever form a method ends in, the last result is what the sum itself gives.
     let result = if is_sum { eval.expanded(&derived.result, span)? } else { derived.result };
-    eval.done.result = Some(Arc::new(Computed::new(result, start.subject.vars.clone())));
+    eval.conclude(&Expression::result(result, start.subject.vars.clone()).into(), span)?;
     Ok((shown, below))
 }
 
 /// Whether the input has a defined name that the first line no longer shows.
-fn hides_names(eval: &Evaluation, start: &Start, line: &Math) -> bool {
+fn hides_names(eval: &Evaluator, start: &Start, line: &Math) -> bool {
     let mut shown = FxHashSet::default();
     line.walk(&mut |part| shown.extend(if let Math::Name(name) = part { Some(name) } else { None }));
-    let mut mentions = start.formula.iter().flat_map(Formula::mentions);
-    mentions.any(|name| eval.scope.get(name).is_some() && !shown.contains(name))
+    let is_hidden = |name: &Arc<str>| eval.scope.get(name).is_some() && !shown.contains(name);
+    let mut waiting = Vec::from_iter(start.body.as_ref().map(|(written, _)| *written));
+    while let Some(part) = waiting.pop() {
+        match (&part.form, eval.as_call(part)) {
+            (Form::Name(name), _) if is_hidden(name) => return true,
+            // What computes is not unfolded, but worked out.
+            (_, Ok(Some((function, _)))) if function.kind != Kind::Symbolic => {}
+            (Form::Call(Call::Function(applied)), _) if is_hidden(&applied.name.text) => return true,
+            (Form::Call(Call::Function(applied)), _) => waiting.extend(&applied.arguments),
+            _ => part.for_each_part(|inner| waiting.push(inner)),
+        }
+    }
+    false
 }
 
 /// Whether the input is a call that computes a sum without showing it.
-fn counts(written: &Syntax) -> bool {
-    let Form::Call(Call::Function(applied)) = &written.form else { return false };
-    ["Count", "SumOver", "Chromatic"].iter().any(|counts| applied.name.text.eq_ignore_ascii_case(counts))
+fn counts(eval: &Evaluator, written: &Syntax) -> bool {
+    let function = eval.as_call(written).ok().flatten().map(|(function, _)| function);
+    function.is_some_and(|function| matches!(function.trace, Tracing::Count | Tracing::Sum { .. }))
 }
 
-fn say_declined(eval: &mut Evaluation, start: &Start, why: Declined) -> Result<()> {
+fn say_declined(eval: &mut Evaluator, start: &Start, why: Declined) -> Result<()> {
     let (method, wanted) = match why {
         Declined::NoSuchEdge => return Err(ErrorKind::Walk(WalkError::NoSuchEdge).at(eval.span)),
         Declined::NoEdges => ("deletion and contraction", "an edge `1 - δ a b` with a summed end"),
@@ -139,14 +150,14 @@ fn push_steps(
 
 /// Says which clues turned out to add nothing: beside the result, or else in a block.
 fn comment(
-    eval: &Evaluation,
+    eval: &Evaluator,
     start: &Start,
     derived: &Trace,
     shown: &mut Derivation,
 ) -> Result<Option<Block>> {
     let (printer, span) = (eval.printer(), start.written.span);
-    let Some(formula) = &start.formula else { return Ok(None) };
-    let clues = eval.lowering().clues(formula)?;
+    let Some((_, expression)) = &start.body else { return Ok(None) };
+    let clues = expression.clues();
     let mut named = Vec::new();
     for clue in &clues {
         if let Some(name) = &clue.name {

@@ -2,22 +2,22 @@
 
 use super::showing::{Start, show};
 use crate::algebra::{Domain, Expr, Node, Var};
-use crate::builtins::graphs::{are_walks, colouring_problem, walks};
+use crate::builtins::graphs::{Colouring, colouring};
 use crate::derive;
-use crate::lang::{At, ErrorKind, Evaluation, Invocation, Problem, Result, Subject, WalkError};
+use crate::lang::{At, ErrorKind, Evaluator, Invocation, Problem, Result, Subject, WalkError};
 use crate::syntax::{Form, Syntax};
 
-pub fn trace_chromatic(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+pub fn trace_chromatic(eval: &mut Evaluator, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
     let method = invocation.word("method")?.unwrap_or("contract");
-    if !are_walks(eval, arguments) {
-        let problem = colouring_problem(eval, &arguments[0])?;
-        return trace_problem(eval, invocation, problem, &arguments[0], method);
-    }
-    let subject = Subject { expr: Expr::new(Node::Chromatic(walks(eval, arguments)?)), vars: Vec::new() };
-    by_method(eval, invocation, Start { written: &invocation.arguments[0], formula: None, subject }, method)
+    let walks = match colouring(eval, arguments)? {
+        Colouring::Graph(problem) => return trace_problem(eval, invocation, *problem, &arguments[0], method),
+        Colouring::Walks(walks) => walks,
+    };
+    let subject = Subject { expr: Expr::new(Node::Chromatic(walks)), vars: Vec::new() };
+    by_method(eval, invocation, Start { written: &invocation.arguments[0], body: None, subject }, method)
 }
 
-pub fn trace_sum_over(eval: &mut Evaluation, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
+pub fn trace_sum_over(eval: &mut Evaluator, invocation: &Invocation, arguments: &[Syntax]) -> Result<()> {
     let usual = if invocation.option("edge").is_some() { "contract" } else { "expand" };
     let method = invocation.word("method")?.unwrap_or(usual);
     let problem = eval.problem(&arguments[0], &arguments[1..])?;
@@ -25,7 +25,7 @@ pub fn trace_sum_over(eval: &mut Evaluation, invocation: &Invocation, arguments:
 }
 
 fn trace_problem(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     invocation: &Invocation,
     problem: Problem,
     body: &Syntax,
@@ -40,12 +40,12 @@ fn trace_problem(
     by_method(
         eval,
         invocation,
-        Start { written: &invocation.arguments[0], formula: Some(problem.formula), subject },
+        Start { written: &invocation.arguments[0], body: Some((body, problem.expression)), subject },
         method,
     )
 }
 
-fn by_method(eval: &mut Evaluation, invocation: &Invocation, start: Start, method: &str) -> Result<()> {
+fn by_method(eval: &mut Evaluator, invocation: &Invocation, start: Start, method: &str) -> Result<()> {
     let edge = invocation.option("edge").map(|written| first_edge(eval, written, method)).transpose()?;
     let contraction = |expr: &Expr, domain: &Domain, window, budget: &_| {
         derive::trace_contraction(expr, edge.as_ref(), domain, window, budget)
@@ -64,7 +64,7 @@ fn by_method(eval: &mut Evaluation, invocation: &Invocation, start: Start, metho
     }
 }
 
-fn first_edge(eval: &mut Evaluation, written: &Syntax, method: &str) -> Result<[Var; 2]> {
+fn first_edge(eval: &mut Evaluator, written: &Syntax, method: &str) -> Result<[Var; 2]> {
     if method != "contract" {
         let (problem, usage) =
             ("only deletion and contraction starts at an edge", ":trace Chromatic(G), edge = a-b");
@@ -74,6 +74,7 @@ fn first_edge(eval: &mut Evaluation, written: &Syntax, method: &str) -> Result<[
     if !matches!(&written.form, Form::Sum(ends) if ends.len() == 2) {
         return Err(not_one_edge());
     }
-    let ends: Option<[Var; 2]> = walks(eval, std::slice::from_ref(written))?.concat().try_into().ok();
+    let edge = eval.resolve(written)?;
+    let ends: Option<[Var; 2]> = eval.walks(&[edge])?.concat().try_into().ok();
     ends.filter(|[a, b]| a != b).ok_or_else(not_one_edge)
 }

@@ -1,5 +1,6 @@
 //! The functions that run through ranges, and the arithmetic of indices.
 
+mod arithmetic;
 mod rows;
 mod table;
 

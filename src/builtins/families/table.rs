@@ -1,99 +1,167 @@
-//! `Table(n in 3..8: A, B)`, whose rows are shown as they come.
+//! `Table(n in 3..8: A, B)`, whose rows are shown as they come, and `Group`.
 
 use std::mem::take;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
+use crate::algebra::Limit;
 use crate::budget::Stop;
-use crate::document::{Ending, Math, Outcome, Rows, Value};
-use crate::lang::{At, Computed, ErrorKind, Evaluation, Label, Local, Object, Result};
+use crate::document::{Ending, Math, Outcome, Rows, ValueView};
+use crate::lang::{At, Call, ErrorKind, Evaluator, Member, Resolved, Result, Value};
 use crate::notation::quote_if_needed;
-use crate::syntax::{Binder, Call, Form, Span, Syntax};
+use crate::syntax::{Binder, Span};
 
 /// Rows wait for one another so that their columns line up, but only this many and this long.
 const ROWS_IN_A_PART: usize = 1000;
 const PATIENCE: Duration = Duration::from_millis(200);
 
-pub fn show(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<()> {
-    let binder = Syntax::binder(arguments).ok_or_else(|| ErrorKind::NoBinder("Table").at(span))?;
-    let names = binder.qualifiers.iter().flat_map(|qualifier| &qualifier.names);
-    let columns = binder.body.iter().map(|column| eval.as_typed(column).text());
-    let header = names.map(|name| quote_if_needed(name).into()).chain(columns).collect();
-    let mut part =
-        Rows { header, rows: Vec::new(), shown_before: 0, widths: Vec::new(), ending: Ending::Continues };
-    let mut due = PATIENCE;
-    let ran = eval.for_each(binder, |eval| {
-        part.rows.push(row(eval, binder)?);
-        if eval.world.aligns_rows() && part.rows.len() < ROWS_IN_A_PART && eval.budget.elapsed() < due {
-            return Ok(());
+pub fn as_value(_: &mut Evaluator, call: &Call) -> Result<Value> {
+    let usage = "Table(i in 1..5: i^2)  as a statement by itself, or for a value  List(i in 1..5: i^2)";
+    Err(ErrorKind::Usage { problem: "a table is shown, and has no value", usage }.at(call.span))
+}
+
+pub fn show(eval: &mut Evaluator, call: &Call) -> Result<()> {
+    let Some(binder) = call.binder else { return Ok(()) };
+    let mut table = Stream::new(bound_names(binder).chain(column_titles(eval, binder)).collect());
+    let ran = eval.for_each(&binder.qualifiers, &mut |eval| {
+        let mut row = bound_cells(eval, &members(eval), call.span)?;
+        for column in &binder.body {
+            let value = eval.shown(column)?;
+            row.push(eval.view(&value, false).at(column.span)?);
         }
-        due = eval.budget.elapsed() + PATIENCE;
-        let full = move_on(&mut part, eval.world.aligns_rows());
-        eval.world.stream(Outcome::Rows(full)).continue_value().ok_or(Stop::Interrupted).at(span)
+        table.push(eval, row).at(call.span)
     });
-    part.ending = Ending::Complete;
-    match (part.shown_before, &ran) {
-        (0, Ok(())) => eval.say(Outcome::Rows(part)),
-        (0, Err(_)) if part.rows.is_empty() => {}
-        // The rows that came before an error are shown too.
-        _ => drop(eval.world.stream(Outcome::Rows(part))),
-    }
-    ran
+    table.end(eval, ran)
 }
 
-/// Returns the part so far, and leaves the start of the next.
-fn move_on(part: &mut Rows, is_aligned: bool) -> Rows {
-    let rows = take(&mut part.rows);
-    let full = Rows { rows, ..part.clone() };
-    part.shown_before += full.rows.len();
-    if is_aligned {
-        let widest = |(i, title): (usize, &String)| {
-            let cells = full.rows.iter().map(|row| row[i].math.text().width());
-            cells.chain([title.width()]).chain(full.widths.get(i).copied()).max().unwrap_or(0)
-        };
-        part.widths = full.header.iter().enumerate().map(widest).collect();
-    }
-    full
+/// A class is all the combinations that have one key.
+struct Class {
+    key: Vec<Value>,
+    count: u64,
+    first: Vec<Member>,
 }
 
-fn row(eval: &mut Evaluation, binder: &Binder<Call>) -> Result<Vec<Value>> {
-    let ranges =
-        binder.qualifiers.iter().flat_map(|qualifier| qualifier.names.iter().map(|_| &qualifier.tree));
-    // The latest is first, and may hide an earlier one of its name.
-    let bound_last = ranges.rev().zip(eval.environment.locals());
-    let mut cells =
-        bound_last.map(|(range, (_, local))| bound(eval, local, range)).collect::<Result<Vec<_>>>()?;
-    cells.reverse();
-    for column in &binder.body {
-        let formula = eval.formula(column)?;
-        cells.push(eval.cell(&formula)?);
-    }
-    Ok(cells)
+pub fn group(eval: &mut Evaluator, call: &Call) -> Result<()> {
+    let Some(binder) = call.binder else { return Ok(()) };
+    let mut classes: Vec<Class> = Vec::new();
+    let mut places = FxHashMap::default();
+    let mut size = 0;
+    eval.for_each(&binder.qualifiers, &mut |eval| {
+        let mut key = Vec::with_capacity(binder.body.len());
+        let mut canonical = Vec::with_capacity(binder.body.len());
+        for part in &binder.body {
+            let value = eval.shown(part)?;
+            canonical.push(value.canonical(eval.budget).at(part.span)?);
+            key.push(value);
+        }
+        let place = *places.entry(canonical).or_insert(classes.len());
+        if place == classes.len() {
+            size += key.iter().map(Value::size).sum::<u64>();
+            classes.push(Class { key, count: 0, first: members(eval) });
+        }
+        classes[place].count += 1;
+        Limit::PARTS.check(size).at(call.span)
+    })?;
+    sort_by_numbers(&mut classes, places);
+    let firsts = bound_names(binder).map(|name| format!("first {name}"));
+    let mut table =
+        Stream::new(column_titles(eval, binder).chain(["how many".into()]).chain(firsts).collect());
+    let ran = classes.into_iter().try_for_each(|Class { key, count, first }| {
+        let mut row = Vec::new();
+        for value in key.iter().chain([&Value::integer(count)]) {
+            row.push(eval.view(value, false).at(call.span)?);
+        }
+        row.append(&mut bound_cells(eval, &first, call.span)?);
+        table.push(eval, row).at(call.span)
+    });
+    table.end(eval, ran)
+}
+
+/// Puts keys that are all numbers in ascending order. Any others stay in the order in which they were met.
+fn sort_by_numbers(classes: &mut Vec<Class>, places: FxHashMap<Vec<Value>, usize>) {
+    let number = |value: &Value| if let Value::Number(n) = value { Some(*n) } else { None };
+    let numbered = |(key, place): (Vec<Value>, usize)| {
+        Some((place, key.iter().map(number).collect::<Option<Vec<_>>>()?))
+    };
+    let Some(keys) = places.into_iter().map(numbered).collect::<Option<FxHashMap<_, _>>>() else { return };
+    let mut placed: Vec<(usize, Class)> = take(classes).into_iter().enumerate().collect();
+    placed.sort_unstable_by_key(|(place, _)| &keys[place]);
+    classes.extend(placed.into_iter().map(|(_, class)| class));
+}
+
+fn bound_names(binder: &Binder<Resolved>) -> impl Iterator<Item = String> {
+    binder.qualifiers.iter().flat_map(|qualifier| &qualifier.names).map(|name| quote_if_needed(name).into())
+}
+
+fn column_titles(eval: &Evaluator, binder: &Binder<Resolved>) -> impl Iterator<Item = String> {
+    binder.body.iter().map(|column| eval.transcribe(column).text())
+}
+
+fn members(eval: &Evaluator) -> Vec<Member> {
+    eval.locals().iter().map(|local| local.member.clone()).collect()
 }
 
 /// A member of a range goes by what it was called there.
-fn bound(eval: &Evaluation, local: &Local, range: &Syntax) -> Result<Value> {
-    let math = match (&local.label, &local.object) {
-        (Some(Label::Given(math)), _) => math.clone(),
-        (Some(Label::Typed(typed)), _) => {
-            let mut found = None;
-            range.for_each_part(|member| found = found.or((member.span == *typed).then_some(member)));
-            eval.as_typed(found.unwrap_or(range))
+fn bound_cells(eval: &Evaluator, members: &[Member], span: Span) -> Result<Vec<ValueView>> {
+    let cell = |member: &Member| match (&member.label, &member.value) {
+        (Some(label), Value::Number(_)) => {
+            Ok(ValueView { math: Math::clone(label), ..eval.view(&member.value, false)? })
         }
-        (None, Object::Expr(number)) => {
-            let cell = eval.value(&Computed::new(number.clone(), Vec::new()), false).at(range.span)?;
-            let place = number.as_poly().and_then(|poly| usize::try_from(poly.as_int()? - 1).ok());
-            let declared = place.and_then(|place| eval.scope.declaration().names.get(place));
-            return Ok(match declared.filter(|_| !matches!(range.form, Form::Range(_))) {
-                Some(name) => Value { math: Math::Name(name.clone()), ..cell },
-                None => cell,
-            });
-        }
-        (None, Object::Variable(var)) => eval.printer().variable(var),
-        (None, Object::Variables(ends)) => eval.printer().variables(ends),
-        (None, Object::Text(text)) => Math::Text(text.clone()),
-        (None, Object::Set(_) | Object::Edges(_) | Object::Function) => eval.as_typed(range),
+        (Some(label), _) => Ok(label.clone().into()),
+        (None, value) => eval.view(value, false),
     };
-    Ok(math.into())
+    members.iter().map(cell).collect::<crate::algebra::Result<_>>().at(span)
+}
+
+/// A stream shows the rows of a table a part at a time.
+struct Stream {
+    part: Rows,
+    due: Duration,
+}
+
+impl Stream {
+    fn new(header: Vec<String>) -> Self {
+        let part =
+            Rows { header, rows: Vec::new(), shown_before: 0, widths: Vec::new(), ending: Ending::Continues };
+        Self { part, due: PATIENCE }
+    }
+
+    fn push(&mut self, eval: &mut Evaluator, row: Vec<ValueView>) -> std::result::Result<(), Stop> {
+        self.part.rows.push(row);
+        let is_aligned = eval.world.aligns_rows();
+        if is_aligned && self.part.rows.len() < ROWS_IN_A_PART && eval.budget.elapsed() < self.due {
+            return Ok(());
+        }
+        self.due = eval.budget.elapsed() + PATIENCE;
+        let full = self.move_on(is_aligned);
+        eval.world.stream(Outcome::Rows(full)).continue_value().ok_or(Stop::Interrupted)
+    }
+
+    /// Returns the part so far, and leaves the start of the next.
+    fn move_on(&mut self, is_aligned: bool) -> Rows {
+        let rows = take(&mut self.part.rows);
+        let full = Rows { rows, ..self.part.clone() };
+        self.part.shown_before += full.rows.len();
+        if is_aligned {
+            let widest = |(column, title): (usize, &String)| {
+                let cells = full.rows.iter().map(|row| row[column].math.text().width());
+                cells.chain([title.width()]).chain(full.widths.get(column).copied()).max().unwrap_or(0)
+            };
+            self.part.widths = full.header.iter().enumerate().map(widest).collect();
+        }
+        full
+    }
+
+    /// Shows the last part, also where the rows ended in an error.
+    fn end(mut self, eval: &mut Evaluator, ran: Result<()>) -> Result<()> {
+        self.part.ending = Ending::Complete;
+        match (self.part.shown_before, &ran) {
+            (0, Ok(())) => eval.say(Outcome::Rows(self.part)),
+            (0, Err(_)) if self.part.rows.is_empty() => {}
+            _ => drop(eval.world.stream(Outcome::Rows(self.part))),
+        }
+        ran
+    }
 }

@@ -2,41 +2,56 @@
 
 use rustc_hash::FxHashSet;
 
-use super::functions::product;
-use crate::algebra::Var;
+use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
 use crate::document::Math;
 use crate::graph::{self, Ambiguity, Collection, Format, Graph};
 use crate::lang::{
-    At, Computed, ErrorKind, EvalError, Evaluation, Formula, Label, Local, Object, Range, Result, Warning,
+    Argument, At, Call, ErrorKind, EvalError, Evaluator, Member, Result, Sequence, Value, Warning,
 };
 use crate::notation::{excerpt, listing};
-use crate::syntax::{Span, Syntax};
+use crate::syntax::Span;
 
-pub fn from_file(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let (file, at) = (path(eval, &arguments[0])?, arguments[0].span);
-    if let Some(extra) = arguments.get(3) {
-        let (problem, usage) = ("this is one argument too many", "Graph(\"file\", i, \"format\")");
-        return Err(ErrorKind::Usage { problem, usage }.at(extra.span));
+pub fn from_file(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let file = path(&call[0])?;
+    let at = call[0].span();
+    if let Some(extra) = call.arguments.get(3) {
+        let problem = "this is one argument too many";
+        let usage = "Graph(\"file\", i, \"format\")";
+        return Err(ErrorKind::Usage { problem, usage }.at(extra.span()));
     }
-    let (choice, format) = choice_and_format(eval, &arguments[1..])?;
+    let (choice, format) = choice_and_format(eval, &call.arguments[1..])?;
     let bytes = eval.world.read(&file).map_err(|cause| ErrorKind::Unreadable(file.clone(), cause).at(at))?;
     let source = graph::File { path: &file, bytes: &bytes, format };
     let reading =
         eval.state.bookmark.borrow_mut().read(&source, &bytes, choice, eval.budget).map_err(|error| {
             let is_choice = choice.is_some() && matches!(error, graph::Error::Choice(_));
-            fault(error, &file, if is_choice { arguments[1].span } else { at })
+            fault(error, &file, if is_choice { call[1].span() } else { at })
         })?;
-    let graph = accepted(eval, reading, &file, at)?;
-    product(eval, graph, span)
+    accepted(eval, reading, &file, at).map(Value::graph)
 }
 
-pub fn all_in_file(eval: &mut Evaluation, arguments: &[Syntax], _: Span) -> Result<Box<dyn Range>> {
-    let (file, span) = (path(eval, &arguments[0])?, arguments[0].span);
-    let (None, format) = choice_and_format(eval, &arguments[1..])? else {
+/// Returns all the graphs of a file as a list.
+pub fn list(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let mut sequence = stream(eval, call)?;
+    let mut graphs = Vec::new();
+    let mut size = 0;
+    while let Some(member) = sequence.next(eval.budget)? {
+        size += member.value.size();
+        Limit::PARTS.check(size).at(call.span)?;
+        graphs.push(member.value);
+    }
+    Value::list(graphs).at(call.span)
+}
+
+/// Opens a file to give its graphs one at a time.
+pub fn stream(eval: &mut Evaluator, call: &Call) -> Result<Box<dyn Sequence>> {
+    let file = path(&call[0])?;
+    let span = call[0].span();
+    let (None, format) = choice_and_format(eval, &call.arguments[1..])? else {
         let (problem, usage) =
             ("only the name of a format can follow the file's", "Graphs(\"file\", \"g6\")");
-        return Err(ErrorKind::Usage { problem, usage }.at(arguments[1].span));
+        return Err(ErrorKind::Usage { problem, usage }.at(call[1].span()));
     };
     let bytes =
         eval.world.read(&file).map_err(|cause| ErrorKind::Unreadable(file.clone(), cause).at(span))?;
@@ -58,8 +73,8 @@ struct GraphsInFile {
     span: Span,
 }
 
-impl Range for GraphsInFile {
-    fn next(&mut self, budget: &Budget) -> Result<Option<Local>> {
+impl Sequence for GraphsInFile {
+    fn next(&mut self, budget: &Budget) -> Result<Option<Member>> {
         self.given += 1;
         let next = match &mut self.graphs {
             Collection::Decoded(all) => all.pop().map(|(graph, _)| {
@@ -76,9 +91,7 @@ impl Range for GraphsInFile {
                 next.map(|(graph, line)| (graph, Math::call("Graph6", vec![Math::Text(line.into())])))
             }
         };
-        let Some((graph, label)) = next else { return Ok(None) };
-        let object = Object::Expr(graph.product(budget).at(self.span)?);
-        Ok(Some(Local { object, unwritten: graph.vertices, label: Some(Label::Given(label)) }))
+        Ok(next.map(|(graph, label)| Member { value: Value::graph(graph), label: Some(label) }))
     }
 }
 
@@ -93,7 +106,7 @@ fn fault(error: graph::Error, file: &str, span: Span) -> EvalError {
 
 /// Passes on the warnings, and gives the vertices the names that are in force.
 fn accepted(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     (mut graph, warnings): (Graph, Vec<Ambiguity>),
     file: &str,
     span: Span,
@@ -104,51 +117,38 @@ fn accepted(
     follow_names(eval, &mut graph.vertices, span).map(|()| graph)
 }
 
-fn path(eval: &mut Evaluation, written: &Syntax) -> Result<String> {
-    let formula = eval.formula(written)?;
+fn path(argument: &Argument) -> Result<String> {
     let problem = "the name of a file belongs here, in quotes";
-    text(eval, &formula)?
-        .ok_or_else(|| ErrorKind::Usage { problem, usage: "Graph(\"edges.csv\")" }.at(written.span))
+    let misuse = || ErrorKind::Usage { problem, usage: "Graph(\"edges.csv\")" }.at(argument.span());
+    argument.as_text().map(ToString::to_string).ok_or_else(misuse)
 }
 
-/// The arguments after the path, each optional. An `i` that is no size reads as 0, which no graph has.
-fn choice_and_format(eval: &mut Evaluation, rest: &[Syntax]) -> Result<(Option<usize>, Option<Format>)> {
-    let (mut choice, mut format) = (None, None);
-    for (place, written) in rest.iter().enumerate() {
-        let formula = eval.formula(written)?;
-        let lacks_quotes = formula
-            .as_name()
-            .is_some_and(|name| eval.scope.get(name).is_none() && Format::named(name).is_some());
-        match text(eval, &formula)? {
+/// Reads the arguments after the path, each optional. An `i` that is no size reads as 0, which no graph has.
+fn choice_and_format(eval: &Evaluator, rest: &[Argument]) -> Result<(Option<usize>, Option<Format>)> {
+    let mut choice = None;
+    let mut format = None;
+    for (place, argument) in rest.iter().enumerate() {
+        let lacks_quotes = matches!(&argument.value, Value::Undefined(name) if Format::named(name).is_some());
+        match argument.as_text() {
             Some(name) if place + 1 == rest.len() => {
-                format =
-                    Some(Format::named(&name).ok_or(ErrorKind::NoSuchGraphFormat(name).at(written.span))?);
+                let unknown = || ErrorKind::NoSuchGraphFormat(name.to_string()).at(argument.span());
+                format = Some(Format::named(name).ok_or_else(unknown)?);
             }
             None if place == 0 && !lacks_quotes => {
-                let i = eval.lowering().integer(&formula, "i")?;
-                choice = Some(i.try_into().unwrap_or(0));
+                choice = Some(argument.integer(eval, "i")?.try_into().unwrap_or(0))
             }
             _ => {
                 let problem = "the name of a format comes last, in quotes";
                 let usage = "Graph(\"file\", \"g6\")  or  Graph(\"file\", 2, \"g6\")";
-                return Err(ErrorKind::Usage { problem, usage }.at(written.span));
+                return Err(ErrorKind::Usage { problem, usage }.at(argument.span()));
             }
         }
     }
     Ok((choice, format))
 }
 
-fn text(eval: &Evaluation, formula: &Formula) -> Result<Option<String>> {
-    let is_undefined = formula.as_name().is_some_and(|name| eval.scope.get(name).is_none());
-    let object = (!is_undefined).then(|| eval.lowering().object(formula));
-    Ok(match object.transpose()? {
-        Some(Object::Text(text)) => Some(text.to_string()),
-        _ => None,
-    })
-}
-
 /// After `Seat = s7` the vertex `Seat` is σ7. Any other definition hides the vertex of its name.
-fn follow_names(eval: &mut Evaluation, vertices: &mut [Var], span: Span) -> Result<()> {
+fn follow_names(eval: &mut Evaluator, vertices: &mut [Var], span: Span) -> Result<()> {
     let (mut taken, mut hidden) = (None::<FxHashSet<Var>>, Vec::new());
     for place in 0..vertices.len() {
         let Var::Named(name) = vertices[place].clone() else { continue };
@@ -156,9 +156,9 @@ fn follow_names(eval: &mut Evaluation, vertices: &mut [Var], span: Span) -> Resu
             continue;
         }
         let taken = taken.get_or_insert_with(|| vertices.iter().cloned().collect());
-        match eval.scope.object(&name, eval.budget) {
-            Some(Object::Variable(var)) if taken.insert(var.clone()) => vertices[place] = var,
-            Some(Object::Variable(_)) => return Err(ErrorKind::MergedVertex(name).at(span)),
+        match eval.lexicon.value(&name) {
+            Some(Value::Variable(var)) if taken.insert(var.clone()) => vertices[place] = var,
+            Some(Value::Variable(_)) => return Err(ErrorKind::MergedVertex(name).at(span)),
             _ => hidden.push(format!("`{}`", excerpt(&name))),
         }
     }

@@ -1,56 +1,31 @@
 //! The functions that take graphs.
 
-use super::functions::product;
-use crate::algebra::{self, Expr, Var};
-use crate::builtins::algebra::polynomial;
+use std::sync::Arc;
+
+use crate::algebra::{self, Var};
 use crate::count;
 use crate::document::Math;
 use crate::graph::{self, Graph};
-use crate::lang::{At, Computed, ErrorKind, Evaluation, Formula, GraphError, Object, Result};
-use crate::syntax::{Form, Span, Syntax};
+use crate::lang::{Argument, At, Call, ErrorKind, Evaluator, GraphError, Result, Value};
 
-/// An argument that must be a graph with no loop.
-pub fn graph_argument(eval: &mut Evaluation, written: &Syntax) -> Result<Graph> {
-    let formula = eval.formula(written)?;
-    eval.lowering().graph(&formula).map_err(|error| match is_walk(eval, &formula) {
-        true => ErrorKind::Graph(GraphError::BareWalk(eval.text(written.span).into())).at(written.span),
-        false => error,
-    })
+/// Returns a copy of a graph, to make another from.
+fn owned(eval: &Evaluator, argument: &Argument) -> Result<Graph> {
+    argument.graph(eval).map(Arc::unwrap_or_clone)
 }
 
-/// Whether it is vertices with dashes between them.
-fn is_walk(eval: &Evaluation, formula: &Formula) -> bool {
-    matches!(&formula.form, Form::Sum(stops) if stops.len() > 1 && stops.iter().all(|(_, stop)| vertex(eval, stop).is_ok()))
-}
-
-/// As in a walk, a number n is σn.
-fn vertex(eval: &Evaluation, formula: &Formula) -> Result<Var> {
-    let lowering = || eval.lowering();
-    if let Ok(n) = lowering().integer(formula, "a vertex")
-        && let Ok(n) = n.try_into()
-    {
-        return Ok(Var::Sigma(n));
-    }
-    match &lowering().variables(formula)?[..] {
-        [only] => Ok(only.clone()),
-        _ => Err(ErrorKind::ListForVariable.at(formula.span)),
-    }
-}
-
-fn place(eval: &mut Evaluation, graph: &Graph, written: &Syntax) -> Result<usize> {
-    let formula = eval.formula(written)?;
-    let vertex = vertex(eval, &formula).map_err(|error| match is_walk(eval, &formula) {
-        true => ErrorKind::Graph(GraphError::WalkForEnds).at(written.span),
-        false => error,
-    })?;
+fn place(eval: &Evaluator, graph: &Graph, argument: &Argument) -> Result<usize> {
+    let vertex = argument.vertex(eval)?;
     graph.place_of(&vertex).ok_or_else(|| {
         let name = |vertex| eval.printer().variable(vertex).text();
-        let (wanted, known) = (name(&vertex), graph.vertices.iter().map(name).collect());
-        ErrorKind::Graph(GraphError::NoSuchVertex { wanted, known }).at(written.span)
+        let error = GraphError::NoSuchVertex {
+            wanted: name(&vertex),
+            known: graph.vertices.iter().map(name).collect(),
+        };
+        ErrorKind::Graph(error).at(argument.span())
     })
 }
 
-fn edge(eval: &mut Evaluation, graph: &Graph, ends: &[Syntax]) -> Result<[usize; 2]> {
+fn edge(eval: &Evaluator, graph: &Graph, ends: &[Argument]) -> Result<[usize; 2]> {
     let edge = [place(eval, graph, &ends[0])?, place(eval, graph, &ends[1])?];
     if graph.joins(edge) {
         return Ok(edge);
@@ -58,77 +33,83 @@ fn edge(eval: &mut Evaluation, graph: &Graph, ends: &[Syntax]) -> Result<[usize;
     let name = |&place: &usize| eval.printer().variable(&graph.vertices[place]).text();
     let neighbours = graph.neighbours()[edge[0]].iter().map(name).collect();
     let error = GraphError::NoSuchEdge { ends: edge.each_ref().map(name), neighbours };
-    Err(ErrorKind::Graph(error).at(ends[0].span.to(ends[1].span)))
+    Err(ErrorKind::Graph(error).at(ends[0].span().to(ends[1].span())))
 }
 
-pub fn delete(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let graph = graph_argument(eval, &arguments[0])?;
-    let rest = match &arguments[1..] {
+pub fn vertices(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    Value::variables(call[0].graph(eval)?.vertices.iter().cloned()).at(call.span)
+}
+
+pub fn edges(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let graph = call[0].graph(eval)?;
+    let mut edges = Vec::with_capacity(graph.edges.len());
+    for mut ends in graph.edges() {
+        ends.sort_unstable();
+        edges.push(Value::variables(ends).at(call.span)?);
+    }
+    Value::list(edges).at(call.span)
+}
+
+pub fn delete(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let graph = owned(eval, &call[0])?;
+    let rest = match &call.arguments[1..] {
         [vertex] => place(eval, &graph, vertex).map(|place| graph.without_vertex(place)),
         ends => edge(eval, &graph, ends).map(|edge| graph.without_edge(edge)),
     };
-    product(eval, rest?, span)
+    rest.map(Value::graph)
 }
 
-pub fn contract(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let graph = graph_argument(eval, &arguments[0])?;
-    let edge = edge(eval, &graph, &arguments[1..])?;
-    product(eval, graph.contracted(edge), span)
+pub fn contract(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let graph = owned(eval, &call[0])?;
+    let edge = edge(eval, &graph, &call.arguments[1..])?;
+    Ok(Value::graph(graph.contracted(edge)))
 }
 
-pub fn complement(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let graph = graph_argument(eval, &arguments[0])?;
-    product(eval, graph.complement(eval.budget).at(span)?, span)
+pub fn complement(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    owned(eval, &call[0])?.complement(eval.budget).map(Value::graph).at(call.span)
 }
 
-pub fn line_graph(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let graph = graph_argument(eval, &arguments[0])?;
-    product(eval, graph.line_graph(eval.budget).at(span)?, span)
+pub fn line_graph(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    owned(eval, &call[0])?.line_graph(eval.budget).map(Value::graph).at(call.span)
 }
 
 pub fn combined(
-    eval: &mut Evaluation,
-    arguments: &[Syntax],
+    eval: &Evaluator,
+    call: &Call,
     combine: fn(Graph, Graph) -> algebra::Result<Graph>,
-    span: Span,
-) -> Result<Computed> {
-    let (first, second) = (graph_argument(eval, &arguments[0])?, graph_argument(eval, &arguments[1])?);
-    product(eval, combine(first, second).at(span)?, span)
+) -> Result<Value> {
+    combine(owned(eval, &call[0])?, owned(eval, &call[1])?).map(Value::graph).at(call.span)
 }
 
-pub fn chromatic_number(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let least = graph_argument(eval, &arguments[0])?.chromatic_number(eval.budget).at(span)?;
-    Ok(Computed::new(Expr::int(least), Vec::new()))
+pub fn chromatic_number(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    call[0].graph(eval)?.chromatic_number(eval.budget).map(Value::integer).at(call.span)
 }
 
-pub fn tutte(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let graph = graph_argument(eval, &arguments[0])?;
-    let at = [polynomial(eval, &arguments[1])?, polynomial(eval, &arguments[2])?];
-    let value = count::tutte(graph.vertices.len(), &graph.edges, at, eval.budget).at(span)?;
-    Ok(Computed::new(Expr::poly(value), Vec::new()))
+pub fn tutte(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let graph = call[0].graph(eval)?;
+    let at = [call[1].polynomial(eval)?, call[2].polynomial(eval)?];
+    count::tutte(graph.vertices.len(), &graph.edges, at, eval.budget).map(Value::polynomial).at(call.span)
 }
 
-pub fn from_graph6(eval: &mut Evaluation, arguments: &[Syntax], span: Span) -> Result<Computed> {
-    let (formula, at) = (eval.formula(&arguments[0])?, arguments[0].span);
-    let Ok(Object::Text(text)) = eval.lowering().object(&formula) else {
-        let (problem, usage) = ("graph6 text belongs here, in quotes", "Graph6(\"IheA@GUAo\")");
-        return Err(ErrorKind::Usage { problem, usage }.at(at));
+pub fn from_graph6(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let at = call[0].span();
+    let Some(text) = call[0].as_text() else {
+        let usage = "Graph6(\"IheA@GUAo\")";
+        return Err(ErrorKind::Usage { problem: "graph6 text belongs here, in quotes", usage }.at(at));
     };
-    let graph = graph::read_graph6(&text, eval.budget).map_err(|error| match error {
+    graph::read_graph6(text, eval.budget).map(Value::graph).map_err(|error| match error {
         graph::Error::Malformed(_, flaw) => ErrorKind::Graph(GraphError::NotGraph6(flaw)).at(at),
         graph::Error::Choice(count) => ErrorKind::Graph(GraphError::SeveralGraphs(count)).at(at),
-        graph::Error::Math(error) => ErrorKind::Math(error).at(span),
-    })?;
-    product(eval, graph, span)
+        graph::Error::Math(error) => ErrorKind::Math(error).at(call.span),
+    })
 }
 
-/// A σ with no name goes by its number.
-pub fn dot(eval: &mut Evaluation, written: &Syntax) -> Result<String> {
-    let graph = graph_argument(eval, written)?;
+/// Writes a graph as DOT. A σ with no name goes by its number.
+pub fn dot(graph: &Argument, eval: &mut Evaluator) -> Result<String> {
     let name = |vertex: &Var| match eval.printer().variable(vertex) {
         Math::Sigma(n) => n.to_string(),
         Math::Name(name) => name.to_string(),
         other => other.text(),
     };
-    graph.dot(name, eval.budget).at(written.span)
+    graph.graph(eval)?.dot(name, eval.budget).at(graph.span())
 }

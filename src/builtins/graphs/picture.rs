@@ -6,17 +6,16 @@ use std::ops::ControlFlow;
 use crate::algebra::{Domain, Expr, Limit, Node, Operand, Result, Var};
 use crate::budget::Budget;
 use crate::document::{Naming, Picture, Printer, Tie, Vertex};
-use crate::lang::{Formula, Lowering, Name, Scope, Subject};
+use crate::lang::{Lexicon, Subject};
 use crate::notation::excerpt;
 use crate::solve::Solver;
-use crate::syntax::{Form, Span};
 
 const DRAWN: Limit = Limit { most: 500, unit: "variables and factors other than edges in a picture" };
 /// The graphs that are worth a picture in a handout.
 const SMALL: std::ops::RangeInclusive<usize> = 3..=30;
 const MOST_FACTORS_IN_SMALL: usize = 120;
 
-pub fn picture(subject: &Subject, scope: &Scope, budget: &Budget) -> Result<Picture> {
+pub fn picture(subject: &Subject, naming: &dyn Naming, budget: &Budget) -> Result<Picture> {
     DRAWN.check(subject.vars.len())?;
     let index = |var: &Var| subject.vars.iter().position(|known| known == var);
     let (mut edges, mut ties) = (BTreeSet::new(), Vec::new());
@@ -34,12 +33,12 @@ pub fn picture(subject: &Subject, scope: &Scope, budget: &Budget) -> Result<Pict
                 vertices.iter().enumerate().flat_map(|(i, &b)| vertices[..i].iter().map(move |&a| (a, b))),
             );
         } else if !vertices.is_empty() {
-            let label = excerpt(&Printer { naming: scope, budget }.expr(factor)?).into();
+            let label = excerpt(&Printer { naming, budget }.expr(factor)?).into();
             ties.push(Tie { label, vertices });
             DRAWN.check(subject.vars.len() + ties.len())?;
         }
     }
-    let name = |var: &Var| Printer { naming: scope, budget }.plain_name(var);
+    let name = |var: &Var| Printer { naming, budget }.plain_name(var);
     let vertices = subject.vars.iter().map(|var| Vertex { name: name(var), value: None }).collect();
     Ok(Picture { vertices, edges: edges.into_iter().collect(), ties, values: Vec::new() })
 }
@@ -59,7 +58,7 @@ pub fn colour(
     picture: &mut Picture,
     subject: &Subject,
     domain: &Domain,
-    scope: &Scope,
+    naming: &dyn Naming,
     budget: &Budget,
 ) -> Result<bool> {
     if domain.size().is_none() {
@@ -77,21 +76,20 @@ pub fn colour(
         .zip(&solution)
         .for_each(|(vertex, value)| vertex.value = used.binary_search(value).ok());
     picture.values =
-        used.iter().map(|&value| scope.value(value).map_or(value.to_string(), Into::into)).collect();
+        used.iter().map(|&value| naming.value(value).map_or(value.to_string(), Into::into)).collect();
     Ok(!is_exhausted || !solution.is_empty())
 }
 
 /// A picture of a name that is a small graph. One `Distinct` says as much by itself.
-pub fn illustration(scope: &Scope, name: &Name, coloured: bool, budget: &Budget) -> Option<Picture> {
-    let formula = Formula { form: Form::Name(name.clone()), span: Span::default() };
-    let subject = Lowering::of_names(scope, budget).subject(&formula).ok()?;
+pub fn illustration(lexicon: &Lexicon, name: &str, coloured: bool, budget: &Budget) -> Option<Picture> {
+    let subject = lexicon.value(name)?.to_expression(budget).ok()??.subject().ok()?;
     let factors = subject.expr.factors();
     if !SMALL.contains(&subject.vars.len()) || !(2..=MOST_FACTORS_IN_SMALL).contains(&factors.len()) {
         return None;
     }
-    let mut picture = picture(&subject, scope, budget).ok().filter(|picture| picture.ties.is_empty())?;
+    let mut picture = picture(&subject, lexicon, budget).ok().filter(|picture| picture.ties.is_empty())?;
     if coloured {
-        colour(&mut picture, &subject, scope.domain(), scope, budget).ok()?;
+        colour(&mut picture, &subject, lexicon.scope.domain(), lexicon, budget).ok()?;
     }
     Some(picture)
 }

@@ -1,6 +1,8 @@
-use super::{files, functions, operations, walks};
+use super::{families, files, operations, walks};
+use crate::builtins::derivations;
 use crate::graph::{Family, Graph};
-use crate::lang::{Chapter, Function, FunctionKind, MANY, Symbolic};
+use crate::lang::{Chapter, Function, Kind, Signature, Takes, Tracing};
+use crate::syntax::Layout;
 
 pub const CHAPTER: Chapter = Chapter { title: "Graphs", commands: &[], functions: FUNCTIONS };
 
@@ -10,91 +12,76 @@ const FUNCTIONS: &[Function] = &[
         usage: "Complete(n)",
         about: "The graph with every edge among σ1 to σn, as a product of 1 - δ.",
         example: "Complete(3)",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, n, span| {
-            functions::sized(eval, &n[0], 0, Family::Complete, span)
-        }),
+        run: |eval, call| families::sized(eval, call, 0, Family::Complete),
+        ..Function::USUAL
     },
     Function {
         name: "Cycle",
         usage: "Cycle(n)",
         about: "The ring of σ1 to σn.",
         example: "SumOver(Cycle(5))",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, n, span| functions::sized(eval, &n[0], 3, Family::Cycle, span)),
+        run: |eval, call| families::sized(eval, call, 3, Family::Cycle),
+        ..Function::USUAL
     },
     Function {
         name: "Path",
         usage: "Path(n)",
         about: "The path through σ1 to σn.",
         example: "Path(4)",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, n, span| functions::sized(eval, &n[0], 0, Family::Path, span)),
+        run: |eval, call| families::sized(eval, call, 0, Family::Path),
+        ..Function::USUAL
     },
     Function {
         name: "Wheel",
         usage: "Wheel(n)",
         about: "The hub σ1, joined to a ring of σ2 to σn.",
         example: "Factor(SumOver(Wheel(5)))",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, n, span| functions::sized(eval, &n[0], 4, Family::Wheel, span)),
+        run: |eval, call| families::sized(eval, call, 4, Family::Wheel),
+        ..Function::USUAL
     },
     Function {
         name: "Grid",
         usage: "Grid(m, n)",
         about: "The grid of m rows and n columns, numbered row by row.",
         example: "SumOver(Grid(3, 3), 3)",
-        arity: 2..=2,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, sizes, span| {
-            functions::two_sized(eval, sizes, Family::Grid, span)
-        }),
+        signature: Signature::values(2),
+        run: |eval, call| families::two_sized(eval, call, Family::Grid),
+        ..Function::USUAL
     },
     Function {
         name: "Queens",
         usage: "Queens(m, n)",
         about: "The squares of an m by n board, joined where a queen can move.",
         example: "SumOver(Queens(3, 3), 5)",
-        arity: 2..=2,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, sizes, span| {
-            functions::two_sized(eval, sizes, Family::Queens, span)
-        }),
+        signature: Signature::values(2),
+        run: |eval, call| families::two_sized(eval, call, Family::Queens),
+        ..Function::USUAL
     },
     Function {
         name: "Hypercube",
         usage: "Hypercube(n)",
         about: "The cube in n dimensions, with 2^n vertices.",
         example: "SumOver(Hypercube(3))",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, n, span| {
-            functions::sized(eval, &n[0], 0, Family::Hypercube, span)
-        }),
+        run: |eval, call| families::sized(eval, call, 0, Family::Hypercube),
+        ..Function::USUAL
     },
     Function {
         name: "Bipartite",
         usage: "Bipartite(m, n)",
         about: "Each of the first m vertices joined to each of the next n.",
         example: "Bipartite(1, 3)",
-        arity: 2..=2,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, sizes, span| {
-            functions::two_sized(eval, sizes, Family::Bipartite, span)
-        }),
+        signature: Signature::values(2),
+        run: |eval, call| families::two_sized(eval, call, Family::Bipartite),
+        ..Function::USUAL
     },
     Function {
         name: "Petersen",
         usage: "Petersen()",
         about: "The Petersen graph: the ring σ1 to σ5 around the star σ6 to σ10.",
         example: "SumOver(Petersen(), 3)",
-        arity: 0..=0,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, _, span| functions::named(eval, Family::Petersen, span)),
+        signature: Signature::values(0),
+        run: |eval, call| families::named(eval, call, Family::Petersen),
+        ..Function::USUAL
     },
     Function {
         name: "Graph",
@@ -103,140 +90,140 @@ const FUNCTIONS: &[Function] = &[
                 The format is the one named, or else the file's extension: csv, tsv, col, gr, g6, s6, dot, gv, \
                 adjlist, lst, mat, mtx, gml, graphml, or else edgelist.",
         example: "Graph(a-b-c-a, c-e, f)\nSumOver(Graph(\"sessions/australia.csv\"), 3)",
-        arity: 1..=MANY,
-        wording: None,
-        kind: FunctionKind::Computes(walks::graph),
+        signature: Signature::items(Takes::WalksOrFile),
+        kind: Kind::Reads,
+        run: walks::graph,
+        layout: Layout::Graph,
+        ..Function::USUAL
     },
     Function {
         name: "Graphs",
         usage: "Graphs(\"file\", \"format\")",
         about: "Each graph of a file in turn, as the range of a name: G in Graphs(\"file\").",
         example: "Table(G in Graphs(\"sessions/four.g6\"): Factor(Chromatic(G)))",
-        arity: 1..=2,
-        wording: None,
-        kind: FunctionKind::Range(files::all_in_file),
+        signature: Signature::of(Takes::Values, 1..=2),
+        kind: Kind::Reads,
+        run: files::list,
+        stream: Some(files::stream),
+        ..Function::USUAL
     },
     Function {
         name: "Vertices",
         usage: "Vertices(G)",
         about: "The vertices of a graph, lone ones too, as a list of variables.",
         example: "Vertices(Graph(a-b, c))\nSum(v in Vertices(Petersen()): 1)",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Symbolic(Symbolic::Vertices),
+        kind: Kind::Symbolic,
+        run: operations::vertices,
+        layout: Layout::Variables,
+        ..Function::USUAL
     },
     Function {
         name: "Edges",
         usage: "Edges(G)",
         about: "The edges of a graph, as the range of two names: (a, b) in Edges(G).",
         example: "Product((a, b) in Edges(Path(3)): a < b)",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Symbolic(Symbolic::Edges),
+        kind: Kind::Symbolic,
+        run: operations::edges,
+        ..Function::USUAL
     },
     Function {
         name: "Graph6",
         usage: "Graph6(\"text\")",
         about: "The graph that a line of graph6 or sparse6 spells, on σ1, σ2 and so on.",
         example: "Count(Graph6(\"IheA@GUAo\"), 3)",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(operations::from_graph6),
+        run: operations::from_graph6,
+        ..Function::USUAL
     },
     Function {
         name: "Chromatic",
         usage: "Chromatic(G)",
         about: "The chromatic polynomial, SumOver(G, k). It takes walks too.",
         example: "Chromatic(a-b-c-a)\nChromatic(Cycle(5))",
-        arity: 1..=MANY,
+        signature: Signature::items(Takes::WalksOrGraph),
+        run: walks::chromatic,
+        trace: Tracing::Sum { trace: derivations::trace_chromatic, unworked: walks::unworked },
+        layout: Layout::Chromatic,
         wording: Some(|question| question.says("Find the chromatic polynomial of {}.")),
-        kind: FunctionKind::Computes(walks::chromatic),
+        ..Function::USUAL
     },
     Function {
         name: "Tutte",
         usage: "Tutte(G, X, Y)",
         about: "The Tutte polynomial of a graph, at any numbers, symbols or polynomials X and Y. A repeated edge counts once.",
         example: "Tutte(Petersen(), 1, 1)\nSymbols x, y\nTutte(Cycle(4), x, y)",
-        arity: 3..=3,
+        signature: Signature::values(3),
+        run: operations::tutte,
         wording: Some(|question| question.says("Find the Tutte polynomial of {} at {} and {}.")),
-        kind: FunctionKind::Computes(operations::tutte),
+        ..Function::USUAL
     },
     Function {
         name: "ChromaticNumber",
         usage: "ChromaticNumber(G)",
         about: "The least number of colours with which the graph can be coloured.",
         example: "ChromaticNumber(Queens(5, 5))",
-        arity: 1..=1,
+        run: operations::chromatic_number,
         wording: Some(|question| question.says("Find the chromatic number of {}.")),
-        kind: FunctionKind::Computes(operations::chromatic_number),
+        ..Function::USUAL
     },
     Function {
         name: "Delete",
         usage: "Delete(G, a, b) or Delete(G, a)",
         about: "The graph without the edge between a and b, or without the vertex a. A number n is σn.",
         example: "Delete(Graph(a-b-c-a), a, b)\nDelete(Wheel(5), 1)",
-        arity: 2..=3,
-        wording: None,
-        kind: FunctionKind::Computes(operations::delete),
+        signature: Signature::of(Takes::Values, 2..=3),
+        run: operations::delete,
+        ..Function::USUAL
     },
     Function {
         name: "Contract",
         usage: "Contract(G, a, b)",
         about: "The graph with the edge between a and b shrunk to one vertex, which is a. Edges that then run side by side become one.",
         example: "Contract(Graph(a-b-c-e-a), a, b)",
-        arity: 3..=3,
-        wording: None,
-        kind: FunctionKind::Computes(operations::contract),
+        signature: Signature::values(3),
+        run: operations::contract,
+        ..Function::USUAL
     },
     Function {
         name: "Complement",
         usage: "Complement(G)",
         about: "The graph on the same vertices, with just the edges that G lacks.",
         example: "Complement(Graph(a-b-c-e))",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(operations::complement),
+        run: operations::complement,
+        ..Function::USUAL
     },
     Function {
         name: "LineGraph",
         usage: "LineGraph(G)",
         about: "The graph with a vertex for each edge of G, joined where two edges meet.",
         example: "ChromaticNumber(LineGraph(Petersen()))",
-        arity: 1..=1,
-        wording: None,
-        kind: FunctionKind::Computes(operations::line_graph),
+        run: operations::line_graph,
+        ..Function::USUAL
     },
     Function {
         name: "Union",
         usage: "Union(G, H)",
         about: "The two graphs side by side. A vertex of H whose name is taken becomes a new σ.",
         example: "Union(Path(2), Path(3))",
-        arity: 2..=2,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, graphs, span| {
-            operations::combined(eval, graphs, Graph::union, span)
-        }),
+        signature: Signature::values(2),
+        run: |eval, call| operations::combined(eval, call, Graph::union),
+        ..Function::USUAL
     },
     Function {
         name: "Join",
         usage: "Join(G, H)",
         about: "The union, with an edge from each vertex of G to each of H.",
         example: "Equal(Join(Complete(1), Cycle(5)), Wheel(6))",
-        arity: 2..=2,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, graphs, span| {
-            operations::combined(eval, graphs, Graph::join, span)
-        }),
+        signature: Signature::values(2),
+        run: |eval, call| operations::combined(eval, call, Graph::join),
+        ..Function::USUAL
     },
     Function {
         name: "Box",
         usage: "Box(G, H)",
         about: "The Cartesian product: a copy of H for each vertex of G, numbered copy by copy.",
         example: "Equal(Box(Path(3), Path(4)), Grid(3, 4))",
-        arity: 2..=2,
-        wording: None,
-        kind: FunctionKind::Computes(|eval, graphs, span| {
-            operations::combined(eval, graphs, Graph::cartesian, span)
-        }),
+        signature: Signature::values(2),
+        run: |eval, call| operations::combined(eval, call, Graph::cartesian),
+        ..Function::USUAL
     },
 ];

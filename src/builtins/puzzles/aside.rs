@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::lang::{
-    At, ErrorKind, EvalError, Evaluation, Library, Name, Nowhere, Problem, Result, State, evaluate,
+    At, ErrorKind, EvalError, Evaluator, Library, Name, Nowhere, Problem, Result, State, evaluate,
 };
 use crate::syntax::{Form, Reader, Source, Span, Syntax};
 
@@ -11,19 +11,19 @@ pub fn with_name<T>(
     state: &State,
     name: &Name,
     budget: &Budget,
-    look: impl FnOnce(&mut Evaluation, &Problem) -> Result<T>,
+    look: impl FnOnce(&mut Evaluator, &Problem) -> Result<T>,
 ) -> Result<T> {
-    let (source, mut world) = (Source::default(), Nowhere);
-    let mut eval = Evaluation::new(library, state, &source, Span::default(), budget, &mut world);
-    let problem = eval.problem(&Syntax { form: Form::Name(name.clone()), span: Span::default() }, &[])?;
-    look(&mut eval, &problem)
+    Evaluator::scoped(library, state, &Source::default(), Span::default(), budget, &mut Nowhere, |eval| {
+        let problem = eval.problem(&Syntax { form: Form::Name(name.clone()), span: Span::default() }, &[])?;
+        look(eval, &problem)
+    })
 }
 
 /// Runs a script from nothing, and looks at the `Puzzle` that it defines.
 pub fn with_script<T>(
-    eval: &Evaluation,
+    eval: &Evaluator,
     script: &str,
-    look: impl FnOnce(&mut Evaluation, &Problem) -> Result<T>,
+    look: impl FnOnce(&mut Evaluator, &Problem) -> Result<T>,
 ) -> Result<T> {
     let (library, mut state, mut reader) = (eval.library, State::default(), Reader::whole(script));
     while let Some(clause) = reader.next(&library.with(state.scope())) {

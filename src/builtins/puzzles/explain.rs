@@ -7,13 +7,13 @@ use super::known::known_facts;
 use super::narrator::Narrator;
 use crate::algebra::{self, Expr, try_map};
 use crate::document::{Bare, Block, Deduction, Explanation, Outcome, Printer};
-use crate::lang::{At, Effect, ErrorKind, Evaluation, Invocation, Problem, Result};
+use crate::lang::{At, Effect, ErrorKind, Evaluator, Invocation, Problem, Result};
 use crate::notation::listing;
 use crate::puzzle::{self, Entailment, Fact, Grade, GridLayout, Inquiry, Reasoning, Step};
 use crate::solve::Solver;
 use crate::syntax::Syntax;
 
-pub fn explain(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn explain(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     let outcome = match invocation.option("why") {
         Some(fact) => why(eval, &problem, fact)?,
@@ -24,7 +24,7 @@ pub fn explain(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 }
 
 /// Only the steps that lead to some facts, or to the opposite of those that are wrong.
-fn why(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Outcome> {
+fn why(eval: &mut Evaluator, problem: &Problem, written: &Syntax) -> Result<Outcome> {
     let (mut goals, mut said) = (Vec::new(), Vec::new());
     for Judged { fact, verdict, words } in judged(eval, problem, written)? {
         goals.extend(match verdict {
@@ -46,7 +46,7 @@ fn why(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Out
 }
 
 /// Says what gives these facts, which take no step.
-fn settled_outright(eval: &Evaluation, problem: &Problem, facts: &[Fact]) -> Result<String> {
+fn settled_outright(eval: &Evaluator, problem: &Problem, facts: &[Fact]) -> Result<String> {
     let factors = eval.factors(problem)?;
     let layout = GridLayout::new(&factors.puzzle(problem)).at(problem.span)?;
     let clues =
@@ -58,7 +58,7 @@ fn settled_outright(eval: &Evaluation, problem: &Problem, facts: &[Fact]) -> Res
     Ok(format!("That takes no step, given {}.", listing(&names)))
 }
 
-pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn hint(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     if let Some(known) = invocation.option("known") {
         let outcome = hint_from(eval, &problem, known)?;
@@ -80,14 +80,14 @@ pub fn hint(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 }
 
 /// By this, hints know the same puzzle again.
-fn checksum(eval: &Evaluation, problem: &Problem) -> algebra::Result<u32> {
+fn checksum(eval: &Evaluator, problem: &Problem) -> algebra::Result<u32> {
     let bare = Printer { naming: &Bare, budget: eval.budget };
     let identity = bare.expr(&problem.expr)? + &bare.set(&problem.domain.nameable()).text();
     Ok(crc32fast::hash(identity.as_bytes()))
 }
 
 /// The next step for a solver who has these facts, or those of them that do not follow from the clues.
-fn hint_from(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Outcome> {
+fn hint_from(eval: &mut Evaluator, problem: &Problem, written: &Syntax) -> Result<Outcome> {
     let facts = judged(eval, problem, written)?;
     let objections: Vec<Block> =
         facts.iter().filter_map(|fact| objection(fact.verdict, &fact.words)).collect();
@@ -114,7 +114,7 @@ struct Judged {
 }
 
 /// The facts of a product, each with whether it follows from the puzzle.
-fn judged(eval: &mut Evaluation, problem: &Problem, written: &Syntax) -> Result<Vec<Judged>> {
+fn judged(eval: &mut Evaluator, problem: &Problem, written: &Syntax) -> Result<Vec<Judged>> {
     let (factors, span, budget) = (eval.factors(problem)?, problem.span, eval.budget);
     let (puzzle, book) = (factors.puzzle(problem), eval.phrasebook(problem, &factors.categories)?);
     let layout = GridLayout::new(&puzzle).at(span)?;
@@ -138,7 +138,7 @@ fn objection(verdict: Entailment, fact: &str) -> Option<Block> {
     }
 }
 
-pub fn explained(eval: &Evaluation, problem: &Problem, inquiry: Inquiry) -> Result<Explanation> {
+pub fn explained(eval: &Evaluator, problem: &Problem, inquiry: Inquiry) -> Result<Explanation> {
     let (factors, span, budget) = (eval.factors(problem)?, problem.span, eval.budget);
     let (puzzle, book) = (factors.puzzle(problem), eval.phrasebook(problem, &factors.categories)?);
     GridLayout::new(&puzzle).at(span)?;

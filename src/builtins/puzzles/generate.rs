@@ -10,7 +10,7 @@ use super::themes::{Cut, LARGEST_SIZE, MOST_CATEGORIES, THEMES, cut_down};
 use super::workshop::intended;
 use crate::algebra::{Expr, NamedScale};
 use crate::document::{Block, Outcome, Sheet};
-use crate::lang::{At, Clue, ErrorKind, Evaluation, Export, Invocation, Problem, Request, Result};
+use crate::lang::{At, Clue, ErrorKind, Evaluator, Export, Invocation, Problem, Request, Result};
 use crate::notation::{counted, joined};
 use crate::puzzle::{self, ClueKind, Grade, GridLayout, PuzzleRequest, Random};
 use crate::render;
@@ -38,11 +38,14 @@ struct Made {
     clues: FxHashSet<Expr>,
 }
 
-pub fn generate(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn generate(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let level = invocation.word("level")?;
     let grade = Grade::ALL.into_iter().find(|grade| Some(grade.name()) == level);
-    let seed =
-        invocation.option("seed").map(|seed| eval.integer(seed, "the seed")).transpose()?.unwrap_or(1.into());
+    let seed = invocation
+        .option("seed")
+        .map(|seed| eval.read(seed, |seed, eval| seed.integer(eval, "the seed")))
+        .transpose()?
+        .unwrap_or(1.into());
     let mixed = seed.iter_u64_digits().fold(seed.sign() as u64, |mixed, digit| mixed.rotate_left(32) ^ digit);
     // Each level has puzzles of its own.
     let mut random = Random(mixed ^ grade.map_or(0, |grade| (grade as u64 + 1) << 56));
@@ -131,14 +134,15 @@ fn target(invocation: &Invocation, count: usize) -> Result<Option<(&Syntax, Opti
 }
 
 fn number(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     invocation: &Invocation,
     option: &'static str,
     allowed: RangeInclusive<usize>,
 ) -> Result<Option<usize>> {
     let Some(written) = invocation.option(option) else { return Ok(None) };
-    let number =
-        usize::try_from(eval.integer(written, option)?).ok().filter(|number| allowed.contains(number));
+    let number = usize::try_from(eval.read(written, |number, eval| number.integer(eval, option))?)
+        .ok()
+        .filter(|number| allowed.contains(number));
     let fault = || {
         ErrorKind::BadOption(option, format!("from {} to {}", allowed.start(), allowed.end()))
             .at(written.span)
@@ -165,11 +169,11 @@ fn kinds(invocation: &Invocation) -> Result<Vec<ClueKind>> {
     }
 }
 
-fn given(eval: &mut Evaluation, invocation: &Invocation) -> Result<Option<Problem>> {
+fn given(eval: &mut Evaluator, invocation: &Invocation) -> Result<Option<Problem>> {
     (!invocation.arguments.is_empty()).then(|| eval.posed(invocation)).transpose()
 }
 
-fn cut(eval: &mut Evaluation, invocation: &Invocation) -> Result<Option<Cut>> {
+fn cut(eval: &mut Evaluator, invocation: &Invocation) -> Result<Option<Cut>> {
     let size = number(eval, invocation, "size", 2..=LARGEST_SIZE)?;
     let categories = number(eval, invocation, "categories", 1..=MOST_CATEGORIES)?;
     Ok(match invocation.arguments.is_empty() {
@@ -180,7 +184,7 @@ fn cut(eval: &mut Evaluation, invocation: &Invocation) -> Result<Option<Cut>> {
 
 /// One puzzle from the one that is given, or else from a built-in theme.
 fn another(
-    eval: &Evaluation,
+    eval: &Evaluator,
     given: Option<&Problem>,
     cut: Option<Cut>,
     order: &Order,
@@ -198,7 +202,7 @@ fn another(
 }
 
 fn with_clues(
-    eval: &Evaluation,
+    eval: &Evaluator,
     problem: &Problem,
     order: &Order,
     random: &mut Random,
@@ -227,14 +231,15 @@ fn with_clues(
     let request =
         PuzzleRequest { grade: *grade, seed: random.word(), kinds, has_order, scales: &scales, answer };
     let Some(made) = puzzle::generate(&puzzle, request, budget).at(span)? else { return Ok(None) };
-    let new = made.clues.into_iter().map(|expr| Clue { name: None, description: None, expr });
+    let new =
+        made.clues.into_iter().map(|expr| Clue { name: None, description: None, expr, has_graph: false });
     let worded = |clue: Clue| Clue {
         description: book.said(&clue).map(Into::into),
         name: clue.name.filter(|_| !order.renumbers),
         ..clue
     };
     let draft = Draft {
-        naming: eval.scope,
+        naming: eval.lexicon,
         story: eval.story(problem),
         clues: factors.clues.into_iter().chain(new).map(worded).collect(),
         domain: puzzle.domain,
@@ -250,7 +255,7 @@ fn with_clues(
     }))
 }
 
-fn sheets(eval: &Evaluation, made: &[Made]) -> Result<Vec<Sheet>> {
+fn sheets(eval: &Evaluator, made: &[Made]) -> Result<Vec<Sheet>> {
     let sheet = |(made, number): (&Made, usize)| {
         let sheet = with_script(eval, &made.script, |eval, problem| eval.booklet_sheet(problem))?;
         Ok(Sheet { title: format!("Puzzle {number}"), ..sheet })

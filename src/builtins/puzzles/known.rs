@@ -2,12 +2,12 @@
 
 use crate::algebra::{Expr, Node, Var, members};
 use crate::builtins::wording::as_fact;
-use crate::lang::{ErrorKind, Evaluation, Result};
+use crate::lang::{ErrorKind, Evaluator, Result};
 use crate::puzzle::{Fact, GridLayout};
 use crate::syntax::Syntax;
 
-pub fn known_facts(eval: &mut Evaluation, written: &Syntax, layout: &GridLayout) -> Result<Vec<Fact>> {
-    let subject = eval.subject(written)?;
+pub fn known_facts(eval: &mut Evaluator, written: &Syntax, layout: &GridLayout) -> Result<Vec<Fact>> {
+    let subject = eval.read(written, |argument, eval| argument.subject(eval))?;
     if let Some(stranger) = subject.vars.iter().find(|var| layout.item_of(var).is_none()) {
         return Err(ErrorKind::NotInPuzzle(eval.printer().plain_name(stranger)).at(written.span));
     }

@@ -2,6 +2,7 @@
 
 mod aside;
 mod board;
+mod categories;
 mod explain;
 mod generate;
 mod known;

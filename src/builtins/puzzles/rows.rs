@@ -1,6 +1,6 @@
-use super::{explain, generate, workshop};
+use super::{categories, explain, generate, workshop};
 use crate::document::{Math, Piece};
-use crate::lang::{Chapter, Command, Function, FunctionKind, InHandout, MANY, Question, Symbolic, filled};
+use crate::lang::{Chapter, Command, Function, InHandout, Kind, MANY, Question, Signature, Takes, filled};
 use crate::syntax::ArgumentShape::Expressions;
 
 pub const CHAPTER: Chapter = Chapter { title: "Making puzzles", commands: COMMANDS, functions: FUNCTIONS };
@@ -13,9 +13,10 @@ const FUNCTIONS: &[Function] = &[
                 has an item, and has not. A category of the values themselves only gives them words.",
         example: "Values Ada, Ben, Cho\nPets = Category(cat, dog, eel, \"the {} owner\", \"keeps the {}\", \"does not keep the {}\")\n\
                   :explain Pets δ cat {Ada} (1 - δ dog {Ben})",
-        arity: 1..=MANY,
-        wording: None,
-        kind: FunctionKind::Symbolic(Symbolic::Category),
+        signature: Signature::of(Takes::Operands, 1..=MANY),
+        kind: Kind::Symbolic,
+        run: categories::category,
+        ..Function::USUAL
     },
     Function {
         name: "Scale",
@@ -23,9 +24,10 @@ const FUNCTIONS: &[Function] = &[
         about: "A category of k numbers, which needs a name. After Price = Scale(4, 6, 8), the variable Price[4] is \
                 whoever has 4, and Price(x) is the number that goes with the item or value x.",
         example: "Values Ada, Ben, Cho\nPrice = Scale(4, 6, 8, \"£{}\")\n:solve Price (Price(Ada) == Price(Cho) + 4)",
-        arity: 1..=MANY,
-        wording: None,
-        kind: FunctionKind::Symbolic(Symbolic::Scale),
+        signature: Signature::of(Takes::Values, 1..=MANY),
+        kind: Kind::Symbolic,
+        run: categories::scale,
+        ..Function::USUAL
     },
 ];
 

@@ -37,7 +37,7 @@ impl Naming for Draft<'_> {
         self.naming.hides(function)
     }
 
-    fn has_scale(&self, scale: &NamedScale, _: &Budget) -> bool {
+    fn has_scale(&self, scale: &NamedScale) -> bool {
         self.categories.iter().any(|category| category.scale.as_ref() == Some(scale))
     }
 }

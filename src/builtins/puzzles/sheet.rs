@@ -10,7 +10,7 @@ use crate::builtins::counting::{Factors, HowMany};
 use crate::builtins::wording::{Cells, Line, Phrasebook, as_fact};
 use crate::constraint::cnf;
 use crate::document::{Block, Cell, Group, Piece, Sheet, Square};
-use crate::lang::{At, Clue, Evaluation, Library, Name, Problem, Result, State, Warning};
+use crate::lang::{At, Clue, Evaluator, Library, Name, Problem, Result, State, Warning};
 use crate::puzzle::{self, Inquiry};
 use crate::render::Clauses;
 use crate::solve::Solver;
@@ -27,7 +27,7 @@ pub fn blank_sheet(library: &'static Library, name: &Name, state: &State, budget
     (!sheet.categories.is_empty() && !sheet.clues.is_empty()).then_some(sheet)
 }
 
-impl Evaluation<'_> {
+impl Evaluator<'_> {
     pub fn clauses(&self, problem: &Problem) -> algebra::Result<Clauses> {
         let vars = [&problem.over[..], &problem.left_out].concat();
         let cnf = cnf(&problem.expr, &vars, &problem.domain, self.budget)?;
@@ -91,7 +91,7 @@ impl Evaluation<'_> {
         let values: Vec<Operand> = values.into_iter().map(Operand::Value).collect();
         let of_values = values.first().and_then(|value| book.home(value)?.title.as_deref());
         Ok(Sheet {
-            title: problem.formula.as_name().map_or("Puzzle".into(), ToString::to_string),
+            title: problem.expression.name().map_or("Puzzle".into(), ToString::to_string),
             description: self.story(problem),
             grade: None,
             values: group(&book, of_values.unwrap_or_default(), &values),
@@ -109,14 +109,11 @@ impl Evaluation<'_> {
     pub fn story(&self, problem: &Problem) -> Option<String> {
         let is_base = |name: &&Name| {
             self.scope.get(name).is_some_and(|part| matches!(part.body.form, Form::Product(_)))
-                && self
-                    .scope
-                    .uses(name)
-                    .any(|used| self.scope.get(used).is_some_and(|used| used.is_category()))
+                && self.scope.uses(name).any(|used| self.lexicon.category(used).is_some())
         };
-        let whole = problem.formula.as_name();
+        let whole = problem.expression.name();
         let parts: Vec<&Name> =
-            whole.map_or(problem.formula.mentions(), |whole| self.scope.uses(whole).collect());
+            whole.map_or(problem.expression.names_of_factors(), |whole| self.scope.uses(whole).collect());
         let bases = parts.into_iter().filter(is_base);
         whole.into_iter().chain(bases).find_map(|name| {
             self.scope.get(name)?.lineage().find_map(|step| step.description.as_deref().map(Into::into))

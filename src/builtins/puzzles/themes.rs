@@ -2,7 +2,7 @@
 
 use super::script::Draft;
 use crate::algebra::{Domain, NamedScale, Operand, ValueSet, Var};
-use crate::lang::{At, Category, ErrorKind, Evaluation, Problem, Result};
+use crate::lang::{At, Category, ErrorKind, Evaluator, Problem, Result};
 use crate::puzzle::Random;
 
 pub const THEMES: [&str; 4] = [
@@ -22,7 +22,7 @@ pub struct Cut {
 }
 
 /// The script of a smaller theme. It keeps the first values and numbers, the first category, and others at random.
-pub fn cut_down(eval: &Evaluation, theme: &Problem, cut: Cut, random: &mut Random) -> Result<String> {
+pub fn cut_down(eval: &Evaluator, theme: &Problem, cut: Cut, random: &mut Random) -> Result<String> {
     let (factors, span) = (eval.factors(theme)?, theme.span);
     let (book, values) =
         (eval.phrasebook(theme, &factors.categories)?, theme.domain.listed("generating").at(span)?);
@@ -68,7 +68,7 @@ pub fn cut_down(eval: &Evaluation, theme: &Problem, cut: Cut, random: &mut Rando
     };
     let vars = rules.iter().flat_map(|(_, vars)| vars.clone()).collect();
     let draft = Draft {
-        naming: eval.scope,
+        naming: eval.lexicon,
         story: eval.story(theme),
         domain,
         vars,

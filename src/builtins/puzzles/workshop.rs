@@ -7,13 +7,13 @@ use num_traits::ToPrimitive;
 use crate::algebra::{self, Expr};
 use crate::builtins::counting::Factors;
 use crate::document::{Block, Minimization, Outcome, Spare, Suggestion, Suggestions};
-use crate::lang::{At, Clue, ErrorKind, Evaluation, Invocation, Problem, Result};
+use crate::lang::{At, Clue, ErrorKind, Evaluator, Invocation, Problem, Result};
 use crate::notation::excerpt;
 use crate::puzzle::{self, Entailment, Puzzle};
 use crate::solve::Solver;
 use crate::syntax::{Form, Syntax};
 
-pub fn minimize(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn minimize(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     problem.domain.listed("minimizing").at(problem.span)?;
     let factors = eval.factors(&problem)?;
@@ -54,7 +54,7 @@ pub fn minimize(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 }
 
 /// The numbers of the clues that are meant by a name, a group's name, a factor, or a list of those.
-fn chosen(eval: &mut Evaluation, factors: &Factors, written: &Syntax) -> Result<BTreeSet<usize>> {
+fn chosen(eval: &mut Evaluator, factors: &Factors, written: &Syntax) -> Result<BTreeSet<usize>> {
     let items = if let Form::Braces(items) = &written.form { items } else { std::slice::from_ref(written) };
     let mut numbers = BTreeSet::new();
     for item in items {
@@ -66,8 +66,7 @@ fn chosen(eval: &mut Evaluation, factors: &Factors, written: &Syntax) -> Result<
         if name.is_some() && take(&|clue| clue.name == name) {
             continue;
         }
-        let formula = eval.formula(item)?;
-        for part in eval.lowering().clues(&formula)? {
+        for part in eval.expression(item)?.clues() {
             eval.budget.spend(factors.clues.len()).at(item.span)?;
             if !take(&|clue| {
                 if part.name.is_some() { clue.name == part.name } else { clue.expr == part.expr }
@@ -79,7 +78,7 @@ fn chosen(eval: &mut Evaluation, factors: &Factors, written: &Syntax) -> Result<
     Ok(numbers)
 }
 
-fn why(eval: &mut Evaluation, problem: &Problem, factors: &Factors, written: &Syntax) -> Result<()> {
+fn why(eval: &mut Evaluator, problem: &Problem, factors: &Factors, written: &Syntax) -> Result<()> {
     let asked = chosen(eval, factors, written)?;
     if asked.is_empty() {
         return Err(ErrorKind::BadOption("why", "a clue, as rules are never removed".into()).at(written.span));
@@ -107,7 +106,7 @@ fn why(eval: &mut Evaluation, problem: &Problem, factors: &Factors, written: &Sy
     Ok(())
 }
 
-pub fn suggest(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn suggest(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
     problem.domain.listed("suggesting clues").at(problem.span)?;
     let factors = eval.factors(&problem)?;
@@ -140,7 +139,7 @@ pub fn suggest(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 
 /// The facts of the option `answer`, and the first solution that has them.
 pub fn intended(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     invocation: &Invocation,
     puzzle: &Puzzle,
 ) -> Result<Option<(Expr, Vec<i64>)>> {
@@ -154,8 +153,8 @@ pub fn intended(
 }
 
 /// An expression in the puzzle's variables.
-fn about(eval: &mut Evaluation, puzzle: &Puzzle, written: &Syntax) -> Result<Expr> {
-    let subject = eval.subject(written)?;
+fn about(eval: &mut Evaluator, puzzle: &Puzzle, written: &Syntax) -> Result<Expr> {
+    let subject = eval.read(written, |argument, eval| argument.subject(eval))?;
     eval.check_values(&subject.expr, &puzzle.domain, written.span);
     match subject.vars.iter().find(|var| puzzle.vars.binary_search(var).is_err()) {
         Some(stranger) => Err(ErrorKind::NotInPuzzle(eval.printer().plain_name(stranger)).at(written.span)),
@@ -163,7 +162,7 @@ fn about(eval: &mut Evaluation, puzzle: &Puzzle, written: &Syntax) -> Result<Exp
     }
 }
 
-pub fn check(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn check(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let options = ["vars", "k"].into_iter().filter_map(|name| invocation.option(name));
     let rest: Vec<Syntax> = invocation.arguments[2..].iter().chain(options).cloned().collect();
     let (problem, written) = (eval.problem(&invocation.arguments[0], &rest)?, &invocation.arguments[1]);

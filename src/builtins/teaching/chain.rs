@@ -8,7 +8,7 @@ use crate::compare::{self, Counterexample};
 use crate::count::{Agreement, RoleOfK};
 use crate::derive::Rule;
 use crate::document::{Case, Diagnostic, Finding, JudgedLine, Link, Math, Verdict, Verification};
-use crate::lang::{At, Evaluation, Object, filled};
+use crate::lang::{At, Evaluator, filled};
 use crate::syntax::{Chain, Form, Syntax};
 
 /// The chain as it is judged, and the reason for each line that could not be.
@@ -95,7 +95,7 @@ impl Earlier {
 }
 
 fn link(
-    eval: &Evaluation,
+    eval: &Evaluator,
     earlier: &Earlier,
     place: usize,
     line: &Line,
@@ -122,12 +122,7 @@ fn link(
 }
 
 /// Says where a line differs from one above it, which is `called` so.
-fn slip(
-    eval: &Evaluation,
-    above: &Line,
-    called: &str,
-    line: &Line,
-) -> algebra::Result<(JudgedLine, Finding)> {
+fn slip(eval: &Evaluator, above: &Line, called: &str, line: &Line) -> algebra::Result<(JudgedLine, Finding)> {
     let domain = eval.scope.domain();
     let printer = eval.printer();
     let role = RoleOfK::between(above.holds_k, line.holds_k);
@@ -142,7 +137,7 @@ fn slip(
     note.extend(filled(&sentence, &values));
     let judged = JudgedLine {
         verdict: Verdict::Fails,
-        math: eval.transcribing(&marks, |transcriber| transcriber.syntax(&line.written)),
+        math: eval.lexicon.transcribing(&marks, |transcriber| transcriber.syntax(&line.written)),
         label: mend.map(|mend| advice::label(&mend, printer)).transpose()?.unwrap_or_default(),
         note,
     };
@@ -151,7 +146,7 @@ fn slip(
     Ok((judged, Finding::Fails(Case { k: k.to_string(), at, values: values.map(|value| value.text()) })))
 }
 
-fn rule(eval: &Evaluation, above: &Line, line: &Line) -> algebra::Result<Option<&'static str>> {
+fn rule(eval: &Evaluator, above: &Line, line: &Line) -> algebra::Result<Option<&'static str>> {
     let search =
         |budget: &Budget| compare::rule(&above.part.form, &line.part.form, eval.scope.domain(), budget);
     Ok(match if_soon_found(eval.budget, search)? {
@@ -166,13 +161,18 @@ fn rule(eval: &Evaluation, above: &Line, line: &Line) -> algebra::Result<Option<
 }
 
 /// How many names of expressions it holds. A name for a value is none.
-pub fn names(eval: &Evaluation, written: &Syntax) -> usize {
+pub fn names(eval: &Evaluator, written: &Syntax) -> usize {
     let mut found = 0;
     written.visit(&mut |part| {
         let Form::Name(name) = &part.form else { return };
         let is_value = eval.scope.get(name).is_some_and(|definition| definition.alias().is_some());
-        found +=
-            usize::from(!is_value && matches!(eval.scope.object(name, eval.budget), Some(Object::Expr(_))));
+        found += usize::from(
+            !is_value
+                && eval
+                    .lexicon
+                    .value(name)
+                    .is_some_and(|value| value.is_arithmetic() || value.is_condition()),
+        );
     });
     found
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::line::Line;
 use crate::document::{Exercise, Outcome, Piece};
-use crate::lang::{At, ErrorKind, Evaluation, FunctionKind, Invocation, Nowhere, Result};
+use crate::lang::{At, ErrorKind, Evaluator, Function, Invocation, Kind, Nowhere, Result};
 use crate::syntax::{Call, Form, Syntax};
 
 const USAGE: &str = ":exercise \"question\", ANSWER, MISTAKE, \"reply\"";
@@ -16,13 +16,18 @@ pub struct Key {
     pub mistakes: Vec<(Line, Vec<Piece>)>,
 }
 
-pub fn exercise(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn exercise(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     // A reply is judged later, when there may be other files and another last result, so neither can be used.
-    let mut nowhere = Nowhere;
-    let mut apart =
-        Evaluation::new(eval.library, eval.state, eval.source, eval.span, eval.budget, &mut nowhere);
-    let key = Key::read(&mut apart, &invocation.arguments);
-    eval.warnings.append(&mut apart.warnings);
+    let (key, mut warnings) = Evaluator::scoped(
+        eval.library,
+        eval.state,
+        eval.source,
+        eval.span,
+        eval.budget,
+        &mut Nowhere,
+        |apart| (Key::read(apart, &invocation.arguments), std::mem::take(&mut apart.warnings)),
+    );
+    eval.warnings.append(&mut warnings);
     let Key { question, answer, .. } = key?;
     let said = |option| invocation.option(option).map(text).transpose();
     let [hint, remark] = [said("hint")?, said("remark")?].map(|text| text.map(|text| eval.prose(&text)));
@@ -41,7 +46,7 @@ pub fn exercise(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
 }
 
 impl Key {
-    pub fn read(eval: &mut Evaluation, arguments: &[Syntax]) -> Result<Self> {
+    pub fn read(eval: &mut Evaluator, arguments: &[Syntax]) -> Result<Self> {
         let misuse = |problem, span| ErrorKind::Usage { problem, usage: USAGE }.at(span);
         let mut last_result = None;
         for argument in arguments {
@@ -70,16 +75,14 @@ impl Key {
 }
 
 /// Whether an answer is given as a name or a call, and so must be worked out to be shown.
-pub fn is_worked_out(eval: &Evaluation, answer: &Syntax) -> bool {
+pub fn is_worked_out(eval: &Evaluator, answer: &Syntax) -> bool {
     matches!(answer.form, Form::Name(_)) || computing_function(eval, answer).is_some()
 }
 
 /// The function that a part calls, if that computes. A graph typed as walks is only written down.
-pub fn computing_function(eval: &Evaluation, part: &Syntax) -> Option<&'static str> {
-    let Form::Call(Call::Function(applied)) = &part.form else { return None };
-    let function = eval.library.function(&applied.name.text)?;
-    let is_written = function.name == "Graph" || matches!(function.kind, FunctionKind::Symbolic(_));
-    (!is_written).then_some(function.name)
+pub fn computing_function(eval: &Evaluator, part: &Syntax) -> Option<&'static Function> {
+    let (function, _) = eval.as_call(part).ok()??;
+    (function.kind == Kind::Computes).then_some(function)
 }
 
 fn text(written: &Syntax) -> Result<Arc<str>> {

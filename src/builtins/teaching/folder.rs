@@ -1,7 +1,7 @@
 //! The files that a folder or a pattern stands for.
 
 use crate::algebra::Limit;
-use crate::lang::{At, Evaluation, Result};
+use crate::lang::{At, Evaluator, Result};
 use crate::syntax::Span;
 
 const FILES: Limit = Limit { most: 10_000, unit: "files and folders to look through" };
@@ -9,7 +9,7 @@ const FILES: Limit = Limit { most: 10_000, unit: "files and folders to look thro
 const DEEPEST: usize = 3;
 
 /// In the order of their names, hidden ones aside. `None` where the path is no folder and no pattern.
-pub fn files(eval: &mut Evaluation, path: &str, span: Span) -> Result<Option<Vec<String>>> {
+pub fn files(eval: &mut Evaluator, path: &str, span: Span) -> Result<Option<Vec<String>>> {
     let (mut found, mut seen) = (Vec::new(), 0);
     let folder = match path.find('*') {
         Some(star) => path[..star].rfind('/').map_or("", |slash| &path[..=slash]).to_owned(),

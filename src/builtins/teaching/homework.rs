@@ -4,7 +4,7 @@ use super::folder;
 use super::verify::{Marked, USAGE, mark_text, typed};
 use crate::budget::Stop;
 use crate::document::{Diagnostic, Finding, Outcome, Score};
-use crate::lang::{At, ErrorKind, Evaluation, Invocation, Result};
+use crate::lang::{At, ErrorKind, Evaluator, Invocation, Result};
 use crate::notation::{NotText, decode};
 use crate::syntax::{Form, Span, Syntax};
 
@@ -15,7 +15,7 @@ const STEPS_FOR_A_LINE: u64 = 200_000_000;
 const SIGNATURES: [&str; 3] = ["PK\x03", "%PDF", "{\\rtf"];
 
 /// Checks the files, folders and patterns that the arguments name, or else the chain that they are.
-pub fn verify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
+pub fn verify(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let span = invocation.arguments[0].span;
     let is_quoted = invocation.text().is_some_and(|text| text.len() < span.range().len());
     if !is_quoted && eval.text(span).contains(['=', '\n']) {
@@ -42,7 +42,7 @@ pub fn verify(eval: &mut Evaluation, invocation: &Invocation) -> Result<()> {
     }
 }
 
-fn one_file(eval: &mut Evaluation, path: &str, is_quoted: bool, span: Span) -> Result<()> {
+fn one_file(eval: &mut Evaluator, path: &str, is_quoted: bool, span: Span) -> Result<()> {
     let read = eval.world.read(path);
     if eval.world.was_withheld(path) {
         return Ok(());
@@ -66,7 +66,7 @@ fn one_file(eval: &mut Evaluation, path: &str, is_quoted: bool, span: Span) -> R
     }
 }
 
-fn many_files(eval: &mut Evaluation, paths: &[String], span: Span) -> Result<()> {
+fn many_files(eval: &mut Evaluator, paths: &[String], span: Span) -> Result<()> {
     let mut scores = Vec::new();
     for (path, done) in paths.iter().zip(0..) {
         eval.budget.progress("checking files", done, paths.len() as u64);
@@ -134,7 +134,7 @@ impl Problem {
 
 /// A file can read no other.
 fn file(
-    eval: &Evaluation,
+    eval: &Evaluator,
     bytes: &[u8],
     steps: Option<u64>,
 ) -> std::result::Result<(Marked, Option<Problem>), Stop> {

@@ -2,16 +2,12 @@
 
 use crate::algebra::{self, Expr, Node};
 use crate::budget::Budget;
-use crate::builtins::algebra::Side;
-use crate::builtins::graphs::{are_walks, colouring_problem, walks};
+use crate::builtins::side::Side;
 use crate::compare::{self, Counterexample, Part};
 use crate::count::{self, Agreement, RoleOfK};
-use crate::derive;
 use crate::document::Diagnostic;
-use crate::lang::{
-    Bound, ErrorKind, Evaluation, Formula, Library, Presentation, Problem, Result, State, Subject, World,
-};
-use crate::syntax::{self, Call, Clause, Form, Source, Statement, Syntax};
+use crate::lang::{ErrorKind, Evaluator, Formula, Library, Result, State, Subject, Tracing, World};
+use crate::syntax::{self, Clause, Form, Source, Statement, Syntax};
 
 /// A slip is looked for no deeper in brackets than this.
 const DEEPEST_PART: usize = 8;
@@ -39,12 +35,18 @@ impl Desk<'_> {
         &mut self,
         clause: &Clause,
         budget: &Budget,
-        work: impl FnOnce(&mut Evaluation) -> Result<T>,
+        work: impl FnOnce(&mut Evaluator) -> Result<T>,
     ) -> std::result::Result<T, Diagnostic> {
-        let mut eval =
-            Evaluation::new(self.library, self.state, self.source, clause.span, budget, self.world);
-        let done = work(&mut eval);
-        for (warning, span) in eval.warnings {
+        let (done, warnings) = Evaluator::scoped(
+            self.library,
+            self.state,
+            self.source,
+            clause.span,
+            budget,
+            self.world,
+            |eval| (work(eval), std::mem::take(&mut eval.warnings)),
+        );
+        for (warning, span) in warnings {
             let warning = warning.diagnostic(self.source, span);
             if self.warnings.iter().all(|earlier| earlier.message != warning.message) {
                 self.warnings.push(warning);
@@ -74,16 +76,10 @@ impl Desk<'_> {
 }
 
 impl Line {
-    pub fn read(eval: &mut Evaluation, written: &Syntax) -> Result<Self> {
-        let Side { formula, subject, holds_k } = Side::read(eval, written)?;
-        let mut least_k = 1;
-        formula.walk(&mut |part| {
-            if let Form::Call(Bound::Computed(computed)) = &part.form
-                && let Presentation::ValidFrom(from) = computed.presentation
-            {
-                least_k = least_k.max(from);
-            }
-        });
+    pub fn read(eval: &mut Evaluator, written: &Syntax) -> Result<Self> {
+        let formula = eval.formula(written)?;
+        let whole = eval.argument(&formula)?;
+        let Side { subject, holds_k, least_k } = Side::of(eval, &whole)?;
         Ok(Self {
             part: part(eval, written, &formula, 0)?,
             written: written.clone(),
@@ -93,7 +89,7 @@ impl Line {
         })
     }
 
-    pub fn agreement(&self, other: &Self, role: RoleOfK, eval: &Evaluation) -> algebra::Result<Agreement> {
+    pub fn agreement(&self, other: &Self, role: RoleOfK, eval: &Evaluator) -> algebra::Result<Agreement> {
         count::agreement(role, &self.subject.expr, &other.subject.expr, eval.scope.domain(), eval.budget)
     }
 
@@ -102,7 +98,7 @@ impl Line {
         &self,
         other: &Self,
         role: RoleOfK,
-        eval: &Evaluation,
+        eval: &Evaluator,
     ) -> algebra::Result<Counterexample> {
         let mut vars = [&self.subject.vars[..], &other.subject.vars].concat();
         vars.sort_unstable();
@@ -114,7 +110,7 @@ impl Line {
 }
 
 /// The formula is the syntax with its calls computed, so the two have one shape.
-fn part(eval: &mut Evaluation, written: &Syntax, formula: &Formula, depth: usize) -> Result<Part> {
+fn part(eval: &mut Evaluator, written: &Syntax, formula: &Formula, depth: usize) -> Result<Part> {
     let place = written.span.range();
     let mut inner = |pairs: &mut dyn Iterator<Item = (&Syntax, &Formula)>| {
         pairs.map(|(written, formula)| part(eval, written, formula, depth + 1)).collect::<Result<Vec<_>>>()
@@ -135,7 +131,7 @@ fn part(eval: &mut Evaluation, written: &Syntax, formula: &Formula, depth: usize
             Part { form: product(|part| &part.form), value: product(|part| &part.value), place, parts }
         }
         _ => {
-            let value = eval.lowering().expr(formula)?;
+            let value = eval.argument(formula)?.expression(eval)?.expr();
             Part {
                 form: not_worked_out(eval, written)?.unwrap_or(value.clone()),
                 value,
@@ -147,16 +143,11 @@ fn part(eval: &mut Evaluation, written: &Syntax, formula: &Formula, depth: usize
 }
 
 /// A sum or a graph, as the lines of a derivation hold one.
-fn not_worked_out(eval: &mut Evaluation, written: &Syntax) -> Result<Option<Expr>> {
-    let Form::Call(Call::Function(applied)) = &written.form else { return Ok(None) };
-    let arguments = &applied.arguments[..];
-    let sum = |Problem { expr, over, domain, .. }| Expr::new(Node::SumOver(expr, over, Box::new(domain)));
-    Ok(match eval.library.called(applied, written.span)?.name {
-        "Chromatic" if are_walks(eval, arguments) => {
-            Some(Expr::new(Node::Chromatic(walks(eval, arguments)?)))
+fn not_worked_out(eval: &mut Evaluator, written: &Syntax) -> Result<Option<Expr>> {
+    match eval.as_call(written)? {
+        Some((function, arguments)) if let Tracing::Sum { unworked, .. } = function.trace => {
+            unworked(eval, arguments)
         }
-        "Chromatic" => derive::as_graph(&sum(colouring_problem(eval, &arguments[0])?)),
-        "SumOver" => Some(sum(eval.problem(&arguments[0], &arguments[1..])?)),
-        _ => None,
-    })
+        _ => Ok(None),
+    }
 }

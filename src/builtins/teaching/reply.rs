@@ -9,8 +9,8 @@ use crate::budget::Budget;
 use crate::count::{self, Agreement, RoleOfK};
 use crate::derive::{self, Rule, Window, canonical};
 use crate::document::{Diagnostic, Exercise, Math, Piece};
-use crate::lang::{At, ErrorKind, Evaluation, Library, Nowhere, State, Warning, filled};
-use crate::syntax::{self, Call, Form, Lexeme, Reader, Statement, Syntax};
+use crate::lang::{At, ErrorKind, Evaluator, Function, Goal, Library, Nowhere, State, Warning, filled};
+use crate::syntax::{self, Call, Form, Layout, Lexeme, Reader, Statement, Syntax};
 
 const STEPS_FOLLOWED: usize = 40;
 
@@ -36,7 +36,7 @@ pub fn judge(
         Key::read(eval, &arguments.map(|argument| argument.value).collect::<Vec<_>>())
     })?;
     let formulas = key.question.split('$').skip(1).step_by(2).flat_map(|formula| formula.split('='));
-    let expression = |eval: &mut Evaluation, statement| match statement {
+    let expression = |eval: &mut Evaluator, statement| match statement {
         Statement::Show(written) => Line::read(eval, &written),
         _ => Err(no_expression(eval)),
     };
@@ -67,7 +67,7 @@ impl Room<'_> {
         &self,
         text: &str,
         warnings: &mut Vec<Diagnostic>,
-        work: impl FnOnce(&mut Evaluation, Statement) -> crate::lang::Result<T>,
+        work: impl FnOnce(&mut Evaluator, Statement) -> crate::lang::Result<T>,
     ) -> Result<T, Diagnostic> {
         let (Self { library, state, budget }, mut reader) = (self, Reader::whole(text));
         let words = library.with(state.scope());
@@ -80,15 +80,17 @@ impl Room<'_> {
     }
 }
 
-fn no_expression(eval: &Evaluation) -> crate::lang::EvalError {
+fn no_expression(eval: &Evaluator) -> crate::lang::EvalError {
     ErrorKind::Usage { problem: "a reply is one expression", usage: "hint  for a nudge" }.at(eval.span)
 }
 
 /// Says so where a reply has ekd do the work. It may hold names and graphs only where the answer itself does.
-fn left_to_ekd(eval: &Evaluation, reply: &Syntax, answer: &Syntax) -> Option<String> {
+fn left_to_ekd(eval: &Evaluator, reply: &Syntax, answer: &Syntax) -> Option<String> {
     let is_written = !is_worked_out(eval, answer);
     let (mut has_graphs, mut helper) = (false, None);
-    answer.visit(&mut |part| has_graphs |= is_written && computing_function(eval, part) == Some("Chromatic"));
+    let is_drawn = |function: &Function| function.layout == Layout::Chromatic;
+    answer
+        .visit(&mut |part| has_graphs |= is_written && computing_function(eval, part).is_some_and(is_drawn));
     let allows_graphs = has_graphs && !matches!(reply.form, Form::Call(_));
     let allows_names = is_written && names(eval, answer) > 0;
     reply.visit(&mut |part| {
@@ -96,8 +98,8 @@ fn left_to_ekd(eval: &Evaluation, reply: &Syntax, answer: &Syntax) -> Option<Str
             Form::Call(Call::LastResult) => Some("the last result".into()),
             Form::Name(name) if !allows_names && names(eval, part) > 0 => Some(format!("the name {name}")),
             _ => computing_function(eval, part)
-                .filter(|name| !(allows_graphs && *name == "Chromatic"))
-                .map(String::from),
+                .filter(|function| !(allows_graphs && is_drawn(function)))
+                .map(|function| function.name.into()),
         };
         helper = helper.take().or(found);
     });
@@ -105,7 +107,7 @@ fn left_to_ekd(eval: &Evaluation, reply: &Syntax, answer: &Syntax) -> Option<Str
 }
 
 fn fault(
-    eval: &mut Evaluation,
+    eval: &mut Evaluator,
     reply: &Line,
     key: &Key,
     given: &[Line],
@@ -176,7 +178,7 @@ fn bare(form: &Expr) -> Expr {
 }
 
 /// Whether a question that has no dollar signs spells out the reply, if that is more than a number.
-fn is_quoted(eval: &Evaluation, reply: &Line, question: &str) -> bool {
+fn is_quoted(eval: &Evaluator, reply: &Line, question: &str) -> bool {
     let squeezed = |text: &str| -> String {
         let words = text.split_inclusive(|c: char| !c.is_alphanumeric());
         let words = words.map(|word| if ["d ", "delta "].contains(&word) { "δ" } else { word });
@@ -188,13 +190,13 @@ fn is_quoted(eval: &Evaluation, reply: &Line, question: &str) -> bool {
 }
 
 /// Says what is left to do, where the answer is an expansion, a factored form or a simplified one.
-fn unfinished(eval: &Evaluation, reply: &Line, answer: &Line) -> algebra::Result<Option<String>> {
+fn unfinished(eval: &Evaluator, reply: &Line, answer: &Line) -> algebra::Result<Option<String>> {
     let (form, wanted) = (&reply.part.form, &answer.subject.expr);
-    let left = match computing_function(eval, &answer.written) {
-        Some("Expand") if form.is_arithmetic() => {
+    let left = match computing_function(eval, &answer.written).and_then(|function| function.goal) {
+        Some(Goal::Expanded) if form.is_arithmetic() => {
             has_brackets(form).then(|| "it is not multiplied out".into())
         }
-        Some("Expand") => if_soon_found(eval.budget, |budget| {
+        Some(Goal::Expanded) => if_soon_found(eval.budget, |budget| {
             let window = Window { steps: STEPS_FOLLOWED, ..Window::ALL };
             let steps =
                 derive::trace(&derive::flatten(form, budget)?, eval.scope.domain(), window, budget)?.steps;
@@ -202,8 +204,10 @@ fn unfinished(eval: &Evaluation, reply: &Line, answer: &Line) -> algebra::Result
             let rule = rules.find(|rule| ![Rule::PutInOrder, Rule::Arithmetic, Rule::One].contains(rule));
             Ok(rule.map(|rule| format!("there is a step left: {}", rule.name())))
         })?,
-        Some("Factor") => (factors(form) < factors(wanted)).then(|| "it has more factors to give".into()),
-        Some("Simplify") => (conditions(form) > conditions(wanted)).then(|| "it can be shorter".into()),
+        Some(Goal::Factored) => {
+            (factors(form) < factors(wanted)).then(|| "it has more factors to give".into())
+        }
+        Some(Goal::Simplified) => (conditions(form) > conditions(wanted)).then(|| "it can be shorter".into()),
         _ => None,
     };
     Ok(left.map(|left: String| format!("That has the right value, but {left}.")))

@@ -5,7 +5,7 @@ use super::line::Desk;
 use crate::budget::{Budget, Stop};
 use crate::document::{Diagnostic, Finding, Outcome, Score, Verification};
 use crate::lang::{
-    At, Change, Effect, ErrorKind, Evaluation, Library, Nowhere, Result, Scope, State, World, evaluate,
+    At, Change, Effect, ErrorKind, Evaluator, Library, Nowhere, Result, Scope, State, World, evaluate,
 };
 use crate::notation::{excerpt, lines_listed, normalize};
 use crate::syntax::{self, Clause, Passage, Setting, Source, Span};
@@ -13,7 +13,7 @@ use crate::syntax::{self, Clause, Passage, Setting, Source, Span};
 pub const USAGE: &str = ":verify A = B = C   or   :verify \"homework.txt\"";
 
 /// Checks the chains that stand in the statement itself.
-pub fn typed(eval: &mut Evaluation, span: Span) -> Result<()> {
+pub fn typed(eval: &mut Evaluator, span: Span) -> Result<()> {
     let before = eval.source.text()[..span.start].trim_end_matches([' ', '\t']);
     let (start, setting) = match before.ends_with('\n') {
         true => (before.len(), Setting::Page),
@@ -34,7 +34,7 @@ pub fn typed(eval: &mut Evaluation, span: Span) -> Result<()> {
 }
 
 /// Marks the text of a file, which can read no other file. `steps` bounds the work for each line.
-pub fn mark_text(eval: &Evaluation, text: &str, steps: Option<u64>) -> std::result::Result<Marked, Stop> {
+pub fn mark_text(eval: &Evaluator, text: &str, steps: Option<u64>) -> std::result::Result<Marked, Stop> {
     let mut source = Source::default();
     source.push(text);
     let marker = Marker { library: eval.library, state: eval.state, steps, budget: eval.budget };
@@ -164,7 +164,7 @@ impl Marked {
         }
     }
 
-    pub fn tell(mut self, path: Option<&str>, is_among_files: bool, eval: &mut Evaluation) {
+    pub fn tell(mut self, path: Option<&str>, is_among_files: bool, eval: &mut Evaluator) {
         let file = path.map(String::from);
         let (chains, holding) = (self.chains.len(), self.chains.iter().filter(|chain| chain.holds()).count());
         let mut diagnostics: Vec<Diagnostic> = self.faults.into_iter().chain(self.warnings).collect();

@@ -1,11 +1,13 @@
 //! How to speak of each item of a puzzle.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Cells;
 use crate::algebra::{Operand, Var};
 use crate::document::Printer;
-use crate::lang::{Category, Evaluation, Problem, Result};
+use crate::lang::{Category, Evaluator, Problem, Result};
 use crate::notation::{fill, joined};
 
 pub struct Phrasebook<'a> {
@@ -20,10 +22,12 @@ pub struct Phrasebook<'a> {
     names: FxHashSet<String>,
 }
 
-impl<'a> Evaluation<'a> {
+impl<'a> Evaluator<'a> {
     /// Each of the `rules` is a title and k variables that all differ.
     pub fn phrasebook(&self, problem: &Problem, rules: &[(String, Vec<Var>)]) -> Result<Phrasebook<'a>> {
-        let (categories, mut homes) = (self.lowering().categories(&problem.formula)?, FxHashMap::default());
+        let categories: Vec<Category> =
+            problem.expression.notes().categories.into_iter().map(Arc::unwrap_or_clone).collect();
+        let mut homes = FxHashMap::default();
         for (at, category) in categories.iter().enumerate().rev() {
             homes.extend(category.items.iter().map(|item| (item.clone(), at)));
         }

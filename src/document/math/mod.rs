@@ -5,7 +5,7 @@ mod notation;
 mod printer;
 mod tree;
 
-pub use naming::{Bare, Naming, Stripped};
+pub use naming::{Bare, Naming, Stripped, function_spelling};
 pub use notation::{Break, Harm, Written};
 pub use printer::Printer;
 pub use tree::{

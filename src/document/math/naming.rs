@@ -1,7 +1,6 @@
 //! The names that stand for variables and values in what is shown.
 
 use crate::algebra::{NamedScale, Var};
-use crate::budget::Budget;
 
 /// What the user calls things.
 pub trait Naming {
@@ -10,13 +9,19 @@ pub trait Naming {
     /// Whether a definition hides the function that is spelt so.
     fn hides(&self, function: &str) -> bool;
     /// Whether the variable's name is defined as something else.
-    fn hides_variable(&self, _: &Var, _: &Budget) -> bool {
+    fn hides_variable(&self, _: &Var) -> bool {
         false
     }
     /// Whether its name stands for just this scale, so that `Price(x)` reads back.
-    fn has_scale(&self, _: &NamedScale, _: &Budget) -> bool {
+    fn has_scale(&self, _: &NamedScale) -> bool {
         false
     }
+}
+
+/// Function names ignore case, so another spelling reaches one that a definition hides.
+pub fn function_spelling(usual: &str, naming: &dyn Naming) -> String {
+    let mut spellings = [usual.into(), usual.to_lowercase()].into_iter();
+    spellings.find(|spelling| !naming.hides(spelling)).unwrap_or_else(|| usual.to_uppercase())
 }
 
 /// σ's and numbers.
@@ -52,7 +57,7 @@ impl Naming for Stripped<'_> {
         self.0.hides(function)
     }
 
-    fn hides_variable(&self, var: &Var, budget: &Budget) -> bool {
-        self.0.hides_variable(var, budget)
+    fn hides_variable(&self, var: &Var) -> bool {
+        self.0.hides_variable(var)
     }
 }

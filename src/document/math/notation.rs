@@ -168,6 +168,15 @@ impl NotationWriter {
                 });
                 self.push("}");
             }
+            Math::SquareBrackets(items) => {
+                self.push("[");
+                with_stack(|| self.row(items, Self::comma));
+                self.push("]");
+            }
+            Math::Member(pair) => {
+                with_stack(|| self.row(&pair[..], |writer, _, _| writer.push("[")));
+                self.push("]");
+            }
             Math::Chain(chain) => {
                 let was_comparing = self.is_comparing;
                 self.is_comparing |= matches!(chain.rest.first(), Some((Operator::Compare(_), _)));

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 
-use super::naming::Naming;
+use super::naming::{Naming, function_spelling};
 use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::algebra::{
     Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Relation, Result, SetFormula, Sign, Symbol,
@@ -70,9 +70,17 @@ impl Printer<'_> {
 
     /// A variable as an expression must have it, which is `Free(b)` where a definition hides it.
     fn unhidden(&self, var: &Var) -> Math {
-        match self.naming.hides_variable(var, self.budget) {
+        match self.naming.hides_variable(var) {
             true => Math::call(&self.function("Free"), vec![self.variable(var)]),
             false => self.variable(var),
+        }
+    }
+
+    /// A variable as an item of a list, where `k` would be the number of values.
+    pub fn listed_variable(&self, var: &Var) -> Math {
+        match self.unhidden(var) {
+            Math::Name(name) if &*name == "k" => quoted(&name),
+            other => other,
         }
     }
 
@@ -115,19 +123,13 @@ impl Printer<'_> {
             }
         }
         for name in set.symbols() {
-            members.push(if &**name == "k" {
-                quoted(name)
-            } else {
-                self.unhidden(&Var::Named(name.clone()))
-            });
+            members.push(self.listed_variable(&Var::Named(name.clone())));
         }
         members.into()
     }
 
-    /// Function names ignore case, so another spelling reaches one that a definition hides.
     pub fn function(&self, usual: &str) -> Arc<str> {
-        let mut spellings = [usual.into(), usual.to_lowercase()].into_iter();
-        spellings.find(|spelling| !self.naming.hides(spelling)).unwrap_or_else(|| usual.to_uppercase()).into()
+        function_spelling(usual, self.naming).into()
     }
 }
 
@@ -242,7 +244,7 @@ impl<'a> TreeBuilder<'a> {
             Node::Sum(_)
                 if let Some((scale, of)) = node.as_reading()
                     && marks.0.iter().all(|(path, children)| path.is_empty() && children.is_empty())
-                    && printer.naming.has_scale(&scale, printer.budget) =>
+                    && printer.naming.has_scale(&scale) =>
             {
                 let of = of.as_var().map_or_else(|| printer.operand(&of), |var| printer.unhidden(var));
                 Math::call(&quote_if_needed(&scale.name), vec![of])
@@ -334,7 +336,7 @@ impl<'a> TreeBuilder<'a> {
     /// A σ with no name goes by its number, unless a vertex has a defined name, which could be a number too.
     fn walks(&self, function: &str, walks: &[Vec<Var>], marks: &Marks) -> Arc<Walks> {
         let printer = self.printer;
-        let is_hidden = |var: &Var| printer.naming.hides_variable(var, printer.budget);
+        let is_hidden = |var: &Var| printer.naming.hides_variable(var);
         let has_hidden = walks.iter().flatten().any(is_hidden);
         let mut positions = 0..;
         let mut written = Vec::with_capacity(walks.len());

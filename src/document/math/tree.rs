@@ -24,6 +24,10 @@ pub enum Math {
     List(Arc<[Math]>),
     /// A set, or a list of variables.
     Braces(Arc<[Math]>),
+    /// A list that keeps its order and repeats.
+    SquareBrackets(Arc<[Math]>),
+    /// What is indexed, if that is more than a name, and the list of its indices.
+    Member(Arc<[Math; 2]>),
     Range(Arc<[Math; 2]>),
     Chain(Arc<Chain>),
     Call(Arc<Call>),
@@ -218,6 +222,8 @@ impl Math {
             | Self::Text(_)
             | Self::Bracketed(_)
             | Self::Braces(_)
+            | Self::SquareBrackets(_)
+            | Self::Member(_)
             | Self::Indexed(_)
             | Self::Call(_)
             | Self::Binder(_)
@@ -252,8 +258,10 @@ impl Math {
         match self {
             Self::Number(_) | Self::Name(_) | Self::Sigma(_) | Self::Text(_) | Self::Verbatim(_) => {}
             Self::Sum(terms) => terms.iter().for_each(|term| visit(&term.math)),
-            Self::Product(parts) | Self::List(parts) | Self::Braces(parts) => parts.iter().for_each(visit),
-            Self::Power(pair) | Self::Range(pair) => pair.iter().for_each(visit),
+            Self::Product(parts) | Self::List(parts) | Self::Braces(parts) | Self::SquareBrackets(parts) => {
+                parts.iter().for_each(visit)
+            }
+            Self::Power(pair) | Self::Range(pair) | Self::Member(pair) => pair.iter().for_each(visit),
             Self::Bracketed(inner) | Self::Marked(inner) | Self::Factorial(inner) => visit(inner),
             Self::Delta(delta) => delta.variables.iter().chain(&delta.set).for_each(visit),
             Self::Chain(chain) => {

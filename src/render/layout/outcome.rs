@@ -1,7 +1,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{explanation, roots, verification, workshop};
-use crate::document::{Block, Ending, Math, Outcome, Piece, Rows, Solutions, Table, TableKind, Value};
+use crate::document::{Block, Ending, Math, Outcome, Piece, Rows, Solutions, Table, TableKind, ValueView};
 
 pub fn layout(outcome: &Outcome) -> Vec<Block> {
     match outcome {
@@ -28,7 +28,7 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
     }
 }
 
-fn value(value: &Value) -> Vec<Block> {
+fn value(value: &ValueView) -> Vec<Block> {
     let Some(overview) = &value.overview else { return vec![Block::Math(value.math.clone())] };
     let mut blocks =
         vec![Block::Equalities([&value.math].into_iter().chain(&overview.factored).cloned().collect())];

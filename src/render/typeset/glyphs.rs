@@ -144,6 +144,13 @@ impl<'a, E> Setter<'a, '_, E> {
             Math::Braces(members) => {
                 return self.fenced(['{', '}'], math, |setter| setter.list(&members[..]));
             }
+            Math::SquareBrackets(items) => {
+                return self.fenced(['[', ']'], math, |setter| setter.list(&items[..]));
+            }
+            Math::Member(pair) => {
+                self.math(&pair[0])?;
+                return self.fenced(['[', ']'], &pair[1], |setter| setter.math(&pair[1]));
+            }
             Math::Range(ends) => {
                 self.math(&ends[0])?;
                 self.ellipsis();

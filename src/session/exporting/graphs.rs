@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::input::{InputWriter, run_alone};
 use crate::builtins::LIBRARY;
-use crate::lang::{Object, State};
+use crate::lang::{Kind, State, Value};
 use crate::session::Entry;
 use crate::session::recording::Recording;
 use crate::syntax::{self, Applied, Call, Form, Lexeme, Span, Statement, Syntax, lexemes};
@@ -98,15 +98,15 @@ impl Inliner<'_> {
     }
 
     fn takes_file(&self, call: &Applied) -> bool {
-        let is_named = ["Graph", "Graphs"].iter().any(|name| call.name.text.eq_ignore_ascii_case(name));
-        is_named && self.state.scope().function(&call.name.text).is_none()
+        let reads = LIBRARY.function(&call.name.text).is_some_and(|function| function.kind == Kind::Reads);
+        reads && self.state.scope().function(&call.name.text).is_none()
     }
 
     fn file_name(&self, argument: &Syntax) -> Option<Arc<str>> {
         match &argument.form {
             Form::Text(name) => Some(name.clone()),
-            Form::Name(name) => match self.state.scope().object(name, self.writer.budget)? {
-                Object::Text(name) => Some(name),
+            Form::Name(name) => match LIBRARY.with(self.state.scope()).value(name)? {
+                Value::Text(name) => Some(name),
                 _ => None,
             },
             _ => None,
@@ -120,12 +120,12 @@ impl Inliner<'_> {
             let call = format!("{}({})", self.writer.function("Graph"), arguments.join(", "));
             let mut world = Recording::new(self.record, false);
             let result = run_alone(&call, self.state, &mut world, self.writer.budget).ok()?.result?;
-            Some(self.writer.frozen(&result, self.state, is_for_later).text())
+            Some(self.writer.frozen(result.value(), self.state, is_for_later).text())
         };
         let (file, rest) = call.arguments.split_first()?;
         let format = rest.last().filter(|last| self.file_name(last).is_some());
         let index = rest.first().filter(|_| rest.len() > usize::from(format.is_some()));
-        let is_range = call.name.text.eq_ignore_ascii_case("Graphs");
+        let is_range = LIBRARY.function(&call.name.text).is_some_and(|function| function.stream.is_some());
         let index = match index {
             Some(index) if is_for_later && !matches!(index.form, Form::Int(_)) => typed(index),
             _ if is_range => "",

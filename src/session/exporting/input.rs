@@ -9,14 +9,15 @@ use crate::budget::{Budget, Stop, with_stack};
 use crate::builtins::LIBRARY;
 use crate::document::math::Summand;
 use crate::document::{Bare, Diagnostic, Math, Naming, Printer, Stripped};
+use crate::graph::Graph;
 use crate::lang::{
-    Bound, Clue, Computed, Definition, Done, Formula, Lambda, Name, Nowhere, Presentation, State, World,
-    evaluate,
+    Brackets, Clue, Definition, Done, Formula, Lambda, Name, Nowhere, Resolved, State, Style, Subject, Value,
+    World, evaluate, value_math,
 };
-use crate::notation::quote_if_needed;
+use crate::notation::{back_quoted, quote_if_needed};
 use crate::session::mentions::mentions_last_result;
 use crate::session::shape::{definitions, have_same_shape, results_in};
-use crate::syntax::{Call, Form, Reader, Syntax, Transcriber, lexemes};
+use crate::syntax::{Reader, Transcriber, lexemes};
 
 /// What may be spent on trying a statement out, apart from what its length needs.
 const STEPS_FOR_A_TRIAL: u64 = 500_000;
@@ -51,9 +52,8 @@ impl<'a> InputWriter<'a> {
         }
         let done = self.trial(&typed, state, &mut Nowhere)?.ok()?;
         let [made] = definitions(done.effect.as_ref())[..] else { return None };
-        let mut results = results_in(made).into_iter().zip(results_in(definition));
         let is_same = have_same_shape(made, definition)
-            && results.all(|(ours, theirs)| ours.expr == theirs.expr && ours.vars == theirs.vars);
+            && results_in(made, self.budget) == results_in(definition, self.budget);
         is_same.then_some(typed)
     }
 
@@ -62,8 +62,7 @@ impl<'a> InputWriter<'a> {
         let mut statements = Vec::new();
         let mut factors = Vec::new();
         for clue in clues {
-            let value = Computed::new(clue.expr.clone(), clue.expr.variables());
-            let value = self.written(&value, &self.hiding(&value.vars));
+            let value = self.unhideable(&clue.expr.clone().into());
             let value = self.shallow(&value, 0).text();
             match &clue.name {
                 Some(name) => {
@@ -80,8 +79,7 @@ impl<'a> InputWriter<'a> {
     /// Returns the definition as it was read, in today's notation, unless that is refused.
     fn transcribed(&mut self, definition: &Definition, state: &State) -> Option<String> {
         let body = match definition.function() {
-            Some(function) if function.refusal.is_some() => return None,
-            Some(function) => self.formula(&function.body, state, true),
+            Some(function) => self.formula(function.body.as_ref().ok()?, state, true),
             None => self.formula(&definition.body, state, false),
         };
         let pieces = self.pieces.len();
@@ -100,14 +98,14 @@ impl<'a> InputWriter<'a> {
     ) -> Option<String> {
         let value =
             run_alone(&quote_if_needed(&definition.name), state, &mut Nowhere, self.budget).ok()?.result?;
-        let body = self.frozen(&value, before, false);
+        let body = self.frozen(value.value(), before, false);
         Some(described(definition, &self.shallow(&body, 0).text()))
     }
 
     /// Returns a function's body, with what `_` stood for in its place.
     pub fn with_result(&mut self, body: &str, function: &Lambda) -> String {
         let Some(result) = &function.last_result else { return body.into() };
-        let result = self.written(result, &self.hiding(&result.vars));
+        let result = self.unhideable(result.value());
         let result = self.shallow(&result, 0).text();
         let (mut written, mut from) = (String::new(), 0);
         for (_, word) in lexemes(body, 0).filter(|(_, word)| mentions_last_result(&body[word.range()])) {
@@ -120,39 +118,75 @@ impl<'a> InputWriter<'a> {
     }
 
     /// Returns a statement that shows the result.
-    pub fn shown(&mut self, result: &Computed, state: &State) -> String {
-        let math = match result.presentation {
-            Presentation::Plain | Presentation::ValidFrom(_) => {
-                self.written(result, &Stripped(state.scope()))
+    pub fn shown(&mut self, result: &Value, state: &State) -> String {
+        let math = match result {
+            Value::Expression(expression) if expression.style() != Style::Result => {
+                self.frozen(result, state, false)
             }
-            _ => self.frozen(result, state, false),
+            Value::Graph(_) => self.frozen(result, state, false),
+            _ => self.written(result, &Stripped(&LIBRARY.with(state.scope()))),
         };
         self.shallow(&math, 0).text()
     }
 
     /// Returns a call that computes the result, so that no later definition changes it.
     /// One that `is_for_later` is worked out when other names may be in force.
-    pub fn frozen(&self, result: &Computed, state: &State, is_for_later: bool) -> Math {
-        let stripped = Stripped(state.scope());
-        let hidden = self.hiding(&result.vars);
+    pub fn frozen(&self, result: &Value, state: &State, is_for_later: bool) -> Math {
+        if let Value::List(list) = result {
+            let item = |item: &Value| match item {
+                Value::Number(n) => Math::integer(n),
+                other => self.frozen(other, state, is_for_later),
+            };
+            let items = list.items().iter().map(item).collect();
+            return if list.brackets() == Brackets::Curly {
+                Math::Braces(items)
+            } else {
+                Math::SquareBrackets(items)
+            };
+        }
+        let Some((subject, style)) = self.subject(result).filter(|(subject, _)| !subject.expr.is_quantity())
+        else {
+            return self.unhideable(result);
+        };
+        let lexicon = LIBRARY.with(state.scope());
+        let stripped = Stripped(&lexicon);
+        let hidden = self.hiding(&subject.vars);
         let naming: &dyn Naming = if is_for_later { &hidden } else { &stripped };
         let printer = Printer { naming, budget: self.budget };
         let whole = self.written(result, naming);
         let call = |function| Math::call(&printer.function(function), vec![whole.clone()]);
-        match result.presentation {
-            Presentation::Factored => return call("Factor"),
-            Presentation::Bare => return call("GetExpression"),
-            _ if result.vars.is_empty() => return call("GetExpression"),
+        match style {
+            Style::Factored => return call("Factor"),
+            Style::Bare => return call("GetExpression"),
+            _ if subject.vars.is_empty() => return call("GetExpression"),
+            _ if let Value::Graph(graph) = result => return as_walks(graph, printer),
             _ => {}
         }
         // `GetExpression` always gives the value, but shows σ's and numbers for the user's names.
         let wanted = self.written(result, &Bare).text();
         let gives_it = |candidate: &Math| match self.trial(&candidate.text(), state, &mut Nowhere) {
-            Some(Ok(Done { result: Some(given), .. })) => self.written(&given, &Bare).text() == wanted,
+            Some(Ok(Done { result: Some(given), .. })) => self.written(given.value(), &Bare).text() == wanted,
             _ => false,
         };
-        let mut candidates = as_walks(result, printer).into_iter().chain([call("Expand"), call("Simplify")]);
+        let graph =
+            Graph::of_product(&subject.expr, subject.vars.clone(), self.budget).ok().and_then(Result::ok);
+        let walks = graph.map(|graph| as_walks(&graph, printer));
+        let mut candidates = walks.into_iter().chain([call("Expand"), call("Simplify")]);
         candidates.find(gives_it).unwrap_or_else(|| call("GetExpression"))
+    }
+
+    fn subject(&self, value: &Value) -> Option<(Subject, Style)> {
+        let expression = value.to_expression(self.budget).ok()??;
+        Some((expression.subject().ok()?, expression.style()))
+    }
+
+    /// Writes a value so that no definition and no parameter can hide its variables.
+    fn unhideable(&self, value: &Value) -> Math {
+        let mut vars = FxHashSet::default();
+        value.gather_variables(&mut vars);
+        let mut vars = Vec::from_iter(vars);
+        vars.sort_unstable();
+        self.written(value, &self.hiding(&vars))
     }
 
     fn hiding<'b>(&'b self, vars: &'b [Var]) -> AllHidden<'b> {
@@ -183,34 +217,32 @@ impl<'a> InputWriter<'a> {
         Transcriber::PLAIN.tree(body, &|_, call| self.call(call, state, is_function))
     }
 
-    fn call(&self, call: &Bound, state: &State, is_function: bool) -> Math {
-        let called = |name: &str, arguments| {
-            Transcriber::PLAIN.call(name, arguments, &|_, call| self.call(call, state, is_function))
-        };
+    fn call(&self, call: &Resolved, state: &State, is_function: bool) -> Math {
+        let inner = &|_: &Transcriber, call: &Resolved| self.call(call, state, is_function);
         match call {
-            Bound::Computed(result) if is_function => {
-                Math::Bracketed(self.written(result, &self.hiding(&result.vars)).into())
+            Resolved::Constant(kept) if is_function && kept.value().as_variable().is_none() => {
+                Math::Bracketed(self.unhideable(kept.value()).into())
             }
-            Bound::Computed(result) => self.frozen(result, state, false),
-            Bound::Symbolic(function, arguments) => {
-                called(&self.function(LIBRARY.symbolic_name(*function)), arguments)
+            Resolved::Constant(kept) => self.frozen(kept.value(), state, false),
+            Resolved::Builtin(id, arguments) => {
+                Transcriber::PLAIN.call(&self.function(LIBRARY.row(*id).name), arguments, inner)
             }
-            Bound::Call(name, arguments) => called(&quote_if_needed(name), arguments),
-            Bound::Variable(var) => {
-                vertex(var, Printer { naming: &self.hiding(std::slice::from_ref(var)), budget: self.budget })
+            Resolved::User(name, arguments) => {
+                Transcriber::PLAIN.call(&quote_if_needed(name), arguments, inner)
             }
-            Bound::Function(function) => self.formula(&function.body, state, true),
-            Bound::Postponed(postponed) => {
-                let form = Form::Call(Call::Function(postponed.call.clone().into()));
-                Transcriber::PLAIN.syntax(&Syntax { form, span: postponed.call.name.span })
-            }
+            Resolved::Touching(pair) => Transcriber::PLAIN.touching(pair, inner),
+            Resolved::Function(function) => Math::Name(function.name.clone()),
         }
     }
 
     /// Returns the result with all its variables. A budget that runs out here fails the export later.
-    fn written(&self, result: &Computed, naming: &dyn Naming) -> Math {
+    fn written(&self, result: &Value, naming: &dyn Naming) -> Math {
         let printer = Printer { naming, budget: self.budget };
-        printer.math(&result.with_lone_variables()).unwrap_or(Math::integer(0))
+        let math = match self.subject(result) {
+            Some((subject, _)) => printer.math(&subject.with_lone_variables()),
+            None => value_math(result, printer),
+        };
+        math.unwrap_or(Math::integer(0))
     }
 
     /// The same formula inside `level` brackets, with a name for each piece of it that would lie too deep.
@@ -264,7 +296,7 @@ impl Naming for AllHidden<'_> {
         self.taken.contains(function)
     }
 
-    fn hides_variable(&self, var: &Var, _: &Budget) -> bool {
+    fn hides_variable(&self, var: &Var) -> bool {
         !matches!(var, Var::Sigma(_)) && self.vars.binary_search(var).is_ok()
     }
 }
@@ -297,21 +329,19 @@ pub fn run_alone(
     }
 }
 
-fn vertex(var: &Var, printer: Printer) -> Math {
-    match printer.naming.hides_variable(var, printer.budget) {
-        true => Math::call(&printer.function("Free"), vec![printer.variable(var)]),
-        false => printer.variable(var),
+/// Returns `Graph(c, a-b)`.
+fn as_walks(graph: &Graph, printer: Printer) -> Math {
+    let joined: FxHashSet<&usize> = graph.edges.iter().flatten().collect();
+    let lone = graph.vertices.iter().enumerate().filter(|(place, _)| !joined.contains(place));
+    let mut walks: Vec<Math> = lone.map(|(_, vertex)| printer.listed_variable(vertex)).collect();
+    // The last vertex of a graph with no edges could be taken for the name of a graph or for an edge.
+    if let (true, Some(Math::Name(name))) = (graph.edges.is_empty(), walks.last().cloned()) {
+        walks.pop();
+        walks.push(Math::Verbatim(back_quoted(&name).into()));
     }
-}
-
-/// Returns `Graph(c, a-b)`, where the result is a product of edges.
-fn as_walks(result: &Computed, printer: Printer) -> Option<Math> {
-    let written = result.expr.variables();
-    let lone = result.vars.iter().filter(|var| written.binary_search(var).is_err());
-    let mut walks: Vec<Math> = lone.map(|var| vertex(var, printer)).collect();
-    for factor in result.expr.factors().iter().filter(|_| !written.is_empty()) {
-        let [from, to] = factor.as_edge()?.each_ref().map(|end| vertex(end, printer).text());
+    for ends in graph.edges() {
+        let [from, to] = ends.each_ref().map(|end| printer.listed_variable(end).text());
         walks.push(Math::Verbatim(format!("{from}-{to}").into()));
     }
-    Some(Math::call(&printer.function("Graph"), walks))
+    Math::call(&printer.function("Graph"), walks)
 }

@@ -9,11 +9,10 @@ use super::input::described;
 use super::script::{ScriptWriter, commented, declared};
 use crate::algebra::Domain;
 use crate::budget::Stop;
-use crate::lang::{Bound, Change, Clue, Definition, Effect, Name, Presentation, State};
+use crate::lang::{Change, Clue, Definition, Effect, Name, State, Style};
 use crate::notation::quote_if_needed;
 use crate::session::Entry;
 use crate::session::state::apply_checked;
-use crate::syntax::Form;
 
 impl ScriptWriter<'_> {
     pub(super) fn load(&mut self, entry: &Entry) -> Result<(), Stop> {
@@ -82,7 +81,7 @@ impl ScriptWriter<'_> {
             let is_unused =
                 |clue: &Clue| clue.name.as_ref().is_none_or(|name| so_far.scope().get(name).is_none());
             if let Some(clues) = named_clues(step).filter(|clues| clues.iter().all(is_unused)) {
-                self.rebuild_with_clues(step, clues);
+                self.rebuild_with_clues(step, &clues);
                 apply_checked(so_far, define(Some(step)), self.budget);
                 continue;
             }
@@ -113,8 +112,8 @@ impl ScriptWriter<'_> {
 }
 
 /// Returns the clues of a definition that is one `GetExpression`, if some of them have names.
-fn named_clues(definition: &Definition) -> Option<&[Clue]> {
-    let Form::Call(Bound::Computed(result)) = &definition.body.form else { return None };
-    let clues = result.clues.as_deref().filter(|_| result.presentation == Presentation::Bare)?;
+fn named_clues(definition: &Definition) -> Option<Vec<Clue>> {
+    let result = definition.body.as_constant()?.value().as_expression()?;
+    let clues = (result.style() == Style::Bare).then(|| result.clues())?;
     clues.iter().any(|clue| clue.name.is_some()).then_some(clues)
 }

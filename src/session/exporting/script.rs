@@ -21,7 +21,7 @@ use crate::session::corrections::{is_from_faulty_release, misreading};
 use crate::session::difference::computed;
 use crate::session::mentions::{mentions, mentions_last_result};
 use crate::session::recording::Recording;
-use crate::session::shape::{define_alike, definitions};
+use crate::session::shape::{define_alike, definitions, subjects};
 use crate::session::store::Blob;
 use crate::session::{Entry, Role, Session};
 use crate::syntax::{self, Lexeme, Reader};
@@ -113,7 +113,7 @@ impl ScriptWriter<'_> {
         let scope = self.session.scope();
         let is_broken = |lost: &&Arc<Definition>| {
             scope.get(&lost.name).is_some_and(|now| Arc::ptr_eq(now, lost))
-                && (lost.function().is_some() || scope.object(&lost.name, self.budget).is_none())
+                && (lost.function().is_some() || LIBRARY.with(scope).value(&lost.name).is_none())
         };
         self.unwritten.iter().filter(is_broken).cloned().collect()
     }
@@ -133,7 +133,9 @@ impl ScriptWriter<'_> {
         for lost in broken.iter().filter(|lost| lost.function().is_none()) {
             let state = self.session.state();
             let is_in_force = state.scope().get(&lost.name).is_some_and(|now| Arc::ptr_eq(now, lost));
-            if !is_in_force || state.scope().object(&lost.name, self.budget).is_none() {
+            if !is_in_force
+                || (lost.function().is_none() && LIBRARY.with(state.scope()).value(&lost.name).is_none())
+            {
                 continue;
             }
             let live = if lost.earlier.is_none() { self.writer.defined(lost, state) } else { None };
@@ -198,7 +200,9 @@ impl ScriptWriter<'_> {
                     entry.result.as_ref().map(|result| result.get(self.budget)).transpose()?.flatten();
                 define_alike(entry.effect.as_ref(), done.effect.as_ref())
                     && computed(entry.effect.as_ref()) == computed(done.effect.as_ref())
-                    && recorded.zip(done.result).is_none_or(|(was, is)| was.expr == is.expr)
+                    && recorded
+                        .zip(done.result)
+                        .is_none_or(|(was, is)| subjects(&was, self.budget) == subjects(&is, self.budget))
             }
         };
         Ok(is_same || misreading(entry, self.session.scope(), self.budget).is_none())
@@ -249,7 +253,7 @@ impl ScriptWriter<'_> {
             && let Some(result) = self.session.last_result()
             && let Some(result) = result.get(self.budget)?
         {
-            let shown = self.writer.shown(&result, self.session.state());
+            let shown = self.writer.shown(result.value(), self.session.state());
             self.push(shown, false);
         }
         Ok(())
@@ -258,7 +262,7 @@ impl ScriptWriter<'_> {
     /// Returns a statement that makes the definition after `state`, if there is one.
     pub(super) fn defined(&mut self, definition: &Arc<Definition>, state: &State) -> Option<String> {
         let statement = match definition.function() {
-            Some(function) if function.last_result.is_some() && function.refusal.is_none() => {
+            Some(function) if function.last_result.is_some() && function.body.is_ok() => {
                 described(definition, &self.writer.with_result(&definition.source, function))
             }
             Some(_) => self.writer.defined(definition, state)?,

@@ -4,10 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::blob::{Blob, SMALL, unless_lost};
 use super::frames::VERSION;
-use super::{pack_math, shown, unpack_math};
+use super::{pack_value, shown, unpack_value};
 use crate::budget::{Budget, Stop};
 use crate::document::Outcome;
-use crate::lang::{Computed, Effect, State};
+use crate::lang::{Constant, Effect, State};
 
 /// About what one part of a large expression takes in memory.
 const BYTES_PER_PART: usize = 16;
@@ -25,7 +25,7 @@ pub struct Entry {
     /// The description that it leaves for the next definition.
     pub caption: Option<Arc<str>>,
     /// The new meaning of `_`.
-    pub result: Option<Kept<Computed>>,
+    pub result: Option<Kept<Constant>>,
     pub shown: Option<Kept<[Outcome]>>,
     /// Each file that it read, by the name that it gave.
     pub files: Vec<(Arc<str>, Arc<Blob>)>,
@@ -86,20 +86,20 @@ impl<T: ?Sized> Kept<T> {
     }
 }
 
-impl Kept<Computed> {
+impl Kept<Constant> {
     /// `None` where it can no longer be read back.
-    pub fn get(&self, budget: &Budget) -> Result<Option<Arc<Computed>>, Stop> {
+    pub fn get(&self, budget: &Budget) -> Result<Option<Arc<Constant>>, Stop> {
         match self {
-            Self::Live(computed) => Ok(Some(computed.clone())),
-            Self::Stored(blob) => unless_lost(
-                blob.read(budget).and_then(|bytes| unpack_math::computed(&bytes, budget)).map(Arc::new),
-            ),
+            Self::Live(constant) => Ok(Some(constant.clone())),
+            Self::Stored(blob) => {
+                unless_lost(blob.read(budget).and_then(|bytes| unpack_value::constant(&bytes, budget)))
+            }
         }
     }
 
     pub(super) fn blob(&self, budget: &Budget) -> Result<Arc<Blob>, Stop> {
         match self {
-            Self::Live(computed) => pack_math::computed(computed, budget).map(Blob::new),
+            Self::Live(constant) => pack_value::constant(constant, budget).map(Blob::new),
             Self::Stored(blob) => Ok(blob.clone()),
         }
     }
@@ -171,7 +171,7 @@ impl Entry {
     /// Roughly the bytes of its results that are not yet stored.
     pub fn weight(&self) -> usize {
         let result = match &self.result {
-            Some(Kept::Live(computed)) => BYTES_PER_PART.saturating_mul(computed.expr.size() as usize),
+            Some(Kept::Live(constant)) => BYTES_PER_PART.saturating_mul(constant.value().size() as usize),
             _ => 0,
         };
         match &self.shown {

@@ -8,7 +8,7 @@ use super::wire::encode;
 
 /// Like PNG's, it holds the bytes that a transfer as text would mangle.
 pub const MAGIC: &[u8; 8] = b"\x89EKDS\r\n\x1a";
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 pub const HEADER_SIZE: u64 = 24;
 /// A head's length and checksum.
 pub const PREFIX_SIZE: usize = 8;

@@ -9,11 +9,13 @@ mod error;
 mod frames;
 mod pack;
 mod pack_math;
+mod pack_value;
 mod reader;
 mod shown;
 mod stored;
 mod unpack;
 mod unpack_math;
+mod unpack_value;
 mod v1;
 mod wire;
 

@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 use super::blob::{Batch, Blob};
 use super::entry::{Entry, Kept, Role};
 use super::frames;
-use super::pack_math::{self, integer, operator, set, signs};
+use super::pack_math::{integer, operator, set, signs};
+use super::pack_value;
 use super::stored::{self, Index, Text};
 use crate::algebra::Domain;
 use crate::budget::{Budget, STACK_NEEDED, Stop};
 use crate::builtins::LIBRARY;
-use crate::lang::{Bound, Computed, Definition, Effect, Formula, WordRole};
+use crate::lang::{Constant, Definition, Effect, Formula, Resolved, WordRole};
 use crate::syntax::Form;
 
 /// Knows what a file already holds, so that each definition and each attachment is written once.
@@ -180,11 +181,7 @@ impl<'a> FramePacker<'_, 'a> {
             Form::Braces(parts) => stored::Form::Braces(parts.len() as u32),
             Form::Range(_) => stored::Form::Range,
             Form::Sets(_, rest) => stored::Form::Sets(rest.iter().map(|(op, _)| operator(*op)).collect()),
-            Form::Call(Bound::Symbolic(function, arguments)) => {
-                arguments.iter().try_for_each(|argument| self.formula(argument, out))?;
-                stored::Form::Function(Text::of(LIBRARY.symbolic_name(*function)), arguments.len() as u32)
-            }
-            Form::Call(Bound::Computed(computed)) => stored::Form::Computed(self.computed(computed)?),
+            Form::List(parts) => stored::Form::List(parts.len() as u32),
             Form::Local(name) => stored::Form::Local(Text::of(name)),
             Form::Indexed(_, indices) => stored::Form::Indexed(indices.len() as u32),
             Form::Quotient(_) => stored::Form::Quotient,
@@ -196,27 +193,40 @@ impl<'a> FramePacker<'_, 'a> {
                 let names = binder.qualifiers.iter().map(|qualifier| Text::all(&qualifier.names));
                 stored::Form::Binder(names.collect(), binder.body.len() as u32)
             }
-            Form::Call(Bound::Variable(variable)) => stored::Form::Variable(pack_math::var(variable)),
-            Form::Call(Bound::Call(name, arguments)) => {
-                arguments.iter().try_for_each(|argument| self.formula(argument, out))?;
-                stored::Form::Call(Text::of(name), arguments.len() as u32)
-            }
-            Form::Call(Bound::Function(function)) => stored::Form::Lambda(
-                Text::of(function.source.text()),
-                function.words.iter().map(|(word, role)| (Text::of(word), word_role(*role))).collect(),
-                function.last_result.as_ref().map(|result| self.computed(result)).transpose()?,
-            ),
-            // Only a function holds one, and that is stored as its text.
-            Form::Call(Bound::Postponed(postponed)) => {
-                stored::Form::Call(Text::of(&postponed.call.name.text), 0)
-            }
+            Form::Call(call) => self.call(call, out)?,
         };
         out.push(form);
         Ok(())
     }
 
-    fn computed(&mut self, computed: &Computed) -> Result<Index, Stop> {
-        self.packer.attach(Blob::new(pack_math::computed(computed, self.budget)?), self.budget)
+    fn call(
+        &mut self,
+        call: &'a Resolved,
+        out: &mut Vec<stored::Form<'a>>,
+    ) -> Result<stored::Form<'a>, Stop> {
+        let mut count = |arguments: &'a [Formula]| {
+            arguments
+                .iter()
+                .try_for_each(|argument| self.formula(argument, out))
+                .map(|()| arguments.len() as u32)
+        };
+        Ok(match call {
+            Resolved::Builtin(id, arguments) => {
+                stored::Form::Function(Text::of(LIBRARY.row(*id).name), count(arguments)?)
+            }
+            Resolved::User(name, arguments) => stored::Form::Call(Text::of(name), count(arguments)?),
+            Resolved::Touching(pair) => count(&pair[..]).map(|_| stored::Form::Touching)?,
+            Resolved::Constant(constant) => stored::Form::Computed(self.constant(constant)?),
+            Resolved::Function(function) => stored::Form::Lambda(
+                Text::of(function.source.text()),
+                function.words.iter().map(|(word, role)| (Text::of(word), word_role(*role))).collect(),
+                function.last_result.as_ref().map(|result| self.constant(result)).transpose()?,
+            ),
+        })
+    }
+
+    fn constant(&mut self, constant: &Constant) -> Result<Index, Stop> {
+        self.packer.attach(Blob::new(pack_value::constant(constant, self.budget)?), self.budget)
     }
 }
 
@@ -225,5 +235,6 @@ fn word_role(role: WordRole) -> stored::WordRole {
         WordRole::Factor => stored::WordRole::Factor,
         WordRole::Function => stored::WordRole::Function,
         WordRole::Scale => stored::WordRole::Scale,
+        WordRole::Polynomial => stored::WordRole::Polynomial,
     }
 }

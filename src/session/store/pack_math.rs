@@ -1,4 +1,4 @@
-//! From expressions and computed results to the stored types.
+//! From expressions to the stored types.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
@@ -6,36 +6,9 @@ use rustc_hash::FxHashMap;
 use super::stored::{self, Text};
 use super::wire::encode;
 use crate::algebra::{Expr, Node, Operand, Quantity, Relation, SetOp, Sign, Symbol, ValueSet, Var};
-use crate::budget::{Budget, STACK_NEEDED, Stop};
-use crate::lang::{Computed, Presentation};
+use crate::budget::{Budget, Stop};
 
-/// Encodes one part at a time, so that it needs little more memory than the bytes.
-pub fn computed(computed: &Computed, budget: &Budget) -> Result<Vec<u8>, Stop> {
-    let clues = computed.clues.as_ref().map(|clues| {
-        let labels = clues.iter().map(|clue| stored::Clue {
-            name: clue.name.as_deref().map(Text::of),
-            description: clue.description.as_deref().map(Text::of),
-        });
-        labels.collect()
-    });
-    let presentation = match computed.presentation {
-        Presentation::Plain => stored::Presentation::Plain,
-        Presentation::Graph => stored::Presentation::Graph,
-        Presentation::Bare => stored::Presentation::Bare,
-        Presentation::Factored => stored::Presentation::Factored,
-        Presentation::ValidFrom(k) => stored::Presentation::ValidFrom(k),
-    };
-    let mut writer = PartWriter { bytes: Vec::new(), written: 0, shared: FxHashMap::default(), budget };
-    let vars = computed.vars.iter().map(var).collect();
-    encode(&stored::Computed { vars, presentation, clues }, &mut writer.bytes);
-    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
-        writer.expr(&computed.expr)?;
-        computed.clues.iter().flatten().try_for_each(|clue| writer.expr(&clue.expr))
-    })?;
-    Ok(writer.bytes)
-}
-
-struct PartWriter<'a> {
+pub struct PartWriter<'a> {
     bytes: Vec<u8>,
     written: u32,
     /// The number of each part that may occur again. An expansion repeats a few δ's endlessly.
@@ -43,8 +16,16 @@ struct PartWriter<'a> {
     budget: &'a Budget,
 }
 
-impl PartWriter<'_> {
-    fn expr(&mut self, expr: &Expr) -> Result<(), Stop> {
+impl<'a> PartWriter<'a> {
+    pub fn after(bytes: Vec<u8>, budget: &'a Budget) -> Self {
+        Self { bytes, written: 0, shared: FxHashMap::default(), budget }
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    pub fn expr(&mut self, expr: &Expr) -> Result<(), Stop> {
         self.budget.tick()?;
         let identity = expr.shared_identity();
         if let Some(&number) = identity.and_then(|identity| self.shared.get(&identity)) {

@@ -121,6 +121,9 @@ pub enum Form<'a> {
     /// Such a function is read again from its definition, with the names that were defined then, each with its
     /// role. The attachment is what `_` in it stands for.
     Lambda(Text<'a>, Vec<(Text<'a>, WordRole)>, Option<Index>),
+    List(u32),
+    /// A factor, and a bracket that touches it.
+    Touching,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,24 +131,64 @@ pub enum WordRole {
     Factor,
     Function,
     Scale,
+    Polynomial,
 }
 
-/// The start of a computed result. The [`Part`]s of its expression follow, and then those of each clue.
+/// The start of a kept value. The [`Part`]s of each expression follow, and after each those of its clues.
+///
+/// From version 3 on, the presentation lists the value's items, and the other two fields are empty.
 #[derive(Serialize, Deserialize)]
 pub struct Computed<'a> {
     #[serde(borrow)]
     pub vars: Vec<Var<'a>>,
-    pub presentation: Presentation,
+    pub presentation: Presentation<'a>,
     pub clues: Option<Vec<Clue<'a>>>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Presentation {
+pub enum Presentation<'a> {
     Plain,
     Bare,
     Factored,
     ValidFrom(i64),
     Graph,
+    Items(#[serde(borrow)] Vec<Item<'a>>),
+}
+
+/// A value, or an item of a list. A list stands after its items.
+#[derive(Serialize, Deserialize)]
+pub enum Item<'a> {
+    Expression {
+        #[serde(borrow)]
+        unwritten: Vec<Var<'a>>,
+        valid_from: Option<i64>,
+        has_graph: bool,
+        style: Style,
+        /// Each clue, with whether a graph went into it.
+        clues: Option<Vec<(Clue<'a>, bool)>>,
+    },
+    Number(i64),
+    /// The vertices are in order, and an edge gives the places of its ends among them.
+    Graph {
+        vertices: Vec<Var<'a>>,
+        edges: Vec<[u32; 2]>,
+    },
+    Variable(Var<'a>),
+    Undefined(Text<'a>),
+    Set(Set<'a>),
+    Text(Text<'a>),
+    List {
+        length: u32,
+        is_curly: bool,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Style {
+    Result,
+    Graph,
+    Bare,
+    Factored,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -12,19 +12,23 @@ use super::entry::{Entry, Kept, Release, Role};
 use super::pack::Packer;
 use super::stored::{self, Index, Text};
 use super::unpack_math::{self, comparison, integer, operator, set, signed, take};
+use super::unpack_value;
 use super::wire::{Unreadable, all};
 use crate::algebra::Domain;
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
-use crate::lang::{Bound, Change, Computed, Declaration, Definition, Effect, Formula, Lambda, WordRole};
-use crate::syntax::{Binder, DEEPEST_TREE, Form, Qualifier, Span};
+use crate::lang::{
+    Change, Constant, Declaration, Definition, Effect, Formula, Kind, Lambda, Name, Resolved, TakesBinder,
+    Value, WordRole,
+};
+use crate::syntax::{self, Binder, DEEPEST_TREE, Form, Qualifier, Span};
 
 #[derive(Default)]
 pub struct Unpacker {
     definitions: Vec<Arc<Definition>>,
     attachments: Vec<Arc<Blob>>,
     /// By the attachment that each came from.
-    computed: FxHashMap<Index, Arc<Computed>>,
+    computed: FxHashMap<Index, Arc<Constant>>,
 }
 
 impl Unpacker {
@@ -61,7 +65,7 @@ impl Unpacker {
                 && !self.computed.contains_key(number)
             {
                 let bytes = self.attached(*number).ok_or(Unreadable::Damaged)?.read(budget)?;
-                self.computed.insert(*number, Arc::new(unpack_math::computed(&bytes, budget)?));
+                self.computed.insert(*number, unpack_value::constant(&bytes, budget)?);
             }
         }
         Ok(())
@@ -73,7 +77,7 @@ impl Unpacker {
 
     fn entry(&mut self, head: stored::Head) -> Option<Entry> {
         for stored in head.definitions {
-            self.definitions.push(Arc::new(self.definition(stored)?));
+            self.definitions.push(Arc::new(self.definition(stored, head.release.0)?));
         }
         let input: Arc<str> = head.input.owned();
         Some(Entry {
@@ -120,18 +124,18 @@ impl Unpacker {
         Some(Effect::Change(Change { label: input.clone(), names, declaration }))
     }
 
-    fn definition(&self, stored: stored::Definition) -> Option<Definition> {
+    fn definition(&self, stored: stored::Definition, format: u32) -> Option<Definition> {
         Some(Definition {
             earlier: maybe(stored.earlier, |number| self.defined(number, &stored.name.0))?,
             name: stored.name.owned(),
-            body: self.formula(stored.body)?,
+            body: self.formula(stored.body, format)?,
             source: stored.source.owned(),
             description: stored.description.map(Text::owned),
             serial: stored.serial,
         })
     }
 
-    fn formula(&self, forms: Vec<stored::Form>) -> Option<Formula> {
+    fn formula(&self, forms: Vec<stored::Form>, format: u32) -> Option<Formula> {
         let (mut stack, mut depths) = (Vec::new(), Vec::<usize>::new());
         for stored in forms {
             let form = match stored {
@@ -150,12 +154,15 @@ impl Unpacker {
                     let rest = take(&mut stack, ops.len())?;
                     Form::Sets(Box::new(stack.pop()?), all(ops, operator)?.into_iter().zip(rest).collect())
                 }
-                stored::Form::Function(name, n) => Form::Call(Bound::Symbolic(
-                    LIBRARY.symbolic(&name.0, n as usize)?,
-                    take(&mut stack, n as usize)?,
-                )),
+                stored::Form::Function(name, n) => {
+                    Form::Call(builtin(&name.0, take(&mut stack, n as usize)?)?)
+                }
+                stored::Form::List(n) => Form::List(take(&mut stack, n as usize)?),
+                stored::Form::Touching => {
+                    Form::Call(Resolved::Touching(take(&mut stack, 2)?.try_into().ok()?))
+                }
                 stored::Form::Computed(number) => {
-                    Form::Call(Bound::Computed(self.computed.get(&number)?.clone()))
+                    Form::Call(Resolved::Constant(self.computed.get(&number)?.clone()))
                 }
                 stored::Form::Local(name) => Form::Local(name.owned()),
                 stored::Form::Indexed(n) => {
@@ -180,16 +187,21 @@ impl Unpacker {
                         body,
                     }))
                 }
-                stored::Form::Variable(variable) => Form::Call(Bound::Variable(unpack_math::var(variable))),
+                stored::Form::Variable(variable) => Form::Call(Resolved::Constant(Constant::of_stored(
+                    Value::Variable(unpack_math::var(variable)),
+                ))),
                 stored::Form::Call(name, n) => {
-                    Form::Call(Bound::Call(name.owned(), take(&mut stack, n as usize)?))
+                    Form::Call(Resolved::User(name.owned(), take(&mut stack, n as usize)?))
                 }
                 stored::Form::Lambda(text, words, last_result) => {
-                    let words =
+                    let mut words: Vec<_> =
                         words.into_iter().map(|(word, role)| (word.owned(), word_role(role))).collect();
+                    if format < 3 {
+                        words.extend(calls_of_later_functions(&text.0, &words));
+                    }
                     let last_result = maybe(last_result, |number| self.computed.get(&number).cloned())?;
                     let function = Lambda::read(&LIBRARY, &text.0, words, last_result, &Budget::unlimited())?;
-                    Form::Call(Bound::Function(function.into()))
+                    Form::Call(Resolved::Function(function.into()))
                 }
             };
             let depth = 1 + depths.drain(stack.len()..).max().unwrap_or(0);
@@ -198,6 +210,25 @@ impl Unpacker {
         }
         stack.pop().filter(|_| stack.is_empty())
     }
+}
+
+/// Returns the call of a function that a definition can keep, if the arguments fit its signature.
+fn builtin(name: &str, arguments: Vec<Formula>) -> Option<Resolved> {
+    let id = LIBRARY.function_id(name)?;
+    let function = LIBRARY.row(id);
+    let unfit = if Formula::binder(&arguments).is_some() { TakesBinder::Never } else { TakesBinder::Always };
+    let fits = function.signature.arity.contains(&arguments.len()) && function.signature.binder != unfit;
+    (fits && function.kind == Kind::Symbolic).then_some(Resolved::Builtin(id, arguments))
+}
+
+/// Finds the calls in a function of version 2 that the library has gained a function for since. They are the user's.
+fn calls_of_later_functions(text: &str, words: &[(Name, WordRole)]) -> Vec<(Name, WordRole)> {
+    const LATER: &str =
+        "Coefficients Components Free Group Isomorphic Length List Max Min Neighbours Position Simple";
+    let is_later = |name: &Name| LATER.split(' ').any(|later| later.eq_ignore_ascii_case(name));
+    let is_called =
+        |name: &Name| text.contains(&format!("{name}(")) && words.iter().all(|(word, _)| word != name);
+    syntax::names(text).filter(is_later).filter(is_called).map(|name| (name, WordRole::Function)).collect()
 }
 
 fn maybe<S, T>(stored: Option<S>, unpack: impl FnOnce(S) -> Option<T>) -> Option<Option<T>> {
@@ -209,5 +240,6 @@ fn word_role(role: stored::WordRole) -> WordRole {
         stored::WordRole::Factor => WordRole::Factor,
         stored::WordRole::Function => WordRole::Function,
         stored::WordRole::Scale => WordRole::Scale,
+        stored::WordRole::Polynomial => WordRole::Polynomial,
     }
 }

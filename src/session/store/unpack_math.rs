@@ -1,4 +1,4 @@
-//! From the stored types back to expressions and computed results.
+//! From the stored types back to expressions.
 //!
 //! A checksum says nothing of who wrote a file, so whatever the rest of ekd takes for granted is checked
 //! here. `None` means that such a rule is broken, which is treated as damage.
@@ -9,16 +9,13 @@ use num_traits::Signed;
 use super::stored::{self, Text};
 use super::wire::{Decoder, Unreadable, all};
 use crate::algebra::{
-    Comparison, Ekd, Expr, Limit, Node, Operand, Poly, Powers, Relation, SetFormula, SetOp, Sign, Symbol,
-    ValueSet, Var,
+    Comparison, Connective, Ekd, Expr, Limit, Node, Operand, Poly, Powers, Relation, SetFormula, SetOp, Sign,
+    Symbol, ValueSet, Var,
 };
 use crate::budget::Budget;
-use crate::builtins::LIBRARY;
-use crate::lang::{Clue, Computed, Presentation, Symbolic};
 
-pub fn computed(bytes: &[u8], budget: &Budget) -> Result<Computed, Unreadable> {
-    let mut decoder = Decoder::new(bytes);
-    let start: stored::Computed = decoder.take()?;
+/// Reads parts to the end, and returns the expressions that they make.
+pub fn exprs(decoder: &mut Decoder, budget: &Budget) -> Result<Vec<Expr>, Unreadable> {
     let (mut stack, mut numbered) = (Vec::new(), Vec::<Expr>::new());
     while !decoder.is_done() {
         budget.tick()?;
@@ -28,33 +25,12 @@ pub fn computed(bytes: &[u8], budget: &Budget) -> Result<Computed, Unreadable> {
         numbered.extend(is_new.then(|| expr.clone()));
         stack.push(expr);
     }
-    assemble(start, stack).ok_or(Unreadable::Damaged)
+    Ok(stack)
 }
 
 /// Shared parts could otherwise make a few bytes stand for a tree that no walk would finish.
 fn fits(expr: &Expr) -> bool {
     Limit::DEPTH.check(expr.depth() / 2).is_ok() && expr.size() < u32::MAX
-}
-
-fn assemble(start: stored::Computed, exprs: Vec<Expr>) -> Option<Computed> {
-    let mut vars: Vec<Var> = start.vars.into_iter().map(var).collect();
-    vars.sort();
-    vars.dedup();
-    let mut exprs = exprs.into_iter();
-    let mut computed = Computed::new(exprs.next()?, vars).presented(match start.presentation {
-        stored::Presentation::Plain => Presentation::Plain,
-        stored::Presentation::Graph => Presentation::Graph,
-        stored::Presentation::Bare => Presentation::Bare,
-        stored::Presentation::Factored => Presentation::Factored,
-        stored::Presentation::ValidFrom(k) => Presentation::ValidFrom(k),
-    });
-    if let Some(clues) = start.clues {
-        computed.clues = Some(all(clues, |clue| {
-            let (name, description) = (clue.name.map(Text::owned), clue.description.map(Text::owned));
-            Some(Clue { name, description, expr: exprs.next()? })
-        })?);
-    }
-    exprs.next().is_none().then_some(computed)
 }
 
 fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Option<Expr> {
@@ -76,10 +52,9 @@ fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Optio
         stored::Part::Power(n) => {
             Expr::new(Node::Power(stack.pop()?, integer(n).filter(|n| !n.is_negative())?))
         }
-        stored::Part::Logic(name, n) => match LIBRARY.symbolic(&name.0, n as usize)? {
-            Symbolic::Logic(connective) => Expr::new(Node::Logic(connective, take(stack, n as usize)?)),
-            _ => return None,
-        },
+        stored::Part::Logic(name, n) => {
+            Expr::new(Node::Logic(connective(&name.0, n)?, take(stack, n as usize)?))
+        }
         stored::Part::Relation(name, operands, distance) => Expr::new(relation(&name.0, operands, distance)?),
         stored::Part::Compare(notation) => {
             Expr::new(Node::Compare(comparison(notation)?, take(stack, 2)?.try_into().ok()?))
@@ -97,6 +72,16 @@ fn powers(factors: Vec<(Text, u32)>) -> Option<Powers> {
         let symbol = if name.0 == "k" { Symbol::K } else { Symbol::Named(name.owned()) };
         product.times(&Powers::of(symbol, exponent as usize))
     }))
+}
+
+fn connective(name: &str, arity: u32) -> Option<Connective> {
+    use Connective::{And, ExactlyOne, Iff, Implies, Not, Or, Xor};
+    let possible: &[Connective] = match arity {
+        1 => &[Not, And, Or, ExactlyOne],
+        2 => &[Xor, Implies, Iff, And, Or, ExactlyOne],
+        _ => &[And, Or, ExactlyOne],
+    };
+    possible.iter().copied().find(|connective| connective.name() == name)
 }
 
 fn relation(name: &str, stored: Vec<stored::Operand>, distance: i64) -> Option<Node> {

@@ -198,6 +198,14 @@ impl<'a> Adapter<'a> {
                 Token::Defines(self.name(lexeme, span)?)
             }
             Lexeme::Delta => return self.delta(span),
+            Lexeme::Name
+                if self.is_last_result(text)
+                    && is_indexed(span, self.rest)
+                    && !self.is_local(lexeme, span) =>
+            {
+                self.emit(Token::Leaf(Form::Call(Call::LastResult)), span);
+                return self.advance().map_or(Ok(()), |(_, bracket)| self.open(Token::OpenIndex, bracket));
+            }
             Lexeme::Name | Lexeme::QuotedName
                 if self.is_local(lexeme, span) || is_indexed(span, self.rest) =>
             {
@@ -263,7 +271,13 @@ impl<'a> Adapter<'a> {
             Lexeme::Dots => Token::Dots,
             Lexeme::Open => return self.open(Token::Open, span),
             Lexeme::OpenBrace => return self.open(Token::OpenBrace, span),
-            Lexeme::OpenIndex => return Err(SyntaxErrorKind::Unindexed.at(span)),
+            Lexeme::OpenIndex if self.follows_closer(span) => return self.open(Token::OpenIndex, span),
+            Lexeme::OpenIndex if self.follows_operand() => return Err(SyntaxErrorKind::Unindexed.at(span)),
+            Lexeme::OpenIndex => return self.open(Token::OpenList, span),
+            Lexeme::CloseIndex => {
+                self.locals.close();
+                Token::CloseIndex
+            }
             Lexeme::Close | Lexeme::CloseBrace => {
                 self.locals.close();
                 if lexeme == Lexeme::Close { Token::Close } else { Token::CloseBrace }
@@ -286,18 +300,30 @@ impl<'a> Adapter<'a> {
             false => self.named(lexeme, span)?,
         };
         self.emit(token(form), span);
-        if let Some((_, bracket)) = is_indexed(span, self.rest).then(|| self.advance()).flatten() {
+        let mut last = span;
+        while is_indexed(last, self.rest)
+            && let Some((_, bracket)) = self.advance()
+        {
+            let outer = self.locals.depth();
             self.open(Token::OpenIndex, bracket)?;
-            while let Some((lexeme, span)) = self.advance() {
-                if lexeme == Lexeme::CloseIndex {
-                    self.locals.close();
-                    self.emit(Token::CloseIndex, span);
-                    break;
-                }
+            while self.locals.depth() > outer
+                && let Some((lexeme, span)) = self.advance()
+            {
                 self.token(lexeme, span)?;
+                last = span;
             }
         }
         Ok(())
+    }
+
+    /// Whether a bracket touches the end of a call, a list or an index.
+    fn follows_closer(&self, bracket: Span) -> bool {
+        matches!(self.out.last(), Some((_, Token::Close | Token::CloseBrace | Token::CloseIndex, end)) if *end == bracket.start)
+    }
+
+    fn follows_operand(&self) -> bool {
+        use Token::{Close, CloseBrace, CloseIndex, Leaf, Operand};
+        matches!(self.out.last(), Some((_, Leaf(_) | Operand(_) | Close | CloseBrace | CloseIndex, _)))
     }
 
     fn is_local(&self, lexeme: Lexeme, span: Span) -> bool {
@@ -337,16 +363,11 @@ impl<'a> Adapter<'a> {
         let Some(function) = self.words.function(word).filter(|_| self.next_is(Lexeme::Open)) else {
             return true;
         };
-        let follows_operand = matches!(
-            self.out.last(),
-            Some((
-                _,
-                Token::Leaf(_) | Token::Operand(_) | Token::Close | Token::CloseBrace | Token::CloseIndex,
-                _
-            ))
-        );
         let is_plain_call = function == word && touches_bracket(span, self.rest);
-        follows_operand && is_infix_word(word) && !is_plain_call && is_list(&self.rest[1..]) == Some(false)
+        self.follows_operand()
+            && is_infix_word(word)
+            && !is_plain_call
+            && is_list(&self.rest[1..]) == Some(false)
     }
 
     /// In `Print`, a string is an item by itself, with or without commas around it.

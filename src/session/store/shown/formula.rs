@@ -54,6 +54,8 @@ enum StoredPart<'a> {
         qualifiers: u32,
         body: u32,
     },
+    SquareBrackets(u32),
+    Member,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,6 +133,8 @@ impl PartWriter {
             Math::Graph(graph) => StoredPart::Graph(&graph.function, lengths(graph)),
             Math::Marked(_) => StoredPart::Marked,
             Math::Indexed(variable) => StoredPart::Indexed(&variable.function, count(&variable.arguments)),
+            Math::SquareBrackets(items) => StoredPart::SquareBrackets(count(items)),
+            Math::Member(_) => StoredPart::Member,
             Math::Factorial(_) => StoredPart::Factorial,
             Math::Binder(binder) => StoredPart::Binder {
                 function: &binder.function,
@@ -236,6 +240,8 @@ impl PartReader {
                 arguments: self.take(count as usize)?,
             })),
             StoredPart::Indexed(name, count) => Math::indexed(self.text(name), self.take(count as usize)?),
+            StoredPart::SquareBrackets(count) => Math::SquareBrackets(self.take(count as usize)?.into()),
+            StoredPart::Member => Math::Member(Arc::new(self.take(2)?.try_into().ok()?)),
             StoredPart::Factorial => Math::Factorial(self.one()?.into()),
             StoredPart::Binder { function, qualifiers, body } => Math::Binder(Arc::new(Binder {
                 function: self.text(function),

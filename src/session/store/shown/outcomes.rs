@@ -6,7 +6,8 @@ use super::formula::StoredMath;
 use super::v1::{StoredTableKind, V1Outcome};
 use crate::budget::Budget;
 use crate::document::{
-    Block, Coefficients, Derivation, Exercise, JudgedLine, Math, Outcome, Piece, Step, Table, Value, Verdict,
+    Block, Coefficients, Derivation, Exercise, JudgedLine, Math, Outcome, Piece, Step, Table, ValueView,
+    Verdict,
 };
 use crate::render;
 use crate::session::store::wire::{Decoder, Unreadable, encode};
@@ -127,7 +128,7 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
     for outcome in outcomes {
         let (json, blocks);
         let stored = match outcome {
-            Outcome::Value(Value { math, coefficients, overview: None })
+            Outcome::Value(ValueView { math, coefficients, overview: None, items: None })
                 if let Some(in_k) = in_k(coefficients) =>
             {
                 StoredOutcome::Value(StoredMath::of(math), in_k)
@@ -192,10 +193,11 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
             StoredOutcome::Recorded(json, blocks) => {
                 Outcome::Recorded { json: json.into(), blocks: unpacker.blocks(blocks)? }
             }
-            StoredOutcome::Value(math, coefficients) => Outcome::Value(Value {
+            StoredOutcome::Value(math, coefficients) => Outcome::Value(ValueView {
                 math: math.read(budget)?,
                 coefficients: coefficients.map(owned).map(Coefficients::InK),
                 overview: None,
+                items: None,
             }),
             StoredOutcome::Printed(pieces, coefficients) => Outcome::Printed {
                 pieces: unpacker.pieces(pieces)?,

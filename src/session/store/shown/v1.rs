@@ -5,8 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::budget::Budget;
+use crate::builtins::LIBRARY;
 use crate::document::{Block, Derivation, Math, Outcome, Piece, Step, Table, TableKind};
-use crate::syntax::{self, NoNames, Span, Transcriber};
+use crate::syntax::{self, Layout, NoNames, Span, Transcriber};
 
 #[derive(Serialize, Deserialize)]
 pub struct V1Outcome<'a> {
@@ -96,7 +97,9 @@ impl V1Outcome<'_> {
 fn math(text: &str, marks: &[Range<usize>], budget: &Budget) -> Math {
     let marks: Vec<Span> = marks.iter().map(|mark| Span { start: mark.start, end: mark.end }).collect();
     let written = syntax::formula(text, &NoNames, budget);
-    let math = written.map(|written| Transcriber { marks: &marks, ..Transcriber::PLAIN }.syntax(&written));
+    let layout_of = &|name: &str| LIBRARY.function(name).map_or(Layout::Open, |function| function.layout);
+    let math = written
+        .map(|written| Transcriber { marks: &marks, layout_of, ..Transcriber::PLAIN }.syntax(&written));
     math.filter(|math| math.text() == text)
         .unwrap_or_else(|| Math::Verbatim(text.into()).marked_if(!marks.is_empty()))
 }

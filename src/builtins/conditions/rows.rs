@@ -1,0 +1,180 @@
+use super::functions::{at_distance, distinct, logic, relation};
+use super::without::without;
+use crate::algebra::{Connective, Relation};
+use crate::lang::{Chapter, Function, Kind, MANY, Signature, Takes};
+use crate::syntax::Layout;
+
+pub const CHAPTER: Chapter = Chapter { title: "Conditions", commands: &[], functions: FUNCTIONS };
+
+const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "Distinct",
+        usage: "Distinct(a, b, …)  Distinct(i in 1..n: x[i])",
+        about: "1 where all differ: the product of 1 - δ over every pair. Arithmetic on variables may stand among them.",
+        example: "Expand(Distinct(a, b, c))\nCount(Distinct(a, b + 1, c + 2), 3)",
+        signature: Signature::items(Takes::Operands),
+        kind: Kind::Symbolic,
+        run: distinct,
+        ..Function::USUAL
+    },
+    Function {
+        name: "Not",
+        usage: "Not(A)",
+        about: "1 where A is 0, and 0 elsewhere.",
+        example: "Expand(Not(δ a b))",
+        signature: Signature::values(1),
+        kind: Kind::Symbolic,
+        run: |eval, call| logic(eval, call, Connective::Not),
+        ..Function::USUAL
+    },
+    Function {
+        name: "And",
+        usage: "And(A, …)  And(i in 1..n: A)",
+        about: "1 where none is 0. It makes several factors one clue.",
+        example: "Count(And(δ a b, δ b {1}), 3)",
+        signature: Signature::items(Takes::Values),
+        kind: Kind::Symbolic,
+        run: |eval, call| logic(eval, call, Connective::And),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Or",
+        usage: "Or(A, …)  Or(i in 1..n: A)",
+        about: "1 where at least one is not 0. Unlike +, it counts an overlap once.",
+        example: "Expand(Or(δ a {1}, δ b {2}))",
+        signature: Signature::items(Takes::Values),
+        kind: Kind::Symbolic,
+        run: |eval, call| logic(eval, call, Connective::Or),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Xor",
+        usage: "Xor(A, B)",
+        about: "1 where just one of the two is not 0.",
+        example: "Expand(Xor(δ a b, δ a c))",
+        signature: Signature::values(2),
+        kind: Kind::Symbolic,
+        run: |eval, call| logic(eval, call, Connective::Xor),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Implies",
+        usage: "Implies(A, B)",
+        about: "1 unless A holds and B does not.",
+        example: "Count(Implies(δ a {1}, δ b {2}), 3)",
+        signature: Signature::values(2),
+        kind: Kind::Symbolic,
+        run: |eval, call| logic(eval, call, Connective::Implies),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Iff",
+        usage: "Iff(A, B)",
+        about: "1 where both hold or neither does.",
+        example: "Count(Iff(δ a {1}, δ b {1}), 3)",
+        signature: Signature::values(2),
+        kind: Kind::Symbolic,
+        run: |eval, call| logic(eval, call, Connective::Iff),
+        ..Function::USUAL
+    },
+    Function {
+        name: "ExactlyOne",
+        usage: "ExactlyOne(A, …)  ExactlyOne(i in 1..n: A)",
+        about: "1 where exactly one is not 0.",
+        example: "Count(ExactlyOne(δ a {1}, δ b {1}, δ c {1}), 3)",
+        signature: Signature::items(Takes::Values),
+        kind: Kind::Symbolic,
+        run: |eval, call| logic(eval, call, Connective::ExactlyOne),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Before",
+        usage: "Before(a, b)",
+        about: "1 where a < b.",
+        example: "Values 3\nExpand(Before(a, b))",
+        signature: Signature::operands(2),
+        kind: Kind::Symbolic,
+        run: |eval, call| relation(eval, call, Relation::Before, &call.arguments),
+        ..Function::USUAL
+    },
+    Function {
+        name: "NextTo",
+        usage: "NextTo(a, b)",
+        about: "1 where a and b are one apart.",
+        example: "Values 3\nExpand(NextTo(Fox, Horse))",
+        signature: Signature::operands(2),
+        kind: Kind::Symbolic,
+        run: |eval, call| relation(eval, call, Relation::NextTo, &call.arguments),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Offset",
+        usage: "Offset(a, b, n)",
+        about: "1 where b = a + n, in the units of the scale.",
+        example: "Values 1990, 1994, 1998\n:solutions Offset(Ada, Ben, 4)",
+        signature: Signature::operands(3),
+        kind: Kind::Symbolic,
+        run: |eval, call| at_distance(eval, call, Relation::Offset),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Apart",
+        usage: "Apart(a, b, n)",
+        about: "1 where a and b are n apart, either way round.",
+        example: "Count(Apart(a, b, 2), 5)",
+        signature: Signature::operands(3),
+        kind: Kind::Symbolic,
+        run: |eval, call| at_distance(eval, call, Relation::Apart),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Between",
+        usage: "Between(a, b, c)",
+        about: "1 where b lies strictly between a and c, either way round.",
+        example: "Iterate(Between(a, b, c), 3)",
+        signature: Signature::operands(3),
+        kind: Kind::Symbolic,
+        run: |eval, call| relation(eval, call, Relation::Between, &call.arguments),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Either",
+        usage: "Either(a, x, y)",
+        about: "1 where x and y differ and a is one of them.",
+        example: "Expand(Either(Cat, Tea, Milk))",
+        signature: Signature::operands(3),
+        kind: Kind::Symbolic,
+        run: |eval, call| relation(eval, call, Relation::Either, &call.arguments),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Pairs",
+        usage: "Pairs(a, b, x, y)",
+        about: "1 where a and b differ, one is x and the other is y.",
+        example: "Count(Pairs(Cat, Dog, Tea, Milk), 3)",
+        signature: Signature::operands(4),
+        kind: Kind::Symbolic,
+        run: |eval, call| relation(eval, call, Relation::Pairs, &call.arguments),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Without",
+        usage: "Without(P, Clue, …)",
+        about: "The product P less those clues or factors, over the same variables.",
+        example: "First = δ a {1}\nP = First (1 - δ a b)\nCount(Without(P, First), 3)",
+        signature: Signature::of(Takes::Values, 1..=MANY),
+        kind: Kind::Symbolic,
+        run: without,
+        ..Function::USUAL
+    },
+    Function {
+        name: "Free",
+        usage: "Free(b)",
+        about: "The name b as if it were not defined: a variable, or in a set a value. ekd writes it where a definition hides one.",
+        example: "b = 1\nCount(a + Free(b) == 4, 3)",
+        signature: Signature::of(Takes::Name, 1..=1),
+        kind: Kind::Symbolic,
+        layout: Layout::Variables,
+        ..Function::USUAL
+    },
+];

@@ -1,0 +1,264 @@
+//! Calls the library's functions and the user's.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::algebra::{Limit, NamedScale, Operand, Var, try_map};
+use crate::lang::errors::{At, ErrorKind, Misreading, Result};
+use crate::lang::evaluator::{Body, Evaluator, Function};
+use crate::lang::frame::{Argument, Call, Frame, Local};
+use crate::lang::scope::{Formula, Lambda};
+use crate::lang::signature::{Kind, Takes};
+use crate::lang::value::{Name, Notes, Renaming, Value};
+use crate::notation::excerpt;
+use crate::syntax::{Form, Span};
+
+impl Evaluator<'_> {
+    pub(super) fn call_builtin(
+        &mut self,
+        function: &Function,
+        arguments: &[Formula],
+        span: Span,
+    ) -> Result<Value> {
+        if function.signature.takes == Takes::Problem && self.frame.function.is_some() {
+            let apart = self.names_apart(&arguments[1..])?;
+            if !apart.is_empty() {
+                return self.renaming_locals(&apart, span, |eval| eval.run(function, arguments, span));
+            }
+        }
+        self.run(function, arguments, span)
+    }
+
+    fn run(&mut self, function: &Function, arguments: &[Formula], span: Span) -> Result<Value> {
+        let call = self.prepare(function, arguments, span)?;
+        let result = (function.run)(self, &call)?;
+        Ok(if function.kind == Kind::Computes { with_validity(result, &call) } else { result })
+    }
+
+    /// Runs one of a function's bodies on its arguments.
+    pub(in crate::lang) fn apply<T>(
+        &mut self,
+        function: &Function,
+        arguments: &[Formula],
+        span: Span,
+        body: Body<T>,
+    ) -> Result<T> {
+        let call = self.prepare(function, arguments, span)?;
+        body(self, &call)
+    }
+
+    /// Evaluates the arguments as the function's signature says.
+    fn prepare<'f>(&mut self, function: &Function, arguments: &'f [Formula], span: Span) -> Result<Call<'f>> {
+        if function.kind != Kind::Symbolic && self.is_in_definition() {
+            return Err(ErrorKind::NowComputes.at(span));
+        }
+        let is_whole_body = |body: &Formula| matches!(&body.form, Form::Call(call) if std::ptr::eq(call.arguments(), arguments));
+        let title =
+            self.frame.definition.as_ref().filter(|own| is_whole_body(&own.body)).map(|own| own.name.clone());
+        let mut call = Call { arguments: Vec::new(), binder: None, walks: None, title, span };
+        match (function.signature.takes, arguments) {
+            (takes @ (Takes::WalksOrFile | Takes::WalksOrGraph), _) if self.are_walks(takes, arguments) => {
+                call.walks = Some(self.walks(arguments)?);
+            }
+            (Takes::Branches, [condition, then, otherwise]) => {
+                let taken = if self.holds(condition)? { then } else { otherwise };
+                call.arguments.push(self.argument(taken)?);
+            }
+            _ if let Some(binder) = Formula::binder(arguments) => call.binder = Some(binder),
+            _ => {
+                for argument in arguments {
+                    call.arguments.push(self.argument(argument)?);
+                }
+            }
+        }
+        Ok(call)
+    }
+
+    /// Finds the variables that a sum in a function's body lists as its own, and that an argument has too.
+    ///
+    /// Returns a new name for each, under which the argument's variable is kept apart from the body's.
+    fn names_apart(&mut self, lists: &[Formula]) -> Result<FxHashMap<Var, Var>> {
+        let is_literal = |part: &Formula| matches!(part.form, Form::Name(_) | Form::Sigma(_));
+        if !lists.iter().any(|list| list.any(is_literal)) {
+            return Ok(FxHashMap::default());
+        }
+        let mut passed = FxHashSet::default();
+        for local in &self.frame.locals {
+            local.member.value.gather_variables(&mut passed);
+        }
+        let listed = self.listed_variables(lists)?;
+        let mut apart = FxHashMap::default();
+        for shared in passed.intersection(&listed) {
+            let mut name = self.printer().plain_name(shared) + "′";
+            while passed.contains(&Var::named(&name)) {
+                name.push('′');
+            }
+            apart.insert(shared.clone(), Var::named(&name));
+        }
+        if apart.is_empty() {
+            return Ok(apart);
+        }
+        // A variable that came from an argument, as in `Vertices(G)`, is renamed with that argument.
+        let locals = self.renamed_locals(&apart, lists[0].span)?;
+        let outer = std::mem::replace(&mut self.frame.locals, locals);
+        let own = self.listed_variables(lists);
+        self.frame.locals = outer;
+        let own = own?;
+        apart.retain(|shared, _| own.contains(shared));
+        Ok(apart)
+    }
+
+    fn listed_variables(&mut self, lists: &[Formula]) -> Result<FxHashSet<Var>> {
+        let mut listed = FxHashSet::default();
+        for list in lists {
+            listed.extend(self.argument(list)?.variables(self).unwrap_or_default());
+        }
+        Ok(listed)
+    }
+
+    fn renamed_locals(&self, names: &FxHashMap<Var, Var>, span: Span) -> Result<Vec<Local>> {
+        let mut locals = self.frame.locals.clone();
+        for local in &mut locals {
+            local.member.value = self.renamed(&local.member.value, names, span)?;
+        }
+        Ok(locals)
+    }
+
+    fn renamed(&self, value: &Value, names: &FxHashMap<Var, Var>, span: Span) -> Result<Value> {
+        let variable = &|var: &Var| names.get(var).unwrap_or(var).clone();
+        Renaming { variable, number: &|_| None, budget: self.budget }.value(value).at(span)
+    }
+
+    /// Evaluates with the variables of the bound names renamed, and gives them their names back in the result.
+    fn renaming_locals(
+        &mut self,
+        names: &FxHashMap<Var, Var>,
+        span: Span,
+        evaluate: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
+        let locals = self.renamed_locals(names, span)?;
+        let outer = std::mem::replace(&mut self.frame.locals, locals);
+        let result = evaluate(self);
+        self.frame.locals = outer;
+        let back = names.iter().map(|(old, new)| (new.clone(), old.clone())).collect();
+        self.renamed(&result?, &back, span)
+    }
+
+    /// Returns the user's function of that name. In a function's body, its own name means that very function.
+    pub(super) fn function(&self, name: &str) -> Option<&Arc<Lambda>> {
+        let own = self.frame.function.as_ref().filter(|own| *own.name == *name);
+        own.or_else(|| self.lookup(name)?.function())
+    }
+
+    pub(super) fn call_user(&mut self, name: &Name, arguments: &[Formula], span: Span) -> Result<Value> {
+        let Some(function) = self.function(name).cloned() else {
+            return self.call_value(name, arguments, span);
+        };
+        let body = function
+            .body
+            .as_ref()
+            .map_err(|refusal| ErrorKind::Refused(refusal.clone()).at(span).inside(name, span))?;
+        if arguments.len() != function.parameters.len() {
+            let arity = ErrorKind::Arity {
+                head: function.head(),
+                wanted: function.parameters.len(),
+                given: arguments.len(),
+            };
+            return Err(arity.at(span));
+        }
+        let values = try_map(arguments, |argument| self.argument(argument)?.settled(self))?;
+        let key = (Arc::as_ptr(&function), values);
+        if let Some(result) = self.memo.recall(&key) {
+            return Ok(result.clone());
+        }
+        let calls = self.frame.calls + 1;
+        Limit::CALLS.check(calls).map_err(|_| ErrorKind::Runaway.at(span))?;
+        let bind =
+            |(name, value): (&Name, &Value)| Local { name: name.clone(), member: value.clone().into() };
+        let frame = Frame {
+            locals: function.parameters.iter().zip(&key.1).map(bind).collect(),
+            function: Some(function.clone()),
+            definition: None,
+            call_site: self.frame.call_site.or(Some(span)),
+            calls,
+            ..self.frame
+        };
+        let result = self.in_frame(frame, |eval| {
+            eval.evaluate(body).map_err(|error| {
+                error.given(|| eval.describe_locals()).in_body(&function.name, &function.source, span)
+            })
+        })?;
+        self.memo.remember(key, &result);
+        Ok(result)
+    }
+
+    /// Calls a name that is no function: `Price(x)` reads a scale, and `P(3)` is a polynomial's value.
+    fn call_value(&mut self, name: &Name, arguments: &[Formula], span: Span) -> Result<Value> {
+        let formula = Formula { form: Form::Name(name.clone()), span };
+        let callee = self.argument(&formula)?;
+        let expression = match &callee.value {
+            Value::Undefined(_) => {
+                return Err(ErrorKind::NoSuchFunction(name.clone()).at(name_in(name, span)));
+            }
+            Value::Expression(expression) => expression,
+            _ => return Err(ErrorKind::NotAFunction(name.clone()).at(span)),
+        };
+        if let Some(category) = expression.as_category()
+            && let Some(scale) = &category.scale
+        {
+            let of = self.item_on(scale, arguments, span)?;
+            let notes = Notes { categories: vec![category.clone()], ..Notes::default() };
+            return Ok(notes.attach(scale.reading(&of)).into());
+        }
+        match arguments {
+            [number]
+                if expression.is_arithmetic()
+                    && number.is_integer()
+                    && callee.polynomial(self)?.holds_k() =>
+            {
+                let number = self.argument(number)?.polynomial(self)?;
+                callee.at_k(self, &number, span)
+            }
+            _ if expression.is_arithmetic() => {
+                Err(ErrorKind::Misread(Misreading::CallOrProduct(excerpt(name).into())).at(span))
+            }
+            _ => Err(ErrorKind::NotAFunction(name.clone()).at(span)),
+        }
+    }
+
+    /// Reads the x of `Price(x)`, which is one item or value.
+    fn item_on(&mut self, scale: &NamedScale, arguments: &[Formula], span: Span) -> Result<Operand> {
+        let fault = || ErrorKind::NotAReading(scale.name.clone()).at(span);
+        let [argument] = arguments else { return Err(fault()) };
+        let mut operands = Vec::new();
+        self.argument(argument)?.push_operands(self, &mut operands).map_err(|error| match *error.kind {
+            ErrorKind::Wanted { .. } => fault(),
+            _ => error,
+        })?;
+        match &operands[..] {
+            [Operand::Value(value)] if !self.scope.domain().nameable().contains(*value) => Err(fault()),
+            [of] => Ok(of.clone()),
+            _ => Err(fault()),
+        }
+    }
+}
+
+/// Returns the place of the name that a call starts with.
+fn name_in(name: &str, call: Span) -> Span {
+    Span { end: call.end.min(call.start + name.len()), ..call }
+}
+
+/// A result that is more than a number holds only for the k's for which the sums in its arguments do.
+fn with_validity(result: Value, call: &Call) -> Value {
+    let Value::Expression(expression) = &result else { return result };
+    let valid_from = |argument: &Argument| argument.value.as_expression()?.notes().valid_from;
+    let is_number = || expression.expr().as_poly().is_some_and(|poly| poly.degree() == 0);
+    match call.arguments.iter().filter_map(valid_from).max() {
+        Some(least) if !is_number() => {
+            let notes = Notes { valid_from: Some(least), ..Notes::default() };
+            expression.clone().noted(notes, expression.style()).into()
+        }
+        _ => result,
+    }
+}

@@ -1,0 +1,16 @@
+//! Evaluates a formula to a value. `formula` dispatches on its form, and each other file has one kind of form.
+
+mod arguments;
+mod binders;
+mod calls;
+mod conditions;
+mod deltas;
+mod formula;
+mod keep;
+mod lists;
+mod names;
+mod operators;
+mod problem;
+mod walks;
+
+pub use problem::Problem;

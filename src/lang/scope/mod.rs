@@ -1,0 +1,11 @@
+//! What is defined, and how to take a change back.
+
+mod definition;
+mod formula;
+mod names;
+mod state;
+
+pub use definition::{Alias, Declaration, Definition};
+pub use formula::{Formula, FunctionId, Lambda, Resolved, WordRole};
+pub use names::Scope;
+pub use state::{Change, Effect, State};

@@ -1,0 +1,93 @@
+//! From the bytes of an attachment back to a kept value.
+//!
+//! `None` means that the bytes break a rule that the rest of ekd takes for granted, which is treated as damage.
+
+use std::sync::Arc;
+
+use super::stored::{self, Item, Presentation, Text};
+use super::unpack_math::{exprs, set, take, var};
+use super::wire::{Decoder, Unreadable, all};
+use crate::algebra::{Expr, Var};
+use crate::budget::Budget;
+use crate::graph::Graph;
+use crate::lang::{Brackets, Clue, Constant, Expression, List, Snapshot, Style, Value};
+
+pub fn constant(bytes: &[u8], budget: &Budget) -> Result<Arc<Constant>, Unreadable> {
+    let mut decoder = Decoder::new(bytes);
+    let start: stored::Computed = decoder.take()?;
+    let exprs = exprs(&mut decoder, budget)?;
+    assemble(items(start), exprs).map(Constant::of_stored).ok_or(Unreadable::Damaged)
+}
+
+/// Versions 1 and 2 kept only one expression, and said what they knew of it in its presentation.
+fn items(stored::Computed { vars, presentation, clues }: stored::Computed) -> Vec<Item> {
+    let (style, valid_from) = match presentation {
+        Presentation::Items(items) => return items,
+        Presentation::Plain => (stored::Style::Result, None),
+        Presentation::Bare => (stored::Style::Bare, None),
+        Presentation::Factored => (stored::Style::Factored, None),
+        Presentation::ValidFrom(k) => (stored::Style::Result, Some(k)),
+        Presentation::Graph => (stored::Style::Graph, None),
+    };
+    let has_graph = matches!(style, stored::Style::Graph);
+    let clues = clues.map(|clues| clues.into_iter().map(|clue| (clue, false)).collect());
+    vec![Item::Expression { unwritten: vars, valid_from, has_graph, style, clues }]
+}
+
+fn assemble(items: Vec<Item>, exprs: Vec<Expr>) -> Option<Value> {
+    let mut exprs = exprs.into_iter();
+    let mut stack = Vec::new();
+    for item in items {
+        let value = match item {
+            Item::Expression { unwritten, valid_from, has_graph, style, clues } => {
+                let expr = exprs.next()?;
+                let clues = match clues {
+                    Some(clues) => {
+                        Some(all(clues, |(label, has_graph)| Some(clue(label, exprs.next()?, has_graph)))?)
+                    }
+                    None => None,
+                };
+                let unwritten = unwritten.into_iter().map(var).collect();
+                let style = self::style(style);
+                Expression::from(Snapshot { expr, unwritten, valid_from, has_graph, style, clues }).into()
+            }
+            Item::Number(n) => Value::Number(n),
+            Item::Graph { vertices, edges } => graph(vertices.into_iter().map(var).collect(), &edges)?,
+            Item::Variable(variable) => Value::Variable(var(variable)),
+            Item::Undefined(name) => Value::Undefined(name.owned()),
+            Item::Set(values) => Value::Set(set(values)),
+            Item::Text(text) => Value::Text(text.owned()),
+            Item::List { length, is_curly } => {
+                let brackets = if is_curly { Brackets::Curly } else { Brackets::Square };
+                Value::List(List::new(take(&mut stack, length as usize)?, brackets).ok()?)
+            }
+        };
+        stack.push(value);
+    }
+    stack.pop().filter(|_| stack.is_empty() && exprs.next().is_none())
+}
+
+fn clue(label: stored::Clue, expr: Expr, has_graph: bool) -> Clue {
+    Clue {
+        name: label.name.map(Text::owned),
+        description: label.description.map(Text::owned),
+        expr,
+        has_graph,
+    }
+}
+
+fn style(stored: stored::Style) -> Style {
+    match stored {
+        stored::Style::Result => Style::Result,
+        stored::Style::Graph => Style::Graph,
+        stored::Style::Bare => Style::Bare,
+        stored::Style::Factored => Style::Factored,
+    }
+}
+
+fn graph(vertices: Vec<Var>, edges: &[[u32; 2]]) -> Option<Value> {
+    let edges: Vec<[usize; 2]> = edges.iter().map(|edge| edge.map(|end| end as usize)).collect();
+    let is_sound =
+        vertices.is_sorted_by(|a, b| a < b) && edges.iter().flatten().all(|&end| end < vertices.len());
+    is_sound.then(|| Value::graph(Graph { vertices, edges }))
+}
