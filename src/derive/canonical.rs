@@ -41,7 +41,15 @@ pub fn canonical(expr: &Expr) -> Expr {
 
 /// Returns the canonical form of the plainest spelling, by which a condition is known when it occurs again.
 pub fn key(expr: &Expr) -> Expr {
-    canonical(&respelt(expr))
+    if has_other_spelling(expr) { canonical(&respelt(expr)) } else { canonical(expr) }
+}
+
+fn has_other_spelling(expr: &Expr) -> bool {
+    match expr.node() {
+        Node::Delta(_, formula) => formula.is_some(),
+        Node::Logic(Connective::And | Connective::Not, _) => true,
+        node => node.children().any(has_other_spelling),
+    }
 }
 
 /// Works out sets, and writes `And` as a product and `Not(X)` as `1 - X` where that is the same.
