@@ -6,7 +6,7 @@ mod printer;
 mod tree;
 
 pub use naming::{Bare, Naming, Stripped, function_spelling};
-pub use notation::{Break, Harm, Written};
+pub use notation::{Break, Penalty, Written};
 pub use printer::Printer;
 pub use tree::{
     Binder, Binding, Call, Chain, Delta, LastArgument, Math, Operator, Summand, Summation, Walks,

@@ -24,12 +24,12 @@ pub struct Written {
 #[derive(Debug, Clone, Copy)]
 pub struct Break {
     pub at: usize,
-    pub harm: Harm,
+    pub penalty: Penalty,
 }
 
-/// What a break would part, from the least harm to the most.
+/// A penalty says what a break would part. The least comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Harm {
+pub enum Penalty {
     /// Terms or factors. The number is twice the depth in brackets, and one more for factors.
     Parts(u32),
     Words,
@@ -85,19 +85,19 @@ impl NotationWriter {
         self.out.text.len()
     }
 
-    fn space(&mut self, harm: Harm) {
+    fn space(&mut self, penalty: Penalty) {
         if self.is_laid_out {
-            self.out.breaks.push(Break { at: self.end(), harm });
+            self.out.breaks.push(Break { at: self.end(), penalty });
         }
         self.out.text.push(' ');
     }
 
-    fn between_terms(&self) -> Harm {
-        Harm::Parts(2 * self.depth)
+    fn between_terms(&self) -> Penalty {
+        Penalty::Parts(2 * self.depth)
     }
 
-    fn between_factors(&self) -> Harm {
-        Harm::Parts(2 * self.depth + 1)
+    fn between_factors(&self) -> Penalty {
+        Penalty::Parts(2 * self.depth + 1)
     }
 
     /// Marks from `start` to here, which takes in any marks that lie within.
@@ -164,7 +164,7 @@ impl NotationWriter {
                 self.push("{");
                 self.row(members, |writer, _, _| {
                     writer.push(",");
-                    writer.space(Harm::Words);
+                    writer.space(Penalty::Words);
                 });
                 self.push("}");
             }
@@ -231,7 +231,7 @@ impl NotationWriter {
             Operator::Set(_) | Operator::Equals | Operator::Over => self.out.text.push(operator.sign()),
         }
         if is_spaced {
-            self.space(Harm::Words);
+            self.space(Penalty::Words);
         }
     }
 
@@ -261,7 +261,7 @@ impl NotationWriter {
             Math::Name(_) => (takes_operands(left), matches!(left.unmarked(), Math::Number(_))),
             _ => (takes_operands(left), false),
         };
-        self.space(if is_monomial { Harm::Words } else { self.between_factors() });
+        self.space(if is_monomial { Penalty::Words } else { self.between_factors() });
         if needs_star || self.would_bind(left, right) {
             self.push("* ");
         }
@@ -303,7 +303,7 @@ impl NotationWriter {
         if !needs_brackets(delta) {
             self.push(sign);
             for operand in operands {
-                self.space(Harm::Words);
+                self.space(Penalty::Words);
                 self.math(operand);
             }
         } else {

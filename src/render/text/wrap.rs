@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::line::{Line, Style, width};
-use crate::document::math::{Break, Harm, Written};
+use crate::document::math::{Break, Penalty, Written};
 
 /// Fills lines of at most `columns` with styled words, after `first` and then after `indent` spaces.
 /// A word that is too long for any line stays whole.
@@ -49,13 +49,13 @@ pub fn rows(formula: &Written, first: usize, later: usize) -> Vec<Range<usize>> 
 /// Which of the breaks ends the row that begins at `start`. `None` where the rest fits, or cannot break.
 fn best_break(text: &str, start: usize, breaks: &[Break], room: usize) -> Option<usize> {
     let (mut used, mut measured, mut best) = (0, start, None);
-    for (i, &Break { at, harm }) in breaks.iter().enumerate() {
+    for (i, &Break { at, penalty }) in breaks.iter().enumerate() {
         (used, measured) = (used + width(&text[measured..at]), at);
         if used > room {
             return Some(best.map_or(i, |(_, best)| best));
         }
         // Any break between parts beats one between words, and then a row should be a third full.
-        let cost = (harm == Harm::Words, used < room / 3, harm);
+        let cost = (penalty == Penalty::Words, used < room / 3, penalty);
         if best.is_none_or(|(least, _)| cost <= least) {
             best = Some((cost, i));
         }
