@@ -2,6 +2,8 @@
 
 mod dense;
 mod factorials;
+mod gcd;
+mod modular;
 mod polynomial;
 mod powers;
 mod size;

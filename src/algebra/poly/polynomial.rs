@@ -317,11 +317,35 @@ impl Poly {
 
     /// Returns the [`quotient`](Self::quotient), if there is an exact one.
     pub fn divided_exactly(&self, divisor: &Self, budget: &Budget) -> Result<Option<Self>> {
+        if self.has_symbols() || divisor.has_symbols() {
+            let quotient = self.sparse().into_owned().divided_exactly(&divisor.sparse(), budget)?;
+            return Ok(quotient.map(Self::from_sparse));
+        }
         match self.quotient(divisor, budget) {
             Ok(Quotient::Exact(quotient)) => Ok(Some(quotient)),
             Ok(Quotient::Remainder(_)) | Err(MathError::DivisionByZero) => Ok(None),
             Err(error) => Err(error),
         }
+    }
+
+    pub fn derivative(&self, symbol: &Symbol) -> Self {
+        if let (InK(dense), Symbol::K) = (&self.0, symbol) {
+            return Self::new(dense.coefficients().iter().enumerate().skip(1).map(|(power, n)| n * power));
+        }
+        let once = Powers::of(symbol.clone(), 1);
+        Self::from_terms(self.terms().map(|(powers, n)| (powers.without(&once), n * powers.exponent(symbol))))
+    }
+
+    /// Puts the symbol `new` in place of `old`.
+    pub fn renamed(&self, old: &Symbol, new: &Symbol) -> Self {
+        if old == new {
+            return self.clone();
+        }
+        Self::from_terms(self.terms().map(|(powers, n)| {
+            let exponent = powers.exponent(old);
+            let others = powers.without(&Powers::of(old.clone(), exponent));
+            (others.times(&Powers::of(new.clone(), exponent)), n.clone())
+        }))
     }
 
     /// Puts a number in place of k.

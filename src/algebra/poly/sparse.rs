@@ -88,6 +88,24 @@ impl Sparse {
         }
         Ok((quotient, remainder))
     }
+
+    /// Returns the quotient if it is exact. It gives up at the first term that shows it is not.
+    pub fn divided_exactly(mut self, divisor: &Self, budget: &Budget) -> Result<Option<Self>> {
+        let Some((leading, lead)) = divisor.0.last_key_value() else { return Ok(None) };
+        let degree = |poly: &Self| poly.0.keys().map(Powers::degree).max().unwrap_or(0);
+        let highest_degree = degree(&self).saturating_sub(degree(divisor));
+        let mut quotient = Self::default();
+        while let Some((powers, coefficient)) = self.0.last_key_value() {
+            let (times, left) = coefficient.div_rem_euclid(lead);
+            let lowered = powers.without(leading);
+            if !left.is_zero() || lowered.times(leading) != *powers || lowered.degree() > highest_degree {
+                return Ok(None);
+            }
+            self.add_multiple(divisor, &lowered, &-&times, budget)?;
+            quotient.add(lowered, times);
+        }
+        Ok(Some(quotient))
+    }
 }
 
 impl FromIterator<(Powers, BigInt)> for Sparse {

@@ -29,6 +29,27 @@ proptest! {
     }
 
     #[test]
+    fn a_common_factor_is_in_the_gcd(a in polynomials(), b in polynomials(), common in polynomials()) {
+        let budget = Budget::unlimited();
+        // Whatever a and b are, a b + 1 has no factor in common with a.
+        let mut coprime = a.times(&b, &budget)?;
+        coprime += &Poly::one();
+        let gcd = a.times(&common, &budget)?.gcd(&coprime.times(&common, &budget)?, &budget)?;
+        prop_assert_eq!(gcd, common.leading_positive());
+    }
+
+    #[test]
+    fn derivatives_follow_the_product_rule(a in polynomials(), b in polynomials()) {
+        let budget = Budget::unlimited();
+        for symbol in [Symbol::K, Symbol::Named("v".into())] {
+            prop_assert!(Poly::symbol(symbol.clone()).derivative(&symbol).is_one());
+            let mut sum = a.derivative(&symbol).times(&b, &budget)?;
+            sum += &b.derivative(&symbol).times(&a, &budget)?;
+            prop_assert_eq!(a.times(&b, &budget)?.derivative(&symbol), sum);
+        }
+    }
+
+    #[test]
     fn division_undoes_multiplication(a in polynomials(), b in polynomials()) {
         let budget = Budget::unlimited();
         if b.is_zero() {
