@@ -26,6 +26,7 @@ mod count;
 mod derive;
 mod document;
 mod graph;
+mod graph_files;
 mod handout;
 mod lang;
 #[cfg(test)]

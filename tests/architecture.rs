@@ -8,8 +8,8 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTree, Visibility};
 
 /// The top-level modules, lowest first. Each may import only those before it.
-const LAYERS: &str = "budget notation algebra roots constraint solve count derive compare graph puzzle \
-    document render syntax lang builtins handout assist session notebook terminal api";
+const LAYERS: &str = "budget notation algebra graph graph_files roots constraint solve count derive \
+    compare puzzle document render syntax lang builtins handout assist session notebook terminal api";
 
 /// The segments of a path, from the crate's root.
 type Name = Vec<String>;
@@ -41,13 +41,18 @@ impl Module {
                 return self.add_use(path, &step.tree, is_private);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.add_use(path.clone(), tree, is_private));
+                for tree in &group.items {
+                    self.add_use(path.clone(), tree, is_private);
+                }
+                return;
             }
             UseTree::Glob(_) => return self.paths.push([path, vec!["*".into()]].concat()),
             UseTree::Name(name) => (&name.ident, None),
             UseTree::Rename(name) => (&name.ident, Some(name.rename.to_string())),
         };
-        path.extend((last != "self").then(|| last.to_string()));
+        if last != "self" {
+            path.push(last.to_string());
+        }
         let alias = alias.unwrap_or_else(|| path[path.len() - 1].clone());
         // A line like `use smallvec::smallvec` would make its name stand for itself.
         if alias != path[0] {

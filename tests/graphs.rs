@@ -15,7 +15,7 @@ fn with_file(name: &str, content: impl AsRef<[u8]>, script: &str) -> Ran {
     ran
 }
 
-/// Each factor as `a b`, in the order of the product.
+/// Returns each factor as `a b`, in the order of the product.
 fn edges(product: &str) -> Vec<&str> {
     product.split("(1 - δ ").skip(1).map(|factor| factor.trim_end().trim_end_matches(')')).collect()
 }
@@ -30,7 +30,8 @@ fn families_have_the_edges_of_their_definitions() {
         ("Wheel(6)", 6, |a, b| a == 0 || b - a == 1 || b - a == 4),
         ("Grid(3, 4)", 12, |a, b| b / 4 - a / 4 + (a % 4).abs_diff(b % 4) == 1),
         ("Queens(3, 4)", 12, |a, b| {
-            let (down, across) = (b / 4 - a / 4, (a % 4).abs_diff(b % 4));
+            let down = b / 4 - a / 4;
+            let across = (a % 4).abs_diff(b % 4);
             down == 0 || across == 0 || down == across
         }),
         ("Queens(4, 1)", 4, |_, _| true),
@@ -111,6 +112,35 @@ fn every_format_reads_a_square() {
     ] {
         let ran = with_file(name, content, "SumOver(Graph(FILE))");
         assert_eq!((ran.out.trim(), ran.err.as_str()), (SQUARE, ""), "{name}");
+    }
+}
+
+#[test]
+fn a_repeated_edge_is_parallel_unless_it_is_given_from_both_ends() {
+    let gml = "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] edge [ source 1 target 2 ] ]";
+    let graphml = r#"<graphml><graph><node id="a"/><node id="b"/>
+        <edge source="a" target="b"/><edge source="b" target="a"/></graph></graphml>"#;
+    for (name, content, size) in [
+        ("twice.txt", "a b\na b\nb c\n", 3),
+        ("one-reversed.txt", "a b\nb a\nb c\n", 3),
+        ("all-reversed.txt", "a b\nb a\nb c\nc b\n", 2),
+        ("twice-reversed.txt", "a b\na b\nb a\nb a\nb c\nc b\nc c\n", 4),
+        ("plain.dot", "graph { a -- b -- a -- c }", 3),
+        ("strict.dot", "strict graph { a -- b -- a -- c; a -- c; c -- c -- c }", 3),
+        ("arcs.dot", "digraph { a -> b -> a -> c -> a }", 2),
+        ("counted.col", "p edge 3 3\ne 1 2\ne 1 2\ne 2 3\n", 3),
+        ("uncounted.col", "p edge 3 2\ne 1 2\ne 1 2\ne 2 3\n", 2),
+        ("some-ends.lst", "a: b c\nb: a\nc:\n", 2),
+        ("twice.lst", "a: b b c\nb: a a\nc: a\n", 3),
+        ("sparse.s6", ":A_\n", 3),
+        ("weights.mat", "0 2 1\n2 0 0\n0 0 0\n", 2),
+        ("general.mtx", "%%MatrixMarket matrix coordinate pattern general\n3 3 3\n1 2\n2 1\n1 3\n", 2),
+        ("twice.gml", gml, 2),
+        ("reversed.graphml", graphml, 1),
+    ] {
+        let ran = with_file(name, content, "Length(Edges(Graph(FILE)))");
+        assert_eq!(ran.out.trim(), size.to_string(), "{name}: {}", ran.err);
+        assert_eq!(ran.err.contains("weight of one edge"), name == "weights.mat", "{name}");
     }
 }
 
@@ -303,7 +333,7 @@ fn a_loop_is_quoted_in_every_format() {
             "<edge source='a' target='a'/>",
         ),
     ] {
-        let ran = with_file(name, content, "Graph(FILE)");
+        let ran = with_file(name, content, "Chromatic(Graph(FILE))");
         assert!(
             ran.out == "0\n" && ran.err.contains(&format!("{name}:2: `{row}` joins")),
             "{name}: {}",

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 type Edges = BTreeSet<(usize, usize)>;
 
-/// The graph on σ1 to σ`order` in which `joins` says which vertices, counted from 0, are joined.
+/// Returns the graph on σ1 to σ`order` in which `joins` says which vertices, counted from 0, are joined.
 fn edges(order: usize, joins: impl Fn(usize, usize) -> bool) -> Edges {
     (0..order).flat_map(|b| (0..b).map(move |a| (a, b))).filter(|&(a, b)| joins(a, b)).collect()
 }
@@ -19,7 +19,7 @@ fn typed(order: usize, edges: &Edges) -> String {
     format!("Graph({})", Vec::from_iter(walks.chain((1..=order).map(|n| format!("σ{n}")))).join(", "))
 }
 
-/// The vertices and edges of what a call prints.
+/// Returns the vertices and edges of what a call prints.
 fn printed(call: &str) -> (BTreeSet<usize>, Edges) {
     let text = shown(call);
     let sigmas = |factor: &str| -> Vec<usize> {
@@ -40,7 +40,9 @@ fn operations_give_the_graphs_of_their_definitions() {
     for seed in 0..64 {
         let g = edges(4, |a, b| seed >> (b * (b - 1) / 2 + a) & 1 == 1);
         let h = edges(3, |a, b| (seed / 3) >> (a + b - 1) & 1 == 1);
-        let (first, second, listed) = (typed(4, &g), typed(3, &h), Vec::from_iter(&g));
+        let first = typed(4, &g);
+        let second = typed(3, &h);
+        let listed = Vec::from_iter(&g);
         let has = |edges: &Edges, a: usize, b: usize| edges.contains(&(a.min(b), a.max(b)));
         let is = |call: String, order: usize, joins: &dyn Fn(usize, usize) -> bool| {
             assert_eq!(printed(&call), ((0..order).collect(), edges(order, joins)), "{call}");
@@ -58,7 +60,7 @@ fn operations_give_the_graphs_of_their_definitions() {
         is(format!("Delete({first}, 4)"), 3, &|a, b| has(&g, a, b));
         if has(&g, 1, 3) {
             is(format!("Delete({first}, σ4, 2)"), 4, &|a, b| has(&g, a, b) && (a, b) != (1, 3));
-            is(format!("Contract({first}, 2, 4)"), 3, &|a, b| {
+            is(format!("Simple(Contract({first}, 2, 4))"), 3, &|a, b| {
                 has(&g, a, b) || ([a, b].contains(&1) && has(&g, a + b - 1, 3))
             });
         }
@@ -74,12 +76,38 @@ fn only_colliding_vertices_are_renamed_and_lone_ones_read_back() {
         ("Contract(Graph(a-b-c), b, a)", "1 - δ b c"),
         ("Delete(Graph(a-b-c), a, b)", "(1 - δ b c) Distinct(a)"),
         ("Complement(Distinct(a, k))", "Distinct(a) Distinct(k)"),
-        ("Seat = s2; Delete(Path(2) Not(δ Seat b)^2, 1, Seat)", "(1 - δ Seat b) Distinct(σ1)"),
+        ("Seat = s2; Delete(Path(2) Not(δ Seat b)^2, 1, Seat)", "(1 - δ Seat b)^2 Distinct(σ1)"),
     ] {
         assert_eq!(shown(call), wanted);
     }
     assert_eq!(shown("Chromatic(Complement((1 - δ b c) Distinct(a)))"), "k^3 - 2 k^2 + k");
     assert_eq!(shown("G = Graph(18446744073709551615); Count(Union(G, G), 3)"), "9");
+}
+
+#[test]
+fn parallel_edges_and_loops_are_kept() {
+    for (call, wanted) in [
+        ("Contract(Cycle(3), 1, 2)", "(1 - δ σ1 σ3)^2"),
+        ("Contract((1 - δ a b)^3, b, a)", "(1 - δ b b)^2"),
+        ("Contract((1 - δ a a) (a != b), a, a)", "1 - δ a b"),
+        ("Delete((1 - δ a b)^3, b, a)", "(1 - δ a b)^2"),
+        ("Simple((1 - δ a b)^2 (c != c))", "(1 - δ a b) Distinct(c)"),
+        ("Complement((1 - δ a b)^2 (1 - δ c c))", "(1 - δ a c) (1 - δ b c)"),
+        ("LineGraph((1 - δ a b)^2 (1 - δ b b))", "(1 - δ σ1 σ2) (1 - δ σ1 σ3) (1 - δ σ2 σ3)"),
+        ("Box(Path(2)^2, Path(1))", "(1 - δ σ1 σ2)^2"),
+        ("Join(1 - δ a a, Graph(b))", "(1 - δ a a) (1 - δ a b)"),
+        ("Components((a != c)^2 Distinct(b))", "[(1 - δ a c)^2, Distinct(b)]"),
+        ("Length(Neighbours(Distinct(a, a, b), a))", "2"),
+        ("Length(Edges(Distinct(a, b, c)^2 Distinct(a, b, e) Not(δ a b)^0))", "9"),
+        ("Isomorphic((a != b)^2 (b != c), Graph(1-2-3-2))", "1"),
+        ("Isomorphic((a != b)^2 (b != c)^2, Graph(1-2-3-2-3))", "0"),
+        ("ChromaticNumber(Petersen()^2)", "3"),
+        ("Chromatic(Grid(6, 6)^2) == Chromatic(Grid(6, 6))", "1"),
+        // The bridges of Königsberg have 21 spanning trees.
+        ("Tutte(Graph(n-i, n-i, s-i, s-i, n-e, s-e, i-e), 1, 1)", "21"),
+    ] {
+        assert_eq!(shown(call), wanted, "{call}");
+    }
 }
 
 #[test]
@@ -138,6 +166,7 @@ fn large_results_are_refused() {
         "Join(Path(1500), Path(1500))",
         "Box(Path(1500), Path(1500))",
         "ChromaticNumber(Distinct(σ1-σ3000))",
+        "Edges(((1 - δ a b)^(10^10))^(10^10))",
         "Roots(k^2001 + 2)",
     ] {
         assert!(shown(call).contains("too large"), "{call}");
@@ -151,6 +180,9 @@ fn misuse_is_explained() {
         "Complement(2 Cycle(4))",
         "ChromaticNumber(1 - δ a a)",
         "ChromaticNumber(a-b-c)",
+        ":export g.g6, Contract(Cycle(3), 1, 2)",
+        "Neighbours(Cycle(4), 5)",
+        "Isomorphic(Cycle(4), 0)",
         "Delete(Cycle(4), 1, 3)",
         "Delete(Cycle(4), a-b)",
         "Contract(Cycle(4), 1, 5)",

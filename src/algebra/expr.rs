@@ -248,11 +248,6 @@ impl Expr {
         }
     }
 
-    /// Returns the two ends, if this is `1 - δ a b`.
-    pub fn as_edge(&self) -> Option<&[Var; 2]> {
-        self.as_complement()?.as_delta()?.as_pair()
-    }
-
     /// Visits this expression and then each of its parts.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);

@@ -1,7 +1,6 @@
 //! The algebra of EKDs. It knows nothing of syntax, definitions, files or colours.
 
 mod arithmetic;
-mod bonds;
 mod cases;
 mod comparison;
 mod disjoint;
@@ -28,7 +27,6 @@ mod variable;
 mod word;
 
 pub use arithmetic::polynomial;
-pub use bonds::{count_terms, expanded};
 pub use comparison::Comparison;
 pub use disjoint::DisjointSets;
 pub use domain::Domain;

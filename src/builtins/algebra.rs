@@ -4,6 +4,7 @@ use super::derivations;
 use super::side::Side;
 use crate::algebra;
 use crate::count::{Agreement, RoleOfK};
+use crate::graph;
 use crate::lang::{
     At, Call, Chapter, Evaluator, Expression, Function, Goal, Notes, Result, Signature, Snapshot, Style,
     Subject, Tracing, Value, Warning,
@@ -101,7 +102,7 @@ fn simplify(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 
 fn terms(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let expr = call[0].expression(eval)?.expr();
-    algebra::count_terms(&expr, eval.scope.domain(), eval.budget).map(Value::integer).at(call.span)
+    graph::count_terms(&expr, eval.scope.domain(), eval.budget).map(Value::integer).at(call.span)
 }
 
 fn equal(eval: &mut Evaluator, call: &Call) -> Result<Value> {

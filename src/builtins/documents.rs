@@ -123,9 +123,7 @@ fn export(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
         ("g6" | "dot" | "gv", _) if invocation.arguments.len() != 2 => {
             return misuse("a graph file is written from one graph", ":export graph.g6, G");
         }
-        ("g6", Some(written)) => Export::Text(
-            eval.read(written, |graph, eval| graph.graph(eval))?.graph6(eval.budget).at(written.span)? + "\n",
-        ),
+        ("g6", Some(written)) => Export::Text(eval.read(written, graphs::graph6)?),
         ("dot" | "gv", Some(written)) => Export::Text(eval.read(written, graphs::dot)?),
         ("ekds", _) => return misuse("a session is saved, not exported", ":save lesson.ekds"),
         (_, None) => {

@@ -1,133 +1,77 @@
 //! The graphs in a line, and the rules that lead from one graph to others.
 
-use std::collections::BTreeSet;
-
-use crate::algebra::{Domain, Expr, Node, Operand, Poly, Result, Var};
+use crate::algebra::{Expr, Node, Poly, Result, try_map};
 use crate::budget::Budget;
-use crate::count;
+use crate::count::chromatic_polynomial;
 use crate::derive::{Rule, WalkList};
+use crate::graph::Graph;
 
 /// Nobody deletes and contracts a larger graph by hand.
 const MOST_VERTICES: usize = 16;
 
-pub struct Graph {
-    pub walks: WalkList,
-    vertices: Vec<Var>,
-    edges: BTreeSet<[Var; 2]>,
-}
-
 /// The two graphs that one pair of vertices splits a graph into.
 pub struct Split {
     pub rule: Rule,
-    pub graphs: [Graph; 2],
+    pub graphs: [WalkList; 2],
 }
 
-impl Graph {
-    fn new(walks: WalkList) -> Self {
-        let vertices = Vec::from_iter(walks.vertices().cloned().collect::<BTreeSet<_>>());
-        let edges = walks.edges().map(|[a, b]| [a.min(b).clone(), a.max(b).clone()]).collect();
-        Self { walks, vertices, edges }
-    }
+/// Returns the graphs whose chromatic polynomials stand in an expression, as they are written.
+pub fn graphs_in(expr: &Expr) -> Vec<WalkList> {
+    let mut found = Vec::new();
+    expr.walk(&mut |part| {
+        if let Node::Chromatic(walks) = part.node() {
+            found.push(WalkList(walks.clone()));
+        }
+    });
+    found
+}
 
-    pub fn all_in(expr: &Expr) -> Vec<Self> {
-        let mut found = Vec::new();
-        expr.walk(&mut |part| {
-            if let Node::Chromatic(walks) = part.node() {
-                found.push(Self::new(WalkList(walks.clone())));
-            }
-        });
-        found
+/// Returns the split at each pair of vertices. Those at an edge come first.
+pub fn splits(walks: &WalkList) -> Vec<Split> {
+    let graph = walks.graph().simple();
+    if graph.order() > MOST_VERTICES {
+        return Vec::new();
     }
-
-    pub fn polynomial(&self, budget: &Budget) -> Result<Poly> {
-        let differ =
-            |[a, b]: &[Var; 2]| Expr::same(&Operand::Var(a.clone()), &Operand::Var(b.clone())).complement();
-        let product = Expr::product(self.edges.iter().map(differ));
-        Ok(count::sum(&product, &self.vertices, &Domain::Symbolic, budget)?.as_poly().unwrap_or_default())
-    }
-
-    /// Those at an edge come first.
-    pub fn splits(&self) -> Vec<Split> {
-        let vertices = if self.vertices.len() <= MOST_VERTICES { &self.vertices[..] } else { &[] };
-        let pairs =
-            vertices.iter().enumerate().flat_map(|(i, a)| vertices[i + 1..].iter().map(move |b| [a, b]));
-        let split = |pair: [&Var; 2]| {
-            let (rule, other) = match self.joins(pair) {
-                true => (Rule::DeleteAndContract, self.walks.without_edge(pair)),
-                false => (Rule::AddAndContract, self.walks.with_edge(pair)),
+    let mut splits = Vec::new();
+    for a in 0..graph.order() {
+        for b in a + 1..graph.order() {
+            let (rule, toggled) = match graph.has_edge([a, b]) {
+                true => (Rule::DeleteAndContract, graph.without_edge([a, b])),
+                false => (Rule::AddAndContract, graph.with_edge([a, b])),
             };
-            Split { rule, graphs: [other, self.walks.contracted(pair)].map(Self::new) }
-        };
-        let mut splits: Vec<Split> = pairs.map(split).collect();
-        splits.sort_by_key(|split| split.rule != Rule::DeleteAndContract);
-        splits
-    }
-
-    fn joins(&self, [a, b]: [&Var; 2]) -> bool {
-        self.edges.contains(&[a.min(b).clone(), a.max(b).clone()])
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        (&self.vertices, &self.edges) == (&other.vertices, &other.edges)
-    }
-
-    /// The rule that gives its polynomial at once.
-    fn short_cut(&self, budget: &Budget) -> Result<Option<Rule>> {
-        let (n, m) = (self.vertices.len(), self.edges.len());
-        let is_connected =
-            self.polynomial(budget)?.coefficients("a graph")?.get(1).is_some_and(|c| *c != 0.into());
-        let degree = |vertex| self.edges.iter().filter(|edge| edge.contains(vertex)).count();
-        Ok(match m {
-            0 => Some(Rule::NoNeighbours),
-            _ if !is_connected => None,
-            _ if m + 1 == n => Some(Rule::Tree),
-            _ if 2 * m == n * (n - 1) => Some(Rule::CompleteGraph),
-            _ => self.vertices.iter().all(|vertex| degree(vertex) == 2).then_some(Rule::Cycle),
-        })
-    }
-
-    /// The rule that takes vertices off it, one after another, and leaves `rest`.
-    fn peeling(&self, rest: &Self) -> Option<Rule> {
-        let stays = |vertex: &Var| rest.vertices.contains(vertex);
-        if self.vertices.len() > MOST_VERTICES || !Self::new(self.walks.induced(stays)).is_same(rest) {
-            return None;
+            let renamed = walks.renamed(&graph.vertices[b], &graph.vertices[a]);
+            let contracted = renamed.rewritten(&graph.contracted([a, b]).simple());
+            splits.push(Split { rule, graphs: [walks.rewritten(&toggled), contracted] });
         }
-        let (mut left, mut most) = (Vec::from_iter(&self.vertices), None);
-        while left.len() > rest.vertices.len() {
-            let (at, neighbours) =
-                left.iter().enumerate().filter(|(_, v)| !stays(v)).find_map(|(at, &vertex)| {
-                    let near: Vec<&Var> =
-                        left.iter().copied().filter(|other| self.joins([vertex, other])).collect();
-                    near.iter()
-                        .all(|a| near.iter().all(|b| a == b || self.joins([a, b])))
-                        .then_some((at, near.len()))
-                })?;
-            left.remove(at);
-            most = most.max(Some(neighbours));
-        }
-        most.map(|most| [Rule::NoNeighbours, Rule::OneNeighbour, Rule::NeighboursDiffer][most.min(2)])
     }
+    splits.sort_by_key(|split| split.rule != Rule::DeleteAndContract);
+    splits
 }
 
-/// The one rule that turns the graphs of a line into those of the next.
-pub fn rule(mut before: Vec<Graph>, after: Vec<Graph>, budget: &Budget) -> Result<Option<Rule>> {
-    let polynomials =
-        |graphs: &[Graph]| graphs.iter().map(|g| g.polynomial(budget)).collect::<Result<Vec<_>>>();
-    let (all_after, mut new) = (polynomials(&after)?, Vec::new());
-    for graph in after {
-        match before.iter().position(|old| old.is_same(&graph)) {
-            Some(at) => drop(before.remove(at)),
-            None => new.push(graph),
+/// Returns the one rule that turns the graphs of a line into those of the next.
+pub fn rule(mut before: Vec<WalkList>, after: Vec<WalkList>, budget: &Budget) -> Result<Option<Rule>> {
+    let all_after = try_map(&after, |walks| chromatic_polynomial(&walks.graph(), budget))?;
+    let mut new = Vec::new();
+    let mut made = Vec::new();
+    for (walks, polynomial) in after.iter().zip(&all_after) {
+        let graph = normalized(walks);
+        if let Some(at) = before.iter().position(|old| normalized(old) == graph) {
+            before.remove(at);
+        } else {
+            new.push(graph);
+            made.push(polynomial.clone());
         }
     }
-    let (mut made, mut rules) = (polynomials(&new)?, Vec::new());
-    for (i, old) in before.iter().enumerate() {
+    let mut rules = Vec::new();
+    for (i, walks) in before.iter().enumerate() {
+        let old = normalized(walks);
         rules.push(match new.len() {
-            _ if all_after.contains(&old.polynomial(budget)?) => Some(Rule::SameGraph),
-            0 => old.short_cut(budget)?,
-            n if n == before.len() => old.peeling(&new[i]),
-            _ if before.len() == 1 && are_parts(&new, old) => Some(Rule::SeparateParts),
-            n if n == 2 * before.len() => split_into(old, &mut made, budget)?,
+            _ if all_after.contains(&chromatic_polynomial(&old, budget)?) => Some(Rule::SameGraph),
+            _ if old.looped_vertex().is_some() => None,
+            0 => shortcut(&old),
+            n if n == before.len() => peeling(&old, &new[i]),
+            _ if before.len() == 1 && are_parts(&new, &old) => Some(Rule::SeparateParts),
+            n if n == 2 * before.len() => split_into(walks, &mut made, budget)?,
             _ => None,
         });
     }
@@ -135,23 +79,61 @@ pub fn rule(mut before: Vec<Graph>, after: Vec<Graph>, budget: &Budget) -> Resul
     Ok(if let [only] = rules[..] { only } else { None })
 }
 
+/// Returns the graph with its edges in order and each once, so that the way it was written makes no difference.
+fn normalized(walks: &WalkList) -> Graph {
+    let mut graph = walks.graph();
+    graph.edges.sort_unstable();
+    graph.edges.dedup();
+    graph
+}
+
+/// Returns the rule that gives a graph's polynomial at once.
+fn shortcut(graph: &Graph) -> Option<Rule> {
+    match graph.size() {
+        0 => Some(Rule::NoNeighbours),
+        _ if graph.is_tree() => Some(Rule::Tree),
+        _ if graph.missing_edge_count() == 0 => Some(Rule::CompleteGraph),
+        _ if graph.is_cycle() => Some(Rule::Cycle),
+        _ => None,
+    }
+}
+
+/// Returns the rule that takes vertices off a graph, one after another, and leaves `rest`.
+fn peeling(graph: &Graph, rest: &Graph) -> Option<Rule> {
+    let stays = |index: usize| rest.index_of(&graph.vertices[index]).is_some();
+    if graph.order() > MOST_VERTICES || graph.induced(stays) != *rest {
+        return None;
+    }
+    let removed = graph.simplicial_order(|index| !stays(index), |_, _| false);
+    if removed.len() + rest.order() < graph.order() {
+        return None;
+    }
+    Some(match removed.iter().map(|&(_, degree)| degree).max()? {
+        0 => Rule::NoNeighbours,
+        1 => Rule::OneNeighbour,
+        _ => Rule::NeighboursDiffer,
+    })
+}
+
 fn are_parts(parts: &[Graph], whole: &Graph) -> bool {
-    let edges: BTreeSet<_> = parts.iter().flat_map(|part| part.edges.iter().cloned()).collect();
-    edges == whole.edges
-        && parts.iter().map(|part| part.vertices.len()).sum::<usize>() == whole.vertices.len()
+    let is_induced =
+        |part: &Graph| whole.induced(|index| part.index_of(&whole.vertices[index]).is_some()) == *part;
+    parts.iter().all(is_induced)
+        && parts.iter().map(Graph::order).sum::<usize>() == whole.order()
+        && parts.iter().map(Graph::size).sum::<usize>() == whole.size()
 }
 
 /// Takes the two polynomials of a split out of `made`, where both are there.
-fn split_into(graph: &Graph, made: &mut Vec<Poly>, budget: &Budget) -> Result<Option<Rule>> {
-    for Split { rule, graphs: [first, second] } in graph.splits() {
-        let pair = [first.polynomial(budget)?, second.polynomial(budget)?];
+fn split_into(walks: &WalkList, made: &mut Vec<Poly>, budget: &Budget) -> Result<Option<Rule>> {
+    for split in splits(walks) {
+        let pair = try_map(&split.graphs, |walks| chromatic_polynomial(&walks.graph(), budget))?;
         if pair.iter().all(|poly| made.contains(poly)) {
             for poly in &pair {
                 if let Some(at) = made.iter().position(|other| other == poly) {
                     made.remove(at);
                 }
             }
-            return Ok(Some(rule));
+            return Ok(Some(split.rule));
         }
     }
     Ok(None)

@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
-use super::graphs::Graph;
+use super::graphs::{graphs_in, splits};
 use super::part::Part;
 use crate::algebra::{
     Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor, try_map,
 };
 use crate::budget::Budget;
-use crate::count::RoleOfK;
+use crate::count::{RoleOfK, chromatic_polynomial};
 
 /// A difference of more terms than this tells a reader nothing.
 const MOST_TERMS_TOLD: usize = 4;
@@ -111,12 +111,10 @@ impl Search<'_> {
         {
             self.sources.push((factor.form.clone(), self.expanded(factor)?));
         }
-        if !Graph::all_in(&line.form).is_empty() {
-            for graph in
-                Graph::all_in(&above.form).iter().flat_map(Graph::splits).flat_map(|split| split.graphs)
-            {
-                let value = Expansion::constant(graph.polynomial(self.budget)?);
-                self.sources.push((Expr::new(Node::Chromatic(graph.walks.0)), value));
+        if !graphs_in(&line.form).is_empty() {
+            for graph in graphs_in(&above.form).iter().flat_map(splits).flat_map(|split| split.graphs) {
+                let value = Expansion::constant(chromatic_polynomial(&graph.graph(), self.budget)?);
+                self.sources.push((Expr::new(Node::Chromatic(graph.0)), value));
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 //! What the two have in common is set aside. The methods of `derive` then work on the rest of the first line,
 //! and the rule is theirs if they reach the rest of the second with one.
 
-use super::graphs::{self, Graph};
+use super::graphs::{self, graphs_in};
 use crate::algebra::{Domain, Expr, Node, Result, Sign, expand};
 use crate::budget::Budget;
 use crate::derive::{self, Grain, Rule, Window, canonical, signed_terms};
@@ -20,7 +20,7 @@ pub fn rule(before: &Expr, after: &Expr, domain: &Domain, budget: &Budget) -> Re
         return Ok(Some(Rule::PutInOrder));
     }
     budget.spend((before.size() as usize).saturating_mul(after.size() as usize) / 8)?;
-    let graphs = [&before, &after].map(Graph::all_in);
+    let graphs = [&before, &after].map(graphs_in);
     if graphs.iter().any(|graphs| !graphs.is_empty()) {
         let [old, new] = graphs;
         let is_written_out = old.is_empty() && count(&before, is_summation) == new.len();

@@ -8,6 +8,7 @@ use super::factor::Factor;
 use super::ids::{IdList, VarId};
 use crate::algebra::{Expr, Node, Operand, Result, Var};
 use crate::budget::Budget;
+use crate::graph::edge_ends;
 
 /// An all-different constraint: variables that all differ, with the indices of the factors that say so.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,7 +62,7 @@ fn push_differing<'a>(expr: &'a Expr, groups: &mut Vec<Vec<&'a Var>>) -> Option<
             return factors.iter().try_for_each(|factor| push_differing(factor, groups));
         }
         Node::Distinct(operands) => operands.iter().map(Operand::as_var).collect::<Option<_>>()?,
-        _ => expr.as_edge()?.iter().collect(),
+        _ => edge_ends(expr)?.to_vec(),
     };
     let all_differ = match group[..] {
         [] => false,

@@ -13,6 +13,7 @@ use crate::algebra::{
     Relation, Result, Sign, ValueSet, Var, expand, try_map, unfold,
 };
 use crate::budget::Budget;
+use crate::graph::edge_ends;
 
 /// It bounds the time of one evaluation, which does not poll the budget.
 const COMPARED_DIGITS: Limit =
@@ -141,7 +142,7 @@ impl<'a> Compiler<'a> {
         Ok(match expr.node() {
             Node::Poly(poly) => Factor::number(self.domain.fix_k(poly.clone(), self.budget)?),
             Node::Delta(ekd, _) => self.delta(ekd)?,
-            Node::Sum(_) if let Some([a, b]) = expr.as_edge() => {
+            Node::Sum(_) if let Some([a, b]) = edge_ends(expr) => {
                 Factor::same(self.id(a)?, self.id(b)?).negated()
             }
             Node::Sum(terms) => {

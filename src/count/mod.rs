@@ -4,6 +4,7 @@
 //! [`search`].
 
 mod agreement;
+mod chromatic;
 mod equal;
 mod methods;
 mod reduce;
@@ -15,6 +16,7 @@ mod trees;
 mod tutte;
 
 pub use agreement::{Agreement, RoleOfK, agreement, at_stand_in, equal, equal_with, holds_k, with_stand_in};
+pub use chromatic::{chromatic_number, chromatic_polynomial};
 pub use equal::{Numbered, equal_at_k};
 pub use trace::trace_search;
 pub use tutte::tutte;

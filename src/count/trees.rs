@@ -8,22 +8,27 @@ use num_traits::{One, Zero};
 use super::methods::PrimalGraph;
 use crate::algebra::{Limit, MathError, Result};
 use crate::budget::Budget;
+use crate::graph::Graph;
 
 /// A row of a symmetric matrix, from the diagonal on.
 #[derive(Clone, Default)]
 struct Row {
     entries: BTreeMap<usize, BigInt>,
-    /// How many pivots it has met. Those with no entry in its column only scale it, which can wait.
+    /// The row has met this many pivots. Those with no entry in its column only scale it, which can wait.
     age: usize,
 }
 
-/// The product of the parts' numbers of spanning trees. The edges join vertices that are numbered from 0.
-pub fn spanning_forests(vertices: usize, edges: &[[usize; 2]], budget: &Budget) -> Result<BigInt> {
-    let graph = PrimalGraph::new(vertices, &Vec::from_iter(edges.iter().map(|edge| &edge[..])), budget)?;
-    let order = graph.ok_or(MathError::TooLarge(Limit::PAIRS))?.fewest_neighbours_first(vertices, budget)?;
-    let (mut places, mut rows) = (vec![0; vertices], vec![Row::default(); vertices]);
-    order.iter().enumerate().for_each(|(place, &vertex)| places[vertex] = place);
-    for [a, b] in edges.iter().map(|edge| edge.map(|end| places[end])).filter(|[a, b]| a != b) {
+/// Returns the product of the components' numbers of spanning trees.
+pub fn spanning_forests(graph: &Graph, budget: &Budget) -> Result<BigInt> {
+    let vertices = graph.order();
+    let scopes: Vec<&[usize]> = graph.edges.iter().map(|edge| &edge[..]).collect();
+    let primal = PrimalGraph::new(vertices, &scopes, budget)?.ok_or(MathError::TooLarge(Limit::PAIRS))?;
+    let mut places = vec![0; vertices];
+    for (place, vertex) in primal.fewest_neighbours_first(vertices, budget)?.into_iter().enumerate() {
+        places[vertex] = place;
+    }
+    let mut rows = vec![Row::default(); vertices];
+    for [a, b] in graph.edges.iter().map(|edge| edge.map(|end| places[end])).filter(|[a, b]| a != b) {
         for (row, column, n) in [(a, a, 1), (b, b, 1), (a.min(b), a.max(b), -1)] {
             *rows[row].entries.entry(column).or_default() += n;
         }
@@ -39,12 +44,16 @@ pub fn spanning_forests(vertices: usize, edges: &[[usize; 2]], budget: &Budget) 
         for (&i, times) in &top.entries {
             let row = &mut rows[i];
             row.catch_up(&minors, budget)?;
-            row.entries.values_mut().for_each(|entry| *entry *= &pivot);
+            for entry in row.entries.values_mut() {
+                *entry *= &pivot;
+            }
             for (&column, above) in top.entries.range(i..) {
                 budget.spend(ticks(&pivot))?;
                 *row.entries.entry(column).or_default() -= times * above;
             }
-            row.entries.values_mut().for_each(|entry| *entry /= &minors[row.age]);
+            for entry in row.entries.values_mut() {
+                *entry /= &minors[row.age];
+            }
             row.age += 1;
         }
         minors.push(pivot);
@@ -66,7 +75,7 @@ impl Row {
     }
 }
 
-/// For a product or a quotient of numbers as long as this.
+/// Returns the cost of a product or a quotient of numbers as long as this.
 fn ticks(n: &BigInt) -> usize {
     (1 + n.bits() as usize / 256).saturating_pow(2)
 }

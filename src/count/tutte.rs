@@ -7,58 +7,48 @@ use std::collections::BTreeMap;
 
 use super::methods;
 use super::trees::spanning_forests;
-use crate::algebra::{DisjointSets, Domain, Poly, Result, Sign, Symbol, Var};
+use crate::algebra::{Domain, Poly, Result, Sign, Symbol};
 use crate::budget::Budget;
 use crate::constraint::{Factor, Model};
+use crate::graph::Graph;
 
-/// At any polynomials. The edges join vertices that are numbered from 0.
-pub fn tutte(
-    vertices: usize,
-    edges: &[[usize; 2]],
-    [mut x, mut y]: [Poly; 2],
-    budget: &Budget,
-) -> Result<Poly> {
+/// Returns the Tutte polynomial of a graph, with any two polynomials in place of x and y.
+pub fn tutte(graph: &Graph, [mut x, mut y]: [Poly; 2], budget: &Budget) -> Result<Poly> {
     x -= &Poly::one();
     y -= &Poly::one();
     if x.is_zero() && y.is_zero() {
-        return spanning_forests(vertices, edges, budget).map(Poly::int);
+        return spanning_forests(graph, budget).map(Poly::int);
     }
     // A number for v makes the sum cheaper, but v = 0 would lose all the edges.
     let placeholder = Symbol::Named("v".into());
     let is_number = y.degree() == 0 && !y.is_zero();
     let v = if is_number { y.clone() } else { Poly::symbol(placeholder.clone()) };
-    let by_parts = potts(vertices, edges, &v, budget)?.by_power_of(&Symbol::K);
-    let least = parts(vertices, edges);
+    let by_parts = potts(graph, &v, budget)?.by_power_of(&Symbol::K);
+    let least = graph.components().len();
     let mut by_rank = BTreeMap::new();
     for (parts, sum) in by_parts {
-        let by_cycles = sum.divided(&v.pow(&(vertices - parts).into(), budget)?, budget)?.0;
+        let by_cycles = sum.divided(&v.pow(&(graph.order() - parts).into(), budget)?, budget)?.0;
         by_rank.insert(parts - least, by_cycles.substituted(&placeholder, &y, budget)?);
     }
     Poly::series(by_rank, &x, budget)
 }
 
-fn potts(vertices: usize, edges: &[[usize; 2]], v: &Poly, budget: &Budget) -> Result<Poly> {
+/// Returns the sum of Π (1 + v δ) over the edges.
+fn potts(graph: &Graph, v: &Poly, budget: &Budget) -> Result<Poly> {
+    // As `1 - δ`, an edge is open to all the methods for colourings.
+    let sign = if v.leads_negative() { Sign::Minus } else { Sign::Plus };
+    let size = if v.leads_negative() { -v.clone() } else { v.clone() };
     let weight = |&[a, b]: &[usize; 2]| {
-        // As `1 - δ`, an edge is open to all the methods for colourings.
-        let (sign, size) =
-            if v.leads_negative() { (Sign::Minus, -v.clone()) } else { (Sign::Plus, v.clone()) };
-        let joined = Factor::product(vec![Factor::number(size), Factor::same(a, b)]);
+        let joined = Factor::product(vec![Factor::number(size.clone()), Factor::same(a, b)]);
         Factor::sum(vec![(Sign::Plus, Factor::Truth(true)), (sign, joined)])
     };
-    let vars = (0..vertices as u64).map(Var::Sigma).collect();
     let model = Model {
-        vars,
-        summed: vertices,
-        factors: edges.iter().map(weight).collect(),
+        vars: graph.vertices.clone(),
+        summed: graph.order(),
+        factors: graph.edges.iter().map(weight).collect(),
         domain: &Domain::Symbolic,
     };
     Ok(methods::sum(model, budget)?.as_poly().unwrap_or_default())
-}
-
-fn parts(vertices: usize, edges: &[[usize; 2]]) -> usize {
-    let mut sets = DisjointSets::new(vertices);
-    edges.iter().for_each(|&[a, b]| sets.unite(a, b));
-    (0..vertices).filter(|&vertex| sets.find(vertex) == vertex).count()
 }
 
 #[cfg(test)]
@@ -67,31 +57,60 @@ mod tests {
 
     use super::*;
     use crate::algebra::testing::{polynomials, seeded};
+    use crate::count::chromatic_polynomial;
+    use crate::graph::testing::multigraphs;
 
-    /// By deletion and contraction, which leaves loops and parallel edges.
-    fn by_definition(vertices: usize, edges: &[[usize; 2]], at: &[Poly; 2], budget: &Budget) -> Result<Poly> {
-        let Some((&[a, b], rest)) = edges.split_first() else { return Ok(Poly::one()) };
-        let contracted =
-            Vec::from_iter(rest.iter().map(|ends| ends.map(|end| if end == b { a } else { end })));
-        let mut sum = by_definition(vertices, &contracted, at, budget)?;
-        if a == b || parts(vertices, rest) > parts(vertices, edges) {
-            return sum.times(&at[usize::from(a == b)], budget);
+    fn rank(graph: &Graph) -> usize {
+        graph.order() - graph.components().len()
+    }
+
+    fn by_subsets(graph: &Graph, [mut x, mut y]: [Poly; 2], budget: &Budget) -> Result<Poly> {
+        x -= &Poly::one();
+        y -= &Poly::one();
+        let mut sum = Poly::zero();
+        for subset in 0..1 << graph.size() {
+            let edges = (0..graph.size()).filter(|i| subset >> i & 1 == 1).map(|i| graph.edges[i]);
+            let part = Graph::numbered(graph.order(), edges.collect());
+            let across = x.pow(&(rank(graph) - rank(&part)).into(), budget)?;
+            sum += &across.times(&y.pow(&(part.size() - rank(&part)).into(), budget)?, budget)?;
         }
-        sum += &by_definition(vertices, rest, at, budget)?;
         Ok(sum)
     }
 
+    fn points() -> impl Strategy<Value = [Poly; 2]> {
+        prop::array::uniform2(prop_oneof![(-1..4).prop_map(Poly::int), polynomials()])
+    }
+
     proptest! {
-        #![proptest_config(seeded(60))]
+        #![proptest_config(seeded(100))]
+
         #[test]
-        fn it_agrees_with_deleting_and_contracting(
-            edges in prop::sample::subsequence(Vec::from_iter((0..6).flat_map(|a| (0..a).map(move |b| [a, b]))), 0..10),
-            at in prop::array::uniform2(prop_oneof![(-1..4).prop_map(Poly::int), polynomials()]),
-        ) {
+        fn it_is_the_sum_over_subsets(graph in multigraphs(6, 8), at in points()) {
             let budget = Budget::unlimited();
             for at in [at, [Poly::one(), Poly::one()]] {
-                prop_assert_eq!(tutte(7, &edges, at.clone(), &budget)?, by_definition(7, &edges, &at, &budget)?);
+                prop_assert_eq!(tutte(&graph, at.clone(), &budget)?, by_subsets(&graph, at, &budget)?);
             }
+        }
+
+        #[test]
+        fn deletion_and_contraction_hold(graph in multigraphs(8, 16), at in points()) {
+            let Some(&[a, b]) = graph.edges.first() else { return Ok(()) };
+            let budget = Budget::unlimited();
+            let deleted = graph.without_edge([a, b]);
+            let contracted = graph.contracted([b, a]);
+            let mut wanted = tutte(&contracted, at.clone(), &budget)?;
+            if a == b {
+                wanted = wanted.times(&at[1], &budget)?;
+            } else if rank(&deleted) < rank(&graph) {
+                wanted = wanted.times(&at[0], &budget)?;
+            } else {
+                wanted += &tutte(&deleted, at.clone(), &budget)?;
+            }
+            prop_assert_eq!(tutte(&graph, at, &budget)?, wanted);
+
+            let mut colourings = chromatic_polynomial(&deleted, &budget)?;
+            colourings -= &chromatic_polynomial(&contracted, &budget)?;
+            prop_assert_eq!(chromatic_polynomial(&graph, &budget)?, colourings);
         }
     }
 }

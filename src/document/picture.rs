@@ -5,7 +5,7 @@ use super::math::{Math, Walks};
 #[derive(Debug, Default)]
 pub struct Picture {
     pub vertices: Vec<Vertex>,
-    /// Pairs of vertices that must differ.
+    /// These pairs of vertices must differ. They ascend, and include parallel edges and loops.
     pub edges: Vec<(usize, usize)>,
     pub ties: Vec<Tie>,
     /// The names of the values that colour it.
@@ -13,7 +13,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Its vertices and edges alone.
+    /// Returns its vertices and edges alone.
     pub fn walks(&self) -> Walks {
         let vertex = |at: usize| Math::name(&self.vertices[at].name);
         let lone = (0..self.vertices.len()).map(|at| vec![vertex(at)]);

@@ -1,7 +1,7 @@
 //! The graphs that have names, on σ1, σ2, …
 
-use super::Graph;
-use crate::algebra::{Limit, Result, Var};
+use super::multigraph::Graph;
+use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 
 #[derive(Debug, Clone, Copy)]
@@ -11,7 +11,7 @@ pub enum Family {
     Path(usize),
     /// The hub comes first.
     Wheel(usize),
-    /// Rows and columns, numbered row by row.
+    /// The sizes are the rows and the columns. Vertices are numbered row by row.
     Grid(usize, usize),
     Queens(usize, usize),
     Hypercube(usize),
@@ -30,10 +30,10 @@ impl Family {
             edges.extend(later.into_iter().map(|b| [a, b]));
             Limit::EDGES.check(edges.len())?;
         }
-        Ok(Graph { vertices: (1..=order as u64).map(Var::Sigma).collect(), edges })
+        Ok(Graph::numbered(order, edges))
     }
 
-    /// The number of vertices, or the largest number there is.
+    /// Returns the number of vertices, or `usize::MAX` if there are more.
     fn order(self) -> usize {
         match self {
             Self::Complete(n) | Self::Cycle(n) | Self::Path(n) | Self::Wheel(n) => n,
@@ -44,7 +44,7 @@ impl Family {
         }
     }
 
-    /// Ascending, with vertices counted from 0.
+    /// Returns the neighbours of a vertex that come after it, with vertices counted from 0.
     fn later_neighbours(self, a: usize) -> Vec<usize> {
         let mut found = match self {
             Self::Complete(n) => (a + 1..n).collect(),
@@ -55,7 +55,9 @@ impl Family {
             Self::Grid(_, n) if a % n == n - 1 => vec![a + n],
             Self::Grid(_, n) => vec![a + 1, a + n],
             Self::Queens(m, n) => {
-                let (below, left, right) = (m - 1 - a / n, a % n, n - 1 - a % n);
+                let below = m - 1 - a / n;
+                let left = a % n;
+                let right = n - 1 - left;
                 let moves = [(1, right), (n - 1, below.min(left)), (n, below), (n + 1, below.min(right))];
                 moves.into_iter().flat_map(|(step, most)| (1..=most).map(move |i| a + i * step)).collect()
             }
@@ -67,7 +69,6 @@ impl Family {
         };
         let later = a + 1..self.order();
         found.retain(|b| later.contains(b));
-        found.sort_unstable();
         found
     }
 }

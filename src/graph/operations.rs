@@ -1,136 +1,161 @@
-//! New graphs from old. Each takes graphs with no loop, and refuses a result that is too large before making it.
+//! New graphs from old. A result that would be too large is refused before it is made.
 
 use rustc_hash::FxHashSet;
 
-use super::Graph;
-use super::product::pairs;
+use super::multigraph::{Graph, edge_between, pair_count};
 use crate::algebra::{Limit, Result, Var};
 use crate::budget::Budget;
 
 impl Graph {
-    pub fn place_of(&self, vertex: &Var) -> Option<usize> {
-        self.vertices.iter().position(|other| other == vertex)
+    /// Returns the graph with one more edge between two vertices.
+    pub fn with_edge(&self, [a, b]: [usize; 2]) -> Self {
+        let mut graph = self.clone();
+        graph.edges.push(edge_between(a, b));
+        graph
     }
 
-    pub fn joins(&self, [a, b]: [usize; 2]) -> bool {
-        self.edges.iter().any(|&edge| edge == [a, b] || edge == [b, a])
-    }
-
-    pub fn without_edge(mut self, [a, b]: [usize; 2]) -> Self {
-        self.edges.retain(|&edge| edge != [a, b] && edge != [b, a]);
-        self
-    }
-
-    pub fn without_vertex(mut self, gone: usize) -> Self {
-        self.vertices.remove(gone);
-        self.edges.retain(|edge| !edge.contains(&gone));
-        self.edges.iter_mut().flatten().for_each(|end| *end -= usize::from(*end > gone));
-        self
-    }
-
-    /// `kept` takes over the edges of `gone`.
-    pub fn contracted(mut self, [kept, gone]: [usize; 2]) -> Self {
-        let mut neighbours: FxHashSet<usize> =
-            self.edges.iter().filter(|edge| edge.contains(&kept)).flatten().copied().collect();
-        neighbours.insert(kept);
-        for edge in self.edges.iter_mut().filter(|edge| edge.contains(&gone)) {
-            let other = edge[0] + edge[1] - gone;
-            if !neighbours.contains(&other) {
-                *edge = [kept, other];
-            }
+    /// Returns the graph with one edge fewer between two vertices, if they have any.
+    pub fn without_edge(&self, [a, b]: [usize; 2]) -> Self {
+        let mut graph = self.clone();
+        if let Some(last) = graph.edges.iter().rposition(|&edge| edge == edge_between(a, b)) {
+            graph.edges.remove(last);
         }
-        self.without_vertex(gone)
+        graph
     }
 
-    pub fn complement(self, budget: &Budget) -> Result<Self> {
-        let order = self.vertices.len();
-        Limit::EDGES.check(pairs(order) - self.edges.len() as u64)?;
+    /// Returns the subgraph on the vertices whose indices pass a test.
+    pub fn induced(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+        let mut vertices = Vec::new();
+        let mut new_indices = vec![None; self.order()];
+        for index in (0..self.order()).filter(|&index| is_kept(index)) {
+            new_indices[index] = Some(vertices.len());
+            vertices.push(self.vertices[index].clone());
+        }
+        let edges = self.edges.iter().filter_map(|&[a, b]| Some([new_indices[a]?, new_indices[b]?]));
+        Self { vertices, edges: edges.collect() }
+    }
+
+    /// Removes one edge between two vertices, and gives all the other edges of `gone` to `kept`. So further edges
+    /// between the two become loops, and a loop is simply deleted.
+    pub fn contracted(&self, [kept, gone]: [usize; 2]) -> Self {
+        let mut graph = self.without_edge([kept, gone]);
+        for edge in &mut graph.edges {
+            let [a, b] = edge.map(|end| if end == gone { kept } else { end });
+            *edge = edge_between(a, b);
+        }
+        graph.induced(|index| index == kept || index != gone)
+    }
+
+    /// Returns the simple graph that joins two different vertices where this one does not.
+    pub fn complement(&self, budget: &Budget) -> Result<Self> {
+        Limit::EDGES.check(self.simple().missing_edge_count())?;
         let mut edges = Vec::new();
         for (a, neighbours) in self.neighbours().iter().enumerate() {
-            budget.spend(order - a)?;
-            edges.extend((a + 1..order).filter(|b| neighbours.binary_search(b).is_err()).map(|b| [a, b]));
+            budget.spend(self.order() - a)?;
+            for b in a + 1..self.order() {
+                if neighbours.binary_search(&b).is_err() {
+                    edges.push([a, b]);
+                }
+            }
         }
-        Ok(Self { edges, ..self })
+        Ok(Self { vertices: self.vertices.clone(), edges })
     }
 
-    /// σi is the i-th edge, in the order of the earlier ends and then the later.
-    pub fn line_graph(mut self, budget: &Budget) -> Result<Self> {
-        self.edges.iter_mut().for_each(|edge| edge.sort_unstable());
-        self.edges.sort_unstable();
-        let mut meeting = vec![Vec::new(); self.vertices.len()];
-        for (i, edge) in self.edges.iter().enumerate() {
-            edge.iter().for_each(|&end| meeting[end].push(i));
+    /// Returns the simple graph that joins two edges where they share an end. σi is the i-th edge, in the order of
+    /// the earlier ends and then the later.
+    pub fn line_graph(&self, budget: &Budget) -> Result<Self> {
+        let mut old_edges = self.edges.clone();
+        old_edges.sort_unstable();
+        let mut incident = vec![Vec::new(); self.order()];
+        for (i, &[a, b]) in old_edges.iter().enumerate() {
+            incident[a].push(i);
+            if a != b {
+                incident[b].push(i);
+            }
         }
-        Limit::EDGES.check(meeting.iter().map(|edges| pairs(edges.len())).sum::<u64>())?;
+        let meetings: u64 = incident.iter().map(|list| pair_count(list.len())).sum();
+        // Parallel edges meet at both ends.
+        let parallel = old_edges.chunk_by(|a, b| a == b).filter(|run| run[0][0] != run[0][1]);
+        let repeats: u64 = parallel.map(|run| pair_count(run.len())).sum();
+        Limit::EDGES.check(meetings - repeats)?;
         let mut edges = Vec::new();
-        for group in &meeting {
-            budget.spend(group.len().pow(2))?;
-            edges
-                .extend(group.iter().enumerate().flat_map(|(i, &b)| group[..i].iter().map(move |&a| [a, b])));
+        for list in &incident {
+            for (i, &later) in list.iter().enumerate() {
+                budget.spend(i)?;
+                edges.extend(list[..i].iter().map(|&earlier| [earlier, later]));
+            }
         }
-        Self::numbered(self.edges.len(), edges)
+        let mut graph = Self::numbered(old_edges.len(), edges);
+        graph.edges.dedup();
+        Ok(graph)
     }
 
-    /// The two side by side.
-    ///
-    /// A vertex of `other` whose name is taken becomes the next σ after all that stay. If one σ must move, they all
-    /// do, so that they keep their order.
-    pub fn union(mut self, mut other: Self) -> Result<Self> {
-        Limit::VARIABLES.check(self.vertices.len() + other.vertices.len())?;
-        Limit::EDGES.check(self.edges.len() + other.edges.len())?;
-        let number = |vertex: &Var| if let Var::Sigma(n) = vertex { Some(*n) } else { None };
-        let ours: FxHashSet<&Var> = self.vertices.iter().collect();
-        let sigmas_move =
-            other.vertices.iter().any(|vertex| number(vertex).is_some() && ours.contains(vertex));
-        let moves = |vertex: &Var| if number(vertex).is_some() { sigmas_move } else { ours.contains(vertex) };
-        let staying = self.vertices.iter().chain(other.vertices.iter().filter(|vertex| !moves(vertex)));
-        let taken: FxHashSet<u64> = staying.filter_map(number).collect();
-        let last = taken.iter().copied().max().unwrap_or(0);
-        let free = (last..=u64::MAX).skip(1).chain(1..).filter(|n| !taken.contains(n));
-        for (vertex, n) in other.vertices.iter_mut().filter(|vertex| moves(vertex)).zip(free) {
-            *vertex = Var::Sigma(n);
+    /// Returns the two graphs side by side.
+    pub fn union(&self, other: &Self) -> Result<Self> {
+        self.beside(other, Vec::new())
+    }
+
+    /// Returns the union, with an edge from each vertex of one graph to each of the other.
+    pub fn join(&self, other: &Self) -> Result<Self> {
+        Limit::EDGES.check(self.order() as u64 * other.order() as u64)?;
+        let mut across = Vec::new();
+        for a in 0..self.order() {
+            across.extend((0..other.order()).map(|b| [a, self.order() + b]));
         }
-        let offset = self.vertices.len();
-        self.edges.extend(other.edges.iter().map(|edge| edge.map(|end| end + offset)));
-        self.vertices.append(&mut other.vertices);
-        Ok(self)
+        self.beside(other, across)
     }
 
-    /// The union, with every edge from one to the other.
-    pub fn join(self, other: Self) -> Result<Self> {
-        let (m, n) = (self.vertices.len(), other.vertices.len());
-        Limit::EDGES.check(m as u64 * n as u64 + (self.edges.len() + other.edges.len()) as u64)?;
-        let mut both = self.union(other)?;
-        both.edges.extend((0..m).flat_map(|a| (m..m + n).map(move |b| [a, b])));
-        Ok(both)
+    /// Returns the union with more edges, in which the vertices of `other` are numbered after those of `self`.
+    fn beside(&self, other: &Self, more: Vec<[usize; 2]>) -> Result<Self> {
+        Limit::VARIABLES.check(self.order() + other.order())?;
+        Limit::EDGES.check(self.size() + other.size() + more.len())?;
+        let vertices = [self.vertices.clone(), self.renamed_apart(&other.vertices)].concat();
+        let mut edges = self.edges.clone();
+        edges.extend(other.edges.iter().map(|edge| edge.map(|end| self.order() + end)));
+        edges.extend(more);
+        Ok(Self::new(vertices, edges))
     }
 
-    /// The Cartesian product, numbered row by row. Each vertex of `self` has a row, which is a copy of `other`.
-    pub fn cartesian(self, other: Self) -> Result<Self> {
-        let (m, n) = (self.vertices.len(), other.vertices.len());
-        Limit::VARIABLES.check(m as u64 * n as u64)?;
-        Limit::EDGES.check(m as u64 * other.edges.len() as u64 + n as u64 * self.edges.len() as u64)?;
-        let across = (0..m).flat_map(|row| other.edges.iter().map(move |edge| edge.map(|end| row * n + end)));
-        let down =
-            (0..n).flat_map(|column| self.edges.iter().map(move |edge| edge.map(|end| end * n + column)));
-        Self::numbered(m * n, across.chain(down).collect())
-    }
-
-    /// On σ1, σ2, …, with the edges in order.
-    fn numbered(order: usize, mut edges: Vec<[usize; 2]>) -> Result<Self> {
-        Limit::VARIABLES.check(order)?;
-        edges.sort_unstable();
-        Ok(Self { vertices: (1..=order as u64).map(Var::Sigma).collect(), edges })
-    }
-
-    /// Of each vertex, ascending.
-    pub fn neighbours(&self) -> Vec<Vec<usize>> {
-        let mut neighbours = vec![Vec::new(); self.vertices.len()];
-        for &[a, b] in &self.edges {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
+    /// Returns names for another graph's vertices. One whose name is taken becomes the next σ after all that stay.
+    /// If one σ must move, they all do, so that they keep their order.
+    fn renamed_apart(&self, others: &[Var]) -> Vec<Var> {
+        let is_taken = |vertex: &Var| self.index_of(vertex).is_some();
+        let sigmas_move = others.iter().any(|vertex| matches!(vertex, Var::Sigma(_)) && is_taken(vertex));
+        let moves = |vertex: &Var| match vertex {
+            Var::Sigma(_) => sigmas_move,
+            _ => is_taken(vertex),
+        };
+        let mut used = FxHashSet::default();
+        for vertex in self.vertices.iter().chain(others.iter().filter(|vertex| !moves(vertex))) {
+            if let Var::Sigma(number) = vertex {
+                used.insert(*number);
+            }
         }
-        neighbours.iter_mut().for_each(|list| list.sort_unstable());
-        neighbours
+        let mut number = used.iter().copied().max().unwrap_or(0);
+        let mut renamed = others.to_vec();
+        for vertex in renamed.iter_mut().filter(|vertex| moves(vertex)) {
+            while number == 0 || !used.insert(number) {
+                number = number.wrapping_add(1);
+            }
+            *vertex = Var::Sigma(number);
+        }
+        renamed
+    }
+
+    /// Returns the Cartesian product, numbered row by row. Each vertex of `self` has a row, which is a copy of
+    /// `other`.
+    pub fn cartesian(&self, other: &Self) -> Result<Self> {
+        let rows = self.order();
+        let columns = other.order();
+        Limit::VARIABLES.check(rows as u64 * columns as u64)?;
+        Limit::EDGES.check(rows as u64 * other.size() as u64 + columns as u64 * self.size() as u64)?;
+        let mut edges = Vec::new();
+        for row in 0..rows {
+            edges.extend(other.edges.iter().map(|edge| edge.map(|end| row * columns + end)));
+        }
+        for column in 0..columns {
+            edges.extend(self.edges.iter().map(|edge| edge.map(|end| end * columns + column)));
+        }
+        Ok(Self::numbered(rows * columns, edges))
     }
 }

@@ -1,75 +1,114 @@
-//! The graph that a product of `1 - δ` is.
+//! A graph as an expression: the product of `1 - δ a b` over its edges.
 
-use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
-use super::Graph;
-use crate::algebra::{Connective, Expr, Limit, Node, Operand, Result, Var};
+use super::multigraph::{Graph, edge_between, pair_count};
+use crate::algebra::{Connective, Ekd, Expr, Limit, Node, Operand, Result, Var};
 use crate::budget::Budget;
 
-/// Why an expression is no graph.
-#[derive(Debug)]
-pub enum NoGraph {
-    /// It is 0, or says that a vertex differs from itself.
-    Loop,
-    /// This factor says something other than that vertices differ.
-    Factor(Expr),
+/// The factor `1 - δ a b` takes roughly this much memory.
+const BYTES_PER_FACTOR: usize = 400;
+
+/// Returns the two ends of a factor that is one edge: `1 - δ a b`, which is also how `a != b` is held, or
+/// `Not(δ a b)`. They are equal in a loop.
+pub fn edge_ends(factor: &Expr) -> Option<[&Var; 2]> {
+    let delta = match factor.node() {
+        Node::Logic(Connective::Not, parts) => parts.first()?,
+        _ => factor.as_complement()?,
+    };
+    Some(delta.as_delta()?.as_pair()?.each_ref())
+}
+
+/// Some vertices, of which every two are joined by the same number of edges.
+pub struct Clique<'a> {
+    pub vertices: SmallVec<[&'a Var; 2]>,
+    pub multiplicity: u64,
+}
+
+/// A product, split into the part that is a graph and the rest. Both keep the written order.
+pub struct GraphFactors<'a> {
+    /// There is one clique for each edge, each `Distinct` of variables and each `δ a` that only names a vertex.
+    pub cliques: Vec<Clique<'a>>,
+    pub others: Vec<&'a Expr>,
+}
+
+impl<'a> GraphFactors<'a> {
+    /// Opens products and `And`. A power repeats the edges of its base.
+    pub fn of(product: &'a Expr) -> Self {
+        let mut factors = Self { cliques: Vec::new(), others: Vec::new() };
+        factors.add(product, 1);
+        factors
+    }
+
+    fn add(&mut self, factor: &'a Expr, multiplicity: u64) {
+        if let Some(ends) = edge_ends(factor) {
+            return self.cliques.push(Clique { vertices: ends.into(), multiplicity });
+        }
+        let clique_count = self.cliques.len();
+        let other_count = self.others.len();
+        match factor.node() {
+            Node::Poly(poly) if poly.is_one() => {}
+            Node::Delta(ekd, _) if ekd.is_one() => {
+                self.cliques.push(Clique { vertices: smallvec![&ekd.vars[0]], multiplicity });
+            }
+            Node::Distinct(operands) => match operands.iter().map(Operand::as_var).collect() {
+                Some(vertices) => self.cliques.push(Clique { vertices, multiplicity }),
+                None => self.others.push(factor),
+            },
+            Node::Product(parts) | Node::Logic(Connective::And, parts) => {
+                for part in parts {
+                    self.add(part, multiplicity);
+                }
+            }
+            Node::Power(base, exponent) => {
+                self.add(base, multiplicity.saturating_mul(exponent.try_into().unwrap_or(u64::MAX)));
+            }
+            _ => self.others.push(factor),
+        }
+        // A power or an `And` that is not wholly a graph stays in one piece.
+        if self.others.len() > other_count && !matches!(factor.node(), Node::Product(_)) {
+            self.cliques.truncate(clique_count);
+            self.others.truncate(other_count);
+            self.others.push(factor);
+        }
+    }
+
+    pub fn edge_count(&self) -> u64 {
+        let counts = self.cliques.iter().map(|c| pair_count(c.vertices.len()).saturating_mul(c.multiplicity));
+        counts.fold(0, u64::saturating_add)
+    }
+
+    /// Returns the graph of the cliques. `vertices` ascend, and include all of theirs.
+    pub fn graph(&self, vertices: Vec<Var>, budget: &Budget) -> Result<Graph> {
+        Limit::EDGES.check(self.edge_count())?;
+        let mut edges = Vec::new();
+        for clique in self.cliques.iter().filter(|clique| clique.multiplicity > 0) {
+            let index_of = |vertex: &&Var| vertices.partition_point(|other| other < *vertex);
+            let indices: SmallVec<[usize; 2]> = clique.vertices.iter().map(index_of).collect();
+            for (i, &a) in indices.iter().enumerate() {
+                budget.spend(indices.len() - i)?;
+                for &b in &indices[i + 1..] {
+                    edges.resize(edges.len() + clique.multiplicity as usize, edge_between(a, b));
+                }
+            }
+        }
+        Ok(Graph { vertices, edges })
+    }
 }
 
 impl Graph {
-    /// The edges are in written order. `vertices` is sorted, and has all the variables of `expr`.
-    pub fn of_product(
-        expr: &Expr,
-        vertices: Vec<Var>,
-        budget: &Budget,
-    ) -> Result<std::result::Result<Self, NoGraph>> {
-        let (mut edges, mut joined) = (Vec::new(), FxHashSet::default());
-        let (mut waiting, mut clique) = (vec![expr], Vec::new());
-        while let Some(factor) = waiting.pop() {
+    /// Returns the product over the edges, in which parallel edges make a power.
+    pub fn product(&self, budget: &Budget) -> Result<Expr> {
+        budget.reserve(self.size() * BYTES_PER_FACTOR)?;
+        let mut factors = Vec::with_capacity(self.size());
+        for (edge, multiplicity) in self.multiplicities() {
             budget.tick()?;
-            clique.clear();
-            match factor.node() {
-                Node::Product(parts) | Node::Logic(Connective::And, parts) => {
-                    waiting.extend(parts.iter().rev())
-                }
-                Node::Power(base, exponent) => waiting.extend((exponent.bits() > 0).then_some(base)),
-                Node::Poly(poly) if poly.is_zero() => return Ok(Err(NoGraph::Loop)),
-                Node::Poly(poly) if poly.is_one() => {}
-                Node::Delta(ekd, _) if ekd.is_one() => {}
-                Node::Distinct(operands) if operands.iter().all(|operand| operand.as_var().is_some()) => {
-                    clique.extend(operands.iter().filter_map(Operand::as_var));
-                }
-                _ => match differing(factor) {
-                    Some(ends) => clique.extend(ends),
-                    None => return Ok(Err(NoGraph::Factor(factor.clone()))),
-                },
-            }
-            Limit::EDGES.check(pairs(clique.len()))?;
-            let place = |vertex| vertices.partition_point(|other| other < vertex);
-            for (i, &vertex) in clique.iter().enumerate() {
-                budget.spend(clique.len() - i)?;
-                let a = place(vertex);
-                for b in clique[i + 1..].iter().map(|&other| place(other)) {
-                    if a == b {
-                        return Ok(Err(NoGraph::Loop));
-                    }
-                    edges.extend(Some([a.min(b), a.max(b)]).filter(|&edge| joined.insert(edge)));
-                }
-            }
-            Limit::EDGES.check(edges.len())?;
+            let factor = Expr::delta(Ekd::new(self.ends(edge).map(Var::clone), None)).complement();
+            factors.push(match multiplicity {
+                1 => factor,
+                _ => Expr::new(Node::Power(factor, multiplicity.into())),
+            });
         }
-        Ok(Ok(Self { vertices, edges }))
+        Ok(Expr::product(factors))
     }
-}
-
-/// The ends of `1 - δ a b` or `Not(δ a b)`.
-fn differing(factor: &Expr) -> Option<&[Var; 2]> {
-    match factor.node() {
-        Node::Logic(Connective::Not, parts) => parts.first()?.as_delta()?.as_pair(),
-        _ => factor.as_edge(),
-    }
-}
-
-/// Among n things.
-pub(super) fn pairs(n: usize) -> u64 {
-    n as u64 * (n as u64).saturating_sub(1) / 2
 }

@@ -11,6 +11,7 @@ use super::signature::Kind;
 use super::value::{Brackets, Constant, Expression, Style, Value};
 use crate::algebra::{self, Comparison, Expr, Node, Poly, factor, try_map};
 use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, ValueView};
+use crate::graph::{self, GraphFactors};
 use crate::syntax::{Form, Span, Syntax};
 
 /// The prompt factors and tabulates a polynomial only up to this degree, so that it answers at once.
@@ -101,14 +102,13 @@ impl Evaluator<'_> {
             }
             return Ok(expression.notes().attach(self.expanded(&subject.expr, span)?).into());
         }
-        let is_edge = |factor: &Expr| factor.as_edge().is_some() || *factor == Expr::one();
-        let is_graph = subject.expr.factors().iter().all(is_edge);
+        let is_graph = GraphFactors::of(&subject.expr).others.is_empty();
         let style = if is_graph { Style::Graph } else { Style::Written };
         Ok(expression.clone().noted(Default::default(), style).into())
     }
 
     pub fn expanded(&self, expr: &Expr, span: Span) -> Result<Expr> {
-        algebra::expanded(expr, self.scope.domain(), self.budget).at(span)
+        graph::expanded(expr, self.scope.domain(), self.budget).at(span)
     }
 
     /// Returns a value as a part of a line, in which a string stands without its quotes.

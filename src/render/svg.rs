@@ -2,13 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::typeset::{Point, escape_markup as escape, place};
+use super::typeset::{Point, curves, escape_markup as escape, place};
 use crate::document::Picture;
 
 const FILLS: [&str; 8] =
     ["#8ecbf0", "#f7c463", "#8fd9b6", "#f2a7c8", "#c3b4f0", "#f5ee8a", "#f29e7c", "#cfd4da"];
 const INK: &str = "#26303d";
 const MARGIN: f64 = 14.0;
+const RADIUS: f64 = 18.0;
 const SHORTEST_EDGE: f64 = 76.0;
 const KEY_ROW: f64 = 26.0;
 
@@ -20,13 +21,24 @@ pub fn svg(picture: &Picture) -> String {
     let pills = vertices.iter().map(|vertex| [(4.2 * vertex.name.width() as f64 + 9.0).max(18.0), 18.0]);
     let halves: Vec<Point> =
         pills.chain(ties.iter().map(|tie| [3.3 * tie.label.width() as f64 + 7.0, 11.0])).collect();
-    let (points, [width, height]) = fitted(&place(halves.len(), &[&edges[..], &threads].concat()), &halves);
+    // Loops and parallel edges need room beyond the vertices.
+    let extra = edges
+        .chunk_by(|a, b| a == b)
+        .map(|run| if run[0].0 == run[0].1 { run.len() + 1 } else { run.len() - 1 });
+    let margin = MARGIN + 0.75 * RADIUS * extra.max().unwrap_or(0) as f64;
+    let (points, [width, height]) =
+        fitted(&place(halves.len(), &[&edges[..], &threads].concat()), &halves, margin);
 
     let path = |lines: &[(usize, usize)], style: &str| {
-        let line = |&(a, b): &(usize, usize)| {
-            format!("M{:.1} {:.1}L{:.1} {:.1}", points[a][0], points[a][1], points[b][0], points[b][1])
+        let line = |curve: [Point; 3]| {
+            let [from, control, to] = curve.map(|[x, y]| format!("{x:.1} {y:.1}"));
+            let is_straight = (0..2).all(|axis| curve[1][axis] == (curve[0][axis] + curve[2][axis]) / 2.0);
+            if is_straight { format!("M{from}L{to}") } else { format!("M{from}Q{control} {to}") }
         };
-        format!("<path d=\"{}\" fill=\"none\" {style}/>\n", lines.iter().map(line).collect::<String>())
+        format!(
+            "<path d=\"{}\" fill=\"none\" {style}/>\n",
+            curves(lines, &points, RADIUS, |_| 0.0).into_iter().map(line).collect::<String>()
+        )
     };
     let mut body = path(edges, &format!("class=\"edges\" stroke=\"{INK}\" stroke-width=\"1.6\""));
     body +=
@@ -69,7 +81,7 @@ fn fill(value: Option<usize>) -> String {
 }
 
 /// Spreads the points until their labels are apart, and gives the size of the drawing.
-fn fitted(points: &[Point], halves: &[Point]) -> (Vec<Point>, Point) {
+fn fitted(points: &[Point], halves: &[Point], margin: f64) -> (Vec<Point>, Point) {
     let pairs = (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
     let needed = pairs.map(|(a, b)| {
         let [x, y] =
@@ -84,7 +96,7 @@ fn fitted(points: &[Point], halves: &[Point]) -> (Vec<Point>, Point) {
             .map(|(p, half)| sign * p[s] * scale + half[s])
             .reduce(f64::max)
             .unwrap_or(0.0)
-            + MARGIN
+            + margin
     };
     let origin = [0, 1].map(|s| reach(s, -1.0));
     let moved = points.iter().map(|point| [0, 1].map(|s| point[s] * scale + origin[s])).collect();

@@ -20,6 +20,10 @@ use crate::syntax::{self, Lexeme, Span, Vocabulary, lexemes};
 /// The words that can bring k into a value.
 const SOURCES_OF_K: [&str; 7] = ["k", "Chromatic", "SumOver", "Count", "Tutte", "_", "ans"];
 
+/// These functions give another result for a graph that has parallel edges.
+const SEE_REPEATS: [&str; 4] = ["Tutte", "Edges", "LineGraph", "Delete"];
+const DROPPED_EDGES: &str = "it dropped parallel edges";
+
 /// What is now printed where the plain form would not read back.
 const UNAMBIGUOUS: [&str; 4] = ["Free(", "`k`", " * ", "δ("];
 
@@ -54,6 +58,11 @@ pub fn correction(
         {
             Some("what it printed could be read as something else")
         }
+        Difference { field: "text" | "cells", now, .. }
+            if now.contains('δ') && now.contains(")^") && texts.iter().any(|text| makes_graph(text)) =>
+        {
+            Some(DROPPED_EDGES)
+        }
         Difference { field: "text" | "cells", now, .. } if is_printed_otherwise(now) => {
             Some("it left out lone vertices, or did not collect terms")
         }
@@ -86,6 +95,7 @@ pub fn misreading(entry: &Entry, scope: &Scope, budget: &Budget) -> Option<&'sta
         (holds_k && any(&|text| has(text, Lexeme::Comparison)), "it compared k without the declared values"),
         (command == Some("verify") && any(&|text| text.contains("==")), "it split a chain at =="),
         (command != Some("verify") && !entry.files.is_empty(), "it read the graph's file in another way"),
+        (any(&|text| SEE_REPEATS.iter().any(|word| mentions(text, word))), DROPPED_EDGES),
     ];
     faults.into_iter().find_map(|(applies, fault)| applies.then_some(fault))
 }

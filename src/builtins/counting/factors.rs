@@ -3,6 +3,7 @@
 use crate::algebra::{self, Expr, Node, Var};
 use crate::budget::Budget;
 use crate::constraint::{AllDifferent, all_different_groups};
+use crate::graph::edge_ends;
 use crate::lang::{At, Clue, Evaluator, Problem, Result};
 use crate::puzzle::Puzzle;
 
@@ -89,7 +90,7 @@ fn flattened(product: &Expr) -> Vec<Expr> {
 }
 
 fn has_edge(product: &Expr) -> bool {
-    flattened(product).iter().any(|factor| factor.as_edge().is_some())
+    flattened(product).iter().any(|factor| edge_ends(factor).is_some())
 }
 
 /// Returns groups of k variables that all differ, each with the places of the clues that say so. Each factor comes

@@ -35,7 +35,8 @@ fn trace_problem(
     let sum = Expr::new(Node::SumOver(product, problem.over, Box::new(problem.domain)));
     // Whoever typed the factors sees them become a graph. A graph with a name is one from the start.
     let is_graph = method == "contract" && matches!(body.form, Form::Name(_) | Form::Call(_));
-    let expr = is_graph.then(|| derive::as_graph(&sum)).flatten().unwrap_or(sum);
+    let graph = if is_graph { derive::as_graph(&sum, eval.budget).at(body.span)? } else { None };
+    let expr = graph.unwrap_or(sum);
     let subject = Subject { expr, vars: problem.left_out };
     by_method(
         eval,

@@ -1,13 +1,14 @@
-//! `Graph("file")` and `Graphs("file")`.
+//! Graphs that are read from files and from graph6, and written to files.
 
 use rustc_hash::FxHashSet;
 
 use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
 use crate::document::Math;
-use crate::graph::{self, Ambiguity, Collection, Format, Graph};
+use crate::graph::Graph;
+use crate::graph_files::{self, Ambiguity, Collection, File, Format};
 use crate::lang::{
-    Argument, At, Call, ErrorKind, EvalError, Evaluator, Member, Result, Sequence, Value, Warning,
+    Argument, At, Call, ErrorKind, EvalError, Evaluator, GraphError, Member, Result, Sequence, Value, Warning,
 };
 use crate::notation::{excerpt, listing};
 use crate::syntax::Span;
@@ -22,10 +23,10 @@ pub fn from_file(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     }
     let (choice, format) = choice_and_format(eval, &call.arguments[1..])?;
     let bytes = eval.world.read(&file).map_err(|cause| ErrorKind::Unreadable(file.clone(), cause).at(at))?;
-    let source = graph::File { path: &file, bytes: &bytes, format };
+    let source = File { path: &file, bytes: &bytes, format };
     let reading =
         eval.state.bookmark.borrow_mut().read(&source, &bytes, choice, eval.budget).map_err(|error| {
-            let is_choice = choice.is_some() && matches!(error, graph::Error::Choice(_));
+            let is_choice = choice.is_some() && matches!(error, graph_files::Error::Choice(_));
             fault(error, &file, if is_choice { call[1].span() } else { at })
         })?;
     accepted(eval, reading, &file, at).map(Value::graph)
@@ -49,14 +50,15 @@ pub fn stream(eval: &mut Evaluator, call: &Call) -> Result<Box<dyn Sequence>> {
     let file = path(&call[0])?;
     let span = call[0].span();
     let (None, format) = choice_and_format(eval, &call.arguments[1..])? else {
-        let (problem, usage) =
-            ("only the name of a format can follow the file's", "Graphs(\"file\", \"g6\")");
+        let problem = "only the name of a format can follow the file's";
+        let usage = "Graphs(\"file\", \"g6\")";
         return Err(ErrorKind::Usage { problem, usage }.at(call[1].span()));
     };
     let bytes =
         eval.world.read(&file).map_err(|cause| ErrorKind::Unreadable(file.clone(), cause).at(span))?;
-    let source = graph::File { path: &file, bytes: &bytes, format };
-    let mut graphs = graph::read_all(&source, eval.budget).map_err(|error| fault(error, &file, span))?;
+    let source = File { path: &file, bytes: &bytes, format };
+    let mut graphs =
+        graph_files::read_all(&source, eval.budget).map_err(|error| fault(error, &file, span))?;
     if let Collection::Decoded(all) = &mut graphs {
         let accept = |reading| Ok((accepted(eval, reading, &file, span)?, Vec::new()));
         *all = std::mem::take(all).into_iter().map(accept).collect::<Result<_>>()?;
@@ -95,11 +97,44 @@ impl Sequence for GraphsInFile {
     }
 }
 
-fn fault(error: graph::Error, file: &str, span: Span) -> EvalError {
+pub fn from_graph6(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let at = call[0].span();
+    let Some(text) = call[0].as_text() else {
+        let usage = "Graph6(\"IheA@GUAo\")";
+        return Err(ErrorKind::Usage { problem: "graph6 text belongs here, in quotes", usage }.at(at));
+    };
+    graph_files::read_graph6(text, eval.budget).map(Value::graph).map_err(|error| match error {
+        graph_files::Error::Malformed(_, flaw) => ErrorKind::Graph(GraphError::NotGraph6(flaw)).at(at),
+        graph_files::Error::Choice(count) => ErrorKind::Graph(GraphError::SeveralGraphs(count)).at(at),
+        graph_files::Error::Math(error) => ErrorKind::Math(error).at(call.span),
+    })
+}
+
+/// Writes a simple graph as a line of graph6.
+pub fn graph6(argument: &Argument, eval: &mut Evaluator) -> Result<String> {
+    let graph = argument.graph(eval)?;
+    match graph_files::write_graph6(&graph, eval.budget).at(argument.span())? {
+        Some(line) => Ok(line + "\n"),
+        None => Err(ErrorKind::Graph(GraphError::NotSimple).at(argument.span())),
+    }
+}
+
+/// Writes a graph as DOT. A σ with no name goes by its number.
+pub fn dot(argument: &Argument, eval: &mut Evaluator) -> Result<String> {
+    let name = |vertex: &Var| match eval.printer().variable(vertex) {
+        Math::Sigma(n) => n.to_string(),
+        Math::Name(name) => name.to_string(),
+        other => other.text(),
+    };
+    let graph = argument.graph(eval)?;
+    graph_files::write_dot(&graph, name, eval.budget).at(argument.span())
+}
+
+fn fault(error: graph_files::Error, file: &str, span: Span) -> EvalError {
     match error {
-        graph::Error::Malformed(line, flaw) => ErrorKind::Malformed { file: file.into(), line, flaw },
-        graph::Error::Choice(count) => ErrorKind::WhichGraph { file: file.into(), count },
-        graph::Error::Math(error) => ErrorKind::Math(error),
+        graph_files::Error::Malformed(line, flaw) => ErrorKind::Malformed { file: file.into(), line, flaw },
+        graph_files::Error::Choice(count) => ErrorKind::WhichGraph { file: file.into(), count },
+        graph_files::Error::Math(error) => ErrorKind::Math(error),
     }
     .at(span)
 }
@@ -114,7 +149,8 @@ fn accepted(
     for doubt in warnings {
         eval.warn(Warning::AmbiguousGraph { file: file.into(), doubt }, span);
     }
-    follow_names(eval, &mut graph.vertices, span).map(|()| graph)
+    follow_names(eval, &mut graph.vertices, span)?;
+    Ok(Graph::new(graph.vertices, graph.edges))
 }
 
 fn path(argument: &Argument) -> Result<String> {
@@ -149,7 +185,8 @@ fn choice_and_format(eval: &Evaluator, rest: &[Argument]) -> Result<(Option<usiz
 
 /// After `Seat = s7` the vertex `Seat` is σ7. Any other definition hides the vertex of its name.
 fn follow_names(eval: &mut Evaluator, vertices: &mut [Var], span: Span) -> Result<()> {
-    let (mut taken, mut hidden) = (None::<FxHashSet<Var>>, Vec::new());
+    let mut taken: Option<FxHashSet<Var>> = None;
+    let mut hidden = Vec::new();
     for place in 0..vertices.len() {
         let Var::Named(name) = vertices[place].clone() else { continue };
         if eval.scope.get(&name).is_none() {

@@ -7,7 +7,7 @@ mod picture;
 mod rows;
 mod walks;
 
-pub use operations::dot;
+pub use files::{dot, graph6};
 pub use picture::{colour, illustration, picture};
 pub use rows::CHAPTER;
 pub use walks::{Colouring, colouring};

@@ -1,38 +1,31 @@
 //! The functions that take graphs.
 
-use std::sync::Arc;
-
 use crate::algebra::{self, Var};
 use crate::count;
-use crate::document::Math;
-use crate::graph::{self, Graph};
+use crate::graph::Graph;
 use crate::lang::{Argument, At, Call, ErrorKind, Evaluator, GraphError, Result, Value};
 
-/// Returns a copy of a graph, to make another from.
-fn owned(eval: &Evaluator, argument: &Argument) -> Result<Graph> {
-    argument.graph(eval).map(Arc::unwrap_or_clone)
+fn name(eval: &Evaluator, vertex: &Var) -> String {
+    eval.printer().variable(vertex).text()
 }
 
-fn place(eval: &Evaluator, graph: &Graph, argument: &Argument) -> Result<usize> {
+/// Returns the index of the vertex that an argument names.
+fn vertex(eval: &Evaluator, graph: &Graph, argument: &Argument) -> Result<usize> {
     let vertex = argument.vertex(eval)?;
-    graph.place_of(&vertex).ok_or_else(|| {
-        let name = |vertex| eval.printer().variable(vertex).text();
-        let error = GraphError::NoSuchVertex {
-            wanted: name(&vertex),
-            known: graph.vertices.iter().map(name).collect(),
-        };
-        ErrorKind::Graph(error).at(argument.span())
+    graph.index_of(&vertex).ok_or_else(|| {
+        let known = graph.vertices.iter().map(|vertex| name(eval, vertex)).collect();
+        ErrorKind::Graph(GraphError::NoSuchVertex { wanted: name(eval, &vertex), known }).at(argument.span())
     })
 }
 
+/// Returns the indices of two vertices that must be joined, in the order in which they are named.
 fn edge(eval: &Evaluator, graph: &Graph, ends: &[Argument]) -> Result<[usize; 2]> {
-    let edge = [place(eval, graph, &ends[0])?, place(eval, graph, &ends[1])?];
-    if graph.joins(edge) {
+    let edge = [vertex(eval, graph, &ends[0])?, vertex(eval, graph, &ends[1])?];
+    if graph.has_edge(edge) {
         return Ok(edge);
     }
-    let name = |&place: &usize| eval.printer().variable(&graph.vertices[place]).text();
-    let neighbours = graph.neighbours()[edge[0]].iter().map(name).collect();
-    let error = GraphError::NoSuchEdge { ends: edge.each_ref().map(name), neighbours };
+    let neighbours = graph.neighbours_of(edge[0]).into_iter().map(|vertex| name(eval, vertex)).collect();
+    let error = GraphError::NoSuchEdge { ends: graph.ends(edge).map(|end| name(eval, end)), neighbours };
     Err(ErrorKind::Graph(error).at(ends[0].span().to(ends[1].span())))
 }
 
@@ -40,76 +33,82 @@ pub fn vertices(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     Value::variables(call[0].graph(eval)?.vertices.iter().cloned()).at(call.span)
 }
 
+/// Lists the edges in the order of the graph's product, where parallel edges stand together.
 pub fn edges(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let graph = call[0].graph(eval)?;
-    let mut edges = Vec::with_capacity(graph.edges.len());
-    for mut ends in graph.edges() {
-        ends.sort_unstable();
-        edges.push(Value::variables(ends).at(call.span)?);
+    let mut edges = Vec::with_capacity(graph.size());
+    for (edge, multiplicity) in graph.multiplicities() {
+        let ends = Value::variables(graph.ends(edge).map(Var::clone)).at(call.span)?;
+        edges.resize(edges.len() + multiplicity, ends);
     }
     Value::list(edges).at(call.span)
 }
 
+pub fn neighbours(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let graph = call[0].graph(eval)?;
+    let vertex = vertex(eval, &graph, &call[1])?;
+    Value::variables(graph.neighbours_of(vertex).into_iter().cloned()).at(call.span)
+}
+
+pub fn components(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let components = call[0].graph(eval)?.components();
+    Value::list(components.into_iter().map(Value::graph).collect()).at(call.span)
+}
+
+pub fn isomorphic(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let graph = call[0].graph(eval)?;
+    let other = call[1].graph(eval)?;
+    Ok(Value::truth(graph.isomorphism(&other, eval.budget).at(call.span)?.is_some()))
+}
+
+pub fn simple(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    Ok(Value::graph(call[0].graph(eval)?.simple()))
+}
+
 pub fn delete(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let graph = owned(eval, &call[0])?;
-    let rest = match &call.arguments[1..] {
-        [vertex] => place(eval, &graph, vertex).map(|place| graph.without_vertex(place)),
-        ends => edge(eval, &graph, ends).map(|edge| graph.without_edge(edge)),
-    };
-    rest.map(Value::graph)
+    let graph = call[0].graph(eval)?;
+    if let [_, only] = &call.arguments[..] {
+        let gone = vertex(eval, &graph, only)?;
+        return Ok(Value::graph(graph.induced(|index| index != gone)));
+    }
+    let edge = edge(eval, &graph, &call.arguments[1..])?;
+    Ok(Value::graph(graph.without_edge(edge)))
 }
 
 pub fn contract(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let graph = owned(eval, &call[0])?;
+    let graph = call[0].graph(eval)?;
     let edge = edge(eval, &graph, &call.arguments[1..])?;
     Ok(Value::graph(graph.contracted(edge)))
 }
 
 pub fn complement(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    owned(eval, &call[0])?.complement(eval.budget).map(Value::graph).at(call.span)
+    call[0].graph(eval)?.complement(eval.budget).map(Value::graph).at(call.span)
 }
 
 pub fn line_graph(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    owned(eval, &call[0])?.line_graph(eval.budget).map(Value::graph).at(call.span)
+    call[0].graph(eval)?.line_graph(eval.budget).map(Value::graph).at(call.span)
 }
 
 pub fn combined(
     eval: &Evaluator,
     call: &Call,
-    combine: fn(Graph, Graph) -> algebra::Result<Graph>,
+    combine: fn(&Graph, &Graph) -> algebra::Result<Graph>,
 ) -> Result<Value> {
-    combine(owned(eval, &call[0])?, owned(eval, &call[1])?).map(Value::graph).at(call.span)
+    let first = call[0].graph(eval)?;
+    let second = call[1].graph(eval)?;
+    combine(&first, &second).map(Value::graph).at(call.span)
 }
 
 pub fn chromatic_number(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    call[0].graph(eval)?.chromatic_number(eval.budget).map(Value::integer).at(call.span)
+    let graph = call[0].graph(eval)?;
+    if let Some(index) = graph.looped_vertex() {
+        return Err(ErrorKind::Graph(GraphError::Loop(name(eval, &graph.vertices[index]))).at(call[0].span()));
+    }
+    count::chromatic_number(&graph, eval.budget).map(Value::integer).at(call.span)
 }
 
 pub fn tutte(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let graph = call[0].graph(eval)?;
     let at = [call[1].polynomial(eval)?, call[2].polynomial(eval)?];
-    count::tutte(graph.vertices.len(), &graph.edges, at, eval.budget).map(Value::polynomial).at(call.span)
-}
-
-pub fn from_graph6(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let at = call[0].span();
-    let Some(text) = call[0].as_text() else {
-        let usage = "Graph6(\"IheA@GUAo\")";
-        return Err(ErrorKind::Usage { problem: "graph6 text belongs here, in quotes", usage }.at(at));
-    };
-    graph::read_graph6(text, eval.budget).map(Value::graph).map_err(|error| match error {
-        graph::Error::Malformed(_, flaw) => ErrorKind::Graph(GraphError::NotGraph6(flaw)).at(at),
-        graph::Error::Choice(count) => ErrorKind::Graph(GraphError::SeveralGraphs(count)).at(at),
-        graph::Error::Math(error) => ErrorKind::Math(error).at(call.span),
-    })
-}
-
-/// Writes a graph as DOT. A σ with no name goes by its number.
-pub fn dot(graph: &Argument, eval: &mut Evaluator) -> Result<String> {
-    let name = |vertex: &Var| match eval.printer().variable(vertex) {
-        Math::Sigma(n) => n.to_string(),
-        Math::Name(name) => name.to_string(),
-        other => other.text(),
-    };
-    graph.graph(eval)?.dot(name, eval.budget).at(graph.span())
+    count::tutte(&graph, at, eval.budget).map(Value::polynomial).at(call.span)
 }

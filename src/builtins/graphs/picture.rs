@@ -3,57 +3,42 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use crate::algebra::{Domain, Expr, Limit, Node, Operand, Result, Var};
+use crate::algebra::{Domain, Limit, Result, Var};
 use crate::budget::Budget;
 use crate::document::{Naming, Picture, Printer, Tie, Vertex};
+use crate::graph::GraphFactors;
 use crate::lang::{Lexicon, Subject};
 use crate::notation::excerpt;
 use crate::solve::Solver;
 
 const DRAWN: Limit = Limit { most: 500, unit: "variables and factors other than edges in a picture" };
-/// The graphs that are worth a picture in a handout.
+const DRAWN_EDGES: Limit = Limit { most: 125_000, unit: "edges in a picture" };
+/// A graph with so many vertices is worth a picture in a handout.
 const SMALL: std::ops::RangeInclusive<usize> = 3..=30;
 const MOST_FACTORS_IN_SMALL: usize = 120;
 
 pub fn picture(subject: &Subject, naming: &dyn Naming, budget: &Budget) -> Result<Picture> {
     DRAWN.check(subject.vars.len())?;
-    let index = |var: &Var| subject.vars.iter().position(|known| known == var);
-    let (mut edges, mut ties) = (BTreeSet::new(), Vec::new());
-    let mut waiting = vec![&subject.expr];
-    while let Some(factor) = waiting.pop() {
-        budget.spend(subject.vars.len())?;
-        if let Node::Product(factors) = factor.node() {
-            waiting.extend(factors.iter().rev());
-            continue;
-        }
-        let vertices: Vec<usize> = factor.variables().iter().filter_map(index).collect();
-        if says_all_differ(factor, vertices.len()) {
-            budget.spend(vertices.len().pow(2))?;
-            edges.extend(
-                vertices.iter().enumerate().flat_map(|(i, &b)| vertices[..i].iter().map(move |&a| (a, b))),
-            );
-        } else if !vertices.is_empty() {
-            let label = excerpt(&Printer { naming, budget }.expr(factor)?).into();
-            ties.push(Tie { label, vertices });
-            DRAWN.check(subject.vars.len() + ties.len())?;
+    let printer = Printer { naming, budget };
+    let factors = GraphFactors::of(&subject.expr);
+    DRAWN_EDGES.check(factors.edge_count())?;
+    let mut graph = factors.graph(subject.vars.clone(), budget)?;
+    graph.edges.sort_unstable();
+    let mut ties = Vec::new();
+    for factor in factors.others {
+        budget.spend(factor.size() as usize)?;
+        let vertices: Vec<usize> = factor.variables().iter().filter_map(|var| graph.index_of(var)).collect();
+        if !vertices.is_empty() {
+            ties.push(Tie { label: excerpt(&printer.expr(factor)?).into(), vertices });
+            DRAWN.check(graph.order() + ties.len())?;
         }
     }
-    let name = |var: &Var| Printer { naming, budget }.plain_name(var);
-    let vertices = subject.vars.iter().map(|var| Vertex { name: name(var), value: None }).collect();
-    Ok(Picture { vertices, edges: edges.into_iter().collect(), ties, values: Vec::new() })
+    let vertex = |var: &Var| Vertex { name: printer.plain_name(var), value: None };
+    let edges = graph.edges.iter().map(|&[a, b]| (a, b)).collect();
+    Ok(Picture { vertices: graph.vertices.iter().map(vertex).collect(), edges, ties, values: Vec::new() })
 }
 
-/// `count` is how many variables the factor has, each counted once.
-fn says_all_differ(factor: &Expr, count: usize) -> bool {
-    match factor.node() {
-        Node::Distinct(operands) => {
-            operands.iter().map(Operand::as_var).all(|var| var.is_some()) && operands.len() == count
-        }
-        _ => count == 2 && factor.as_edge().is_some(),
-    }
-}
-
-/// Colours the picture by the first solution. False where k is known and there is none.
+/// Colours the picture by the first solution. Returns false where k is known and there is none.
 pub fn colour(
     picture: &mut Picture,
     subject: &Subject,
@@ -70,17 +55,15 @@ pub fn colour(
         ControlFlow::Break(())
     })?;
     let used: Vec<i64> = solution.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
-    picture
-        .vertices
-        .iter_mut()
-        .zip(&solution)
-        .for_each(|(vertex, value)| vertex.value = used.binary_search(value).ok());
+    for (vertex, value) in picture.vertices.iter_mut().zip(&solution) {
+        vertex.value = used.binary_search(value).ok();
+    }
     picture.values =
         used.iter().map(|&value| naming.value(value).map_or(value.to_string(), Into::into)).collect();
     Ok(!is_exhausted || !solution.is_empty())
 }
 
-/// A picture of a name that is a small graph. One `Distinct` says as much by itself.
+/// Returns a picture of a name that is a small graph. One `Distinct` says as much by itself.
 pub fn illustration(lexicon: &Lexicon, name: &str, coloured: bool, budget: &Budget) -> Option<Picture> {
     let subject = lexicon.value(name)?.to_expression(budget).ok()??.subject().ok()?;
     let factors = subject.expr.factors();

@@ -120,10 +120,46 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Edges",
         usage: "Edges(G)",
-        about: "The edges of a graph, as the range of two names: (a, b) in Edges(G).",
+        about: "The edges of a graph, with parallel edges and loops, as a list of pairs: (a, b) in Edges(G).",
         example: "Product((a, b) in Edges(Path(3)): a < b)",
         kind: Kind::Symbolic,
         run: operations::edges,
+        ..Function::USUAL
+    },
+    Function {
+        name: "Neighbours",
+        usage: "Neighbours(G, a)",
+        about: "The vertices that are joined to a, each once, as a list. A loop makes a its own neighbour.",
+        example: "Neighbours(Petersen(), 1)",
+        signature: Signature::values(2),
+        kind: Kind::Symbolic,
+        run: operations::neighbours,
+        layout: Layout::Variables,
+        ..Function::USUAL
+    },
+    Function {
+        name: "Components",
+        usage: "Components(G)",
+        about: "The connected components, as a list of graphs in the order of their first vertices.",
+        example: "Components(Graph(a-b, c-e-f, g))",
+        run: operations::components,
+        ..Function::USUAL
+    },
+    Function {
+        name: "Isomorphic",
+        usage: "Isomorphic(G, H)",
+        about: "1 if the graphs differ only in the names of their vertices, and otherwise 0. Parallel edges and loops count.",
+        example: "Isomorphic(Complement(LineGraph(Complete(5))), Petersen())",
+        signature: Signature::values(2),
+        run: operations::isomorphic,
+        ..Function::USUAL
+    },
+    Function {
+        name: "Simple",
+        usage: "Simple(G)",
+        about: "The graph without its loops, and with one of each set of parallel edges.",
+        example: "Simple(Contract(Complete(4), 1, 2))",
+        run: operations::simple,
         ..Function::USUAL
     },
     Function {
@@ -131,7 +167,7 @@ const FUNCTIONS: &[Function] = &[
         usage: "Graph6(\"text\")",
         about: "The graph that a line of graph6 or sparse6 spells, on σ1, σ2 and so on.",
         example: "Count(Graph6(\"IheA@GUAo\"), 3)",
-        run: operations::from_graph6,
+        run: files::from_graph6,
         ..Function::USUAL
     },
     Function {
@@ -149,7 +185,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Tutte",
         usage: "Tutte(G, X, Y)",
-        about: "The Tutte polynomial of a graph, at any numbers, symbols or polynomials X and Y. A repeated edge counts once.",
+        about: "The Tutte polynomial of a graph, at any numbers, symbols or polynomials X and Y. Parallel edges and loops count.",
         example: "Tutte(Petersen(), 1, 1)\nSymbols x, y\nTutte(Cycle(4), x, y)",
         signature: Signature::values(3),
         run: operations::tutte,
@@ -168,7 +204,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Delete",
         usage: "Delete(G, a, b) or Delete(G, a)",
-        about: "The graph without the edge between a and b, or without the vertex a. A number n is σn.",
+        about: "The graph with one edge fewer between a and b, or without the vertex a. A number n is σn.",
         example: "Delete(Graph(a-b-c-a), a, b)\nDelete(Wheel(5), 1)",
         signature: Signature::of(Takes::Values, 2..=3),
         run: operations::delete,
@@ -177,7 +213,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Contract",
         usage: "Contract(G, a, b)",
-        about: "The graph with the edge between a and b shrunk to one vertex, which is a. Edges that then run side by side become one.",
+        about: "The graph with one edge between a and b shrunk to one vertex, which is a. Other edges are all kept, and may become parallel edges or loops.",
         example: "Contract(Graph(a-b-c-e-a), a, b)",
         signature: Signature::values(3),
         run: operations::contract,
@@ -186,7 +222,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Complement",
         usage: "Complement(G)",
-        about: "The graph on the same vertices, with just the edges that G lacks.",
+        about: "The simple graph on the same vertices, which joins two where G does not.",
         example: "Complement(Graph(a-b-c-e))",
         run: operations::complement,
         ..Function::USUAL
@@ -194,7 +230,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "LineGraph",
         usage: "LineGraph(G)",
-        about: "The graph with a vertex for each edge of G, joined where two edges meet.",
+        about: "The simple graph with a vertex for each edge of G, joined where two edges meet.",
         example: "ChromaticNumber(LineGraph(Petersen()))",
         run: operations::line_graph,
         ..Function::USUAL

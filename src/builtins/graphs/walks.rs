@@ -1,7 +1,7 @@
 //! `Graph` and `Chromatic`, which take walks.
 
 use super::files::from_file;
-use crate::algebra::{Domain, Expr, Node, Var, try_map};
+use crate::algebra::{Domain, Expr, Limit, Node, Var, try_map};
 use crate::builtins::counting::summed;
 use crate::graph::Graph;
 use crate::lang::{
@@ -17,10 +17,10 @@ pub enum Colouring {
 }
 
 pub fn graph(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    match &call.walks {
-        Some(walks) => Graph::of_walks(walks, eval.budget).map(Value::graph).at(call.span),
-        None => from_file(eval, call),
-    }
+    let Some(walks) = &call.walks else { return from_file(eval, call) };
+    let steps: usize = walks.iter().map(|walk| walk.len().saturating_sub(1)).sum();
+    Limit::EDGES.check(steps).at(call.span)?;
+    Ok(Value::graph(Graph::of_walks(walks)))
 }
 
 pub fn chromatic(eval: &mut Evaluator, call: &Call) -> Result<Value> {
@@ -51,7 +51,8 @@ pub fn unworked(eval: &mut Evaluator, arguments: &[Syntax]) -> Result<Option<Exp
     Ok(match colouring(eval, arguments)? {
         Colouring::Walks(walks) => Some(Expr::new(Node::Chromatic(walks))),
         Colouring::Graph(problem) => {
-            derive::as_graph(&Expr::new(Node::SumOver(problem.expr, problem.over, Box::new(problem.domain))))
+            let sum = Expr::new(Node::SumOver(problem.expr, problem.over, Box::new(problem.domain)));
+            derive::as_graph(&sum, eval.budget).at(problem.span)?
         }
     })
 }

@@ -66,7 +66,7 @@ fn no_method_drops_a_symbol() {
                 assert_is_sum(&got, &expr, &over, &Domain::up_to(3));
             }
         }
-        let expanded = crate::algebra::expanded(&expr, &domain, &unlimited()).unwrap();
+        let expanded = crate::graph::expanded(&expr, &domain, &unlimited()).unwrap();
         assert_same_function(&expanded, &expr, &domain);
         assert_eq!(equal(&expr, &expanded, &Domain::Symbolic, &unlimited()), Ok(true));
         let more = Expr::sum([expanded, Expr::poly(crate::algebra::testing::symbol("v"))]);

@@ -1,16 +1,18 @@
 //! The rules that look at several terms of a line.
 
-use super::adjacency::Adjacency;
 use super::combination::{Combination, GraphTerm};
 use super::factored::Factored;
 use super::graph_sum::GraphSum;
-use super::isomorphism::{renaming, signature};
 use crate::algebra::{Poly, Result, Var};
 use crate::budget::Budget;
 use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
 use crate::derive::parts::positions;
 use crate::derive::rule::Rule;
+use crate::graph::Graph;
+
+/// No reader could check a renaming of more vertices.
+const MOST_RENAMED: usize = 32;
 
 /// Some terms are added up or dropped, which leaves `line`.
 pub struct Collection {
@@ -37,7 +39,8 @@ pub fn same_graphs(before: &Combination, budget: &Budget) -> Result<Option<Colle
     let terms = &before.0;
     let graphs =
         Vec::from_iter(terms.iter().map(|term| Vec::from_iter(term.sums.iter().map(Comparable::of))));
-    let (mut groups, mut renamings) = (Vec::<Vec<usize>>::new(), Vec::new());
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    let mut renamings = Vec::new();
     'terms: for (t, term) in terms.iter().enumerate() {
         for group in groups.iter_mut().filter(|_| !term.sums.is_empty()) {
             if let Some(renaming) = alike(&graphs[t], &graphs[group[0]], budget)? {
@@ -64,7 +67,9 @@ pub fn same_graphs(before: &Combination, budget: &Budget) -> Result<Option<Colle
             }
             term.coefficient = Factored::of(&total, budget)?;
         }
-        line.extend((!term.coefficient.is_zero()).then_some(term));
+        if !term.coefficient.is_zero() {
+            line.push(term);
+        }
     }
     let mut marked = groups.into_iter().filter(|group| group.len() > 1).flatten().collect::<Vec<_>>();
     marked.sort_unstable();
@@ -76,14 +81,14 @@ pub fn same_graphs(before: &Combination, budget: &Budget) -> Result<Option<Colle
 /// A sum, with what it is compared by.
 struct Comparable<'a> {
     sum: &'a GraphSum,
-    graph: Adjacency,
+    graph: Graph,
     signature: u64,
 }
 
 impl<'a> Comparable<'a> {
     fn of(sum: &'a GraphSum) -> Self {
-        let graph = sum.adjacency();
-        Self { sum, signature: signature(&graph), graph }
+        let shape = sum.shape();
+        Self { sum, signature: shape.signature(), graph: shape.graph }
     }
 
     fn renaming(&self, onto: &Self, budget: &Budget) -> Result<Option<Vec<[Var; 2]>>> {
@@ -105,18 +110,32 @@ impl<'a> Comparable<'a> {
     }
 }
 
-/// The renaming that makes the sums of one term those of another, in any order.
+/// Returns a way to make one graph into another, as each new name with the old one.
+fn renaming(from: &Graph, onto: &Graph, budget: &Budget) -> Result<Option<Vec<[Var; 2]>>> {
+    let Some(images) = from.isomorphism(onto, budget)? else { return Ok(None) };
+    let mut changes = Vec::new();
+    for (old, image) in from.vertices.iter().zip(images) {
+        if *old != onto.vertices[image] {
+            changes.push([onto.vertices[image].clone(), old.clone()]);
+        }
+    }
+    Ok((changes.len() <= MOST_RENAMED).then_some(changes))
+}
+
+/// Returns the renaming that makes the sums of one term those of another, in any order.
 fn alike(ours: &[Comparable], theirs: &[Comparable], budget: &Budget) -> Result<Option<Vec<[Var; 2]>>> {
     budget.tick()?;
-    let (mut unmatched, mut all) = (Vec::from_iter(theirs), Vec::new());
-    for shape in ours {
-        let found = unmatched
-            .iter()
-            .enumerate()
-            .find_map(|(i, other)| Some((i, shape.renaming(other, budget).transpose()?)));
-        let Some((i, renaming)) = found else { return Ok(None) };
-        all.extend(renaming?);
-        unmatched.remove(i);
+    let mut unmatched = Vec::from_iter(theirs);
+    let mut all = Vec::new();
+    'sums: for sum in ours {
+        for i in 0..unmatched.len() {
+            if let Some(renaming) = sum.renaming(unmatched[i], budget)? {
+                all.extend(renaming);
+                unmatched.remove(i);
+                continue 'sums;
+            }
+        }
+        return Ok(None);
     }
     Ok(unmatched.is_empty().then_some(all))
 }

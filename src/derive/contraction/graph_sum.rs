@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::adjacency::{Adjacency, Role};
-use crate::algebra::{Domain, Ekd, Expr, Node, Operand, Place, Quantity, Var};
-use crate::derive::parts::{is_one, map_children};
+use super::roles::{Role, Shape};
+use crate::algebra::{Domain, Ekd, Expr, Node, Place, Result, Var};
+use crate::budget::Budget;
+use crate::derive::parts::is_one;
 use crate::derive::summation::sum_over;
-use crate::derive::walks::{WalkList, ends};
+use crate::derive::trace::LONGEST_LINE;
+use crate::derive::walks::WalkList;
+use crate::graph::{Graph, GraphFactors, edge_ends};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum GraphSum {
@@ -16,17 +19,16 @@ pub enum GraphSum {
     Product { factors: Vec<Expr>, summed: Vec<Var> },
 }
 
-/// The two ends, if the factor is `1 - δ a b`.
-pub fn as_edge(factor: &Expr) -> Option<[&Var; 2]> {
-    ends(factor.as_complement()?)
-}
-
 fn joins(edge: [&Var; 2], [a, b]: [&Var; 2]) -> bool {
     edge == [a, b] || edge == [b, a]
 }
 
+fn indices(graph: &Graph, ends: [&Var; 2]) -> [usize; 2] {
+    ends.map(|end| graph.vertices.partition_point(|vertex| vertex < end))
+}
+
 impl GraphSum {
-    /// The sum that an expression is, and the values that it is over.
+    /// Returns the sum that an expression is, and the values that it is over.
     pub fn read(expr: &Expr) -> Option<(Self, Domain)> {
         match expr.node() {
             Node::Chromatic(walks) => Some((Self::Graph(WalkList(walks.clone())), Domain::Symbolic)),
@@ -45,7 +47,7 @@ impl GraphSum {
         Self::Product { factors: factors.into_iter().filter(|factor| !is_one(factor)).collect(), summed }
     }
 
-    /// The factors that it adds to its term. A graph with a number for k is its polynomial, summed over nothing.
+    /// Returns the factors that it adds to its term. A graph with a number for k is its polynomial, summed over nothing.
     pub fn written(&self, over: &Domain) -> Vec<Expr> {
         match self {
             Self::Graph(walks) if walks.0.is_empty() => Vec::new(),
@@ -62,7 +64,7 @@ impl GraphSum {
         }
     }
 
-    /// Whether anything is left to sum.
+    /// Tells whether anything is left to sum.
     pub fn is_open(&self) -> bool {
         match self {
             Self::Graph(walks) => !walks.0.is_empty(),
@@ -70,71 +72,91 @@ impl GraphSum {
         }
     }
 
-    /// The same sum as a graph, if it is a product of edges with all their ends summed.
-    pub fn as_graph(&self) -> Option<Self> {
-        let Self::Product { factors, summed } = self else { return None };
-        let edges = factors.iter().map(as_edge).collect::<Option<Vec<_>>>()?;
-        let vertices: FxHashSet<&Var> = summed.iter().collect();
-        let is_closed = !summed.is_empty() && edges.iter().flatten().all(|end| vertices.contains(end));
-        is_closed.then(|| Self::Graph(WalkList::of(edges.into_iter(), summed)))
+    /// Returns the same sum as a graph, if it is a product of edges with all their ends summed, and fits on a line.
+    pub fn as_graph(&self, budget: &Budget) -> Result<Option<Self>> {
+        let Self::Product { factors, summed } = self else { return Ok(None) };
+        // A `Distinct` is unfolded in a step of its own.
+        if factors.iter().any(|factor| matches!(factor.node(), Node::Distinct(_))) {
+            return Ok(None);
+        }
+        let product = Expr::product(factors.iter().cloned());
+        let parts = GraphFactors::of(&product);
+        if summed.is_empty() || !parts.others.is_empty() || parts.edge_count() > LONGEST_LINE.into() {
+            return Ok(None);
+        }
+        let mut vertices = summed.clone();
+        vertices.sort_unstable();
+        if product.variables().iter().any(|var| vertices.binary_search(var).is_err()) {
+            return Ok(None);
+        }
+        Ok(Some(Self::Graph(WalkList::of(&parts.graph(vertices, budget)?))))
     }
 
-    pub fn adjacency(&self) -> Adjacency {
-        match self {
-            Self::Graph(walks) => Adjacency::new(walks.vertices(), walks.edges(), |_| Role::Plain),
-            Self::Product { factors, summed } => {
-                let edges = || factors.iter().filter_map(as_edge);
-                let others =
-                    Expr::product(factors.iter().filter(|factor| as_edge(factor).is_none()).cloned());
-                let constrained = others.variables();
-                Adjacency::new(summed.iter().chain(edges().flatten()), edges(), |var| {
-                    match summed.contains(var) {
-                        true if constrained.binary_search(var).is_ok() => Role::Constrained,
-                        true => Role::Plain,
-                        false => Role::NotSummed,
-                    }
-                })
+    pub fn shape(&self) -> Shape {
+        let (factors, summed) = match self {
+            Self::Graph(walks) => return Shape::new(&walks.graph(), |_| Role::Plain),
+            Self::Product { factors, summed } => (factors, summed),
+        };
+        let mut walks: Vec<Vec<&Var>> = summed.iter().map(|var| vec![var]).collect();
+        let mut constrained = Vec::new();
+        for factor in factors {
+            match edge_ends(factor) {
+                Some(ends) => walks.push(ends.to_vec()),
+                None => constrained.extend(factor.variables()),
             }
         }
+        Shape::new(&Graph::of_walks(walks), |var| match summed.contains(var) {
+            true if constrained.contains(var) => Role::Constrained,
+            true => Role::Plain,
+            false => Role::NotSummed,
+        })
     }
 
-    /// With the edge if it lacks it, and without it if it has it. Only a graph ever gains one.
+    /// Returns the sum with the edge if it lacks it, and without it if it has it. Only a graph ever gains one.
     pub fn toggled(&self, edge: [&Var; 2]) -> Self {
         match self {
-            Self::Graph(walks) if walks.edges().any(|ours| joins(ours, edge)) => {
-                Self::Graph(walks.without_edge(edge))
+            Self::Graph(walks) => {
+                let shape = self.shape();
+                Self::Graph(walks.rewritten(&shape.toggled(indices(&shape.graph, edge)).graph))
             }
-            Self::Graph(walks) => Self::Graph(walks.with_edge(edge)),
             Self::Product { factors, summed } => {
-                let stays = |factor: &&Expr| as_edge(factor).is_none_or(|ours| !joins(ours, edge));
+                let stays = |factor: &&Expr| edge_ends(factor).is_none_or(|ours| !joins(ours, edge));
                 Self::product(factors.iter().filter(stays).cloned(), summed.clone())
             }
         }
     }
 
-    /// The second vertex becomes the first. Any edge between them goes, and edges that fall together count once.
+    /// Returns the sum in which the second vertex has become the first. Any edge between them goes, and
+    /// edges that fall together count once.
     pub fn contracted(&self, [kept, gone]: [&Var; 2]) -> Self {
         match self {
-            Self::Graph(walks) => Self::Graph(walks.contracted([kept, gone])),
+            Self::Graph(walks) => {
+                let graph = walks.graph();
+                let contracted = graph.contracted(indices(&graph, [kept, gone])).simple();
+                Self::Graph(walks.renamed(gone, kept).rewritten(&contracted))
+            }
             Self::Product { factors, summed } => {
                 let others =
-                    factors.iter().filter(|factor| as_edge(factor).is_none_or(|e| !joins(e, [kept, gone])));
+                    factors.iter().filter(|factor| edge_ends(factor).is_none_or(|e| !joins(e, [kept, gone])));
                 let mut seen = FxHashSet::default();
                 let factors = others.map(|factor| renamed(factor, gone, kept)).filter(|factor| {
-                    as_edge(factor).is_none_or(|[a, b]| seen.insert([a.min(b).clone(), a.max(b).clone()]))
+                    edge_ends(factor).is_none_or(|[a, b]| seen.insert([a.min(b).clone(), a.max(b).clone()]))
                 });
                 Self::product(factors, summed.iter().filter(|&var| var != gone).cloned().collect())
             }
         }
     }
 
-    /// Without these vertices, which only edges have, and without their edges.
+    /// Returns the sum without these vertices, which only edges have, and without their edges.
     pub fn without(&self, gone: &FxHashSet<&Var>) -> Self {
         match self {
-            Self::Graph(walks) => Self::Graph(walks.induced(|vertex| !gone.contains(vertex))),
+            Self::Graph(walks) => {
+                let graph = walks.graph();
+                Self::Graph(walks.rewritten(&graph.induced(|index| !gone.contains(&graph.vertices[index]))))
+            }
             Self::Product { factors, summed } => {
                 let stays = |factor: &&Expr| {
-                    as_edge(factor).is_none_or(|ends| ends.iter().all(|end| !gone.contains(end)))
+                    edge_ends(factor).is_none_or(|ends| ends.iter().all(|end| !gone.contains(end)))
                 };
                 let summed = summed.iter().filter(|var| !gone.contains(var)).cloned().collect();
                 Self::product(factors.iter().filter(stays).cloned(), summed)
@@ -142,10 +164,11 @@ impl GraphSum {
         }
     }
 
-    /// Where the edge is written, or else its two ends.
+    /// Returns the place of the edge, or else the places of its two ends.
     pub fn places_of(&self, edge: [&Var; 2], over: &Domain) -> Vec<Place> {
         match self {
-            Self::Graph(walks) => match walks.placed_edges().find(|(_, ours)| joins(*ours, edge)) {
+            Self::Graph(walks) => match walks.placed_edges().into_iter().find(|(_, ours)| joins(*ours, edge))
+            {
                 Some((at, _)) => vec![in_walks(vec![at, at + 1], over)],
                 None => {
                     let ends =
@@ -154,36 +177,32 @@ impl GraphSum {
                 }
             },
             Self::Product { factors, .. } => {
-                vec![among(factors, |factor| as_edge(factor).is_some_and(|ours| joins(ours, edge)))]
+                vec![among(factors, |factor| edge_ends(factor).is_some_and(|ours| joins(ours, edge)))]
             }
         }
     }
 }
 
-/// Positions in the walks of a graph, seen from the factor that it is written as.
+/// Returns the place of some positions in the walks of a graph, seen from the factor that it is written as.
 pub fn in_walks(children: Vec<usize>, over: &Domain) -> Place {
     Place { path: Vec::from_iter(over.size().map(|_| 0)), children }
 }
 
-/// Some factors under a sum, seen from that sum.
+/// Returns the place of some factors under a sum, seen from that sum.
 pub fn among(factors: &[Expr], is_meant: impl Fn(&Expr) -> bool) -> Place {
     let children = (0..factors.len()).filter(|&i| factors.len() > 1 && is_meant(&factors[i])).collect();
     Place { path: vec![0], children }
 }
 
-fn renamed(expr: &Expr, old: &Var, new: &Var) -> Expr {
-    let var = |var: &Var| if var == old { new.clone() } else { var.clone() };
-    let operand = |operand: &Operand| operand.as_var().map(var).map_or(operand.clone(), Operand::Var);
-    match expr.node() {
+/// Returns a factor with one variable in place of another. A δ loses its repeats, and may become 1.
+fn renamed(factor: &Expr, old: &Var, new: &Var) -> Expr {
+    let rename = |var: &Var| if var == old { new.clone() } else { var.clone() };
+    match factor.node() {
         Node::Delta(ekd, formula) if ekd.vars.contains(old) => {
-            let ekd = Ekd::new(ekd.vars.iter().map(var), ekd.set.clone()).tidy();
+            let ekd = Ekd::new(ekd.vars.iter().map(rename), ekd.set.clone()).tidy();
             if ekd.is_one() { Expr::one() } else { Expr::new(Node::Delta(ekd, formula.clone())) }
         }
-        Node::Distinct(all) => Expr::new(Node::Distinct(all.iter().map(operand).collect())),
-        Node::Relation(relation, all) => {
-            Expr::new(Node::Relation(*relation, all.iter().map(operand).collect()))
-        }
-        Node::Quantity(Quantity::Value(own)) => Expr::value_of(var(own)),
-        _ => map_children(expr, |child| renamed(child, old, new)),
+        node if node.children().next().is_none() => factor.map_variables(&rename),
+        node => Expr::new(node.map(|child| renamed(child, old, new))),
     }
 }

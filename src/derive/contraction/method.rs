@@ -1,11 +1,11 @@
 //! Writes the plan's steps, beginning with the deletion and contraction of an edge.
 
-use super::adjacency::Role;
 use super::combination::{Combination, GraphTerm, Substitution};
 use super::ending::ending;
 use super::graph_sum::GraphSum;
 use super::plan::{Advance, Plan, by_first_rule};
-use super::shortcuts::{identify, named, remove, restate};
+use super::roles::Role;
+use super::shortcuts::{identify, remove, restate};
 use super::split::{Signatures, best_pair, promising_edges, split};
 use crate::algebra::{Domain, Expr, Node, Place, Result, Sign, Var, factor};
 use crate::budget::Budget;
@@ -14,16 +14,16 @@ use crate::derive::factorwise::{Unfolding, carry_out_sum, open_sum, prepare};
 use crate::derive::multiply::multiply_out;
 use crate::derive::rewrite::Rewrite;
 use crate::derive::rule::Rule;
-use crate::derive::trace::{Declined, LONGEST_LINE, Trace, Window};
+use crate::derive::trace::{Declined, Trace, Window};
 use crate::derive::tracer::Tracer;
 
 /// With up to so many edges, the whole derivation is tried from each. Larger graphs are judged by their looks.
 const MOST_EDGES_PLAYED_OUT: usize = 15;
 
-/// The same sum written with walks, if it counts the colourings of a graph that fits on a line.
-pub fn as_graph(sum: &Expr) -> Option<Expr> {
-    let (sum, over) = GraphSum::read(sum).filter(|_| sum.size() <= 5 * LONGEST_LINE)?;
-    sum.as_graph()?.written(&over).pop()
+/// Returns the same sum written with walks, if it counts the colourings of a graph that fits on a line.
+pub fn as_graph(sum: &Expr, budget: &Budget) -> Result<Option<Expr>> {
+    let Some((sum, over)) = GraphSum::read(sum) else { return Ok(None) };
+    Ok(sum.as_graph(budget)?.and_then(|graph| graph.written(&over).pop()))
 }
 
 /// `edge` is the one to start with. The method declines where that is no edge, or where the sum has none.
@@ -42,10 +42,10 @@ pub fn trace_contraction(
     let Some((sum, over)) = GraphSum::read(tracer.line()).filter(|_| tracer.is_open()) else {
         return finish_without_steps(tracer);
     };
-    let graph = sum.adjacency();
-    let edges = graph.contractible_edges();
+    let shape = sum.shape();
+    let edges = shape.contractible_edges();
     let is_there = |edge: &[Var; 2]| {
-        edges.iter().any(|ends| ends.iter().all(|&end| edge.contains(&graph.vertices[end])))
+        edges.iter().any(|ends| ends.iter().all(|&end| edge.contains(&shape.graph.vertices[end])))
     };
     if !edge.map_or(!edges.is_empty() || matches!(sum, GraphSum::Graph(_)), is_there) {
         let declined = Some(if edge.is_some() { Declined::NoSuchEdge } else { Declined::NoEdges });
@@ -71,32 +71,35 @@ pub fn trace_contraction(
     finish(tracer, &plan.line)
 }
 
-/// At the given edge, or else at the one that finishes soonest.
+/// Splits at the given edge, or else at the one that finishes soonest.
 fn first_split(plan: &Plan, edge: Option<&[Var; 2]>) -> Result<Option<Advance>> {
     let [sum] = plan.line.open_sums()[..] else { return Ok(None) };
-    let graph = sum.adjacency();
-    let at = |pair| Advance::Substitute(vec![split(sum, &graph, pair, plan.over)]);
+    let shape = sum.shape();
+    let graph = &shape.graph;
+    let at = |pair| Advance::Substitute(vec![split(sum, graph, pair, plan.over)]);
     if let Some([a, b]) = edge {
-        let pair = graph.position(a).zip(graph.position(b));
-        return Ok(pair.map(|(a, b)| at(if graph.roles[b] == Role::NotSummed { [b, a] } else { [a, b] })));
+        let pair = graph.index_of(a).zip(graph.index_of(b));
+        return Ok(pair.map(|(a, b)| at(if shape.roles[b] == Role::NotSummed { [b, a] } else { [a, b] })));
     }
-    let edges = promising_edges(&graph);
-    if graph.size() > MOST_EDGES_PLAYED_OUT || (!graph.is_plain() && graph.size() > MOST_EDGES_PLAYED_OUT / 2)
+    let edges = promising_edges(&shape);
+    if graph.size() > MOST_EDGES_PLAYED_OUT || (!shape.is_plain() && graph.size() > MOST_EDGES_PLAYED_OUT / 2)
     {
         let none = Signatures::default();
-        return Ok(best_pair(&graph, edges, &none, &none, plan.budget)?.map(at));
+        return Ok(best_pair(&shape, edges, &none, &none, plan.budget)?.map(at));
     }
-    let (mut best, mut fewest) = (None, usize::MAX);
+    let mut best = None;
+    let mut fewest = usize::MAX;
     for advance in edges.into_iter().map(at) {
         let steps = steps_after(plan.clone(), &advance, fewest)?;
         if steps < fewest {
-            (best, fewest) = (Some(advance), steps);
+            best = Some(advance);
+            fewest = steps;
         }
     }
     Ok(best)
 }
 
-/// How many steps follow, counted no further than `most`.
+/// Counts the steps that follow, no further than `most`.
 fn steps_after(mut plan: Plan, first: &Advance, most: usize) -> Result<usize> {
     plan.take(first);
     for steps in 0..most {
@@ -109,7 +112,8 @@ fn steps_after(mut plan: Plan, first: &Advance, most: usize) -> Result<usize> {
 }
 
 fn write(tracer: &mut Tracer, plan: &mut Plan, advance: &Advance) -> Result<()> {
-    let (mut line, over) = (plan.line.clone(), plan.over);
+    let mut line = plan.line.clone();
+    let over = plan.over;
     plan.take(advance);
     match advance {
         Advance::Collect(all) => {
@@ -136,17 +140,15 @@ fn rewrite(before: &Combination, all: &[Substitution], after: &Combination, over
     Rewrite::new(all[0].rule, after.written(over)).pointing_at(before.places(all, over)).saying(detail)
 }
 
-/// A count of choices, a tree or a complete graph, one vertex at a time. Any other rule is a single one already.
+/// Takes a count of choices, a tree or a complete graph, one vertex at a time. Any other rule is a single one already.
 fn singles(whole: &Substitution, over: &Domain) -> Vec<Substitution> {
     let order = match (&whole.detail, whole.rule) {
         (Detail::Choices(graphs, _), _) => graphs.concat(),
-        (_, Rule::Tree | Rule::CompleteGraph) => {
-            let graph = whole.old.adjacency();
-            named(graph.simplicial_order(|_, _| false), &graph)
-        }
+        (_, Rule::Tree | Rule::CompleteGraph) => whole.old.shape().countable(|_, _| false),
         _ => return vec![whole.clone()],
     };
-    let (mut singles, mut rest) = (Vec::new(), Some(whole.old.clone()));
+    let mut singles = Vec::new();
+    let mut rest = Some(whole.old.clone());
     for vertex in order.chunks(1) {
         let Some(single) = rest.map(|sum| remove(&sum, vertex, over)) else { break };
         rest = single.new[0].sums.first().cloned();

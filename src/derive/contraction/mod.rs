@@ -3,15 +3,14 @@
 //! A line is a [`Combination`](combination::Combination) of [`GraphSum`](graph_sum::GraphSum)s with factored
 //! coefficients. The [`plan`] takes [`shortcuts`] wherever it can, and [`split`]s a graph where it must.
 
-mod adjacency;
 mod collect;
 mod combination;
 mod ending;
 mod factored;
 mod graph_sum;
-mod isomorphism;
 mod method;
 mod plan;
+mod roles;
 mod shortcuts;
 mod split;
 #[cfg(test)]

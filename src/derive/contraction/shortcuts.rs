@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::adjacency::{Adjacency, pairs};
 use super::combination::{GraphTerm, Substitution};
 use super::factored::Factored;
-use super::graph_sum::{GraphSum, among, as_edge, in_walks};
+use super::graph_sum::{GraphSum, among, in_walks};
+use super::roles::Shape;
 use crate::algebra::{Domain, Expr, Place, Result, Sign, Var, expand};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
@@ -13,6 +13,7 @@ use crate::derive::multiply;
 use crate::derive::parts::{Monomial, signed_terms};
 use crate::derive::rule::Rule;
 use crate::derive::tidy::repeated_factors;
+use crate::graph::{Graph, edge_ends, pair_count};
 
 fn number(coefficient: Factored) -> GraphTerm {
     GraphTerm::new(coefficient, [])
@@ -21,22 +22,33 @@ fn number(coefficient: Factored) -> GraphTerm {
 /// Makes the sum a simple graph, or brings it closer to one.
 pub fn restate(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<Substitution>> {
     let instead = |rule, new| Substitution::new(rule, sum, vec![new]);
+    let zero = |loops| {
+        Substitution::new(Rule::Zero, sum, Vec::new())
+            .marking(loops)
+            .saying(Detail::Words("no vertex differs from itself"))
+    };
+    let is_loop = |factor: &Expr| edge_ends(factor).is_some_and(|[a, b]| a == b);
     match sum {
         GraphSum::Graph(walks) => {
             let mark = |(at, _)| in_walks(vec![at, at + 1], over);
-            let loops: Vec<_> = walks.placed_edges().filter(|(_, [a, b])| a == b).map(mark).collect();
+            let loops: Vec<_> =
+                walks.placed_edges().into_iter().filter(|(_, [a, b])| a == b).map(mark).collect();
             if !loops.is_empty() {
-                let zero = Substitution::new(Rule::Zero, sum, Vec::new()).marking(loops);
-                return Ok(Some(zero.saying(Detail::Words("no vertex differs from itself"))));
+                return Ok(Some(zero(loops)));
             }
             let mut seen = FxHashSet::default();
             let repeats: Vec<_> = walks
                 .placed_edges()
+                .into_iter()
                 .filter(|&(_, [a, b])| !seen.insert([a.min(b), a.max(b)]))
                 .map(mark)
                 .collect();
-            let simple = || GraphTerm::of(Sign::Plus, GraphSum::Graph(walks.simple()));
+            let simple =
+                || GraphTerm::of(Sign::Plus, GraphSum::Graph(walks.rewritten(&walks.graph().simple())));
             Ok((!repeats.is_empty()).then(|| instead(Rule::RepeatedFactor, simple()).marking(repeats)))
+        }
+        GraphSum::Product { factors, .. } if factors.iter().any(is_loop) => {
+            Ok(Some(zero(vec![among(factors, is_loop)])))
         }
         GraphSum::Product { factors, summed } if let Some(once) = repeated_factors(factors) => {
             let product = once.apply(&Expr::product(factors.clone()));
@@ -47,8 +59,8 @@ pub fn restate(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<
         GraphSum::Product { factors, summed } => {
             let (numbers, others): (Vec<_>, Vec<_>) = factors.iter().cloned().partition(Expr::is_arithmetic);
             if numbers.is_empty() {
-                let has_edges = !factors.is_empty();
-                let graph = sum.as_graph().filter(|_| has_edges);
+                let hedge_endss = !factors.is_empty();
+                let graph = sum.as_graph(budget)?.filter(|_| hedge_endss);
                 return Ok(graph.map(|graph| instead(Rule::WriteAsGraph, GraphTerm::of(Sign::Plus, graph))));
             }
             let value = expand(&Expr::product(numbers), over, budget)?.as_poly().unwrap_or_default();
@@ -62,13 +74,13 @@ pub fn restate(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<
 /// Where a factor says that a summed variable equals another, that one takes its place.
 pub fn identify(sum: &GraphSum) -> Option<Substitution> {
     let GraphSum::Product { factors, summed } = sum else { return None };
-    factors.iter().find_map(as_edge)?;
+    factors.iter().find_map(edge_ends)?;
     factors.iter().find_map(|factor| {
         let vars = &factor.as_delta()?.vars;
         let gone = vars.iter().filter(|var| summed.contains(var)).max()?;
         let kept = vars.iter().filter(|&var| var != gone).min()?;
         let is_clash =
-            |other: &Expr| as_edge(other).is_some_and(|ends| ends.iter().all(|end| vars.contains(end)));
+            |other: &Expr| edge_ends(other).is_some_and(|ends| ends.iter().all(|end| vars.contains(end)));
         let marks = vec![among(factors, |other| other == factor || is_clash(other))];
         if factors.iter().any(is_clash) {
             return Some(Substitution::new(Rule::Contradiction, sum, Vec::new()).marking(marks));
@@ -79,38 +91,29 @@ pub fn identify(sum: &GraphSum) -> Option<Substitution> {
     })
 }
 
-/// Lone vertices are left to [`count_choices`], which goes first for them.
-pub fn separate_parts(sum: &GraphSum, graph: &Adjacency) -> Option<Substitution> {
+/// Makes a product of the components. Lone vertices are left to [`count_choices`], which goes first for them.
+pub fn separate_parts(sum: &GraphSum, graph: &Graph) -> Option<Substitution> {
     let GraphSum::Graph(walks) = sum else { return None };
     let components = graph.components();
-    if components.len() < 2 || components.iter().any(|component| component.len() == 1) {
+    if components.len() < 2 || components.iter().any(|component| component.order() == 1) {
         return None;
     }
-    let part =
-        |component: &Vec<usize>| {
-            GraphSum::Graph(walks.induced(|vertex| {
-                graph.position(vertex).is_some_and(|at| component.binary_search(&at).is_ok())
-            }))
-        };
-    let product = GraphTerm::new(Factored::unit(Sign::Plus), components.iter().map(part));
+    let parts = components.iter().map(|component| GraphSum::Graph(walks.rewritten(component)));
+    let product = GraphTerm::new(Factored::unit(Sign::Plus), parts);
     Some(Substitution::new(Rule::SeparateParts, sum, vec![product]))
 }
 
 /// Takes away the vertices whose neighbours all differ, until a tree or a complete graph is left.
-pub fn count_choices(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<Substitution> {
+pub fn count_choices(sum: &GraphSum, shape: &Shape, over: &Domain) -> Option<Substitution> {
     let is_graph = matches!(sum, GraphSum::Graph(_));
-    let mut order = graph.simplicial_order(|n, edges| is_graph && (edges + 1 == n || edges == pairs(n)));
+    let mut order = shape.countable(|n, edges| is_graph && (edges + 1 == n || edges as u64 == pair_count(n)));
     if order.first()?.1 == 0 {
         order.truncate(order.iter().take_while(|(_, neighbours)| *neighbours == 0).count());
     }
-    Some(remove(sum, &named(order, graph), over))
+    Some(remove(sum, &order, over))
 }
 
-pub fn named(order: Vec<(usize, usize)>, graph: &Adjacency) -> Vec<(Var, usize)> {
-    order.into_iter().map(|(vertex, neighbours)| (graph.vertices[vertex].clone(), neighbours)).collect()
-}
-
-/// Each vertex comes with its number of neighbours when its turn comes, which all differ.
+/// Counts the choices of some vertices. Each comes with its number of neighbours when its turn comes, which all differ.
 pub fn remove(sum: &GraphSum, order: &[(Var, usize)], over: &Domain) -> Substitution {
     let rule = match order.iter().map(|(_, neighbours)| *neighbours).max() {
         Some(0) => Rule::NoNeighbours,
@@ -124,18 +127,18 @@ pub fn remove(sum: &GraphSum, order: &[(Var, usize)], over: &Domain) -> Substitu
         .saying(Detail::Choices(vec![order.to_vec()], over.clone()))
 }
 
-/// The count of a tree, a complete graph or a cycle.
-pub fn known_graph(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<Substitution> {
+/// Gives the count of a tree, a complete graph or a cycle.
+pub fn known_graph(sum: &GraphSum, graph: &Graph, over: &Domain) -> Option<Substitution> {
     let n = graph.order();
     let choices = |taken, times| Factored::choices(taken, times, over);
     let (rule, detail, terms) = match sum {
         GraphSum::Product { .. } => return None,
-        _ if graph.size() + 1 == n && graph.components().len() == 1 => (
+        _ if graph.is_tree() => (
             Rule::Tree,
             Detail::Words("$k (k - 1)^(n - 1)$ for $n$ vertices"),
             vec![choices(0, 1).times(&choices(1, n - 1))],
         ),
-        _ if graph.missing() == 0 => (
+        _ if graph.missing_edge_count() == 0 => (
             Rule::CompleteGraph,
             Detail::None,
             vec![(1..n).fold(choices(0, 1), |all, i| all.times(&choices(i, 1)))],
@@ -154,7 +157,7 @@ pub fn known_graph(sum: &GraphSum, graph: &Adjacency, over: &Domain) -> Option<S
     Some(Substitution::new(rule, sum, terms.into_iter().map(number).collect()).saying(detail))
 }
 
-/// For a sum with no edge to contract: multiplies out, or sums what is multiplied out.
+/// Multiplies out a sum that has no edge to contract, or sums one that is multiplied out.
 pub fn term_by_term(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<Substitution>> {
     let GraphSum::Product { factors, summed } = sum else { return Ok(None) };
     let body = Expr::product(factors.iter().cloned());

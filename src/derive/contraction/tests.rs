@@ -4,25 +4,17 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::adjacency::{Adjacency, Role};
-use super::isomorphism::{renaming, signature};
 use super::{as_graph, trace_contraction};
 use crate::algebra::testing::{Assignment, seeded, value};
 use crate::algebra::{Domain, Expr, Node, Var};
 use crate::budget::Budget;
 use crate::derive::parts::part_at;
 use crate::derive::testing::{FINE, assert_chain, assert_sound, contraction, derive, expanded, text, total};
-use crate::derive::walks::WalkList;
 use crate::derive::{Omitted, Rule, Trace, TraceStep, Window};
-use crate::graph::Family;
+use crate::graph::{Family, Graph};
 
-fn adjacency(walks: &[Vec<Var>]) -> Adjacency {
-    let walks = WalkList(walks.to_vec());
-    Adjacency::new(walks.vertices(), walks.edges(), |_| Role::Plain)
-}
-
-fn are_alike(a: &Adjacency, b: &Adjacency) -> bool {
-    renaming(a, b, &Budget::unlimited()).unwrap().is_some()
+fn are_alike(a: &Graph, b: &Graph) -> bool {
+    a.isomorphism(b, &Budget::unlimited()).unwrap().is_some()
 }
 
 /// One walk for each edge, and one for each vertex that has none.
@@ -38,15 +30,14 @@ fn pairs(order: u64) -> Vec<[u64; 2]> {
 
 /// One of each shape, found by adding an edge to those that have one fewer.
 fn all_graphs(order: u64) -> Vec<Vec<Vec<Var>>> {
-    let mut found = vec![(Vec::new(), adjacency(&graph(order, &[])), 0)];
+    let mut found = vec![(Vec::new(), Graph::of_walks(&graph(order, &[])))];
     let mut next = 0;
     while let Some((edges, ..)) = found.get(next).cloned() {
         for more in pairs(order).into_iter().filter(|pair| !edges.contains(pair)) {
             let edges = [&edges[..], &[more]].concat();
-            let shape = adjacency(&graph(order, &edges));
-            let signature = signature(&shape);
-            if !found.iter().any(|(_, known, its)| *its == signature && are_alike(known, &shape)) {
-                found.push((edges, shape, signature));
+            let shape = Graph::of_walks(&graph(order, &edges));
+            if !found.iter().any(|(_, known)| are_alike(known, &shape)) {
+                found.push((edges, shape));
             }
         }
         next += 1;
@@ -61,13 +52,13 @@ fn chromatic(walks: &[Vec<Var>]) -> Expr {
 /// No graph is split that was split in an earlier step, under any names.
 #[track_caller]
 fn assert_no_work_is_repeated(trace: &Trace) {
-    let mut worked: Vec<Adjacency> = Vec::new();
+    let mut worked: Vec<Graph> = Vec::new();
     for step in
         trace.steps.iter().filter(|step| matches!(step.rule, Rule::DeleteAndContract | Rule::AddAndContract))
     {
         let paths: BTreeSet<_> = step.places.iter().map(|place| &place.path).collect();
         let graphs = paths.into_iter().map(|path| match part_at(&step.before, path).map(Expr::node) {
-            Some(Node::Chromatic(walks)) => adjacency(walks),
+            Some(Node::Chromatic(walks)) => Graph::of_walks(walks),
             other => panic!("{other:?} is marked"),
         });
         for graph in graphs {
@@ -101,7 +92,8 @@ fn no_graph_on_six_vertices_takes_over_sixteen_steps() {
         );
         lengths.push(trace.steps.len());
     }
-    let (most, all) = (lengths.iter().max().unwrap(), lengths.iter().sum::<usize>());
+    let most = lengths.iter().max().unwrap();
+    let all: usize = lengths.iter().sum();
     assert!(*most <= 16 && all <= 7 * lengths.len(), "{lengths:?}");
 }
 
@@ -114,7 +106,9 @@ proptest! {
         k in 2..=4u8,
     ) {
         let mut walks = walks;
-        walks.iter_mut().skip(usize::from(k < 4)).for_each(Vec::dedup);
+        for walk in &mut walks[usize::from(k < 4)..] {
+            walk.dedup();
+        }
         let at_k = Expr::new(Node::SumOver(chromatic(&walks), Vec::new(), Box::new(Domain::up_to(k))));
         for (start, window) in [(chromatic(&walks), Window::ALL), (chromatic(&walks), FINE), (at_k, Window::ALL)] {
             assert_sound(&derive(contraction, &start, &Domain::Symbolic, window), &start, &Domain::up_to(k));
@@ -140,7 +134,7 @@ fn famous_graphs_have_their_published_counts() {
         [(Family::Petersen, 120, 70), (Family::Hypercube(3), 114, 30), (Family::Wheel(7), 6, 16)]
     {
         let product = family.graph(&budget).unwrap().product(&budget).unwrap();
-        let start = as_graph(&total(product, Domain::Symbolic)).unwrap();
+        let start = as_graph(&total(product, Domain::Symbolic), &budget).unwrap().unwrap();
         let trace = derive(contraction, &start, &Domain::Symbolic, Window::ALL);
         assert_eq!(value(&trace.result, &Assignment::new(), &Domain::up_to(3)), wanted.into());
         assert!(

@@ -1,7 +1,8 @@
 //! A sum, read as a universe from which some cases are excluded.
 
 use crate::algebra::{Connective, Domain, Expr, Node, Sign, Var};
-use crate::derive::walks::{WalkList, ends};
+use crate::derive::walks::WalkList;
+use crate::graph::Graph;
 
 pub struct Sieve {
     pub universe: Vec<Expr>,
@@ -43,8 +44,9 @@ impl Sieve {
 
     /// Returns some of the excluded cases as walks, if all the cases are edges.
     pub fn walks(&self, subset: &[usize]) -> Option<Vec<Vec<Var>>> {
-        let edges: Vec<_> = self.excluded.iter().map(ends).collect::<Option<_>>()?;
-        Some(WalkList::of(subset.iter().map(|&i| edges[i]), &[]).0)
+        let edges: Vec<_> =
+            self.excluded.iter().map(|case| case.as_delta()?.as_pair()).collect::<Option<_>>()?;
+        Some(WalkList::of(&Graph::of_walks(subset.iter().map(|&i| edges[i]))).0)
     }
 
     /// Returns all subsets, by size, each size in lexicographic order.

@@ -9,7 +9,7 @@ use super::misreading::Misreading;
 use super::walk_faults::WalkError;
 use crate::algebra::{Limit, MathError, NamedScale};
 use crate::document::{Diagnostic, Label};
-use crate::graph::FormatError;
+use crate::graph_files::FormatError;
 use crate::notation::{PhraseError, counted, excerpt};
 use crate::syntax::{Source, Span};
 

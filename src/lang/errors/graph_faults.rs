@@ -1,15 +1,17 @@
 //! What can be wrong with the arguments of a function of graphs.
 
 use super::spelling::{did_you_mean, nearest};
-use crate::graph::FormatError;
+use crate::graph_files::FormatError;
 use crate::notation::{excerpt, listing};
 
 #[derive(Debug, thiserror::Error)]
 pub enum GraphError {
     #[error("this is not a graph: its factor `{}` is no edge", excerpt(.0))]
     NoEdgeFactor(String),
-    #[error("this is 0, as a graph with a loop is")]
-    Loop,
+    #[error("no number of colours is enough, since `{}` has a loop", excerpt(.0))]
+    Loop(String),
+    #[error("graph6 cannot hold this graph's loops or parallel edges")]
+    NotSimple,
     #[error("a graph belongs here, not a walk")]
     BareWalk(String),
     #[error("a vertex belongs here, not a walk")]
@@ -31,7 +33,8 @@ impl GraphError {
             Self::NoEdgeFactor(_) => {
                 "a graph is a product of factors  1 - δ a b  such as  Graph(a-b-c)  or  Cycle(5)".into()
             }
-            Self::Loop => "no colouring fits a loop, so leave out any edge from a vertex to itself".into(),
+            Self::Loop(_) => "to leave out the loops, write  ChromaticNumber(Simple(G))".into(),
+            Self::NotSimple => "a .dot file keeps them all. To drop them, export  Simple(G)".into(),
             Self::BareWalk(walk) => format!("write  Graph({})", excerpt(walk)),
             Self::WalkForEnds => "give an edge as its two ends, as in  Delete(G, a, b)".into(),
             Self::NoSuchVertex { wanted, known } => match nearest(wanted, known.iter().map(String::as_str)) {

@@ -5,7 +5,7 @@ use super::spelling::{did_you_mean, nearest};
 use crate::algebra::MathError;
 use crate::budget::Stop;
 use crate::document::Diagnostic;
-use crate::graph::Format;
+use crate::graph_files::Format;
 use crate::lang::evaluator::Lexicon;
 use crate::lang::scope::Scope;
 use crate::lang::signature::TakesBinder;

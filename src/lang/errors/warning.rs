@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::spelling::did_you_mean;
 use crate::document::Diagnostic;
-use crate::graph::Ambiguity;
+use crate::graph_files::Ambiguity;
 use crate::lang::value::Name;
 use crate::notation::{excerpt, quote_if_needed};
 use crate::syntax::{Source, Span};

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::algebra::{self, Expr, Node, Poly, Quantity, Symbol, Var, expand};
-use crate::graph::{Graph, NoGraph};
+use crate::graph::{Graph, GraphFactors};
 use crate::lang::errors::{At, ErrorKind, EvalError, GraphError, Misreading, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::frame::Argument;
@@ -143,13 +143,11 @@ impl Argument<'_> {
             return Err(fault(GraphError::BareWalk(eval.spelling(self.span()).into())));
         }
         let Subject { expr, vars } = self.subject(eval)?;
-        match Graph::of_product(&expr, vars, eval.budget).at(self.span())? {
-            Ok(graph) => Ok(graph.into()),
-            Err(NoGraph::Loop) => Err(fault(GraphError::Loop)),
-            Err(NoGraph::Factor(factor)) => {
-                Err(fault(GraphError::NoEdgeFactor(eval.printer().expr(&factor).at(self.span())?)))
-            }
+        let factors = GraphFactors::of(&expr);
+        if let Some(other) = factors.others.first() {
+            return Err(fault(GraphError::NoEdgeFactor(eval.printer().expr(other).at(self.span())?)));
         }
+        factors.graph(vars, eval.budget).map(Arc::new).at(self.span())
     }
 
     /// Converts to a vertex. As in a walk, a number n is σn.

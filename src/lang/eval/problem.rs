@@ -4,6 +4,7 @@ use num_traits::Signed;
 use rustc_hash::FxHashSet;
 
 use crate::algebra::{Domain, Expr, Poly, Var, try_map};
+use crate::graph::edge_ends;
 use crate::lang::errors::{At, ErrorKind, Misreading, Result, Warning};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::frame::Argument;
@@ -93,7 +94,7 @@ impl Evaluator<'_> {
 /// After a list it is the number of values, and so it is for a graph.
 fn refuse_last_k(arguments: &[Argument], subject: &Expression, unlisted: &[Var]) -> Result<()> {
     let is_graph = || {
-        subject.notes().has_graph || subject.expr().factors().iter().all(|factor| factor.as_edge().is_some())
+        subject.notes().has_graph || subject.expr().factors().iter().all(|factor| edge_ends(factor).is_some())
     };
     match arguments {
         [.., Argument { value: Value::List(_) | Value::Set(_), .. }, _] => Ok(()),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Declaration, Definition, Scope};
-use crate::graph::Bookmark;
+use crate::graph_files::Bookmark;
 use crate::lang::value::{Constant, Name, Value};
 
 #[derive(Debug, Default)]

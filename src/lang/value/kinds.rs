@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::{Expression, Name, Notes, Style};
 use crate::algebra::{self, Expr, Limit, Poly, ValueSet, Var};
 use crate::budget::Budget;
-use crate::graph::Graph;
+use crate::graph::{Graph, GraphFactors};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Value {
@@ -83,7 +83,7 @@ impl Value {
     }
 
     pub fn graph(graph: Graph) -> Self {
-        Self::Graph(Arc::new(graph.sorted()))
+        Self::Graph(Arc::new(graph))
     }
 
     pub fn list(items: Vec<Self>) -> algebra::Result<Self> {
@@ -154,16 +154,15 @@ impl Value {
             }
             Self::Expression(expression) => {
                 let subject = expression.subject()?;
-                match Graph::of_product(&subject.expr, subject.vars, budget)? {
-                    Ok(graph) => Self::graph(graph).canonical(budget)?,
-                    Err(_) => subject.expr.into(),
+                let factors = GraphFactors::of(&subject.expr);
+                if factors.others.is_empty() && algebra::Limit::EDGES.check(factors.edge_count()).is_ok() {
+                    Self::graph(factors.graph(subject.vars, budget)?).canonical(budget)?
+                } else {
+                    subject.expr.clone().into()
                 }
             }
             Self::Graph(graph) => {
                 let mut ordered = Graph::clone(graph);
-                for edge in &mut ordered.edges {
-                    edge.sort_unstable();
-                }
                 ordered.edges.sort_unstable();
                 Self::Graph(ordered.into())
             }

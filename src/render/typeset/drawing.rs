@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::placement::{Point, place};
+use super::placement::{Point, curves, direction, length, place};
 use crate::document::math::{Math, Walks};
 
 pub const DOT_RADIUS: f64 = 0.42;
@@ -50,21 +50,21 @@ struct Outline<'a> {
     vertices: Vec<&'a Math>,
     edges: Vec<(usize, usize)>,
     marked_vertices: Vec<usize>,
-    marked_edges: Vec<(usize, usize)>,
+    /// These are indices of `edges`.
+    marked_edges: Vec<usize>,
 }
 
 impl Atlas {
-    /// `None` for a graph that a small drawing cannot show.
+    /// Returns the drawing, or `None` for a graph that a small one cannot show.
     pub fn draw(&self, graph: &Walks, shows_marks: bool) -> Option<Drawing> {
         let outline = Outline::of(graph)?;
         let labels: Vec<String> = outline.vertices.iter().map(|vertex| label(vertex)).collect();
         let widest =
             labels.iter().map(|label| label.width()).max().filter(|&widest| widest <= LONGEST_LABEL)?;
         let points = self.places(&outline, half_width(widest));
-        let stroke = |edge: &(usize, usize)| Stroke {
-            points: [points[edge.0], control_point(*edge, &points), points[edge.1]],
-            is_marked: shows_marks && outline.marked_edges.contains(edge),
-        };
+        let curves = curves(&outline.edges, &points, DOT_RADIUS, |edge| bend(edge, &points));
+        let stroke =
+            |(i, points)| Stroke { points, is_marked: shows_marks && outline.marked_edges.contains(&i) };
         let dot = |(i, label): (usize, &String)| Dot {
             label: label.clone(),
             at: points[i],
@@ -77,7 +77,7 @@ impl Atlas {
         let drawing = Drawing {
             size: [0.0; 2],
             dots: labels.iter().enumerate().map(dot).collect(),
-            strokes: outline.edges.iter().map(stroke).collect(),
+            strokes: curves.into_iter().enumerate().map(stroke).collect(),
             description: graph.walks.iter().map(walk).collect::<Vec<_>>().join(", "),
         };
         Some(drawing.cropped())
@@ -108,17 +108,17 @@ impl<'a> Outline<'a> {
             let mut before = None;
             for (i, vertex) in walk.iter().enumerate() {
                 let here = outline.number(vertex.unmarked());
-                let is_marked =
-                    |at: Option<usize>| at.and_then(|at| walk.get(at)).is_some_and(Math::is_marked);
-                let (back, ahead) = (is_marked(i.checked_sub(1)), is_marked(Some(i + 1)));
-                outline.marked_vertices.extend((vertex.is_marked() && !back && !ahead).then_some(here));
-                if let Some(before) = before.replace(here) {
-                    let edge = (here.min(before), here.max(before));
-                    outline.marked_edges.extend((vertex.is_marked() && back).then_some(edge));
-                    outline.edges.extend((!outline.edges.contains(&edge)).then_some(edge));
+                let follows_mark = i > 0 && walk[i - 1].is_marked();
+                let precedes_mark = walk.get(i + 1).is_some_and(Math::is_marked);
+                if vertex.is_marked() && follows_mark {
+                    outline.marked_edges.push(outline.edges.len());
+                } else if vertex.is_marked() && !precedes_mark {
+                    outline.marked_vertices.push(here);
                 }
-                let is_loop = outline.edges.last().is_some_and(|(a, b)| a == b);
-                if is_loop || outline.vertices.len() > MOST_VERTICES || outline.edges.len() > MOST_EDGES {
+                if let Some(before) = before.replace(here) {
+                    outline.edges.push((here.min(before), here.max(before)));
+                }
+                if outline.vertices.len() > MOST_VERTICES || outline.edges.len() > MOST_EDGES {
                     return None;
                 }
             }
@@ -157,11 +157,11 @@ fn spread(points: Vec<Point>, half_width: f64) -> Vec<Point> {
     points.iter().map(|point| point.map(|length| length * scale)).collect()
 }
 
-/// The middle of an edge, moved aside if a vertex that is not its own lies in the way.
-fn control_point((a, b): (usize, usize), points: &[Point]) -> Point {
-    let (from, to) = (points[a], points[b]);
-    let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1e-9);
-    let along = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
+/// Returns how far an edge's control point must move aside, if a vertex that is not its own lies in the way.
+fn bend((a, b): (usize, usize), points: &[Point]) -> f64 {
+    let from = points[a];
+    let length = length(from, points[b]).max(1e-9);
+    let along = direction(from, points[b]);
     // For each vertex beside the edge: how far along it is, from 0 to 1, and how far to one side.
     let beside: Vec<(f64, f64)> = (0..points.len())
         .filter(|&other| other != a && other != b)
@@ -175,12 +175,11 @@ fn control_point((a, b): (usize, usize), points: &[Point]) -> Point {
     // Of two equal bends, the one away from the other vertices crosses less.
     let away = if beside.iter().map(|(_, side)| side).sum::<f64>() > 0.0 { -1.0 } else { 1.0 };
     let mut bends = (0..10).flat_map(|size| [away, -away].map(|side| side * 0.4 * f64::from(size)));
-    let bend = bends.find(is_clear).unwrap_or(0.0);
-    [(from[0] + to[0]) / 2.0 - bend * along[1], (from[1] + to[1]) / 2.0 + bend * along[0]]
+    bends.find(is_clear).unwrap_or(0.0)
 }
 
 impl Drawing {
-    /// Moved to the corner of a frame that just holds it.
+    /// Moves the drawing to the corner of a frame that just holds it.
     fn cropped(mut self) -> Self {
         let corners = self.dots.iter().flat_map(|dot| {
             [-1.0, 1.0].map(|side| [dot.at[0] + side * dot.half_width, dot.at[1] + side * DOT_RADIUS])
@@ -192,7 +191,8 @@ impl Drawing {
         let bound = |pick: fn(f64, f64) -> f64| {
             [0, 1].map(|axis| extremes.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
         };
-        let (low, high) = (bound(f64::min), bound(f64::max));
+        let low = bound(f64::min);
+        let high = bound(f64::max);
         self.size = [0, 1].map(|axis| high[axis] - low[axis] + 2.0 * MARGIN);
         let points = self.dots.iter_mut().map(|dot| &mut dot.at);
         for point in points.chain(self.strokes.iter_mut().flat_map(|stroke| &mut stroke.points)) {

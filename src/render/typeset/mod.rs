@@ -12,5 +12,5 @@ pub use drawing::{Atlas, DOT_RADIUS, Drawing};
 pub use escape::{escape_markup, legible};
 pub use glyphs::{Glyph, Level, Setting, Symbol, subscripted, write_runs};
 pub use output::Output;
-pub use placement::{Point, place};
+pub use placement::{Point, curves, place};
 pub use plane::Plane;

@@ -2,7 +2,7 @@
 //!
 //! Stress majorization runs from a few fixed starts, and the clearest drawing wins.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::f64::consts::TAU;
 
 pub type Point = [f64; 2];
@@ -15,8 +15,11 @@ const TINY: usize = 10;
 const MOST_FACES: usize = 12;
 const MOST_EDGES_COMPARED: usize = 600;
 
-/// An edge comes out about 1 long.
+/// Returns a point for each vertex, with an edge about 1 long. Loops and repeated edges make no difference.
 pub fn place(count: usize, edges: &[VertexPair]) -> Vec<Point> {
+    let mut seen = BTreeSet::new();
+    let edges: &[VertexPair] =
+        &Vec::from_iter(edges.iter().copied().filter(|&(a, b)| a != b && seen.insert((a, b))));
     let ring = ring(count);
     if count < 3 || edges.is_empty() || 10 * edges.len() > 4 * count * (count - 1) {
         return ring;
@@ -25,7 +28,9 @@ pub fn place(count: usize, edges: &[VertexPair]) -> Vec<Point> {
     let scattered = (1..=if count <= SMALL { 12 } else { 0 }).map(|seed| scattered(count, seed));
     let starts = [projected(&distances), ring.clone()].into_iter().chain(scattered);
     let mut drawings: Vec<_> = starts.map(|start| squared(relaxed(start, &distances), edges)).collect();
-    drawings.extend((count <= SMALL).then_some(ring));
+    if count <= SMALL {
+        drawings.push(ring);
+    }
     let faces = edges
         .iter()
         .take(if count <= TINY { MOST_FACES } else { 0 })
@@ -43,13 +48,63 @@ pub fn place(count: usize, edges: &[VertexPair]) -> Vec<Point> {
         .map_or(Vec::new(), |best| best.1)
 }
 
-fn length([ax, ay]: Point, [bx, by]: Point) -> f64 {
+/// Returns a quadratic curve for each edge, among dots of some radius. Parallel edges fan out, and a loop is an arch
+/// that points away from the middle. `bend` says how far to one side the control point of a single edge lies.
+pub fn curves(
+    edges: &[VertexPair],
+    points: &[Point],
+    radius: f64,
+    bend: impl Fn(VertexPair) -> f64,
+) -> Vec<[Point; 3]> {
+    let mut copies: BTreeMap<VertexPair, Vec<usize>> = BTreeMap::new();
+    for (i, &edge) in edges.iter().enumerate() {
+        copies.entry(edge).or_default().push(i);
+    }
+    let middle = [0, 1].map(|axis| points.iter().map(|point| point[axis]).sum::<f64>() / points.len() as f64);
+    let mut curves = vec![[[0.0; 2]; 3]; edges.len()];
+    for (&(a, b), indices) in &copies {
+        for (copy, &i) in indices.iter().enumerate() {
+            curves[i] = if a == b {
+                arch(points[a], middle, radius, copy)
+            } else {
+                let offset = copy as f64 - (indices.len() - 1) as f64 / 2.0;
+                bent(points[a], points[b], bend((a, b)) + 2.0 * radius * offset)
+            };
+        }
+    }
+    curves
+}
+
+fn bent(from: Point, to: Point, bend: f64) -> [Point; 3] {
+    let [x, y] = direction(from, to);
+    [from, [(from[0] + to[0]) / 2.0 - bend * y, (from[1] + to[1]) / 2.0 + bend * x], to]
+}
+
+/// Returns a curve that leaves a dot and comes back to it. Each further copy is taller.
+fn arch(centre: Point, middle: Point, radius: f64, copy: usize) -> [Point; 3] {
+    let [x, y] = direction(middle, centre);
+    let at = |out: f64, side: f64| {
+        [centre[0] + radius * (out * x - side * y), centre[1] + radius * (out * y + side * x)]
+    };
+    [at(0.2, -0.9), at(4.5 + 1.5 * copy as f64, 0.0), at(0.2, 0.9)]
+}
+
+/// Returns the unit vector from one point to another, or the one that points up if they are the same.
+pub fn direction(from: Point, to: Point) -> Point {
+    match length(from, to) {
+        ..1e-9 => [0.0, -1.0],
+        length => [0, 1].map(|axis| (to[axis] - from[axis]) / length),
+    }
+}
+
+pub fn length([ax, ay]: Point, [bx, by]: Point) -> f64 {
     ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
 }
 
 fn ring(count: usize) -> Vec<Point> {
     let step = TAU / count.max(2) as f64;
-    let (radius, first) = (0.5 / (step / 2.0).sin(), if count.is_multiple_of(2) { -step / 2.0 } else { 0.0 });
+    let radius = 0.5 / (step / 2.0).sin();
+    let first = if count.is_multiple_of(2) { -step / 2.0 } else { 0.0 };
     (0..count)
         .map(|i| first + step * i as f64)
         .map(|angle| [radius * angle.sin(), -radius * angle.cos()])
@@ -77,7 +132,9 @@ fn inside_face(face: &[usize], count: usize, edges: &[VertexPair]) -> Option<Vec
     // The outline pulls harder than the vertices inside, which would otherwise huddle.
     let pull = |vertex: usize| if face.contains(&vertex) { 2.0 } else { 1.0 };
     let mut points = vec![[0.0; 2]; count];
-    face.iter().zip(ring(face.len())).for_each(|(&vertex, point)| points[vertex] = point);
+    for (&vertex, point) in face.iter().zip(ring(face.len())) {
+        points[vertex] = point;
+    }
     for vertex in (0..100 * count).map(|turn| turn % count).filter(|vertex| !face.contains(vertex)) {
         let total: f64 = neighbours_of(vertex, edges).map(pull).sum();
         let mean = |axis: usize| {
@@ -103,7 +160,8 @@ fn distances(count: usize, edges: &[VertexPair]) -> Vec<Vec<f64>> {
         neighbours[b].push(a);
     }
     let from = |start: usize| {
-        let (mut steps, mut waiting) = (vec![None; count], VecDeque::from([(start, 0u32)]));
+        let mut steps = vec![None; count];
+        let mut waiting = VecDeque::from([(start, 0u32)]);
         steps[start] = Some(0);
         while let Some((vertex, so_far)) = waiting.pop_front() {
             for &next in &neighbours[vertex] {
@@ -135,16 +193,19 @@ fn projected(distances: &[Vec<f64>]) -> Vec<Point> {
                 .collect();
             for earlier in &axes {
                 let along = dot(&axis, earlier);
-                axis.iter_mut().zip(earlier).for_each(|(x, e)| *x -= along * e);
+                for (x, e) in axis.iter_mut().zip(earlier) {
+                    *x -= along * e;
+                }
             }
             let norm = dot(&axis, &axis).sqrt().max(1e-12);
-            axis.iter_mut().for_each(|x| *x /= norm);
+            for x in &mut axis {
+                *x /= norm;
+            }
         }
         // A trace of the scatter stays, to part vertices that have the same neighbours.
-        points
-            .iter_mut()
-            .zip(&axis)
-            .for_each(|(point, x)| point[side] = point[side] * 1e-3 + x * count as f64);
+        for (point, x) in points.iter_mut().zip(&axis) {
+            point[side] = point[side] * 1e-3 + x * count as f64;
+        }
         axes.push(axis);
     }
     points
@@ -153,7 +214,8 @@ fn projected(distances: &[Vec<f64>]) -> Vec<Point> {
 fn relaxed(mut points: Vec<Point>, distances: &[Vec<f64>]) -> Vec<Point> {
     for _ in 0..(10_000_000 / points.len().pow(2)).min(200) {
         for (i, row) in distances.iter().enumerate() {
-            let (mut sum, mut total) = ([0.0; 2], 0.0);
+            let mut sum = [0.0; 2];
+            let mut total = 0.0;
             for (other, &wanted) in points.iter().zip(row).filter(|(_, wanted)| **wanted > 0.0) {
                 let (weight, stretch) =
                     (1.0 / (wanted * wanted), wanted / length(points[i], *other).max(1e-9));
@@ -180,7 +242,9 @@ fn squared(points: Vec<Point>, edges: &[VertexPair]) -> Vec<Point> {
             - turned.iter().map(|p| p[s]).fold(f64::MAX, f64::min)
     };
     if extent(1) > 1.2 * extent(0) {
-        turned.iter_mut().for_each(|point| point.reverse());
+        for point in &mut turned {
+            point.reverse();
+        }
     }
     // The first vertex goes to the top left.
     let flips = [0, 1].map(|s| turned[0][s] * turned.len() as f64 > turned.iter().map(|p| p[s]).sum());

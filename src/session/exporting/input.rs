@@ -9,7 +9,7 @@ use crate::budget::{Budget, Stop, with_stack};
 use crate::builtins::LIBRARY;
 use crate::document::math::Summand;
 use crate::document::{Bare, Diagnostic, Math, Naming, Printer, Stripped};
-use crate::graph::Graph;
+use crate::graph::{Graph, GraphFactors};
 use crate::lang::{
     Brackets, Clue, Definition, Done, Formula, Lambda, Name, Nowhere, Resolved, State, Style, Subject, Value,
     World, evaluate, value_math,
@@ -168,8 +168,9 @@ impl<'a> InputWriter<'a> {
             Some(Ok(Done { result: Some(given), .. })) => self.written(given.value(), &Bare).text() == wanted,
             _ => false,
         };
+        let factors = GraphFactors::of(&subject.expr);
         let graph =
-            Graph::of_product(&subject.expr, subject.vars.clone(), self.budget).ok().and_then(Result::ok);
+            factors.graph(subject.vars.clone(), self.budget).ok().filter(|_| factors.others.is_empty());
         let walks = graph.map(|graph| as_walks(&graph, printer));
         let mut candidates = walks.into_iter().chain([call("Expand"), call("Simplify")]);
         candidates.find(gives_it).unwrap_or_else(|| call("GetExpression"))
@@ -339,8 +340,8 @@ fn as_walks(graph: &Graph, printer: Printer) -> Math {
         walks.pop();
         walks.push(Math::Verbatim(back_quoted(&name).into()));
     }
-    for ends in graph.edges() {
-        let [from, to] = ends.each_ref().map(|end| printer.listed_variable(end).text());
+    for &edge in &graph.edges {
+        let [from, to] = graph.ends(edge).map(|end| printer.listed_variable(end).text());
         walks.push(Math::Verbatim(format!("{from}-{to}").into()));
     }
     Math::call(&printer.function("Graph"), walks)

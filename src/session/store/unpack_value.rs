@@ -89,5 +89,5 @@ fn graph(vertices: Vec<Var>, edges: &[[u32; 2]]) -> Option<Value> {
     let edges: Vec<[usize; 2]> = edges.iter().map(|edge| edge.map(|end| end as usize)).collect();
     let is_sound =
         vertices.is_sorted_by(|a, b| a < b) && edges.iter().flatten().all(|&end| end < vertices.len());
-    is_sound.then(|| Value::graph(Graph { vertices, edges }))
+    is_sound.then(|| Value::graph(Graph::new(vertices, edges)))
 }

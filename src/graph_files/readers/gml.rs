@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::declarations::{Declarations, Edge, Node};
 use super::text::line_ends;
 use crate::budget::Budget;
-use crate::graph::error::{Error, FormatError, Result};
+use crate::graph_files::error::{Error, FormatError, Result};
 
 const EXAMPLE: &str = "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]";
 
@@ -31,8 +31,8 @@ type GmlValue<'a> = (Cow<'a, str>, usize);
 
 impl<'a> GmlParser<'a> {
     fn take(&mut self, length: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(length);
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
         self.line += line_ends(taken);
         taken
     }
@@ -100,7 +100,8 @@ impl<'a> GmlParser<'a> {
 
     /// Reads to the end of the list just opened, and gives the values that these keys have directly in it.
     fn values<const N: usize>(&mut self, keys: [&str; N]) -> Result<[Option<GmlValue<'a>>; N]> {
-        let (depth, mut values) = (self.open.len(), [const { None }; N]);
+        let depth = self.open.len();
+        let mut values = [const { None }; N];
         while self.open.len() >= depth {
             if let Some((key, Some(value))) = self.entry()?
                 && self.open.len() == depth

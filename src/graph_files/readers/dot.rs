@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 use super::dot_tokens::{Kind, Token, Tokens};
 use crate::algebra::Limit;
 use crate::budget::Budget;
-use crate::graph::builder::Builder;
-use crate::graph::error::{Error, FormatError, Result};
-use crate::graph::format::Format;
+use crate::graph_files::builder::{Builder, Repeats};
+use crate::graph_files::error::{Error, FormatError, Result};
+use crate::graph_files::format::Format;
 
 const NESTING: Limit = Limit { most: 500, unit: "subgraphs inside subgraphs" };
 const EXAMPLE: &str = "graph { a -- b; \"New York\" -- b [color=red] }";
 
-/// The graphs of the file, one at a time.
+/// Returns the graphs of the file, one at a time.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> Result<impl Iterator<Item = Result<Builder<'a>>>> {
     let mut tokens = Tokens::new(text);
     let mut next = Some(tokens.next()?);
@@ -90,7 +90,9 @@ impl<'t> DotParser<'_, 't, '_> {
     }
 
     fn graph(&mut self) -> Result<()> {
-        self.eat("strict")?;
+        if self.eat("strict")? {
+            self.graph.repeats = Repeats::Merged;
+        }
         if !(self.eat("graph")? || self.eat("digraph")?) {
             return Err(self.expected("`graph` or `digraph`"));
         }
@@ -133,7 +135,9 @@ impl<'t> DotParser<'_, 't, '_> {
             let head = self.group()?;
             let heads = self.members(&head)?;
             for a in self.members(&tail)? {
-                heads.iter().try_for_each(|&b| self.graph.edge(a, b, line))?;
+                for &b in &heads {
+                    self.graph.edge(a, b, line)?;
+                }
             }
             tail = head;
         }
@@ -163,7 +167,7 @@ impl<'t> DotParser<'_, 't, '_> {
         Ok(Side::Subgraph(place))
     }
 
-    /// The rest of `a:port, b, c`, once the first name is read.
+    /// Reads the rest of `a:port, b, c`, once the first name is read.
     fn vertices(&mut self, mut name: Cow<'t, str>, mut line: usize) -> Result<Side> {
         let start = self.mentions.len();
         loop {

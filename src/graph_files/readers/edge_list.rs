@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use super::edge_rules::{self, Header, Layout, Row};
 use super::table::{Record, SEPARATORS, Table};
 use super::text::{data_lines, is_name, is_number, named_columns, trim};
-use crate::graph::builder::{Builder, number};
-use crate::graph::error::{Doubt, FormatError, Result, Surprise};
-use crate::graph::format::Format;
+use crate::graph_files::builder::{Builder, number};
+use crate::graph_files::error::{Doubt, FormatError, Result, Surprise};
+use crate::graph_files::format::Format;
 use crate::notation::normalize;
 
 pub fn read(text: &str, graph: &mut Builder) -> Result<()> {

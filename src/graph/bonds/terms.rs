@@ -26,7 +26,9 @@ impl<'a> TermBuilder<'a> {
             (1, &[only]) => self.delta(only),
             (size, _) => {
                 let mut factors = Vec::with_capacity(usize::from(size != 1) + blocks.len());
-                factors.extend((size != 1).then(|| self.number(size)));
+                if size != 1 {
+                    factors.push(self.number(size));
+                }
                 factors.extend(blocks.iter().map(|&block| self.delta(block)));
                 Expr::new(Node::Product(factors))
             }

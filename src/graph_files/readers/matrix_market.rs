@@ -1,8 +1,8 @@
 //! Matrix Market: a banner, the size, and then the entries that are not 0, or else all of them column by column.
 
 use super::text::{data_lines, lines, numbered_place};
-use crate::graph::builder::Builder;
-use crate::graph::error::{Doubt, FormatError, Result};
+use crate::graph_files::builder::{Builder, Repeats};
+use crate::graph_files::error::{Doubt, FormatError, Result};
 
 const BANNER: &str = "%%MatrixMarket matrix coordinate pattern symmetric";
 
@@ -35,18 +35,23 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
         return Err(FormatError::NotSquare { rows: order, columns }.on(size_line));
     }
     graph.number(order)?;
+    graph.repeats = Repeats::FromBothEnds;
     let first_row = |column: usize| match symmetry {
         "general" => 0,
         "skew-symmetric" => column + 1,
         _ => column,
     };
     let stored = || (0..order).map(|column| order - first_row(column)).fold(0, usize::saturating_add);
-    let (declared, found) = (listed.unwrap_or_else(stored), rows.clone().count());
+    let declared = listed.unwrap_or_else(stored);
+    let found = rows.clone().count();
     if declared != found {
         return Err(FormatError::WrongCount { things: "entries", declared, found }.on(size_line));
     }
     if !is_array {
-        return rows.try_for_each(|(row, line)| coordinate(row, line, order, graph));
+        for (row, line) in rows {
+            coordinate(row, line, order, graph)?;
+        }
+        return Ok(());
     }
     let places = (0..order).flat_map(|column| (first_row(column)..order).map(move |row| (row, column)));
     for ((a, b), (row, line)) in places.zip(rows) {
@@ -65,7 +70,8 @@ fn coordinate(row: &str, line: usize, order: usize, graph: &mut Builder) -> Resu
     let malformed = || FormatError::expected("a row, a column and perhaps a value", row, "2 1 0.5").on(line);
     let mut words = row.split_whitespace();
     let (a, b) = words.next().zip(words.next()).ok_or_else(malformed)?;
-    let (a, b) = (numbered_place(a, order, line)?, numbered_place(b, order, line)?);
+    let a = numbered_place(a, order, line)?;
+    let b = numbered_place(b, order, line)?;
     if !is_zero(words).ok_or_else(malformed)? {
         return graph.edge(a, b, line);
     }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::counts::Tally;
 use super::text::{self, data_lines, is_name, is_nauty_heading, is_sign, named_columns, value};
 use crate::budget::Budget;
-use crate::graph::builder::Builder;
-use crate::graph::error::{Doubt, FormatError, Result};
+use crate::graph_files::builder::{Builder, Repeats};
+use crate::graph_files::error::{Doubt, FormatError, Result};
 
 /// The lines of one graph, with their numbers.
 pub struct Lists<'a> {
@@ -15,7 +15,7 @@ pub struct Lists<'a> {
     may_wrap: bool,
 }
 
-/// The graphs of the file, one at a time. The next starts at nauty's heading or, as in the House of Graphs,
+/// Returns the graphs of the file, one at a time. The next starts at nauty's heading or, as in the House of Graphs,
 /// where the first vertex and its colon come again after a blank line.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Lists<'a>>> {
     let mut lines = data_lines(text).peekable();
@@ -41,7 +41,7 @@ fn starts_again(rows: &[(&str, usize)], row: &str, line: usize) -> bool {
         && head(row).is_some_and(|name| head(rows[0].0) == Some(name))
 }
 
-/// The vertex before a colon or an arrow, and the text after it.
+/// Returns the vertex before a colon or an arrow, and the text after it.
 fn split_head(row: &str) -> Option<(&str, &str)> {
     let quoted = row.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |end| end + 2);
     let marks = [":", "->", "→"]
@@ -58,6 +58,7 @@ struct List<'a> {
 
 impl<'a> Lists<'a> {
     pub fn build(&self, graph: &mut Builder) -> Result<()> {
+        graph.repeats = Repeats::FromBothEnds;
         // A colon that only some lines have is part of a name.
         let marked = self.rows.iter().filter(|(row, _)| split_head(row).is_some()).count();
         let has_colons_in_names =
@@ -91,7 +92,8 @@ impl<'a> Lists<'a> {
             budget.spend(1 + row.len() / 8)?;
             let names = |part| names(part, is_separator, row, line);
             let (head, rest) = split_head(row).filter(|_| is_marked).unwrap_or(("", row));
-            let (head, mut neighbours) = (names(head)?, names(unbracketed(rest))?);
+            let head = names(head)?;
+            let mut neighbours = names(unbracketed(rest))?;
             match (&head[..], lists.last_mut()) {
                 ([], Some(last)) if self.may_wrap => last.neighbours.append(&mut neighbours),
                 ([], _) if neighbours.is_empty() => {}

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::text::{fields, is_number, line_ends, lines, named_columns, opens_attributes, trim};
 use crate::budget::Budget;
-use crate::graph::error::{FormatError, Result};
+use crate::graph_files::error::{FormatError, Result};
 
 /// What may stand between the cells of CSV. Of two that fit alike the later wins, since names hold the earlier more often.
 pub const SEPARATORS: [char; 4] = ['|', ',', ';', '\t'];

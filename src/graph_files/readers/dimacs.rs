@@ -1,8 +1,8 @@
 //! DIMACS and PACE: `p edge N M`, and then `e A B`, `a A B` or just `A B` for each edge.
 
 use super::text::{is_number, lines, numbered_place};
-use crate::graph::builder::Builder;
-use crate::graph::error::{Doubt, FormatError, Result};
+use crate::graph_files::builder::{Builder, Repeats};
+use crate::graph_files::error::{Doubt, FormatError, Result};
 
 const PROBLEM: &str = "p edge 4 5";
 const EDGE: &str = "e 1 2  or  1 2";
@@ -35,7 +35,13 @@ pub fn read(text: &str, graph: &mut Builder) -> Result<()> {
     if found < declared && 2 * found != declared {
         return Err(FormatError::WrongCount { things: "edges", declared, found }.on(problem_line));
     }
-    if found != declared && graph.edge_count() != declared {
+    if found == declared || graph.edges().len() == declared {
+        return Ok(());
+    }
+    // A count that leaves out the repeats says that they are no edges of their own.
+    graph.repeats = Repeats::Merged;
+    if graph.edges().len() != declared {
+        graph.repeats = Repeats::Parallel;
         graph.doubt(Doubt::EdgeCount(found), problem_line)?;
     }
     Ok(())

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::text::trim;
 use crate::algebra::Limit;
-use crate::graph::builder::{Builder, name};
-use crate::graph::error::{Doubt, FormatError, Result};
+use crate::graph_files::builder::{Builder, name};
+use crate::graph_files::error::{Doubt, FormatError, Result};
 
 pub struct Node<'a> {
     pub id: Cow<'a, str>,

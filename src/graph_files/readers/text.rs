@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::graph::error::{FormatError, Result};
+use crate::graph_files::error::{FormatError, Result};
 
 /// Returns the text of a file, with line feeds for its line ends.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {

@@ -6,6 +6,7 @@
 use super::terms::{Blocks, TermBuilder};
 use crate::algebra::{Expr, Result, Sign};
 use crate::budget::Budget;
+use crate::graph::multigraph::Graph;
 
 /// A block is a `u16`.
 pub const MOST_VERTICES: usize = 16;
@@ -23,9 +24,10 @@ pub struct BondLattice<'a> {
 }
 
 impl<'a> BondLattice<'a> {
-    pub fn new(vertices: usize, edges: &[(usize, usize)], budget: &'a Budget) -> Result<Self> {
+    pub fn new(graph: &Graph, budget: &'a Budget) -> Result<Self> {
+        let vertices = graph.order();
         let mut neighbours = vec![0; vertices];
-        for &(a, b) in edges {
+        for &[a, b] in &graph.edges {
             neighbours[a] |= 1 << b;
             neighbours[b] |= 1 << a;
         }
@@ -44,7 +46,7 @@ impl<'a> BondLattice<'a> {
         self.splits(self.weights.len() - 1, &mut vec![0; self.weights.len()])
     }
 
-    /// The ways to split these vertices into connected blocks. `known` holds those found so far.
+    /// Counts the ways to split these vertices into connected blocks. `known` holds those found so far.
     fn splits(&self, vertices: VertexMask, known: &mut [u64]) -> Result<u64> {
         if vertices == 0 || known[vertices] > 0 {
             return Ok(known[vertices].max(1));
@@ -125,7 +127,8 @@ fn is_connected(block: VertexMask, neighbours: &[VertexMask]) -> bool {
     let mut waiting = block ^ unreached;
     while waiting != 0 && unreached != 0 {
         let new = neighbours[waiting.trailing_zeros() as usize] & unreached;
-        (waiting, unreached) = (without_lowest(waiting) | new, unreached ^ new);
+        waiting = without_lowest(waiting) | new;
+        unreached ^= new;
     }
     unreached == 0
 }
@@ -143,7 +146,8 @@ fn without_independent_sets(
     while open != 0 {
         let vertex = open.trailing_zeros() as usize;
         open = without_lowest(open);
-        let (smaller, still_open) = (block ^ 1 << vertex, open & !neighbours[vertex]);
+        let smaller = block ^ 1 << vertex;
+        let still_open = open & !neighbours[vertex];
         total += weights[smaller];
         if still_open != 0 {
             total += without_independent_sets(smaller, still_open, neighbours, weights, budget)?;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::declarations::{Declarations, Edge, Node};
 use super::text::{line_ends, trim};
 use crate::budget::Budget;
-use crate::graph::error::{Error, FormatError, Result};
+use crate::graph_files::error::{Error, FormatError, Result};
 
 const EXAMPLE: &str =
     r#"<graphml><graph><node id="a"/><node id="b"/><edge source="a" target="b"/></graph></graphml>"#;

@@ -1,46 +1,60 @@
-//! The chromatic number. A clique and a greedy colouring bound it, and the solver tries what lies between.
+//! The chromatic polynomial of a graph, and its chromatic number. A clique and a greedy colouring bound the number,
+//! and the solver tries what lies between.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::Graph;
-use crate::algebra::{Result, ValueSet};
+use super::methods;
+use crate::algebra::{Domain, Poly, Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Factor};
+use crate::constraint::{Atom, Factor, Model};
+use crate::graph::Graph;
 use crate::solve::can_hold;
 
 /// The search for a clique starts from no more vertices than this.
 const MOST_SEEDS: usize = 300;
 
-impl Graph {
-    /// The graph has no loop.
-    pub fn chromatic_number(&self, budget: &Budget) -> Result<usize> {
-        let colourer = Colourer { neighbours: self.neighbours(), budget };
-        let enough = colourer.greedy_colours()?;
-        // The greedy colouring never takes a third colour where two would do.
-        if enough <= 3 {
-            return Ok(enough);
-        }
-        let clique = colourer.large_clique(enough)?;
-        for colours in clique.len().max(3)..enough {
-            if colourer.can_colour(colours, &clique)? {
-                return Ok(colours);
-            }
-        }
-        Ok(enough)
+pub fn chromatic_polynomial(graph: &Graph, budget: &Budget) -> Result<Poly> {
+    let model = Model {
+        vars: graph.vertices.clone(),
+        summed: graph.order(),
+        factors: edge_constraints(graph),
+        domain: &Domain::Symbolic,
+    };
+    Ok(methods::sum(model, budget)?.as_poly().unwrap_or_default())
+}
+
+/// Returns the least number of colours with which a graph can be coloured. The graph has no loop.
+pub fn chromatic_number(graph: &Graph, budget: &Budget) -> Result<usize> {
+    let colourer = Colourer { graph, neighbours: graph.neighbours(), budget };
+    let enough = colourer.greedy_colours()?;
+    // The greedy colouring never takes a third colour where two would do.
+    if enough <= 3 {
+        return Ok(enough);
     }
+    let clique = colourer.large_clique(enough)?;
+    for colours in clique.len().max(3)..enough {
+        if colourer.can_colour(colours, &clique)? {
+            return Ok(colours);
+        }
+    }
+    Ok(enough)
+}
+
+fn edge_constraints(graph: &Graph) -> Vec<Factor> {
+    graph.multiplicities().into_iter().map(|([a, b], _)| Factor::distinct(smallvec![a, b])).collect()
 }
 
 struct Colourer<'a> {
+    graph: &'a Graph,
     neighbours: Vec<Vec<usize>>,
     budget: &'a Budget,
 }
 
 impl Colourer<'_> {
-    /// How many colours Brélaz's DSATUR takes: next is always the vertex that sees the most colours.
+    /// Returns how many colours Brélaz's DSATUR takes. Next is always the vertex that sees the most colours.
     fn greedy_colours(&self) -> Result<usize> {
         let order = self.neighbours.len();
         // The colours that each vertex sees, ascending, until it has its own.
@@ -64,14 +78,15 @@ impl Colourer<'_> {
         Ok(used)
     }
 
-    /// Grows one from each of the busiest vertices, until one has `most` members.
+    /// Grows a clique from each of the busiest vertices, until one has `most` members.
     fn large_clique(&self, most: usize) -> Result<Vec<usize>> {
         let degree = |vertex: &usize| self.neighbours[*vertex].len();
         let mut seeds: Vec<usize> = (0..self.neighbours.len()).collect();
         seeds.sort_by_key(|seed| Reverse(degree(seed)));
         let mut best = Vec::new();
         for seed in seeds.into_iter().take(MOST_SEEDS) {
-            let (mut clique, mut candidates) = (vec![seed], self.neighbours[seed].clone());
+            let mut clique = vec![seed];
+            let mut candidates = self.neighbours[seed].clone();
             while clique.len() + candidates.len() > best.len()
                 && let Some(next) = candidates.iter().copied().max_by_key(degree)
             {
@@ -89,51 +104,39 @@ impl Colourer<'_> {
         Ok(best)
     }
 
-    /// The members of the clique get their colours first, which spares the solver their permutations.
+    /// Tells whether so many colours will do. The members of the clique get theirs first, which spares the solver
+    /// their permutations.
     fn can_colour(&self, colours: usize, clique: &[usize]) -> Result<bool> {
-        for part in self.hard_parts(colours)? {
-            let ids: FxHashMap<usize, usize> = part.iter().copied().zip(0..).collect();
-            let fixed = clique.iter().filter_map(|member| ids.get(member)).zip(1..);
-            let mut factors: Vec<Factor> =
-                fixed.map(|(&id, colour)| Factor::Atom(Atom::Within(id, ValueSet::of([colour])))).collect();
-            for (a, &vertex) in part.iter().enumerate() {
-                self.budget.spend(self.neighbours[vertex].len())?;
-                let later =
-                    self.neighbours[vertex].iter().filter_map(|other| ids.get(other)).filter(|&&b| b > a);
-                factors.extend(later.map(|&b| Factor::distinct(smallvec![a, b])));
+        for part in self.core(colours)?.components() {
+            self.budget.spend(part.size())?;
+            let members = clique.iter().filter_map(|&member| part.index_of(&self.graph.vertices[member]));
+            let mut factors = Vec::new();
+            for (member, colour) in members.zip(1..) {
+                factors.push(Factor::Atom(Atom::Within(member, ValueSet::of([colour]))));
             }
-            if !can_hold(part.len(), (1..=colours as i64).collect(), &factors, self.budget)? {
+            factors.extend(edge_constraints(&part));
+            if !can_hold(part.order(), (1..=colours as i64).collect(), &factors, self.budget)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// The connected parts that are left when each vertex with fewer neighbours than colours has gone. Such a vertex
-    /// can always be coloured last.
-    fn hard_parts(&self, colours: usize) -> Result<Vec<Vec<usize>>> {
+    /// Returns what is left when each vertex with fewer neighbours than colours has gone. Such a vertex can always be
+    /// coloured last.
+    fn core(&self, colours: usize) -> Result<Graph> {
         let mut degrees: Vec<usize> = self.neighbours.iter().map(Vec::len).collect();
         let mut easy: Vec<usize> = (0..degrees.len()).filter(|&vertex| degrees[vertex] < colours).collect();
         while let Some(vertex) = easy.pop() {
             self.budget.spend(1 + self.neighbours[vertex].len())?;
             for &other in &self.neighbours[vertex] {
-                easy.extend((degrees[other] == colours).then_some(other));
+                if degrees[other] == colours {
+                    easy.push(other);
+                }
                 degrees[other] -= 1;
             }
         }
-        let mut is_left: Vec<bool> = degrees.iter().map(|&degree| degree >= colours).collect();
-        let mut take = |vertex: &usize| std::mem::take(&mut is_left[*vertex]);
-        let mut parts = Vec::new();
-        for start in 0..degrees.len() {
-            let (mut part, mut next) = (Vec::from_iter(Some(start).filter(&mut take)), 0);
-            while let Some(&vertex) = part.get(next) {
-                self.budget.spend(self.neighbours[vertex].len())?;
-                part.extend(self.neighbours[vertex].iter().copied().filter(&mut take));
-                next += 1;
-            }
-            parts.extend((next > 0).then_some(part));
-        }
-        Ok(parts)
+        Ok(self.graph.induced(|vertex| degrees[vertex] >= colours))
     }
 }
 
@@ -142,12 +145,12 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::algebra::Var;
     use crate::algebra::testing::seeded;
+    use crate::graph::testing::multigraphs;
 
     fn extends(colouring: &mut Vec<usize>, graph: &Graph, colours: usize) -> bool {
         let vertex = colouring.len();
-        vertex == graph.vertices.len()
+        vertex == graph.order()
             || (0..colours.min(vertex + 1)).any(|colour| {
                 colouring.truncate(vertex);
                 colouring.push(colour);
@@ -159,16 +162,10 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(600))]
         #[test]
-        fn it_is_the_least_that_trial_finds(
-            order in 0..13usize,
-            density in 2..8u8,
-            draws in prop::collection::vec(0..10u8, 66),
-        ) {
-            let pairs = (0..order).flat_map(|b| (0..b).map(move |a| [a, b]));
-            let edges = pairs.zip(draws).filter(|(_, draw)| *draw < density).map(|(edge, _)| edge).collect();
-            let graph = Graph { vertices: (0..order as u64).map(Var::Sigma).collect(), edges };
+        fn the_chromatic_number_is_the_least_that_trial_finds(mut graph in multigraphs(12, 100)) {
+            graph.edges.retain(|[a, b]| a != b);
             let least = (0..).find(|&colours| extends(&mut Vec::new(), &graph, colours));
-            prop_assert_eq!(graph.chromatic_number(&Budget::unlimited()).ok(), least);
+            prop_assert_eq!(chromatic_number(&graph, &Budget::unlimited()).ok(), least);
         }
     }
 }

@@ -4,30 +4,43 @@ use std::borrow::Cow;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::error::{Ambiguity, Doubt, FormatError, Result, Surprise};
-use super::{Format, Graph};
+use super::format::Format;
 use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
+use crate::graph::{Edge, Graph, edge_between};
 use crate::notation::{normalize, sigma_number};
 
-/// More than any message shows of a line.
+/// No message shows as many words of a line as this.
 const QUOTED_WORDS: usize = 40;
+
+/// What it means where a file joins two vertices more than once.
+#[derive(Clone, Copy)]
+pub enum Repeats {
+    /// Each is an edge of its own, unless the whole file gives each edge from both ends.
+    Parallel,
+    /// The format may give any edge from both ends, so only repeats from the same end are parallel.
+    FromBothEnds,
+    /// The file says that it has no parallel edges.
+    Merged,
+}
 
 pub struct Builder<'a> {
     pub budget: &'a Budget,
     pub format: Format,
     /// Whether the user named the format, which settles every doubt.
     pub is_format_named: bool,
+    pub repeats: Repeats,
     /// The whole file, whose lines are quoted in messages.
     text: &'a str,
     vertices: Vec<Var>,
     /// Where each named vertex is first written.
     lines: Vec<usize>,
     places: FxHashMap<Arc<str>, usize>,
-    edges: Vec<[usize; 2]>,
-    joined: FxHashSet<[usize; 2]>,
+    /// The edges are held in the direction in which they are written.
+    arcs: Vec<[usize; 2]>,
     warnings: Vec<Ambiguity>,
 }
 
@@ -37,12 +50,12 @@ impl<'a> Builder<'a> {
             budget,
             format,
             is_format_named,
+            repeats: Repeats::Parallel,
             text,
             vertices: Vec::new(),
             lines: Vec::new(),
             places: FxHashMap::default(),
-            edges: Vec::new(),
-            joined: FxHashSet::default(),
+            arcs: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -77,25 +90,58 @@ impl<'a> Builder<'a> {
 
     pub fn edge(&mut self, a: usize, b: usize, line: usize) -> Result<()> {
         self.budget.tick()?;
-        if self.joined.insert([a.min(b), a.max(b)]) {
-            self.edges.push([a, b]);
-            if a == b {
-                let name = match &self.vertices[a] {
-                    Var::Named(name) => name.to_string(),
-                    _ => format!("σ{}", a + 1),
-                };
-                self.warn(Surprise::Loop(name), line);
+        self.arcs.push([a, b]);
+        if a == b {
+            let name = match &self.vertices[a] {
+                Var::Named(name) => name.to_string(),
+                _ => format!("σ{}", a + 1),
+            };
+            self.warn(Surprise::Loop(name), line);
+        }
+        // Each edge may come from both ends.
+        Ok(Limit::EDGES.check(self.arcs.len() / 2)?)
+    }
+
+    /// Returns the edges that the arcs stand for. A loop has only one end to be given from.
+    pub fn edges(&self) -> Vec<Edge> {
+        let is_from_both_ends = match self.repeats {
+            Repeats::Parallel => self.is_symmetric(),
+            Repeats::FromBothEnds | Repeats::Merged => true,
+        };
+        if !is_from_both_ends {
+            return self.arcs.iter().map(|&[a, b]| edge_between(a, b)).collect();
+        }
+        let mut counts: FxHashMap<[usize; 2], usize> = FxHashMap::default();
+        let mut edges = Vec::new();
+        for &[a, b] in &self.arcs {
+            let forward = counts.get(&[a, b]).copied().unwrap_or(0);
+            let backward = counts.get(&[b, a]).copied().unwrap_or(0);
+            counts.insert([a, b], forward + 1);
+            let is_new = match self.repeats {
+                Repeats::Merged => forward + backward == 0,
+                _ => forward >= backward,
+            };
+            if is_new {
+                edges.push(edge_between(a, b));
             }
         }
-        Ok(Limit::EDGES.check(self.edges.len())?)
+        edges
+    }
+
+    /// Tells whether each arc occurs as often as its reverse.
+    fn is_symmetric(&self) -> bool {
+        let mut upward: Vec<Edge> = self.arcs.iter().filter(|[a, b]| a < b).copied().collect();
+        let mut downward: Vec<Edge> = self.arcs.iter().filter(|[a, b]| a > b).map(|&[a, b]| [b, a]).collect();
+        if upward.len() != downward.len() {
+            return false;
+        }
+        upward.sort_unstable();
+        downward.sort_unstable();
+        upward == downward
     }
 
     pub fn has(&self, written: &str) -> bool {
         self.places.contains_key(&*name(written))
-    }
-
-    pub fn edge_count(&self) -> usize {
-        self.edges.len()
     }
 
     pub fn order(&self) -> usize {
@@ -152,7 +198,9 @@ impl<'a> Builder<'a> {
             let (n, place, _) = rivals[0];
             self.vertices[place] = Var::Sigma(n);
         }
-        Ok((Graph { vertices: self.vertices, edges: self.edges }, self.warnings))
+        let edges = self.edges();
+        Limit::EDGES.check(edges.len())?;
+        Ok((Graph::new(self.vertices, edges), self.warnings))
     }
 }
 

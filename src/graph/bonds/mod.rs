@@ -5,51 +5,51 @@
 mod lattice;
 mod terms;
 
-use super::expand::opened;
-use super::{Domain, Expr, Result, Var, expand};
+use super::product::GraphFactors;
+use crate::algebra::{Domain, Expr, Result, Var, expand};
 use crate::budget::Budget;
 use lattice::{BondLattice, MOST_VERTICES};
 use terms::TermBuilder;
 
-/// Roughly what a term takes in memory as part of an expression.
+/// A term takes roughly this much memory as part of an expression.
 const BYTES_PER_TERM: u64 = 200;
 
-/// The expansion, as it is written.
+/// Returns the expansion, as it is written.
 pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let vars = expr.variables();
-    let Some(bonds) = lattice(expr, &vars, domain, budget)? else {
+    let Some(bonds) = lattice(expr, &vars, budget)? else {
         return expand(expr, domain, budget)?.to_expr(budget);
     };
     budget.reserve(usize::try_from(bonds.count_terms()? * BYTES_PER_TERM).unwrap_or(usize::MAX))?;
     Ok(Expr::signed_sum(bonds.written(&mut TermBuilder::new(&vars))?))
 }
 
-/// The number of terms in the expansion. With 16 variables it can pass 2^32.
+/// Returns the number of terms in the expansion. With 16 variables it can pass 2^32.
 pub fn count_terms(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<u64> {
-    match lattice(expr, &expr.variables(), domain, budget)? {
+    match lattice(expr, &expr.variables(), budget)? {
         Some(bonds) => bonds.count_terms(),
         None => Ok(expand(expr, domain, budget)?.len() as u64),
     }
 }
 
-fn lattice<'a>(
-    expr: &Expr,
-    vars: &[Var],
-    domain: &Domain,
-    budget: &'a Budget,
-) -> Result<Option<BondLattice<'a>>> {
+/// Returns the lattice of an expression that is a small graph with no loop.
+fn lattice<'a>(expr: &Expr, vars: &[Var], budget: &'a Budget) -> Result<Option<BondLattice<'a>>> {
     if !(2..=MOST_VERTICES).contains(&vars.len()) {
         return Ok(None);
     }
-    let edge = |factor: &Expr| {
-        let [a, b] = factor.as_edge()?.each_ref().map(|end| vars.binary_search(end).ok());
-        a.zip(b).filter(|(a, b)| a != b)
-    };
-    let factors = opened(expr, domain, budget)?;
-    let edges: Option<Vec<_>> = factors.iter().filter(|factor| **factor != Expr::one()).map(edge).collect();
+    let mut factors = GraphFactors::of(expr);
+    if !factors.others.is_empty() {
+        return Ok(None);
+    }
+    for clique in &mut factors.cliques {
+        clique.multiplicity = clique.multiplicity.min(1);
+    }
+    let graph = factors.graph(vars.to_vec(), budget)?;
     // With fewer edges than a tree, the terms are far fewer than the blocks that would have to be tried.
-    let edges = edges.filter(|edges| edges.len() + 1 >= vars.len());
-    edges.map(|edges| BondLattice::new(vars.len(), &edges, budget)).transpose()
+    if graph.looped_vertex().is_some() || graph.size() + 1 < graph.order() {
+        return Ok(None);
+    }
+    BondLattice::new(&graph, budget).map(Some)
 }
 
 #[cfg(test)]
@@ -69,13 +69,14 @@ mod tests {
         Expr::new(Node::Distinct((1..=n).map(|i| Operand::Var(Var::Sigma(i))).collect()))
     }
 
-    /// The way in which the expression is expanded. Whichever it is, the result must be the general one.
+    /// Returns the way in which the expression is expanded. Whichever it is, the result must be the general one.
     fn checked_way(expr: &Expr) -> &'static str {
-        let (domain, budget) = (Domain::up_to(3), Budget::unlimited());
+        let domain = Domain::up_to(3);
+        let budget = Budget::unlimited();
         let general = expand(expr, &domain, &budget).unwrap();
         assert_eq!(expanded(expr, &domain, &budget), general.to_expr(&budget));
         assert_eq!(count_terms(expr, &domain, &budget), Ok(general.len() as u64));
-        lattice(expr, &expr.variables(), &domain, &budget).unwrap().map_or("general", |_| "graph")
+        lattice(expr, &expr.variables(), &budget).unwrap().map_or("general", |_| "graph")
     }
 
     #[test]
@@ -110,7 +111,8 @@ mod tests {
     #[test]
     fn a_contradiction_with_a_bare_delta_is_met_before_the_terms_grow() {
         for (n, pair) in [(16, [1, 2]), (16, [15, 16]), (30, [1, 2]), (30, [29, 30])] {
-            let (product, budget) = (Expr::product([distinct(n), delta(pair)]), Budget::unlimited());
+            let product = Expr::product([distinct(n), delta(pair)]);
+            let budget = Budget::unlimited();
             assert_eq!(count_terms(&product, &Domain::Symbolic, &budget.allowing(1_000_000)), Ok(0));
         }
     }

@@ -219,6 +219,8 @@ pub(super) enum Surprise {
     UnnamedHeader,
     #[error("joins `{}` to itself, so the graph has no colouring", excerpt(.0))]
     Loop(String),
+    #[error("has an entry above 1, which is read as the weight of one edge")]
+    Weight,
 }
 
 impl Ambiguity {
@@ -228,6 +230,7 @@ impl Ambiguity {
                 format!("to settle it, give {file} a header with  source  and  target")
             }
             Surprise::Loop(_) => "if the loop is a slip, remove it".into(),
+            Surprise::Weight => "for parallel edges, write an edge list with a row for each".into(),
         }
     }
 }

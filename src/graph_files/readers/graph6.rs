@@ -4,13 +4,14 @@ use std::cell::OnceCell;
 
 use super::text::{lines, trim};
 use crate::budget::Budget;
-use crate::graph::builder::Builder;
-use crate::graph::error::{Ambiguity, FormatError, Result};
-use crate::graph::{Format, Graph};
+use crate::graph::Graph;
+use crate::graph_files::builder::Builder;
+use crate::graph_files::error::{Ambiguity, FormatError, Result};
+use crate::graph_files::format::Format;
 
 const EXAMPLE: &str = "IheA@GUAo  or  :Fa@x^";
 
-/// The graphs of the file, one at a time: checked, since a stray line would shift those after it, but not decoded.
+/// Returns the graphs of the file undecoded. Each is checked, since a stray line would shift those after it.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Encoded<'a>>> {
     let rows = lines(text).map(|(row, line)| (without_header(row), line)).filter(|(row, _)| !row.is_empty());
     rows.map(|(row, line)| {
@@ -33,7 +34,7 @@ impl Lines {
         Self { text, starts: OnceCell::new(), at: 0 }
     }
 
-    /// The next graph, and its line.
+    /// Returns the next graph, and its line.
     pub fn decode_next(&mut self, budget: &Budget) -> Result<Option<(Graph, &str)>> {
         for line in self.text[self.at..].split_inclusive('\n') {
             self.at += line.len();
@@ -44,7 +45,7 @@ impl Lines {
         Ok(None)
     }
 
-    /// The graph of that number, from 1, unless there is none or there is something to say about it.
+    /// Returns the graph of that number, from 1, unless there is none or there is something to say about it.
     pub fn plain(&self, number: usize, budget: &Budget) -> Result<Option<Graph>> {
         let starts = self.starts.get_or_init(|| {
             let rows = lines(&self.text).map(|(row, _)| without_header(row)).filter(|row| !row.is_empty());
@@ -136,8 +137,11 @@ impl<'a> Encoded<'a> {
         let mut bits = bits(self.edges);
         for b in 0..self.order {
             graph.budget.spend(1 + width(b) / 64)?;
-            let mut neighbours = (0..width(b)).zip(&mut bits).filter(|&(_, bit)| bit);
-            neighbours.try_for_each(|(a, _)| graph.edge(a, b, self.line))?;
+            for a in 0..width(b) {
+                if bits.next() == Some(true) {
+                    graph.edge(a, b, self.line)?;
+                }
+            }
         }
         Ok(())
     }
@@ -145,7 +149,8 @@ impl<'a> Encoded<'a> {
     /// Each entry is a bit that moves on to the next vertex, then a neighbour or a later vertex to jump to.
     fn sparse(&self, graph: &mut Builder) -> Result<()> {
         let width = self.order.next_power_of_two().ilog2() as usize;
-        let (mut bits, mut current) = (bits(self.edges), 0);
+        let mut bits = bits(self.edges);
+        let mut current = 0;
         for _ in 0..self.edges.len() * 6 / (1 + width) {
             current += usize::from(bits.next() == Some(true));
             let other = number(bits.by_ref().take(width));

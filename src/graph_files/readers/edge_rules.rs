@@ -7,8 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::counts::Tally;
 use super::table::Table;
 use super::text::{is_name, is_number, is_sign, lines, open_brackets, opens_attributes, value};
-use crate::graph::builder::{Builder, number};
-use crate::graph::error::{Doubt, Result};
+use crate::graph_files::builder::{Builder, number};
+use crate::graph_files::error::{Doubt, Result};
 
 /// What tools write for an empty cell.
 const BLANKS: [&str; 10] = ["NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "<NA>"];

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::table::Table;
 use super::text::{self, data_lines, is_nauty_heading, is_number, open_brackets, value};
 use crate::budget::Budget;
-use crate::graph::builder::Builder;
-use crate::graph::error::{Doubt, FormatError, Result};
+use crate::graph_files::builder::{Builder, Repeats};
+use crate::graph_files::error::{Doubt, FormatError, Result, Surprise};
 
 const EXAMPLE: &str = "0 1 1 0";
 
@@ -104,7 +104,7 @@ pub struct Matrix<'a> {
     rows: &'a [MatrixRow<'a>],
 }
 
-/// The matrices of the file, one at a time. Each has as many rows as its first row has entries.
+/// Returns the matrices of the file, one at a time. Each has as many rows as its first row has entries.
 pub fn graphs<'a>(cells: &'a Cells) -> impl Iterator<Item = Result<Matrix<'a>>> {
     let mut rest = &cells.0[..];
     std::iter::from_fn(move || {
@@ -155,6 +155,7 @@ impl<'a> Matrix<'a> {
     }
 
     pub fn build(&self, graph: &mut Builder) -> Result<()> {
+        graph.repeats = Repeats::FromBothEnds;
         let order = self.rows.len();
         let names: Vec<(&str, usize)> = match self.header {
             Some(header) if !(order..=order + 1).contains(&header.cells.len()) => {
@@ -179,6 +180,8 @@ impl<'a> Matrix<'a> {
             graph.doubt(Doubt::Header, self.rows[0].line)?;
         }
         let mut done = FxHashSet::default();
+        let mut may_count_edges = true;
+        let mut first_multiple = None;
         for (place, row) in self.rows.iter().enumerate() {
             graph.budget.spend(order)?;
             let entries = row.entries();
@@ -189,12 +192,22 @@ impl<'a> Matrix<'a> {
             }
             for (b, entry) in entries[usize::from(self.is_labelled)..].iter().enumerate() {
                 let weight = if entry.is_empty() { Some(0.0) } else { value(entry) };
-                if weight.ok_or_else(|| FormatError::expected("a number", entry, EXAMPLE).on(row.line))?
-                    != 0.0
-                {
+                let weight =
+                    weight.ok_or_else(|| FormatError::expected("a number", entry, EXAMPLE).on(row.line))?;
+                if weight != 0.0 {
                     graph.edge(a, b, row.line)?;
                 }
+                if weight > 1.0 {
+                    first_multiple.get_or_insert(row.line);
+                }
+                may_count_edges &= weight >= 0.0 && weight.fract() == 0.0;
             }
+        }
+        if may_count_edges
+            && !graph.is_format_named
+            && let Some(line) = first_multiple
+        {
+            graph.warn(Surprise::Weight, line);
         }
         Ok(())
     }
@@ -214,7 +227,7 @@ fn is_header(rows: &[MatrixRow]) -> bool {
                 || (first.counts_up() && rows.len() == first.entries().len() + 1)))
 }
 
-/// Whether a header has a corner, and then the name that the row starts with.
+/// Tells whether a header has a corner, and then the name that the row starts with.
 fn names_first_row(header: &MatrixRow, row: &MatrixRow) -> bool {
     !is_number(&header.cells[0]) && header.cells.get(1) == row.cells.first()
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::text::{is_blank, line_ends};
-use crate::graph::error::{FormatError, Result};
+use crate::graph_files::error::{FormatError, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -53,7 +53,7 @@ impl<'a> Tokens<'a> {
 
     pub fn next(&mut self) -> Result<Token<'a>> {
         self.skip_blanks()?;
-        let (rest, line) = (self.rest, self.line);
+        let Self { rest, line, .. } = *self;
         let unclosed = |opening| FormatError::unclosed(opening).on(line);
         let (kind, length) = match rest.as_bytes() {
             [] => (Kind::End, 0),

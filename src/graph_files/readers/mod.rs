@@ -18,11 +18,11 @@ mod text;
 
 use std::sync::Arc;
 
-use super::Graph;
 use super::builder::Builder;
 use super::error::{Ambiguity, Doubt, Error, FormatError, Result};
 use super::format::Format;
 use crate::budget::Budget;
+use crate::graph::Graph;
 
 pub struct File<'a> {
     pub path: &'a str,
@@ -42,13 +42,13 @@ enum Choice {
     All,
 }
 
-/// `choice` counts from 1, and may be left out where the file holds one graph.
+/// Reads one graph. `choice` counts from 1, and may be left out where the file holds one graph.
 fn read(file: &File, choice: Option<usize>, budget: &Budget) -> Result<Reading> {
     let chosen = read_chosen(file, choice.map_or(Choice::Only, Choice::Number), budget)?;
     chosen.into_iter().next().ok_or(Error::Choice(0))
 }
 
-/// Every graph of a file. A graph6 file may hold millions, so its lines are checked now and decoded as they are asked for.
+/// Reads every graph of a file. A graph6 file may hold millions, so its lines are checked now and decoded as they are asked for.
 pub fn read_all(file: &File, budget: &Budget) -> Result<Collection> {
     if file.format() != Format::Graph6 {
         return read_chosen(file, Choice::All, budget).map(Collection::Decoded);
@@ -65,7 +65,7 @@ pub fn read_all(file: &File, budget: &Budget) -> Result<Collection> {
 pub struct Bookmark(Option<(Arc<[u8]>, graph6::Lines)>);
 
 impl Bookmark {
-    /// Like [`read`]. `bytes` are the file's, and are known again by their address.
+    /// Does as [`read`] does. `bytes` are the file's, and are known again by their address.
     pub fn read(
         &mut self,
         file: &File,
@@ -177,7 +177,8 @@ fn choose<T, U>(
     choice: Choice,
     build: impl FnMut(T) -> Result<U>,
 ) -> Result<Vec<U>> {
-    let (mut count, mut kept) = (0, Vec::new());
+    let mut count = 0;
+    let mut kept = Vec::new();
     for graph in graphs {
         let graph = graph?;
         count += 1;
