@@ -16,6 +16,19 @@ pub enum MathError {
     HasSymbol(&'static str, Arc<str>),
     #[error("division by 0")]
     DivisionByZero,
+    /// The text names an operation that no declared k will do for.
+    #[error("{0} needs a number, with no k or other symbol in it")]
+    NotANumber(&'static str),
+    #[error("a negative number has no square root")]
+    NegativeRoot,
+    #[error("this mixes the square roots of two different numbers")]
+    TwoRoots,
+    #[error("a square root cannot stand beside variables")]
+    RootBesideVariables,
+    #[error("this divides by something that has variables")]
+    DividedByVariables,
+    #[error("variables can be compared only with fractions whose denominators are numbers")]
+    UnknownSign,
     #[error("counting needs to know which value `{0}` is")]
     UnknownValue(Arc<str>),
     #[error("too large: the limit is {} {}", .0.most, .0.unit)]

@@ -2,14 +2,14 @@
 
 use super::derivations;
 use super::side::Side;
-use crate::algebra;
+use crate::algebra::{self, Domain, Expr};
+use crate::budget::Budget;
 use crate::count::{Agreement, RoleOfK};
-use crate::graph;
 use crate::lang::{
-    At, Call, Chapter, Evaluator, Expression, Function, Goal, Notes, Result, Signature, Snapshot, Style,
-    Subject, Tracing, Value, Warning,
+    At, Call, Chapter, Evaluator, Expression, Fractional, Function, Goal, Notation, Notes, Quotient, Result,
+    Signature, Snapshot, Style, Subject, Tracing, Value, Warning,
 };
-use crate::{count, derive};
+use crate::{derive, graph};
 
 pub const CHAPTER: Chapter = Chapter { title: "Algebra", commands: &[], functions: FUNCTIONS };
 
@@ -27,7 +27,7 @@ const FUNCTIONS: &[Function] = &[
         usage: "Expand(E)",
         about: "E multiplied out, as a sum of products of EKDs with no shared variables.",
         example: "Expand((1 - δ a b) (1 - δ b c))",
-        run: expand,
+        run: |eval, call| rewritten(eval, call, graph::expanded),
         goal: Some(Goal::Expanded),
         trace: Tracing::Own(derivations::trace_expand),
         wording: Some(|question| question.says("Multiply out {}.")),
@@ -38,7 +38,7 @@ const FUNCTIONS: &[Function] = &[
         usage: "Simplify(E)",
         about: "E made shorter without multiplying it out.",
         example: "Simplify(δ a {1, 2, 3} (1 - δ a {3}))",
-        run: simplify,
+        run: |eval, call| rewritten(eval, call, derive::simplify),
         goal: Some(Goal::Simplified),
         trace: Tracing::Own(derivations::trace_simplify),
         wording: Some(|question| question.says("Simplify {}.")),
@@ -77,31 +77,30 @@ const FUNCTIONS: &[Function] = &[
 ];
 
 fn get_expression(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    if call[0].value.is_fractional() {
+        return call[0].whole(eval);
+    }
     let expression = call[0].expression(eval)?;
     let frozen = Snapshot { style: Style::Bare, clues: Some(expression.clues()), ..expression.snapshot() };
     Ok(Expression::from(frozen).into())
 }
 
-/// Reads the argument, and warns of any value in it that no variable can take.
-fn subject(eval: &mut Evaluator, call: &Call) -> Result<Subject> {
-    let subject = call[0].subject(eval)?;
-    eval.check_values(&subject.expr, eval.scope.domain(), call[0].span());
-    Ok(subject)
+/// Rewrites the argument's numerator, and warns of any value in it that no variable can take.
+fn rewritten(eval: &mut Evaluator, call: &Call, rewrite: Rewriting) -> Result<Value> {
+    if call[0].value.as_surd().is_some() {
+        return Ok(call[0].value.clone());
+    }
+    let (numerator, denominator) = call[0].split();
+    let Subject { expr, vars } = numerator.subject(eval)?;
+    eval.check_values(&expr, eval.scope.domain(), call[0].span());
+    let result = rewrite(&expr, eval.scope.domain(), eval.budget).at(call.span)?;
+    eval.over(Expression::result(result, vars).into(), denominator, call.span)
 }
 
-fn expand(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let Subject { expr, vars } = subject(eval, call)?;
-    Ok(Expression::result(eval.expanded(&expr, call.span)?, vars).into())
-}
-
-fn simplify(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let Subject { expr, vars } = subject(eval, call)?;
-    let simplified = derive::simplify(&expr, eval.scope.domain(), eval.budget).at(call.span)?;
-    Ok(Expression::result(simplified, vars).into())
-}
+type Rewriting = fn(&Expr, &Domain, &Budget) -> algebra::Result<Expr>;
 
 fn terms(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let expr = call[0].expression(eval)?.expr();
+    let expr = call[0].split().0.expression(eval)?.expr();
     graph::count_terms(&expr, eval.scope.domain(), eval.budget).map(Value::integer).at(call.span)
 }
 
@@ -109,9 +108,7 @@ fn equal(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let left = Side::of(eval, &call[0])?;
     let right = Side::of(eval, &call[1])?;
     let role = RoleOfK::between(left.holds_k, right.holds_k);
-    let found =
-        count::agreement(role, &left.subject.expr, &right.subject.expr, eval.scope.domain(), eval.budget);
-    Ok(Value::truth(match found.at(call.span)? {
+    Ok(Value::truth(match left.agreement(&right, role, eval).at(call.span)? {
         Agreement::Equal => true,
         Agreement::EqualAt(k) => {
             eval.warn(Warning::NumberForK(k), call.span);
@@ -122,6 +119,10 @@ fn equal(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 }
 
 fn factor(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    if call[0].value.as_quotient().is_some_and(|quotient| !quotient.denominator.is_one()) {
+        let quotient = Quotient::of_fraction(&call[0].fraction(eval)?, Notes::default());
+        return Ok(Fractional::Quotient(Quotient { notation: Notation::Factored, ..quotient }).into());
+    }
     let factored = algebra::factor(&call[0].polynomial(eval)?, eval.budget).at(call.span)?;
     Ok(Expression::from(factored).noted(Notes::default(), Style::Factored).into())
 }

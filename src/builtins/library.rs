@@ -1,6 +1,6 @@
 use super::{
-    algebra, conditions, counting, derivations, documents, families, graphs, help, lists, names, polynomials,
-    puzzles, sessions, teaching,
+    algebra, conditions, counting, derivations, documents, families, graphs, help, lists, names, numbers,
+    polynomials, puzzles, sessions, teaching,
 };
 use crate::lang::Library;
 
@@ -8,6 +8,7 @@ use crate::lang::Library;
 pub static LIBRARY: Library = Library(&[
     conditions::CHAPTER,
     algebra::CHAPTER,
+    numbers::CHAPTER,
     polynomials::CHAPTER,
     families::CHAPTER,
     lists::CHAPTER,

@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigInt;
-
-use crate::algebra::Limit;
+use crate::algebra::{Fraction, Limit, Surd};
 use crate::lang::{
     Argument, At, Call, Chapter, ErrorKind, Evaluator, Function, Kind, Result, Signature, Takes, Value,
 };
@@ -97,10 +95,14 @@ fn position(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 
 /// Returns the number that stands in the order `wanted` to all the others.
 fn extreme(eval: &mut Evaluator, call: &Call, wanted: Ordering) -> Result<Value> {
-    let mut best: Option<BigInt> = None;
+    let mut best: Option<Surd> = None;
     call.for_each(eval, |eval, argument| {
         for number in numbers(eval, argument)? {
-            if best.as_ref().is_none_or(|best| number.cmp(best) == wanted) {
+            let is_better = match &best {
+                Some(best) => number.compare(best, eval.budget).at(argument.span())? == wanted,
+                None => true,
+            };
+            if is_better {
                 best = Some(number);
             }
         }
@@ -110,19 +112,28 @@ fn extreme(eval: &mut Evaluator, call: &Call, wanted: Ordering) -> Result<Value>
         problem: "there are no numbers to choose from",
         usage: "Max(0, L)  to allow for that",
     };
-    best.map(Value::integer).ok_or_else(|| nothing.at(call.span))
+    best.map(Value::surd).ok_or_else(|| nothing.at(call.span))
 }
 
 /// Returns the number that an argument is, those that it lists, or the ends of a set.
-fn numbers(eval: &Evaluator, argument: &Argument) -> Result<Vec<BigInt>> {
-    const ROLE: &str = "each of what is compared";
+fn numbers(eval: &Evaluator, argument: &Argument) -> Result<Vec<Surd>> {
     match &argument.value {
-        Value::Set(set) if set.symbols().is_empty() => {
-            Ok(set.ranges().iter().flat_map(|&(low, high)| [low.into(), high.into()]).collect())
+        Value::Set(set) if set.symbols().is_empty() => Ok(set
+            .ranges()
+            .iter()
+            .flat_map(|&(low, high)| [low, high])
+            .map(|end| Fraction::int(end).into())
+            .collect()),
+        Value::List(list) => argument.members(list.items()).map(|member| number(eval, &member)).collect(),
+        _ => Ok(vec![number(eval, argument)?]),
+    }
+}
+
+fn number(eval: &Evaluator, argument: &Argument) -> Result<Surd> {
+    match argument.value {
+        Value::Fractional(_) if let Some(number) = Some(argument.surd(eval)?).filter(Surd::is_number) => {
+            Ok(number)
         }
-        Value::List(list) => {
-            argument.members(list.items()).map(|member| member.integer(eval, ROLE)).collect()
-        }
-        _ => Ok(vec![argument.integer(eval, ROLE)?]),
+        _ => Ok(Fraction::int(argument.integer(eval, "each of what is compared")?).into()),
     }
 }

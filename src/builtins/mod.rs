@@ -11,6 +11,7 @@ mod help;
 mod library;
 mod lists;
 mod names;
+mod numbers;
 mod polynomials;
 mod puzzles;
 mod roots;

@@ -1,12 +1,14 @@
 //! Substituting into polynomials, taking them apart, and making the usual ones.
 
-use num_traits::ToPrimitive;
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
 
 use super::roots;
-use crate::algebra::{Poly, Symbol};
+use crate::algebra::{self, Fraction, Poly, Surd, Symbol, try_map};
 use crate::lang::{
     Argument, At, Call, Chapter, ErrorKind, Evaluator, Function, Result, Signature, Takes, Value,
 };
+use crate::syntax::Span;
 
 pub const CHAPTER: Chapter = Chapter { title: "Polynomials", commands: &[], functions: FUNCTIONS };
 
@@ -14,7 +16,7 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "At",
         usage: "At(P, X)  At(P, v, X)",
-        about: "The polynomial P with X, a number or any polynomial, in place of k or of the symbol v.",
+        about: "The polynomial P with X, which is any number, polynomial or quotient, in place of k or of the symbol v.",
         example: "At(k (k - 1)^2, -1)\nAt(k (k - 1)^2, k + 1)\nSymbols v\nAt(k + v^2, v, 3)",
         signature: Signature::of(Takes::Values, 2..=3),
         run: at,
@@ -76,8 +78,8 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Binomial",
         usage: "Binomial(n, r)",
-        about: "The ways to choose r of n things. n may be negative, or a polynomial where that leaves no fraction.",
-        example: "Binomial(10, 3)\nBinomial(2 k, 2)",
+        about: "The ways to choose r of n things. n may also be negative, a fraction or a polynomial.",
+        example: "Binomial(10, 3)\nBinomial(k, 2)",
         signature: Signature::values(2),
         run: binomial,
         ..Function::USUAL
@@ -86,31 +88,31 @@ const FUNCTIONS: &[Function] = &[
 
 fn at(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let replaced = if call.arguments.len() == 3 { symbol(eval, &call[1])? } else { Symbol::K };
-    let value = call[call.arguments.len() - 1].polynomial(eval)?;
-    match replaced {
-        Symbol::K => call[0].at_k(eval, &value, call.span),
-        other => call[0]
-            .polynomial(eval)?
-            .substituted(&other, &value, eval.budget)
-            .map(Value::polynomial)
-            .at(call.span),
-    }
+    call[0].at(eval, &replaced, &call[call.arguments.len() - 1].surd(eval)?, call.span)
 }
 
 fn coefficient(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let mut by_power = call[0].polynomial(eval)?.by_power_of(&symbol(eval, &call[1])?);
+    let symbol = symbol(eval, &call[1])?;
+    let polynomial = polynomial_in(eval, &call[0], &symbol)?;
+    let mut by_power = polynomial.numerator().by_power_of(&symbol);
     let power = call[2].integer(eval, "the power")?.to_usize();
-    Ok(Value::polynomial(power.and_then(|power| by_power.remove(&power)).unwrap_or_else(Poly::zero)))
+    let found = power.and_then(|power| by_power.remove(&power)).unwrap_or_else(Poly::zero);
+    eval.over(Value::polynomial(found), polynomial.denominator().clone(), call.span)
 }
 
 fn coefficients(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let polynomial = call[0].polynomial(eval)?;
-    let Some(coefficients) = polynomial.in_one_symbol() else {
+    let polynomial = call[0].fraction(eval)?;
+    if polynomial.denominator().degree() > 0 {
+        return Err(ErrorKind::QuotientForPolynomial.at(call[0].span()));
+    }
+    let Some(coefficients) = polynomial.numerator().in_one_symbol() else {
         let problem = "this has several symbols, so say whose powers are meant";
         let usage = "List(i in 0..Degree(P, v): Coefficient(P, v, i))";
         return Err(ErrorKind::Usage { problem, usage }.at(call[0].span()));
     };
-    let mut items: Vec<Value> = coefficients.iter().cloned().map(Value::integer).collect();
+    let divided =
+        |n: &BigInt| eval.over(Value::integer(n.clone()), polynomial.denominator().clone(), call.span);
+    let mut items = try_map(&coefficients, divided)?;
     if items.is_empty() {
         items.push(Value::Number(0));
     }
@@ -118,20 +120,62 @@ fn coefficients(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 }
 
 fn degree(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    Ok(Value::integer(call[0].polynomial(eval)?.degree_in(&symbol(eval, &call[1])?)))
+    let symbol = symbol(eval, &call[1])?;
+    Ok(Value::integer(polynomial_in(eval, &call[0], &symbol)?.numerator().degree_in(&symbol)))
 }
 
 fn falling(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let start = call[0].polynomial(eval)?;
     let factors = call[1].at_least(eval, "the number of factors", 0)?;
-    start.falling(&factors, eval.budget).map(Value::polynomial).at(call.span)
+    at_fractions(eval, [&call[0]], call.span, |[start]| start.falling(&factors, eval.budget))
 }
 
 fn binomial(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let all = call[0].polynomial(eval)?;
     let chosen = call[1].integer(eval, "the number chosen")?;
-    let ways = all.binomial(&chosen, eval.budget).at(call.span)?;
-    ways.map(Value::polynomial).ok_or_else(|| ErrorKind::FractionalBinomial.at(call.span))
+    if let Some(all) = call[0].as_integer(eval)? {
+        return algebra::binomial(&all, &chosen, eval.budget).map(Value::integer).at(call.span);
+    }
+    if chosen.is_negative() {
+        return call[0].surd(eval).map(|_| Value::Number(0));
+    }
+    let ordered = falling(eval, call)?;
+    let orders = Poly::int(chosen.clone()).falling(&chosen, eval.budget).at(call.span)?;
+    let ordered = Argument { value: ordered, formula: call[0].formula }.surd(eval)?;
+    ordered.over(&Fraction::from(orders).into(), eval.budget).map(Value::surd).at(call.span)
+}
+
+/// Applies a function of polynomials to arguments that may be fractions or surds. A symbol stands in for each of those.
+pub fn at_fractions<const N: usize>(
+    eval: &Evaluator,
+    arguments: [&Argument; N],
+    span: Span,
+    function: impl FnOnce([Poly; N]) -> algebra::Result<Poly>,
+) -> Result<Value> {
+    let mut polynomials = [(); N].map(|()| Poly::zero());
+    let mut stand_ins = Vec::new();
+    for (i, argument) in arguments.into_iter().enumerate() {
+        if argument.value.is_fractional() {
+            // No name can be spelt with a back quote.
+            let symbol = Symbol::Named(format!("`{i}").into());
+            polynomials[i] = Poly::symbol(symbol.clone());
+            stand_ins.push((symbol, argument.surd(eval)?));
+        } else {
+            polynomials[i] = argument.polynomial(eval)?;
+        }
+    }
+    let mut result = Surd::from(Fraction::from(function(polynomials).at(span)?));
+    for (symbol, value) in &stand_ins {
+        result = result.substituted(symbol, value, eval.budget).at(span)?;
+    }
+    Ok(Value::surd(result))
+}
+
+/// Reads a polynomial in one symbol, whose coefficients may be quotients in the others.
+fn polynomial_in(eval: &Evaluator, argument: &Argument, symbol: &Symbol) -> Result<Fraction> {
+    let fraction = argument.fraction(eval)?;
+    if fraction.denominator().degree_in(symbol) > 0 {
+        return Err(ErrorKind::QuotientForPolynomial.at(argument.span()));
+    }
+    Ok(fraction)
 }
 
 fn symbol(eval: &Evaluator, argument: &Argument) -> Result<Symbol> {

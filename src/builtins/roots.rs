@@ -5,7 +5,7 @@ use crate::lang::{At, Call, ErrorKind, Evaluator, Result, Value};
 use crate::roots::roots;
 
 pub fn show(eval: &mut Evaluator, call: &Call) -> Result<()> {
-    let poly = call[0].polynomial(eval)?;
+    let poly = call[0].fraction(eval)?.numerator().clone();
     let misuse = |problem, usage| Err(ErrorKind::Usage { problem, usage }.at(call[0].span()));
     let Some(coefficients) = poly.in_one_symbol() else {
         return misuse("this has several symbols: put a number for all but one", "Roots(At(P, v, -1))");
@@ -23,6 +23,6 @@ pub fn show(eval: &mut Evaluator, call: &Call) -> Result<()> {
 }
 
 pub fn as_value(_: &mut Evaluator, call: &Call) -> Result<Value> {
-    let problem = "roots are only shown, since ekd computes with whole numbers";
+    let problem = "roots are only shown, since most have no exact form";
     Err(ErrorKind::Usage { problem, usage: "Roots(P)  on a line of its own" }.at(call.span))
 }

@@ -38,7 +38,7 @@ pub fn equal(a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<boo
     equal_with(RoleOfK::between(holds_k(a), holds_k(b)), a, b, domain, budget)
 }
 
-pub fn equal_with(role: RoleOfK, a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<bool> {
+fn equal_with(role: RoleOfK, a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<bool> {
     if role == RoleOfK::Number || *domain == Domain::Symbolic {
         equal_at_k(a, b, domain, budget)
     } else if a.is_arithmetic() && b.is_arithmetic() {
@@ -48,7 +48,7 @@ pub fn equal_with(role: RoleOfK, a: &Expr, b: &Expr, domain: &Domain, budget: &B
     }
 }
 
-/// Like [`equal_with`], and tells where the verdict needed a number for k.
+/// Tells whether the two agree, and whether the verdict needed a number for k.
 pub fn agreement(role: RoleOfK, a: &Expr, b: &Expr, domain: &Domain, budget: &Budget) -> Result<Agreement> {
     if !equal_with(role, a, b, domain, budget)? {
         return Ok(Agreement::Different);

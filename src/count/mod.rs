@@ -15,7 +15,7 @@ mod trace;
 mod trees;
 mod tutte;
 
-pub use agreement::{Agreement, RoleOfK, agreement, at_stand_in, equal, equal_with, holds_k, with_stand_in};
+pub use agreement::{Agreement, RoleOfK, agreement, at_stand_in, equal, holds_k, with_stand_in};
 pub use chromatic::{chromatic_number, chromatic_polynomial};
 pub use equal::{Numbered, equal_at_k};
 pub use trace::trace_search;

@@ -87,7 +87,7 @@ pub struct Rows {
 
 impl From<Math> for ValueView {
     fn from(math: Math) -> Self {
-        Self { math, coefficients: None, overview: None, items: None }
+        Self { math, coefficients: None, overview: None, items: None, quotient: None }
     }
 }
 
@@ -100,6 +100,8 @@ pub struct ValueView {
     pub overview: Option<Overview>,
     /// Where it is a list.
     pub items: Option<Vec<ValueView>>,
+    /// Where it is a quotient, these are its numerator and its denominator.
+    pub quotient: Option<Box<[ValueView; 2]>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

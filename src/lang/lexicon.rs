@@ -7,7 +7,7 @@ use super::evaluator::{Evaluator, Lexicon};
 use super::request::Nowhere;
 use super::scope::{Alias, Definition, State, WordRole};
 use super::value::{Category, Value};
-use crate::algebra::{self, NamedScale, Var};
+use crate::algebra::{NamedScale, Var};
 use crate::budget::Budget;
 use crate::document::{Naming, Printer};
 use crate::syntax::{ArgumentShape, Layout, NameKind, Source, Span, Vocabulary};
@@ -48,14 +48,11 @@ impl Lexicon<'_> {
         if self.scope.get(name)?.function().is_some() {
             return Some(WordRole::Function);
         }
-        let Some(Value::Expression(expression)) = self.value(name) else { return Some(WordRole::Factor) };
-        let is_polynomial = |budget: &Budget| {
-            let polynomial = algebra::polynomial(&expression.expr(), budget);
-            polynomial.is_ok_and(|poly| poly.as_int().is_none() && poly.as_symbol().is_none())
-        };
-        Some(match expression.as_category() {
+        let Some(value) = self.value(name) else { return Some(WordRole::Factor) };
+        let is_polynomial = |budget: &Budget| matches!(value.as_function_of_symbols(budget), Ok(Some(_)));
+        Some(match value.as_expression().and_then(|expression| expression.as_category()) {
             Some(category) if category.scale.is_some() => WordRole::Scale,
-            _ if expression.is_arithmetic() && self.with_budget(is_polynomial) => WordRole::Polynomial,
+            _ if self.with_budget(is_polynomial) => WordRole::Polynomial,
             _ => WordRole::Factor,
         })
     }

@@ -37,5 +37,6 @@ pub use show::value_math;
 pub use signature::{Kind, MANY, Signature, Takes, TakesBinder};
 pub use statement::evaluate;
 pub use value::{
-    Brackets, Category, Clue, Constant, Expression, List, Name, Notes, Snapshot, Style, Subject, Value,
+    Brackets, Category, Clue, Constant, Expression, Fractional, List, Name, Notation, Notes, Quotient,
+    Snapshot, Style, Subject, Value,
 };

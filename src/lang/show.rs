@@ -8,8 +8,8 @@ use super::evaluator::Evaluator;
 use super::frame::Argument;
 use super::scope::{Formula, Resolved};
 use super::signature::Kind;
-use super::value::{Brackets, Constant, Expression, Style, Value};
-use crate::algebra::{self, Comparison, Expr, Node, Poly, factor, try_map};
+use super::value::{Brackets, Constant, Expression, Fractional, Notation, Quotient, Style, Value};
+use crate::algebra::{self, Comparison, Expr, Fraction, Node, Poly, Surd, factor, try_map};
 use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, ValueView};
 use crate::graph::{self, GraphFactors};
 use crate::syntax::{Form, Span, Syntax};
@@ -17,6 +17,7 @@ use crate::syntax::{Form, Span, Syntax};
 /// The prompt factors and tabulates a polynomial only up to this degree, so that it answers at once.
 const HIGHEST_IN_AN_OVERVIEW: usize = 400;
 const VALUES_IN_AN_OVERVIEW: usize = 5;
+const PLACES_IN_AN_OVERVIEW: u32 = 6;
 
 impl Evaluator<'_> {
     /// Runs a statement that is an expression.
@@ -132,7 +133,15 @@ impl Evaluator<'_> {
             return Ok(ValueView { items: Some(items), ..math.into() });
         }
         let mut view = ValueView::from(self.math(value)?);
+        if let Some(quotient) = value.as_quotient() {
+            let numerator = self.view(&quotient.numerator.clone().into(), false)?;
+            let denominator = self.view(&Value::polynomial(quotient.denominator.clone()), false)?;
+            view.quotient = Some(Box::new([numerator, denominator]));
+        }
         let expression = match value {
+            Value::Fractional(fractional) if with_overview => {
+                return Ok(ValueView { overview: self.approximation(fractional)?, ..view });
+            }
             Value::Number(n) => {
                 return Ok(ValueView { coefficients: Some(Coefficients::InK(vec![n.to_string()])), ..view });
             }
@@ -151,6 +160,23 @@ impl Evaluator<'_> {
             view.overview = Some(self.overview(&poly, &view.math, from)?);
         }
         Ok(view)
+    }
+
+    /// Gives the first decimal places of a number that is not whole, where those tell something.
+    fn approximation(&self, fractional: &Fractional) -> algebra::Result<Option<Overview>> {
+        let is_decimal =
+            matches!(fractional, Fractional::Quotient(Quotient { notation: Notation::Decimal(_), .. }));
+        let Some(number) = fractional.as_surd(self.budget)?.filter(|surd| surd.is_number() && !is_decimal)
+        else {
+            return Ok(None);
+        };
+        let digits = number.round_to(PLACES_IN_AN_OVERVIEW, self.budget)?;
+        let remark = format!(
+            "To {PLACES_IN_AN_OVERVIEW} places it is {}.",
+            Math::decimal(&digits, PLACES_IN_AN_OVERVIEW)
+        );
+        let tells = (1..=u64::from(u64::BITS)).contains(&digits.bits());
+        Ok(tells.then_some(Overview { factored: None, values: Vec::new(), remark }))
     }
 
     fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
@@ -198,6 +224,10 @@ pub fn value_math(value: &Value, printer: Printer) -> algebra::Result<Math> {
         Value::Number(n) => Math::integer(n),
         Value::Variable(var) => printer.listed_variable(var),
         Value::Undefined(name) => printer.listed_variable(&algebra::Var::Named(name.clone())),
+        Value::Fractional(fractional) => match &**fractional {
+            Fractional::Quotient(quotient) => quotient_math(quotient, printer)?,
+            Fractional::Surd(surd) => printer.surd(surd)?,
+        },
         Value::Set(set) => printer.set(set),
         Value::Text(text) => Math::Text(text.clone()),
         Value::List(list) => {
@@ -219,6 +249,21 @@ pub fn value_math(value: &Value, printer: Printer) -> algebra::Result<Math> {
             }
         }
     })
+}
+
+fn quotient_math(quotient: &Quotient, printer: Printer) -> algebra::Result<Math> {
+    let numerator = quotient.numerator.expr();
+    let factored = |poly: &Poly| printer.math(&factor(poly, printer.budget)?);
+    match (quotient.notation, numerator.as_poly()) {
+        (Notation::Decimal(places), Some(numerator)) => {
+            let number = Fraction::of_coprime(numerator.clone(), quotient.denominator.clone())?;
+            Ok(Math::decimal(&Surd::from(number).round_to(places, printer.budget)?, places))
+        }
+        (Notation::Factored, Some(numerator)) => {
+            Ok(Math::quotient(factored(numerator)?, factored(&quotient.denominator)?))
+        }
+        _ => printer.over(printer.math(&numerator)?, &quotient.denominator),
+    }
 }
 
 fn shows_lone_variables(expression: &Expression) -> bool {

@@ -226,6 +226,13 @@ fn value(value: &ValueView) -> String {
         let text = serde_json::Value::String(value.math.text());
         return format!(r#"{{"kind":"value","text":{text},"items":[{}]}}"#, items.join(","));
     }
+    if let Some(parts) = &value.quotient {
+        let [numerator, denominator] = parts.each_ref().map(self::value);
+        let text = serde_json::Value::String(value.math.text());
+        return format!(
+            r#"{{"kind":"value","text":{text},"numerator":{numerator},"denominator":{denominator}}}"#
+        );
+    }
     match (value.math.text(), &value.coefficients) {
         // An expansion runs to megabytes, which the general writer would go through byte by byte.
         (text, None) if !needs_escapes(&text) => [r#"{"kind":"value","text":""#, &text, r#""}"#].concat(),

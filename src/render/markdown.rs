@@ -101,7 +101,7 @@ fn formula(out: &mut Output, math: &Math, container: Container, shows_marks: boo
     let mut is_plain = true;
     math.walk(&mut |part| match part {
         Math::Name(name) if super::typeset::subscripted(name).is_some() => {}
-        Math::Name(text) | Math::Number(text) | Math::Verbatim(text) => is_plain &= is_plain_word(text),
+        Math::Name(text) | Math::Verbatim(text) => is_plain &= is_plain_word(text),
         Math::Call(call) => is_plain &= is_plain_word(&call.function),
         Math::Summation(sum) => is_plain &= is_plain_word(&sum.function),
         Math::Chromatic(graph) | Math::Graph(graph) => is_plain &= is_plain_word(&graph.function),

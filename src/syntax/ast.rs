@@ -81,6 +81,8 @@ pub struct Tree<C> {
 #[derive(Debug, Clone)]
 pub enum Form<C> {
     Int(BigInt),
+    /// The digits, and how many of them follow the point.
+    Decimal(BigInt, u32),
     K,
     Sigma(u64),
     Name(Arc<str>),
@@ -150,6 +152,7 @@ impl<C> Tree<C> {
                 binder.qualifiers.iter().map(|qualifier| &qualifier.tree).chain(&binder.body).for_each(visit)
             }
             Form::Int(_)
+            | Form::Decimal(..)
             | Form::K
             | Form::Sigma(_)
             | Form::Name(_)
@@ -164,6 +167,7 @@ impl<C> Tree<C> {
         let mut map = |part: &Self| part.map_calls(change);
         let form = match &self.form {
             Form::Int(n) => Form::Int(n.clone()),
+            Form::Decimal(digits, places) => Form::Decimal(digits.clone(), *places),
             Form::K => Form::K,
             Form::Sigma(n) => Form::Sigma(*n),
             Form::Name(name) => Form::Name(name.clone()),

@@ -16,8 +16,8 @@ pub enum SyntaxErrorKind {
     Stray(char),
     #[error("ekd has no arrows")]
     Arrow,
-    #[error("ekd works with whole numbers only")]
-    Fraction,
+    #[error("a decimal point needs a digit before it, and a number has only one")]
+    Point,
     #[error("this {0} is never closed")]
     Unterminated(&'static str, &'static str),
     #[error("this `{opener}` is never closed")]
@@ -89,7 +89,7 @@ impl SyntaxErrorKind {
             }
             ('\'' | '‘' | '’', _) => Self::Unterminated("string", "'"),
             ('`', _) => Self::Unterminated("back quote", "`"),
-            ('.', Some('0'..='9')) => Self::Fraction,
+            ('.', Some('0'..='9')) => Self::Point,
             ('→' | '↔', _) => Self::Arrow,
             (other, _) => Self::Stray(other),
         }
@@ -111,7 +111,7 @@ impl SyntaxErrorKind {
             Self::Stray('\0' | '\u{fffd}') => "is this a text file? Save it as UTF-8".into(),
             Self::Stray('.') => "a file's name goes in quotes, as in  Graph(\"map.dot\")  or straight after its command, as in  :export sheet.html, E.  Any other name with a dot goes in back quotes".into(),
             Self::Stray(_) => "remove it. To have it in a name, put the name in back quotes, as in `St. John's`".into(),
-            Self::Fraction => "multiply through, or for a scale use smaller units, such as cents".into(),
+            Self::Point => "write  0.25  for a quarter, and  1..5  for a range".into(),
             Self::Unterminated(_, closer) => format!("end it with  {closer}"),
             Self::Unclosed { opener: '(', before_name: true } => {
                 "a name with = starts a new statement. To compare, write  n == 0.  Give an argument without its name, as in  Count(E, 3)".into()

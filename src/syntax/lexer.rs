@@ -18,7 +18,7 @@ pub enum Lexeme {
     Comment,
     #[token("/*", block_comment)]
     BlockComment,
-    #[regex(r"[0-9][0-9\u{200b}-\u{200f}\u{2060}\u{feff}\u{ad}]*")]
+    #[regex(r"[0-9][0-9\u{200b}-\u{200f}\u{2060}\u{feff}\u{ad}]*(\.[0-9]+)?")]
     Int,
     #[regex("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")]
     Superscript,

@@ -1,4 +1,4 @@
-//! Whole numbers as they are typed, in plain or raised digits.
+//! Numbers as they are typed: in plain or raised digits, and perhaps with a decimal point.
 
 use num_bigint::BigInt;
 
@@ -13,7 +13,10 @@ pub fn number(text: &str, span: Span) -> Result<Form<Call>, SyntaxError> {
         |c: char| c.to_digit(10).or_else(|| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|d| d == c).map(|d| d as u32));
     let digits: Vec<u8> = text.chars().filter_map(digit).map(|digit| digit as u8).collect();
     Limit::DIGITS.check(digits.len()).map_err(|error| SyntaxErrorKind::Math(error).at(span))?;
-    Ok(Form::Int(from_digits(&digits)))
+    Ok(match text.split_once('.') {
+        Some((_, places)) => Form::Decimal(from_digits(&digits), places.len() as u32),
+        None => Form::Int(from_digits(&digits)),
+    })
 }
 
 /// In halves, since reading a long number digit by digit takes quadratic time.

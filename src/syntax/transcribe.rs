@@ -29,6 +29,7 @@ pub enum Layout {
     Variables,
     /// A plain call that may give either.
     Open,
+    Root,
     Sum,
     Chromatic,
     Graph,
@@ -67,6 +68,7 @@ impl Transcriber<'_> {
         let part = |part: &Tree<C>| self.tree(part, call);
         match &whole.form {
             Form::Int(n) => Math::integer(n),
+            Form::Decimal(digits, places) => Math::decimal(digits, *places),
             Form::K => Math::name("k"),
             Form::Sigma(n) => Math::Sigma(*n),
             // This variable must not look like the number of values.
@@ -191,6 +193,9 @@ impl Transcriber<'_> {
                 let (function, body) = (name.text.clone(), self.syntax(body));
                 Math::Summation(Arc::new(Summation { function, body, variables: all(variables), k }))
             }
+            [radicand] if layout == Layout::Root => {
+                Math::root(&quote_if_needed(&name.text), self.syntax(radicand))
+            }
             _ if layout == Layout::Chromatic
                 && let Some(walks) = walks() =>
             {
@@ -229,6 +234,7 @@ impl Transcriber<'_> {
             },
             Form::K
             | Form::Int(_)
+            | Form::Decimal(..)
             | Form::Sum(_)
             | Form::Product(_)
             | Form::Power(_)

@@ -31,24 +31,18 @@ impl Poly {
             factor.times(&product, budget)
         })
     }
+}
 
-    /// Returns the ways to choose r of x, which are none for r < 0. Returns `None` where a coefficient would be a
-    /// fraction.
-    pub fn binomial(&self, r: &BigInt, budget: &Budget) -> Result<Option<Self>> {
-        let ways = match self.as_int() {
-            _ if r.is_negative() => BigInt::ZERO,
-            Some(x) if x.is_negative() => {
-                let size = choose(&(r - x - 1), r, budget)?;
-                if r.is_odd() { -size } else { size }
-            }
-            Some(x) => choose(&x, r, budget)?,
-            None => {
-                let orders = Self::int(r.clone()).falling(r, budget)?;
-                return self.falling(r, budget)?.divided_exactly(&orders, budget);
-            }
-        };
-        Ok(Some(Self::int(ways)))
+/// Returns the ways to choose r of x, for any whole numbers. There are none for r < 0.
+pub fn binomial(x: &BigInt, r: &BigInt, budget: &Budget) -> Result<BigInt> {
+    if r.is_negative() {
+        return Ok(BigInt::ZERO);
     }
+    if !x.is_negative() {
+        return choose(x, r, budget);
+    }
+    let size = choose(&(r - x - 1), r, budget)?;
+    Ok(if r.is_odd() { -size } else { size })
 }
 
 /// Multiplies `count` numbers from `top` down. Halving keeps the two sides of each multiplication alike in size.

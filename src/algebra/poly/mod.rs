@@ -12,5 +12,6 @@ mod sparse;
 mod tests;
 
 pub use dense::Dense;
-pub use polynomial::{Poly, Quotient};
+pub use factorials::binomial;
+pub use polynomial::Poly;
 pub use powers::{Powers, Symbol};

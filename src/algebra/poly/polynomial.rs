@@ -10,10 +10,13 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::dense::Dense;
 use super::powers::{Powers, Symbol};
-use super::size::{check_polynomial, log2};
+use super::size::{check_polynomial, log2, multiplication_ticks};
 use super::sparse::Sparse;
 use crate::algebra::{MathError, Result};
 use crate::budget::Budget;
+
+/// This many bits take the library about a tenth of a second to find a greatest common divisor.
+const LONGEST_SUBTRACTED: u64 = 100_000;
 
 /// A polynomial with whole coefficients. Nothing here reads it as a number, or as a polynomial in k alone, without
 /// failing where it is not one.
@@ -28,13 +31,6 @@ enum Storage {
 }
 
 use Storage::{InK, Terms};
-
-/// How a division came out.
-#[derive(Debug, PartialEq)]
-pub enum Quotient {
-    Exact(Poly),
-    Remainder(Poly),
-}
 
 /// These functions make a polynomial.
 impl Poly {
@@ -300,32 +296,20 @@ impl Poly {
         let Some((mut shared, first)) = terms.next() else { return Ok(Self::one()) };
         let mut content = first.abs();
         for (powers, n) in terms {
-            budget.spend(1 + n.bits() as usize / 64)?;
             shared = shared.shared_with(&powers);
-            content = content.gcd(&(n % &content));
+            content = whole_gcd(n.abs(), content, budget)?;
         }
         Ok(Self::monomial(shared, if first.is_negative() { -content } else { content }))
     }
 
-    pub fn quotient(&self, divisor: &Self, budget: &Budget) -> Result<Quotient> {
-        match self.divided(divisor, budget)? {
-            _ if divisor.is_zero() => Err(MathError::DivisionByZero),
-            (quotient, remainder) if remainder.is_zero() => Ok(Quotient::Exact(quotient)),
-            (_, remainder) => Ok(Quotient::Remainder(remainder)),
-        }
-    }
-
-    /// Returns the [`quotient`](Self::quotient), if there is an exact one.
+    /// Returns the quotient, if there is an exact one.
     pub fn divided_exactly(&self, divisor: &Self, budget: &Budget) -> Result<Option<Self>> {
         if self.has_symbols() || divisor.has_symbols() {
             let quotient = self.sparse().into_owned().divided_exactly(&divisor.sparse(), budget)?;
             return Ok(quotient.map(Self::from_sparse));
         }
-        match self.quotient(divisor, budget) {
-            Ok(Quotient::Exact(quotient)) => Ok(Some(quotient)),
-            Ok(Quotient::Remainder(_)) | Err(MathError::DivisionByZero) => Ok(None),
-            Err(error) => Err(error),
-        }
+        let (quotient, remainder) = self.divided(divisor, budget)?;
+        Ok((remainder.is_zero() && !divisor.is_zero()).then_some(quotient))
     }
 
     pub fn derivative(&self, symbol: &Symbol) -> Self {
@@ -388,6 +372,18 @@ impl Poly {
         }
         *self = Self::from_sparse(sum);
     }
+}
+
+/// The library's method subtracts, which is slow for numbers of unlike sizes and cannot be stopped, so long ones are
+/// divided first.
+fn whole_gcd(mut a: BigInt, mut b: BigInt, budget: &Budget) -> Result<BigInt> {
+    while !b.is_zero() && (a.bits().abs_diff(b.bits()) > 64 || b.bits() > LONGEST_SUBTRACTED) {
+        budget.spend(1 + a.bits() as usize / 1024)?;
+        a %= &b;
+        std::mem::swap(&mut a, &mut b);
+    }
+    budget.spend(multiplication_ticks(a.bits(), b.bits()))?;
+    Ok(a.gcd(&b))
 }
 
 /// Returns a polynomial in one symbol, as if that were k.

@@ -1,7 +1,6 @@
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
-use super::polynomial::Quotient;
 use super::{Poly, Symbol};
 use crate::algebra::testing::{polynomials, seeded, symbol, value_of_poly};
 use crate::algebra::{Limit, MathError};
@@ -53,9 +52,9 @@ proptest! {
     fn division_undoes_multiplication(a in polynomials(), b in polynomials()) {
         let budget = Budget::unlimited();
         if b.is_zero() {
-            prop_assert_eq!(a.quotient(&b, &budget), Err(MathError::DivisionByZero));
+            prop_assert_eq!(a.divided_exactly(&b, &budget), Ok(None));
         } else {
-            prop_assert_eq!(a.times(&b, &budget)?.quotient(&b, &budget)?, Quotient::Exact(a.clone()));
+            prop_assert_eq!(a.times(&b, &budget)?.divided_exactly(&b, &budget)?, Some(a.clone()));
             let (quotient, mut whole) = a.divided(&b, &budget)?;
             whole += &quotient.times(&b, &budget)?;
             prop_assert_eq!(whole, a);
@@ -71,12 +70,13 @@ fn a_symbol_is_no_number() {
     assert_eq!(v.number("this"), Err(MathError::HasSymbol("this", "v".into())));
     assert!(v.coefficients("this").is_err());
     assert_eq!(v.at(&3.into(), &budget), Ok(v));
-    assert_eq!(Poly::int(7).quotient(&Poly::int(2), &budget), Ok(Quotient::Remainder(Poly::one())));
+    assert_eq!(Poly::int(7).divided_exactly(&Poly::int(2), &budget), Ok(None));
 }
 
 #[test]
 fn binomials_follow_pascals_rule() {
-    let choose = |x: i32, r: i32| Poly::int(x).binomial(&r.into(), &Budget::unlimited()).unwrap().unwrap();
+    let choose =
+        |x: i32, r: i32| Poly::int(super::binomial(&x.into(), &r.into(), &Budget::unlimited()).unwrap());
     for (x, r) in (-6..9).flat_map(|x| (0..9).map(move |r| (x, r))).chain([(5000, 2400)]) {
         let mut sum = choose(x - 1, r - 1);
         sum += &choose(x - 1, r);
@@ -95,7 +95,7 @@ fn what_is_too_large_is_refused_before_it_is_begun() {
     let too_many_digits = Err(MathError::TooLarge(Limit::DIGITS));
     assert_eq!(Poly::int(large.clone()).falling(&large, &budget), too_many_digits);
     assert_eq!(
-        Poly::int(2_000_000).binomial(&1_000_000.into(), &budget),
+        super::binomial(&2_000_000.into(), &1_000_000.into(), &budget),
         Err(MathError::TooLarge(Limit::DIGITS))
     );
     assert_eq!(Poly::k().falling(&large, &budget), Err(MathError::TooLarge(Limit::DEGREE)));

@@ -1,20 +1,31 @@
 //! `SumOver` and `Count`.
 
-use crate::algebra::{Domain, Expansion, Expr, Node, Operand};
+use crate::algebra::{Domain, Expansion, Expr, MathError, Node, Operand, Poly};
 use crate::count;
 use crate::lang::{At, Call, Evaluator, Expression, Notes, Problem, Result, Style, Value};
 use crate::syntax::Syntax;
 
 pub fn sum_over(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let problem = eval.pose(&call[0], &call.arguments[1..])?;
+    let (problem, denominator) = cleared(eval, call)?;
     let total = count::sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(call.span)?;
-    summed(eval, &problem, &total)
+    eval.over(summed(eval, &problem, &total)?, denominator, call.span)
 }
 
 pub fn count(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let problem = eval.pose(&call[0], &call.arguments[1..])?;
+    let (problem, _) = cleared(eval, call)?;
     let total = count::count(&problem.expr, &problem.over, &problem.domain, eval.budget).at(call.span)?;
     summed(eval, &problem, &total)
+}
+
+/// Reads a problem with its denominator taken off, and gives that at the problem's k.
+fn cleared(eval: &mut Evaluator, call: &Call) -> Result<(Problem, Poly)> {
+    let (numerator, denominator) = call[0].split();
+    let problem = eval.pose(&numerator, &call.arguments[1..])?;
+    let denominator = problem.domain.fix_k(denominator, eval.budget).at(call.span)?;
+    if denominator.is_zero() {
+        return Err(MathError::DivisionByZero).at(call[0].span());
+    }
+    Ok((problem, denominator))
 }
 
 /// Returns a sum as a line of a derivation holds one.

@@ -4,8 +4,10 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use crate::algebra::{Expr, Limit, MathError, Poly, Sign};
-use crate::lang::{Argument, At, Call, Evaluator, Notes, Result, Value};
+use crate::algebra::{self, Expr, Limit, MathError, Poly, Sign};
+use crate::budget::Budget;
+use crate::lang::{Argument, At, Call, Evaluator, Expression, Fractional, Notes, Result, Value};
+use crate::syntax::Span;
 
 /// Adds whole numbers as they come, so that a long range takes no room.
 pub fn sum(eval: &mut Evaluator, call: &Call) -> Result<Value> {
@@ -13,7 +15,11 @@ pub fn sum(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let mut number = BigInt::ZERO;
     let mut terms = Vec::new();
     let mut size = 0;
+    let mut fractions = Fractions::new(Fractional::sum);
     call.for_each(eval, |eval, argument| {
+        if argument.value.is_fractional() {
+            return fractions.push(eval, argument);
+        }
         if let Value::Number(n) = argument.value {
             number += n;
             return Ok(());
@@ -32,7 +38,7 @@ pub fn sum(eval: &mut Evaluator, call: &Call) -> Result<Value> {
         let sign = if number.is_negative() { Sign::Minus } else { Sign::Plus };
         terms.push((sign, Expr::int(number.abs())));
     }
-    eval.finish(notes.attach(Expr::signed_sum(terms)), call.span)
+    fractions.finish(eval, notes.attach(Expr::signed_sum(terms)), call.span)
 }
 
 /// Multiplies whole numbers as they come, likewise.
@@ -41,7 +47,11 @@ pub fn product(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let mut number = Poly::one();
     let mut factors = Vec::new();
     let mut size = 0;
+    let mut fractions = Fractions::new(Fractional::product);
     call.for_each(eval, |eval, argument| {
+        if argument.value.is_fractional() {
+            return fractions.push(eval, argument);
+        }
         for factor in notes.absorb(&argument.quantity(eval)?).factors() {
             match factor.as_poly().filter(|poly| poly.as_int().is_some()) {
                 Some(n) => number = number.times(n, eval.budget).at(argument.span())?,
@@ -56,11 +66,57 @@ pub fn product(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     if !number.is_one() {
         factors.insert(0, Expr::poly(number));
     }
-    eval.finish(notes.attach(Expr::product(factors)), call.span)
+    fractions.finish(eval, notes.attach(Expr::product(factors)), call.span)
+}
+
+type Combine = fn(&[Fractional], &Budget) -> algebra::Result<Fractional>;
+
+/// These are the terms of a sum, or the factors of a product, that have denominators or roots.
+struct Fractions {
+    combine: Combine,
+    constant: Option<Fractional>,
+    others: Vec<Fractional>,
+    size: u64,
+}
+
+impl Fractions {
+    fn new(combine: Combine) -> Self {
+        Self { combine, constant: None, others: Vec::new(), size: 0 }
+    }
+
+    fn push(&mut self, eval: &Evaluator, argument: &Argument) -> Result<()> {
+        let next = argument.fractional(eval)?;
+        if !next.is_constant() {
+            self.size += argument.value.size();
+            self.others.push(next);
+            return Limit::PARTS.check(self.size).at(argument.span());
+        }
+        self.constant = Some(match self.constant.take() {
+            Some(so_far) => (self.combine)(&[so_far, next], eval.budget).at(argument.span())?,
+            None => next,
+        });
+        Ok(())
+    }
+
+    /// Combines them with what all the others came to.
+    fn finish(mut self, eval: &Evaluator, whole: Expression, span: Span) -> Result<Value> {
+        self.others.extend(self.constant);
+        if self.others.is_empty() {
+            return eval.finish(whole, span);
+        }
+        self.others.insert(0, whole.into());
+        (self.combine)(&self.others, eval.budget).map(Value::from).at(span)
+    }
 }
 
 pub fn abs(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    numeric(eval, &call[0], |n| n.abs(), Expr::abs)
+    if let Some(surd) = call[0].value.as_surd() {
+        let is_negative = surd.sign("Abs", eval.budget).at(call.span)?.is_lt();
+        return Ok(Value::surd(if is_negative { -surd.clone() } else { surd.clone() }));
+    }
+    let (numerator, denominator) = call[0].split();
+    denominator.number("Abs").at(call.span)?;
+    eval.over(numeric(eval, &numerator, |n| n.abs(), Expr::abs)?, denominator, call.span)
 }
 
 pub fn modulo(eval: &mut Evaluator, call: &Call) -> Result<Value> {

@@ -1,6 +1,7 @@
 //! The functions that take graphs.
 
 use crate::algebra::{self, Var};
+use crate::builtins::polynomials::at_fractions;
 use crate::count;
 use crate::graph::Graph;
 use crate::lang::{Argument, At, Call, ErrorKind, Evaluator, GraphError, Result, Value};
@@ -109,6 +110,5 @@ pub fn chromatic_number(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 
 pub fn tutte(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let graph = call[0].graph(eval)?;
-    let at = [call[1].polynomial(eval)?, call[2].polynomial(eval)?];
-    count::tutte(&graph, at, eval.budget).map(Value::polynomial).at(call.span)
+    at_fractions(eval, [&call[1], &call[2]], call.span, |at| count::tutte(&graph, at, eval.budget))
 }

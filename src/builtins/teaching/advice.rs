@@ -26,7 +26,7 @@ pub fn if_soon_found<T>(
 /// The start of a sentence, such as "Where a = b = 1 and c = 2, ". It gives k where that matters.
 pub fn place(
     case: &Counterexample,
-    sides: [&Expr; 2],
+    holds_k: bool,
     domain: &Domain,
     role: RoleOfK,
     printer: Printer,
@@ -42,10 +42,6 @@ pub fn place(
         Some((name, _)) => Math::Name(name.clone()),
         None => printer.value(value),
     };
-    let mut holds_k = false;
-    for side in sides {
-        side.walk(&mut |part| holds_k |= part.as_poly().is_some_and(|poly| poly.holds_k()));
-    }
     let k = (holds_k && (*domain == Domain::Symbolic || role == RoleOfK::Symbol || case.at.is_empty()))
         .then(|| Math::equation([Math::name("k"), Math::integer(&case.k)]));
     let equations =
@@ -57,12 +53,6 @@ pub fn place(
         n => format!("Where {} and {{}}, ", vec!["{}"; n - 1].join(", ")),
     };
     filled(&sentence, &equations)
-}
-
-/// What the two sides are in that case.
-pub fn values(case: &Counterexample, printer: Printer) -> crate::algebra::Result<[Math; 2]> {
-    let [left, right] = case.values.clone().map(|value| printer.math(&Expr::poly(value)));
-    Ok([left?, right?])
 }
 
 /// What to underline. A mark takes in the sign before a term where that is part of the fault.

@@ -4,6 +4,7 @@ use super::advice::{self, if_soon_found};
 use super::line::{Desk, Line};
 use crate::algebra;
 use crate::budget::{Budget, Stop};
+use crate::builtins::side::Difference;
 use crate::compare::{self, Counterexample};
 use crate::count::{Agreement, RoleOfK};
 use crate::derive::Rule;
@@ -86,9 +87,9 @@ impl Earlier {
     /// Moves on to the next line, given whether that follows.
     fn advance(&mut self, next: (usize, Line), follows: bool) {
         let (_, last) = std::mem::replace(&mut self.above, next);
-        if !follows || self.above.1.holds_k {
+        if !follows || self.above.1.side.holds_k {
             self.with_k = None;
-        } else if last.holds_k {
+        } else if last.side.holds_k {
             self.with_k = Some(last);
         }
     }
@@ -101,7 +102,11 @@ fn link(
     line: &Line,
 ) -> algebra::Result<(JudgedLine, Finding)> {
     let (at, above) = &earlier.above;
-    let (label, finding) = match above.agreement(line, RoleOfK::between(above.holds_k, line.holds_k), eval)? {
+    let (label, finding) = match above.side.agreement(
+        &line.side,
+        RoleOfK::between(above.side.holds_k, line.side.holds_k),
+        eval,
+    )? {
         Agreement::Different if at + 1 == place => return slip(eval, above, "line above", line),
         Agreement::Different => return slip(eval, above, "last line that can be read", line),
         Agreement::Equal => {
@@ -113,8 +118,8 @@ fn link(
             (filled("with {}", &[equation]), Finding::HoldsAt(k.to_string()))
         }
     };
-    if let Some(with_k) = earlier.with_k.as_ref().filter(|_| line.holds_k)
-        && with_k.agreement(line, RoleOfK::Symbol, eval)? == Agreement::Different
+    if let Some(with_k) = earlier.with_k.as_ref().filter(|_| line.side.holds_k)
+        && with_k.side.agreement(&line.side, RoleOfK::Symbol, eval)? == Agreement::Different
     {
         return slip(eval, with_k, "last line that holds k", line);
     }
@@ -125,15 +130,18 @@ fn link(
 fn slip(eval: &Evaluator, above: &Line, called: &str, line: &Line) -> algebra::Result<(JudgedLine, Finding)> {
     let domain = eval.scope.domain();
     let printer = eval.printer();
-    let role = RoleOfK::between(above.holds_k, line.holds_k);
-    let case = above.counterexample(line, role, eval)?;
-    let mend =
-        if_soon_found(eval.budget, |budget| compare::mend(&above.part, &line.part, domain, role, budget))?;
+    let role = RoleOfK::between(above.side.holds_k, line.side.holds_k);
+    let Difference { case, values, holds_k } = above.side.difference(&line.side, role, eval)?;
+    let mend = match above.has_fractions || line.has_fractions {
+        true => None,
+        false => {
+            if_soon_found(eval.budget, |budget| compare::mend(&above.part, &line.part, domain, role, budget))?
+        }
+    };
     let marks = mend.as_ref().map(advice::marks).unwrap_or_default();
-    let mut note = advice::place(&case, [&above.subject.expr, &line.subject.expr], domain, role, printer);
+    let mut note = advice::place(&case, holds_k, domain, role, printer);
     let article = if note.is_empty() { "The" } else { "the" };
     let sentence = format!("{article} {called} is {{}} and this one is {{}}.");
-    let values = advice::values(&case, printer)?;
     note.extend(filled(&sentence, &values));
     let judged = JudgedLine {
         verdict: Verdict::Fails,
@@ -147,6 +155,9 @@ fn slip(eval: &Evaluator, above: &Line, called: &str, line: &Line) -> algebra::R
 }
 
 fn rule(eval: &Evaluator, above: &Line, line: &Line) -> algebra::Result<Option<&'static str>> {
+    if above.has_fractions || line.has_fractions {
+        return Ok(None);
+    }
     let search =
         |budget: &Budget| compare::rule(&above.part.form, &line.part.form, eval.scope.domain(), budget);
     Ok(match if_soon_found(eval.budget, search)? {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::line::Line;
-use crate::document::{Exercise, Outcome, Piece};
+use crate::algebra;
+use crate::document::{Exercise, Math, Outcome, Piece};
 use crate::lang::{At, ErrorKind, Evaluator, Function, Invocation, Kind, Nowhere, Result};
 use crate::syntax::{Call, Form, Syntax};
 
@@ -31,10 +32,7 @@ pub fn exercise(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let Key { question, answer, .. } = key?;
     let said = |option| invocation.option(option).map(text).transpose();
     let [hint, remark] = [said("hint")?, said("remark")?].map(|text| text.map(|text| eval.prose(&text)));
-    let shown = match is_worked_out(eval, &answer.written) {
-        true => eval.printer().math(&answer.subject.expr).at(answer.written.span)?,
-        false => eval.as_typed(&answer.written),
-    };
+    let shown = as_shown(eval, &answer).at(answer.written.span)?;
     eval.say(Outcome::Exercise(Exercise {
         question: eval.prose(&question),
         answer: shown,
@@ -64,6 +62,14 @@ impl Key {
             return Err(misuse("an argument is missing", eval.span));
         };
         let (question, answer, mut mistakes) = (text(question)?, Line::read(eval, answer)?, Vec::new());
+        if answer.has_fractions
+            && computing_function(eval, &answer.written).is_some_and(|function| function.goal.is_some())
+        {
+            return Err(misuse(
+                "the form of a reply can be judged only where the answer has no fractions",
+                answer.written.span,
+            ));
+        }
         for pair in rest.chunks(2) {
             let [mistake, reply] = pair else {
                 return Err(misuse("a mistake needs a reply after it, in quotes", pair[0].span));
@@ -71,6 +77,15 @@ impl Key {
             mistakes.push((Line::read(eval, mistake)?, eval.prose(&text(reply)?)));
         }
         Ok(Self { question, answer, mistakes })
+    }
+}
+
+/// Returns an answer as a handout shows it.
+pub fn as_shown(eval: &Evaluator, answer: &Line) -> algebra::Result<Math> {
+    if is_worked_out(eval, &answer.written) {
+        answer.side.math(eval)
+    } else {
+        Ok(eval.as_typed(&answer.written))
     }
 }
 

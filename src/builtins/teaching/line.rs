@@ -1,12 +1,11 @@
 //! Reads one line of someone's work, apart from the statement that asked for it.
 
-use crate::algebra::{self, Expr, Node};
+use crate::algebra::{Expr, Node};
 use crate::budget::Budget;
 use crate::builtins::side::Side;
-use crate::compare::{self, Counterexample, Part};
-use crate::count::{self, Agreement, RoleOfK};
+use crate::compare::Part;
 use crate::document::Diagnostic;
-use crate::lang::{ErrorKind, Evaluator, Formula, Library, Result, State, Subject, Tracing, World};
+use crate::lang::{ErrorKind, Evaluator, Formula, Library, Result, State, Tracing, World};
 use crate::syntax::{self, Clause, Form, Source, Statement, Syntax};
 
 /// A slip is looked for no deeper in brackets than this.
@@ -14,11 +13,11 @@ const DEEPEST_PART: usize = 8;
 
 pub struct Line {
     pub written: Syntax,
-    pub subject: Subject,
+    pub side: Side,
+    /// Where it has fractions, this is its numerator as one part.
     pub part: Part,
-    pub holds_k: bool,
-    /// The k from which the sums in it hold.
-    pub least_k: i64,
+    /// No rule of a derivation is about fractions, so none is looked for in such a line.
+    pub has_fractions: bool,
 }
 
 /// Where a text is read. It keeps the warnings, each once.
@@ -79,45 +78,37 @@ impl Line {
     pub fn read(eval: &mut Evaluator, written: &Syntax) -> Result<Self> {
         let formula = eval.formula(written)?;
         let whole = eval.argument(&formula)?;
-        let Side { subject, holds_k, least_k } = Side::of(eval, &whole)?;
-        Ok(Self {
-            part: part(eval, written, &formula, 0)?,
-            written: written.clone(),
-            subject,
-            holds_k,
-            least_k,
-        })
-    }
-
-    pub fn agreement(&self, other: &Self, role: RoleOfK, eval: &Evaluator) -> algebra::Result<Agreement> {
-        count::agreement(role, &self.subject.expr, &other.subject.expr, eval.scope.domain(), eval.budget)
-    }
-
-    /// Returns the first case in which it differs from the other line, as it must somewhere.
-    pub fn counterexample(
-        &self,
-        other: &Self,
-        role: RoleOfK,
-        eval: &Evaluator,
-    ) -> algebra::Result<Counterexample> {
-        let mut vars = [&self.subject.vars[..], &other.subject.vars].concat();
-        vars.sort_unstable();
-        vars.dedup();
-        let sides = [&self.subject.expr, &other.subject.expr];
-        let least_k = self.least_k.max(other.least_k);
-        compare::counterexample(sides, &vars, eval.scope.domain(), role, least_k, eval.budget)
+        let side = Side::of(eval, &whole)?;
+        let parts = part(eval, written, &formula, 0)?;
+        let has_fractions = parts.is_none();
+        let numerator = &side.subject.expr;
+        let part = parts.unwrap_or_else(|| Part {
+            form: numerator.clone(),
+            value: numerator.clone(),
+            place: written.span.range(),
+            parts: Vec::new(),
+        });
+        Ok(Self { written: written.clone(), side, part, has_fractions })
     }
 }
 
+/// Takes a line apart, unless one of its parts is a fraction.
+///
 /// The formula is the syntax with its calls computed, so the two have one shape.
-fn part(eval: &mut Evaluator, written: &Syntax, formula: &Formula, depth: usize) -> Result<Part> {
+fn part(eval: &mut Evaluator, written: &Syntax, formula: &Formula, depth: usize) -> Result<Option<Part>> {
     let place = written.span.range();
     let mut inner = |pairs: &mut dyn Iterator<Item = (&Syntax, &Formula)>| {
-        pairs.map(|(written, formula)| part(eval, written, formula, depth + 1)).collect::<Result<Vec<_>>>()
+        pairs
+            .map(|(written, formula)| part(eval, written, formula, depth + 1))
+            .collect::<Result<Option<Vec<_>>>>()
     };
-    Ok(match (&written.form, &formula.form) {
+    Ok(Some(match (&written.form, &formula.form) {
         (Form::Sum(terms), Form::Sum(bound)) if depth < DEEPEST_PART => {
-            let parts = inner(&mut terms.iter().zip(bound).map(|(written, bound)| (&written.1, &bound.1)))?;
+            let Some(parts) =
+                inner(&mut terms.iter().zip(bound).map(|(written, bound)| (&written.1, &bound.1)))?
+            else {
+                return Ok(None);
+            };
             let sum = |of: fn(&Part) -> &Expr| {
                 Expr::new(Node::Sum(
                     terms.iter().zip(&parts).map(|((sign, _), part)| (*sign, of(part).clone())).collect(),
@@ -126,12 +117,16 @@ fn part(eval: &mut Evaluator, written: &Syntax, formula: &Formula, depth: usize)
             Part { form: sum(|part| &part.form), value: sum(|part| &part.value), place, parts }
         }
         (Form::Product(factors), Form::Product(bound)) if depth < DEEPEST_PART => {
-            let parts = inner(&mut factors.iter().zip(bound))?;
+            let Some(parts) = inner(&mut factors.iter().zip(bound))? else { return Ok(None) };
             let product = |of: fn(&Part) -> &Expr| Expr::product(parts.iter().map(of).cloned());
             Part { form: product(|part| &part.form), value: product(|part| &part.value), place, parts }
         }
         _ => {
-            let value = eval.argument(formula)?.expression(eval)?.expr();
+            let argument = eval.argument(formula)?;
+            if argument.value.is_fractional() {
+                return Ok(None);
+            }
+            let value = argument.expression(eval)?.expr();
             Part {
                 form: not_worked_out(eval, written)?.unwrap_or(value.clone()),
                 value,
@@ -139,7 +134,7 @@ fn part(eval: &mut Evaluator, written: &Syntax, formula: &Formula, depth: usize)
                 parts: Vec::new(),
             }
         }
-    })
+    }))
 }
 
 /// A sum or a graph, as the lines of a derivation hold one.

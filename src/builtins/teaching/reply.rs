@@ -2,10 +2,11 @@
 
 use super::advice::{self, if_soon_found};
 use super::chain::names;
-use super::exercise::{Key, computing_function, is_worked_out};
+use super::exercise::{Key, as_shown, computing_function, is_worked_out};
 use super::line::{Desk, Line};
-use crate::algebra::{self, Expr, Node};
+use crate::algebra::{self, Expr, Node, try_map};
 use crate::budget::Budget;
+use crate::builtins::side::Difference;
 use crate::count::{self, Agreement, RoleOfK};
 use crate::derive::{self, Rule, Window, canonical};
 use crate::document::{Diagnostic, Exercise, Math, Piece};
@@ -112,50 +113,56 @@ fn fault(
     key: &Key,
     given: &[Line],
 ) -> algebra::Result<Option<Vec<Piece>>> {
-    let (answer, domain, budget) = (&key.answer, eval.scope.domain(), eval.budget);
-    let sides = [&reply.subject.expr, &answer.subject.expr];
+    let (answer, domain) = (&key.answer, eval.scope.domain());
     // The value of a polynomial at the declared k is not that polynomial.
-    let role = if answer.holds_k { RoleOfK::Symbol } else { RoleOfK::Number };
-    let case = match reply.agreement(answer, role, eval)? {
+    let role = if answer.side.holds_k { RoleOfK::Symbol } else { RoleOfK::Number };
+    let case = match reply.side.agreement(&answer.side, role, eval)? {
         Agreement::Equal => None,
         Agreement::EqualAt(k) => {
             eval.warn(Warning::NumberForK(k), reply.written.span);
             None
         }
-        Agreement::Different => Some(reply.counterexample(answer, role, eval)?),
+        Agreement::Different => Some(reply.side.difference(&answer.side, role, eval)?),
     };
     let form = bare(&reply.part.form);
-    if case.is_none() && form == bare(&answer.part.form) {
+    let typed = eval.as_typed(&reply.written);
+    let has_form_of = |line: &Line| -> algebra::Result<bool> {
+        if reply.has_fractions || line.has_fractions {
+            return Ok(typed.reads_as(&as_shown(eval, line)?));
+        }
+        Ok(form == bare(&line.part.form))
+    };
+    if case.is_none() && has_form_of(answer)? {
         return Ok(None);
     }
     for (mistake, why) in &key.mistakes {
         // A foreseen mistake with the right value is one of form.
         let is_it = match case {
-            Some(_) => count::equal_with(role, &reply.subject.expr, &mistake.subject.expr, domain, budget)?,
-            None => form == bare(&mistake.part.form),
+            Some(_) => reply.side.agreement(&mistake.side, role, eval)? != Agreement::Different,
+            None => has_form_of(mistake)?,
         };
         if is_it {
             return Ok(Some(why.clone()));
         }
     }
-    let Some(case) = case else {
+    let Some(Difference { case, values, holds_k }) = case else {
         let is_restated =
-            given.iter().any(|line| bare(&line.part.form) == form) || is_quoted(eval, reply, &key.question);
+            try_map(given, has_form_of)?.contains(&true) || is_quoted(eval, reply, &key.question);
         let why = match is_restated {
             true => Some("That is the question's own expression. Work it out.".into()),
             false => unfinished(eval, reply, answer)?,
         };
         return Ok(why.map(|why| vec![why.into()]));
     };
-    let values = advice::values(&case, eval.printer())?;
-    let is_number = |expr: &Expr| {
-        expr.is_arithmetic() && algebra::polynomial(expr, budget).is_ok_and(|poly| poly.degree() == 0)
-    };
-    let place = advice::place(&case, sides, domain, role, eval.printer());
+    let place = advice::place(&case, holds_k, domain, role, eval.printer());
     // The right value would give away an answer that is just a number.
-    Ok(Some(match sides.map(is_number) {
+    Ok(Some(match [reply.side.is_number(eval)?, answer.side.is_number(eval)?] {
         [false, true] => vec!["The answer is a plain number.".into()],
-        [true, false] if answer.subject.expr.is_arithmetic() && count::holds_k(&answer.subject.expr) => {
+        [true, false]
+            if !answer.has_fractions
+                && answer.side.subject.expr.is_arithmetic()
+                && count::holds_k(&answer.side.subject.expr) =>
+        {
             filled("The answer is a polynomial in {}, and not a plain number.", &[Math::name("k")])
         }
         [_, is_given_away] if is_given_away || place.is_empty() => {
@@ -185,14 +192,15 @@ fn is_quoted(eval: &Evaluator, reply: &Line, question: &str) -> bool {
         words.flat_map(str::chars).filter(|c| !c.is_whitespace() && *c != '*').collect()
     };
     !question.contains('$')
-        && !reply.part.parts.is_empty()
+        && (reply.has_fractions || !reply.part.parts.is_empty())
         && squeezed(question).contains(&squeezed(&eval.as_typed(&reply.written).text()))
 }
 
 /// Says what is left to do, where the answer is an expansion, a factored form or a simplified one.
 fn unfinished(eval: &Evaluator, reply: &Line, answer: &Line) -> algebra::Result<Option<String>> {
-    let (form, wanted) = (&reply.part.form, &answer.subject.expr);
+    let (form, wanted) = (&reply.part.form, &answer.side.subject.expr);
     let left = match computing_function(eval, &answer.written).and_then(|function| function.goal) {
+        Some(_) if reply.has_fractions => Some("it needs no fractions".into()),
         Some(Goal::Expanded) if form.is_arithmetic() => {
             has_brackets(form).then(|| "it is not multiplied out".into())
         }

@@ -1,5 +1,6 @@
 //! The math tree. `printer` builds it from an expression, and `notation` writes it as input for ekd.
 
+mod fractions;
 mod naming;
 mod notation;
 mod printer;

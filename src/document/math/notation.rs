@@ -177,6 +177,14 @@ impl NotationWriter {
                 with_stack(|| self.row(&pair[..], |writer, _, _| writer.push("[")));
                 self.push("]");
             }
+            Math::Chain(chain)
+                if let (Math::Number(above), [(Operator::Over, Math::Number(below))]) =
+                    (&chain.first, &chain.rest[..]) =>
+            {
+                self.push(above);
+                self.push("/");
+                self.push(below);
+            }
             Math::Chain(chain) => {
                 let was_comparing = self.is_comparing;
                 self.is_comparing |= matches!(chain.rest.first(), Some((Operator::Compare(_), _)));
@@ -187,7 +195,7 @@ impl NotationWriter {
                 }
                 self.is_comparing = was_comparing;
             }
-            Math::Call(call) => {
+            Math::Call(call) | Math::Root(call) => {
                 self.bracketed(&call.function, |writer| writer.row(&call.arguments, Self::comma))
             }
             Math::Summation(sum) => self.bracketed(&sum.function, |writer| {

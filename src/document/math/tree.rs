@@ -5,7 +5,7 @@ use crate::algebra::{Comparison, SetOp, Sign};
 /// A formula as it is shown. It holds its own brackets, so no renderer decides what it means.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Math {
-    /// Decimal digits, with no sign.
+    /// Decimal digits, perhaps with a point, and with no sign.
     Number(Arc<str>),
     /// Without its back quotes.
     Name(Arc<str>),
@@ -31,6 +31,8 @@ pub enum Math {
     Range(Arc<[Math; 2]>),
     Chain(Arc<Chain>),
     Call(Arc<Call>),
+    /// A call that is typeset as a square root.
+    Root(Arc<Call>),
     Binder(Arc<Binder>),
     Summation(Arc<Summation>),
     /// The chromatic polynomial of a graph, which is drawn where pictures can be.
@@ -226,6 +228,7 @@ impl Math {
             | Self::Member(_)
             | Self::Indexed(_)
             | Self::Call(_)
+            | Self::Root(_)
             | Self::Binder(_)
             | Self::Summation(_)
             | Self::Chromatic(_)
@@ -268,7 +271,9 @@ impl Math {
                 visit(&chain.first);
                 chain.rest.iter().for_each(|(_, operand)| visit(operand));
             }
-            Self::Call(call) | Self::Indexed(call) => call.arguments.iter().for_each(visit),
+            Self::Call(call) | Self::Root(call) | Self::Indexed(call) => {
+                call.arguments.iter().for_each(visit)
+            }
             Self::Binder(binder) => binder.qualifiers.iter().chain(&binder.body).for_each(visit),
             Self::Summation(sum) => {
                 [&sum.body].into_iter().chain(&sum.variables).chain(&sum.k).for_each(visit)

@@ -73,18 +73,21 @@ pub enum ErrorKind {
     HugeValue,
     #[error("{0} must be a whole number")]
     NotWhole(&'static str),
+    #[error("{0} must be a whole number, and this is not one")]
+    FractionForWhole(&'static str),
+    /// The text names the kind of value that was found.
+    #[error("this is {0}, and only whole coefficients will do here")]
+    NeedsWholeCoefficients(&'static str),
     #[error("{0} must be at least {1}")]
     TooSmall(&'static str, u64),
-    #[error("an exponent cannot be negative")]
-    NegativeExponent,
     #[error("this is not a polynomial: it still has variables")]
     NotPolynomial,
+    #[error("this is not a polynomial: it has a symbol in its denominator")]
+    QuotientForPolynomial,
     #[error("k or a symbol belongs here")]
     NotASymbol,
     #[error("this result is a polynomial in `{}`, which is no longer a symbol", excerpt(.0))]
     LostSymbol(Arc<str>),
-    #[error("this binomial has fractions among its coefficients")]
-    FractionalBinomial,
     #[error("{} is not among the clues or factors", .0.as_ref().map_or("this".into(), |name| format!("`{name}`")))]
     NoSuchClue(Option<Arc<str>>),
     #[error("`{}` is not a variable of the puzzle", excerpt(.0))]
@@ -115,10 +118,6 @@ pub enum ErrorKind {
     OpenCondition(String),
     #[error("the list has {}, and an index counts from 1", counted(*.0, "item"))]
     NoSuchMember(usize),
-    #[error("only numbers and polynomials can be divided")]
-    DividedVariables,
-    #[error("this division is not exact: the remainder is {0}")]
-    Remainder(String),
     #[error("this {} has {}, but there are {k} values", if *is_scale { "scale" } else { "category" }, counted(*given, if *is_scale { "number" } else { "item" }))]
     WrongLength { is_scale: bool, given: usize, k: BigInt },
     #[error(transparent)]

@@ -110,8 +110,6 @@ impl ErrorKind {
             Self::NoBinder("Sum") => "write  Sum(i in 1..n: i^2).  To sum over the values of variables, write  SumOver(E)".into(),
             Self::NoBinder(function) => format!("write  {function}(i in 1..n: i^2)"),
             Self::OpenCondition(_) => "is it misspelt? For a condition on variables, write  Implies(A, B)  or multiply by it. To compare two graphs, write  Equal(G, H)".into(),
-            Self::DividedVariables => "multiply the other side instead, as in  a == 2 b.  To drop a clue, write  Without(P, Clue)".into(),
-            Self::Remainder(_) => "ekd has no fractions. Multiply through, or subtract the remainder first, which for numbers is  Mod(a, n)".into(),
             Self::Wanted { kind: "a string", wanted: "an expression", .. } => "to read a graph from a file, write  Graph(\"edges.csv\")".into(),
             Self::Wanted { kind: "a set", .. } => "a set goes last in a δ, as in  δ a {1, 2}".into(),
             Self::NotAnOperand { delta, operand, kind } => match *kind {
@@ -141,14 +139,16 @@ impl ErrorKind {
             Self::BackwardRange => "put the lower end first".into(),
             Self::NotWhole("an index") => "write  x[1]  or bind the name, as in  Product(i in 1..3: δ x[i] {i})".into(),
             Self::NotWhole(_) => "k stays a symbol, even where values are declared. Write the number".into(),
-            Self::NegativeExponent => "ekd has no fractions. Multiply the other terms instead".into(),
+            Self::FractionForWhole("an exponent") => "for the root of a number, write  Sqrt(m)".into(),
+            Self::FractionForWhole(_) => "round it down with  Floor(…)  or count in smaller units".into(),
+            Self::QuotientForPolynomial => "multiply it by its denominator first".into(),
+Self::NeedsWholeCoefficients(_) => "multiply it by its denominator first, and divide the result".into(),
             Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::NotASymbol => "write k, or a name from  Symbols v, w".into(),
             Self::LostSymbol(name) => {
                 let name = quote_if_needed(name);
                 format!("type  Symbols {0}  again. To put a number for it, write  At(P, {0}, 2)", excerpt(&name))
             }
-            Self::FractionalBinomial => "ekd has no fractions. Falling(n, r)  is r! times as much".into(),
             Self::NoSuchClue(_) => "type  :show  and the product's name to see what it is made of".into(),
             Self::NotInPuzzle(_) => "check its spelling. A value goes in braces, as in  δ Cat {Ada}".into(),
             Self::NotAMark => "multiply facts such as  δ Cat {Ada}  and  (1 - δ Dog Tea)".into(),
@@ -218,7 +218,17 @@ fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
         MathError::NeedsNumber(_) => {
             "declare the values first, as in  Values 5  or  Values Ada, Ben, Cho".into()
         }
-        MathError::DivisionByZero => return None,
+        MathError::DivisionByZero | MathError::NegativeRoot => return None,
+        MathError::NotANumber(_) => "put a number in first, as in  At(P, 3)  or  At(P, v, 3)".into(),
+        MathError::TwoRoots => "keep to one root in each value, or round, as in  Decimal(Sqrt(2), 20)".into(),
+        MathError::RootBesideVariables => {
+            "sum with a symbol v in its place, and then write  At(P, v, Sqrt(m))".into()
+        }
+        MathError::DividedByVariables => {
+            "multiply the other side instead, as in  a == 2 b.  To drop a clue, write  Without(P, Clue)"
+                .into()
+        }
+        MathError::UnknownSign => "multiply both sides by the denominator".into(),
         MathError::HasSymbol(_, name) => {
             format!("write a number in place of `{}`, or add the weights up with  SumOver(…)", excerpt(name))
         }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::algebra::{self, Expr, Node, Poly, Quantity, Symbol, Var, expand};
+use crate::algebra::{self, Expr, Node, Poly, Quantity, Var, expand};
 use crate::graph::{Graph, GraphFactors};
-use crate::lang::errors::{At, ErrorKind, EvalError, GraphError, Misreading, Result};
+use crate::lang::errors::{At, ErrorKind, EvalError, GraphError, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::frame::Argument;
 use crate::lang::scope::{Formula, Resolved};
@@ -33,7 +33,10 @@ impl Argument<'_> {
             return Ok(Expr::value_of(var).into());
         }
         let expression = self.value.to_expression(eval.budget).at(self.span())?;
-        let expression = expression.ok_or_else(|| self.misplaced("an expression"))?;
+        let expression = expression.ok_or_else(|| match self.value {
+            Value::Fractional(_) => ErrorKind::NeedsWholeCoefficients(self.value.kind()).at(self.span()),
+            _ => self.misplaced("an expression"),
+        })?;
         Ok(match self.formula.as_name().and_then(|name| eval.lookup(name)) {
             Some(definition) => expression.named(eval.label(definition)),
             None => expression,
@@ -68,24 +71,15 @@ impl Argument<'_> {
         }
     }
 
-    /// Converts to a polynomial, and puts `value` for k. A sum is refused at a k for which it does not hold.
-    pub fn at_k(&self, eval: &Evaluator, value: &Poly, span: Span) -> Result<Value> {
-        let polynomial = self.polynomial(eval)?;
-        let valid_from = self.value.as_expression().and_then(|expression| expression.notes().valid_from);
-        if let (Some(least), Some(k)) = (valid_from, value.as_int().and_then(|k| k.to_i64()))
-            && (1..least).contains(&k)
-        {
-            return Err(ErrorKind::Misread(Misreading::BelowValidity(least)).at(span));
-        }
-        polynomial.substituted(&Symbol::K, value, eval.budget).map(Value::polynomial).at(span)
-    }
-
     /// Converts to a whole number, if it is one.
     pub fn as_integer(&self, eval: &Evaluator) -> Result<Option<BigInt>> {
         let expr = match &self.value {
             Value::Number(n) => return Ok(Some((*n).into())),
             Value::Expression(expression) => expression.expr(),
-            _ => return Ok(None),
+            other => match other.as_quotient() {
+                Some(quotient) if quotient.denominator.is_one() => quotient.numerator.expr(),
+                _ => return Ok(None),
+            },
         };
         let is_constant = expr.is_arithmetic() || expr.variables().is_empty();
         Ok(if is_constant { eval.work_out(&expr, self.span())?.as_int() } else { None })
@@ -97,12 +91,17 @@ impl Argument<'_> {
             return Ok(n);
         }
         if !matches!(self.value, Value::Variable(_))
-            && let Err(error) = self.expression(eval)
+            && let Err(error) = self.split().0.expression(eval)
             && matches!(*error.kind, ErrorKind::Undefined(_))
         {
             return Err(error);
         }
-        Err(ErrorKind::NotWhole(role).at(self.span()))
+        let fault = if self.value.is_fractional() {
+            ErrorKind::FractionForWhole(role)
+        } else {
+            ErrorKind::NotWhole(role)
+        };
+        Err(fault.at(self.span()))
     }
 
     /// Converts to a whole number that fits a machine word, as a value or an index must.
@@ -198,6 +197,7 @@ impl Argument<'_> {
             value if value.is_condition() && matches!(value, Value::Expression(_)) => {
                 Ok(self.expression(eval)?.into())
             }
+            value if value.as_quotient().is_some() => self.split().0.expression(eval).map(|_| value),
             value => Ok(value),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::algebra::{Limit, NamedScale, Operand, Var, try_map};
+use crate::algebra::{Limit, NamedScale, Operand, Symbol, Var, try_map};
 use crate::lang::errors::{At, ErrorKind, Misreading, Result};
 use crate::lang::evaluator::{Body, Evaluator, Function};
 use crate::lang::frame::{Argument, Call, Frame, Local};
@@ -197,33 +197,25 @@ impl Evaluator<'_> {
     fn call_value(&mut self, name: &Name, arguments: &[Formula], span: Span) -> Result<Value> {
         let formula = Formula { form: Form::Name(name.clone()), span };
         let callee = self.argument(&formula)?;
-        let expression = match &callee.value {
-            Value::Undefined(_) => {
-                return Err(ErrorKind::NoSuchFunction(name.clone()).at(name_in(name, span)));
-            }
-            Value::Expression(expression) => expression,
-            _ => return Err(ErrorKind::NotAFunction(name.clone()).at(span)),
-        };
-        if let Some(category) = expression.as_category()
+        if let Value::Undefined(_) = callee.value {
+            return Err(ErrorKind::NoSuchFunction(name.clone()).at(name_in(name, span)));
+        }
+        if let Some(category) = callee.value.as_expression().and_then(|expression| expression.as_category())
             && let Some(scale) = &category.scale
         {
             let of = self.item_on(scale, arguments, span)?;
             let notes = Notes { categories: vec![category.clone()], ..Notes::default() };
             return Ok(notes.attach(scale.reading(&of)).into());
         }
+        if !callee.value.is_arithmetic() && !callee.value.is_fractional() {
+            return Err(ErrorKind::NotAFunction(name.clone()).at(span));
+        }
         match arguments {
-            [number]
-                if expression.is_arithmetic()
-                    && number.is_integer()
-                    && callee.polynomial(self)?.holds_k() =>
-            {
-                let number = self.argument(number)?.polynomial(self)?;
-                callee.at_k(self, &number, span)
+            [number] if number.is_integer() && callee.surd(self)?.holds(&Symbol::K) => {
+                let number = self.argument(number)?.surd(self)?;
+                callee.at(self, &Symbol::K, &number, span)
             }
-            _ if expression.is_arithmetic() => {
-                Err(ErrorKind::Misread(Misreading::CallOrProduct(excerpt(name).into())).at(span))
-            }
-            _ => Err(ErrorKind::NotAFunction(name.clone()).at(span)),
+            _ => Err(ErrorKind::Misread(Misreading::CallOrProduct(excerpt(name).into())).at(span)),
         }
     }
 
@@ -252,7 +244,7 @@ fn name_in(name: &str, call: Span) -> Span {
 /// A result that is more than a number holds only for the k's for which the sums in its arguments do.
 fn with_validity(result: Value, call: &Call) -> Value {
     let Value::Expression(expression) = &result else { return result };
-    let valid_from = |argument: &Argument| argument.value.as_expression()?.notes().valid_from;
+    let valid_from = |argument: &Argument| argument.value.valid_from();
     let is_number = || expression.expr().as_poly().is_some_and(|poly| poly.degree() == 0);
     match call.arguments.iter().filter_map(valid_from).max() {
         Some(least) if !is_number() => {

@@ -140,7 +140,7 @@ impl Argument<'_> {
                 found.extend(set.symbols().iter().map(|name| Operand::Var(Var::Named(name.clone()))));
                 found.extend(set.ints().map(Operand::Value));
             }
-            value if value.is_arithmetic() => {
+            value if value.is_arithmetic() || value.is_fractional() => {
                 found.push(Operand::Value(self.small_integer(eval, "a value")?))
             }
             _ if let Some(vars) = self.as_dashed_range()? => found.extend(vars.into_iter().map(Operand::Var)),

@@ -1,5 +1,7 @@
 //! The one place where a formula becomes a value.
 
+use num_bigint::BigInt;
+
 use crate::algebra::{Expr, Poly, Var};
 use crate::lang::errors::{At, ErrorKind, Result};
 use crate::lang::evaluator::Evaluator;
@@ -14,6 +16,10 @@ impl Evaluator<'_> {
         self.budget.tick().at(span)?;
         match &formula.form {
             Form::Int(n) => Ok(Value::integer(n.clone())),
+            Form::Decimal(digits, places) => {
+                let scale = Poly::int(BigInt::from(10).pow(*places));
+                self.over(Value::integer(digits.clone()), scale, span)
+            }
             Form::K => Ok(Expr::poly(Poly::k()).into()),
             Form::Sigma(n) => Ok(Value::Variable(Var::Sigma(*n))),
             Form::Text(text) => Ok(Value::Text(text.clone())),

@@ -6,6 +6,7 @@ mod calls;
 mod conditions;
 mod deltas;
 mod formula;
+mod fractions;
 mod keep;
 mod lists;
 mod names;

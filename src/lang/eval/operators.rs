@@ -3,19 +3,24 @@
 //! In a statement, arithmetic stays as it was written, so that a derivation can start from it. Where names are bound
 //! it is worked out at once: nobody wrote `3 - 1` where `n - 1` stands, so nobody wants to see it.
 
+use num_bigint::BigInt;
 use num_traits::Signed;
 use smallvec::SmallVec;
 
-use crate::algebra::{Comparison, Expr, Node, Poly, Quotient, Sign};
+use crate::algebra::{Comparison, Expr, MathError, Node, Poly, Sign, Symbol, try_map};
 use crate::lang::errors::{At, ErrorKind, Misreading, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::frame::Argument;
 use crate::lang::scope::Formula;
-use crate::lang::value::{Expression, Notes, Value};
+use crate::lang::value::{Expression, Fractional, Notes, Value};
 use crate::notation::excerpt;
 use crate::syntax::{Form, Span};
 
 type Operands<'f> = SmallVec<[Argument<'f>; 3]>;
+
+fn has_fractions(operands: &[Argument]) -> bool {
+    operands.iter().any(|operand| operand.value.is_fractional())
+}
 
 impl Evaluator<'_> {
     /// Holds a new expression to the limits, and works it out if it is arithmetic on bound names.
@@ -31,6 +36,10 @@ impl Evaluator<'_> {
         formulas.map(|formula| self.argument(formula)).collect()
     }
 
+    fn fractionals(&self, operands: &[Argument]) -> Result<Vec<Fractional>> {
+        try_map(operands, |operand| operand.fractional(self))
+    }
+
     pub(super) fn sum(&mut self, terms: &[(Sign, Formula)], span: Span) -> Result<Value> {
         let operands = self.operands(terms.iter().map(|(_, term)| term))?;
         let signs = || terms.iter().map(|(sign, _)| *sign);
@@ -43,6 +52,13 @@ impl Evaluator<'_> {
             && let Some(total) = signs().zip(&operands).try_fold(0, add)
         {
             return Ok(Value::Number(total));
+        }
+        if has_fractions(&operands) {
+            let mut signed = self.fractionals(&operands)?;
+            for (term, _) in signed.iter_mut().zip(signs()).filter(|(_, sign)| *sign == Sign::Minus) {
+                *term = term.negated(self.budget).at(span)?;
+            }
+            return Fractional::sum(&signed, self.budget).map(Value::from).at(span);
         }
         let mut signed = Vec::with_capacity(terms.len());
         for (sign, term) in signs().zip(&operands) {
@@ -66,6 +82,9 @@ impl Evaluator<'_> {
         {
             return Ok(Value::Number(total));
         }
+        if has_fractions(operands) {
+            return Fractional::product(&self.fractionals(operands)?, self.budget).map(Value::from).at(span);
+        }
         let mut factors = Vec::with_capacity(operands.len());
         let mut size = 0u64;
         for operand in operands {
@@ -82,15 +101,11 @@ impl Evaluator<'_> {
     pub(super) fn touching(&mut self, pair: &[Formula; 2], span: Span) -> Result<Value> {
         let operands = self.operands(pair.iter())?;
         let (factor, bracket) = (&operands[0], &operands[1]);
-        if !matches!(&factor.value, Value::Expression(expression) if expression.is_arithmetic()) {
+        let Some(function) = factor.value.as_function_of_symbols(self.budget).at(span)? else {
             return self.multiply(&operands, span);
-        }
-        let polynomial = factor.polynomial(self)?;
-        if polynomial.as_int().is_some() || polynomial.as_symbol().is_some() {
-            return self.multiply(&operands, span);
-        }
-        if polynomial.holds_k() && bracket.formula.is_integer() {
-            return factor.at_k(self, &bracket.polynomial(self)?, span);
+        };
+        if function.holds(&Symbol::K) && bracket.formula.is_integer() {
+            return factor.at(self, &Symbol::K, &bracket.surd(self)?, span);
         }
         let name = if let Form::Local(name) = &factor.formula.form { excerpt(name) } else { "P".into() };
         Err(ErrorKind::Misread(Misreading::CallOrProduct(name.into())).at(span))
@@ -98,10 +113,10 @@ impl Evaluator<'_> {
 
     pub(super) fn power(&mut self, [base, exponent]: &[Formula; 2], span: Span) -> Result<Value> {
         let times = self.argument(exponent)?.integer(self, "an exponent")?;
-        if times.is_negative() {
-            return Err(ErrorKind::NegativeExponent.at(exponent.span));
-        }
         let base = self.argument(base)?;
+        if times.is_negative() || base.value.is_fractional() {
+            return self.fractional_power(&base, &times, span).map(Value::from);
+        }
         if let (true, Value::Number(n), Ok(times)) =
             (self.frame.is_bound(), &base.value, u32::try_from(&times))
             && let Some(power) = n.checked_pow(times)
@@ -113,27 +128,25 @@ impl Evaluator<'_> {
         self.finish(notes.attach(Expr::new(Node::Power(base, times))), span)
     }
 
-    /// Divides the factors that are numbers or polynomials, and leaves the others.
-    pub(super) fn quotient(&mut self, [above, below]: &[Formula; 2], span: Span) -> Result<Value> {
-        let mut notes = Notes::default();
-        let (above, below) = (self.argument(above)?, self.argument(below)?);
-        let whole = notes.absorb(&above.quantity(self)?);
-        let divisor = notes.absorb(&below.quantity(self)?);
-        let is_constant = |expr: &Expr| expr.is_arithmetic() || expr.variables().is_empty();
-        let (constant, others): (Vec<_>, Vec<_>) = whole.factors().iter().cloned().partition(is_constant);
-        if !is_constant(&divisor) || constant.is_empty() {
-            above.expression(self).and(below.expression(self))?;
-            return Err(ErrorKind::DividedVariables.at(span));
+    fn fractional_power(&self, base: &Argument, times: &BigInt, span: Span) -> Result<Fractional> {
+        let fractional = base.fractional(self)?;
+        if times.is_negative() && !fractional.is_constant() {
+            // Most often a name in a divisor is misspelt, or not yet defined.
+            base.split().0.expression(self)?;
         }
-        let dividend = self.work_out(&Expr::product(constant), span)?;
-        let quotient = match dividend.quotient(&self.work_out(&divisor, span)?, self.budget).at(span)? {
-            Quotient::Exact(quotient) => Expr::poly(quotient),
-            Quotient::Remainder(rest) => {
-                let remainder = excerpt(&self.printer().expr(&Expr::poly(rest)).at(span)?).into();
-                return Err(ErrorKind::Remainder(remainder).at(span));
-            }
-        };
-        self.finish(notes.attach(Expr::product([quotient].into_iter().chain(others))), span)
+        fractional.pow(times, self.budget).at(span)
+    }
+
+    pub(super) fn quotient(&mut self, pair: &[Formula; 2], span: Span) -> Result<Value> {
+        let operands = self.operands(pair.iter())?;
+        if let (Value::Number(above), Value::Number(below)) = (&operands[0].value, &operands[1].value)
+            && above.checked_rem(*below) == Some(0)
+        {
+            return Ok(Value::Number(above / below));
+        }
+        let factors =
+            [operands[0].fractional(self)?, self.fractional_power(&operands[1], &(-1).into(), span)?];
+        Fractional::product(&factors, self.budget).map(Value::from).at(span)
     }
 
     pub(super) fn factorial(&mut self, of: &Formula, span: Span) -> Result<Value> {
@@ -160,6 +173,10 @@ impl Evaluator<'_> {
         let mut notes = Notes::default();
         let mut factors = Vec::with_capacity(rest.len());
         for (how, pair) in links() {
+            if has_fractions(pair) {
+                factors.push(self.compare_fractions(how, pair, &mut notes, span)?);
+                continue;
+            }
             let left = notes.absorb(&pair[0].quantity(self)?);
             let right = notes.absorb(&pair[1].quantity(self)?);
             factors.push(self.compare(how, left, right, span)?);
@@ -168,15 +185,14 @@ impl Evaluator<'_> {
         self.finish(notes.attach(Expr::product(factors)), span)
     }
 
-    /// Evaluates a side of a comparison, where an undefined name is a variable.
+    /// Evaluates a side of a comparison, where an undefined name in a divisor is a variable.
     fn side<'f>(&mut self, side: &'f Formula) -> Result<Argument<'f>> {
-        self.argument(side).map_err(|error| match (&*error.kind, &side.form) {
-            (ErrorKind::Undefined(_), Form::Quotient(pair))
-                if pair.iter().any(|part| part.span == error.span) =>
-            {
-                ErrorKind::DividedVariables.at(side.span)
+        self.argument(side).map_err(|error| {
+            let is_divisor = |part: &Formula| matches!(&part.form, Form::Quotient(pair) if pair[1].any(|name| name.span == error.span));
+            match *error.kind {
+                ErrorKind::Undefined(_) if side.any(is_divisor) => ErrorKind::Math(MathError::DividedByVariables).at(error.span),
+                _ => error,
             }
-            _ => error,
         })
     }
 
@@ -195,7 +211,7 @@ impl Evaluator<'_> {
     }
 
     /// Where only one side holds k, k is the number of values, if there is one. Plain `k` always needs one.
-    fn compare(&self, how: Comparison, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+    pub(super) fn compare(&self, how: Comparison, left: Expr, right: Expr, span: Span) -> Result<Expr> {
         if left.is_arithmetic() && right.is_arithmetic() {
             let sides = [self.work_out(&left, span)?, self.work_out(&right, span)?];
             let is_against_number =

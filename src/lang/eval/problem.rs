@@ -78,7 +78,7 @@ impl Evaluator<'_> {
                 let problem = "conditions are multiplied, and not listed";
                 return Err(ErrorKind::Usage { problem, usage: "(a + b == 9) (a < b)" }.at(last.span()));
             }
-            Value::Number(_) | Value::Expression(_) | Value::Graph(_) => {}
+            Value::Number(_) | Value::Expression(_) | Value::Fractional(_) | Value::Graph(_) => {}
             _ => return Ok(None),
         }
         let k = last.integer(self, "k")?;

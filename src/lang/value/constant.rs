@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use super::{Clue, Clues, Expression, Name, Notes, Style, Subject, Value};
+use super::{Clue, Clues, Expression, Fractional, Name, Notes, Quotient, Style, Subject, Value};
 use crate::algebra::{self, Expr, Symbol, Var};
 use crate::budget::Budget;
 
@@ -55,6 +55,9 @@ impl Constant {
         while let Some(value) = waiting.pop() {
             match (value.as_list(), value.to_expression(budget)?) {
                 (Some(list), _) => waiting.extend(list.items().iter().rev()),
+                _ if let Value::Fractional(fractional) = value => {
+                    subjects.append(&mut algebra::try_map(&fractional.parts(), Expression::subject)?)
+                }
                 (_, Some(expression)) => subjects.push(expression.subject()?),
                 (None, None) => subjects.extend(
                     value.as_variable().map(|var| Subject { expr: Expr::value_of(var), vars: Vec::new() }),
@@ -77,6 +80,10 @@ fn storable(value: &Value) -> algebra::Result<Value> {
     Ok(match value {
         Value::Expression(expression) => Expression::from(expression.snapshot()).into(),
         Value::List(list) => Value::List(list.try_map(storable)?),
+        _ if let Some(quotient) = value.as_quotient() => {
+            let numerator = quotient.numerator.snapshot().into();
+            Fractional::Quotient(Quotient { numerator, ..quotient.clone() }).into()
+        }
         other => other.clone(),
     })
 }
@@ -117,6 +124,11 @@ impl Finder {
                 self.variables(&expr.variables());
                 self.variables(&expression.notes().unwritten);
                 expr.walk(&mut |part| self.part(part));
+            }
+            Value::Fractional(fractional) => {
+                for part in fractional.parts() {
+                    self.value(&part.into());
+                }
             }
             Value::Graph(graph) => self.variables(&graph.vertices),
             Value::Variable(Var::Named(name)) | Value::Undefined(name) => {

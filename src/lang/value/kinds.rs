@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashSet;
 
-use super::{Expression, Name, Notes, Style};
-use crate::algebra::{self, Expr, Limit, Poly, ValueSet, Var};
+use super::{Expression, Fractional, Name, Notation, Notes, Quotient, Style};
+use crate::algebra::{self, Expr, Fraction, Limit, Poly, Surd, ValueSet, Var};
 use crate::budget::Budget;
 use crate::graph::{Graph, GraphFactors};
 
@@ -16,6 +16,7 @@ pub enum Value {
     /// A whole number that fits a machine word needs no expression, which makes loops quick.
     Number(i64),
     Expression(Expression),
+    Fractional(Arc<Fractional>),
     Graph(Arc<Graph>),
     Variable(Var),
     /// A name with no definition is a variable, a value or an error, according to where it ends up.
@@ -78,6 +79,14 @@ impl Value {
         poly.as_int().map_or_else(|| Expr::poly(poly).into(), Self::integer)
     }
 
+    pub fn fraction(fraction: Fraction) -> Self {
+        Self::surd(fraction.into())
+    }
+
+    pub fn surd(surd: Surd) -> Self {
+        Fractional::of_surd(surd, Notes::default()).into()
+    }
+
     pub fn truth(holds: bool) -> Self {
         Self::Number(holds.into())
     }
@@ -108,6 +117,47 @@ impl Value {
         }
     }
 
+    pub fn is_fractional(&self) -> bool {
+        matches!(self, Self::Fractional(_))
+    }
+
+    pub fn as_quotient(&self) -> Option<&Quotient> {
+        match self {
+            Self::Fractional(fractional) if let Fractional::Quotient(quotient) = &**fractional => {
+                Some(quotient)
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns it as a surd, if it has a square root.
+    pub fn as_surd(&self) -> Option<&Surd> {
+        match self {
+            Self::Fractional(fractional) if let Fractional::Surd(surd) = &**fractional => Some(surd),
+            _ => None,
+        }
+    }
+
+    /// Returns it as a surd, if it is arithmetic on k or symbols and more than one of those alone. On paper, a bracket
+    /// after such a thing may be its argument.
+    pub fn as_function_of_symbols(&self, budget: &Budget) -> algebra::Result<Option<Surd>> {
+        let surd = match self {
+            Self::Fractional(fractional) => fractional.as_surd(budget)?,
+            Self::Expression(expression) if expression.is_arithmetic() => {
+                let polynomial = algebra::polynomial(&expression.expr(), budget)?;
+                polynomial.as_symbol().is_none().then(|| Fraction::from(polynomial).into())
+            }
+            _ => None,
+        };
+        Ok(surd.filter(|surd| !surd.is_number()))
+    }
+
+    /// Returns the k from which the sums that went into it hold.
+    pub fn valid_from(&self) -> Option<i64> {
+        let numerator = self.as_quotient().map(|quotient| &quotient.numerator);
+        numerator.or(self.as_expression())?.notes().valid_from
+    }
+
     pub fn as_variable(&self) -> Option<Var> {
         match self {
             Self::Variable(var) => Some(var.clone()),
@@ -134,6 +184,9 @@ impl Value {
         Ok(Some(match self {
             Self::Number(n) => Expr::int(*n).into(),
             Self::Expression(expression) => expression.clone(),
+            _ if let Some(quotient) = self.as_quotient().filter(|quotient| quotient.denominator.is_one()) => {
+                quotient.numerator.clone()
+            }
             Self::Graph(graph) => {
                 let notes = Notes { unwritten: graph.vertices.clone(), has_graph: true, ..Notes::default() };
                 Expression::from(graph.product(budget)?).noted(notes, Style::Graph)
@@ -161,6 +214,11 @@ impl Value {
                     subject.expr.clone().into()
                 }
             }
+            _ if let Some(quotient) = self.as_quotient() => {
+                let numerator = quotient.numerator.expr().into();
+                Fractional::Quotient(Quotient { numerator, notation: Notation::Plain, ..quotient.clone() })
+                    .into()
+            }
             Self::Graph(graph) => {
                 let mut ordered = Graph::clone(graph);
                 ordered.edges.sort_unstable();
@@ -176,6 +234,9 @@ impl Value {
             Self::Expression(expression) => {
                 found.extend(expression.expr().variables());
                 found.extend(expression.notes().unwritten);
+            }
+            _ if let Some(quotient) = self.as_quotient() => {
+                Self::from(quotient.numerator.clone()).gather_variables(found)
             }
             Self::Graph(graph) => found.extend(graph.vertices.iter().cloned()),
             Self::List(list) => {
@@ -196,6 +257,9 @@ impl Value {
             Self::Expression(expression) => expression.size(),
             Self::Graph(graph) => (1 + graph.vertices.len() + graph.edges.len()) as u64,
             Self::List(list) => list.size,
+            _ if let Some(quotient) = self.as_quotient() => {
+                Self::from(quotient.numerator.clone()).size() + quotient.denominator.size() as u64
+            }
             _ => 1,
         }
     }
@@ -211,6 +275,8 @@ impl Value {
                 _ => "an expression",
             },
             Self::Expression(_) | Self::Graph(_) => "an expression",
+            Self::Fractional(_) if self.as_surd().is_some() => "a value with a square root",
+            Self::Fractional(_) => "a fraction",
             Self::Variable(_) | Self::Undefined(_) => "a variable",
             Self::Set(_) => "a set",
             Self::List(list) if list.could_be_set() => "a set",
@@ -224,6 +290,25 @@ impl Value {
 impl From<Expression> for Value {
     fn from(expression: Expression) -> Self {
         Self::Expression(expression)
+    }
+}
+
+/// What has no denominator is an expression again, unless it is to be shown in some way of its own.
+impl From<Fractional> for Value {
+    fn from(fractional: Fractional) -> Self {
+        match fractional {
+            Fractional::Quotient(Quotient { numerator, denominator, notation: Notation::Plain })
+                if denominator.is_one() =>
+            {
+                match numerator {
+                    Expression::Plain(expr) if let Some(n) = expr.as_poly().and_then(Poly::as_int) => {
+                        Self::integer(n)
+                    }
+                    other => other.into(),
+                }
+            }
+            other => Self::Fractional(other.into()),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod category;
 mod clues;
 mod constant;
 mod expression;
+mod fractional;
 mod kinds;
 mod rename;
 
@@ -11,6 +12,7 @@ pub use category::Category;
 pub use clues::{Clue, Clues};
 pub use constant::{Constant, Snapshot};
 pub use expression::{Expression, Label, Notes, Style, Subject};
+pub use fractional::{Fractional, Notation, Quotient};
 pub use kinds::{Brackets, List, Value};
 pub use rename::Renaming;
 

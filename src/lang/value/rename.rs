@@ -1,6 +1,6 @@
 //! Gives the variables of a value other names, and its unnumbered values their numbers.
 
-use super::{Expression, Value};
+use super::{Expression, Fractional, Quotient, Value};
 use crate::algebra::{Ekd, Expr, Node, Result, ValueSet, Var};
 use crate::budget::Budget;
 
@@ -21,6 +21,10 @@ impl Renaming<'_> {
             },
             Value::Set(set) => Value::Set(self.set(set)),
             Value::List(list) => Value::List(list.try_map(|item| self.value(item))?),
+            _ if let Some(quotient) = value.as_quotient() => {
+                let numerator = self.expression(&quotient.numerator)?;
+                Fractional::Quotient(Quotient { numerator, ..quotient.clone() }).into()
+            }
             // Two vertices may become one, so a graph is renamed as its product.
             other => match other.to_expression(self.budget)? {
                 Some(expression) if !matches!(other, Value::Number(_)) => {

@@ -42,6 +42,11 @@ fn glyph(glyph: &Glyph) -> String {
         Symbol::Large(sign) => {
             format!("<mo class=\"sum\" movablelimits=\"false\" lspace=\"0\" rspace=\".15em\">{sign}</mo>")
         }
+        Symbol::Fraction(rows) => {
+            let [above, below] = rows.each_ref().map(|glyphs| row(glyphs, glyph.level_of_scripts()));
+            format!("<mfrac displaystyle=\"true\"><mrow>{above}</mrow><mrow>{below}</mrow></mfrac>")
+        }
+        Symbol::Root(glyphs) => format!("<msqrt>{}</msqrt>", row(glyphs, glyph.level_of_scripts())),
         Symbol::Drawing(drawing) => {
             let (above, below) = (drawing.size[1] / 2.0 + AXIS_HEIGHT, drawing.size[1] / 2.0 - AXIS_HEIGHT);
             format!(

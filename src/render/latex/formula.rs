@@ -59,6 +59,11 @@ impl Dialect {
             Symbol::Gap => "\\,".into(),
             Symbol::Large(c) if glyph.below.is_empty() => sign(*c),
             Symbol::Large(c) => format!("{}\\limits", sign(*c).trim_end()),
+            Symbol::Fraction(rows) => {
+                let [above, below] = rows.each_ref().map(|row| self.row(row, glyph.level_of_scripts()));
+                format!("\\frac{{{above}}}{{{below}}}")
+            }
+            Symbol::Root(row) => format!("\\sqrt{{{}}}", self.row(row, glyph.level_of_scripts())),
             Symbol::Drawing(drawing) => tikz::drawing(drawing),
         };
         for (place, script) in [('_', &glyph.below), ('^', &glyph.above)] {

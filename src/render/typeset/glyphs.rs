@@ -12,6 +12,8 @@ use crate::document::math::{Binder, Binding, Delta, Math, Operator, Summand, Sum
 const MOST_UNBROKEN: usize = 16;
 /// Anything longer is written on the line, where it can break, and not as a script.
 const MOST_IN_A_SCRIPT: usize = 14;
+/// A quotient with more parts than this, or twice as many characters, is written on the line, where it can break.
+const MOST_IN_A_FRACTION: usize = 60;
 const DIGITS_UNBROKEN: usize = 20;
 
 #[derive(Debug)]
@@ -36,6 +38,9 @@ pub enum Symbol<'a> {
     /// ∑ or ∏, whose scripts go straight under and over it.
     Large(char),
     Drawing(Drawing),
+    /// The first row stands over the second.
+    Fraction([Vec<Glyph<'a>>; 2]),
+    Root(Vec<Glyph<'a>>),
 }
 
 /// How to set a formula.
@@ -156,6 +161,14 @@ impl<'a, E> Setter<'a, '_, E> {
                 self.ellipsis();
                 return self.math(&ends[1]);
             }
+            Math::Chain(chain)
+                if let [(Operator::Over, below)] = &chain.rest[..]
+                    && fits_a_fraction(math) =>
+            {
+                let rows = [&chain.first, below].map(|row| with_stack(|| self.script([unbracketed(row)])));
+                self.push(Symbol::Fraction(rows));
+            }
+            Math::Root(call) => self.push(Symbol::Root(with_stack(|| self.script(&call.arguments)))),
             Math::Chain(chain) => {
                 match (large_sign(&chain.first), &chain.rest[..]) {
                     (Some(_), [(Operator::Over, _)]) => self.bracketed(&chain.first)?,
@@ -290,7 +303,7 @@ impl<'a, E> Setter<'a, '_, E> {
             Some(_) => self.bracketed(base)?,
             _ => self.math(base)?,
         }
-        let above = self.script([if let Math::Bracketed(inner) = exponent { &**inner } else { exponent }]);
+        let above = self.script([unbracketed(exponent)]);
         self.phrase.last_mut().into_iter().zip([above]).for_each(|(last, above)| last.above = above);
         Ok(())
     }
@@ -420,6 +433,14 @@ impl<'a, E> Setter<'a, '_, E> {
             Ok(())
         })
     }
+}
+
+fn unbracketed(math: &Math) -> &Math {
+    if let Math::Bracketed(inner) = math { inner } else { math }
+}
+
+fn fits_a_fraction(quotient: &Math) -> bool {
+    quotient.is_within(MOST_IN_A_FRACTION) && quotient.text().len() <= 2 * MOST_IN_A_FRACTION
 }
 
 /// The sign that a formula starts with, where that reaches over all that follows it.

@@ -170,6 +170,7 @@ impl<'a> FramePacker<'_, 'a> {
         parts.into_iter().try_for_each(|part| self.formula(part, out))?;
         let form = match &formula.form {
             Form::Int(n) => stored::Form::Int(integer(n)),
+            Form::Decimal(digits, places) => stored::Form::Decimal(integer(digits), *places),
             Form::K => stored::Form::K,
             Form::Sigma(n) => stored::Form::Sigma(*n),
             Form::Name(name) => stored::Form::Name(Text::of(name)),

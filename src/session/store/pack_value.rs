@@ -4,11 +4,13 @@ use super::pack_math::{PartWriter, set, var};
 use super::stored::{self, Item, Text};
 use super::wire::encode;
 use crate::budget::{Budget, Stop, with_room};
-use crate::lang::{Brackets, Constant, Snapshot, Style, Value};
+use crate::lang::{Brackets, Constant, Notation, Snapshot, Style, Value};
 
 /// This is a value with each of its expressions taken apart, and each list after its items.
 enum Flat<'a> {
     Expression(Snapshot),
+    Quotient(Notation),
+    Surd,
     Other(&'a Value),
 }
 
@@ -36,15 +38,25 @@ fn flatten<'a>(value: &'a Value, flat: &mut Vec<Flat<'a>>) {
     for item in value.as_list().into_iter().flat_map(|list| list.items().iter()) {
         flatten(item, flat);
     }
-    flat.push(match value {
+    let whole = match value {
         Value::Expression(expression) => Flat::Expression(expression.snapshot()),
+        Value::Fractional(fractional) => {
+            flat.extend(fractional.parts().iter().map(|part| Flat::Expression(part.snapshot())));
+            value.as_quotient().map_or(Flat::Surd, |quotient| Flat::Quotient(quotient.notation))
+        }
         other => Flat::Other(other),
-    });
+    };
+    flat.push(whole);
 }
 
 fn item<'a>(flat: &'a Flat) -> Item<'a> {
     match flat {
         Flat::Expression(snapshot) => expression(snapshot),
+        Flat::Quotient(notation) => Item::Quotient {
+            is_factored: *notation == Notation::Factored,
+            decimal_places: if let Notation::Decimal(places) = notation { Some(*places) } else { None },
+        },
+        Flat::Surd => Item::Surd,
         Flat::Other(Value::Number(n)) => Item::Number(*n),
         Flat::Other(Value::Graph(graph)) => Item::Graph {
             vertices: graph.vertices.iter().map(var).collect(),

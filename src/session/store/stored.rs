@@ -124,6 +124,8 @@ pub enum Form<'a> {
     List(u32),
     /// A factor, and a bracket that touches it.
     Touching,
+    /// The digits, and how many of them follow the point.
+    Decimal(Integer, u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -181,6 +183,13 @@ pub enum Item<'a> {
         length: u32,
         is_curly: bool,
     },
+    /// It stands after its numerator and its denominator.
+    Quotient {
+        is_factored: bool,
+        decimal_places: Option<u32>,
+    },
+    /// `a + b √m` stands after the two parts of a, the two parts of b, and m.
+    Surd,
 }
 
 #[derive(Serialize, Deserialize)]

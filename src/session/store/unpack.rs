@@ -15,6 +15,7 @@ use super::unpack_math::{self, comparison, integer, operator, set, signed, take}
 use super::unpack_value;
 use super::wire::{Unreadable, all};
 use crate::algebra::Domain;
+use crate::algebra::Limit;
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
 use crate::lang::{
@@ -140,6 +141,10 @@ impl Unpacker {
         for stored in forms {
             let form = match stored {
                 stored::Form::Int(n) => Form::Int(integer(n)?),
+                stored::Form::Decimal(digits, places) => {
+                    Limit::DIGITS.check(places).ok()?;
+                    Form::Decimal(integer(digits)?, places)
+                }
                 stored::Form::K => Form::K,
                 stored::Form::Sigma(n) => Form::Sigma(n),
                 stored::Form::Name(name) => Form::Name(name.owned()),

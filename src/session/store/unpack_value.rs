@@ -7,10 +7,12 @@ use std::sync::Arc;
 use super::stored::{self, Item, Presentation, Text};
 use super::unpack_math::{exprs, set, take, var};
 use super::wire::{Decoder, Unreadable, all};
-use crate::algebra::{Expr, Var};
+use crate::algebra::{Expr, Limit, Poly, Surd, Var};
 use crate::budget::Budget;
 use crate::graph::Graph;
-use crate::lang::{Brackets, Clue, Constant, Expression, List, Snapshot, Style, Value};
+use crate::lang::{
+    Brackets, Clue, Constant, Expression, Fractional, List, Notation, Quotient, Snapshot, Style, Value,
+};
 
 pub fn constant(bytes: &[u8], budget: &Budget) -> Result<Arc<Constant>, Unreadable> {
     let mut decoder = Decoder::new(bytes);
@@ -51,6 +53,15 @@ fn assemble(items: Vec<Item>, exprs: Vec<Expr>) -> Option<Value> {
                 let style = self::style(style);
                 Expression::from(Snapshot { expr, unwritten, valid_from, has_graph, style, clues }).into()
             }
+            Item::Quotient { is_factored, decimal_places } => {
+                let notation = match decimal_places {
+                    Some(places) => Limit::DIGITS.check(places).ok().map(|()| Notation::Decimal(places))?,
+                    None if is_factored => Notation::Factored,
+                    None => Notation::Plain,
+                };
+                quotient(&take(&mut stack, 2)?, notation)?
+            }
+            Item::Surd => surd(&take(&mut stack, 5)?)?,
             Item::Number(n) => Value::Number(n),
             Item::Graph { vertices, edges } => graph(vertices.into_iter().map(var).collect(), &edges)?,
             Item::Variable(variable) => Value::Variable(var(variable)),
@@ -65,6 +76,20 @@ fn assemble(items: Vec<Item>, exprs: Vec<Expr>) -> Option<Value> {
         stack.push(value);
     }
     stack.pop().filter(|_| stack.is_empty() && exprs.next().is_none())
+}
+
+fn quotient(parts: &[Value], notation: Notation) -> Option<Value> {
+    let numerator = parts[0].as_expression()?.clone();
+    let denominator = polynomial(&parts[1]).filter(|poly| !poly.is_zero())?;
+    Some(Fractional::Quotient(Quotient { numerator, denominator, notation }).into())
+}
+
+fn surd(parts: &[Value]) -> Option<Value> {
+    Surd::of_parts(all(parts.iter().collect(), polynomial)?.try_into().ok()?).map(Value::surd)
+}
+
+fn polynomial(value: &Value) -> Option<Poly> {
+    value.as_expression()?.expr().as_poly().cloned()
 }
 
 fn clue(label: stored::Clue, expr: Expr, has_graph: bool) -> Clue {

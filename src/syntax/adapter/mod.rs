@@ -348,8 +348,12 @@ impl<'a> Adapter<'a> {
             return Ok(false);
         }
         match self.rest[1..] {
-            [(Lexeme::Int, _), (Lexeme::Close, _), ..]
-            | [(Lexeme::Minus, _), (Lexeme::Int, _), (Lexeme::Close, _), ..] => Ok(true),
+            [(Lexeme::Int, number), (Lexeme::Close, _), ..]
+            | [(Lexeme::Minus, _), (Lexeme::Int, number), (Lexeme::Close, _), ..]
+                if !self.slice(number).contains('.') =>
+            {
+                Ok(true)
+            }
             _ => Err(Ambiguity::CallOrProduct(excerpt(self.slice(span)).into()).at(span.to(self.rest[0].1))),
         }
     }

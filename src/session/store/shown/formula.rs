@@ -56,6 +56,7 @@ enum StoredPart<'a> {
     },
     SquareBrackets(u32),
     Member,
+    Root(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -136,6 +137,7 @@ impl PartWriter {
             Math::SquareBrackets(items) => StoredPart::SquareBrackets(count(items)),
             Math::Member(_) => StoredPart::Member,
             Math::Factorial(_) => StoredPart::Factorial,
+            Math::Root(call) => StoredPart::Root(&call.function),
             Math::Binder(binder) => StoredPart::Binder {
                 function: &binder.function,
                 qualifiers: count(&binder.qualifiers),
@@ -204,9 +206,9 @@ impl PartReader {
                 self.stack.push(self.deltas.get(number as usize)?.clone());
                 return Some(());
             }
-            StoredPart::Number(digits) => Math::Number(
-                self.text(Some(digits).filter(|digits| digits.bytes().all(|b| b.is_ascii_digit()))?),
-            ),
+            StoredPart::Number(digits) => Math::Number(self.text(
+                Some(digits).filter(|digits| digits.bytes().all(|b| b.is_ascii_digit() || b == b'.'))?,
+            )),
             StoredPart::Name(name) => Math::Name(self.text(name)),
             StoredPart::Sigma(n) => Math::Sigma(n),
             StoredPart::Text(text) => Math::Text(self.text(text)),
@@ -242,6 +244,7 @@ impl PartReader {
             StoredPart::Indexed(name, count) => Math::indexed(self.text(name), self.take(count as usize)?),
             StoredPart::SquareBrackets(count) => Math::SquareBrackets(self.take(count as usize)?.into()),
             StoredPart::Member => Math::Member(Arc::new(self.take(2)?.try_into().ok()?)),
+            StoredPart::Root(function) => Math::root(function, self.one()?),
             StoredPart::Factorial => Math::Factorial(self.one()?.into()),
             StoredPart::Binder { function, qualifiers, body } => Math::Binder(Arc::new(Binder {
                 function: self.text(function),

@@ -128,7 +128,7 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
     for outcome in outcomes {
         let (json, blocks);
         let stored = match outcome {
-            Outcome::Value(ValueView { math, coefficients, overview: None, items: None })
+            Outcome::Value(ValueView { math, coefficients, overview: None, items: None, quotient: None })
                 if let Some(in_k) = in_k(coefficients) =>
             {
                 StoredOutcome::Value(StoredMath::of(math), in_k)
@@ -198,6 +198,7 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
                 coefficients: coefficients.map(owned).map(Coefficients::InK),
                 overview: None,
                 items: None,
+                quotient: None,
             }),
             StoredOutcome::Printed(pieces, coefficients) => Outcome::Printed {
                 pieces: unpacker.pieces(pieces)?,
