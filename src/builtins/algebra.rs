@@ -6,8 +6,8 @@ use crate::algebra::{self, Domain, Expr};
 use crate::budget::Budget;
 use crate::count::{Agreement, RoleOfK};
 use crate::lang::{
-    At, Call, Chapter, Evaluator, Expression, Fractional, Function, Goal, Notation, Notes, Quotient, Result,
-    Signature, Snapshot, Style, Subject, Tracing, Value, Warning,
+    At, Call, Chapter, Evaluator, Expression, Fractional, Function, Goal, InProof, Notation, Notes, Quotient,
+    Result, Signature, Snapshot, Style, Subject, Tracing, Value, Warning,
 };
 use crate::{derive, graph};
 
@@ -20,6 +20,7 @@ const FUNCTIONS: &[Function] = &[
         about: "E as it is now, written with σ's and numbers. Later definitions do not change it.",
         example: "Ada = 1\nCat = s1\nGetExpression(δ Cat {Ada})",
         run: get_expression,
+        in_proof: InProof::Same,
         ..Function::USUAL
     },
     Function {
@@ -31,6 +32,7 @@ const FUNCTIONS: &[Function] = &[
         goal: Some(Goal::Expanded),
         trace: Tracing::Own(derivations::trace_expand),
         wording: Some(|question| question.says("Multiply out {}.")),
+        in_proof: InProof::Same,
         ..Function::USUAL
     },
     Function {
@@ -42,6 +44,7 @@ const FUNCTIONS: &[Function] = &[
         goal: Some(Goal::Simplified),
         trace: Tracing::Own(derivations::trace_simplify),
         wording: Some(|question| question.says("Simplify {}.")),
+        in_proof: InProof::Same,
         ..Function::USUAL
     },
     Function {
@@ -72,6 +75,7 @@ const FUNCTIONS: &[Function] = &[
         goal: Some(Goal::Factored),
         trace: Tracing::Own(derivations::trace_factor),
         wording: Some(|question| question.says("Factor {}.")),
+        in_proof: InProof::Same,
         ..Function::USUAL
     },
 ];

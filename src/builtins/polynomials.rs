@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::roots;
 use crate::algebra::{self, Fraction, Poly, Surd, Symbol, try_map};
 use crate::lang::{
-    Argument, At, Call, Chapter, ErrorKind, Evaluator, Function, Result, Signature, Takes, Value,
+    Argument, At, Call, Chapter, ErrorKind, Evaluator, Function, InProof, Result, Signature, Takes, Value,
 };
 use crate::syntax::Span;
 
@@ -24,6 +24,7 @@ const FUNCTIONS: &[Function] = &[
             2 => question.says("Find the value of {} at {}."),
             _ => question.says("Find {} where {} is {}."),
         }),
+        in_proof: InProof::Substitution,
         ..Function::USUAL
     },
     Function {
@@ -73,6 +74,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Falling(k, 3)\nFalling(10, 3)",
         signature: Signature::values(2),
         run: falling,
+        in_proof: InProof::OfDegree,
         ..Function::USUAL
     },
     Function {
@@ -82,6 +84,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Binomial(10, 3)\nBinomial(k, 2)",
         signature: Signature::values(2),
         run: binomial,
+        in_proof: InProof::OfDegree,
         ..Function::USUAL
     },
 ];

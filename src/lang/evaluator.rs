@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::errors::{Result, Warning};
 use super::frame::{Call, Frame, Memo, Sequence};
+use super::proof::InProof;
 use super::question::{Goal, InHandout, Wording};
 use super::request::{Done, World};
 use super::scope::{Change, Declaration, Definition, Effect, Scope, State};
@@ -94,6 +95,7 @@ pub struct Function {
     pub goal: Option<Goal>,
     /// Without a wording, a handout asks for the call to be worked out.
     pub wording: Option<Wording>,
+    pub in_proof: InProof,
 }
 
 /// A body is the code of a function. It is given arguments that fit the signature.
@@ -132,6 +134,7 @@ impl Function {
         layout: Layout::Call,
         goal: None,
         wording: None,
+        in_proof: InProof::Unknown,
     };
 }
 

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use lalrpop_util::ParseError;
 
 use super::token::Token;
@@ -13,7 +15,18 @@ pub fn parse(
     words: &dyn Vocabulary,
     budget: &Budget,
 ) -> Result<Statement, SyntaxError> {
-    let tokens = adapter::adapt(clause, text, words, budget)?;
+    parse_bound(clause, text, words, &[], budget)
+}
+
+/// Parses a statement as if a binder around it had bound these names.
+pub fn parse_bound(
+    clause: &Clause,
+    text: &str,
+    words: &dyn Vocabulary,
+    bound: &[Arc<str>],
+    budget: &Budget,
+) -> Result<Statement, SyntaxError> {
+    let tokens = adapter::adapt(clause, text, words, bound, budget)?;
     let polled = tokens.into_iter().map(|(start, token, end)| match budget.tick() {
         Ok(()) => Ok((start, token, end)),
         Err(stop) => Err(SyntaxErrorKind::Math(stop.into()).at(clause.span)),

@@ -1,7 +1,7 @@
 use super::functions::{at_distance, distinct, logic, relation};
 use super::without::without;
 use crate::algebra::{Connective, Relation};
-use crate::lang::{Chapter, Function, Kind, MANY, Signature, Takes};
+use crate::lang::{Chapter, Function, InProof, Kind, MANY, Signature, Takes};
 use crate::syntax::Layout;
 
 pub const CHAPTER: Chapter = Chapter { title: "Conditions", commands: &[], functions: FUNCTIONS };
@@ -15,6 +15,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::items(Takes::Operands),
         kind: Kind::Symbolic,
         run: distinct,
+        in_proof: InProof::Equalities,
         ..Function::USUAL
     },
     Function {
@@ -25,6 +26,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::values(1),
         kind: Kind::Symbolic,
         run: |eval, call| logic(eval, call, Connective::Not),
+        in_proof: InProof::Connective,
         ..Function::USUAL
     },
     Function {
@@ -35,6 +37,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::items(Takes::Values),
         kind: Kind::Symbolic,
         run: |eval, call| logic(eval, call, Connective::And),
+        in_proof: InProof::Conjunction,
         ..Function::USUAL
     },
     Function {
@@ -45,6 +48,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::items(Takes::Values),
         kind: Kind::Symbolic,
         run: |eval, call| logic(eval, call, Connective::Or),
+        in_proof: InProof::Connective,
         ..Function::USUAL
     },
     Function {
@@ -55,6 +59,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::values(2),
         kind: Kind::Symbolic,
         run: |eval, call| logic(eval, call, Connective::Xor),
+        in_proof: InProof::Connective,
         ..Function::USUAL
     },
     Function {
@@ -65,6 +70,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::values(2),
         kind: Kind::Symbolic,
         run: |eval, call| logic(eval, call, Connective::Implies),
+        in_proof: InProof::Connective,
         ..Function::USUAL
     },
     Function {
@@ -75,6 +81,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::values(2),
         kind: Kind::Symbolic,
         run: |eval, call| logic(eval, call, Connective::Iff),
+        in_proof: InProof::Connective,
         ..Function::USUAL
     },
     Function {
@@ -85,6 +92,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::items(Takes::Values),
         kind: Kind::Symbolic,
         run: |eval, call| logic(eval, call, Connective::ExactlyOne),
+        in_proof: InProof::Connective,
         ..Function::USUAL
     },
     Function {
@@ -95,6 +103,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::operands(2),
         kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Before, &call.arguments),
+        in_proof: InProof::Relation,
         ..Function::USUAL
     },
     Function {
@@ -105,6 +114,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::operands(2),
         kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::NextTo, &call.arguments),
+        in_proof: InProof::Relation,
         ..Function::USUAL
     },
     Function {
@@ -115,6 +125,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::operands(3),
         kind: Kind::Symbolic,
         run: |eval, call| at_distance(eval, call, Relation::Offset),
+        in_proof: InProof::Relation,
         ..Function::USUAL
     },
     Function {
@@ -125,6 +136,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::operands(3),
         kind: Kind::Symbolic,
         run: |eval, call| at_distance(eval, call, Relation::Apart),
+        in_proof: InProof::Relation,
         ..Function::USUAL
     },
     Function {
@@ -135,6 +147,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::operands(3),
         kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Between, &call.arguments),
+        in_proof: InProof::Relation,
         ..Function::USUAL
     },
     Function {
@@ -145,6 +158,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::operands(3),
         kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Either, &call.arguments),
+        in_proof: InProof::Equalities,
         ..Function::USUAL
     },
     Function {
@@ -155,6 +169,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::operands(4),
         kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Pairs, &call.arguments),
+        in_proof: InProof::Equalities,
         ..Function::USUAL
     },
     Function {

@@ -1,7 +1,7 @@
 use super::solutions::{self, HowMany};
 use super::{commands, sums};
 use crate::builtins::derivations;
-use crate::lang::{Chapter, Command, Function, InHandout, MANY, Signature, Tracing};
+use crate::lang::{Chapter, Command, Function, InHandout, InProof, MANY, Signature, Tracing};
 use crate::syntax::ArgumentShape::Expressions;
 use crate::syntax::Layout;
 
@@ -66,6 +66,7 @@ const FUNCTIONS: &[Function] = &[
         run: sums::sum_over,
         trace: Tracing::Sum { trace: derivations::trace_sum_over, unworked: sums::unworked },
         layout: Layout::Sum,
+        in_proof: InProof::Total,
         ..Function::USUAL
     },
     Function {
@@ -77,6 +78,7 @@ const FUNCTIONS: &[Function] = &[
         run: sums::count,
         trace: Tracing::Count,
         wording: Some(|question| question.poses("Count the solutions of {}", ".")),
+        in_proof: InProof::Total,
         ..Function::USUAL
     },
     Function {

@@ -1,5 +1,5 @@
 use super::{arithmetic, table};
-use crate::lang::{Chapter, Function, Kind, Signature, Takes};
+use crate::lang::{Chapter, Function, InProof, Kind, Signature, Takes};
 use crate::syntax::Layout;
 
 pub const CHAPTER: Chapter = Chapter { title: "Ranges and arithmetic", commands: &[], functions: FUNCTIONS };
@@ -13,6 +13,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::BINDER,
         kind: Kind::Symbolic,
         run: arithmetic::sum,
+        in_proof: InProof::Sum,
         ..Function::USUAL
     },
     Function {
@@ -23,6 +24,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::BINDER,
         kind: Kind::Symbolic,
         run: arithmetic::product,
+        in_proof: InProof::Product,
         ..Function::USUAL
     },
     Function {
@@ -63,6 +65,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::values(2),
         kind: Kind::Symbolic,
         run: arithmetic::modulo,
+        in_proof: InProof::Remainder,
         ..Function::USUAL
     },
     Function {
@@ -72,6 +75,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Count(Abs(a - b) >= 2, 4)",
         kind: Kind::Symbolic,
         run: arithmetic::abs,
+        in_proof: InProof::Relation,
         ..Function::USUAL
     },
 ];

@@ -1,7 +1,7 @@
 use super::{families, files, operations, walks};
 use crate::builtins::derivations;
 use crate::graph::{Family, Graph};
-use crate::lang::{Chapter, Function, Kind, Signature, Takes, Tracing};
+use crate::lang::{Chapter, Function, InProof, Kind, Signature, Takes, Tracing};
 use crate::syntax::Layout;
 
 pub const CHAPTER: Chapter = Chapter { title: "Graphs", commands: &[], functions: FUNCTIONS };
@@ -21,6 +21,7 @@ const FUNCTIONS: &[Function] = &[
         about: "The ring of σ1 to σn.",
         example: "SumOver(Cycle(5))",
         run: |eval, call| families::sized(eval, call, 3, Family::Cycle),
+        in_proof: InProof::Cycle,
         ..Function::USUAL
     },
     Function {
@@ -29,6 +30,7 @@ const FUNCTIONS: &[Function] = &[
         about: "The path through σ1 to σn.",
         example: "Path(4)",
         run: |eval, call| families::sized(eval, call, 0, Family::Path),
+        in_proof: InProof::Path,
         ..Function::USUAL
     },
     Function {
@@ -37,6 +39,7 @@ const FUNCTIONS: &[Function] = &[
         about: "The hub σ1, joined to a ring of σ2 to σn.",
         example: "Factor(SumOver(Wheel(5)))",
         run: |eval, call| families::sized(eval, call, 4, Family::Wheel),
+        in_proof: InProof::Wheel,
         ..Function::USUAL
     },
     Function {
@@ -46,6 +49,7 @@ const FUNCTIONS: &[Function] = &[
         example: "SumOver(Grid(3, 3), 3)",
         signature: Signature::values(2),
         run: |eval, call| families::two_sized(eval, call, Family::Grid),
+        in_proof: InProof::Grid,
         ..Function::USUAL
     },
     Function {
@@ -72,6 +76,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Bipartite(1, 3)",
         signature: Signature::values(2),
         run: |eval, call| families::two_sized(eval, call, Family::Bipartite),
+        in_proof: InProof::Bipartite,
         ..Function::USUAL
     },
     Function {
@@ -94,6 +99,7 @@ const FUNCTIONS: &[Function] = &[
         kind: Kind::Reads,
         run: walks::graph,
         layout: Layout::Graph,
+        in_proof: InProof::Walks,
         ..Function::USUAL
     },
     Function {
@@ -124,6 +130,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Product((a, b) in Edges(Path(3)): a < b)",
         kind: Kind::Symbolic,
         run: operations::edges,
+        in_proof: InProof::Edges,
         ..Function::USUAL
     },
     Function {
@@ -180,6 +187,7 @@ const FUNCTIONS: &[Function] = &[
         trace: Tracing::Sum { trace: derivations::trace_chromatic, unworked: walks::unworked },
         layout: Layout::Chromatic,
         wording: Some(|question| question.says("Find the chromatic polynomial of {}.")),
+        in_proof: InProof::Colourings,
         ..Function::USUAL
     },
     Function {
@@ -190,6 +198,7 @@ const FUNCTIONS: &[Function] = &[
         signature: Signature::values(3),
         run: operations::tutte,
         wording: Some(|question| question.says("Find the Tutte polynomial of {} at {} and {}.")),
+        in_proof: InProof::Tutte,
         ..Function::USUAL
     },
     Function {
@@ -208,6 +217,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Delete(Graph(a-b-c-a), a, b)\nDelete(Wheel(5), 1)",
         signature: Signature::of(Takes::Values, 2..=3),
         run: operations::delete,
+        in_proof: InProof::Edit,
         ..Function::USUAL
     },
     Function {
@@ -217,6 +227,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Contract(Graph(a-b-c-e-a), a, b)",
         signature: Signature::values(3),
         run: operations::contract,
+        in_proof: InProof::Edit,
         ..Function::USUAL
     },
     Function {
@@ -242,6 +253,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Union(Path(2), Path(3))",
         signature: Signature::values(2),
         run: |eval, call| operations::combined(eval, call, Graph::union),
+        in_proof: InProof::Union,
         ..Function::USUAL
     },
     Function {
@@ -251,6 +263,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Equal(Join(Complete(1), Cycle(5)), Wheel(6))",
         signature: Signature::values(2),
         run: |eval, call| operations::combined(eval, call, Graph::join),
+        in_proof: InProof::Join,
         ..Function::USUAL
     },
     Function {
@@ -260,6 +273,7 @@ const FUNCTIONS: &[Function] = &[
         example: "Equal(Box(Path(3), Path(4)), Grid(3, 4))",
         signature: Signature::values(2),
         run: |eval, call| operations::combined(eval, call, Graph::cartesian),
+        in_proof: InProof::Box,
         ..Function::USUAL
     },
 ];

@@ -6,8 +6,8 @@ use crate::algebra::Var;
 use crate::budget::with_room;
 use crate::lang::errors::{At, ErrorKind, Result};
 use crate::lang::evaluator::Evaluator;
-use crate::lang::frame::Frame;
-use crate::lang::scope::{Alias, Definition};
+use crate::lang::frame::{Frame, Local};
+use crate::lang::scope::{Alias, Definition, Lambda};
 use crate::lang::value::{Constant, Label, Name, Renaming, Value};
 use crate::syntax::Span;
 
@@ -74,6 +74,16 @@ impl Evaluator<'_> {
     pub(in crate::lang) fn body_of(&mut self, definition: &Arc<Definition>, frame: Frame) -> Result<Value> {
         let frame = Frame { definition: Some(definition.clone()), ..frame };
         self.in_frame(frame, |eval| eval.argument(&definition.body)?.whole(eval))
+    }
+
+    /// Runs with just these names bound, as in the body of the function, if one is given.
+    pub fn with_locals<T>(
+        &mut self,
+        function: Option<Arc<Lambda>>,
+        locals: Vec<Local>,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.in_frame(Frame { locals, function, ..Frame::default() }, run)
     }
 
     /// A chain of names is as long as the script that defines it, so the stack grows as it must.

@@ -22,6 +22,7 @@ pub fn adapt(
     clause: &Clause,
     text: &str,
     words: &dyn Vocabulary,
+    bound: &[Arc<str>],
     budget: &Budget,
 ) -> Result<Vec<(usize, Token, usize)>, SyntaxError> {
     let binders = brackets::check(clause, text)?;
@@ -30,7 +31,8 @@ pub fn adapt(
     }
     idioms::refuse(clause, text, words)?;
     let out = Vec::with_capacity(clause.tokens.len());
-    let locals = Locals::default();
+    let mut locals = Locals::default();
+    locals.bind(bound);
     let mut adapter = Adapter { rest: &clause.tokens, text, words, binders, locals, own_name: None, out };
     adapter.refuse_loops()?;
     adapter.function_head()?;
