@@ -31,7 +31,7 @@ const NAMES: [(Format, &[&str]); 11] = [
 ];
 
 impl Format {
-    /// In any letter case, with or without the dot of an extension.
+    /// Finds a format by a name in any letter case, with or without the dot of an extension.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().trim_start_matches('.').to_ascii_lowercase();
         NAMES.iter().find(|(_, names)| names.contains(&name.as_str())).map(|&(format, _)| format)
@@ -41,7 +41,7 @@ impl Format {
         path.rsplit_once('.').and_then(|(_, extension)| Self::named(extension)).unwrap_or(Self::EdgeList)
     }
 
-    /// One name for each format.
+    /// Lists one name for each format.
     pub fn names() -> String {
         NAMES.map(|(_, names)| names[0]).join(", ")
     }

@@ -9,7 +9,7 @@ use crate::graph_files::error::{Error, FormatError, Result};
 
 const EXAMPLE: &str = "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]";
 
-/// The graphs of the file, one at a time.
+/// Returns the graphs of the file, one at a time.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Declarations<'a>>> {
     let mut parser = GmlParser { rest: text, line: 1, open: Vec::new(), budget };
     std::iter::from_fn(move || parser.next_graph().transpose())
@@ -37,7 +37,7 @@ impl<'a> GmlParser<'a> {
         taken
     }
 
-    /// A bracket, a word, a string with its quotes, or nothing at the end.
+    /// Returns a bracket, a word, a string with its quotes, or nothing at the end.
     fn token(&mut self) -> Result<&'a str> {
         self.budget.tick()?;
         loop {
@@ -71,7 +71,7 @@ impl<'a> GmlParser<'a> {
         FormatError::expected(wanted, found, EXAMPLE).on(self.line)
     }
 
-    /// The next entry of the innermost open list, or of the file.
+    /// Returns the next entry of the innermost open list, or of the file.
     fn entry(&mut self) -> Result<Option<GmlEntry<'a>>> {
         let key = self.token()?;
         match (key, self.open.last()) {

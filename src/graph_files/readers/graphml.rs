@@ -14,7 +14,7 @@ use crate::graph_files::error::{Error, FormatError, Result};
 const EXAMPLE: &str =
     r#"<graphml><graph><node id="a"/><node id="b"/><edge source="a" target="b"/></graph></graphml>"#;
 
-/// The graphs of the file, one at a time.
+/// Returns the graphs of the file, one at a time.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Declarations<'a>>> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
