@@ -6,6 +6,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::{
     Comparison, Domain, Ekd, Expr, MathError, Node, Operand, Poly, Quantity, Result, Sign, ValueSet, Var,
+    unfold_reading,
 };
 use crate::budget::Budget;
 
@@ -103,6 +104,7 @@ impl ConstantFolder<'_> {
             Node::Quantity(Quantity::Mod(inner, modulus)) => {
                 number(inner).map(|n| Expr::int(n.mod_floor(modulus)))
             }
+            Node::Reading(scale, of) => Some(self.value(&unfold_reading(scale, of))?),
             Node::SumOver(..) | Node::Chromatic(_) => unreachable!("no step of a derivation compares a sum"),
         })
     }

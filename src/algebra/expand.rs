@@ -23,7 +23,7 @@ pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion
         | Node::Quantity(_) => multiplied_out(&opened(expr, domain, budget)?, domain, budget),
         Node::Power(base, exponent) => expand(base, domain, budget)?.pow(exponent, budget),
         Node::SumOver(body, vars, over) => expand(body, over, budget)?.sum_over(vars, over, budget),
-        Node::Chromatic(_) => expand(&unfold(expr, domain, budget)?, domain, budget),
+        Node::Reading(..) | Node::Chromatic(_) => expand(&unfold(expr, domain, budget)?, domain, budget),
     }
 }
 
@@ -69,7 +69,7 @@ pub fn opened(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Vec<Expr>
     Ok(factors)
 }
 
-/// Returns what a call of `Distinct`, a logic function, a relation or a comparison stands for. Anything else stands for
+/// Returns what a call of `Distinct`, a logic function, a relation, a scale or a comparison stands for. Anything else stands for
 /// itself.
 pub fn unfold(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
     let truth = |part: &Expr| match part.is_boolean() {
@@ -87,7 +87,7 @@ mod tests {
     use crate::algebra::testing::{
         assert_same_function, comparisons, expressions, quantities, scales, seeded,
     };
-    use crate::algebra::{Comparison, Operand, Relation, ValueSet, Var};
+    use crate::algebra::{Comparison, NamedScale, Operand, Relation, ValueSet, Var};
 
     fn expanded(expr: &Expr, domain: &Domain) -> Expr {
         let budget = Budget::unlimited();
@@ -139,6 +139,24 @@ mod tests {
         let less = Expr::new(Node::Compare(Comparison::Less, vars.clone().map(Expr::value_of)));
         let before = Expr::new(Node::Relation(Relation::Before, vars.map(Operand::Var).into()));
         assert_eq!(expanded(&less, &domain), expanded(&before, &domain));
+    }
+
+    #[test]
+    fn a_reading_keeps_its_value_when_expanded_or_renamed() {
+        let scale = NamedScale { name: "Price".into(), numbers: vec![4, 0, -1] };
+        let domain = Domain::up_to(3);
+        let [a, b] = ["a", "b"].map(Var::named);
+        for of in [Operand::Var(a.clone()), Operand::Value(2), Operand::Var(scale.variable(4))] {
+            let reading = scale.reading(&of);
+            let dearer = Expr::new(Node::Compare(Comparison::Less, [Expr::one(), reading.clone()]));
+            assert_same_function(&expanded(&dearer, &domain), &dearer, &domain);
+            let sum = expanded(&reading, &domain);
+            assert_same_function(&sum, &reading, &domain);
+            for old in reading.variables() {
+                let rename = |var: &Var| if *var == old { b.clone() } else { var.clone() };
+                assert_same_function(&reading.map_variables(&rename), &sum.map_variables(&rename), &domain);
+            }
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::{Comparison, Domain, Ekd, Poly, Relation, SetFormula, ValueSet, Var};
+use super::{Comparison, Domain, Ekd, NamedScale, Poly, Relation, SetFormula, ValueSet, Var};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr(Arc<MeasuredNode>);
@@ -43,6 +43,8 @@ pub enum Node {
     /// This is 1 where the left side compares so with the right. [`Expr::compare`] makes one.
     Compare(Comparison, [Expr; 2]),
     Quantity(Quantity),
+    /// This is `Price(x)`, the number of a scale that goes with the operand. The scale's variables are its own too.
+    Reading(Arc<NamedScale>, Operand),
     /// A sum not yet carried out. Only the steps of a derivation hold one.
     SumOver(Expr, Vec<Var>, Box<Domain>),
     /// The chromatic polynomial of a graph, with its walks as they are to be written. A lone vertex is a walk of
@@ -88,6 +90,8 @@ impl Expr {
         let own = match &node {
             Node::Delta(ekd, _) => ekd.vars.len(),
             Node::Distinct(operands) | Node::Relation(_, operands) => operands.len(),
+            // Limits go by the sum that it stands for.
+            Node::Reading(scale, _) => 1 + 4 * scale.numbers.len(),
             Node::Chromatic(walks) => walks.iter().map(Vec::len).sum(),
             _ => 1,
         };
@@ -261,16 +265,20 @@ impl Expr {
     /// Returns every variable that is written in it, in order.
     pub fn variables(&self) -> Vec<Var> {
         let mut found = FxHashSet::with_capacity_and_hasher(self.size().min(48) as usize, Default::default());
+        let mut scales = FxHashSet::default();
         self.walk(&mut |part| match part.node() {
             Node::Delta(ekd, _) => found.extend(&ekd.vars),
-            Node::Distinct(operands) | Node::Relation(_, operands) => {
-                found.extend(operands.iter().filter_map(Operand::as_var));
-            }
             Node::Quantity(Quantity::Value(var)) => found.extend([var]),
-            _ => {}
+            Node::Reading(scale, of) => {
+                found.extend(of.as_var());
+                scales.insert(scale);
+            }
+            node => found.extend(node.operands().iter().filter_map(Operand::as_var)),
         });
         let mut vars: Vec<Var> = found.into_iter().cloned().collect();
+        vars.extend(scales.into_iter().flat_map(|scale| scale.variables()));
         vars.sort_unstable();
+        vars.dedup();
         vars
     }
 
@@ -290,6 +298,11 @@ impl Expr {
             Node::Relation(relation, operands) => {
                 Node::Relation(*relation, operands.iter().map(operand).collect())
             }
+            Node::Reading(scale, of) if scale.variables().all(|var| rename(&var) == var) => {
+                Node::Reading(scale.clone(), operand(of))
+            }
+            // With other variables, it no longer reads that scale.
+            Node::Reading(scale, of) => return unfold_reading(scale, of).map_variables(rename),
             Node::Quantity(Quantity::Value(var)) => Node::Quantity(Quantity::Value(rename(var))),
             Node::SumOver(body, vars, over) => {
                 Node::SumOver(body.map_variables(rename), each(vars), over.clone())
@@ -310,7 +323,7 @@ impl Expr {
             | Node::Compare(..) => true,
             Node::Product(_) | Node::Power(..) => self.node().children().all(Self::is_boolean),
             Node::Sum(_) => self.as_complement().is_some_and(Self::is_boolean),
-            Node::Quantity(_) | Node::SumOver(..) | Node::Chromatic(_) => false,
+            Node::Quantity(_) | Node::Reading(..) | Node::SumOver(..) | Node::Chromatic(_) => false,
         }
     }
 }
@@ -330,6 +343,15 @@ impl Node {
         }
     }
 
+    /// Returns the operands of a `Distinct`, a relation or a reading. Other nodes have none.
+    pub fn operands(&self) -> &[Operand] {
+        match self {
+            Self::Distinct(operands) | Self::Relation(_, operands) => operands,
+            Self::Reading(_, of) => std::slice::from_ref(of),
+            _ => &[],
+        }
+    }
+
     pub fn children(&self) -> impl Iterator<Item = &Expr> {
         let (terms, plain): (&[(Sign, Expr)], &[Expr]) = match self {
             Self::Sum(terms) => (terms, &[]),
@@ -345,6 +367,7 @@ impl Node {
             | Self::Distinct(_)
             | Self::Relation(..)
             | Self::Quantity(Quantity::Value(_))
+            | Self::Reading(..)
             | Self::Chromatic(_) => (&[], &[]),
         };
         terms.iter().map(|(_, term)| term).chain(plain)
@@ -376,9 +399,25 @@ impl Node {
             | Self::Distinct(_)
             | Self::Relation(..)
             | Self::Quantity(Quantity::Value(_))
+            | Self::Reading(..)
             | Self::Chromatic(_) => self.clone(),
         })
     }
+}
+
+impl NamedScale {
+    /// Returns `Price(x)`.
+    pub fn reading(&self, of: &Operand) -> Expr {
+        Expr::new(Node::Reading(Arc::new(self.clone()), of.clone()))
+    }
+}
+
+/// Writes `Price(x)` as `4 δ x Price[4] + 6 δ x Price[6] + 8 δ x Price[8]`.
+pub fn unfold_reading(scale: &NamedScale, of: &Operand) -> Expr {
+    let term = |&number: &i64| {
+        Expr::product([Expr::int(number), Expr::same(of, &Operand::Var(scale.variable(number)))])
+    };
+    Expr::sum(scale.numbers.iter().map(term))
 }
 
 impl Sign {

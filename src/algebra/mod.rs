@@ -36,7 +36,7 @@ pub use ekd::Ekd;
 pub use error::{Limit, MathError, Result, unless_out_of_steps};
 pub use expand::{expand, unfold};
 pub use expansion::Expansion;
-pub use expr::{Connective, Expr, Node, Operand, Quantity, Sign};
+pub use expr::{Connective, Expr, Node, Operand, Quantity, Sign, unfold_reading};
 pub use factor::{factor, linear_rank, remove_roots};
 pub use fraction::Fraction;
 pub use lists::try_map;

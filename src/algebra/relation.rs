@@ -48,8 +48,12 @@ impl Relation {
         [Before, NextTo, Offset(distance), Apart(distance), Between, Either, Pairs]
     }
 
+    pub fn named(name: &str, distance: i64) -> Option<Self> {
+        Self::all(distance).into_iter().find(|relation| relation.name() == name)
+    }
+
     #[inline]
-    pub fn definition(self) -> Definition {
+    pub const fn definition(self) -> Definition {
         use Link::*;
         const BINARY: Definition = Definition {
             name: "",

@@ -126,6 +126,15 @@ pub fn value(expr: &Expr, at: &Assignment, domain: &Domain) -> BigInt {
         Node::Quantity(Quantity::Value(var)) => at[var].into(),
         Node::Quantity(Quantity::Abs(inner)) => of(inner).abs(),
         Node::Quantity(Quantity::Mod(inner, modulus)) => (of(inner) % modulus + modulus) % modulus,
+        Node::Reading(scale, item) => {
+            let wanted = read(std::slice::from_ref(item))[0];
+            scale
+                .numbers
+                .iter()
+                .filter(|&&number| at[&scale.variable(number)] == wanted)
+                .map(|&n| BigInt::from(n))
+                .sum()
+        }
         Node::Chromatic(walks) => {
             let vertices = Vec::from_iter(walks.iter().flatten().cloned().collect::<BTreeSet<_>>());
             let edges = || walks.iter().flat_map(|walk| walk.windows(2));

@@ -5,6 +5,7 @@
 use super::cases::by_cases;
 use super::{
     Connective, Domain, Ekd, Expr, Limit, Link, Node, Operand, Relation, Result, Sign, ValueSet, Var,
+    unfold_reading,
 };
 use crate::budget::Budget;
 
@@ -22,6 +23,7 @@ pub fn definition(
             logic(*connective, &truths)
         }
         Node::Relation(relation, operands) => related(*relation, operands, domain, budget),
+        Node::Reading(scale, of) => Ok(unfold_reading(scale, of)),
         Node::Chromatic(walks) => Ok(colourings(walks)),
         Node::Compare(..) | Node::Quantity(_) => by_cases(expr, domain, budget),
         Node::Poly(_)

@@ -149,7 +149,10 @@ fn is_summation(part: &Expr) -> bool {
 }
 
 fn is_function(part: &Expr) -> bool {
-    matches!(part.node(), Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) | Node::Compare(..))
+    matches!(
+        part.node(),
+        Node::Distinct(_) | Node::Logic(..) | Node::Relation(..) | Node::Reading(..) | Node::Compare(..)
+    )
 }
 
 /// Returns whether all that is summed has been multiplied out.

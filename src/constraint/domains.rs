@@ -270,3 +270,35 @@ impl<B: Bits> Domains<B> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::Relation;
+
+    #[test]
+    fn orders_and_offsets_keep_just_the_values_that_their_truth_functions_allow() {
+        let offsets = [-2, 1, 2].map(|by| (Relation::Offset(by), Factor::offset(0, 1, by)));
+        for (relation, factor) in offsets.into_iter().chain([(Relation::Before, Factor::before(0, 1))]) {
+            for numbers in [[1, 2, 3, 4], [0, 2, 4, 6], [-1, 0, 2, 3]] {
+                for pair in (1..16u64).flat_map(|a| (1..16).map(move |b| [a, b])) {
+                    let mut domains = Domains { of: pair.to_vec(), scale: ValueList::new(numbers.to_vec()) };
+                    for wanted in [true, false] {
+                        let mut supported = [0u64; 2];
+                        for (a, b) in pair[0].values().flat_map(|a| pair[1].values().map(move |b| (a, b))) {
+                            if relation.holds(&[numbers[a], numbers[b]]) == wanted {
+                                supported[0] |= 1 << a;
+                                supported[1] |= 1 << b;
+                            }
+                        }
+                        let kept = [0, 1].map(|var| domains.support(&factor, wanted, var));
+                        assert_eq!(
+                            kept, supported,
+                            "{relation:?} is {wanted} on {numbers:?} within {pair:?}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

@@ -154,7 +154,7 @@ impl<'a> Compiler<'a> {
             Node::Logic(connective, parts) => self.logic(*connective, parts)?,
             Node::Relation(relation, operands) => self.relation(*relation, operands)?,
             Node::Compare(how, [left, right]) => self.comparison(*how, left, right)?,
-            Node::Quantity(_) | Node::Chromatic(_) => {
+            Node::Quantity(_) | Node::Reading(..) | Node::Chromatic(_) => {
                 self.compile(&unfold(expr, self.domain, self.budget)?)?
             }
             Node::SumOver(body, vars, over) => {
@@ -273,6 +273,7 @@ impl<'a> Compiler<'a> {
                 check_bits(factors.iter().map(|factor| self.bits(factor)).sum())?;
                 Total::product(factors)
             }
+            Node::Reading(..) => return self.total(&unfold(expr, self.domain, self.budget)?),
             Node::Power(base, exponent) => self.power(base, exponent)?,
             Node::Quantity(Quantity::Value(var)) => Total::of(Addend::Value(self.id(var)?)),
             Node::Quantity(Quantity::Abs(inner)) => Total::of(Addend::Abs(self.total(inner)?)),

@@ -65,13 +65,9 @@ fn values_named(expr: &Expr) -> (ValueSet, Vec<Arc<str>>) {
             ranges.extend_from_slice(set.ranges());
             symbols.extend_from_slice(set.symbols());
         }
-        Node::Distinct(operands) | Node::Relation(_, operands) => {
-            ranges.extend(operands.iter().filter_map(|operand| match *operand {
-                Operand::Value(value) => Some((value, value)),
-                Operand::Var(_) => None,
-            }));
+        node => {
+            ranges.extend(node.operands().iter().filter_map(Operand::as_value).map(|value| (value, value)))
         }
-        _ => {}
     });
     symbols.sort_unstable();
     symbols.dedup();

@@ -10,7 +10,7 @@ use super::rule::Rule;
 use super::trace::{Trace, Window};
 use super::tracer::Tracer;
 use super::{summation, tidy};
-use crate::algebra::{Comparison, Domain, Expr, Node, Result, Sign, unfold};
+use crate::algebra::{Comparison, Domain, Expr, NamedScale, Node, Result, Sign, unfold};
 use crate::budget::Budget;
 
 /// Of the rules that are due, the earliest here goes first. Terms that lag catch up, and then move as one.
@@ -150,6 +150,7 @@ pub fn unfold_call(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Opti
         Node::Chromatic(_) => "Chromatic",
         Node::Logic(connective, _) => connective.name(),
         Node::Relation(relation, _) => relation.name(),
+        Node::Reading(..) => NamedScale::NAME,
         Node::Compare(..) | Node::Quantity(_) => Comparison::NAME,
         _ => return Ok(None),
     };

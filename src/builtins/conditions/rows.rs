@@ -96,81 +96,60 @@ const FUNCTIONS: &[Function] = &[
         ..Function::USUAL
     },
     Function {
-        name: "Before",
         usage: "Before(a, b)",
         about: "1 where a < b.",
         example: "Values 3\nExpand(Before(a, b))",
-        signature: Signature::operands(2),
-        kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Before, &call.arguments),
         in_proof: InProof::Relation,
-        ..Function::USUAL
+        ..related(Relation::Before)
     },
     Function {
-        name: "NextTo",
         usage: "NextTo(a, b)",
         about: "1 where a and b are one apart.",
         example: "Values 3\nExpand(NextTo(Fox, Horse))",
-        signature: Signature::operands(2),
-        kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::NextTo, &call.arguments),
         in_proof: InProof::Relation,
-        ..Function::USUAL
+        ..related(Relation::NextTo)
     },
     Function {
-        name: "Offset",
         usage: "Offset(a, b, n)",
         about: "1 where b = a + n, in the units of the scale.",
         example: "Values 1990, 1994, 1998\n:solutions Offset(Ada, Ben, 4)",
-        signature: Signature::operands(3),
-        kind: Kind::Symbolic,
         run: |eval, call| at_distance(eval, call, Relation::Offset),
         in_proof: InProof::Relation,
-        ..Function::USUAL
+        ..related(Relation::Offset(0))
     },
     Function {
-        name: "Apart",
         usage: "Apart(a, b, n)",
         about: "1 where a and b are n apart, either way round.",
         example: "Count(Apart(a, b, 2), 5)",
-        signature: Signature::operands(3),
-        kind: Kind::Symbolic,
         run: |eval, call| at_distance(eval, call, Relation::Apart),
         in_proof: InProof::Relation,
-        ..Function::USUAL
+        ..related(Relation::Apart(0))
     },
     Function {
-        name: "Between",
         usage: "Between(a, b, c)",
         about: "1 where b lies strictly between a and c, either way round.",
         example: "Iterate(Between(a, b, c), 3)",
-        signature: Signature::operands(3),
-        kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Between, &call.arguments),
         in_proof: InProof::Relation,
-        ..Function::USUAL
+        ..related(Relation::Between)
     },
     Function {
-        name: "Either",
         usage: "Either(a, x, y)",
         about: "1 where x and y differ and a is one of them.",
         example: "Expand(Either(Cat, Tea, Milk))",
-        signature: Signature::operands(3),
-        kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Either, &call.arguments),
         in_proof: InProof::Equalities,
-        ..Function::USUAL
+        ..related(Relation::Either)
     },
     Function {
-        name: "Pairs",
         usage: "Pairs(a, b, x, y)",
         about: "1 where a and b differ, one is x and the other is y.",
         example: "Count(Pairs(Cat, Dog, Tea, Milk), 3)",
-        signature: Signature::operands(4),
-        kind: Kind::Symbolic,
         run: |eval, call| relation(eval, call, Relation::Pairs, &call.arguments),
         in_proof: InProof::Equalities,
-        ..Function::USUAL
+        ..related(Relation::Pairs)
     },
     Function {
         name: "Without",
@@ -193,3 +172,14 @@ const FUNCTIONS: &[Function] = &[
         ..Function::USUAL
     },
 ];
+
+/// Returns the part of a relation's row that follows from its definition.
+const fn related(relation: Relation) -> Function {
+    let definition = relation.definition();
+    Function {
+        name: definition.name,
+        signature: Signature::operands(definition.arity + definition.takes_distance as usize),
+        kind: Kind::Symbolic,
+        ..Function::USUAL
+    }
+}

@@ -53,10 +53,7 @@ fn largest_value(expr: &Expr) -> i64 {
             Node::Delta(ekd, _) => {
                 ekd.set.as_ref().and_then(|set| set.ranges().last()).map(|&(_, high)| high)
             }
-            Node::Distinct(operands) | Node::Relation(_, operands) => {
-                operands.iter().filter_map(Operand::as_value).max()
-            }
-            _ => None,
+            node => node.operands().iter().filter_map(Operand::as_value).max(),
         };
         largest = largest.max(named.unwrap_or(1));
     });

@@ -16,9 +16,9 @@ const MOST_CROSSES: usize = 3;
 
 struct ToldClue<'a> {
     expr: &'a Expr,
-    /// As in "clue 5". One with no name is stated each time.
+    /// The name is as in "clue 5". A clue with no name is stated each time.
     name: Option<String>,
-    /// Without its full stop.
+    /// The clue's words, without their full stop.
     statement: String,
     is_described: bool,
 }
@@ -49,12 +49,12 @@ impl<'a> Narrator<'a> {
             });
             Ok(ToldClue { expr: &clue.expr, name, statement, is_described: described.is_some() })
         };
-        let (clues, (stated, sources, paired, equations)) =
-            (clues.iter().map(told).collect::<Result<_>>()?, Default::default());
+        let clues = clues.iter().map(told).collect::<Result<_>>()?;
+        let (stated, sources, paired, equations) = Default::default();
         Ok(Self { book, layout, clues, stated, sources, told: 0, paired, equations })
     }
 
-    /// The passages of the next step: one, or for a supposition one for each link in its chain.
+    /// Returns the passages of the next step: one, or for a supposition one for each link in its chain.
     pub fn tell(&mut self, step: &Step) -> Vec<String> {
         let passages = self.passages(step);
         self.told += 1;
@@ -63,13 +63,17 @@ impl<'a> Narrator<'a> {
     }
 
     fn passages(&mut self, Step(parts): &Step) -> Vec<String> {
-        let (mut passages, mut clauses) = (Vec::new(), Vec::new());
+        let mut passages = Vec::new();
+        let mut clauses = Vec::new();
         for part in parts {
             match &part.technique {
                 Technique::Suppose(chain) => {
-                    let (supposed, outside) = (part.gives[0].opposite(), self.paired.len());
+                    let supposed = part.gives[0].opposite();
+                    let outside = self.paired.len();
                     passages.push(format!("Suppose that {}.", self.facts(&[supposed])));
-                    self.paired.extend(supposed.same.then_some(supposed));
+                    if supposed.same {
+                        self.paired.push(supposed);
+                    }
                     passages.extend(
                         chain.iter().flat_map(|link| self.passages(link)).map(|link| format!("- {link}")),
                     );
@@ -92,7 +96,7 @@ impl<'a> Narrator<'a> {
         passages
     }
 
-    /// Two things with one value plainly go together.
+    /// Returns the facts that are worth saying. Two things with one value plainly go together.
     fn news(&self, facts: &[Fact]) -> Vec<Fact> {
         let has_value = |item| {
             self.paired
@@ -103,7 +107,7 @@ impl<'a> Narrator<'a> {
         facts.iter().copied().filter(|fact| !(fact.same && has_value(fact.a) && has_value(fact.b))).collect()
     }
 
-    /// What the end of a chain runs into.
+    /// Returns what the end of a chain runs into.
     fn denial(&self, chain: &[Step], supposition: &Inference) -> String {
         let found: Vec<Fact> = chain.iter().flat_map(Step::gives).collect();
         let Some(&last) = found.last().filter(|&&last| last != Fact::ABSURD) else { return "so".into() };
@@ -124,9 +128,10 @@ impl<'a> Narrator<'a> {
         name.clone().unwrap_or_else(|| format!("“{statement}”"))
     }
 
-    /// The clauses of one argument, each of which becomes a sentence.
+    /// Returns the clauses of one argument, each of which becomes a sentence.
     fn argument(&mut self, part: &Inference, opens_step: bool) -> Vec<String> {
-        let (found, known) = (self.facts(&part.gives), self.known(&part.uses));
+        let found = self.facts(&part.gives);
+        let known = self.known(&part.uses);
         let since = |conclusion: String| {
             known.as_ref().map_or(conclusion.clone(), |known| format!("{known}, so {conclusion}"))
         };
@@ -151,7 +156,9 @@ impl<'a> Narrator<'a> {
                 stated.into_iter().chain([since(reason)]).collect()
             }
             Technique::Room { tally, term, bounds } => {
-                let (clue, book, layout) = (part.clues[0], self.book, self.layout);
+                let clue = part.clues[0];
+                let book = self.book;
+                let layout = self.layout;
                 let sum = SumInWords {
                     tally,
                     layout,
@@ -200,18 +207,22 @@ impl<'a> Narrator<'a> {
             }
             Technique::Reserved { takers, taken } if self.book.is_worded() => {
                 let has = self.book.has_one_of(&self.operands(*takers)[0], &self.operands(*taken));
-                let (takers, cited) = (self.all(*takers), self.cited(&part.uses));
+                let takers = self.all(*takers);
+                let cited = self.cited(&part.uses);
                 vec![
                     format!("each of {takers} {has}{cited}, which leaves those to no other"),
                     format!("so {found}"),
                 ]
             }
             Technique::Reserved { takers, taken } => {
-                let (takers, taken) = (self.all(*takers), self.all(*taken));
+                let takers = self.all(*takers);
+                let taken = self.all(*taken);
                 vec![format!("{takers} take up {taken} between them{}, so {found}", self.cited(&part.uses))]
             }
             Technique::Claimed { takers, taken, group: Some(group) } => {
-                let (taken, group, cited) = (self.any(*taken), self.group(*group), self.cited(&part.uses));
+                let taken = self.any(*taken);
+                let group = self.group(*group);
+                let cited = self.cited(&part.uses);
                 vec![format!("in {group}, {taken} can only be at {}{cited}, so {found}", self.any(*takers))]
             }
             Technique::Claimed { takers, taken, group: None } => {
@@ -219,7 +230,8 @@ impl<'a> Narrator<'a> {
                     1 => format!("{} takes up {}", self.any(*takers), self.any(*taken)),
                     _ => format!("{} take up {}", self.all(*takers), self.all(*taken)),
                 };
-                let (stated, called) = (self.state(part.clues[0]).0, self.called(part.clues[0]));
+                let stated = self.state(part.clues[0]).0;
+                let called = self.called(part.clues[0]);
                 stated
                     .into_iter()
                     .chain([since(format!("however {called} works out, {claim}. Then {found}"))])
@@ -237,8 +249,8 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// An argument may hold with more options than are left, but a reader would take those for a mistake.
-    /// The facts that ruled them out are added to `uses`.
+    /// Returns the options that are still open. An argument may hold with more, but a reader would take those for a
+    /// mistake. The facts that ruled them out are added to `uses`.
     fn still_open(&self, item: GridItem, mut options: ItemSet, uses: &mut Vec<Fact>) -> ItemSet {
         for option in members(options) {
             let cross = Fact::new(item, option, false);
@@ -257,7 +269,7 @@ impl<'a> Narrator<'a> {
         members(items).map(|item| self.layout.items[item].clone()).collect()
     }
 
-    /// The clue's own words, the first time that it is needed. At any other time, what cites it.
+    /// Returns the clue's own words, the first time that it is needed, and at any other time what cites it.
     fn state(&mut self, clue: usize) -> (Option<String>, String) {
         let ToldClue { name, statement, .. } = &self.clues[clue];
         match name {
@@ -272,8 +284,11 @@ impl<'a> Narrator<'a> {
     }
 
     fn reading(&mut self, part: &Inference) -> Vec<String> {
-        let (number, found, known) = (part.clues[0], self.facts(&part.gives), self.known(&part.uses));
-        let (clue, called) = (&self.clues[number], self.called(number));
+        let number = part.clues[0];
+        let found = self.facts(&part.gives);
+        let known = self.known(&part.uses);
+        let clue = &self.clues[number];
+        let called = self.called(number);
         let stated_outright = self.outright(clue.expr);
         if let Some(all) =
             stated_outright.filter(|all| known.is_none() && part.gives.iter().all(|fact| all.contains(fact)))
@@ -286,12 +301,15 @@ impl<'a> Narrator<'a> {
                 n => format!("fill in {n} of the {} facts that are given outright{cited}", all.len()),
             }];
         }
-        let (cases, (stated, cited)) = (self.cases(part, &found), self.state(number));
+        let cases = self.cases(part, &found);
+        let (stated, cited) = self.state(number);
         let conclusion = match (&known, cases) {
             (Some(known), _) if part.gives == [Fact::ABSURD] => format!("{known}, which breaks {called}"),
             (None, _) if part.gives == [Fact::ABSURD] => format!("nothing can meet {called}"),
             (_, Some(mut cases)) => {
-                cases.last_mut().into_iter().for_each(|last| *last += &cited);
+                if let Some(last) = cases.last_mut() {
+                    *last += &cited;
+                }
                 return stated.into_iter().chain(cases).collect();
             }
             (Some(known), None) => format!("{known}, so {found}{cited}"),
@@ -306,10 +324,12 @@ impl<'a> Narrator<'a> {
         stated.into_iter().chain([conclusion]).collect()
     }
 
-    /// For a clue that a claim is true just where a fact holds, as with knights and knaves: what the claim must be.
+    /// Says, for a clue that a claim is true just where a fact holds, as with knights and knaves: what the claim must
+    /// be.
     fn cases(&self, part: &Inference, found: &str) -> Option<Vec<String>> {
         let Node::Logic(Connective::Iff, sides) = self.clues[part.clues[0]].expr.node() else { return None };
-        let (condition, claim) = (self.fact(&sides[0])?, self.book.clause(&sides[1])?);
+        let condition = self.fact(&sides[0])?;
+        let claim = self.book.clause(&sides[1])?;
         let settles = |facts: &[Fact]| {
             let marks = facts.iter().flat_map(|&fact| self.layout.marks(fact));
             marks.filter(|mark| mark.items() == condition.items()).map(|mark| mark == condition).next()
@@ -345,7 +365,8 @@ impl<'a> Narrator<'a> {
         let crosses: Vec<Fact> = part.uses.iter().copied().filter(|fact| !fact.same).collect();
         let spelt_out = self.known(&part.uses).filter(|_| opens_step && part.uses.len() <= MOST_CROSSES);
         let cited = if spelt_out.is_some() { String::new() } else { self.cited(&crosses) };
-        let (last, own) = (self.any(part.gives[0].items() & group), self.mention(item));
+        let last = self.any(part.gives[0].items() & group);
+        let own = self.mention(item);
         let is_a_place = self.book.cells.is_some() && item < self.layout.k();
         let place = if self.is_box(group) { "its box".into() } else { self.group(group) };
         let conclusion = match part.gives[0] {
@@ -401,7 +422,7 @@ impl<'a> Narrator<'a> {
         (!self.layout.variables().any(is_longer)).then_some(line)
     }
 
-    /// Whether the group is a rectangle of cells, and the only one that any of them lies in.
+    /// Tells whether the group is a rectangle of cells, and the only one that any of them lies in.
     fn is_box(&self, group: ItemSet) -> bool {
         let is_rectangle = |group: ItemSet| Cells::fill_a_rectangle(self.cells(group));
         let overlaps = |&other: &ItemSet| other != group && other & group != 0 && is_rectangle(other);
@@ -428,7 +449,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// A cross that one of the other facts makes goes without saying.
+    /// Words some facts. A cross that one of the other facts makes goes without saying.
     pub fn facts(&self, facts: &[Fact]) -> String {
         let is_implied = |fact: Fact| {
             facts.iter().any(|&other| other != fact && self.layout.marks(other).any(|mark| mark == fact))
@@ -438,7 +459,7 @@ impl<'a> Narrator<'a> {
         self.book.facts(&Vec::from_iter(facts.iter().filter(|&&fact| !is_implied(fact)).map(pairing)))
     }
 
-    /// The facts that an argument starts from. Crosses are hard to remember, so they come with their steps.
+    /// Returns the facts that an argument starts from. Crosses are hard to remember, so they come with their steps.
     fn known(&self, uses: &[Fact]) -> Option<String> {
         let crosses: Vec<Fact> = uses.iter().copied().filter(|fact| !fact.same).collect();
         // What is said of one thing need not be said again under its other name.
@@ -455,7 +476,7 @@ impl<'a> Narrator<'a> {
         (!uses.is_empty()).then(|| self.facts(&said) + &self.cited(&crosses))
     }
 
-    /// The earlier steps that gave these facts.
+    /// Returns the earlier steps that gave these facts.
     fn cited(&self, facts: &[Fact]) -> String {
         let mut steps: Vec<usize> = facts.iter().filter_map(|fact| self.sources.get(fact).copied()).collect();
         steps.sort_unstable();

@@ -1,6 +1,6 @@
 //! The reasons that a sum or a count gives.
 
-use crate::puzzle::{Bounds, Fact, GridItem, GridLayout, Summand, Tally};
+use crate::puzzle::{Fact, GridItem, GridLayout, OpenBounds, Summand, Tally};
 
 pub struct SumInWords<'a> {
     pub tally: &'a Tally,
@@ -19,7 +19,7 @@ impl SumInWords<'_> {
         }
     }
 
-    /// A sum with weights, with the known values filled in, each other variable once, and the heaviest first.
+    /// Returns a sum with weights, with the known values filled in, each other variable once, and the heaviest first.
     pub fn collected(&self, known: &[Fact]) -> Option<String> {
         let (sign, mut total) = match self.tally.total {
             [Some(least), Some(_)] => ("=", least),
@@ -36,13 +36,15 @@ impl SumInWords<'_> {
                 None => sides[usize::from(coefficient < 0)].push(self.multiple(coefficient, item)),
             }
         }
-        sides[usize::from(total > 0)].extend((total != 0).then(|| total.abs().to_string()));
+        if total != 0 {
+            sides[usize::from(total > 0)].push(total.abs().to_string());
+        }
         let [left, right] = sides.map(|side| if side.is_empty() { "0".into() } else { side.join(" + ") });
         terms.first().filter(|(heaviest, _)| heaviest.abs() > 1).map(|_| format!("{left} {sign} {right}"))
     }
 
-    /// Why a term has too little room for what is `found`, or with no term, why the clue is broken.
-    pub fn room(&self, term: Option<usize>, [low, high]: Bounds, found: &[Fact]) -> String {
+    /// Says why a term has too little room for what is `found`, or with no term, why the clue is broken.
+    pub fn room(&self, term: Option<usize>, [low, high]: OpenBounds, found: &[Fact]) -> String {
         let Self { tally, layout, clue, .. } = self;
         let is_count = tally.terms.iter().all(|term| matches!(term, (1, Summand::Holds(..))));
         match term.map(|term| tally.terms[term]) {

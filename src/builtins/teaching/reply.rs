@@ -245,7 +245,7 @@ fn conditions(form: &Expr) -> usize {
     form.walk(&mut |part| {
         found += usize::from(matches!(
             part.node(),
-            Node::Delta(..) | Node::Distinct(_) | Node::Relation(..) | Node::Compare(..)
+            Node::Delta(..) | Node::Distinct(_) | Node::Relation(..) | Node::Reading(..) | Node::Compare(..)
         ));
     });
     found

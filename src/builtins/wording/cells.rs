@@ -19,7 +19,7 @@ pub enum Line {
 }
 
 impl Cells {
-    /// Where all are `x[i, j]` for one x, and fill a fair part of a rectangle.
+    /// Makes the layout where all are `x[i, j]` for one x, and fill a fair part of a rectangle.
     pub fn of(vars: &[Var]) -> Option<Self> {
         let Some(Var::Indexed(first)) = vars.first() else { return None };
         let is_cell =
@@ -33,7 +33,7 @@ impl Cells {
             .then_some(Self { axes })
     }
 
-    /// The i and j of a cell.
+    /// Returns the i and j of a cell.
     pub fn indices(cell: &Var) -> [i64; 2] {
         match cell {
             Var::Indexed(var) => <[i64; 2]>::try_from(&*var.indices).unwrap_or_default(),
@@ -41,12 +41,12 @@ impl Cells {
         }
     }
 
-    /// A cell's row and column, counted from 0.
+    /// Returns a cell's row and column, counted from 0.
     pub fn place(&self, cell: &Var) -> [usize; 2] {
         [0, 1].map(|axis| self.axes[axis].partition_point(|&index| index < Self::indices(cell)[axis]))
     }
 
-    /// Whether these cells are all those of a rectangle that is more than one row or column.
+    /// Tells whether these cells are all those of a rectangle that is more than one row or column.
     pub fn fill_a_rectangle<'a>(cells: impl IntoIterator<Item = &'a Var>) -> bool {
         let all: Vec<[i64; 2]> = cells.into_iter().map(Self::indices).collect();
         let [height, width] = [0, 1].map(|axis| {
@@ -56,7 +56,7 @@ impl Cells {
         height > 1 && width > 1 && height.saturating_mul(width) == all.len() as i128
     }
 
-    /// The row or column that holds all these cells.
+    /// Returns the row or column that holds all these cells.
     pub fn line<'a>(cells: impl IntoIterator<Item = &'a Var>) -> Option<Line> {
         let all: Vec<[i64; 2]> = cells.into_iter().map(Self::indices).collect();
         let shared = |axis: usize| {

@@ -13,18 +13,18 @@ const MOST_OPTIONS: u128 = 8;
 const LONGEST_FORMULA: usize = 200;
 
 impl Phrasebook<'_> {
-    /// The clue's description, or else a sentence of ekd's.
+    /// Returns the clue's description, or else a sentence of ekd's.
     pub fn said(&self, clue: &Clue) -> Option<String> {
         clue.description.as_deref().map(Into::into).or_else(|| Some(self.sentence(&self.clause(&clue.expr)?)))
     }
 
-    /// The clue in ekd's notation, cut short if it is very long.
+    /// Returns the clue in ekd's notation, cut short if it is very long.
     pub fn formula(&self, clue: &Expr) -> Result<String> {
         let formula = self.printer.expr(clue)?;
         Ok(if formula.len() > LONGEST_FORMULA { excerpt(&formula).into_owned() } else { formula })
     }
 
-    /// `None` where ekd has no good words for it.
+    /// Words a clue. Returns `None` where ekd has no good words for it.
     pub fn clause(&self, clue: &Expr) -> Option<String> {
         if clue.size() > MOST_PARTS {
             return None;
@@ -79,7 +79,7 @@ impl Phrasebook<'_> {
         }
     }
 
-    /// In brackets where it has parts that could be taken for those of the sentence around it.
+    /// Words a part, in brackets where it has parts that could be taken for those of the sentence around it.
     fn enclosed(&self, part: &Expr) -> Option<String> {
         let has_parts = as_fact(part).is_none()
             && matches!(part.node(), Node::Logic(..) | Node::Product(_) | Node::Sum(_));
@@ -90,7 +90,7 @@ impl Phrasebook<'_> {
         self.alternatives(subject, options, ["either", "or"])
     }
 
-    /// Whether the rules keep two items apart, so that "not both" goes without saying.
+    /// Tells whether the rules keep two items apart, so that "not both" goes without saying.
     fn are_rivals(&self, a: &Operand, b: &Operand) -> bool {
         a.as_value().and(b.as_value()).is_some() || self.share_a_rule(a, b)
     }
@@ -166,7 +166,8 @@ impl Phrasebook<'_> {
             Comparison::Less => "fewer than ",
             other => degree(other),
         };
-        let (how_many, verb) = (format!("{degree}{}", in_words(n)), if n == 1 { "is" } else { "are" });
+        let how_many = format!("{degree}{}", in_words(n));
+        let verb = if n == 1 { "is" } else { "are" };
         let facts = parts.iter().map(|part| as_fact(part)).collect::<Option<Vec<_>>>();
         if let Some((value, items)) = facts.and_then(|facts| about_one(&facts, true))
             && let Some(what) = self.has(&items[0], &value).strip_prefix("is ")
@@ -198,15 +199,16 @@ impl Phrasebook<'_> {
     }
 }
 
-/// The variable and the values of `δ a {1, 2}`.
+/// Returns the variable and the values of `δ a {1, 2}`.
 fn choice(expr: &Expr) -> Option<(Operand, Vec<Operand>)> {
     let ekd = expr.as_delta()?;
     let is_short = |set: &&ValueSet| set.symbols().is_empty() && (2..=MOST_OPTIONS).contains(&set.len());
-    let ([var], Some(set)) = (&ekd.vars[..], ekd.set.as_ref().filter(is_short)) else { return None };
+    let [var] = &ekd.vars[..] else { return None };
+    let set = ekd.set.as_ref().filter(is_short)?;
     Some((Operand::Var(var.clone()), set.ints().map(Operand::Value).collect()))
 }
 
-/// The item that two or more facts all pair, or all part, with others, and those others.
+/// Returns the item that two or more facts all pair, or all part, with others, and those others.
 fn about_one(facts: &[Pairing], same: bool) -> Option<(Operand, Vec<Operand>)> {
     let [(first, second, _), _, ..] = facts else { return None };
     [first, second].into_iter().find_map(|subject| {
@@ -218,7 +220,7 @@ fn about_one(facts: &[Pairing], same: bool) -> Option<(Operand, Vec<Operand>)> {
     })
 }
 
-/// The a, b, x and y of `Or(δ a x δ b y, δ a y δ b x)`.
+/// Returns the a, b, x and y of `Or(δ a x δ b y, δ a y δ b x)`.
 fn as_pairs(expr: &Expr) -> Option<[Operand; 4]> {
     let Node::Logic(Connective::Or, cases) = expr.node() else { return None };
     let facts = |case: &Expr| {

@@ -9,10 +9,10 @@ use crate::algebra::{Comparison, Expr, NamedScale, Node, Operand, Quantity, Sign
 use crate::notation::{Phrases, fill, in_words, joined};
 
 /// An item's value, or its number on a scale.
-type Measure = (Option<NamedScale>, Operand);
+type Measure = (Option<Arc<NamedScale>>, Operand);
 
 impl Phrasebook<'_> {
-    /// The author's phrases for a scale, or for the values.
+    /// Returns the author's phrases for a scale, or for the values.
     fn phrases_of(&self, scale: Option<&NamedScale>) -> Option<&Phrases> {
         let mut homes = self.categories.iter();
         let home =
@@ -20,7 +20,7 @@ impl Phrasebook<'_> {
         home.map(|home| &home.phrases)
     }
 
-    /// The phrase that the author gave, or else the plain one, filled in.
+    /// Returns the phrase that the author gave, or else the plain one, filled in.
     fn compared(
         &self,
         own: Option<&Arc<str>>,
@@ -31,7 +31,9 @@ impl Phrasebook<'_> {
         let called = |item| {
             if own.is_none() && self.is_number(item) { self.mention(item) } else { self.subject(item) }
         };
-        let (phrase, low, high) = (own.map_or(plain, |own| own), called(low), called(high));
+        let phrase = own.map_or(plain, |own| own);
+        let low = called(low);
+        let high = called(high);
         let n =
             if own.is_some() && phrase.contains(" {n} ") { in_words(distance) } else { distance.to_string() };
         let s = if distance == 1 { "" } else { "s" };
@@ -51,7 +53,7 @@ impl Phrasebook<'_> {
         self.compared(self.phrases_of(scale).and_then(|own| own.less.as_ref()), &plain, pair, 0)
     }
 
-    /// The second has so much more than the first.
+    /// Says that the second has so much more than the first.
     pub(super) fn offset(&self, scale: Option<&NamedScale>, [a, b]: [&Operand; 2], by: i128) -> String {
         if by == 0 {
             return self.facts(&[(a.clone(), b.clone(), true)]);
@@ -86,13 +88,14 @@ impl Phrasebook<'_> {
             && scale == other
         {
             match (how, more - plus) {
-                (Comparison::Equal, by) => return Some(self.offset(scale.as_ref(), [&b, &a], by)),
-                (Comparison::Less, 0) => return Some(self.less(scale.as_ref(), [&a, &b])),
-                (Comparison::Greater, 0) => return Some(self.less(scale.as_ref(), [&b, &a])),
+                (Comparison::Equal, by) => return Some(self.offset(scale.as_deref(), [&b, &a], by)),
+                (Comparison::Less, 0) => return Some(self.less(scale.as_deref(), [&a, &b])),
+                (Comparison::Greater, 0) => return Some(self.less(scale.as_deref(), [&b, &a])),
                 _ => {}
             }
         }
-        let (degree, other) = (degree(how), self.amount(right)?);
+        let degree = degree(how);
+        let other = self.amount(right)?;
         let added = added(left)
             .and_then(|terms| terms.into_iter().map(|term| self.measured(&measure(term)?).into()).collect());
         Some(match added.filter(|_| number(right).is_some()) {
@@ -109,7 +112,7 @@ impl Phrasebook<'_> {
         }
     }
 
-    /// `None` where words would be harder to read than the formula.
+    /// Words a number. Returns `None` where words would be harder to read than the formula.
     fn amount(&self, expr: &Expr) -> Option<String> {
         let single = |part: &Expr| {
             number(part).map(|n| n.to_string()).or_else(|| Some(self.measured(&measure(part)?)))
@@ -140,7 +143,7 @@ impl Phrasebook<'_> {
     }
 }
 
-/// What goes before a number: "at most ".
+/// Returns what goes before a number: "at most ".
 pub(super) fn degree(how: Comparison) -> &'static str {
     match how {
         Comparison::Equal => "",
@@ -156,7 +159,7 @@ pub(super) fn number(expr: &Expr) -> Option<i128> {
     expr.as_poly()?.as_int()?.to_i64().map(i128::from)
 }
 
-/// The terms of a sum that subtracts nothing.
+/// Returns the terms of a sum that subtracts nothing.
 pub(super) fn added(expr: &Expr) -> Option<Vec<&Expr>> {
     let Node::Sum(terms) = expr.node() else { return None };
     terms.iter().map(|(sign, term)| (*sign == Sign::Plus).then_some(term)).collect()
@@ -165,11 +168,12 @@ pub(super) fn added(expr: &Expr) -> Option<Vec<&Expr>> {
 fn measure(expr: &Expr) -> Option<Measure> {
     match expr.node() {
         Node::Quantity(Quantity::Value(var)) => Some((None, Operand::Var(var.clone()))),
-        node => node.as_reading().map(|(scale, of)| (Some(scale), of)),
+        Node::Reading(scale, of) => Some((Some(scale.clone()), of.clone())),
+        _ => None,
     }
 }
 
-/// A measure, and the number that is added to it.
+/// Returns a measure, and the number that is added to it.
 fn shifted(expr: &Expr) -> Option<(Measure, i128)> {
     match expr.node() {
         _ if let Some(plain) = measure(expr) => Some((plain, 0)),

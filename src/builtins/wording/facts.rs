@@ -4,7 +4,7 @@ use super::phrasebook::Phrasebook;
 use crate::algebra::{Comparison, Connective, Expr, Node, Operand};
 use crate::notation::joined;
 
-/// Two items, and whether they go together.
+/// A pair of items, and whether they go together.
 pub type Pairing = (Operand, Operand, bool);
 
 /// The same is said of each subject.
@@ -14,7 +14,7 @@ struct Claim<'a> {
     same: bool,
 }
 
-/// What an expression denies.
+/// Returns what an expression denies.
 pub(super) fn denied(expr: &Expr) -> Option<&Expr> {
     match expr.node() {
         Node::Logic(Connective::Not, parts) => parts.first(),
@@ -35,11 +35,12 @@ pub fn as_fact(expr: &Expr) -> Option<Pairing> {
             _ => None,
         },
         Node::Compare(how @ (Comparison::Equal | Comparison::Unequal), [left, right]) => {
-            let ((scale, of), number) = left.node().as_reading().zip(right.as_operand()?.as_value())?;
+            let Node::Reading(scale, of) = left.node() else { return None };
+            let number = right.as_operand()?.as_value()?;
             scale
                 .numbers
                 .contains(&number)
-                .then(|| (of, Operand::Var(scale.variable(number)), *how == Comparison::Equal))
+                .then(|| (of.clone(), Operand::Var(scale.variable(number)), *how == Comparison::Equal))
         }
         Node::Distinct(operands) if let [a, b] = &operands[..] => Some((a.clone(), b.clone(), false)),
         _ => None,
@@ -47,9 +48,10 @@ pub fn as_fact(expr: &Expr) -> Option<Pairing> {
 }
 
 impl Phrasebook<'_> {
-    /// Facts about the same item share a clause.
+    /// Words some facts. Those about the same item share a clause.
     pub fn facts(&self, facts: &[Pairing]) -> String {
-        let (mut clauses, mut last_subject) = (Vec::<Vec<String>>::new(), None);
+        let mut clauses = Vec::<Vec<String>>::new();
+        let mut last_subject = None;
         for claim in self.claims(facts) {
             let conjunction = if claim.same { "and" } else { "or" };
             let say = |same| {
@@ -59,7 +61,8 @@ impl Phrasebook<'_> {
                     conjunction,
                 )
             };
-            let (has, said) = (say(true), say(claim.same));
+            let has = say(true);
+            let said = say(claim.same);
             let called = |item: &&Operand| {
                 if has.starts_with("goes with") { self.mention(item) } else { self.subject(item) }
             };
@@ -124,7 +127,7 @@ impl Phrasebook<'_> {
         merged
     }
 
-    /// "Ada keeps the cat, dog or eel", for options of one category.
+    /// Says "Ada keeps the cat, dog or eel", for options of one category.
     pub fn one_of(&self, subject: &Operand, options: &[Operand]) -> String {
         format!("{} {}", self.subject(subject), self.has_one_of(subject, options))
     }
@@ -134,7 +137,7 @@ impl Phrasebook<'_> {
         options.first().map_or("has nothing left".into(), has)
     }
 
-    /// "Ada keeps either the cat or the dog", with `words` for "either" and "or".
+    /// Says "Ada keeps either the cat or the dog", with `words` for "either" and "or".
     pub(super) fn alternatives(&self, subject: &Operand, options: &[Operand], words: [&str; 2]) -> String {
         let has = |option: &Operand| self.has(subject, option);
         let predicates: Vec<String> = options.iter().map(has).collect();
@@ -152,7 +155,7 @@ impl Phrasebook<'_> {
     }
 }
 
-/// Only ekd's own verbs, and being somewhere, can be made plural.
+/// Makes a phrase plural. Only ekd's own verbs, and being somewhere, can be made so.
 fn plural(predicate: &str) -> Option<String> {
     let (verb, rest) = predicate.split_once(' ')?;
     match verb {
@@ -166,7 +169,7 @@ fn plural(predicate: &str) -> Option<String> {
     }
 }
 
-/// `A`, `A, and B`, `A, B, and C`.
+/// Joins clauses as `A`, `A, and B`, `A, B, and C`.
 pub(super) fn in_a_row(mut clauses: Vec<String>) -> String {
     let last = clauses.pop().unwrap_or_default();
     if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) }

@@ -13,7 +13,7 @@ use crate::notation::{fill, joined};
 pub struct Phrasebook<'a> {
     pub printer: Printer<'a>,
     pub categories: Vec<Category>,
-    /// For each item that is in one of those, which.
+    /// For each item that is in one of those, this holds which.
     homes: FxHashMap<Operand, usize>,
     /// The variables that are things to match up, and do not simply have a value. Each has the number of its rule.
     things: FxHashMap<Var, usize>,
@@ -23,7 +23,7 @@ pub struct Phrasebook<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    /// Each of the `rules` is a title and k variables that all differ.
+    /// Makes a phrasebook. Each of the `rules` is a title and k variables that all differ.
     pub fn phrasebook(&self, problem: &Problem, rules: &[(String, Vec<Var>)]) -> Result<Phrasebook<'a>> {
         let categories: Vec<Category> =
             problem.expression.notes().categories.into_iter().map(Arc::unwrap_or_clone).collect();
@@ -61,7 +61,7 @@ impl Phrasebook<'_> {
         self.homes.get(item).map(|&at| &self.categories[at])
     }
 
-    /// Whether the author gave any item a phrase.
+    /// Tells whether the author gave any item a phrase.
     pub fn is_worded(&self) -> bool {
         self.categories.iter().any(|category| !category.phrases.of_items.is_empty())
     }
@@ -87,7 +87,7 @@ impl Phrasebook<'_> {
         a.is_some() && a == b
     }
 
-    /// Whether an item is spoken of as someone, and not as something that they have.
+    /// Tells whether an item is spoken of as someone, and not as something that they have.
     fn is_person(&self, item: &Operand) -> bool {
         let describes = |phrase: &str| {
             let first = phrase.split(' ').next().unwrap_or_default().to_lowercase();
@@ -104,7 +104,7 @@ impl Phrasebook<'_> {
         )
     }
 
-    /// What fills the `{}` of its phrases.
+    /// Returns what fills the `{}` of its phrases.
     pub fn name(&self, item: &Operand) -> String {
         match item {
             Operand::Value(value) => self.printer.naming.value(*value).map_or(value.to_string(), Into::into),
@@ -117,13 +117,13 @@ impl Phrasebook<'_> {
         }
     }
 
-    /// What heads its row or column in a grid.
+    /// Returns what heads its row or column in a grid.
     pub fn label(&self, item: &Operand) -> String {
         let has_unit = self.is_on_a_scale(item) && self.phrase(item, 0).is_some() && !self.is_person(item);
         if has_unit { self.mention(item) } else { self.name(item) }
     }
 
-    /// As an operand of δ.
+    /// Writes an item as an operand of δ.
     pub fn written(&self, item: &Operand) -> String {
         let name = self.printer.operand(item).text();
         if item.as_var().is_some() { name } else { format!("{{{name}}}") }
@@ -137,12 +137,12 @@ impl Phrasebook<'_> {
         }
     }
 
-    /// "the cat owner", "£4"
+    /// Mentions an item, as in "the cat owner" or "£4".
     pub fn mention(&self, item: &Operand) -> String {
         fill(&self.mentioning(item), &[("", &self.name(item))])
     }
 
-    /// Whoever has the item, as the one that a sentence is about.
+    /// Names whoever has the item, as the one that a sentence is about.
     pub(super) fn subject(&self, item: &Operand) -> String {
         let has = self.phrase(item, 1).filter(|_| !self.is_person(item));
         match has.map(|has| fill(has, &[("", &self.name(item))])) {
@@ -157,7 +157,7 @@ impl Phrasebook<'_> {
         }
     }
 
-    /// Of two items, a sentence is about the one that ranks higher.
+    /// Ranks an item. Of two items, a sentence is about the one that ranks higher.
     pub(super) fn rank(&self, item: &Operand) -> u8 {
         match (self.is_person(item), self.phrase(item, 0), item) {
             (true, None | Some("{}"), _) => 5,
@@ -168,9 +168,10 @@ impl Phrasebook<'_> {
         }
     }
 
-    /// The phrase that says of the subject that it has the object, or has not.
+    /// Returns the phrase that says of the subject that it has the object, or has not.
     pub(super) fn predicate(&self, subject: &Operand, object: &Operand, same: bool) -> String {
-        let (named, is_plain) = (self.mentioning(object), self.phrase(object, 0).is_none());
+        let named = self.mentioning(object);
+        let is_plain = self.phrase(object, 0).is_none();
         let either = |yes: &str, no: &str, rest: &str| format!("{} {rest}", if same { yes } else { no });
         match (self.phrase(object, 2 - usize::from(same)), named.strip_prefix("whoever ")) {
             (Some(own), _) => own.into(),
@@ -188,7 +189,7 @@ impl Phrasebook<'_> {
         }
     }
 
-    /// A phrase with several items in its place: "keeps the cat or dog", "paid £4 or £6".
+    /// Returns a phrase with several items in its place: "keeps the cat or dog", "paid £4 or £6".
     pub(super) fn with_all(&self, phrase: &str, items: &[Operand], conjunction: &str) -> String {
         let each = |word: &str| match word.contains("{}") {
             true => {
@@ -199,12 +200,12 @@ impl Phrasebook<'_> {
         phrase.split(' ').map(each).collect::<Vec<_>>().join(" ")
     }
 
-    /// "keeps the cat"
+    /// Says what the subject has, as in "keeps the cat".
     pub(super) fn has(&self, subject: &Operand, object: &Operand) -> String {
         fill(&self.predicate(subject, object, true), &[("", &self.name(object))])
     }
 
-    /// The clause with a capital and a full stop.
+    /// Returns the clause with a capital and a full stop.
     pub fn sentence(&self, clause: &str) -> String {
         let first = clause.split([' ', ',', '(']).next().unwrap_or_default();
         let mut rest = clause.chars();
@@ -215,7 +216,7 @@ impl Phrasebook<'_> {
     }
 }
 
-/// A scale's name inside a sentence. One in capitals stays so.
+/// Returns a scale's name inside a sentence. One in capitals stays so.
 pub(super) fn noun(name: &str) -> String {
     let is_a_word = name.chars().count() > 1 && name.chars().skip(1).all(|c| !c.is_uppercase());
     if is_a_word { name.to_lowercase() } else { name.into() }

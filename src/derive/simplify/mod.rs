@@ -27,7 +27,7 @@ use super::rewrite::Rewrite;
 use super::rule::Rule;
 use super::trace::{Omitted, Trace, Window};
 use super::tracer::Tracer;
-use crate::algebra::{Domain, Expr, Result, expand, factor};
+use crate::algebra::{Domain, Expr, NamedScale, Node, Result, expand, factor, unfold_reading};
 use crate::budget::Budget;
 
 /// The most parts in a line that is simplified step by step, since each step reads the whole line.
@@ -41,15 +41,39 @@ pub fn trace_simplify(expr: &Expr, domain: &Domain, window: Window, budget: &Bud
     let line = flatten(expr, budget)?;
     let mut context = Context::new(expr, domain, budget);
     if line.size() > LONGEST_STEPPED {
-        let result = bulk::simplify(&line, &mut context)?;
+        let mut result = bulk::simplify(&line, &mut context)?;
+        if let Some(opened) = worth_opening(&result, domain, budget)? {
+            result = bulk::simplify(&opened, &mut context)?;
+        }
         let omitted = if result == line { Omitted::Nothing } else { Omitted::TooLong(0) };
         return Ok(Trace { steps: Vec::new(), result, omitted, subsets: Vec::new(), declined: None });
     }
     let mut tracer = Tracer::new(&line, domain, window, budget)?.never_giving_up();
     context.explains = true;
     steps::take_steps(&mut tracer, &mut context)?;
+    if let Some(opened) = worth_opening(tracer.line(), domain, budget)? {
+        tracer.apply(Rewrite::new(Rule::Unfold, opened).saying(Detail::Function(NamedScale::NAME)))?;
+        steps::take_steps(&mut tracer, &mut context)?;
+    }
     let result = tracer.line().clone();
     tracer.finish_with(result)
+}
+
+/// Returns the line with each `Price(x)` written out, if some law then applies.
+fn worth_opening(line: &Expr, domain: &Domain, budget: &Budget) -> Result<Option<Expr>> {
+    fn open(expr: &Expr) -> Expr {
+        match expr.node() {
+            Node::Reading(scale, of) => unfold_reading(scale, of),
+            node if laws::is_entered(expr) => Expr::new(node.map(open)),
+            _ => expr.clone(),
+        }
+    }
+    let opened = open(line);
+    if opened == *line {
+        return Ok(None);
+    }
+    let opened = flatten(&opened, budget)?;
+    Ok((simplify(&opened, domain, budget)? != opened).then_some(opened))
 }
 
 /// Leads from an expression whose value is a polynomial in k to the form that [`factor`] gives it.

@@ -40,7 +40,7 @@ pub fn is_symmetric(sieve: &Sieve, budget: &Budget) -> Result<bool> {
 fn can_be_swapped(expr: &Expr) -> bool {
     match expr.node() {
         Node::Distinct(operands) => operands.iter().all(|operand| operand.as_var().is_some()),
-        Node::Relation(..) | Node::Quantity(_) => false,
+        Node::Relation(..) | Node::Reading(..) | Node::Quantity(_) => false,
         node => node.children().all(can_be_swapped),
     }
 }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::naming::{Naming, function_spelling};
 use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::algebra::{
-    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Relation, Result, SetFormula, Sign, Symbol,
-    ValueSet, Var, try_map,
+    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Result, SetFormula, Sign, Symbol, ValueSet, Var,
+    try_map, unfold_reading,
 };
 use crate::budget::Budget;
 use crate::notation::{back_quoted, is_short, quote_if_needed};
@@ -46,7 +46,7 @@ impl Printer<'_> {
         Ok(math)
     }
 
-    /// The notation, for a sentence or a script.
+    /// Returns the notation, for a sentence or a script.
     pub fn expr(&self, expr: &Expr) -> Result<String> {
         Ok(self.math(expr)?.text())
     }
@@ -68,7 +68,7 @@ impl Printer<'_> {
         }
     }
 
-    /// A variable as an expression must have it, which is `Free(b)` where a definition hides it.
+    /// Returns a variable as an expression must have it, which is `Free(b)` where a definition hides it.
     fn unhidden(&self, var: &Var) -> Math {
         match self.naming.hides_variable(var) {
             true => Math::call(&self.function("Free"), vec![self.variable(var)]),
@@ -76,7 +76,7 @@ impl Printer<'_> {
         }
     }
 
-    /// A variable as an item of a list, where `k` would be the number of values.
+    /// Returns a variable as an item of a list, where `k` would be the number of values.
     pub fn listed_variable(&self, var: &Var) -> Math {
         match self.unhidden(var) {
             Math::Name(name) if &*name == "k" => quoted(&name),
@@ -84,7 +84,7 @@ impl Printer<'_> {
         }
     }
 
-    /// A variable's name with no quotes around it.
+    /// Returns a variable's name with no quotes around it.
     pub fn plain_name(&self, var: &Var) -> String {
         match self.variable(var) {
             Math::Name(name) => name.to_string(),
@@ -111,7 +111,7 @@ impl Printer<'_> {
         Math::Braces(self.members(set))
     }
 
-    /// What stands between a set's braces.
+    /// Returns what stands between a set's braces.
     pub fn members(&self, set: &ValueSet) -> Arc<[Math]> {
         let mut members = Vec::new();
         for &(low, high) in set.ranges() {
@@ -153,11 +153,12 @@ impl Marks<'_> {
 
 struct TreeBuilder<'a> {
     printer: Printer<'a>,
-    /// Each δ or number that the expression shares, with its bytes.
+    /// The δ's and numbers that the expression shares, each with its bytes.
     shared: FxHashMap<usize, (Math, usize)>,
-    /// About how long the text will be.
+    /// The rough length of the text.
     bytes: usize,
-    /// Whether it has met the number k, and a variable that is refused beside that unless it is in back quotes.
+    /// This tells whether it has met the number k, and a variable that is refused beside that unless it is in back
+    /// quotes.
     has_k: bool,
     has_lookalike: bool,
     quotes_lookalikes: bool,
@@ -186,7 +187,7 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    /// Values go by their names only beside a variable, since `Before(Ada, Ben)` is refused.
+    /// Writes the operands. Values go by their names only beside a variable, since `Before(Ada, Ben)` is refused.
     fn operands(&mut self, operands: &[Operand]) -> Vec<Math> {
         let has_variable = operands.iter().any(|operand| operand.as_var().is_some());
         let written = operands.iter().map(|operand| match operand {
@@ -241,14 +242,12 @@ impl<'a> TreeBuilder<'a> {
         Ok(match node {
             Node::Poly(poly) => self.poly(poly)?,
             Node::Delta(ekd, formula) => self.delta(ekd, formula.as_deref(), marks.cover(0)),
-            Node::Sum(_)
-                if let Some((scale, of)) = node.as_reading()
-                    && marks.0.iter().all(|(path, children)| path.is_empty() && children.is_empty())
-                    && printer.naming.has_scale(&scale) =>
-            {
-                let of = of.as_var().map_or_else(|| printer.operand(&of), |var| printer.unhidden(var));
+            Node::Reading(scale, of) if printer.naming.has_scale(scale) => {
+                let of = of.as_var().map_or_else(|| printer.operand(of), |var| printer.unhidden(var));
                 Math::call(&quote_if_needed(&scale.name), vec![of])
             }
+            // The name no longer stands for that scale.
+            Node::Reading(scale, of) => self.node(unfold_reading(scale, of).node(), marks)?,
             Node::Sum(terms) => {
                 let mut summands = Vec::with_capacity(terms.len());
                 for (i, (sign, term)) in terms.iter().enumerate() {
@@ -276,16 +275,8 @@ impl<'a> TreeBuilder<'a> {
                 operands => Math::call(&printer.function("Distinct"), operands.to_vec()),
             },
             Node::Relation(relation, operands) => {
-                let distance = match relation {
-                    Relation::Offset(n) | Relation::Apart(n) => Some(*n),
-                    Relation::Before
-                    | Relation::NextTo
-                    | Relation::Between
-                    | Relation::Either
-                    | Relation::Pairs => None,
-                };
                 let mut arguments = self.operands(operands);
-                arguments.extend(distance.map(Math::integer));
+                arguments.extend(relation.written_distance().map(Math::integer));
                 Math::call(&printer.function(relation.name()), arguments)
             }
             Node::Logic(connective, parts) => Math::call(
@@ -333,7 +324,8 @@ impl<'a> TreeBuilder<'a> {
         })
     }
 
-    /// A σ with no name goes by its number, unless a vertex has a defined name, which could be a number too.
+    /// Writes the walks of a graph. A σ with no name goes by its number, unless a vertex has a defined name, which
+    /// could be a number too.
     fn walks(&self, function: &str, walks: &[Vec<Var>], marks: &Marks) -> Arc<Walks> {
         let printer = self.printer;
         let is_hidden = |var: &Var| printer.naming.hides_variable(var);

@@ -199,9 +199,6 @@ fn value_outside(part: &Expr, domain: &Domain, possible: &ValueSet) -> Option<i6
     match part.node() {
         Node::Delta(ekd, _) => ekd.set.iter().flat_map(|set| set.ranges()).find_map(missed),
         Node::Relation(relation, _) if relation.is_ordered() => None,
-        Node::Distinct(operands) | Node::Relation(_, operands) => {
-            operands.iter().filter_map(Operand::as_value).find(|&value| !possible.contains(value))
-        }
-        _ => None,
+        node => node.operands().iter().filter_map(Operand::as_value).find(|&value| !possible.contains(value)),
     }
 }

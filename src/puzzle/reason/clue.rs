@@ -54,7 +54,7 @@ fn tallies(part: &Expr, layout: &GridLayout, domain: &Domain, budget: &Budget) -
     let mut reads_a_scale = false;
     part.walk(&mut |inner| {
         adds_up |= matches!(inner.node(), Node::Compare(..) | Node::Logic(Connective::ExactlyOne, _));
-        reads_a_scale |= inner.node().as_reading().is_some();
+        reads_a_scale |= matches!(inner.node(), Node::Reading(..));
     });
     if !adds_up || reads_a_scale {
         return Ok(Vec::new());

@@ -181,8 +181,8 @@ fn stand_in(unknown: usize) -> Var {
 
 /// Returns the clue with an unknown for each `Price(x)`. Its stand-in takes the i-th value for the scale's i-th number.
 fn without_readings(clue: &Expr, layout: &GridLayout, unknowns: &mut Vec<Unknown>) -> Expr {
-    if let Some((scale, of)) = clue.node().as_reading()
-        && let Some((item, answers)) = layout.place_of(&of).zip(layout.scale_items(&scale))
+    if let Node::Reading(scale, of) = clue.node()
+        && let Some((item, answers)) = layout.place_of(of).zip(layout.scale_items(scale))
     {
         let unknown = Unknown { item, group: answers.iter().map(|answer| 1 << answer).sum(), answers };
         let at = unknowns.iter().position(|known| *known == unknown).unwrap_or(unknowns.len());

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::stored::{self, Text};
 use super::wire::encode;
-use crate::algebra::{Expr, Node, Operand, Quantity, Relation, SetOp, Sign, Symbol, ValueSet, Var};
+use crate::algebra::{Expr, Node, Operand, Quantity, SetOp, Sign, Symbol, ValueSet, Var};
 use crate::budget::{Budget, Stop};
 
 pub struct PartWriter<'a> {
@@ -32,9 +32,13 @@ impl<'a> PartWriter<'a> {
             encode(&stored::Part::Again(number), &mut self.bytes);
             return Ok(());
         }
-        expr.node().children().try_for_each(|child| self.expr(child))?;
+        for child in expr.node().children() {
+            self.expr(child)?;
+        }
         encode(&part(expr), &mut self.bytes);
-        self.shared.extend(identity.map(|identity| (identity, self.written)));
+        if let Some(identity) = identity {
+            self.shared.insert(identity, self.written);
+        }
         self.written += 1;
         Ok(())
     }
@@ -68,14 +72,15 @@ pub fn var(var: &Var) -> stored::Var<'_> {
     }
 }
 
-fn part<'a>(expr: &'a Expr) -> stored::Part<'a> {
-    let operands = |all: &'a [Operand]| {
-        let operand = |operand: &'a Operand| match operand {
-            Operand::Var(each) => stored::Operand::Var(var(each)),
-            Operand::Value(value) => stored::Operand::Value(*value),
-        };
-        all.iter().map(operand).collect()
-    };
+fn operand(operand: &Operand) -> stored::Operand<'_> {
+    match operand {
+        Operand::Var(each) => stored::Operand::Var(var(each)),
+        Operand::Value(value) => stored::Operand::Value(*value),
+    }
+}
+
+fn part(expr: &Expr) -> stored::Part<'_> {
+    let operands = || expr.node().operands().iter().map(operand).collect();
     match expr.node() {
         Node::Poly(poly) => match poly.coefficients("the dense form") {
             Ok(in_k) => stored::Part::Poly(in_k.iter().map(integer).collect()),
@@ -103,11 +108,15 @@ fn part<'a>(expr: &'a Expr) -> stored::Part<'a> {
         Node::Logic(connective, parts) => {
             stored::Part::Logic(Text::of(connective.name()), parts.len() as u32)
         }
-        Node::Distinct(all) => stored::Part::Relation(Text::of("Distinct"), operands(all), 0),
-        Node::Relation(relation @ (Relation::Offset(n) | Relation::Apart(n)), all) => {
-            stored::Part::Relation(Text::of(relation.name()), operands(all), *n)
+        Node::Distinct(_) => stored::Part::Relation(Text::of("Distinct"), operands(), 0),
+        Node::Relation(relation, _) => stored::Part::Relation(
+            Text::of(relation.name()),
+            operands(),
+            relation.written_distance().unwrap_or(0),
+        ),
+        Node::Reading(scale, of) => {
+            stored::Part::Reading(Text::of(&scale.name), scale.numbers.clone(), operand(of))
         }
-        Node::Relation(relation, all) => stored::Part::Relation(Text::of(relation.name()), operands(all), 0),
         Node::Compare(how, _) => stored::Part::Compare(Text::of(how.notation())),
         Node::Quantity(Quantity::Value(each)) => stored::Part::Value(var(each)),
         Node::Quantity(Quantity::Abs(_)) => stored::Part::Abs,

@@ -242,6 +242,8 @@ pub enum Part<'a> {
     Mod(Integer),
     /// A polynomial with symbols. Each term has its coefficient, and each symbol's name and exponent.
     Terms(Vec<(Integer, Vec<(Text<'a>, u32)>)>),
+    /// This is `Price(x)`: the scale's name, its numbers, and x.
+    Reading(Text<'a>, Vec<i64>, Operand<'a>),
 }
 
 impl<'a> Text<'a> {

@@ -9,26 +9,32 @@ use num_traits::Signed;
 use super::stored::{self, Text};
 use super::wire::{Decoder, Unreadable, all};
 use crate::algebra::{
-    Comparison, Connective, Ekd, Expr, Limit, Node, Operand, Poly, Powers, Relation, SetFormula, SetOp, Sign,
-    Symbol, ValueSet, Var,
+    Comparison, Connective, Ekd, Expr, Limit, NamedScale, Node, Operand, Poly, Powers, Relation, SetFormula,
+    SetOp, Sign, Symbol, ValueSet, Var, unfold_reading,
 };
 use crate::budget::Budget;
 
-/// Reads parts to the end, and returns the expressions that they make.
-pub fn exprs(decoder: &mut Decoder, budget: &Budget) -> Result<Vec<Expr>, Unreadable> {
-    let (mut stack, mut numbered) = (Vec::new(), Vec::<Expr>::new());
+/// Reads parts to the end, and returns the expressions that they make. `is_old` says that version 1 or 2 wrote them.
+pub fn exprs(decoder: &mut Decoder, is_old: bool, budget: &Budget) -> Result<Vec<Expr>, Unreadable> {
+    let mut stack = Vec::new();
+    let mut numbered = Vec::new();
     while !decoder.is_done() {
         budget.tick()?;
         let stored = decoder.take()?;
         let is_new = !matches!(stored, stored::Part::Again(_));
-        let expr = part(stored, &mut stack, &numbered).filter(fits).ok_or(Unreadable::Damaged)?;
-        numbered.extend(is_new.then(|| expr.clone()));
+        let mut expr = part(stored, &mut stack, &numbered).filter(fits).ok_or(Unreadable::Damaged)?;
+        if is_new {
+            if is_old && let Some(reading) = migrate_reading(&expr) {
+                expr = reading;
+            }
+            numbered.push(expr.clone());
+        }
         stack.push(expr);
     }
     Ok(stack)
 }
 
-/// Shared parts could otherwise make a few bytes stand for a tree that no walk would finish.
+/// Tells whether it is within the limits. Shared parts could otherwise make a few bytes stand for a tree that no walk would finish.
 fn fits(expr: &Expr) -> bool {
     Limit::DEPTH.check(expr.depth() / 2).is_ok() && expr.size() < u32::MAX
 }
@@ -62,6 +68,9 @@ fn part(stored: stored::Part, stack: &mut Vec<Expr>, numbered: &[Expr]) -> Optio
         stored::Part::Value(each) => Expr::value_of(var(each)),
         stored::Part::Abs => stack.pop()?.abs(),
         stored::Part::Mod(n) => stack.pop()?.modulo(integer(n).filter(Signed::is_positive)?),
+        stored::Part::Reading(name, numbers, of) => {
+            NamedScale { name: name.owned(), numbers }.reading(&operand(of))
+        }
         stored::Part::Again(number) => numbered.get(number as usize)?.clone(),
     })
 }
@@ -85,23 +94,35 @@ fn connective(name: &str, arity: u32) -> Option<Connective> {
 }
 
 fn relation(name: &str, stored: Vec<stored::Operand>, distance: i64) -> Option<Node> {
-    let operand = |operand| match operand {
+    let operands: Vec<Operand> = stored.into_iter().map(operand).collect();
+    if name == "Distinct" {
+        return Some(Node::Distinct(operands));
+    }
+    let relation = Relation::named(name, distance)?;
+    (relation.definition().arity == operands.len()).then_some(Node::Relation(relation, operands))
+}
+
+fn operand(stored: stored::Operand) -> Operand {
+    match stored {
         stored::Operand::Var(each) => Operand::Var(var(each)),
         stored::Operand::Value(value) => Operand::Value(value),
-    };
-    let operands: Vec<Operand> = stored.into_iter().map(operand).collect();
-    let relation = match (name, operands.len()) {
-        ("Distinct", _) => return Some(Node::Distinct(operands)),
-        ("Before", 2) => Relation::Before,
-        ("NextTo", 2) => Relation::NextTo,
-        ("Offset", 2) => Relation::Offset(distance),
-        ("Apart", 2) => Relation::Apart(distance),
-        ("Between", 3) => Relation::Between,
-        ("Either", 3) => Relation::Either,
-        ("Pairs", 4) => Relation::Pairs,
+    }
+}
+
+/// Finds the `Price(x)` that a sum stands for, since versions 1 and 2 kept only the sum.
+fn migrate_reading(sum: &Expr) -> Option<Expr> {
+    let Node::Sum(terms) = sum.node() else { return None };
+    let [_, delta] = terms.first()?.1.factors() else { return None };
+    let ekd = delta.as_delta()?;
+    let (of, mark) = match (&ekd.vars[..], &ekd.set) {
+        ([of, Var::Indexed(mark)], None) => (Operand::Var(of.clone()), mark),
+        ([Var::Indexed(mark)], Some(value)) => (Operand::Value(value.ints().next()?), mark),
         _ => return None,
     };
-    Some(Node::Relation(relation, operands))
+    let number = |(_, term): &(Sign, Expr)| term.factors().first()?.as_operand()?.as_value();
+    let scale =
+        NamedScale { name: mark.name.clone(), numbers: terms.iter().map(number).collect::<Option<_>>()? };
+    (unfold_reading(&scale, &of) == *sum).then(|| scale.reading(&of))
 }
 
 pub fn take<T>(stack: &mut Vec<T>, n: usize) -> Option<Vec<T>> {
@@ -140,5 +161,31 @@ pub fn var(var: stored::Var) -> Var {
         stored::Var::Sigma(n) => Var::Sigma(n),
         stored::Var::Named(name) => Var::Named(name.owned()),
         stored::Var::Indexed(name, indices) => Var::indexed(name.owned(), indices),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::store::pack_math::PartWriter;
+
+    fn stored_and_read(expr: &Expr, is_old: bool) -> Expr {
+        let budget = Budget::unlimited();
+        let mut writer = PartWriter::after(Vec::new(), &budget);
+        writer.expr(expr).unwrap();
+        exprs(&mut Decoder::new(&writer.into_bytes()), is_old, &budget).ok().unwrap().remove(0)
+    }
+
+    #[test]
+    fn a_sum_is_a_reading_only_in_an_old_file() {
+        let scale = NamedScale { name: "Price".into(), numbers: vec![4, 1, 0, -8] };
+        for of in [Operand::Var(Var::named("x")), Operand::Value(2)] {
+            let reading = scale.reading(&of);
+            let sum = unfold_reading(&scale, &of);
+            assert_eq!(stored_and_read(&reading, false), reading);
+            assert_eq!(stored_and_read(&sum, false), sum);
+            let twice = |part: &Expr| Expr::product([part.clone(), part.clone()]);
+            assert_eq!(stored_and_read(&twice(&sum), true), twice(&reading));
+        }
     }
 }

@@ -17,7 +17,8 @@ use crate::lang::{
 pub fn constant(bytes: &[u8], budget: &Budget) -> Result<Arc<Constant>, Unreadable> {
     let mut decoder = Decoder::new(bytes);
     let start: stored::Computed = decoder.take()?;
-    let exprs = exprs(&mut decoder, budget)?;
+    let is_old = !matches!(start.presentation, Presentation::Items(_));
+    let exprs = exprs(&mut decoder, is_old, budget)?;
     assemble(items(start), exprs).map(Constant::of_stored).ok_or(Unreadable::Damaged)
 }
 
