@@ -6,7 +6,8 @@ use common::Folder;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-const FILES: [(&str, &str); 2] = [("e.txt", "A B\nB n\nk d\nalone\n"), ("three.g6", "B?\nBg\nBw\n")];
+const FILES: [(&str, &str); 3] =
+    [("p.txt", "a b\nb c\n"), ("e.txt", "A B\nB n\nk d\nalone\n"), ("three.g6", "B?\nBg\nBw\n")];
 
 /// Statements that hide, capture or outlive one another's names.
 const STATEMENTS: &[&str] = &[
@@ -45,6 +46,14 @@ const STATEMENTS: &[&str] = &[
     "F(n) = Count(graph(\"e.txt\"), n); F(2)",
     "F(n) = Chromatic(graph(\"three.g6\", n)); F(1)",
     "F(n) = n Sum(H in Graphs(\"three.g6\"): Count(H, n)); F(1)",
+    "Files = [\"@/e.txt\", \"@/p.txt\"]",
+    "G = graph(Files[2])",
+    "Q = Sum(i in 1..2: Count(graph(Files[i]), 3))",
+    "F(n) = Chromatic(graph(Files[n])); F(1); F(2)",
+    "L = [graph(\"e.txt\"), [1, \"a\"], Expand(δ a b δ b c)]",
+    "L = List(H in Graphs(\"three.g6\"): Chromatic(H))",
+    "L = _",
+    "L",
     "F(a) = a _",
     "Q = F(2)",
     "Count(graph(\"e.txt\"), 2)",
@@ -65,7 +74,7 @@ const STATEMENTS: &[&str] = &[
 ];
 
 /// What is asked afterwards, with changes in between that a kept result must not follow.
-const PROBES: &str = "Count(_, 3); c = 2; Ada = 1; Count(P, 3); SumOver(Q, 3); SumOver(G, 3); SumOver(F(2), 3); A; n; Count(Without(Q, B), 3)";
+const PROBES: &str = "Count(_, 3); c = 2; Ada = 1; Count(P, 3); SumOver(Q, 3); SumOver(G, 3); SumOver(F(2), 3); A; n; Length(L); Count(L[3], 3); Count(Without(Q, B), 3)";
 
 fn answers(session: &mut ekd::Session) -> Vec<String> {
     let answer = |probe| match session.run(probe).pop().filter(|last| !last.is_warning()) {

@@ -4,7 +4,7 @@ use std::path::is_separator;
 
 use super::typed::{Current, LexemeAt};
 use crate::builtins::{LIBRARY, topic_names};
-use crate::lang::Scope;
+use crate::lang::{Command, Scope};
 use crate::notation::{KEYWORDS, normalize, quote_if_needed};
 use crate::syntax::{ArgumentShape, Lexeme};
 
@@ -25,7 +25,7 @@ pub struct Completion {
 /// Gives the names in a folder, with a `/` after those of folders.
 type Lister<'a> = &'a dyn Fn(&str) -> Vec<String>;
 
-/// Where the word that ends the text starts, and what may take its place.
+/// Returns where the word that ends the text starts, and what may take its place.
 pub fn complete(text: &str, scope: &Scope, list: Lister) -> (usize, Vec<Completion>) {
     sign(text).or_else(|| word(&Current::of(text, scope)?, scope, list)).unwrap_or((text.len(), Vec::new()))
 }
@@ -63,18 +63,20 @@ fn word(current: &Current, scope: &Scope, list: Lister) -> Option<(usize, Vec<Co
     let Some(command) = current.command() else { return Some((start, names(typed, current, before, scope))) };
     let offers = match before {
         [_] if command.shape == ArgumentShape::FileFirst => return Some(files(text, typed, list)),
-        [_] if command.name == "help" => match typed.strip_prefix(':') {
+        [_] if placeholder(command, None) == "TOPIC" => match typed.strip_prefix(':') {
             Some(name) => {
                 return Some((start + 1, fitting(name, LIBRARY.commands().map(|command| command.name))));
             }
             None => fitting(typed, topic_names(&LIBRARY)),
         },
-        [_] if command.name == "more" => fitting(typed, ["all"]),
+        [_] if placeholder(command, None) == "all" => fitting(typed, ["all"]),
         _ if command.shape == ArgumentShape::Text => return None,
         [.., (_, option), (Lexeme::Equals, _)] => {
             let is_it = |name: &str| current.word(*option).eq_ignore_ascii_case(name);
             match command.options.iter().find(|(name, _)| is_it(name)) {
-                _ if is_it("to") => return Some(files(text, typed, list)),
+                Some((name, _)) if placeholder(command, Some(name)) == "FILE" => {
+                    return Some(files(text, typed, list));
+                }
                 Some((_, words @ [_, ..])) => fitting(typed, words.iter().copied()),
                 _ => names(typed, current, before, scope),
             }
@@ -91,7 +93,14 @@ fn word(current: &Current, scope: &Scope, list: Lister) -> Option<(usize, Vec<Co
     Some((start, offers))
 }
 
-/// With nothing typed there are none, so that a tab in pasted text does no harm.
+/// Returns what a command's usage shows for the value of an option, or else for its first argument.
+fn placeholder(command: &Command, option: Option<&str>) -> &'static str {
+    let lead = option.map_or(" ".into(), |option| format!("{option} = "));
+    let after = command.usage.split_once(&lead).map_or("", |(_, after)| after);
+    after.split(',').next().unwrap_or_default()
+}
+
+/// Offers names. With nothing typed there are none, so that a tab in pasted text does no harm.
 fn names(typed: &str, current: &Current, before: &[LexemeAt], scope: &Scope) -> Vec<Completion> {
     if typed.is_empty() {
         return Vec::new();
@@ -119,7 +128,7 @@ fn files(text: &str, path: &str, list: Lister) -> (usize, Vec<Completion>) {
     (text.len() - typed.len(), fitting(typed, names.iter().map(String::as_str)))
 }
 
-/// The words that start as typed, in any case.
+/// Returns the words that start as typed, in any case.
 fn fitting<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Vec<Completion> {
     let fits = |word: &&str| {
         let mut letters = word.chars().flat_map(char::to_lowercase);
@@ -130,7 +139,7 @@ fn fitting<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Vec<Com
     best(typed, words.into_iter().filter(fits).map(offer).collect())
 }
 
-/// In order and each once. Those in the case that was typed put the others out.
+/// Returns the offers in order, each once. Those in the case that was typed put the others out.
 fn best(typed: &str, mut offers: Vec<Completion>) -> Vec<Completion> {
     if offers.iter().any(|offer| offer.label.starts_with(typed)) {
         offers.retain(|offer| offer.label.starts_with(typed));

@@ -4,7 +4,7 @@ use super::graphs;
 use crate::document::{Block, Outcome, Piece};
 use crate::lang::{
     At, Chapter, Command, ErrorKind, Evaluator, Export, HandoutFormat, HandoutOptions, InHandout, Invocation,
-    Request, Result, Warning,
+    Request, Result, Warning, heading,
 };
 use crate::render;
 use crate::syntax::ArgumentShape::{Expressions, FileFirst, Text};
@@ -47,12 +47,6 @@ const COMMANDS: &[Command] = &[
         run: export,
     },
 ];
-
-/// The level and the words of a note that is a heading.
-pub fn heading(note: &str) -> Option<(usize, &str)> {
-    let words = note.trim_start_matches('#');
-    (words.len() < note.len() && !words.trim().is_empty()).then(|| (note.len() - words.len(), words.trim()))
-}
 
 fn note(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let text = invocation.text().unwrap_or_default();

@@ -20,7 +20,6 @@ mod side;
 mod teaching;
 mod wording;
 
-pub use documents::heading;
 pub use graphs::illustration;
 pub use help::topic_names;
 #[cfg(test)]

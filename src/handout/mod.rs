@@ -1,8 +1,7 @@
 //! Chooses what a handout or a worksheet shows of each statement of a session.
 
-mod editor;
-mod glossary;
+mod builder;
 mod marks;
 mod worksheet;
 
-pub use editor::{HandoutEditor, LoggedStatement, Origin};
+pub use builder::{HandoutBuilder, LoggedStatement};

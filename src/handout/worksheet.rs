@@ -4,13 +4,13 @@ use crate::document::{Block, Item, JudgedLine, Piece, Table, TableKind, Verdict}
 
 const BLANK: &str = "____________";
 
-/// A printed line, with a blank for each value in it.
+/// Returns a printed line, with a blank for each value in it.
 pub fn with_blanks(pieces: &[Piece]) -> Item {
     let blanked = |piece: &Piece| if let Piece::Math(_) = piece { BLANK.into() } else { piece.clone() };
     Item::Block(Block::Line(pieces.iter().map(blanked).collect()))
 }
 
-/// A chain without its verdicts, for the pupil to judge.
+/// Returns a chain without its verdicts, for the pupil to judge.
 pub fn unjudged(result: Block) -> Option<Item> {
     let Block::Chain(lines) = result else { return None };
     let plain = |line: JudgedLine| JudgedLine {
@@ -26,7 +26,9 @@ pub fn room_for(result: &Block) -> Item {
     match result {
         Block::Table(table) if table.kind == TableKind::Ruled && !table.header.is_empty() => {
             let mut rows = table.rows.clone();
-            rows.iter_mut().flat_map(|row| row.iter_mut().skip(1)).for_each(|cell| *cell = "".into());
+            for cell in rows.iter_mut().flat_map(|row| row.iter_mut().skip(1)) {
+                *cell = "".into();
+            }
             Item::Block(Block::Table(Table { rows, ..table.clone() }))
         }
         Block::Derivation(derivation) => Item::Room((derivation.steps.len() + 1).clamp(3, 12)),

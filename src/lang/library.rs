@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::errors::{ErrorKind, Result};
 use super::evaluator::{Command, Function, Lexicon, Library};
-use super::question::InHandout;
 use super::scope::{FunctionId, Scope};
 use crate::syntax::{Lexeme, Span, Syntax, lexemes};
 
@@ -39,17 +38,6 @@ impl Library {
 
     pub fn row(&self, id: FunctionId) -> &'static Function {
         &self.0[id.chapter].functions[id.row]
-    }
-
-    /// Tells whether a statement is prose for the reader, and so is shown only as its text.
-    pub fn is_note(&self, input: &str) -> bool {
-        self.command_in(input).is_some_and(|row| matches!(row.in_handout, InHandout::Note))
-    }
-
-    /// Tells whether a lesson shows what a statement says, and not the statement.
-    pub fn is_shown_without_input(&self, input: &str) -> bool {
-        self.command_in(input)
-            .is_some_and(|row| matches!(row.in_handout, InHandout::Note | InHandout::Exercise))
     }
 
     /// Returns the command that a statement starts with.

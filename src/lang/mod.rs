@@ -10,9 +10,11 @@ mod checks;
 mod command;
 mod declare;
 mod define;
+mod describe;
 mod errors;
 mod eval;
 mod evaluator;
+mod facts;
 mod frame;
 mod lexicon;
 mod library;
@@ -30,6 +32,7 @@ mod value;
 pub use errors::{At, ErrorKind, EvalError, GraphError, Misreading, Result, WalkError, Warning, nearest};
 pub use eval::Problem;
 pub use evaluator::{Chapter, Command, Evaluator, Function, Invocation, Lexicon, Library, Tracing};
+pub use facts::{Facts, FileCall, StatementKind, heading, uses_last_result};
 pub use frame::{Argument, Call, Local, Member, Sequence};
 pub use proof::InProof;
 pub use question::{Goal, InHandout, Question, filled};
@@ -37,7 +40,7 @@ pub use request::{Done, Export, HandoutFormat, HandoutOptions, Nowhere, Request,
 pub use scope::{Change, Declaration, Definition, Effect, Formula, Lambda, Resolved, Scope, State, WordRole};
 pub use show::value_math;
 pub use signature::{Kind, MANY, Signature, Takes, TakesBinder};
-pub use statement::evaluate;
+pub use statement::{Failure, evaluate};
 pub use value::{
     Brackets, Category, Clue, Constant, Expression, Fractional, List, Name, Notation, Notes, Quotient,
     Snapshot, Style, Subject, Value,

@@ -4,6 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::facts::Facts;
 use super::scope::Effect;
 use super::value::{Constant, Name, Value};
 use crate::document::{Diagnostic, Label, Outcome};
@@ -63,6 +64,7 @@ impl World for Nowhere {
 /// What a statement that succeeded has to show and wants changed.
 #[derive(Default)]
 pub struct Done {
+    pub facts: Facts,
     pub outcomes: Vec<Outcome>,
     pub effect: Option<Effect>,
     /// This is the value of a new definition, for the scope to cache.

@@ -1,13 +1,21 @@
 //! Runs one statement: a definition, an expression, `Print`, `Values`, `Symbols` or a command.
 
-use super::errors::Result;
+use super::describe::Describer;
+use super::errors::{ErrorKind, Result};
 use super::evaluator::{Evaluator, Library};
 use super::request::{Done, World};
 use super::scope::State;
-use crate::budget::Budget;
+use crate::algebra::MathError;
+use crate::budget::{Budget, Stop};
 use crate::document::Diagnostic;
 use crate::notation::excerpt;
-use crate::syntax::{self, Clause, Form, Source, Statement, Syntax};
+use crate::syntax::{self, Clause, Form, Source, Statement, Syntax, SyntaxErrorKind};
+
+/// A failure is the error of a statement, with the limit that stopped it if one did.
+pub struct Failure {
+    pub diagnostic: Box<Diagnostic>,
+    pub stop: Option<Stop>,
+}
 
 /// Returns the warnings too, which are worth showing even when the statement fails.
 pub fn evaluate(
@@ -17,25 +25,45 @@ pub fn evaluate(
     state: &State,
     budget: &Budget,
     world: &mut dyn World,
-) -> (Vec<Diagnostic>, std::result::Result<Done, Diagnostic>) {
+) -> (Vec<Diagnostic>, std::result::Result<Done, Failure>) {
     Evaluator::scoped(library, state, source, clause.span, budget, world, |eval| {
-        let ran = match syntax::parse(clause, source.text(), eval.lexicon, budget) {
-            Ok(statement) => eval
-                .statement(statement, clause.comment_text(source.text()))
-                .map_err(|error| error.diagnostic(source, *eval.lexicon)),
-            Err(error) => Err(error.diagnostic(source)),
-        };
+        let ran = eval.clause(clause);
         let warnings =
             eval.warnings.iter().map(|(warning, span)| warning.diagnostic(source, *span)).collect();
-        let done = match ran {
-            Ok(()) => Ok(std::mem::take(&mut eval.done)),
-            Err(error) => Err(Diagnostic { note: eval.fate_of_name(clause), ..error }),
-        };
-        (warnings, done)
+        (warnings, ran)
     })
 }
 
 impl Evaluator<'_> {
+    fn clause(&mut self, clause: &Clause) -> std::result::Result<Done, Failure> {
+        let text = self.source.text();
+        let statement = syntax::parse(clause, text, self.lexicon, self.budget).map_err(|error| {
+            let stop = if let SyntaxErrorKind::Math(MathError::Stopped(stop)) = &*error.fault {
+                Some(stop.clone())
+            } else {
+                None
+            };
+            self.failure(clause, error.diagnostic(self.source), stop)
+        })?;
+        let comment = clause.comment_text(text);
+        let describer = Describer { lexicon: self.lexicon, text, span: clause.span, budget: self.budget };
+        let facts = describer.facts(&statement, comment.or(self.state.caption.as_deref()));
+        self.statement(statement, comment).map_err(|error| {
+            let stop = if let ErrorKind::Math(MathError::Stopped(stop)) = &*error.kind {
+                Some(stop.clone())
+            } else {
+                None
+            };
+            self.failure(clause, error.diagnostic(self.source, *self.lexicon), stop)
+        })?;
+        Ok(Done { facts, ..std::mem::take(&mut self.done) })
+    }
+
+    fn failure(&self, clause: &Clause, error: Diagnostic, stop: Option<Stop>) -> Failure {
+        let stop = stop.or(self.budget.check().err());
+        Failure { diagnostic: Box::new(Diagnostic { note: self.fate_of_name(clause), ..error }), stop }
+    }
+
     fn statement(&mut self, statement: Statement, comment: Option<&str>) -> Result<()> {
         match statement {
             Statement::Define(name, body) => self.define(&name, &body, comment),

@@ -10,25 +10,24 @@ use super::room::Room;
 use super::typing::colours;
 use crate::budget::Budget;
 use crate::builtins::{LIBRARY, illustration};
-use crate::document::{Diagnostic, Equation, Math, Outcome};
-use crate::lang::State;
+use crate::document::{Diagnostic, Equation, Outcome};
+use crate::lang::{State, StatementKind};
 use crate::render::html;
 use crate::session::{Entry, Host, Session};
-use crate::syntax::{self, Form, Statement, Transcriber};
 
 /// A listing can be endless, and a page holds all that it shows.
 const MOST_LISTED: usize = 5000;
 /// Unfolding every name of a long script would take quadratic time.
 const MOST_UNFOLDED: usize = 500;
-/// What a definition's picture or grid may cost, since nobody asked for it.
+/// A definition's picture or grid may cost only this much, since nobody asked for it.
 const TICKS_FOR_UNFOLDING: u64 = 500_000;
 
 pub struct CellWriter<'a> {
     emit: &'a mut dyn FnMut(Event),
     memory: &'a Memory,
-    /// Of the cell that is open.
+    /// The room is that of the cell that is open.
     room: Option<Room>,
-    /// How many statements the session held when it was last seen.
+    /// The session held this many statements when it was last seen.
     statements: usize,
     unfolded: usize,
     pub stopped_a_listing: bool,
@@ -41,7 +40,7 @@ impl<'a> CellWriter<'a> {
 
     /// Shows a statement of the log as if it had just run. `state` is as it left things.
     pub fn recall(&mut self, entry: &Entry, state: &State) {
-        self.open("", &entry.input, state);
+        self.open("", &entry.input, &entry.facts.kind, state);
         self.statements += 1;
         for outcome in entry.outcomes(&Budget::unlimited()).unwrap_or_default().iter() {
             self.output(outcome);
@@ -50,13 +49,10 @@ impl<'a> CellWriter<'a> {
         self.close();
     }
 
-    fn open(&mut self, above: &str, input: &str, state: &State) {
+    fn open(&mut self, above: &str, input: &str, kind: &StatementKind, state: &State) {
         self.close();
-        let (input, words) = (shortened(input), LIBRARY.with(state.scope()));
-        let is_prose = match syntax::statement(&input, &words, &Budget::unlimited()) {
-            Some((Statement::Print(items), _)) => items.iter().all(|item| matches!(item.form, Form::Text(_))),
-            _ => LIBRARY.is_note(&input),
-        };
+        let input = shortened(input);
+        let is_prose = kind.is_note() || *kind == StatementKind::Print { is_prose: true };
         let colours = colours(&input, None, state.scope());
         (self.emit)(Event::Begin { input, colours, preamble: shortened(&comments_ending(above)), is_prose });
         self.room = Some(Room::default());
@@ -64,7 +60,9 @@ impl<'a> CellWriter<'a> {
 
     pub fn close(&mut self) {
         let Some((last, whole)) = self.room.take().map(Room::finish) else { return };
-        last.map(Event::Output).into_iter().for_each(&mut self.emit);
+        if let Some(last) = last {
+            (self.emit)(Event::Output(last));
+        }
         if let Some(whole) = whole {
             (self.emit)(Event::File {
                 name: format!("result-{}.txt", self.statements),
@@ -76,13 +74,14 @@ impl<'a> CellWriter<'a> {
             let bytes = contents.files.get(&path).cloned().unwrap_or_default();
             (self.emit)(Event::File { name: path.display().to_string(), bytes });
         }
-        let (saved, starts_file) = (take(&mut contents.unsaved), take(&mut contents.starts_file));
+        let saved = take(&mut contents.unsaved);
+        let starts_file = take(&mut contents.starts_file);
         (self.emit)(Event::End { statements: self.statements, starts_file, saved });
     }
 
     pub fn output(&mut self, outcome: &Outcome) {
         if self.room.is_none() {
-            self.open("", "", &State::default());
+            self.open("", "", &StatementKind::Unparsed, &State::default());
         }
         if let Some(output) = self.room.as_mut().and_then(|room| room.admit(outcome)) {
             (self.emit)(Event::Output(output));
@@ -90,23 +89,15 @@ impl<'a> CellWriter<'a> {
     }
 
     fn definition(&mut self, entry: &Entry, state: &State) -> Option<()> {
-        let (scope, budget) = (state.scope(), &Budget::unlimited().allowing(TICKS_FOR_UNFOLDING));
-        let words = LIBRARY.with(scope);
-        let parsed = (entry.inherited == 0).then(|| syntax::statement(&entry.input, &words, budget))??;
-        let (name, head, body) = parsed.0.definition()?;
-        let transcriber = Transcriber {
-            kind_of: &|name| words.kind_of(name),
-            layout_of: &|name| words.layout(name),
-            marks: &[],
-        };
-        let math = Math::equation([head, transcriber.syntax(body)]);
-        let description = scope.get(name)?.description.as_ref();
-        let description = description.map(|text| syntax::prose(text, &words, transcriber, budget));
+        let StatementKind::Definition(math) = &entry.facts.kind else { return None };
+        let name = &entry.definitions().first().filter(|_| entry.inherited == 0)?.name.clone();
+        let budget = &Budget::unlimited().allowing(TICKS_FOR_UNFOLDING);
+        let words = LIBRARY.with(state.scope());
         self.unfolded += 1;
         let unfolds = self.unfolded <= MOST_UNFOLDED;
         let picture = unfolds.then(|| illustration(&words, name, true, budget)).flatten();
         let puzzle = (unfolds && picture.is_none()).then(|| BlankPuzzle::of(name, state, budget)).flatten();
-        let equation = Equation { math, description: description.unwrap_or_default(), picture };
+        let equation = Equation { math: math.clone(), description: entry.facts.words.clone(), picture };
         let html = typeset(|budget| html::definition(&equation, budget).ok())?;
         (self.emit)(Event::Definition { name: name.to_string(), html, puzzle });
         Some(())
@@ -116,7 +107,9 @@ impl<'a> CellWriter<'a> {
 impl Host for CellWriter<'_> {
     fn begin(&mut self, session: &Session, above: &str, input: &str) {
         self.statements = session.log().len();
-        self.open(above, input, session.state());
+        // The cell opens before its statement has run.
+        let facts = session.words().describe(&shortened(input), None, &Budget::unlimited());
+        self.open(above, input, &facts.kind, session.state());
     }
 
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
@@ -149,7 +142,7 @@ impl Host for CellWriter<'_> {
     }
 }
 
-/// The words of the comments that fill the last lines of a text.
+/// Returns the words of the comments that fill the last lines of a text.
 fn comments_ending(text: &str) -> String {
     let lines = text.lines().rev().map(str::trim).filter(|line| !line.is_empty());
     let mut said: Vec<&str> =

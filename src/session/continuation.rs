@@ -1,7 +1,7 @@
 //! Tells whether one session's log holds all of another's.
 
 use super::Entry;
-use super::difference::computed;
+use super::definitions::computed;
 use crate::budget::{Budget, Stop};
 use crate::lang::Effect;
 

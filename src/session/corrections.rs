@@ -8,8 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Entry;
-use super::difference::Difference;
-use super::mentions::mentions;
+use super::claims::{Claim, Field};
 use crate::algebra::Domain;
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
@@ -32,13 +31,8 @@ pub fn is_from_faulty_release(entry: &Entry) -> bool {
     entry.release.version < [0, 3, 0]
 }
 
-/// Says how an earlier release got a statement wrong, if a known fault explains the difference.
-pub fn correction(
-    entry: &Entry,
-    difference: &Difference,
-    scope: &Scope,
-    budget: &Budget,
-) -> Option<&'static str> {
+/// Says how an earlier release got a statement wrong, if a known fault explains what it claims now.
+pub fn correction(entry: &Entry, now: &Claim, scope: &Scope, budget: &Budget) -> Option<&'static str> {
     if !is_from_faulty_release(entry) {
         return None;
     }
@@ -49,21 +43,19 @@ pub fn correction(
             || mentions(now, "k")
                 && texts.iter().any(|text| text.contains(['+', '-']) || mentions(text, "Sum"))
     };
-    match difference {
-        Difference { field: "clash", .. } => {
-            Some("the clues that it named did not clash without their rules")
-        }
-        Difference { field: "text" | "cells", now, .. }
-            if UNAMBIGUOUS.iter().any(|form| now.contains(form)) =>
-        {
+    match now.field {
+        Field::Clash => Some("the clues that it named did not clash without their rules"),
+        Field::Value | Field::Cell if UNAMBIGUOUS.iter().any(|form| now.text.contains(form)) => {
             Some("what it printed could be read as something else")
         }
-        Difference { field: "text" | "cells", now, .. }
-            if now.contains('δ') && now.contains(")^") && texts.iter().any(|text| makes_graph(text)) =>
+        Field::Value | Field::Cell
+            if now.text.contains('δ')
+                && now.text.contains(")^")
+                && texts.iter().any(|text| makes_graph(text)) =>
         {
             Some(DROPPED_EDGES)
         }
-        Difference { field: "text" | "cells", now, .. } if is_printed_otherwise(now) => {
+        Field::Value | Field::Cell if is_printed_otherwise(&now.text) => {
             Some("it left out lone vertices, or did not collect terms")
         }
         _ => misreading(entry, scope, budget),
@@ -114,6 +106,10 @@ fn texts_behind(entry: &Entry, scope: &Scope) -> Vec<Arc<str>> {
         next += 1;
     }
     texts
+}
+
+fn mentions(text: &str, word: &str) -> bool {
+    lexemes(text, 0).any(|(_, span)| text[span.range()].eq_ignore_ascii_case(word))
 }
 
 fn has(text: &str, wanted: Lexeme) -> bool {

@@ -2,9 +2,10 @@
 //!
 //! It does no I/O and has no clock. A front end passes in [`Files`], a [`Journal`], a monitor and a [`Host`].
 
+mod claims;
 mod continuation;
 mod corrections;
-mod difference;
+mod definitions;
 mod exporting;
 mod files;
 #[cfg(any(fuzzing, test))]
@@ -13,16 +14,14 @@ mod host;
 mod lesson;
 mod listing;
 mod log;
-mod mentions;
 mod recording;
 mod replay;
 mod requests;
 mod run;
 mod saving;
-mod shape;
+mod scene;
 mod state;
 mod store;
-mod tally;
 #[cfg(test)]
 pub mod testing;
 
@@ -31,8 +30,9 @@ pub use files::Stamp;
 pub use files::{FileKind, Files, Journal, Writing, names_for_copy};
 pub use host::Host;
 pub use lesson::{Attempt, Ruling};
-pub use replay::{Replay, Scene};
+pub use replay::Replay;
 pub use run::{Script, Status};
+pub use scene::Scene;
 pub use state::Session;
 pub use store::{
     Batch, ByteSource, Entry, FileError, HEADER_SIZE, MAGIC, Role, StoreError, Unreadable, check_header,

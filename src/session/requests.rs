@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use super::continuation::starts_with;
-use super::difference::computed;
 use super::run::show;
-use super::store::Release;
 use super::{Entry, Host, Replay, Role, Script, Session, Status, StoreError};
 use crate::budget::{Budget, Stop};
 use crate::document::{Block, Diagnostic, Outcome};
@@ -102,16 +100,7 @@ impl Session {
             caption: loaded.state.caption.clone(),
             ..entry
         };
-        // A replay needs an inherited effect only where running the statement again may not give it.
-        let inherit = |entry: Entry| Entry {
-            inherited: entry.inherited.saturating_add(1),
-            effect: entry.effect.filter(|effect| {
-                entry.role == Role::Load
-                    || entry.release != Release::this()
-                    || !computed(Some(effect)).is_empty()
-            }),
-            ..entry
-        };
+        let inherit = |entry: Entry| Entry { inherited: entry.inherited.saturating_add(1), ..entry };
         // Going back to an earlier save of this very session must not double its history.
         let history = if starts_with(self.log(), loaded.log(), &budget)? {
             Vec::new()

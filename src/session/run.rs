@@ -209,9 +209,9 @@ impl Session {
         if !is_heard || show(&warnings, host) != Status::Succeeded {
             return Status::Quit { failed: false };
         }
-        let Done { mut outcomes, effect, value, result, caption, request } = match ran {
+        let Done { facts, mut outcomes, effect, value, result, caption, request } = match ran {
             Ok(done) => done,
-            Err(error) => return self.fail(script.locate(error), host),
+            Err(failure) => return self.fail(script.locate(*failure.diagnostic), host),
         };
         let input = match clause.comment {
             Some(comment) => [typed, &source.text()[comment.range()]].join("  ").into(),
@@ -222,6 +222,7 @@ impl Session {
         outcomes.retain(|outcome| quoted_file(outcome).is_none_or(|file| !withheld.contains(file)));
         let to_show = outcomes.len();
         let entry = Entry {
+            facts: facts.into(),
             effect,
             caption,
             result: result.map(Kept::Live),

@@ -7,11 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::files::{Files, LastRead, NoFiles};
 use super::log::Log;
-use super::mentions::mentions_last_result;
 use super::store::{Entry, Kept};
 use crate::budget::{Budget, Limits, Monitor, Stop};
 use crate::builtins::LIBRARY;
-use crate::lang::{Change, Constant, Effect, Lexicon, Scope, State};
+use crate::lang::{Change, Constant, Effect, Lexicon, Scope, State, uses_last_result};
 
 pub struct Session {
     pub(super) state: State,
@@ -119,7 +118,7 @@ impl Session {
 
     /// Decodes a stored `_` for the first statement that may use it.
     pub(super) fn prepare_for(&mut self, input: &str, budget: &Budget) -> Result<(), Stop> {
-        if let Some(stored) = self.unread_result.as_ref().filter(|_| mentions_last_result(input)) {
+        if let Some(stored) = self.unread_result.as_ref().filter(|_| uses_last_result(input)) {
             (self.state.last_result, self.unread_result) = (stored.get(budget)?, None);
         }
         Ok(())

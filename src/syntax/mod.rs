@@ -34,7 +34,7 @@ pub use ast::{
 pub use chains::{Chain, Passage, Setting, work};
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use lexer::{Lexeme, lexemes, names};
-pub use parse::{formula, parse, parse_bound, statement};
+pub use parse::{formula, parse, parse_bound};
 pub use prose::prose;
 pub use reader::{Clause, Reader};
 pub use source::Source;

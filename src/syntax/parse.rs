@@ -4,8 +4,7 @@ use lalrpop_util::ParseError;
 
 use super::token::Token;
 use super::{
-    Clause, Reader, Span, Statement, Syntax, SyntaxError, SyntaxErrorKind, Vocabulary, adapter, grammar,
-    lexemes,
+    Clause, Span, Statement, Syntax, SyntaxError, SyntaxErrorKind, Vocabulary, adapter, grammar, lexemes,
 };
 use crate::budget::Budget;
 
@@ -47,13 +46,6 @@ pub fn parse_bound(
             SyntaxErrorKind::CutShort(text[last.range()].into()).at(last)
         }
     })
-}
-
-/// The first statement of a text that has been run before, with the words of its comment.
-pub fn statement(text: &str, words: &dyn Vocabulary, budget: &Budget) -> Option<(Statement, Option<String>)> {
-    let mut reader = Reader::whole(text);
-    let (clause, text) = (reader.next(words)?, reader.source().text());
-    Some((parse(&clause, text, words, budget).ok()?, clause.comment_text(text).map(String::from)))
 }
 
 /// A text that is one expression and nothing else.

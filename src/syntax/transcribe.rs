@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Applied, Call, Form, Qualifier, Span, Statement, Syntax, Tree};
+use super::{Applied, Call, Form, Qualifier, Span, Syntax, Tree};
 use crate::algebra::Sign;
 use crate::document::math::{
     Binder, Binding, Chain, Delta, LastArgument, Math, Operator, Summand, Summation, Walks,
@@ -266,20 +266,6 @@ impl Transcriber<'_> {
         };
         let walks: Vec<Vec<Math>> = arguments.iter().map(walk).collect::<Option<_>>()?;
         (walks.iter().map(Vec::len).sum::<usize>() > 1).then_some(walks)
-    }
-}
-
-impl Statement {
-    /// The name that it defines, what stands before the `=`, and the body.
-    pub fn definition(&self) -> Option<(&Arc<str>, Math, &Syntax)> {
-        match self {
-            Self::Define(name, body) => Some((&name.text, Math::Name(name.text.clone()), body)),
-            Self::Function(name, parameters, body) => {
-                let parameters = parameters.iter().cloned().map(Math::Name).collect();
-                Some((&name.text, Math::call(&quote_if_needed(&name.text), parameters), body))
-            }
-            _ => None,
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Looks at a puzzle away from the statement in hand: by its name, or in a script that leaves the session alone.
+//! Looks at a puzzle away from the statement in hand: by its name, or in a built-in theme that leaves the session alone.
 
 use crate::budget::Budget;
 use crate::lang::{
@@ -19,18 +19,22 @@ pub fn with_name<T>(
     })
 }
 
-/// Runs a script from nothing, and looks at the `Puzzle` that it defines.
-pub fn with_script<T>(
+/// Runs a built-in theme from nothing, and looks at the `Puzzle` that it defines.
+pub fn with_theme<T>(
     eval: &Evaluator,
-    script: &str,
+    theme: &str,
     look: impl FnOnce(&mut Evaluator, &Problem) -> Result<T>,
 ) -> Result<T> {
-    let (library, mut state, mut reader) = (eval.library, State::default(), Reader::whole(script));
+    let library = eval.library;
+    let mut state = State::default();
+    let mut reader = Reader::whole(theme);
     while let Some(clause) = reader.next(&library.with(state.scope())) {
         let (_, ran) = evaluate(library, &clause, reader.source(), &state, eval.budget, &mut Nowhere);
         eval.budget.check().at(eval.span)?;
-        let done = ran.map_err(|fault| ErrorKind::Told(fault).at(eval.span))?;
-        done.effect.into_iter().for_each(|effect| state.apply(effect));
+        let done = ran.map_err(|failure| ErrorKind::Told(*failure.diagnostic).at(eval.span))?;
+        if let Some(effect) = done.effect {
+            state.apply(effect);
+        }
         state.conclude(None, done.caption);
     }
     with_name(library, &state, &"Puzzle".into(), eval.budget, look)

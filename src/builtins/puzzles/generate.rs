@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::aside::with_script;
-use super::script::Draft;
+use super::aside::with_theme;
+use super::draft::Draft;
+use super::script::ScriptWriter;
 use super::themes::{Cut, LARGEST_SIZE, MOST_CATEGORIES, THEMES, cut_down};
 use super::workshop::intended;
 use crate::algebra::{Expr, NamedScale};
-use crate::document::{Block, Outcome, Sheet};
+use crate::document::{Outcome, Sheet};
 use crate::lang::{At, Clue, ErrorKind, Evaluator, Export, Invocation, Problem, Request, Result};
 use crate::notation::{counted, joined};
 use crate::puzzle::{self, ClueKind, Grade, GridLayout, PuzzleRequest, Random};
@@ -18,24 +20,31 @@ use crate::solve::Solver;
 use crate::syntax::{Form, Syntax};
 
 const MOST_IN_A_BOOKLET: usize = 200;
-/// Tries at a puzzle that the booklet does not have yet.
+/// This many tries go into finding a puzzle that the booklet does not have yet.
 const TRIES: usize = 20;
 
+/// An order says what kind of puzzle is wanted.
 #[derive(Clone)]
-struct Order {
+struct Order<'a> {
+    /// Without a puzzle to start from, a built-in theme is used.
+    given: Option<&'a Problem>,
+    cut: Option<Cut>,
     grade: Option<Grade>,
     kinds: Vec<ClueKind>,
     answer: Expr,
-    /// What the script's heading says after the grade.
-    origin: String,
-    /// All clues are named by their places, as a sheet numbers them.
-    renumbers: bool,
+    seed: &'a BigInt,
+    is_booklet: bool,
 }
 
-struct Made {
+struct NewPuzzle {
     grade: Grade,
-    script: String,
     clues: FxHashSet<Expr>,
+    form: Written,
+}
+
+enum Written {
+    Script(String),
+    Sheet(Box<Sheet>),
 }
 
 pub fn generate(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
@@ -52,70 +61,91 @@ pub fn generate(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let count = number(eval, invocation, "count", 1..=MOST_IN_A_BOOKLET)?.unwrap_or(1);
     let target = target(invocation, count)?;
     let is_booklet = target.as_ref().is_some_and(|(_, format)| format.is_some());
-    let (given, cut) = (given(eval, invocation)?, cut(eval, invocation)?);
+    let given = if invocation.arguments.is_empty() { None } else { Some(eval.posed(invocation)?) };
+    let cut = cut(eval, invocation)?;
     let answer = match &given {
         Some(problem) if cut.is_none() => {
             intended(eval, invocation, &eval.factors(problem)?.puzzle(problem))?
         }
         _ if let Some(written) = invocation.option("answer") => {
-            let (problem, usage) =
-                ("an answer needs a puzzle at its own size", ":generate P, answer = δ Cat {Ada}");
+            let problem = "an answer needs a puzzle at its own size";
+            let usage = ":generate P, answer = δ Cat {Ada}";
             return Err(ErrorKind::Usage { problem, usage }.at(written.span));
         }
         _ => None,
     };
     let answer = answer.map_or(Expr::one(), |(facts, _)| facts);
     let order = Order {
+        given: given.as_ref(),
+        cut,
         grade,
         kinds: kinds(invocation)?,
         answer,
-        origin: format!("Seed: {seed}."),
-        renumbers: is_booklet,
+        seed: &seed,
+        is_booklet,
     };
-    let mut made: Vec<Made> = Vec::new();
-    for place in 0..count {
-        // A booklet with no level rises from easy to hard, as far as its theme allows.
-        let rising = (grade.is_none() && count > 1).then(|| Grade::ALL[place * 3 / count]);
-        let mut tries = (0..TRIES).map(|tried| {
-            let order = Order { grade: rising.filter(|_| tried == 0).or(grade), ..order.clone() };
-            another(eval, given.as_ref(), cut, &order, &mut random)
-        });
-        let found = tries.find(|tried| match tried {
-            Ok(Some(new)) => made.iter().all(|earlier| earlier.clues != new.clues),
-            Ok(None) => rising.is_none(),
-            Err(_) => true,
-        });
-        let fault = match found {
-            None if place > 0 => ErrorKind::NoMorePuzzles(place),
-            _ => ErrorKind::NoSuchPuzzle(level.unwrap_or("such")),
-        };
-        made.push(found.transpose()?.flatten().ok_or_else(|| fault.at(eval.span))?);
-    }
-    if let Some((to, format)) = target {
-        let text = match format {
-            Some(write) => write(&sheets(eval, &made)?, eval.budget).at(eval.span)?,
-            None => made[0].script.clone(),
-        };
-        let Form::Text(path) = &to.form else { return Ok(()) };
-        eval.done.request = Some((Request::Export(path.clone(), Export::Text(text).into()), to.span));
-    }
+    let made = several(eval, &order, count, &mut random)?;
     if is_booklet {
-        let of =
-            |grade: Grade| Some(made.iter().filter(|made| made.grade == grade).count()).filter(|&n| n > 0);
-        let grades =
-            Grade::ALL.into_iter().filter_map(|grade| Some(format!("{} {}", of(grade)?, grade.name())));
-        let said = format!("Made {}: {}.", counted(count, "puzzle"), joined(grades.collect(), "and"));
-        eval.say(Outcome::Message(vec![Block::text(said)]));
-    } else {
-        made.into_iter()
-            .for_each(|Made { grade, script, .. }| eval.say(Outcome::Puzzle { grade: grade.name(), script }));
+        eval.say(Outcome::message(summary(&made)));
+    }
+    let mut text = String::new();
+    let mut sheets = Vec::new();
+    for (NewPuzzle { grade, form, .. }, number) in made.into_iter().zip(1..) {
+        match form {
+            Written::Sheet(sheet) => sheets.push(Sheet { title: format!("Puzzle {number}"), ..*sheet }),
+            Written::Script(script) => {
+                text.clone_from(&script);
+                eval.say(Outcome::Puzzle { grade: grade.name(), script });
+            }
+        }
+    }
+    if let Some((Syntax { form: Form::Text(path), span }, format)) = target {
+        if let Some(write) = format {
+            text = write(&sheets, eval.budget).at(eval.span)?;
+        }
+        eval.done.request = Some((Request::Export(path.clone(), Export::Text(text).into()), *span));
     }
     Ok(())
 }
 
+/// Makes so many puzzles, no two of them with the same clues.
+fn several(eval: &mut Evaluator, order: &Order, count: usize, random: &mut Random) -> Result<Vec<NewPuzzle>> {
+    let no_such_puzzle = || ErrorKind::NoSuchPuzzle(order.grade.map_or("such", Grade::name));
+    let mut made: Vec<NewPuzzle> = Vec::new();
+    'places: for place in 0..count {
+        // A booklet with no level rises from easy to hard, as far as its theme allows.
+        let rising = (order.grade.is_none() && count > 1).then(|| Grade::ALL[place * 3 / count]);
+        for tried in 0..TRIES {
+            let grade = rising.filter(|_| tried == 0).or(order.grade);
+            match another(eval, &Order { grade, ..order.clone() }, random)? {
+                Some(new) if made.iter().all(|earlier| earlier.clues != new.clues) => {
+                    made.push(new);
+                    continue 'places;
+                }
+                None if rising.is_none() => return Err(no_such_puzzle().at(eval.span)),
+                _ => {}
+            }
+        }
+        let fault = if place > 0 { ErrorKind::NoMorePuzzles(place) } else { no_such_puzzle() };
+        return Err(fault.at(eval.span));
+    }
+    Ok(made)
+}
+
+fn summary(made: &[NewPuzzle]) -> String {
+    let mut grades = Vec::new();
+    for grade in Grade::ALL {
+        let count = made.iter().filter(|puzzle| puzzle.grade == grade).count();
+        if count > 0 {
+            grades.push(format!("{count} {}", grade.name()));
+        }
+    }
+    format!("Made {}: {}.", counted(made.len(), "puzzle"), joined(grades, "and"))
+}
+
 type WriteSheets = fn(&[Sheet], &crate::budget::Budget) -> std::result::Result<String, crate::budget::Stop>;
 
-/// The option `to`, and how to write a booklet if it names one.
+/// Returns the option `to`, and how to write a booklet if it names one.
 fn target(invocation: &Invocation, count: usize) -> Result<Option<(&Syntax, Option<WriteSheets>)>> {
     let Some(to) = invocation.option("to") else { return Ok(None) };
     let Form::Text(path) = &to.form else {
@@ -169,10 +199,6 @@ fn kinds(invocation: &Invocation) -> Result<Vec<ClueKind>> {
     }
 }
 
-fn given(eval: &mut Evaluator, invocation: &Invocation) -> Result<Option<Problem>> {
-    (!invocation.arguments.is_empty()).then(|| eval.posed(invocation)).transpose()
-}
-
 fn cut(eval: &mut Evaluator, invocation: &Invocation) -> Result<Option<Cut>> {
     let size = number(eval, invocation, "size", 2..=LARGEST_SIZE)?;
     let categories = number(eval, invocation, "categories", 1..=MOST_CATEGORIES)?;
@@ -182,33 +208,59 @@ fn cut(eval: &mut Evaluator, invocation: &Invocation) -> Result<Option<Cut>> {
     })
 }
 
-/// One puzzle from the one that is given, or else from a built-in theme.
-fn another(
-    eval: &Evaluator,
-    given: Option<&Problem>,
-    cut: Option<Cut>,
-    order: &Order,
-    random: &mut Random,
-) -> Result<Option<Made>> {
-    let base = match (given, cut) {
-        (Some(problem), None) => return with_clues(eval, problem, order, random),
-        (Some(theme), Some(cut)) => cut_down(eval, theme, cut, random)?,
-        (None, cut) => {
+/// Makes one puzzle from the one that is given, or else from a built-in theme.
+fn another(eval: &mut Evaluator, order: &Order, random: &mut Random) -> Result<Option<NewPuzzle>> {
+    match order.given {
+        Some(problem) => from_base(eval, problem, order, random),
+        None => {
             let theme = THEMES[random.below(THEMES.len())];
-            with_script(eval, theme, |eval, theme| cut_down(eval, theme, cut.unwrap_or_default(), random))?
+            with_theme(eval, theme, |eval, theme| from_base(eval, theme, order, random))
         }
-    };
-    with_script(eval, &base, |eval, problem| with_clues(eval, problem, order, random))
+    }
 }
 
+fn from_base(
+    eval: &mut Evaluator,
+    base: &Problem,
+    order: &Order,
+    random: &mut Random,
+) -> Result<Option<NewPuzzle>> {
+    let made = match order.cut {
+        Some(cut) => {
+            let smaller = cut_down(eval, base, cut, random)?;
+            with_clues(eval, &smaller.problem(base.span), smaller.story, order, random)?
+        }
+        None => with_clues(eval, base, eval.story(base), order, random)?,
+    };
+    let Some((mut draft, grade)) = made else { return Ok(None) };
+    let form = if order.is_booklet {
+        // The walkthrough cites the clues as the sheet numbers them.
+        for (clue, number) in draft.clues.iter_mut().zip(1..) {
+            clue.name = Some(format!("Clue{number}").into());
+        }
+        let sheet = eval.booklet_sheet(&draft.problem(base.span))?;
+        Written::Sheet(Box::new(Sheet { description: draft.story, ..sheet }))
+    } else {
+        let heading = format!("Grade: {}. Seed: {}.", grade.name(), order.seed);
+        let writer = ScriptWriter { draft: &draft, naming: eval.lexicon };
+        Written::Script(writer.script(&heading, eval.budget).at(base.span)?)
+    };
+    Ok(Some(NewPuzzle { grade, clues: draft.clues.into_iter().map(|clue| clue.expr).collect(), form }))
+}
+
+/// Adds clues until the puzzle has one solution. Returns `None` where it cannot have the grade that is wanted.
 fn with_clues(
     eval: &Evaluator,
     problem: &Problem,
+    story: Option<String>,
     order: &Order,
     random: &mut Random,
-) -> Result<Option<Made>> {
-    let (factors, span, budget) = (eval.factors(problem)?, problem.span, eval.budget);
-    let (puzzle, book) = (factors.puzzle(problem), eval.phrasebook(problem, &factors.categories)?);
+) -> Result<Option<(Draft, Grade)>> {
+    let span = problem.span;
+    let budget = eval.budget;
+    let factors = eval.factors(problem)?;
+    let puzzle = factors.puzzle(problem);
+    let book = eval.phrasebook(problem, &factors.categories)?;
     let layout = GridLayout::new(&puzzle).at(span)?;
     if !Solver::new(&problem.expr, &puzzle.vars, &puzzle.domain, budget)
         .and_then(|mut all| all.is_satisfiable(budget))
@@ -231,34 +283,20 @@ fn with_clues(
     let request =
         PuzzleRequest { grade: *grade, seed: random.word(), kinds, has_order, scales: &scales, answer };
     let Some(made) = puzzle::generate(&puzzle, request, budget).at(span)? else { return Ok(None) };
-    let new =
-        made.clues.into_iter().map(|expr| Clue { name: None, description: None, expr, has_graph: false });
-    let worded = |clue: Clue| Clue {
-        description: book.said(&clue).map(Into::into),
-        name: clue.name.filter(|_| !order.renumbers),
-        ..clue
-    };
+    let mut clues = factors.clues;
+    for expr in made.clues {
+        clues.push(Clue { name: None, description: None, expr, has_graph: false });
+    }
+    for clue in &mut clues {
+        clue.description = book.said(clue).map(Into::into);
+    }
     let draft = Draft {
-        naming: eval.lexicon,
-        story: eval.story(problem),
-        clues: factors.clues.into_iter().chain(new).map(worded).collect(),
+        story,
         domain: puzzle.domain,
         vars: puzzle.vars,
         rules: factors.categories,
-        categories: book.categories.clone(),
+        categories: book.categories,
+        clues,
     };
-    let script = draft.script(&format!("Grade: {}. {}", made.grade.name(), order.origin), budget).at(span)?;
-    Ok(Some(Made {
-        grade: made.grade,
-        script,
-        clues: draft.clues.into_iter().map(|clue| clue.expr).collect(),
-    }))
-}
-
-fn sheets(eval: &Evaluator, made: &[Made]) -> Result<Vec<Sheet>> {
-    let sheet = |(made, number): (&Made, usize)| {
-        let sheet = with_script(eval, &made.script, |eval, problem| eval.booklet_sheet(problem))?;
-        Ok(Sheet { title: format!("Puzzle {number}"), ..sheet })
-    };
-    made.iter().zip(1..).map(sheet).collect()
+    Ok(Some((draft, made.grade)))
 }

@@ -3,6 +3,7 @@
 mod aside;
 mod board;
 mod categories;
+mod draft;
 mod explain;
 mod generate;
 mod known;

@@ -2,35 +2,29 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::algebra::{Domain, Expr, NamedScale, Node, Operand, Result, Var, try_map};
+use super::draft::{Draft, all_different};
+use crate::algebra::{Domain, NamedScale, Operand, Result, Var};
 use crate::budget::Budget;
 use crate::document::{Bare, Math, Naming, Printer};
-use crate::lang::{Category, Clue};
+use crate::lang::Category;
 use crate::notation::quote_if_needed;
 
 const FACTORS_IN_A_LINE: usize = 8;
 
-pub struct Draft<'a> {
-    /// The names where the puzzle came from.
+pub struct ScriptWriter<'a> {
+    pub draft: &'a Draft,
+    /// These are the names where the puzzle came from.
     pub naming: &'a dyn Naming,
-    pub story: Option<String>,
-    pub domain: Domain,
-    pub vars: Vec<Var>,
-    /// Each a title, perhaps empty, and k variables that all differ.
-    pub rules: Vec<(String, Vec<Var>)>,
-    /// Those that the puzzle speaks of, most of which are among its rules.
-    pub categories: Vec<Category>,
-    pub clues: Vec<Clue>,
 }
 
 /// Of those names, the script defines only the ones for the puzzle's own values and variables.
-impl Naming for Draft<'_> {
+impl Naming for ScriptWriter<'_> {
     fn variable(&self, var: &Var) -> Option<&str> {
         self.naming.variable(var)
     }
 
     fn value(&self, value: i64) -> Option<&str> {
-        self.naming.value(value).filter(|_| self.domain.nameable().contains(value))
+        self.naming.value(value).filter(|_| self.draft.domain.nameable().contains(value))
     }
 
     fn hides(&self, function: &str) -> bool {
@@ -38,19 +32,19 @@ impl Naming for Draft<'_> {
     }
 
     fn has_scale(&self, scale: &NamedScale) -> bool {
-        self.categories.iter().any(|category| category.scale.as_ref() == Some(scale))
+        self.draft.categories.iter().any(|category| category.scale.as_ref() == Some(scale))
     }
 }
 
-impl Draft<'_> {
+impl ScriptWriter<'_> {
     pub fn script(&self, heading: &str, budget: &Budget) -> Result<String> {
         let printer = Printer { naming: self, budget };
         let values: Vec<Operand> =
-            self.domain.listed("generating")?.into_iter().map(Operand::Value).collect();
-        let vars: Vec<Operand> = self.vars.iter().cloned().map(Operand::Var).collect();
+            self.draft.domain.listed("generating")?.into_iter().map(Operand::Value).collect();
+        let vars: Vec<Operand> = self.draft.vars.iter().cloned().map(Operand::Var).collect();
         let mut lines = [vec![format!("// {heading}")], self.declarations(&values, &vars, budget)].concat();
         let items = values.iter().chain(&vars).map(|item| printer.operand(item).text());
-        let scales = self.categories.iter().filter_map(|category| category.scale.as_ref());
+        let scales = self.draft.categories.iter().filter_map(|category| category.scale.as_ref());
         let scales = scales.map(|scale| quote_if_needed(&scale.name).into_owned());
         let mut taken: FxHashSet<String> = items.chain(scales).chain(["Puzzle".into()]).collect();
         let mut fresh = |wanted: Option<&str>, stem: &str| {
@@ -63,42 +57,41 @@ impl Draft<'_> {
             category.items.len() == vars.len()
                 && category.items.iter().all(|item| item.as_var().is_some_and(|var| vars.contains(var)))
         };
-        let is_rule = |category: &&Category| self.rules.iter().any(|(_, vars)| says(category, vars));
+        let is_rule = |category: &&Category| self.draft.rules.iter().any(|(_, vars)| says(category, vars));
         let mut factors = Vec::new();
-        for category in self.categories.iter().filter(|category| !is_rule(category)) {
+        for category in self.draft.categories.iter().filter(|category| !is_rule(category)) {
             if let Some(scale) = &category.scale {
                 lines.push(format!("{} = {}", quote_if_needed(&scale.name), call(category, printer)));
             } else if category.is_of_values() {
-                factors.push(fresh(category.title.as_deref(), "Rule"));
-                lines.push(format!("{} = {}", factors[factors.len() - 1], call(category, printer)));
+                let name = fresh(category.title.as_deref(), "Rule");
+                lines.push(format!("{name} = {}", call(category, printer)));
+                factors.push(name);
             }
         }
-        for (title, vars) in &self.rules {
-            let (name, body) = match self.categories.iter().find(|category| says(category, vars)) {
+        for (title, vars) in &self.draft.rules {
+            let (name, body) = match self.draft.categories.iter().find(|category| says(category, vars)) {
                 Some(own @ Category { scale: Some(scale), .. }) => {
                     (quote_if_needed(&scale.name).into(), call(own, printer))
                 }
                 Some(own) => (fresh(Some(title), "Rule"), call(own, printer)),
-                None => {
-                    let rule = Expr::new(Node::Distinct(vars.iter().cloned().map(Operand::Var).collect()));
-                    (fresh(Some(title), "Rule"), printer.expr(&rule)?)
-                }
+                None => (fresh(Some(title), "Rule"), printer.expr(&all_different(vars))?),
             };
             lines.push(format!("{name} = {body}"));
             factors.push(name);
         }
         lines.push(String::new());
-        for (clue, body) in self.clues.iter().zip(try_map(&self.clues, |clue| printer.expr(&clue.expr))?) {
-            factors.push(fresh(clue.name.as_deref(), "Clue"));
+        for clue in &self.draft.clues {
+            let name = fresh(clue.name.as_deref(), "Clue");
             lines.push(format!(
-                "{} = {body}{}",
-                factors[factors.len() - 1],
+                "{name} = {}{}",
+                printer.expr(&clue.expr)?,
                 comment(clue.description.as_deref())
             ));
+            factors.push(name);
         }
         let product: Vec<String> = factors.chunks(FACTORS_IN_A_LINE).map(|some| some.join(" ")).collect();
         let product = if product.is_empty() { "1".into() } else { product.join(" *\n    ") };
-        lines.push(match &self.story {
+        lines.push(match &self.draft.story {
             Some(story) if !story.contains(['"', '“', '”', '\n']) => {
                 format!("\n\"{story}\"\nPuzzle = {product};\n")
             }
@@ -107,9 +100,10 @@ impl Draft<'_> {
         Ok(lines.join("\n"))
     }
 
-    /// The `Values`, and the names that stand for numbers and σ's.
+    /// Returns the `Values`, and the names that stand for numbers and σ's.
     fn declarations(&self, values: &[Operand], vars: &[Operand], budget: &Budget) -> Vec<String> {
-        let (printer, bare) = (Printer { naming: self, budget }, Printer { naming: &Bare, budget });
+        let printer = Printer { naming: self, budget };
+        let bare = Printer { naming: &Bare, budget };
         let aliases = |items: &[Operand]| {
             let spelt = items.iter().map(|item| [printer, bare].map(|printer| printer.operand(item).text()));
             let named =
@@ -118,7 +112,7 @@ impl Draft<'_> {
         };
         let names: Option<Vec<_>> =
             values.iter().map(|value| self.value(value.as_value()?).map(quote_if_needed)).collect();
-        let mut lines = match (&self.domain, names) {
+        let mut lines = match (&self.draft.domain, names) {
             (Domain::UpTo(_), Some(names)) if names.len() > 1 => vec![format!("Values {}", names.join(", "))],
             (Domain::UpTo(k), _) => vec![format!("Values {k}"), aliases(values)],
             (scale, _) => vec![format!("Values {}", bare.set(&scale.nameable())), aliases(values)],
@@ -133,7 +127,7 @@ fn comment(text: Option<&str>) -> String {
     text.map_or(String::new(), |text| format!("  // {}", text.replace('\n', " ")))
 }
 
-/// With its phrases on lines of their own where they are many.
+/// Returns the call that makes a category, with its phrases on lines of their own where they are many.
 fn call(category: &Category, printer: Printer) -> String {
     let (function, items): (_, Vec<String>) = match &category.scale {
         Some(scale) => ("Scale", scale.numbers.iter().map(i64::to_string).collect()),

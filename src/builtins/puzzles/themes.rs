@@ -1,6 +1,6 @@
 //! Themes: puzzles with no clues yet, and with more items than one puzzle needs.
 
-use super::script::Draft;
+use super::draft::Draft;
 use crate::algebra::{Domain, NamedScale, Operand, ValueSet, Var};
 use crate::lang::{At, Category, ErrorKind, Evaluator, Problem, Result};
 use crate::puzzle::Random;
@@ -14,18 +14,19 @@ pub const THEMES: [&str; 4] = [
 pub const LARGEST_SIZE: usize = 8;
 pub const MOST_CATEGORIES: usize = 6;
 
-/// How many values and categories to keep, where not all.
+/// A cut says how many values and categories to keep, where not all.
 #[derive(Clone, Copy, Default)]
 pub struct Cut {
     pub size: Option<usize>,
     pub categories: Option<usize>,
 }
 
-/// The script of a smaller theme. It keeps the first values and numbers, the first category, and others at random.
-pub fn cut_down(eval: &Evaluator, theme: &Problem, cut: Cut, random: &mut Random) -> Result<String> {
-    let (factors, span) = (eval.factors(theme)?, theme.span);
-    let (book, values) =
-        (eval.phrasebook(theme, &factors.categories)?, theme.domain.listed("generating").at(span)?);
+/// Returns a smaller theme. It keeps the first values and numbers, the first category, and others at random.
+pub fn cut_down(eval: &Evaluator, theme: &Problem, cut: Cut, random: &mut Random) -> Result<Draft> {
+    let factors = eval.factors(theme)?;
+    let span = theme.span;
+    let book = eval.phrasebook(theme, &factors.categories)?;
+    let values = theme.domain.listed("generating").at(span)?;
     let ruled: usize = factors.categories.iter().map(|(_, vars)| vars.len()).sum();
     if !factors.clues.is_empty() || ruled != theme.over.len() || ruled == 0 {
         let problem = "only a product of separate categories, with no clues, can be made smaller";
@@ -44,7 +45,8 @@ pub fn cut_down(eval: &Evaluator, theme: &Problem, cut: Cut, random: &mut Random
     let first_values: Vec<Operand> = values[..size].iter().copied().map(Operand::Value).collect();
     let of_values =
         book.home(&first_values[0]).map(|home| Category { items: first_values.clone(), ..home.clone() });
-    let (mut categories, mut rules) = (Vec::from_iter(of_values), Vec::new());
+    let mut categories = Vec::from_iter(of_values);
+    let mut rules = Vec::new();
     for (title, vars) in kept.into_iter().map(|at| &factors.categories[at]) {
         let home = book.home(&Operand::Var(vars[0].clone()));
         let all: Vec<Var> = home
@@ -55,11 +57,14 @@ pub fn cut_down(eval: &Evaluator, theme: &Problem, cut: Cut, random: &mut Random
         places.truncate(size);
         places.sort_unstable();
         let vars: Vec<Var> = places.into_iter().map(|at| all[at].clone()).collect();
-        categories.extend(home.map(|home| Category {
-            items: vars.iter().cloned().map(Operand::Var).collect(),
-            scale: scale.map(|scale| NamedScale { numbers: scale.numbers[..size].into(), ..scale.clone() }),
-            ..home.clone()
-        }));
+        if let Some(home) = home {
+            categories.push(Category {
+                items: vars.iter().cloned().map(Operand::Var).collect(),
+                scale: scale
+                    .map(|scale| NamedScale { numbers: scale.numbers[..size].into(), ..scale.clone() }),
+                ..home.clone()
+            });
+        }
         rules.push((title.clone(), vars));
     }
     let domain = match theme.domain {
@@ -67,14 +72,5 @@ pub fn cut_down(eval: &Evaluator, theme: &Problem, cut: Cut, random: &mut Random
         _ => Domain::up_to(size),
     };
     let vars = rules.iter().flat_map(|(_, vars)| vars.clone()).collect();
-    let draft = Draft {
-        naming: eval.lexicon,
-        story: eval.story(theme),
-        domain,
-        vars,
-        rules,
-        categories,
-        clues: Vec::new(),
-    };
-    draft.script("", eval.budget).at(span)
+    Ok(Draft { story: eval.story(theme), domain, vars, rules, categories, clues: Vec::new() })
 }

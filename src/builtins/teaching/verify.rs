@@ -125,7 +125,9 @@ impl Marker<'_> {
         let (warned, ran) =
             evaluate(self.library, clause, source, state, rationed.as_ref().unwrap_or(self.budget), world);
         warnings.extend(warned);
-        ran?.effect.into_iter().for_each(|effect| state.apply(effect));
+        if let Some(effect) = ran.map_err(|failure| *failure.diagnostic)?.effect {
+            state.apply(effect);
+        }
         Ok(())
     }
 }

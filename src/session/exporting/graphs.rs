@@ -1,184 +1,122 @@
-//! Puts the graphs that a statement reads from files into its text.
+//! Writes out the graphs that a call reads from a file, so that the call can do without the file.
 
 use std::sync::Arc;
 
 use super::input::{InputWriter, run_alone};
 use crate::builtins::LIBRARY;
-use crate::lang::{Kind, State, Value};
+use crate::document::Math;
+use crate::lang::{FileCall, State, Value};
 use crate::session::Entry;
 use crate::session::recording::Recording;
-use crate::syntax::{self, Applied, Call, Form, Lexeme, Span, Statement, Syntax, lexemes};
+use crate::syntax::Span;
 
 /// A file with more graphs than this is not written out.
 const MOST_GRAPHS: usize = 20_000;
 
 pub struct Inliner<'a> {
-    /// It has the copies of the files.
+    /// The record has the copies of the files.
     pub record: &'a Entry,
+    /// The spans of the calls lie in this text.
+    pub text: &'a str,
     pub state: &'a State,
     pub writer: &'a InputWriter<'a>,
 }
 
-/// A statement that reads no file itself.
+/// This is text that needs none of these files.
 #[derive(Default)]
 pub struct Inlined {
     pub text: String,
-    /// The files that it read before.
     pub files: Vec<Arc<str>>,
-    /// Whether a parameter or a bound name may still give it the name of a file.
-    pub may_read: bool,
 }
 
 impl Inliner<'_> {
-    /// Returns `None` where it names a file whose graphs cannot be written out.
-    pub fn statement(&self, text: &str) -> Option<Inlined> {
-        let mut inlined = Inlined::default();
-        let mut replacements = Vec::new();
-        let words = LIBRARY.with(self.state.scope());
-        let statement = syntax::statement(text, &words, self.writer.budget)?.0;
-        let is_function = matches!(statement, Statement::Function(..));
-        for expression in statement.expressions() {
-            match expression.form {
-                Form::Text(_) if LIBRARY.command_in(text).is_some() => {
-                    for (start, call) in calls_in_chain(text, expression.span) {
-                        let Some(written) = syntax::formula(call, &words, self.writer.budget) else {
-                            continue;
-                        };
-                        let mut found = Vec::new();
-                        self.replace(&written, call, false, &mut inlined, &mut found)?;
-                        let moved = |at: Span| Span { start: start + at.start, end: start + at.end };
-                        replacements.extend(found.into_iter().map(|(at, graph)| (moved(at), graph)));
-                    }
-                }
-                _ => self.replace(expression, text, is_function, &mut inlined, &mut replacements)?,
-            }
-        }
-        replacements.sort_by_key(|(span, _)| span.start);
+    /// Returns the text with the graphs in place of each call that can do without its file.
+    pub fn statement(&self, calls: &[FileCall]) -> Option<Inlined> {
+        let mut whole = Inlined::default();
         let mut from = 0;
-        for (span, graph) in replacements {
-            if span.start >= from {
-                inlined.text += &format!("{}{graph}", &text[from..span.start]);
-                from = span.end;
+        for call in calls {
+            let Some(before) = self.text.get(from..call.span.start) else { continue };
+            let Some(mut inlined) = self.call(call) else { continue };
+            // The call's own span may take in brackets around it.
+            let is_bracketed = self.typed(call.span)?.starts_with('(');
+            whole.text += before;
+            whole.text += &if is_bracketed { format!("({})", inlined.text) } else { inlined.text };
+            whole.files.append(&mut inlined.files);
+            from = call.span.end;
+        }
+        whole.text += self.text.get(from..)?;
+        Some(whole)
+    }
+
+    /// Returns what stands for a call. One that computes the name of its file chooses among all that were read.
+    pub fn call(&self, call: &FileCall) -> Option<Inlined> {
+        if let Some(name) = &call.name {
+            return Some(Inlined { text: self.graphs(call, name)?, files: vec![name.clone()] });
+        }
+        let mut files = Vec::new();
+        let mut choices = Vec::new();
+        for (name, _) in &self.record.files {
+            if let Some(graphs) = self.graphs(call, name) {
+                files.push(name.clone());
+                choices.push(graphs);
             }
         }
-        inlined.text += &text[from..];
-        Some(inlined)
+        let names = Math::SquareBrackets(files.iter().cloned().map(Math::Text).collect());
+        let index = format!("{}({names}, {})", self.writer.function("Position"), self.typed(call.file)?);
+        let text = self.choice(&choices, &index, self.typed(call.span)?)?;
+        Some(Inlined { text, files })
     }
 
-    fn replace(
-        &self,
-        written: &Syntax,
-        text: &str,
-        is_for_later: bool,
-        inlined: &mut Inlined,
-        replacements: &mut Vec<(Span, String)>,
-    ) -> Option<()> {
-        let is_for_later = is_for_later || matches!(written.form, Form::Binder(_));
-        let mut parts = Vec::new();
-        match &written.form {
-            Form::Call(Call::Function(applied)) => match applied.arguments.first() {
-                Some(first)
-                    if self.takes_file(applied)
-                        && let Some(file) = self.file_name(first) =>
-                {
-                    // The call's own place may take in brackets around it.
-                    let graphs = self.graphs(applied, text, is_for_later)?;
-                    replacements.push((written.span, bracketed_like(&text[written.span.range()], graphs)));
-                    inlined.files.push(file);
-                }
-                first => {
-                    let is_bound = first.is_some_and(|first| matches!(first.form, Form::Local(_)));
-                    inlined.may_read |= is_bound && self.takes_file(applied);
-                    parts.extend(&applied.arguments);
-                }
-            },
-            _ => written.for_each_part(|part| parts.push(part)),
-        }
-        parts.into_iter().try_for_each(|part| self.replace(part, text, is_for_later, inlined, replacements))
+    fn typed(&self, span: Span) -> Option<&str> {
+        self.text.get(span.range())
     }
 
-    fn takes_file(&self, call: &Applied) -> bool {
-        let reads = LIBRARY.function(&call.name.text).is_some_and(|function| function.kind == Kind::Reads);
-        reads && self.state.scope().function(&call.name.text).is_none()
-    }
+    /// Returns what stands for a call when it reads this file.
+    fn graphs(&self, call: &FileCall, file: &Arc<str>) -> Option<String> {
+        let mut choice = call.choice.and_then(|span| self.typed(span));
+        let names_format =
+            |name: &mut &str| matches!(LIBRARY.with(self.state.scope()).value(name), Some(Value::Text(_)));
+        let format = call.format.and_then(|span| self.typed(span)).or_else(|| choice.take_if(names_format));
+        let index = choice.take_if(|choice| call.is_bound && choice.parse::<u64>().is_err());
+        let takes_all = call.is_list || index.is_some();
 
-    fn file_name(&self, argument: &Syntax) -> Option<Arc<str>> {
-        match &argument.form {
-            Form::Text(name) => Some(name.clone()),
-            Form::Name(name) => match LIBRARY.with(self.state.scope()).value(name)? {
-                Value::Text(name) => Some(name),
-                _ => None,
-            },
-            _ => None,
+        let function = self.writer.function(if takes_all { "Graphs" } else { "Graph" });
+        let file = Math::Text(file.clone()).text();
+        let arguments: Vec<&str> = [Some(&*file), choice, format].into_iter().flatten().collect();
+        let reading = format!("{function}({})", arguments.join(", "));
+        let mut world = Recording::new(self.record, false);
+        let read = run_alone(&reading, self.state, &mut world, self.writer.budget).ok()?.result?;
+
+        let written = |value: &Value| self.writer.frozen(value, self.state, call.is_bound).text();
+        match (read.value().as_list(), index) {
+            (Some(all), _) if all.items().len() > MOST_GRAPHS => None,
+            // An index that no graph has is an error, as it was with the file.
+            (Some(all), Some(index)) => {
+                self.choice(&Vec::from_iter(all.items().iter().map(written)), index, "1 / 0")
+            }
+            _ => Some(written(read.value())),
         }
     }
 
-    /// Returns what stands for a call of `Graph` or `Graphs` with the name of a file.
-    fn graphs(&self, call: &Applied, text: &str, is_for_later: bool) -> Option<String> {
-        let typed = |argument: &Syntax| &text[argument.span.range()];
-        let graph = |arguments: Vec<&str>, is_for_later| {
-            let call = format!("{}({})", self.writer.function("Graph"), arguments.join(", "));
-            let mut world = Recording::new(self.record, false);
-            let result = run_alone(&call, self.state, &mut world, self.writer.budget).ok()?.result?;
-            Some(self.writer.frozen(result.value(), self.state, is_for_later).text())
-        };
-        let (file, rest) = call.arguments.split_first()?;
-        let format = rest.last().filter(|last| self.file_name(last).is_some());
-        let index = rest.first().filter(|_| rest.len() > usize::from(format.is_some()));
-        let is_range = LIBRARY.function(&call.name.text).is_some_and(|function| function.stream.is_some());
-        let index = match index {
-            Some(index) if is_for_later && !matches!(index.form, Form::Int(_)) => typed(index),
-            _ if is_range => "",
-            _ => return graph(call.arguments.iter().map(typed).collect(), is_for_later),
-        };
-        let nth = |n: usize| {
-            graph([typed(file), &n.to_string()].into_iter().chain(format.map(typed)).collect(), true)
-        };
-        let all: Vec<String> = (1..=MOST_GRAPHS + 1).map_while(nth).collect();
-        if all.is_empty() || all.len() > MOST_GRAPHS {
+    /// Returns a choice by an index from 1. Unlike a list, it works out only what is chosen.
+    fn choice(&self, choices: &[String], index: &str, otherwise: &str) -> Option<String> {
+        if choices.is_empty() {
             return None;
         }
-        if is_range {
-            return Some(format!("{{{}}}", all.join(", ")));
-        }
-        // An index that no graph has is an error, as it was with the file.
         let branch = self.writer.function("If");
-        Some(format!("{branch}(1 <= ({index}) <= {}, {}, 1 / 0)", all.len(), chosen(&all, 1, index, &branch)))
+        let chosen = bisected(choices, 1, index, &branch);
+        Some(format!("{branch}(1 <= ({index}) <= {}, {chosen}, {otherwise})", choices.len()))
     }
 }
 
-/// Returns a choice by an index among graphs that are numbered from `first`.
-fn chosen(graphs: &[String], first: usize, index: &str, branch: &str) -> String {
-    if let [only] = graphs {
+/// Returns nested branches that choose by an index among choices that are numbered from `first`.
+fn bisected(choices: &[String], first: usize, index: &str, branch: &str) -> String {
+    if let [only] = choices {
         return only.clone();
     }
-    let (low, high) = graphs.split_at(graphs.len() / 2);
+    let (low, high) = choices.split_at(choices.len() / 2);
     let middle = first + low.len();
-    let (low, high) = (chosen(low, first, index, branch), chosen(high, middle, index, branch));
+    let low = bisected(low, first, index, branch);
+    let high = bisected(high, middle, index, branch);
     format!("{branch}(({index}) < {middle}, {low}, {high})")
-}
-
-fn bracketed_like(old: &str, new: String) -> String {
-    if old.starts_with('(') { format!("({new})") } else { new }
-}
-
-/// Returns each outermost call in text that a command takes as it stands, with where it starts.
-fn calls_in_chain(text: &str, chain: Span) -> Vec<(usize, &str)> {
-    let text = &text[..chain.end];
-    let mut calls = Vec::new();
-    let mut name = None;
-    let mut depth = 0;
-    for (lexeme, span) in lexemes(text, chain.start) {
-        match (lexeme, name) {
-            (Lexeme::Name, None) if text[span.end..].trim_start().starts_with('(') => name = Some(span.start),
-            (Lexeme::Open, Some(_)) => depth += 1,
-            (Lexeme::Close, Some(start)) if depth == 1 => {
-                calls.push((start, &text[start..span.end]));
-                (name, depth) = (None, 0);
-            }
-            (Lexeme::Close, Some(_)) => depth -= 1,
-            _ => {}
-        }
-    }
-    calls
 }

@@ -2,34 +2,37 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::algebra::Var;
+use crate::algebra::{self, Domain, Expr, Var};
 use crate::budget::{Budget, Stop, with_stack};
 use crate::builtins::LIBRARY;
+use crate::derive;
 use crate::document::math::Summand;
-use crate::document::{Bare, Diagnostic, Math, Naming, Printer, Stripped};
-use crate::graph::{Graph, GraphFactors};
+use crate::document::{Diagnostic, Math, Naming, Printer, Stripped};
+use crate::graph::{self, Graph, GraphFactors};
 use crate::lang::{
-    Brackets, Clue, Definition, Done, Formula, Lambda, Name, Nowhere, Resolved, State, Style, Subject, Value,
-    World, evaluate, value_math,
+    Brackets, Clue, Constant, Definition, Done, Failure, Formula, Lexicon, Name, Nowhere, Resolved, State,
+    Style, Subject, Value, World, evaluate, uses_last_result, value_math,
 };
 use crate::notation::{back_quoted, quote_if_needed};
-use crate::session::mentions::mentions_last_result;
-use crate::session::shape::{definitions, have_same_shape, results_in};
-use crate::syntax::{Reader, Transcriber, lexemes};
+use crate::session::definitions::{definitions, have_same_shape, results_in};
+use crate::syntax::{Reader, Transcriber};
 
-/// What may be spent on trying a statement out, apart from what its length needs.
+/// Trying a statement out may take this many steps, apart from what its length needs.
 const STEPS_FOR_A_TRIAL: u64 = 500_000;
 const STEPS_FOR_A_BYTE: u64 = 200;
-/// Well within the brackets that input may nest, which a result can exceed once names are unfolded in it.
+/// This is well within the brackets that input may nest, which a result can exceed once names are unfolded in it.
 const DEEPEST_WRITTEN: u32 = 400;
+
+/// This says what stands for some calls in a function's body, by where the first argument of each starts.
+pub type Replacements = FxHashMap<usize, String>;
 
 pub struct InputWriter<'a> {
     pub budget: &'a Budget,
-    /// The names that the session ever defines, and those of the pieces.
+    /// These are the names that the session ever defines, and those of the pieces.
     taken: FxHashSet<Name>,
-    /// Definitions of the pieces that lay too deep, which must go before the statement in hand.
+    /// These define the pieces that lay too deep, and must go before the statement in hand.
     pub pieces: Vec<String>,
 }
 
@@ -41,13 +44,14 @@ impl<'a> InputWriter<'a> {
     /// Returns a statement that makes this very definition after `state`, if there is one.
     /// It keeps the typed body where that still gives the same.
     pub fn defined(&mut self, definition: &Definition, state: &State) -> Option<String> {
-        self.as_typed(definition, state).or_else(|| self.transcribed(definition, state))
+        self.as_typed(definition, state)
+            .or_else(|| self.transcribed(definition, state, &Replacements::default()))
     }
 
     /// Returns the definition as it was typed, if that gives the same after `state`.
     pub fn as_typed(&self, definition: &Definition, state: &State) -> Option<String> {
         let typed = described(definition, &definition.source);
-        if mentions_last_result(&definition.source) {
+        if uses_last_result(&definition.source) {
             return None;
         }
         let done = self.trial(&typed, state, &mut Nowhere)?.ok()?;
@@ -77,10 +81,15 @@ impl<'a> InputWriter<'a> {
     }
 
     /// Returns the definition as it was read, in today's notation, unless that is refused.
-    fn transcribed(&mut self, definition: &Definition, state: &State) -> Option<String> {
+    pub fn transcribed(
+        &mut self,
+        definition: &Definition,
+        state: &State,
+        replacements: &Replacements,
+    ) -> Option<String> {
         let body = match definition.function() {
-            Some(function) => self.formula(function.body.as_ref().ok()?, state, true),
-            None => self.formula(&definition.body, state, false),
+            Some(function) => self.formula(function.body.as_ref().ok()?, state, Some(replacements)),
+            None => self.formula(&definition.body, state, None),
         };
         let pieces = self.pieces.len();
         let statement = described(definition, &self.shallow(&body, 0).text());
@@ -96,25 +105,10 @@ impl<'a> InputWriter<'a> {
         state: &State,
         before: &State,
     ) -> Option<String> {
-        let value =
-            run_alone(&quote_if_needed(&definition.name), state, &mut Nowhere, self.budget).ok()?.result?;
+        let lexicon = Lexicon { budget: Some(self.budget), ..LIBRARY.with(state.scope()) };
+        let value = Constant::new(&lexicon.value(&definition.name)?).ok()?;
         let body = self.frozen(value.value(), before, false);
         Some(described(definition, &self.shallow(&body, 0).text()))
-    }
-
-    /// Returns a function's body, with what `_` stood for in its place.
-    pub fn with_result(&mut self, body: &str, function: &Lambda) -> String {
-        let Some(result) = &function.last_result else { return body.into() };
-        let result = self.unhideable(result.value());
-        let result = self.shallow(&result, 0).text();
-        let (mut written, mut from) = (String::new(), 0);
-        for (_, word) in lexemes(body, 0).filter(|(_, word)| mentions_last_result(&body[word.range()])) {
-            if !body[..word.start].ends_with('δ') {
-                written += &format!("{}({result})", &body[from..word.start]);
-                from = word.end;
-            }
-        }
-        written + &body[from..]
     }
 
     /// Returns a statement that shows the result.
@@ -123,7 +117,7 @@ impl<'a> InputWriter<'a> {
             Value::Expression(expression) if expression.style() != Style::Result => {
                 self.frozen(result, state, false)
             }
-            Value::Graph(_) => self.frozen(result, state, false),
+            Value::Graph(_) | Value::List(_) => self.frozen(result, state, false),
             _ => self.written(result, &Stripped(&LIBRARY.with(state.scope()))),
         };
         self.shallow(&math, 0).text()
@@ -155,25 +149,27 @@ impl<'a> InputWriter<'a> {
         let printer = Printer { naming, budget: self.budget };
         let whole = self.written(result, naming);
         let call = |function| Math::call(&printer.function(function), vec![whole.clone()]);
-        match style {
-            Style::Factored => return call("Factor"),
-            Style::Bare => return call("GetExpression"),
-            _ if subject.vars.is_empty() => return call("GetExpression"),
-            _ if let Value::Graph(graph) = result => return as_walks(graph, printer),
-            _ => {}
-        }
         // `GetExpression` always gives the value, but shows σ's and numbers for the user's names.
-        let wanted = self.written(result, &Bare).text();
-        let gives_it = |candidate: &Math| match self.trial(&candidate.text(), state, &mut Nowhere) {
-            Some(Ok(Done { result: Some(given), .. })) => self.written(given.value(), &Bare).text() == wanted,
-            _ => false,
+        let leaves_alone = |function: fn(&Expr, &Domain, &Budget) -> algebra::Result<Expr>| {
+            let budget = self.budget.allowing(STEPS_FOR_A_TRIAL);
+            function(&subject.expr, state.scope().domain(), &budget).is_ok_and(|expr| expr == subject.expr)
         };
         let factors = GraphFactors::of(&subject.expr);
-        let graph =
-            factors.graph(subject.vars.clone(), self.budget).ok().filter(|_| factors.others.is_empty());
-        let walks = graph.map(|graph| as_walks(&graph, printer));
-        let mut candidates = walks.into_iter().chain([call("Expand"), call("Simplify")]);
-        candidates.find(gives_it).unwrap_or_else(|| call("GetExpression"))
+        match style {
+            Style::Factored => call("Factor"),
+            Style::Bare => call("GetExpression"),
+            _ if subject.vars.is_empty() => call("GetExpression"),
+            _ if let Value::Graph(graph) = result => as_walks(graph, printer),
+            Style::Graph
+                if factors.others.is_empty()
+                    && let Ok(graph) = factors.graph(subject.vars.clone(), self.budget) =>
+            {
+                as_walks(&graph, printer)
+            }
+            _ if leaves_alone(graph::expanded) => call("Expand"),
+            _ if leaves_alone(derive::simplify) => call("Simplify"),
+            _ => call("GetExpression"),
+        }
     }
 
     fn subject(&self, value: &Value) -> Option<(Subject, Style)> {
@@ -205,26 +201,32 @@ impl<'a> InputWriter<'a> {
         statement: &str,
         state: &State,
         world: &mut dyn World,
-    ) -> Option<Result<Done, Diagnostic>> {
+    ) -> Option<Result<Done, Failure>> {
         let budget = self.budget.allowing(STEPS_FOR_A_TRIAL + STEPS_FOR_A_BYTE * statement.len() as u64);
         match run_alone(statement, state, world, &budget) {
-            Err(error) if error.message.contains(&Stop::OutOfSteps.to_string()) => None,
+            Err(Failure { stop: Some(Stop::OutOfSteps), .. }) => None,
             ran => Some(ran),
         }
     }
 
-    /// Returns a body, with each result in place of the call that computed it.
-    fn formula(&self, body: &Formula, state: &State, is_function: bool) -> Math {
-        Transcriber::PLAIN.tree(body, &|_, call| self.call(call, state, is_function))
+    /// Returns a body, with each result in place of the call that computed it. Only a function has replacements.
+    fn formula(&self, body: &Formula, state: &State, replacements: Option<&Replacements>) -> Math {
+        Transcriber::PLAIN.tree(body, &|_, call| self.call(call, state, replacements))
     }
 
-    fn call(&self, call: &Resolved, state: &State, is_function: bool) -> Math {
-        let inner = &|_: &Transcriber, call: &Resolved| self.call(call, state, is_function);
+    fn call(&self, call: &Resolved, state: &State, replacements: Option<&Replacements>) -> Math {
+        let inner = &|_: &Transcriber, call: &Resolved| self.call(call, state, replacements);
         match call {
-            Resolved::Constant(kept) if is_function && kept.value().as_variable().is_none() => {
+            Resolved::Constant(kept) if replacements.is_some() && kept.value().as_variable().is_none() => {
                 Math::Bracketed(self.unhideable(kept.value()).into())
             }
             Resolved::Constant(kept) => self.frozen(kept.value(), state, false),
+            Resolved::Builtin(_, arguments)
+                if let Some(first) = arguments.first()
+                    && let Some(text) = replacements.and_then(|all| all.get(&first.span.start)) =>
+            {
+                Math::Verbatim(text.as_str().into())
+            }
             Resolved::Builtin(id, arguments) => {
                 Transcriber::PLAIN.call(&self.function(LIBRARY.row(*id).name), arguments, inner)
             }
@@ -246,7 +248,7 @@ impl<'a> InputWriter<'a> {
         math.unwrap_or(Math::integer(0))
     }
 
-    /// The same formula inside `level` brackets, with a name for each piece of it that would lie too deep.
+    /// Returns the same formula inside `level` brackets, with a name for each piece of it that would lie too deep.
     fn shallow(&mut self, math: &Math, level: u32) -> Math {
         if level >= DEEPEST_WRITTEN && matches!(math, Math::Bracketed(_) | Math::Call(_)) {
             return self.piece(math);
@@ -276,11 +278,11 @@ impl<'a> InputWriter<'a> {
     }
 }
 
-/// Writes each named variable as `Free(b)`, which no later definition and no parameter can hide.
+/// This naming writes each named variable as `Free(b)`, which no later definition and no parameter can hide.
 /// It avoids the spellings of functions that the session ever defines.
 struct AllHidden<'a> {
     taken: &'a FxHashSet<Name>,
-    /// In order. Any other name is that of a value.
+    /// The variables are in order. Any other name is that of a value.
     vars: &'a [Var],
 }
 
@@ -316,17 +318,12 @@ fn comment(description: Option<&str>) -> String {
 }
 
 /// Runs a text that must be one statement, without applying it.
-pub fn run_alone(
-    text: &str,
-    state: &State,
-    world: &mut dyn World,
-    budget: &Budget,
-) -> Result<Done, Diagnostic> {
+pub fn run_alone(text: &str, state: &State, world: &mut dyn World, budget: &Budget) -> Result<Done, Failure> {
     let mut reader = Reader::whole(text);
     let words = LIBRARY.with(state.scope());
     match (reader.next(&words), reader.next(&words)) {
         (Some(clause), None) => evaluate(&LIBRARY, &clause, reader.source(), state, budget, world).1,
-        _ => Err(Diagnostic::new("this is not one statement")),
+        _ => Err(Failure { diagnostic: Diagnostic::new("this is not one statement").into(), stop: None }),
     }
 }
 

@@ -1,7 +1,6 @@
 //! Carries out `:export`: from the log to a document or a script, and from there to the file.
 
 mod graphs;
-mod homework;
 mod input;
 mod loaded;
 mod script;
@@ -15,11 +14,11 @@ use super::store::{Blob, ByteSource, failed};
 use super::{Entry, FileKind, Role, Session, StoreError};
 use crate::budget::{Budget, Stop};
 use crate::document::{Diagnostic, Outcome};
-use crate::handout::{HandoutEditor, LoggedStatement, Origin};
-use crate::lang::{Effect, Export, HandoutOptions, Name};
+use crate::handout::{HandoutBuilder, LoggedStatement};
+use crate::lang::{Effect, Export, HandoutFormat, HandoutOptions, Name, StatementKind};
 use crate::notation::listing;
 use crate::render;
-use homework::{STAND_IN, checks_homework};
+use script::HOMEWORK;
 use seal::Seal;
 
 impl Session {
@@ -58,10 +57,12 @@ impl Session {
         if seal.is_none() {
             self.unsealed.insert(path.into(), digest);
         }
-        let mut warnings =
-            Vec::from_iter(kept.map(|kept| displaced(path, "may hold work of your own", &kept)));
+        let mut warnings = Vec::new();
+        if let Some(kept) = kept {
+            warnings.push(displaced(path, "may hold work of your own", &kept));
+        }
         if matches!(export, Export::Handout(_, options) if options.answers)
-            && self.log().iter().any(checks_homework)
+            && self.log().iter().any(|entry| entry.facts.kind == StatementKind::Homework)
         {
             let warning = Diagnostic::new(format!("{} shows the homework that was checked", path.display()));
             warnings.push(warning.with_hint("a worksheet, with  answers = no,  leaves it out"));
@@ -83,43 +84,42 @@ impl Session {
         let exported = match export {
             Export::Text(text) => (text.clone(), Vec::new()),
             Export::Script => script::script(self, budget)?,
-            Export::Handout(format, options) => {
-                (self.edited(HandoutEditor::new(*format, *options, budget), *options, budget)?, Vec::new())
-            }
+            Export::Handout(format, options) => (self.handout(*format, *options, budget)?, Vec::new()),
         };
-        budget.check().map(|()| exported)
+        budget.check()?;
+        Ok(exported)
     }
 
-    fn edited(
+    fn handout(
         &self,
-        mut editor: HandoutEditor,
+        format: HandoutFormat,
         options: HandoutOptions,
         budget: &Budget,
     ) -> Result<String, Stop> {
-        for (i, entry) in self.log().iter().enumerate().filter(|(_, entry)| entry.role != Role::Run) {
-            let is_homework = checks_homework(entry);
-            if is_homework && !options.answers {
+        let mut builder = HandoutBuilder::new(format, options, budget);
+        for (place, entry) in self.log().iter().enumerate() {
+            let is_homework = entry.facts.kind == StatementKind::Homework;
+            if entry.role == Role::Run || (is_homework && !options.answers) {
                 continue;
             }
-            editor.add(&LoggedStatement {
-                input: if is_homework { STAND_IN } else { &entry.input },
-                origin: if entry.inherited > 0 { Origin::Loaded } else { Origin::Own(entry.effect.as_ref()) },
+            let next = self.log().get(place + 1);
+            builder.add(&LoggedStatement {
+                input: if is_homework { HOMEWORK } else { &entry.input },
+                facts: &entry.facts,
+                effect: entry.effect.as_ref(),
                 outcomes: &if is_homework { marks(entry, budget)? } else { entry.outcomes(budget)? },
-                is_undone: self
-                    .log()
-                    .get(i + 1)
-                    .is_some_and(|next| matches!(next.effect, Some(Effect::Undo))),
+                is_loaded: entry.inherited > 0,
+                is_undone: next.is_some_and(|next| matches!(next.effect, Some(Effect::Undo))),
             })?;
         }
-        editor.finish()
+        builder.finish()
     }
 }
 
-/// Returns the verdicts on homework without the warnings, which may quote a file that holds no working.
+/// Returns the verdicts on homework. The warnings claim nothing, and may quote a file that holds no working.
 fn marks(entry: &Entry, budget: &Budget) -> Result<Arc<[Outcome]>, Stop> {
-    let is_warning = |outcome: &Outcome| {
-        serde_json::from_str::<serde_json::Value>(&render::json(outcome))
-            .is_ok_and(|json| json["kind"] == "warning")
-    };
-    Ok(entry.outcomes(budget)?.iter().filter(|outcome| !is_warning(outcome)).cloned().collect())
+    let outcomes = entry.outcomes(budget)?;
+    let marks =
+        outcomes.iter().zip(entry.claims(&outcomes, budget)?).filter(|(_, claims)| !claims.is_empty());
+    Ok(marks.map(|(outcome, _)| outcome.clone()).collect())
 }

@@ -3,54 +3,62 @@
 //! A statement is written as it was typed where that gives the same again, and else from what was recorded.
 //! A `:load` becomes the definitions that it left, so that one `:undo` of the session may be many in the script.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graphs::Inliner;
-use super::homework::{STAND_IN, checks_homework};
-use super::input::{InputWriter, described};
+use super::input::{InputWriter, Replacements, described};
 use crate::algebra::Domain;
 use crate::budget::{Budget, Stop};
 use crate::builtins::LIBRARY;
 use crate::document::{Bare, Block, Printer};
-use crate::lang::{Change, Definition, Effect, Name, Scope, State};
+use crate::lang::{
+    Change, Definition, Effect, FileCall, Formula, Kind, Name, Resolved, Scope, State, StatementKind,
+};
 use crate::notation::quote_if_needed;
 use crate::render::layout;
 use crate::session::corrections::{is_from_faulty_release, misreading};
-use crate::session::difference::computed;
-use crate::session::mentions::{mentions, mentions_last_result};
+use crate::session::definitions::{computed, define_alike, subjects};
 use crate::session::recording::Recording;
-use crate::session::shape::{define_alike, definitions, subjects};
 use crate::session::store::Blob;
 use crate::session::{Entry, Role, Session};
-use crate::syntax::{self, Lexeme, Reader};
+use crate::syntax::{Form, Lexeme, lexemes};
+
+/// This stands for a statement that checked homework, whose file names and comment may name a student.
+pub const HOMEWORK: &str = ":verify \"…\"";
 
 /// Returns the script, and the names that it does not rebuild as they are.
 pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>), Stop> {
     let log = session.log();
-    let defined = log.iter().flat_map(|entry| definitions(entry.effect.as_ref()));
-    let graph_files = log.iter().filter(|entry| entry.role == Role::Statement && !checks_homework(entry));
-    let latest: FxHashMap<_, _> = graph_files.flat_map(|entry| entry.files.clone()).collect();
+    let mut defined = FxHashSet::default();
+    let mut latest = BTreeMap::new();
+    for entry in log {
+        defined.extend(entry.definitions().iter().map(|definition| definition.name.clone()));
+        if entry.role == Role::Statement && entry.facts.kind != StatementKind::Homework {
+            latest.extend(entry.files.iter().cloned());
+        }
+    }
     let mut script = ScriptWriter {
         session: &mut session.blank(),
-        writer: InputWriter::new(defined.map(|definition| definition.name.clone()).collect(), budget),
+        writer: InputWriter::new(defined, budget),
         latest_files: &Entry { files: latest.into_iter().collect(), ..Entry::new("".into()) },
-        in_functions: FxHashSet::default(),
-        has_function_that_reads: false,
+        in_functions: FxHashMap::default(),
         lines: Vec::new(),
         changes: 0,
         last_is_lost: false,
         unwritten: Vec::new(),
         budget,
     };
-    // For each change that can be undone or redone, how many the script makes of it.
-    let (mut done, mut undone) = (Vec::new(), Vec::new());
+    // These say, for each change that can be undone or redone, how many the script makes of it.
+    let mut done = Vec::new();
+    let mut undone = Vec::new();
     for entry in log {
         budget.spend(entry.input.len())?;
         match &entry.effect {
-            _ if checks_homework(entry) => script.lines.push(commented(STAND_IN)),
-            _ if LIBRARY.is_note(&entry.input) => script.lines.push(entry.input.to_string()),
+            _ if entry.facts.kind == StatementKind::Homework => script.lines.push(commented(HOMEWORK)),
+            _ if entry.facts.kind.is_note() => script.lines.push(entry.input.to_string()),
             _ if entry.inherited > 0 || entry.role == Role::Run => script.lines.push(commented(&entry.input)),
             Some(Effect::Undo) => {
                 step(&mut done, &mut undone, ":undo", &mut script.lines);
@@ -82,20 +90,19 @@ pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>),
 }
 
 pub(super) struct ScriptWriter<'a> {
-    /// As the statements so far left it.
+    /// The session is as the statements so far left it.
     pub(super) session: &'a mut Session,
     pub(super) writer: InputWriter<'a>,
     /// It has the copy of each graph file that was read last, which is the one that goes into a function.
     latest_files: &'a Entry,
-    /// The files that functions of the script hold.
-    in_functions: FxHashSet<Arc<str>>,
-    has_function_that_reads: bool,
+    /// Functions of the script name these files. Each says whether the functions hold its graphs.
+    in_functions: FxHashMap<Arc<str>, bool>,
     pub(super) lines: Vec<String>,
-    /// How many of the lines for the statement in hand are a step for `:undo`.
+    /// This many of the lines for the statement in hand are a step for `:undo`.
     changes: usize,
     /// Whether `_` means what no statement of the script has computed.
     pub(super) last_is_lost: bool,
-    /// The definitions that the script lacked, or could not free of a file, when it came to them.
+    /// The script lacked these definitions, or could not free them of a file, when it came to them.
     unwritten: Vec<Arc<Definition>>,
     pub(super) budget: &'a Budget,
 }
@@ -133,9 +140,7 @@ impl ScriptWriter<'_> {
         for lost in broken.iter().filter(|lost| lost.function().is_none()) {
             let state = self.session.state();
             let is_in_force = state.scope().get(&lost.name).is_some_and(|now| Arc::ptr_eq(now, lost));
-            if !is_in_force
-                || (lost.function().is_none() && LIBRARY.with(state.scope()).value(&lost.name).is_none())
-            {
+            if !is_in_force || LIBRARY.with(state.scope()).value(&lost.name).is_none() {
                 continue;
             }
             let live = if lost.earlier.is_none() { self.writer.defined(lost, state) } else { None };
@@ -147,16 +152,19 @@ impl ScriptWriter<'_> {
 
     fn statement(&mut self, entry: &Entry) -> Result<(), Stop> {
         self.session.prepare_for(&entry.input, self.budget)?;
-        let is_command = LIBRARY.command_in(&entry.input).is_some() || mentions(&entry.input, "Print");
-        if is_command && mentions_last_result(&entry.input) {
+        let facts = &entry.facts;
+        if facts.uses_last_result && is_command(entry) {
             self.restore_last_result()?;
         }
-        let lacks_last = self.last_is_lost && mentions_last_result(&entry.input);
-        let is_function = definitions(entry.effect.as_ref()).iter().any(|new| new.function().is_some());
-        let typed = match entry.files.is_empty() {
-            _ if is_function || lacks_last => None,
-            true => Some(entry.input.to_string()),
-            false => self.without_files(entry),
+        let is_function = entry.definitions().iter().any(|new| new.function().is_some());
+        let typed = if (facts.uses_last_result && self.last_is_lost)
+            || (is_function && !facts.file_calls.is_empty())
+        {
+            None
+        } else if entry.files.is_empty() {
+            Some(entry.input.to_string())
+        } else {
+            self.without_files(entry)
         };
         match typed {
             Some(typed) if self.gives_the_same(entry, &typed)? => {
@@ -165,27 +173,24 @@ impl ScriptWriter<'_> {
                 self.session.apply_and_check(entry, self.budget);
                 Ok(())
             }
-            _ => self.recorded(entry, is_command),
+            _ => self.recorded(entry),
         }
     }
 
     /// Returns the statement with the graphs that it read, unless it would still need a file.
     fn without_files(&self, entry: &Entry) -> Option<String> {
-        let inlined = Inliner { record: entry, state: self.session.state(), writer: &self.writer }
-            .statement(&entry.input)?;
+        let inliner =
+            Inliner { record: entry, text: &entry.input, state: self.session.state(), writer: &self.writer };
+        let inlined = inliner.statement(&entry.facts.file_calls)?;
         let is_in_script = |(name, copy): &(Arc<str>, Arc<Blob>)| {
-            let mut latest = self.latest_files.files.iter();
-            let is_latest = latest
-                .any(|(other, latest)| other == name && latest.is_same_as(copy, self.budget) == Ok(true));
-            if self.in_functions.contains(name) { is_latest } else { inlined.files.contains(name) }
+            let Some(&is_held) = self.in_functions.get(name) else { return inlined.files.contains(name) };
+            let latest = self.latest_files.files.iter().find(|(other, _)| other == name);
+            is_held && latest.is_some_and(|(_, latest)| latest.is_same_as(copy, self.budget) == Ok(true))
         };
-        let calls_function =
-            syntax::names(&entry.input).any(|name| self.session.scope().function(&name).is_some());
-        let may_read = inlined.may_read || (calls_function && self.has_function_that_reads);
-        (!may_read && entry.files.iter().all(is_in_script)).then_some(inlined.text)
+        entry.files.iter().all(is_in_script).then_some(inlined.text)
     }
 
-    /// Whether a statement of an earlier release is still accepted, and is still read as it was.
+    /// Tells whether a statement of an earlier release is still accepted, and is still read as it was.
     fn gives_the_same(&self, entry: &Entry, typed: &str) -> Result<bool, Stop> {
         if !is_from_faulty_release(entry) {
             return Ok(true);
@@ -193,7 +198,7 @@ impl ScriptWriter<'_> {
         let mut world = Recording::new(entry, false);
         let is_same = match self.writer.trial(typed, self.session.state(), &mut world) {
             _ if world.streamed.0.is_some() => true,
-            None => LIBRARY.command_in(typed).is_some(),
+            None => is_command(entry),
             Some(Err(_)) => return Ok(false),
             Some(Ok(done)) => {
                 let recorded =
@@ -209,13 +214,13 @@ impl ScriptWriter<'_> {
     }
 
     /// Writes what a statement did in place of the statement.
-    fn recorded(&mut self, entry: &Entry, is_command: bool) -> Result<(), Stop> {
+    fn recorded(&mut self, entry: &Entry) -> Result<(), Stop> {
         let Some(Effect::Change(change)) = &entry.effect else {
             self.lines.push(commented(&entry.input));
             self.session.apply_and_check(entry, self.budget);
             self.last_is_lost |= entry.result.is_some();
             return match &entry.result {
-                _ if is_command => Ok(()),
+                _ if is_command(entry) => Ok(()),
                 Some(_) => self.restore_last_result(),
                 None => self.show_again(entry),
             };
@@ -261,24 +266,29 @@ impl ScriptWriter<'_> {
 
     /// Returns a statement that makes the definition after `state`, if there is one.
     pub(super) fn defined(&mut self, definition: &Arc<Definition>, state: &State) -> Option<String> {
-        let statement = match definition.function() {
-            Some(function) if function.last_result.is_some() && function.body.is_ok() => {
-                described(definition, &self.writer.with_result(&definition.source, function))
+        let Some(function) = definition.function() else { return self.writer.defined(definition, state) };
+        let inliner =
+            Inliner { record: self.latest_files, text: function.source.text(), state, writer: &self.writer };
+        let mut replacements = Replacements::default();
+        let mut needs_file = false;
+        for call in file_calls(function.body.as_ref().ok()?) {
+            if let Some(inlined) = inliner.call(&call) {
+                replacements.insert(call.file.start, inlined.text);
+                for file in inlined.files {
+                    self.in_functions.entry(file).or_insert(true);
+                }
+            } else if let Some(file) = call.name {
+                self.in_functions.insert(file, false);
+                needs_file = true;
             }
-            Some(_) => self.writer.defined(definition, state)?,
-            None => return self.writer.defined(definition, state),
-        };
-        match (Inliner { record: self.latest_files, state, writer: &self.writer }).statement(&statement) {
-            Some(inlined) => {
-                self.has_function_that_reads |= inlined.may_read;
-                self.in_functions.extend(inlined.files);
-                Some(inlined.text)
-            }
-            None => {
-                self.has_function_that_reads = true;
-                self.unwritten.push(definition.clone());
-                Some(statement)
-            }
+        }
+        if needs_file {
+            self.unwritten.push(definition.clone());
+        }
+        if replacements.is_empty() {
+            self.writer.defined(definition, state)
+        } else {
+            self.writer.transcribed(definition, state, &replacements)
         }
     }
 
@@ -302,10 +312,32 @@ impl ScriptWriter<'_> {
     }
 }
 
+/// Tells whether a statement is a command or `Print`, which no value can stand for.
+fn is_command(entry: &Entry) -> bool {
+    use StatementKind::{Caption, Declaration, Definition, Expression, Unparsed};
+    !matches!(entry.facts.kind, Caption | Declaration | Definition(_) | Expression | Unparsed)
+}
+
+/// Returns the calls in a function's body that may read a file.
+fn file_calls(body: &Formula) -> Vec<FileCall> {
+    let mut calls = Vec::new();
+    body.walk(&mut |part| {
+        if let Form::Call(Resolved::Builtin(id, arguments)) = &part.form
+            && LIBRARY.row(*id).kind == Kind::Reads
+            && let Some(call) = FileCall::new(part.span, arguments, LIBRARY.row(*id).stream.is_some(), true)
+        {
+            calls.push(call);
+        }
+    });
+    calls
+}
+
+/// Moves one change from the undo stack to the redo stack, or back, with as many commands as it takes in the script.
 fn step(from: &mut Vec<usize>, to: &mut Vec<usize>, command: &str, lines: &mut Vec<String>) {
-    let changes = from.pop();
-    lines.extend(vec![command.to_owned(); changes.unwrap_or(0)]);
-    to.extend(changes);
+    if let Some(changes) = from.pop() {
+        lines.extend(vec![command.to_owned(); changes]);
+        to.push(changes);
+    }
 }
 
 pub(super) fn commented(input: &str) -> String {
@@ -314,13 +346,15 @@ pub(super) fn commented(input: &str) -> String {
 
 /// Keeps a statement from running on from the line before, or into the next.
 fn set_apart(input: String) -> String {
-    let tokens = Reader::whole(&input).next(&LIBRARY.with(&Scope::default())).unwrap_or_default().tokens;
+    let is_token =
+        |lexeme: &Lexeme| !matches!(lexeme, Lexeme::LineEnd | Lexeme::Comment | Lexeme::BlockComment);
+    let tokens: Vec<Lexeme> = lexemes(&input, 0).map(|(lexeme, _)| lexeme).filter(is_token).collect();
     let before = match tokens.first() {
-        Some((Lexeme::Plus, _)) => ";",
-        Some((Lexeme::Minus, _)) => "\n",
+        Some(Lexeme::Plus) => ";",
+        Some(Lexeme::Minus) => "\n",
         _ => "",
     };
-    let after = if matches!(tokens.last(), Some((Lexeme::Comma, _))) { "\n;" } else { "" };
+    let after = if tokens.last() == Some(&Lexeme::Comma) { "\n;" } else { "" };
     format!("{before}{input}{after}")
 }
 

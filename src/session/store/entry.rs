@@ -7,7 +7,9 @@ use super::frames::VERSION;
 use super::{pack_value, shown, unpack_value};
 use crate::budget::{Budget, Stop};
 use crate::document::Outcome;
-use crate::lang::{Constant, Effect, State};
+use crate::lang::{Constant, Definition, Effect, Facts, State};
+use crate::session::claims::Claim;
+use crate::session::definitions::definitions;
 
 /// About what one part of a large expression takes in memory.
 const BYTES_PER_PART: usize = 16;
@@ -17,6 +19,7 @@ const BYTES_PER_PART: usize = 16;
 pub struct Entry {
     /// As it was typed, with its comment.
     pub input: Arc<str>,
+    pub facts: Arc<Facts>,
     pub role: Role,
     /// How many `:load`s brought it here. Such an entry is history only: at most a replay uses its effect.
     pub inherited: u32,
@@ -123,6 +126,7 @@ impl Entry {
     pub fn new(input: Arc<str>) -> Self {
         Self {
             input,
+            facts: Arc::default(),
             role: Role::Statement,
             inherited: 0,
             release: Release::this(),
@@ -138,6 +142,20 @@ impl Entry {
         if let (Some(effect), 0) = (&self.effect, self.inherited) {
             state.apply(effect.clone());
         }
+    }
+
+    /// Returns the definitions that it made.
+    pub fn definitions(&self) -> Vec<&Definition> {
+        definitions(self.effect.as_ref())
+    }
+
+    /// Returns what each of its outcomes claims.
+    pub fn claims(&self, outcomes: &[Outcome], budget: &Budget) -> Result<Vec<Vec<Claim>>, Stop> {
+        let mut claims: Vec<_> = outcomes.iter().map(Claim::all_of).collect();
+        if let Some(Kept::Stored(blob)) = &self.shown {
+            unless_lost(blob.read(budget).and_then(|bytes| shown::unpack_claims(&bytes, &mut claims)))?;
+        }
+        Ok(claims)
     }
 
     /// What it showed, or a message where that can no longer be read back.

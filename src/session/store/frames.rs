@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use super::error::StoreError;
+use super::shown;
 use super::stored::Head;
 use super::wire::encode;
+use crate::lang::Facts;
 
 /// Like PNG's, it holds the bytes that a transfer as text would mangle.
 pub const MAGIC: &[u8; 8] = b"\x89EKDS\r\n\x1a";
@@ -47,10 +49,11 @@ pub fn check_header(bytes: &[u8], path: &Path) -> Result<Header, StoreError> {
     })
 }
 
-/// A head holds only typed text and the names made from it, so its length fits four bytes.
-pub fn framed(head: &Head) -> Vec<u8> {
+/// Encodes a head and its facts. They hold only typed text and what is made from it, so their length fits four bytes.
+pub fn framed(head: &Head, facts: &Facts) -> Vec<u8> {
     let mut bytes = vec![0; PREFIX_SIZE];
     encode(head, &mut bytes);
+    shown::pack_facts(facts, &mut bytes);
     let (prefix, payload) = bytes.split_at_mut(PREFIX_SIZE);
     prefix[..4].copy_from_slice(&(payload.len() as u32).to_le_bytes());
     prefix[4..].copy_from_slice(&crc32fast::hash(payload).to_le_bytes());

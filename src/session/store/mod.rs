@@ -1,7 +1,7 @@
 //! A session as bytes. `docs/sessions.md` describes the format.
 //!
 //! `stored` and `shown` hold the stored types. `pack` turns entries into frames, and `reader` and `unpack`
-//! turn them back, through `v1` for a file of that version.
+//! turn them back, through `v1` and `v2` for a file of an earlier version.
 
 mod blob;
 mod entry;
@@ -17,6 +17,7 @@ mod unpack;
 mod unpack_math;
 mod unpack_value;
 mod v1;
+mod v2;
 mod wire;
 
 pub use blob::{Batch, Blob, ByteSource, SMALL, unless_lost};

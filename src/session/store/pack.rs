@@ -74,7 +74,7 @@ impl Packer {
             outcomes,
             files,
         };
-        batch.push(Blob::new(frames::framed(&head)));
+        batch.push(Blob::new(frames::framed(&head, &entry.facts)));
         self.attachments[known..].iter().for_each(|blob| batch.push(blob.clone()));
         Ok(stored)
     }

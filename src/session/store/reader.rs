@@ -13,7 +13,10 @@ use super::stored::Head;
 use super::unpack::Unpacker;
 use super::v1::Migration;
 use super::wire::{Decoder, Unreadable};
-use crate::budget::{Budget, STACK_NEEDED, Stop};
+use super::{shown, v2};
+use crate::algebra::try_map;
+use crate::budget::{Budget, Stop, with_room};
+use crate::lang::Facts;
 
 /// What a file holds, up to the first frame that is not sound.
 pub struct Saved {
@@ -39,14 +42,17 @@ pub fn read(
         source,
         left: size,
         unpacker: Unpacker::default(),
+        version: VERSION,
         migration: None,
         budget,
     };
     let header =
         frames::check_header(&reader.bytes(HEADER_SIZE.min(size)).map_err(failed("read", path))?, path)?;
+    reader.version = header.version;
     reader.migration = (header.version == 1).then(Migration::default);
-    let (mut entries, mut length) = (Vec::new(), HEADER_SIZE);
-    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
+    let mut entries = Vec::new();
+    let mut length = HEADER_SIZE;
+    with_room(|| {
         loop {
             let known = reader.unpacker.attachments().len();
             match reader.frame() {
@@ -63,6 +69,9 @@ pub fn read(
             }
         }
     })?;
+    if header.version < 3 {
+        with_room(|| v2::add_facts(&mut entries, budget))?;
+    }
     let is_whole = header.promised.is_some_and(|promised| length >= promised);
     if !is_whole && entries.is_empty() {
         return Err(StoreError::Ruined(path.into()));
@@ -77,6 +86,7 @@ struct FrameReader<'a> {
     /// The bytes that have not been read.
     left: u64,
     unpacker: Unpacker,
+    version: u32,
     migration: Option<Migration>,
     budget: &'a Budget,
 }
@@ -85,18 +95,18 @@ impl FrameReader<'_> {
     fn frame(&mut self) -> Result<Entry, Unreadable> {
         let prefix = self.bytes(PREFIX_SIZE as u64)?.try_into().map_err(|_| Unreadable::Damaged)?;
         let payload = self.checked(frames::digest(prefix))?;
-        let (head, attachments) = match &mut self.migration {
-            Some(migration) => migration.frame(&payload, self.budget)?,
-            None => {
-                let mut decoder = Decoder::new(&payload);
-                let head: Head = decoder.take()?;
-                decoder.finish()?;
-                let attachments = head.attachments.iter().map(|&digest| self.attachment(digest));
-                let attachments = attachments.collect::<Result<_, _>>()?;
-                (head, attachments)
-            }
-        };
-        self.unpacker.frame(head, attachments, self.budget)
+        if let Some(migration) = &mut self.migration {
+            let (head, attachments) = migration.frame(&payload, self.budget)?;
+            return self.unpacker.frame(head, attachments, self.budget);
+        }
+        let mut decoder = Decoder::new(&payload);
+        let head: Head = decoder.take()?;
+        let facts =
+            if self.version < 3 { Facts::default() } else { shown::unpack_facts(&mut decoder, self.budget)? };
+        decoder.finish()?;
+        let attachments = try_map(&head.attachments, |&digest| self.attachment(digest))?;
+        let entry = self.unpacker.frame(head, attachments, self.budget)?;
+        Ok(Entry { facts: facts.into(), ..entry })
     }
 
     fn attachment(&mut self, digest @ (length, _): (u64, u32)) -> Result<Arc<Blob>, Unreadable> {

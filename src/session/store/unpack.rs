@@ -87,6 +87,7 @@ impl Unpacker {
                 stored::Role::Run => Role::Run,
                 stored::Role::Load => Role::Load,
             },
+            facts: Arc::default(),
             inherited: head.inherited,
             release: Release { format: head.release.0, version: head.release.1 },
             effect: maybe(head.effect, |effect| self.effect(effect, &input))?,

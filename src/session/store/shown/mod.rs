@@ -1,10 +1,13 @@
 //! What statements showed, as it is stored.
 
+mod claims;
+mod facts;
 mod formula;
 mod outcomes;
 mod v1;
 
-pub use outcomes::{migrate, pack, unpack, weight};
+pub use facts::{pack_facts, unpack_facts};
+pub use outcomes::{migrate, pack, unpack, unpack_claims, weight};
 
 #[cfg(test)]
 mod tests {

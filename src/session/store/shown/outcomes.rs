@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::claims::{self, StoredClaim};
 use super::formula::StoredMath;
 use super::v1::{StoredTableKind, V1Outcome};
 use crate::budget::Budget;
@@ -10,6 +11,7 @@ use crate::document::{
     Verdict,
 };
 use crate::render;
+use crate::session::claims::Claim;
 use crate::session::store::wire::{Decoder, Unreadable, encode};
 
 /// About what one part of a formula takes in memory.
@@ -19,8 +21,8 @@ const BYTES_PER_PART: usize = 8;
 #[derive(Serialize, Deserialize)]
 enum StoredOutcome<'a> {
     Version1(#[serde(borrow)] V1Outcome<'a>),
-    /// What `--json` prints for it, and what was shown.
-    Recorded(&'a str, Vec<StoredBlock<'a>>),
+    /// Version 2 stored what `--json` prints for it, and what was shown.
+    Version2(&'a str, Vec<StoredBlock<'a>>),
     Value(StoredMath, Option<Vec<&'a str>>),
     Printed(Vec<StoredPiece<'a>>, Option<Vec<&'a str>>),
     Derivation(StoredDerivation<'a>, Vec<StoredBlock<'a>>),
@@ -32,6 +34,8 @@ enum StoredOutcome<'a> {
         remark: Vec<StoredPiece<'a>>,
         statement: &'a str,
     },
+    /// Any other kind is stored as what `--json` prints for it, what was shown, and what it claims.
+    Recorded(&'a str, Vec<StoredBlock<'a>>, Vec<StoredClaim<'a>>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,7 +62,7 @@ enum StoredVerdict {
 }
 
 #[derive(Serialize, Deserialize)]
-enum StoredPiece<'a> {
+pub(super) enum StoredPiece<'a> {
     Text(&'a str),
     Math(StoredMath),
     Code(&'a str),
@@ -126,7 +130,7 @@ pub fn weight(outcome: &Outcome) -> usize {
 pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for outcome in outcomes {
-        let (json, blocks);
+        let (json, blocks, claims);
         let stored = match outcome {
             Outcome::Value(ValueView { math, coefficients, overview: None, items: None, quotient: None })
                 if let Some(in_k) = in_k(coefficients) =>
@@ -150,8 +154,14 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
                 }
             }
             _ => {
-                (json, blocks) = (render::json(outcome), render::layout(outcome));
-                StoredOutcome::Recorded(&json, pack_blocks(&blocks))
+                json = render::json(outcome);
+                blocks = render::layout(outcome);
+                claims = Claim::all_of(outcome);
+                StoredOutcome::Recorded(
+                    &json,
+                    pack_blocks(&blocks),
+                    claims.iter().map(StoredClaim::of).collect(),
+                )
             }
         };
         encode(&stored, &mut bytes);
@@ -186,11 +196,13 @@ pub fn migrate(frame: &mut Decoder) -> Result<Vec<u8>, Unreadable> {
 }
 
 pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable> {
-    let (mut decoder, mut outcomes, unpacker) = (Decoder::new(bytes), Vec::new(), BlockReader(budget));
+    let mut decoder = Decoder::new(bytes);
+    let mut outcomes = Vec::new();
+    let unpacker = BlockReader(budget);
     while !decoder.is_done() {
         outcomes.push(match decoder.take()? {
             StoredOutcome::Version1(stored) => stored.read(budget),
-            StoredOutcome::Recorded(json, blocks) => {
+            StoredOutcome::Version2(json, blocks) | StoredOutcome::Recorded(json, blocks, _) => {
                 Outcome::Recorded { json: json.into(), blocks: unpacker.blocks(blocks)? }
             }
             StoredOutcome::Value(math, coefficients) => Outcome::Value(ValueView {
@@ -223,7 +235,23 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
     Ok(outcomes)
 }
 
-fn pack_pieces<'a>(pieces: &'a [Piece]) -> Vec<StoredPiece<'a>> {
+/// Fills in the claims of each outcome that is stored only as it was shown.
+pub fn unpack_claims(bytes: &[u8], all: &mut [Vec<Claim>]) -> Result<(), Unreadable> {
+    let mut decoder = Decoder::new(bytes);
+    for claims in all {
+        match decoder.take()? {
+            StoredOutcome::Version1(stored) => *claims = claims::migrate(stored.json),
+            StoredOutcome::Version2(json, _) => *claims = claims::migrate(json),
+            StoredOutcome::Recorded(.., stored) => {
+                *claims = stored.into_iter().filter_map(StoredClaim::read).collect()
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn pack_pieces<'a>(pieces: &'a [Piece]) -> Vec<StoredPiece<'a>> {
     let piece = |piece: &'a Piece| match piece {
         Piece::Text(words) => StoredPiece::Text(words),
         Piece::Math(math) => StoredPiece::Math(StoredMath::of(math)),
@@ -289,10 +317,10 @@ fn pack_derivation<'a>(derivation: &'a Derivation) -> StoredDerivation<'a> {
     }
 }
 
-struct BlockReader<'a>(&'a Budget);
+pub(super) struct BlockReader<'a>(pub &'a Budget);
 
 impl BlockReader<'_> {
-    fn pieces(&self, stored: Vec<StoredPiece>) -> Result<Vec<Piece>, Unreadable> {
+    pub fn pieces(&self, stored: Vec<StoredPiece>) -> Result<Vec<Piece>, Unreadable> {
         let piece = |piece| match piece {
             StoredPiece::Text(words) => Ok(Piece::Text(words.into())),
             StoredPiece::Math(math) => math.read(self.0).map(Piece::Math),

@@ -11,7 +11,7 @@ use crate::syntax::{self, Layout, NoNames, Span, Transcriber};
 
 #[derive(Serialize, Deserialize)]
 pub struct V1Outcome<'a> {
-    json: &'a str,
+    pub json: &'a str,
     #[serde(borrow)]
     blocks: Vec<V1Block<'a>>,
 }

@@ -2,16 +2,18 @@
 
 use crate::notation::{counted, joined};
 
-/// What came of running a statement again, where that is no failure.
+/// A finding is what came of running a statement again, where that is no failure.
 pub enum Finding {
     Same,
-    /// Says what was not recorded, and so not checked.
+    /// The text says what was not recorded, and so not checked.
     SameInPart(&'static str),
-    /// Says why, as the end of a sentence.
+    /// The text says why, as the end of a sentence.
     Unchecked(&'static str),
+    /// It is unchecked for this reason, and the replay goes on from what was recorded.
+    Recorded(&'static str),
     /// An earlier release accepted it, and this is the error now.
     Refused(String),
-    /// Says what an earlier release got wrong.
+    /// The text says what an earlier release got wrong.
     Corrected(&'static str),
 }
 
@@ -22,7 +24,7 @@ impl Finding {
             Self::SameInPart(gap) => {
                 Some(format!("The session does not hold {gap}, so this was checked in part."))
             }
-            Self::Unchecked(why) => Some(format!("This was not checked, since {why}.")),
+            Self::Unchecked(why) | Self::Recorded(why) => Some(format!("This was not checked, since {why}.")),
             Self::Refused(error) => Some(format!("This is shown as recorded. It is now refused: {error}.")),
             Self::Corrected(fault) => Some(format!(
                 "This is shown as recorded. An earlier release's result was corrected: {fault}."
@@ -31,7 +33,7 @@ impl Finding {
     }
 }
 
-/// How many statements of a replay came out in each way.
+/// A tally says how many statements of a replay came out in each way.
 #[derive(Default)]
 pub struct Tally {
     pub played: usize,
@@ -50,7 +52,7 @@ impl Tally {
             Finding::SameInPart(_) => self.partial += 1,
             Finding::Refused(_) => self.refused += 1,
             Finding::Corrected(_) => self.corrected += 1,
-            Finding::Same | Finding::Unchecked(_) => {}
+            Finding::Same | Finding::Unchecked(_) | Finding::Recorded(_) => {}
         }
     }
 
