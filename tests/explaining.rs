@@ -79,9 +79,8 @@ fn hints_from_known_facts_lead_to_the_answer_and_name_a_wrong_fact() {
 #[test]
 fn every_given_of_a_sudoku_is_filled_in_and_none_is_deduced() {
     let sudoku = std::fs::read_to_string(in_repository("sessions/sudoku.ekd")).unwrap();
-    let rows = sudoku.split("Row(").filter_map(|call| call.split_once(", ")?.1.get(..9)?.parse::<u32>().ok());
-    let givens: usize = rows.map(|row| row.to_string().replace('0', "").len()).sum();
-    assert_eq!(givens, 30);
+    let givens = "Sum(row in Start, cell in row: cell > 0)";
+    assert!(shown(&format!("{sudoku}{givens}")).ends_with("30"));
     assert!(shown(&format!("{sudoku}:hint Puzzle")).contains("Fill in the 30 facts that are given outright"));
     let part = shown(&format!("{sudoku}:explain Puzzle, why = x[1, 3] == 4"));
     assert!(part.contains(" of the 30 facts that are given outright"), "{part}");

@@ -125,7 +125,7 @@ fn errors_name_the_place_the_cause_and_the_mend() {
         "Clue = δ Love {Cindy, Justina)",
         "A = (1 - δ a b\nB = 2",
         "1 000",
-        "2.5",
+        ".5",
         "a -> b",
         "δ 李明 😈",
         "δ a 1",

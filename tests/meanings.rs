@@ -2,26 +2,12 @@
 
 mod common;
 
-use common::{Folder, shown};
+use common::{Folder, outcomes, shown, value};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use serde_json::Value;
 
 const PEOPLE: &str = "Values Ann, Bob, Cy; Ages = Distinct(a, b, c)\n";
-
-fn records(script: &str) -> Vec<Value> {
-    let outcomes = ekd::Session::new().run(script);
-    outcomes.iter().map(|outcome| serde_json::from_str(&outcome.to_json()).unwrap()).collect()
-}
-
-/// The text of the last value, where nothing was refused.
-#[track_caller]
-fn last(script: &str) -> String {
-    let records = records(script);
-    assert!(records.iter().all(|record| record["kind"] != "error"), "{script}: {records:?}");
-    records.last().unwrap()["text"].as_str().unwrap().into()
-}
 
 #[test]
 fn what_has_one_meaning_on_paper_has_it_here() {
@@ -58,7 +44,7 @@ fn what_has_one_meaning_on_paper_has_it_here() {
         ("Values k; X = k - 3 == 0; Values 3; X", "1"),
         ("Values k; At(SumOver(δ a {5}), 5) + At(SumOver(δ a {5}), -1)", "2"),
     ] {
-        assert_eq!(last(&format!("{PEOPLE}{script}")), meant, "{script}");
+        assert_eq!(value(&format!("{PEOPLE}{script}")), meant, "{script}");
     }
 }
 
@@ -125,7 +111,7 @@ fn what_has_two_meanings_is_refused_at_its_place_with_a_mend() {
         ("Values k; At(SumOver(δ a {5}), 2)", 11, "SumOver(E, 2)"),
         ("Values k; P = SumOver(δ a {5} (1 - δ a b)); Q = 2 P; Q(4)", 54, "SumOver(E, 2)"),
     ] {
-        let records = records(&format!("{PEOPLE}{script}"));
+        let records = outcomes(&format!("{PEOPLE}{script}"));
         let [error] = &records[..] else { panic!("{script}: {records:?}") };
         let hint = error["message"].as_str().unwrap().split_once("hint: ").unwrap().1;
         assert_eq!(error["kind"], "error", "{script}");
@@ -173,7 +159,7 @@ fn what_is_plain_gets_no_error_and_no_warning() {
         "People = Category(Ann, Bob, Cy); Pets = Category(x, y, z); Count(People Pets Pets(1 - δ x a))",
         "Distinct(p) = 5",
     ] {
-        let records = records(&format!("{PEOPLE}{script}"));
+        let records = outcomes(&format!("{PEOPLE}{script}"));
         assert!(records.iter().all(|record| record.get("message").is_none()), "{script}: {records:?}");
     }
 }
@@ -210,7 +196,11 @@ fn a_graph_is_printed_with_its_lone_vertices() {
         ("Graph(a-b, c) (1 - δ a e)", 4),
         ("GetExpression(Graph(a-b, c))", 3),
     ] {
-        assert_eq!(last(&format!("Degree(Chromatic({}), k)", last(graph))), vertices.to_string(), "{graph}");
+        assert_eq!(
+            value(&format!("Degree(Chromatic({}), k)", value(graph))),
+            vertices.to_string(),
+            "{graph}"
+        );
     }
 }
 
@@ -227,11 +217,11 @@ fn each_line_of_a_derivation_reads_back() {
         ("", "Chromatic(a-b, σ3), edge = a-b"),
         ("G = Graph(G-H-1-G); H = 2", "Chromatic(G), method = contract"),
     ] {
-        let record = records(&format!("{names}\n:trace {start}")).pop().unwrap();
+        let record = outcomes(&format!("{names}\n:trace {start}")).pop().unwrap();
         let result = record["result"].as_str().unwrap();
         for step in record["steps"].as_array().unwrap() {
             let line = step["expr"].as_str().unwrap();
-            assert_eq!(last(&format!("{names}\nEqual({line}, {result})")), "1", "{start}: {line}");
+            assert_eq!(value(&format!("{names}\nEqual({line}, {result})")), "1", "{start}: {line}");
         }
     }
 }
@@ -281,8 +271,8 @@ proptest! {
     ) {
         let hiding = if later.is_empty() || name == "k" { String::new() } else { format!("`{name}` = {later}") };
         let script = format!("Values Ann, Bob, Cy\nP = GetExpression({written})\n{hiding}\n");
-        let printed = last(&format!("{script}P * 2"));
-        prop_assert_eq!(last(&format!("{script}SumOver({printed}) == 2 SumOver(P)")), "1", "{}", printed);
+        let printed = value(&format!("{script}P * 2"));
+        prop_assert_eq!(value(&format!("{script}SumOver({printed}) == 2 SumOver(P)")), "1", "{}", printed);
     }
 }
 

@@ -139,12 +139,10 @@ fn layout() {
 #[test]
 fn errors_give_the_place_the_cause_and_the_mend() {
     let scripts = [
-        "7 / 2",
-        "k^2 / (k - 1)",
         "1 / 0",
         "12 / 2 k",
-        "a / 2 == b",
-        "Half(n) = n / 2\nTwice(n) = 2 Half(n)\nSum(i in 2..5: Twice(i))",
+        "2 / a == b",
+        "Half(n) = (n / 2)!\nTwice(n) = 2 Half(n)\nSum(i in 2..5: Twice(i))",
         "F(n) = Count(Cycle(n), 3)\nF(2)",
         "F(n) = n + Typo\nF(1)",
         "F(n) = F(n + 1)\nF(0)",
@@ -197,7 +195,7 @@ fn a_table_has_a_line_for_each_row() {
     assert_eq!(text.lines().last().unwrap().split_whitespace().collect::<Vec<_>>(), ["2500", "6250000"]);
 
     assert_eq!(shown("Table(i in 1..1, i in 5..5: i)"), "  i  i  i\n  1  5  5");
-    let ran = folder.run(&["-e", "Table(i in {2, 4, 5}: i / 2)"], "");
+    let ran = folder.run(&["-e", "Table(i in {2, 4, 5}: (i / 2)!)"], "");
     assert_eq!((ran.code, ran.out.lines().count()), (1, 3), "{}", ran.out);
     assert!(ran.err.contains("i = 5"), "{}", ran.err);
 }

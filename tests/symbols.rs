@@ -130,10 +130,8 @@ fn what_a_symbol_cannot_do_is_an_error() {
         "2^v",
         "At(k, 2, 3)",
         "Degree(k, t)",
-        "Binomial(k, 2)",
         "Falling(v, 10^9)",
         "(k + v + 1)^100000",
-        "v / (v + 1)",
         "Roots(k + v)",
         "Tutte(1 + v δ a b, 1, 1)",
     ];

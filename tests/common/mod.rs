@@ -71,3 +71,25 @@ pub fn in_repository(path: &str) -> String {
 pub fn shown(script: &str) -> String {
     ekd::Session::new().run(script).iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
+
+/// The JSON records of a script that is run in a session of its own.
+pub fn outcomes(script: &str) -> Vec<serde_json::Value> {
+    let outcomes = ekd::Session::new().run(script);
+    outcomes.iter().map(|outcome| serde_json::from_str(&outcome.to_json()).unwrap()).collect()
+}
+
+/// The text of the last value, where nothing was refused.
+#[track_caller]
+pub fn value(script: &str) -> String {
+    let records = outcomes(script);
+    assert!(records.iter().all(|record| record["kind"] != "error"), "{script}: {records:?}");
+    records.iter().rfind(|record| record["kind"] != "warning").unwrap()["text"].as_str().unwrap().into()
+}
+
+/// The message of the error that a script ends in.
+#[track_caller]
+pub fn refusal(script: &str) -> String {
+    let last = outcomes(script).pop().unwrap();
+    assert_eq!(last["kind"], "error", "{script}: {last}");
+    last["message"].as_str().unwrap().into()
+}
