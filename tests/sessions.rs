@@ -43,6 +43,24 @@ fn a_file_of_version_2_opens_whole_and_replays() {
 }
 
 #[test]
+fn a_file_of_version_3_keeps_its_values_and_its_facts() {
+    let folder = Folder::new();
+    folder.write("old.ekds", std::fs::read(in_repository("tests/formats/v3.ekds")).unwrap());
+    let probe = "\nSizes; Last; Half; Length(Edges(Mixed[1])); Mixed[2]; Count(Price Dearer)";
+    let wanted = "[6, 18, 30]\n[6, 18, 30]\n3 / 4\n6\n[1, \"two\"]\n3\n";
+    let exports = ":load old.ekds\n:export old.md, input = no\n:export old.ekd";
+    assert_eq!(folder.output(&[], &format!("{exports}{probe}")), wanted);
+    assert!(folder.output(&[], &(folder.read("old.ekd") + probe)).ends_with(wanted));
+    let handout = folder.read("old.md");
+    assert!(handout.starts_with("# Lists and graphs") && handout.contains("Ada paid more"), "{handout}");
+    assert!(folder.output(&["--replay", "old.ekds"], "").contains("Every result is as it was recorded"));
+
+    // Australia has 18 colourings, and the script has no file to read them from.
+    folder.output(&["--session", "old.ekds"], ":export own.ekd");
+    assert_eq!(folder.output(&["own.ekd", "-e", "Colourings(1)"], "").lines().last(), Some("18"));
+}
+
+#[test]
 fn a_load_is_one_step_for_undo_and_does_not_double_the_history() {
     let folder = Folder::new();
     assert_eq!(

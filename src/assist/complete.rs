@@ -12,13 +12,13 @@ const SIGNS: [(&str, &str); 5] =
     [("delta", "δ"), ("sigma", "σ"), ("cap", "∩"), ("cup", "∪"), ("setminus", "∖")];
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '\'', '‘'];
 
-/// One way to finish the word at the cursor.
+/// A completion is one way to finish the word at the cursor.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Completion {
-    /// What a list of the choices shows.
+    /// A list of the choices shows this.
     pub label: String,
-    /// What takes the place of the word.
+    /// This takes the place of the word.
     pub replacement: String,
 }
 
@@ -45,7 +45,8 @@ fn sign(text: &str) -> Option<(usize, Vec<Completion>)> {
 }
 
 fn word(current: &Current, scope: &Scope, list: Lister) -> Option<(usize, Vec<Completion>)> {
-    let (text, tokens) = (current.text, current.tokens.as_slice());
+    let text = current.text;
+    let tokens = current.tokens.as_slice();
     let &(last, span) = tokens.last()?;
     // A name whose back quote is still open may have several tokens in it.
     let quoted = tokens.iter().rposition(|&(lexeme, at)| lexeme == Lexeme::Stray && current.word(at) == "`");
@@ -120,7 +121,7 @@ fn names(typed: &str, current: &Current, before: &[LexemeAt], scope: &Scope) -> 
     best(&wanted, known.chain(fitting(typed, others)).collect())
 }
 
-/// `path` ends the text. Only its last part is replaced.
+/// Offers files. `path` ends the text. Only its last part is replaced.
 fn files(text: &str, path: &str, list: Lister) -> (usize, Vec<Completion>) {
     let (folder, typed) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
     let mut names = list(folder);

@@ -7,33 +7,34 @@ use crate::builtins::LIBRARY;
 use crate::lang::Scope;
 use crate::syntax::Lexeme;
 
-/// What a part of the input is.
+/// A highlight says what a part of the input is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub enum Highlight {
-    /// A command, `Print` or `Values`.
+    /// It is a command, `Print` or `Values`.
     Keyword,
-    /// δ, however it is spelt.
+    /// It is δ, however it is spelt.
     Delta,
-    /// A name that is defined.
+    /// It is a name that is defined.
     Name,
-    /// The name of a function.
+    /// It is the name of a function.
     Function,
-    /// Digits.
+    /// It is a number.
     Number,
-    /// A string.
+    /// It is a string.
     Text,
-    /// Comments and semicolons.
+    /// It is a comment or a semicolon.
     Comment,
-    /// A character that means nothing here, or a bracket that closes nothing.
+    /// It is a character that means nothing here, or a bracket that closes nothing.
     Error,
-    /// The bracket at the cursor, or its partner.
+    /// It is the bracket at the cursor, or its partner.
     Bracket,
 }
 
-/// The bytes of each part that is not plain, in order.
+/// Returns the bytes of each part that is not plain, in order.
 pub fn highlight(text: &str, cursor: Option<usize>, scope: &Scope) -> Vec<(Range<usize>, Highlight)> {
-    let (mut parts, mut done) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut done = 0;
     // Between tokens there are only comments, semicolons and spaces.
     let gap = |gap: Range<usize>| (!text[gap.clone()].trim().is_empty()).then_some((gap, Highlight::Comment));
     for tokens in statements(text, scope) {
@@ -41,7 +42,9 @@ pub fn highlight(text: &str, cursor: Option<usize>, scope: &Scope) -> Vec<(Range
             tokens.iter().map(|(lexeme, span)| kind(*lexeme, &text[span.range()], scope)).collect();
         if tokens.iter().any(|(lexeme, _)| *lexeme == Lexeme::Colon) {
             let keywords = kinds.iter_mut().zip(&tokens).filter(|(_, (_, span))| &text[span.range()] == "in");
-            keywords.for_each(|(kind, _)| *kind = kind.or(Some(Highlight::Keyword)));
+            for (kind, _) in keywords {
+                kind.get_or_insert(Highlight::Keyword);
+            }
         }
         mark_brackets(&tokens, cursor, &mut kinds);
         for ((_, span), kind) in tokens.iter().zip(kinds) {
@@ -73,7 +76,8 @@ fn kind(lexeme: Lexeme, word: &str, scope: &Scope) -> Option<Highlight> {
 
 /// Marks the pair at the cursor, and each bracket that closes nothing or the wrong kind.
 fn mark_brackets(tokens: &[LexemeAt], cursor: Option<usize>, kinds: &mut [Option<Highlight>]) {
-    let (mut open, mut at_cursor) = (Vec::new(), None);
+    let mut open = Vec::new();
+    let mut at_cursor = None;
     let touches = |i: usize| cursor.is_some_and(|at| at == tokens[i].1.start || at == tokens[i].1.end);
     for (i, (lexeme, _)) in tokens.iter().enumerate() {
         match lexeme {
@@ -88,7 +92,9 @@ fn mark_brackets(tokens: &[LexemeAt], cursor: Option<usize>, kinds: &mut [Option
             _ => {}
         }
     }
-    at_cursor.into_iter().flatten().for_each(|i| kinds[i] = Some(Highlight::Bracket));
+    for i in at_cursor.into_iter().flatten() {
+        kinds[i] = Some(Highlight::Bracket);
+    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::syntax::{ArgumentShape, Lexeme, Reader, Span, lexemes};
 
 pub type LexemeAt = (Lexeme, Span);
 
-/// The tokens of each statement. There are none where the reader would change the text's line ends.
+/// Returns the tokens of each statement. There are none where the reader would change the text's line ends.
 pub fn statements(text: &str, scope: &Scope) -> Vec<Vec<LexemeAt>> {
     let mut reader = Reader::whole(text);
     let is_verbatim = reader.source().text() == text;
@@ -36,19 +36,19 @@ pub fn is_unfinished(text: &str, scope: &Scope) -> bool {
     reader.is_unfinished()
 }
 
-/// Whether Enter starts a new line. One empty line is not enough to give up, because pasted statements hold them.
+/// Tells whether Enter starts a new line. One empty line is not enough to give up, because pasted statements hold them.
 pub fn wants_another_line(text: &str, scope: &Scope) -> bool {
     !text.ends_with("\n\n") && is_unfinished(text, scope)
 }
 
-/// The statement that the text ends in.
+/// This is the statement that the text ends in.
 pub struct Current<'a> {
     pub text: &'a str,
     pub tokens: Vec<LexemeAt>,
 }
 
 impl<'a> Current<'a> {
-    /// `None` in a comment, and between statements.
+    /// Returns `None` in a comment, and between statements.
     pub fn of(text: &'a str, scope: &Scope) -> Option<Self> {
         let tokens = statements(text, scope).pop()?;
         text[tokens.last()?.1.end..].trim().is_empty().then_some(Self { text, tokens })
@@ -63,7 +63,7 @@ impl<'a> Current<'a> {
         (lexeme == Lexeme::Command).then(|| LIBRARY.command(&self.word(span)[1..]))?
     }
 
-    /// The indexes of the brackets that are still open, outermost first.
+    /// Returns the indexes of the brackets that are still open, outermost first.
     pub fn open_brackets(&self) -> Vec<usize> {
         let mut open = Vec::new();
         for (i, (lexeme, _)) in self.tokens.iter().enumerate() {

@@ -12,7 +12,7 @@ use crate::session::Ruling;
 /// A page would freeze on more HTML than about this many ticks write.
 const TICKS_FOR_AN_OUTPUT: u64 = 100_000;
 pub const MOST_BYTES_OF_HTML: usize = 400_000;
-/// Of a result that is too large to typeset, or of its text.
+/// This bounds a result that is too large to typeset, or its text.
 const MOST_CHARACTERS_SHOWN: usize = 10_000;
 
 /// Each statement is one `Begin`, what it shows and writes, and one `End`.
@@ -22,7 +22,7 @@ pub enum Event {
     Begin {
         input: String,
         colours: Vec<Coloured>,
-        /// The comments on the lines above it, without their signs.
+        /// The preamble is the comments on the lines above it, without their signs.
         preamble: String,
         /// What it shows speaks for it, as with a note.
         is_prose: bool,
@@ -40,7 +40,7 @@ pub enum Event {
         bytes: Vec<u8>,
     },
     End {
-        /// How many statements the session now holds.
+        /// The session now holds this many statements.
         statements: usize,
         /// Whether `saved` is a whole session file, and not what to append to it.
         starts_file: bool,
@@ -52,7 +52,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// What its JSON leaves out.
+    /// Its JSON leaves this out.
     pub fn bytes(&self) -> &[u8] {
         match self {
             Self::File { bytes, .. } | Self::End { saved: bytes, .. } => bytes,
@@ -66,9 +66,9 @@ impl Event {
 pub struct Output {
     pub kind: OutputKind,
     pub html: String,
-    /// As a terminal shows it, for copying and for reading aloud.
+    /// The text is as a terminal shows it, for copying and for reading aloud.
     pub text: String,
-    /// Pairs of items that a hint finds to go together, or not to.
+    /// A hint finds these pairs of items to go together, or not to.
     pub marks: Vec<(String, String, bool)>,
 }
 
@@ -83,7 +83,7 @@ pub enum OutputKind {
 }
 
 impl Output {
-    /// Also whether it could be typeset. `text` is the outcome as a terminal shows it.
+    /// Makes an output, and says whether it could be typeset. `text` is the outcome as a terminal shows it.
     pub(super) fn of(outcome: &Outcome, text: &str) -> (Self, bool) {
         let kind = match outcome {
             Outcome::Error(_) => OutputKind::Error,
@@ -109,14 +109,14 @@ impl Output {
     }
 }
 
-/// What came of a reply to an exercise.
+/// This is what came of a reply to an exercise.
 #[derive(Debug, Serialize)]
 pub struct Reply {
     pub ruling: Ruling,
     pub outputs: Vec<Output>,
 }
 
-/// `None` where the HTML would be too much for a page.
+/// Returns `None` where the HTML would be too much for a page.
 pub fn typeset(write: impl FnOnce(&Budget) -> Option<String>) -> Option<String> {
     write(&Budget::unlimited().allowing(TICKS_FOR_AN_OUTPUT)).filter(|html| html.len() <= MOST_BYTES_OF_HTML)
 }

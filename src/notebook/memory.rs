@@ -15,9 +15,9 @@ pub struct Memory(Mutex<Contents>);
 #[derive(Default)]
 pub struct Contents {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// The files that the page has yet to hear of.
+    /// The page has yet to hear of these files.
     pub written: Vec<PathBuf>,
-    /// The journal's bytes that the page has yet to be given, and whether they start its file anew.
+    /// The page has yet to be given these bytes of the journal, which may start its file anew.
     pub unsaved: Vec<u8>,
     pub starts_file: bool,
 }
@@ -27,7 +27,7 @@ impl Memory {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The names in a folder, with a `/` after those of folders.
+    /// Returns the names in a folder, with a `/` after those of folders.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let folder = self.resolve(Path::new(""), folder);
         let name = |path: &PathBuf| {
@@ -87,7 +87,7 @@ impl Files for Memory {
 
 pub struct MemoryJournal {
     pub memory: Arc<Memory>,
-    /// False while what the page holds ends in damage, after which nothing could be read.
+    /// This is false while what the page holds ends in damage, after which nothing could be read.
     pub is_intact: bool,
 }
 
@@ -101,7 +101,9 @@ impl Journal for MemoryJournal {
     fn rewrite(&mut self, whole: &Batch, budget: &Budget) -> Result<Option<Diagnostic>, StoreError> {
         let bytes = bytes_of(whole, Path::new("the notebook"), budget)?;
         let mut contents = self.memory.contents();
-        (contents.unsaved, contents.starts_file, self.is_intact) = (bytes, true, true);
+        contents.unsaved = bytes;
+        contents.starts_file = true;
+        self.is_intact = true;
         Ok(None)
     }
 

@@ -13,12 +13,12 @@ use crate::render::html;
 pub struct BlankPuzzle {
     /// Its name, as it is typed.
     written: String,
-    /// As HTML.
+    /// The description is HTML.
     description: Option<String>,
-    /// Each with its name, if it has one, and its words as HTML.
+    /// Each clue has its name, if it has one, and its words as HTML.
     clues: Vec<(Option<String>, String)>,
     columns: Vec<Vec<GridItem>>,
-    /// Groups of rows, each with how many of the groups of columns it crosses.
+    /// The bands are groups of rows, each with how many of the groups of columns it crosses.
     bands: Vec<(Vec<GridItem>, usize)>,
 }
 
@@ -26,13 +26,13 @@ pub struct BlankPuzzle {
 #[serde(rename_all = "camelCase")]
 struct GridItem {
     label: String,
-    /// As an operand of δ.
+    /// It is written so as an operand of δ.
     written: String,
     is_value: bool,
 }
 
 impl BlankPuzzle {
-    /// `None` unless the name is a product of rules and clues that fits one grid.
+    /// Returns `None` unless the name is a product of rules and clues that fits one grid.
     pub fn of(name: &Name, state: &State, budget: &Budget) -> Option<Self> {
         let sheet = blank_sheet(&LIBRARY, name, state, budget)?;
         let grid = <[_; 1]>::try_from(sheet.grids()).ok().map(|[grid]| grid)?;

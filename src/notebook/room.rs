@@ -4,22 +4,22 @@ use super::events::{MOST_BYTES_OF_HTML, Output};
 use crate::document::Outcome;
 use crate::render::Screen;
 
-/// What an output costs a page however short it is, in bytes of HTML.
+/// This is what an output costs a page however short it is, in bytes of HTML.
 const LEAST_COST: usize = 500;
 
 #[derive(Default)]
 pub struct Room {
     used: usize,
-    /// All that was said, as text.
+    /// This is all that was said, as text.
     whole: String,
-    /// The latest outcome that did not fit. The last of all is shown, since it sums up or says what went wrong.
+    /// This is the latest outcome that did not fit. The last of all is shown, since it sums up or says what went wrong.
     held: Option<Outcome>,
     has_gap: bool,
     has_untypeset: bool,
 }
 
 impl Room {
-    /// What to show for the statement's next outcome.
+    /// Returns what to show for the statement's next outcome.
     pub fn admit(&mut self, outcome: &Outcome) -> Option<Output> {
         let text = plain(outcome);
         self.whole += &text;
@@ -33,7 +33,7 @@ impl Room {
         Some(self.output(&gap, &plain(&gap)))
     }
 
-    /// What is left to show, and the whole text where less than that was shown.
+    /// Returns what is left to show, and the whole text where less than that was shown.
     pub fn finish(mut self) -> (Option<Output>, Option<String>) {
         let last = self.held.take().map(|outcome| self.output(&outcome, &plain(&outcome)));
         (last, (self.has_gap || self.has_untypeset).then_some(self.whole))

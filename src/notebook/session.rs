@@ -16,18 +16,19 @@ use crate::session::{Attempt, Ruling, Script, Session, Status};
 pub struct Notebook {
     session: Session,
     memory: Arc<Memory>,
-    /// What was damaged in the bytes that it was opened from.
+    /// The warning says what was damaged in the bytes that it was opened from.
     damage: Option<Diagnostic>,
-    /// Where asides run.
+    /// Asides run in this session.
     scratch: Session,
-    /// The exercises that have had a reply, by how many statements the session held after each.
+    /// These are the exercises that have had a reply, by how many statements the session held after each.
     attempts: BTreeMap<usize, Attempt>,
 }
 
 impl Notebook {
     /// Takes up a saved session, or starts one where `saved` is empty. `name` is only for messages.
     pub fn open(saved: Vec<u8>, name: &str, monitor: Arc<dyn Monitor>) -> Result<Self, String> {
-        let (memory, length) = (Arc::new(Memory::default()), saved.len() as u64);
+        let memory = Arc::new(Memory::default());
+        let length = saved.len() as u64;
         let scratch = Session::with_files(memory.clone()).limited(Limits::default(), monitor);
         let (session, damage) = scratch
             .take_up(Arc::new(saved), Path::new(name), |sound, damage| {
@@ -44,12 +45,15 @@ impl Notebook {
 
     /// Gives a cell for each statement that the session holds.
     pub fn recall(&self, emit: &mut dyn FnMut(Event)) {
-        let (mut cells, mut state) = (CellWriter::new(emit, &self.memory, 0), State::default());
+        let mut cells = CellWriter::new(emit, &self.memory, 0);
+        let mut state = State::default();
         for entry in self.session.log() {
             entry.apply_to(&mut state);
             cells.recall(entry, &state);
         }
-        self.damage.iter().for_each(|damage| cells.output(&Outcome::Warning(damage.clone())));
+        if let Some(damage) = &self.damage {
+            cells.output(&Outcome::Warning(damage.clone()));
+        }
         cells.close();
     }
 
@@ -109,14 +113,19 @@ impl Notebook {
         let response = attempt.reply(text, &names);
         let outputs = match response.ruling {
             Ruling::Command => run_aside(&mut names, &self.memory, text),
-            _ => outputs_of(|cells| response.outcomes.iter().for_each(|outcome| cells.output(outcome))),
+            _ => outputs_of(|cells| {
+                for outcome in &response.outcomes {
+                    cells.output(outcome);
+                }
+            }),
         };
         Some(Reply { ruling: response.ruling, outputs })
     }
 
-    /// The bytes that a `:save` or an `:export` writes. It is an aside where `is_aside`.
+    /// Returns the bytes that a `:save` or an `:export` writes. It is an aside where `is_aside`.
     pub fn download(&mut self, command: &str, is_aside: bool) -> Result<Vec<u8>, String> {
-        let (files, mut shown) = (self.memory.contents().files.clone(), Vec::new());
+        let files = self.memory.contents().files.clone();
+        let mut shown = Vec::new();
         let session = if is_aside { &mut self.scratch } else { &mut self.session };
         session.run(&mut Script::text(command), &mut shown);
         let mut contents = self.memory.contents();
@@ -129,7 +138,7 @@ impl Notebook {
         })
     }
 
-    /// For the input on each side of the cursor.
+    /// Returns the help for the input on each side of the cursor.
     pub fn assistance(&self, before: &str, after: &str) -> Assistance {
         typing::assistance(before, after, self.session.scope())
     }
@@ -142,7 +151,7 @@ impl Notebook {
         assist::wants_another_line(text, self.session.scope())
     }
 
-    /// The first of `stem`, `stem2`, `stem3`, … that is not defined.
+    /// Returns the first of `stem`, `stem2`, `stem3`, … that is not defined.
     pub fn unused_name(&self, stem: &str) -> String {
         let mut names = [stem.to_owned()].into_iter().chain((2u64..).map(|n| format!("{stem}{n}")));
         names.find(|name| self.session.scope().get(name).is_none()).unwrap_or_default()
@@ -155,7 +164,7 @@ fn run_aside(scratch: &mut Session, memory: &Memory, text: &str) -> Vec<Output> 
     outputs
 }
 
-/// What is shown in cells that belong to no notebook.
+/// Returns what is shown in cells that belong to no notebook.
 fn outputs_of(write: impl FnOnce(&mut CellWriter)) -> Vec<Output> {
     let mut outputs = Vec::new();
     let mut keep = |event| {

@@ -15,7 +15,7 @@ impl Monitor for StoppedClock {
     }
 }
 
-/// What a page keeps of a notebook.
+/// This is what a page keeps of a notebook.
 #[derive(Default)]
 struct Page {
     saved: Vec<u8>,
@@ -105,7 +105,8 @@ fn a_puzzle_comes_with_a_grid_whose_items_can_be_typed() {
 
 #[test]
 fn a_statement_that_says_too_much_shows_its_start_and_end_and_gives_the_whole_as_a_file() {
-    let (mut page, mut whole) = (Page::default(), String::new());
+    let mut page = Page::default();
+    let mut whole = String::new();
     page.open().enter("Iterate(Path(12), 3)", &mut |event| {
         if let Event::File { bytes, .. } = &event {
             whole = String::from_utf8(bytes.clone()).unwrap();

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::assist::{self, Highlight};
 use crate::lang::Scope;
 
-/// A part of the input: its start, its end and its kind.
+/// A part of the input has its start, its end and its kind.
 #[derive(Debug, Serialize)]
 pub struct Coloured(usize, usize, Highlight);
 
@@ -18,7 +18,7 @@ pub struct Assistance {
 #[derive(Debug, Serialize)]
 pub struct Offers {
     from: usize,
-    /// Each a label, and what it puts in.
+    /// Each option has a label, and what it puts in.
     options: Vec<(String, String)>,
 }
 
@@ -27,7 +27,8 @@ fn units(text: &str) -> usize {
 }
 
 pub fn colours(text: &str, cursor: Option<usize>, scope: &Scope) -> Vec<Coloured> {
-    let (mut byte, mut unit) = (0, 0);
+    let mut byte = 0;
+    let mut unit = 0;
     let mut reach = |to: usize| {
         unit += units(&text[std::mem::replace(&mut byte, to)..to]);
         unit

@@ -5,12 +5,12 @@ use super::definitions::computed;
 use crate::budget::{Budget, Stop};
 use crate::lang::Effect;
 
-/// Whether the log starts with these very statements, results included.
+/// Tells whether the log starts with these very statements, results included.
 pub fn starts_with(log: &[Entry], entries: &[Entry], budget: &Budget) -> Result<bool, Stop> {
     starts_with_loaded(log, entries, 0, budget)
 }
 
-/// Whether the log starts with these statements, or took them all in with a `:load`.
+/// Tells whether the log starts with these statements, or took them all in with a `:load`.
 pub fn continues(log: &[Entry], entries: &[Entry], budget: &Budget) -> Result<bool, Stop> {
     let Some(first) = entries.first() else { return Ok(true) };
     for (start, entry) in log.iter().enumerate() {
@@ -23,7 +23,7 @@ pub fn continues(log: &[Entry], entries: &[Entry], budget: &Budget) -> Result<bo
     Ok(false)
 }
 
-/// Whether the log starts with these statements, as so many `:load`s leave them.
+/// Tells whether the log starts with these statements, as so many `:load`s leave them.
 fn starts_with_loaded(log: &[Entry], entries: &[Entry], loads: u32, budget: &Budget) -> Result<bool, Stop> {
     let names = |entry: &Entry| match &entry.effect {
         Some(Effect::Change(change)) => {

@@ -16,17 +16,17 @@ use crate::lang::{Scope, WordRole};
 use crate::notation::decode;
 use crate::syntax::{self, Lexeme, Span, Vocabulary, lexemes};
 
-/// The words that can bring k into a value.
+/// These words can bring k into a value.
 const SOURCES_OF_K: [&str; 7] = ["k", "Chromatic", "SumOver", "Count", "Tutte", "_", "ans"];
 
 /// These functions give another result for a graph that has parallel edges.
 const SEE_REPEATS: [&str; 4] = ["Tutte", "Edges", "LineGraph", "Delete"];
 const DROPPED_EDGES: &str = "it dropped parallel edges";
 
-/// What is now printed where the plain form would not read back.
+/// These are now printed where the plain form would not read back.
 const UNAMBIGUOUS: [&str; 4] = ["Free(", "`k`", " * ", "δ("];
 
-/// Whether the statement was run by a release that had these faults, and accepted what is now refused.
+/// Tells whether the statement was run by a release that had these faults, and accepted what is now refused.
 pub fn is_from_faulty_release(entry: &Entry) -> bool {
     entry.release.version < [0, 3, 0]
 }

@@ -64,6 +64,7 @@ fn shape_of_value(value: &Value) -> Math {
     match value {
         Value::List(list) => Math::SquareBrackets(list.items().iter().map(shape_of_value).collect()),
         Value::Text(text) => Math::Text(text.clone()),
+        Value::Set(set) => Math::Verbatim(format!("{set:?}").into()),
         _ => Math::call("", Vec::new()),
     }
 }

@@ -8,26 +8,26 @@ use super::store::{Batch, ByteSource, StoreError, failed};
 use crate::budget::{Budget, Stop};
 use crate::document::Diagnostic;
 
-/// The files that statements name.
+/// These are the files that statements name.
 pub trait Files: Send + Sync {
-    /// A path as a script in `folder` means it.
+    /// Returns a path as a script in `folder` means it.
     fn resolve(&self, folder: &Path, path: &str) -> PathBuf {
         folder.join(path)
     }
 
-    /// The same for every name of one file.
+    /// Returns a path that is the same for every name of one file.
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
     }
 
     fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>>;
 
-    /// Something that stays the same only while the file does, where that can be told without reading it.
+    /// Returns something that stays the same only while the file does, where that can be told without reading it.
     fn stamp(&self, _path: &Path) -> Option<Stamp> {
         None
     }
 
-    /// The names in a folder, with a `/` after each that is a folder too.
+    /// Returns the names in a folder, with a `/` after each that is a folder too.
     fn list(&self, _folder: &Path) -> io::Result<Vec<String>> {
         Err(no_files())
     }
@@ -46,7 +46,7 @@ pub trait Files: Send + Sync {
     }
 }
 
-/// A file's new content.
+/// A writing is a file's new content.
 pub struct Writing<'a> {
     pub kind: FileKind,
     pub bytes: &'a Batch,
@@ -66,7 +66,7 @@ pub fn displaced(path: &Path, why: &str, kept: &Path) -> Diagnostic {
 
 pub type Stamp = [u64; 5];
 
-/// The file that was read last, since a script may read one thousands of times.
+/// This is the file that was read last, since a script may read one thousands of times.
 #[derive(Default)]
 pub struct LastRead {
     stamp: Option<Stamp>,
@@ -74,7 +74,7 @@ pub struct LastRead {
 }
 
 impl LastRead {
-    /// The very same bytes as the last time, where the file has not changed.
+    /// Returns the very same bytes as the last time, where the file has not changed.
     pub fn read(&mut self, files: &dyn Files, path: &Path, budget: &Budget) -> io::Result<Arc<[u8]>> {
         let stamp = files.stamp(path);
         if stamp.is_none() || stamp != self.stamp {
@@ -109,7 +109,7 @@ fn no_files() -> io::Error {
     io::Error::new(io::ErrorKind::Unsupported, "there are no files here")
 }
 
-/// Is handed each statement's bytes before its result is shown.
+/// A journal is handed each statement's bytes before its result is shown.
 ///
 /// The bytes of the last `rewrite`, and those of each `append` since, join up to a session file.
 pub trait Journal: Send {
@@ -123,7 +123,7 @@ pub trait Journal: Send {
         Ok(())
     }
 
-    /// False once what it was handed is no longer where it belongs, so that it must be rewritten.
+    /// Returns false once what it was handed is no longer where it belongs, so that it must be rewritten.
     fn is_intact(&self) -> bool {
         true
     }

@@ -13,7 +13,7 @@ use crate::lang::{Export, HandoutFormat, HandoutOptions, Scope};
 use crate::render::{Screen, json};
 use crate::syntax::Reader;
 
-/// A clock that moves on each time it is read, so that every run stops at the same place.
+/// This clock moves on each time it is read, so that every run stops at the same place.
 #[derive(Default)]
 struct Ticking(AtomicU64);
 
@@ -56,7 +56,7 @@ fn entry(input: &str) -> Entry {
     Entry::new(input.into())
 }
 
-/// The lexer, the reader and the grammar, and whatever parses is run.
+/// Fuzzes the lexer, the reader and the grammar, and whatever parses is run.
 pub fn script(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let statements = |reader: &mut Reader| {
@@ -64,7 +64,8 @@ pub fn script(bytes: &[u8]) {
             .map(|clause| clause.tokens)
             .collect::<Vec<_>>()
     };
-    let (mut arriving, mut found) = (Reader::default(), Vec::new());
+    let mut arriving = Reader::default();
+    let mut found = Vec::new();
     for piece in text.split_inclusive([' ', '\r', '(', '.']) {
         arriving.push(piece);
         found.extend(statements(&mut arriving));
@@ -75,7 +76,7 @@ pub fn script(bytes: &[u8]) {
     replay(text.split("\n\n").map(entry).collect());
 }
 
-/// The session reader, and all that is done with what it returns.
+/// Fuzzes the session reader, and all that is done with what it returns.
 pub fn session(bytes: &[u8]) {
     let Ok((session, _)) = limited(Session::default()).read_bytes(bytes.into(), Path::new("f")) else {
         return;
@@ -103,7 +104,7 @@ pub fn session(bytes: &[u8]) {
     replay(session.log.into_entries());
 }
 
-/// The graph readers. The first byte picks the format.
+/// Fuzzes the graph readers. The first byte picks the format.
 pub fn graph(bytes: &[u8]) {
     let Some((first, content)) = bytes.split_first() else { return };
     let extensions =
@@ -122,7 +123,7 @@ mod tests {
 
     use crate::algebra::testing::seeded;
 
-    /// Nearly always well formed, which random bytes seldom are.
+    /// Makes programs that are nearly always well formed, which random bytes seldom are.
     fn programs() -> impl Strategy<Value = String> {
         let leaves = [
             "0", "1", "3", "k", "i", "p", "a", "σ2", "x[i]", "x[1,2]", "G", "S", "δ a p", "1..2", "{1, i}",

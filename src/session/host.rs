@@ -3,13 +3,13 @@ use std::ops::ControlFlow;
 use super::Session;
 use crate::document::{Diagnostic, Ending, Outcome};
 
-/// Whoever is running the session.
+/// A host is whoever is running the session.
 pub trait Host {
     /// Breaks once nobody is listening any more.
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()>;
     fn is_interactive(&self) -> bool;
 
-    /// Whether the rows of a table are lined up, and so are better shown several at a time.
+    /// Tells whether the rows of a table are lined up, and so are better shown several at a time.
     fn aligns_rows(&self) -> bool {
         true
     }
@@ -40,7 +40,8 @@ impl Host for Vec<Outcome> {
                 if so_far.ending == Ending::Continues =>
             {
                 so_far.rows.extend_from_slice(&part.rows);
-                (so_far.ending, so_far.remarks) = (part.ending.clone(), part.remarks.clone());
+                so_far.ending = part.ending.clone();
+                so_far.remarks = part.remarks.clone();
             }
             (Some(Outcome::Rows(so_far)), Outcome::Rows(part)) if so_far.ending == Ending::Continues => {
                 so_far.rows.extend_from_slice(&part.rows);

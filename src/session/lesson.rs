@@ -9,13 +9,13 @@ use crate::document::{Block, Exercise, Outcome, Piece};
 const TRIES_BEFORE_A_HINT: usize = 2;
 
 impl Script {
-    /// The lesson that `:tutorial` gives.
+    /// Returns the lesson that `:tutorial` gives.
     pub fn tutorial() -> Self {
         Self::text(include_str!("../../sessions/tutorial.ekd"))
     }
 }
 
-/// An exercise that is being answered.
+/// An attempt is an exercise that is being answered.
 pub struct Attempt {
     exercise: Exercise,
     wrong_replies: usize,
@@ -44,7 +44,7 @@ impl Attempt {
         Self { exercise, wrong_replies: 0 }
     }
 
-    /// `session` has the names as they were where the exercise was set.
+    /// Judges a reply. `session` has the names as they were where the exercise was set.
     pub fn reply(&mut self, text: &str, session: &Session) -> Response {
         let Exercise { question, answer, hint, remark, .. } = &self.exercise;
         let said = |ruling, blocks: Vec<Block>| Response { ruling, outcomes: vec![Outcome::Message(blocks)] };
@@ -70,11 +70,11 @@ impl Attempt {
                 return said(Ruling::Open, vec![Block::Prose(question.clone()), ways]);
             }
             "skip" => {
-                let remark = (!remark.is_empty()).then(|| Block::Prose(remark.clone()));
-                return said(
-                    Ruling::Skipped,
-                    [sentence("One answer is ", &answer, ".")].into_iter().chain(remark).collect(),
-                );
+                let mut blocks = vec![sentence("One answer is ", &answer, ".")];
+                if !remark.is_empty() {
+                    blocks.push(Block::Prose(remark.clone()));
+                }
+                return said(Ruling::Skipped, blocks);
             }
             _ if text.starts_with(':') => return silent(Ruling::Command),
             _ => {}
@@ -88,12 +88,14 @@ impl Attempt {
             Ok(Judgement::Right) => said(Ruling::Right, vec![sentence("Right. ", remark, "")]),
             Ok(Judgement::Wrong(why)) => {
                 self.wrong_replies += 1;
-                let nudge = match &hint[..] {
-                    [] => Block::text("Type skip to see the answer."),
-                    _ => sentence("", hint, " Or type skip."),
-                };
-                let nudge = (self.wrong_replies == TRIES_BEFORE_A_HINT).then_some(nudge);
-                said(Ruling::Wrong, [sentence("Not yet. ", &why, "")].into_iter().chain(nudge).collect())
+                let mut blocks = vec![sentence("Not yet. ", &why, "")];
+                if self.wrong_replies == TRIES_BEFORE_A_HINT {
+                    blocks.push(match &hint[..] {
+                        [] => Block::text("Type skip to see the answer."),
+                        _ => sentence("", hint, " Or type skip."),
+                    });
+                }
+                said(Ruling::Wrong, blocks)
             }
         };
         response.outcomes.splice(..0, warnings.into_iter().map(Outcome::Warning));

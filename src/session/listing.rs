@@ -2,7 +2,7 @@
 
 use crate::document::{Ending, Outcome, Rows, Solutions};
 
-/// Of a table, however its parts fell.
+/// This many rows of a table are kept, however its parts fell.
 const ROWS_KEPT: usize = 1000;
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::{Files, Journal};
 use super::store::{self, Batch, Blob, Entry, HEADER_SIZE, Packer, SMALL, StoreError};
+use crate::algebra::try_map;
 use crate::budget::{Budget, Stop};
 use crate::document::Diagnostic;
 
@@ -17,17 +18,17 @@ const MOST_HELD: usize = 64 << 20;
 pub struct Log {
     entries: Vec<Entry>,
     journal: Option<Box<dyn Journal>>,
-    /// What the journal holds. `None` while it has yet to be written in today's format.
+    /// The packer knows what the journal holds. There is none while the journal has yet to be written in today's format.
     packer: Option<Packer>,
-    /// How many entries have been weighed, the first that may still be live, and the weight between the two.
+    /// These say how many entries have been weighed, the first that may still be live, and the weight between the two.
     weighed: usize,
     first_live: usize,
     held: usize,
     /// A script may read one file thousands of times.
     last_read: FxHashMap<Arc<str>, Arc<Blob>>,
-    /// The latest bytes with their copy, which need no comparing when they come again.
+    /// These are the latest bytes with their copy, which need no comparing when they come again.
     latest: Option<(Arc<[u8]>, Arc<Blob>)>,
-    /// What the user has yet to be told.
+    /// The user has yet to be told these.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -52,7 +53,7 @@ impl Log {
         self.journal.as_ref().is_some_and(|journal| journal.is_at(path))
     }
 
-    /// A file's bytes for an entry, shared with the last read where they are the same.
+    /// Returns a file's bytes for an entry, shared with the last read where they are the same.
     pub fn copy_of(&mut self, name: &Arc<str>, bytes: &Arc<[u8]>) -> Arc<Blob> {
         let is_intact = |(same, copy): &&(Arc<[u8]>, Arc<Blob>)| {
             Arc::ptr_eq(same, bytes) && copy.size() == bytes.len() as u64
@@ -76,14 +77,16 @@ impl Log {
             self.entries.extend_from_slice(entries);
             return Ok(());
         };
-        let (mark, mut batch) = (packer.mark(), Batch::default());
-        let stored: Result<Vec<_>, _> =
-            entries.iter().map(|entry| packer.pack(entry, &mut batch, budget)).collect();
+        let mark = packer.mark();
+        let mut batch = Batch::default();
         let is_answer = entries.iter().any(|entry| entry.shown.is_some());
-        let saved = stored
-            .map_err(StoreError::from)
-            .and_then(|stored| journal.append(&batch, is_answer, budget).map(|()| stored));
-        self.entries.extend(saved.inspect_err(|_| packer.go_back(mark))?);
+        let mut save = || -> Result<Vec<Entry>, StoreError> {
+            let stored = try_map(entries, |entry| packer.pack(entry, &mut batch, budget))?;
+            journal.append(&batch, is_answer, budget)?;
+            Ok(stored)
+        };
+        let stored = save().inspect_err(|_| packer.go_back(mark))?;
+        self.entries.extend(stored);
         Ok(())
     }
 
@@ -118,28 +121,33 @@ impl Log {
             {
                 files.shelve(&entry.store_results(budget)?.into_iter().collect(), budget)?;
             }
-            (self.first_live, self.held) = (end, 0);
+            self.first_live = end;
+            self.held = 0;
         }
         Ok(())
     }
 }
 
-/// The entries as a file, and a packer that goes on from its end.
+/// Returns the entries as a file, and a packer that goes on from its end.
 pub fn whole(entries: &[Entry], budget: &Budget) -> Result<(Batch, Packer), Stop> {
-    let (mut batch, mut packer) = (Batch::default(), Packer::default());
-    entries.iter().try_for_each(|entry| packer.pack(entry, &mut batch, budget).map(drop))?;
+    let mut batch = Batch::default();
+    let mut packer = Packer::default();
+    for entry in entries {
+        packer.pack(entry, &mut batch, budget)?;
+    }
     batch.prepend(Blob::new(store::header(HEADER_SIZE + batch.size())));
     Ok((batch, packer))
 }
 
-/// Each blob that need not be in memory, once.
+/// Returns each blob that need not be in memory, once.
 pub fn large_blobs(entries: &[Entry]) -> impl Iterator<Item = Arc<Blob>> {
     let mut seen = FxHashSet::default();
     let blobs = entries.iter().flat_map(Entry::blobs);
     blobs.filter(move |blob| blob.size() > SMALL && seen.insert(Arc::as_ptr(blob))).cloned()
 }
 
-/// Large results lie only in the journal's file. If that was written over, all else must still be saved.
+/// Empties the results that are lost. Large results lie only in the journal's file. If that was written over, all
+/// else must still be saved.
 pub fn give_up_lost(entries: &[Entry], budget: &Budget) -> Result<Option<Diagnostic>, Stop> {
     let mut any = false;
     for blob in large_blobs(entries) {

@@ -22,6 +22,7 @@ mod saving;
 mod scene;
 mod state;
 mod store;
+mod surroundings;
 #[cfg(test)]
 pub mod testing;
 

@@ -53,10 +53,8 @@ impl Session {
                 let (replay, damage) = opened.map_err(|error| error.diagnostic())?;
                 Ok(show(damage.map(Outcome::Warning).as_slice(), host).then(replay.play(host)))
             }
-            Request::More { all } => Ok(match host.show_more(all).is_break() {
-                true => Status::Quit { failed: false },
-                false => Status::Succeeded,
-            }),
+            Request::More { all } if host.show_more(all).is_break() => Ok(Status::Quit { failed: false }),
+            Request::More { .. } => Ok(Status::Succeeded),
             Request::Tutorial => host.tutor(self.blank()).map(|()| Status::Succeeded),
             Request::Quit => Ok(Status::Quit { failed: false }),
         }
@@ -64,34 +62,26 @@ impl Session {
 
     fn history(&self, last: Option<usize>) -> Result<Outcome, Stop> {
         let budget = self.budget();
-        let row = |(entry, number): (&Entry, usize)| {
-            let input = entry.input.split_whitespace().collect::<Vec<_>>().join(" ");
-            let result =
-                entry.outcomes(&budget)?.iter().flat_map(crate::render::layout).find_map(
-                    |block| match block {
-                        Block::Math(text) => Some(text),
-                        Block::Equalities(sides) => sides.into_iter().next(),
-                        _ => None,
-                    },
-                );
-            Ok(vec![
-                number.to_string(),
-                result.map_or(input.clone(), |text| format!("{input}  →  {}", excerpt(&text.text()))),
-            ])
-        };
         let skipped = last.map_or(0, |last| self.log().len().saturating_sub(last));
-        let rows: Vec<_> = self.log().iter().zip(1..).skip(skipped).map(row).collect::<Result<_, Stop>>()?;
-        Ok(match rows.is_empty() {
-            true => Outcome::message("Nothing has been run yet."),
-            false => Outcome::Message(vec![Block::list(rows)]),
-        })
+        let mut rows = Vec::new();
+        for (entry, number) in self.log().iter().zip(1usize..).skip(skipped) {
+            let mut line = entry.input.split_whitespace().collect::<Vec<_>>().join(" ");
+            if let Some(value) = entry.shown_value(&budget)? {
+                line += &format!("  →  {}", excerpt(&value.text()));
+            }
+            rows.push(vec![number.to_string(), line]);
+        }
+        if rows.is_empty() {
+            return Ok(Outcome::message("Nothing has been run yet."));
+        }
+        Ok(Outcome::Message(vec![Block::list(rows)]))
     }
 
     fn load(&mut self, path: &Path, entry: Entry, host: &mut dyn Host) -> Result<Status, StoreError> {
         let budget = self.budget();
         let (loaded, damage) = self.read_within(path, &budget)?;
-        let (names, statements) =
-            (counted(loaded.scope().len(), "name"), counted(loaded.log().len(), "statement"));
+        let names = counted(loaded.scope().len(), "name");
+        let statements = counted(loaded.log().len(), "statement");
         let summary = format!("Loaded {names} and {statements} from {}.", path.display());
         let load = Entry {
             role: Role::Load,
@@ -134,7 +124,7 @@ impl Session {
     }
 }
 
-/// A script's output holds only what it asked for.
+/// Tells a person what was done. A script's output holds only what it asked for.
 fn confirm(text: String, host: &mut dyn Host) -> Status {
     if host.is_interactive() { show(&[Outcome::message(text)], host) } else { Status::Succeeded }
 }

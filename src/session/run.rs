@@ -1,42 +1,39 @@
 //! Runs scripts, one statement at a time: evaluate, save, apply, and only then show.
 
 use std::io;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::files::LastRead;
 use super::listing::ListingStart;
-use super::recording::IN_A_LISTING;
 use super::store::{Kept, MAGIC};
-use super::{Entry, FileError, Files, Host, Session, StoreError};
+use super::surroundings::Surroundings;
+use super::{Entry, FileError, Host, Session, StoreError};
 use crate::budget::{Budget, STACK_NEEDED};
 use crate::builtins::LIBRARY;
 use crate::document::{Diagnostic, Outcome};
-use crate::lang::{Done, World, evaluate};
+use crate::lang::{Done, evaluate};
 use crate::notation::decode;
 use crate::syntax::{Clause, Reader};
 
-/// Text to run, which may still be arriving.
+/// A script is text to run, which may still be arriving.
 #[derive(Default)]
 pub struct Script {
     pub reader: Reader,
     /// Whether to go on past an error.
     pub keeps_going: bool,
     pub(super) path: Option<PathBuf>,
-    /// What its paths are relative to.
+    /// Its paths are relative to this folder.
     pub(super) folder: PathBuf,
 }
 
-/// How a run ended. A later variant outweighs an earlier one.
+/// A status says how a run ended. A later variant outweighs an earlier one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Succeeded,
     Failed,
     Interrupted,
-    /// `:quit`, or nobody is listening.
+    /// The user typed `:quit`, or nobody is listening.
     Quit {
         failed: bool,
     },
@@ -75,58 +72,6 @@ impl Script {
     pub(super) fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
         let own = || self.path.as_ref().map(|path| path.display().to_string());
         Diagnostic { file: diagnostic.file.or_else(own), ..diagnostic }
-    }
-}
-
-/// What one statement sees of the outside, and a record of it.
-struct Surroundings<'a> {
-    host: &'a mut dyn Host,
-    folder: &'a Path,
-    files: &'a dyn Files,
-    last_read: &'a mut LastRead,
-    budget: &'a Budget,
-    read: Vec<(Arc<str>, Arc<[u8]>)>,
-    withheld: FxHashSet<String>,
-    streamed: ListingStart,
-    is_heard: bool,
-}
-
-impl World for Surroundings<'_> {
-    fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
-        if let Some((_, bytes)) = self.read.iter().find(|(name, _)| **name == *path) {
-            return Ok(bytes.clone());
-        }
-        let bytes = self.last_read.read(self.files, &self.files.resolve(self.folder, path), self.budget)?;
-        self.read.push((path.into(), bytes.clone()));
-        Ok(bytes)
-    }
-
-    fn withhold(&mut self, path: &str) {
-        self.read.retain(|(name, _)| **name != *path);
-        self.withheld.insert(path.into());
-    }
-
-    fn list(&mut self, folder: &str, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<String>> {
-        let mut names = self.files.list(&self.files.resolve(self.folder, folder))?;
-        names.retain(|name| is_wanted(name));
-        self.read
-            .push((format!("{folder}{IN_A_LISTING}").into(), names.join(IN_A_LISTING).into_bytes().into()));
-        Ok(names)
-    }
-
-    fn aligns_rows(&self) -> bool {
-        self.host.aligns_rows()
-    }
-
-    fn stream(&mut self, part: Outcome) -> ControlFlow<()> {
-        self.streamed.take_in(&part);
-        let flow = self.host.show(&part);
-        self.is_heard &= flow.is_continue();
-        flow
-    }
-
-    fn is_interactive(&self) -> bool {
-        self.host.is_interactive()
     }
 }
 
@@ -185,12 +130,14 @@ impl Session {
     }
 
     fn carry_out_statement(&mut self, clause: &Clause, script: &Script, host: &mut dyn Host) -> Status {
-        let (source, budget) = (script.reader.source(), &self.budget());
+        let source = script.reader.source();
+        let budget = &self.budget();
         let typed = &source.text()[clause.span.range()];
         if let Err(stop) = self.prepare_for(typed, budget) {
             return self.fail(StoreError::from(stop).diagnostic(), host);
         }
-        let (folder, files) = (&script.folder, &*self.files);
+        let folder = &script.folder;
+        let files = &*self.files;
         let mut world = Surroundings {
             host,
             folder,
@@ -241,7 +188,9 @@ impl Session {
         if let Err(error) = self.commit(std::slice::from_ref(&entry), &Budget::unlimited()) {
             return self.fail(error.diagnostic(), host);
         }
-        value.into_iter().for_each(|(name, value)| self.state.remember(&name, value));
+        if let Some((name, value)) = value {
+            self.state.remember(&name, value);
+        }
         match unabridged {
             Some(outcomes) => show(&outcomes, host),
             None => show(&entry.outcomes(budget).unwrap_or_default()[..to_show], host),
@@ -251,7 +200,9 @@ impl Session {
     /// Saves the entries, and only if that works lets them take effect.
     pub(super) fn commit(&mut self, entries: &[Entry], budget: &Budget) -> Result<(), StoreError> {
         self.log.append(entries, budget)?;
-        entries.iter().for_each(|entry| self.apply(entry));
+        for entry in entries {
+            self.apply(entry);
+        }
         Ok(())
     }
 
@@ -275,8 +226,10 @@ fn quoted_file(outcome: &Outcome) -> Option<&str> {
 }
 
 pub(super) fn show(outcomes: &[Outcome], host: &mut dyn Host) -> Status {
-    match outcomes.iter().try_for_each(|outcome| host.show(outcome)) {
-        ControlFlow::Continue(()) => Status::Succeeded,
-        ControlFlow::Break(()) => Status::Quit { failed: false },
+    for outcome in outcomes {
+        if host.show(outcome).is_break() {
+            return Status::Quit { failed: false };
+        }
     }
+    Status::Succeeded
 }

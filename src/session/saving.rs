@@ -38,7 +38,7 @@ impl Session {
         Ok((self.restored(Log::of(saved.entries)), damage))
     }
 
-    /// `name` is only for messages.
+    /// Reads a session from bytes. `name` is only for messages.
     pub fn read_bytes(&self, bytes: Vec<u8>, name: &Path) -> Result<(Self, Option<Diagnostic>), StoreError> {
         let saved = self.decode(Arc::new(bytes), name, &self.opening_budget())?;
         let damage = damage(&saved, name);
@@ -82,7 +82,7 @@ impl Session {
         Ok(lost.into_iter().chain(kept).map(Outcome::Warning).chain(self.carried_files(path)).collect())
     }
 
-    /// Like [`save_copy`](Self::save_copy), but the path may be that of the session's own file.
+    /// Saves the session. The path may be that of the session's own file.
     pub(super) fn save(&mut self, path: &Path) -> Result<Vec<Outcome>, StoreError> {
         if !self.log.is_kept_at(path) {
             return self.save_copy(path);
@@ -92,7 +92,7 @@ impl Session {
         Ok(Vec::from_iter(self.carried_files(path)))
     }
 
-    /// Whether this session has every statement and result of a saved one.
+    /// Tells whether this session has every statement and result of a saved one.
     fn holds_all_of(
         &self,
         file: Arc<dyn ByteSource>,
@@ -119,7 +119,8 @@ impl Session {
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>, StoreError> {
-        let (budget, mut bytes) = (self.budget(), Vec::new());
+        let budget = self.budget();
+        let mut bytes = Vec::new();
         let (whole, _) = log::whole(self.log(), &budget)?;
         whole.write_to(&mut bytes, &budget).map_err(failed("write", Path::new("the session")))?;
         Ok(bytes)
@@ -136,7 +137,9 @@ impl Session {
 
     fn restored(&self, log: Log) -> Self {
         let mut session = self.blank();
-        log.entries().iter().for_each(|entry| session.apply(entry));
+        for entry in log.entries() {
+            session.apply(entry);
+        }
         Self { log, ..session }
     }
 }

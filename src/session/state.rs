@@ -14,20 +14,20 @@ use crate::lang::{Change, Constant, Effect, Lexicon, Scope, State, uses_last_res
 
 pub struct Session {
     pub(super) state: State,
-    /// What `_` stands for, where that is stored and no statement has asked for it yet.
+    /// This is what `_` stands for, where that is stored and no statement has asked for it yet.
     pub(super) unread_result: Option<Kept<Constant>>,
     pub(super) log: Log,
     pub(super) files: Arc<dyn Files>,
     pub(super) last_read: LastRead,
-    /// The length and checksum of each export that has no seal, since its format has no comments.
+    /// These are the length and checksum of each export that has no seal, since its format has no comments.
     pub(super) unsealed: FxHashMap<PathBuf, (u64, u32)>,
     pub(super) limits: Limits,
     pub(super) monitor: Option<Arc<dyn Monitor>>,
-    /// The scripts that are running, outermost first.
+    /// These scripts are running, outermost first.
     pub(super) running: Vec<PathBuf>,
 }
 
-/// An empty session that can reach no file.
+/// The default session is empty, and can reach no file.
 impl Default for Session {
     fn default() -> Self {
         Self::with_files(Arc::new(NoFiles))
@@ -53,15 +53,17 @@ impl Session {
         Self { limits, monitor: Some(monitor), ..self }
     }
 
-    /// An empty session with the same files and limits.
+    /// Returns an empty session with the same files and limits.
     pub fn blank(&self) -> Self {
         Self { limits: self.limits, monitor: self.monitor.clone(), ..Self::with_files(self.files.clone()) }
     }
 
-    /// A session to try things in, with the names as the first so many statements left them.
+    /// Returns a session to try things in, with the names as the first so many statements left them.
     pub fn as_of(&self, statements: usize) -> Self {
         let mut scratch = self.blank();
-        self.log().iter().take(statements).for_each(|entry| scratch.apply(entry));
+        for entry in self.log().iter().take(statements) {
+            scratch.apply(entry);
+        }
         scratch
     }
 
@@ -92,7 +94,7 @@ impl Session {
         }
     }
 
-    /// Like [`apply`](Self::apply), for a session in which the next statement will be run again.
+    /// Applies an entry in a session in which the next statement will be run again.
     pub(super) fn apply_and_check(&mut self, entry: &Entry, budget: &Budget) {
         if let Some(effect) = &entry.effect {
             apply_checked(&mut self.state, effect.clone(), budget);
@@ -103,12 +105,12 @@ impl Session {
     /// Ends a statement. One with no result leaves `_` as it was.
     pub(super) fn conclude(&mut self, result: Option<Kept<Constant>>, caption: Option<Arc<str>>) {
         self.state.conclude(None, caption);
+        let Some(result) = result else { return };
+        self.state.last_result = None;
+        self.unread_result = None;
         match result {
-            Some(Kept::Live(computed)) => {
-                (self.state.last_result, self.unread_result) = (Some(computed), None)
-            }
-            Some(stored) => (self.state.last_result, self.unread_result) = (None, Some(stored)),
-            None => {}
+            Kept::Live(constant) => self.state.last_result = Some(constant),
+            stored => self.unread_result = Some(stored),
         }
     }
 
@@ -119,7 +121,8 @@ impl Session {
     /// Decodes a stored `_` for the first statement that may use it.
     pub(super) fn prepare_for(&mut self, input: &str, budget: &Budget) -> Result<(), Stop> {
         if let Some(stored) = self.unread_result.as_ref().filter(|_| uses_last_result(input)) {
-            (self.state.last_result, self.unread_result) = (stored.get(budget)?, None);
+            self.state.last_result = stored.get(budget)?;
+            self.unread_result = None;
         }
         Ok(())
     }

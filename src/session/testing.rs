@@ -1,7 +1,7 @@
 use super::{Script, Session};
 use crate::render::Screen;
 
-/// What a script shows, errors included.
+/// Returns what a script shows, errors included.
 pub fn run(session: &mut Session, text: &str) -> String {
     let mut shown = Vec::new();
     session.run(&mut Script::text(text), &mut shown);

@@ -13,12 +13,11 @@ use super::input::{InputWriter, Replacements, described};
 use crate::algebra::Domain;
 use crate::budget::{Budget, Stop};
 use crate::builtins::LIBRARY;
-use crate::document::{Bare, Block, Printer};
+use crate::document::{Bare, Printer};
 use crate::lang::{
     Change, Definition, Effect, FileCall, Formula, Kind, Name, Resolved, Scope, State, StatementKind,
 };
 use crate::notation::quote_if_needed;
-use crate::render::layout;
 use crate::session::corrections::{is_from_faulty_release, misreading};
 use crate::session::definitions::{computed, define_alike, subjects};
 use crate::session::recording::Recording;
@@ -77,7 +76,7 @@ pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>),
             }
         }
         let changes = std::mem::take(&mut script.changes);
-        if let (Some(Effect::Change(_)), 0) = (&entry.effect, entry.inherited) {
+        if entry.inherited == 0 && matches!(entry.effect, Some(Effect::Change(_))) {
             done.push(changes);
             undone.clear();
         } else if let Some(before) = done.last_mut() {
@@ -243,12 +242,8 @@ impl ScriptWriter<'_> {
 
     /// Writes the value that a statement showed, where the file holds only its text.
     fn show_again(&mut self, entry: &Entry) -> Result<(), Stop> {
-        match entry.outcomes(self.budget)?.first().map(layout).unwrap_or_default().first() {
-            Some(Block::Math(value)) => self.push(value.to_string(), false),
-            Some(Block::Equalities(sides)) if let Some(value) = sides.first() => {
-                self.push(value.to_string(), false)
-            }
-            _ => {}
+        if let Some(value) = entry.shown_value(self.budget)? {
+            self.push(value.text(), false);
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::session::store::{Blob, ByteSource, Unreadable};
 const WORDS: &str = "Written by ekd. Checksum ";
 const DIGITS: usize = 8;
 
-/// What opens and closes a comment in a file's format.
+/// A seal holds what opens and closes a comment in a file's format.
 pub struct Seal(&'static str, &'static str);
 
 impl Seal {
@@ -35,7 +35,7 @@ impl Seal {
         text.push_str(&self.line(crc32fast::hash(text.as_bytes())));
     }
 
-    /// Whether the file ends in a seal that fits all before it.
+    /// Tells whether the file ends in a seal that fits all before it.
     pub fn is_unbroken(&self, file: &Arc<dyn ByteSource>, budget: &Budget) -> Result<bool, Unreadable> {
         let mut last = vec![0; self.line(0).len()];
         let Some(length) = file.size()?.checked_sub(last.len() as u64) else { return Ok(false) };
@@ -50,7 +50,7 @@ impl Seal {
     }
 }
 
-/// Whether so many bytes at the file's start have that checksum.
+/// Tells whether so many bytes at the file's start have that checksum.
 pub fn starts_with(
     file: &Arc<dyn ByteSource>,
     digest: (u64, u32),

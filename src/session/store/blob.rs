@@ -9,11 +9,11 @@ use crate::budget::{Budget, Stop};
 
 /// A blob of up to this many bytes always stays in memory.
 pub const SMALL: u64 = 64 << 10;
-/// The bytes that are read or written between two looks at the budget.
+/// This many bytes are read or written between two looks at the budget.
 const CHUNK: u64 = 1 << 20;
 const BYTES_PER_TICK: usize = 64;
 
-/// Bytes that can be read at any offset, such as an open file.
+/// A source, such as an open file, can be read at any offset.
 pub trait ByteSource: Send + Sync {
     fn size(&self) -> io::Result<u64>;
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
@@ -48,12 +48,12 @@ impl Blob {
         Self::at(Arc::new(bytes), 0, digest)
     }
 
-    /// The bytes that should lie there. Each read checks that they do.
+    /// Refers to the bytes that should lie there. Each read checks that they do.
     pub fn at(source: Arc<dyn ByteSource>, offset: u64, (length, checksum): (u64, u32)) -> Arc<Self> {
         Arc::new(Self(Mutex::new(Extent { source, offset, length, checksum })))
     }
 
-    /// The length and the checksum.
+    /// Returns the length and the checksum.
     pub fn digest(&self) -> (u64, u32) {
         let extent = self.extent();
         (extent.length, extent.checksum)
@@ -84,7 +84,8 @@ impl Blob {
         if std::ptr::eq(self, other) || self.digest() != other.digest() {
             return Ok(std::ptr::eq(self, other));
         }
-        let (ours, theirs) = (self.extent().clone(), other.extent().clone());
+        let ours = self.extent().clone();
+        let theirs = other.extent().clone();
         for start in (0..ours.length).step_by(CHUNK as usize) {
             match (ours.chunk(start), theirs.chunk(start)) {
                 (Ok(ours), Ok(theirs)) if ours == theirs => budget.spend(ours.len() / BYTES_PER_TICK)?,
@@ -94,7 +95,7 @@ impl Blob {
         Ok(true)
     }
 
-    /// Empties it if its bytes are no longer where they were, so that the rest can be saved. True if so.
+    /// Empties it if its bytes are no longer where they were, so that the rest can be saved. Tells whether it did.
     pub fn give_up_if_lost(&self, budget: &Budget) -> Result<bool, Stop> {
         let is_lost = self.size() > SMALL && unless_lost(self.verify(budget))?.is_none();
         if is_lost {
@@ -104,7 +105,8 @@ impl Blob {
     }
 
     fn write_to(&self, out: &mut dyn Write, budget: &Budget) -> Result<(), Unreadable> {
-        let (extent, mut hasher) = (self.extent().clone(), crc32fast::Hasher::new());
+        let extent = self.extent().clone();
+        let mut hasher = crc32fast::Hasher::new();
         for start in (0..extent.length).step_by(CHUNK as usize) {
             let chunk = extent.chunk(start)?;
             budget.spend(chunk.len() / BYTES_PER_TICK)?;
@@ -133,7 +135,7 @@ impl fmt::Debug for Blob {
     }
 }
 
-/// `None` for what could not be read back, where only the budget is a reason to fail.
+/// Returns `None` for what could not be read back, where only the budget is a reason to fail.
 pub fn unless_lost<T>(read: Result<T, Unreadable>) -> Result<Option<T>, Stop> {
     match read {
         Err(Unreadable::Stopped(stop)) => Err(stop),
@@ -141,7 +143,7 @@ pub fn unless_lost<T>(read: Result<T, Unreadable>) -> Result<Option<T>, Stop> {
     }
 }
 
-/// Blobs to be written one after another.
+/// A batch holds blobs to be written one after another.
 #[derive(Default)]
 pub struct Batch(Vec<Arc<Blob>>);
 
@@ -159,7 +161,10 @@ impl Batch {
     }
 
     pub fn write_to(&self, out: &mut dyn Write, budget: &Budget) -> Result<(), Unreadable> {
-        self.0.iter().try_for_each(|blob| blob.write_to(out, budget))
+        for blob in &self.0 {
+            blob.write_to(out, budget)?;
+        }
+        Ok(())
     }
 
     /// Says where the batch was written. Its large blobs leave memory, and are read from there when needed.
@@ -167,7 +172,8 @@ impl Batch {
         for blob in &self.0 {
             let mut extent = blob.extent();
             if extent.length > SMALL {
-                (extent.source, extent.offset) = (source.clone(), offset);
+                extent.source = source.clone();
+                extent.offset = offset;
             }
             offset += extent.length;
         }

@@ -6,31 +6,32 @@ use super::blob::{Blob, SMALL, unless_lost};
 use super::frames::VERSION;
 use super::{pack_value, shown, unpack_value};
 use crate::budget::{Budget, Stop};
-use crate::document::Outcome;
+use crate::document::{Block, Math, Outcome};
 use crate::lang::{Constant, Definition, Effect, Facts, State};
+use crate::render::layout;
 use crate::session::claims::Claim;
 use crate::session::definitions::definitions;
 
-/// About what one part of a large expression takes in memory.
+/// This is about what one part of a large expression takes in memory.
 const BYTES_PER_PART: usize = 16;
 
-/// One statement that succeeded.
+/// An entry is one statement that succeeded.
 #[derive(Debug, Clone)]
 pub struct Entry {
-    /// As it was typed, with its comment.
+    /// The input is as it was typed, with its comment.
     pub input: Arc<str>,
     pub facts: Arc<Facts>,
     pub role: Role,
-    /// How many `:load`s brought it here. Such an entry is history only: at most a replay uses its effect.
+    /// This many `:load`s brought it here. Such an entry is history only: at most a replay uses its effect.
     pub inherited: u32,
     pub release: Release,
     pub effect: Option<Effect>,
-    /// The description that it leaves for the next definition.
+    /// The caption is the description that it leaves for the next definition.
     pub caption: Option<Arc<str>>,
-    /// The new meaning of `_`.
+    /// The result is the new meaning of `_`.
     pub result: Option<Kept<Constant>>,
     pub shown: Option<Kept<[Outcome]>>,
-    /// Each file that it read, by the name that it gave.
+    /// It read these files, under the names that it gave.
     pub files: Vec<(Arc<str>, Arc<Blob>)>,
 }
 
@@ -38,13 +39,13 @@ pub struct Entry {
 pub enum Role {
     /// It gives the same result whenever it is run in the same state.
     Statement,
-    /// A `:run`. The script's statements follow as entries of their own.
+    /// It is a `:run`. The script's statements follow as entries of their own.
     Run,
-    /// A `:load`. What it inherited comes before it, and its effect holds the names.
+    /// It is a `:load`. What it inherited comes before it, and its effect holds the names.
     Load,
 }
 
-/// Which ekd ran a statement.
+/// A release says which ekd ran a statement.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Release {
     pub format: u32,
@@ -90,7 +91,7 @@ impl<T: ?Sized> Kept<T> {
 }
 
 impl Kept<Constant> {
-    /// `None` where it can no longer be read back.
+    /// Returns `None` where it can no longer be read back.
     pub fn get(&self, budget: &Budget) -> Result<Option<Arc<Constant>>, Stop> {
         match self {
             Self::Live(constant) => Ok(Some(constant.clone())),
@@ -122,7 +123,7 @@ impl Kept<[Outcome]> {
 }
 
 impl Entry {
-    /// A statement of this release that has done nothing yet.
+    /// Makes a statement of this release that has done nothing yet.
     pub fn new(input: Arc<str>) -> Self {
         Self {
             input,
@@ -139,7 +140,9 @@ impl Entry {
     }
 
     pub fn apply_to(&self, state: &mut State) {
-        if let (Some(effect), 0) = (&self.effect, self.inherited) {
+        if self.inherited == 0
+            && let Some(effect) = &self.effect
+        {
             state.apply(effect.clone());
         }
     }
@@ -158,7 +161,7 @@ impl Entry {
         Ok(claims)
     }
 
-    /// What it showed, or a message where that can no longer be read back.
+    /// Returns what it showed, or a message where that can no longer be read back.
     pub fn outcomes(&self, budget: &Budget) -> Result<Arc<[Outcome]>, Stop> {
         let blob = match &self.shown {
             None => return Ok(Arc::default()),
@@ -171,13 +174,23 @@ impl Entry {
         Ok(outcomes.filter(|outcomes| !outcomes.is_empty()).unwrap_or_else(lost).into())
     }
 
-    /// Whether the two read the same files and showed the same.
+    /// Returns the first formula that it showed.
+    pub fn shown_value(&self, budget: &Budget) -> Result<Option<Math>, Stop> {
+        Ok(self.outcomes(budget)?.iter().flat_map(layout).find_map(|block| match block {
+            Block::Math(math) => Some(math),
+            Block::Equalities(sides) => sides.into_iter().next(),
+            _ => None,
+        }))
+    }
+
+    /// Tells whether the two read the same files and showed the same.
     pub fn has_results_of(&self, other: &Self, budget: &Budget) -> Result<bool, Stop> {
         let blobs = |entry: &Self| -> Vec<_> {
             let files = entry.files.iter().map(|(_, blob)| blob.clone());
             files.chain(entry.shown.iter().map(|shown| shown.blob())).collect()
         };
-        let (ours, theirs) = (blobs(self), blobs(other));
+        let ours = blobs(self);
+        let theirs = blobs(other);
         for (ours, theirs) in ours.iter().zip(&theirs) {
             if !ours.is_same_as(theirs, budget)? {
                 return Ok(false);
@@ -186,7 +199,7 @@ impl Entry {
         Ok(ours.len() == theirs.len())
     }
 
-    /// Roughly the bytes of its results that are not yet stored.
+    /// Returns roughly the bytes of its results that are not yet stored.
     pub fn weight(&self) -> usize {
         let result = match &self.result {
             Some(Kept::Live(constant)) => BYTES_PER_PART.saturating_mul(constant.value().size() as usize),
@@ -202,7 +215,8 @@ impl Entry {
     pub fn store_results(&mut self, budget: &Budget) -> Result<Vec<Arc<Blob>>, Stop> {
         let result = self.result.as_ref().map(|result| result.blob(budget)).transpose()?;
         let shown = self.shown.as_ref().map(|shown| shown.blob());
-        (self.result, self.shown) = (result.clone().map(Kept::Stored), shown.clone().map(Kept::Stored));
+        self.result = result.clone().map(Kept::Stored);
+        self.shown = shown.clone().map(Kept::Stored);
         Ok(result.into_iter().chain(shown).filter(|blob| blob.size() > SMALL).collect())
     }
 

@@ -12,13 +12,13 @@ use crate::lang::Facts;
 pub const MAGIC: &[u8; 8] = b"\x89EKDS\r\n\x1a";
 pub const VERSION: u32 = 3;
 pub const HEADER_SIZE: u64 = 24;
-/// A head's length and checksum.
+/// A head's length and checksum take this many bytes.
 pub const PREFIX_SIZE: usize = 8;
 
 pub struct Header {
     pub version: u32,
-    /// How long the file is promised to be, which is how a cut between two frames is noticed.
-    /// `None` where the header is damaged.
+    /// The file is promised to be this long, which is how a cut between two frames is noticed.
+    /// There is no promise where the header is damaged.
     pub promised: Option<u64>,
 }
 
@@ -32,7 +32,7 @@ fn header_of(version: u32, promised: u64) -> Vec<u8> {
     bytes
 }
 
-/// The version is looked at before the checksum, since a newer one may lay out the rest otherwise.
+/// Reads a header. The version is looked at before the checksum, since a newer one may lay out the rest otherwise.
 pub fn check_header(bytes: &[u8], path: &Path) -> Result<Header, StoreError> {
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| StoreError::NotASession(path.into()))?;
     let Some((version, rest)) = rest.split_first_chunk() else {
@@ -60,7 +60,7 @@ pub fn framed(head: &Head, facts: &Facts) -> Vec<u8> {
     bytes
 }
 
-/// The length and the checksum of the head that follows.
+/// Returns the length and the checksum of the head that follows.
 pub fn digest([a, b, c, d, checksum @ ..]: [u8; PREFIX_SIZE]) -> (u64, u32) {
     (u32::from_le_bytes([a, b, c, d]).into(), u32::from_le_bytes(checksum))
 }

@@ -16,7 +16,7 @@ use crate::builtins::LIBRARY;
 use crate::lang::{Constant, Definition, Effect, Formula, Resolved, WordRole};
 use crate::syntax::Form;
 
-/// Knows what a file already holds, so that each definition and each attachment is written once.
+/// A packer knows what a file already holds, so that each definition and each attachment is written once.
 #[derive(Default)]
 pub struct Packer {
     /// A weak pointer keeps its address from being used again.
@@ -27,11 +27,13 @@ pub struct Packer {
 }
 
 impl Packer {
-    /// A packer that goes on from the end of a file that holds these.
+    /// Makes a packer that goes on from the end of a file that holds these.
     pub fn after(definitions: &[Arc<Definition>], attachments: Vec<Arc<Blob>>) -> Self {
         let by_digest = attachments.iter().map(|blob| blob.digest()).zip(0..).collect();
         let mut packer = Self { attachments, by_digest, ..Self::default() };
-        definitions.iter().for_each(|definition| packer.number(definition));
+        for definition in definitions {
+            packer.number(definition);
+        }
         packer
     }
 
@@ -75,7 +77,9 @@ impl Packer {
             files,
         };
         batch.push(Blob::new(frames::framed(&head, &entry.facts)));
-        self.attachments[known..].iter().for_each(|blob| batch.push(blob.clone()));
+        for blob in &self.attachments[known..] {
+            batch.push(blob.clone());
+        }
         Ok(stored)
     }
 
@@ -114,7 +118,7 @@ impl Packer {
     }
 }
 
-/// Packs one entry's effect, and gathers the definitions that it brings.
+/// A frame packer packs one entry's effect, and gathers the definitions that it brings.
 struct FramePacker<'p, 'a> {
     packer: &'p mut Packer,
     definitions: Vec<stored::Definition<'a>>,
@@ -167,7 +171,9 @@ impl<'a> FramePacker<'_, 'a> {
         self.budget.tick()?;
         let mut parts = Vec::new();
         formula.for_each_part(|part| parts.push(part));
-        parts.into_iter().try_for_each(|part| self.formula(part, out))?;
+        for part in parts {
+            self.formula(part, out)?;
+        }
         let form = match &formula.form {
             Form::Int(n) => stored::Form::Int(integer(n)),
             Form::Decimal(digits, places) => stored::Form::Decimal(integer(digits), *places),
@@ -205,11 +211,11 @@ impl<'a> FramePacker<'_, 'a> {
         call: &'a Resolved,
         out: &mut Vec<stored::Form<'a>>,
     ) -> Result<stored::Form<'a>, Stop> {
-        let mut count = |arguments: &'a [Formula]| {
-            arguments
-                .iter()
-                .try_for_each(|argument| self.formula(argument, out))
-                .map(|()| arguments.len() as u32)
+        let mut count = |arguments: &'a [Formula]| -> Result<u32, Stop> {
+            for argument in arguments {
+                self.formula(argument, out)?;
+            }
+            Ok(arguments.len() as u32)
         };
         Ok(match call {
             Resolved::Builtin(id, arguments) => {

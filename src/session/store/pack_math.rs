@@ -11,7 +11,7 @@ use crate::budget::{Budget, Stop};
 pub struct PartWriter<'a> {
     bytes: Vec<u8>,
     written: u32,
-    /// The number of each part that may occur again. An expansion repeats a few δ's endlessly.
+    /// This has the number of each part that may occur again. An expansion repeats a few δ's endlessly.
     shared: FxHashMap<usize, u32>,
     budget: &'a Budget,
 }

@@ -27,7 +27,9 @@ pub fn constant(constant: &Constant, budget: &Budget) -> Result<Vec<u8>, Stop> {
         for entry in &flat {
             if let Flat::Expression(snapshot) = entry {
                 writer.expr(&snapshot.expr)?;
-                snapshot.clues.iter().flatten().try_for_each(|clue| writer.expr(&clue.expr))?;
+                for clue in snapshot.clues.iter().flatten() {
+                    writer.expr(&clue.expr)?;
+                }
             }
         }
         Ok(writer.into_bytes())

@@ -18,18 +18,18 @@ use crate::algebra::try_map;
 use crate::budget::{Budget, Stop, with_room};
 use crate::lang::Facts;
 
-/// What a file holds, up to the first frame that is not sound.
+/// This is what a file holds, up to the first frame that is not sound.
 pub struct Saved {
     pub entries: Vec<Entry>,
     /// Whether that is all that it promised. What lies past the promise was never finished, so never answered.
     pub is_whole: bool,
-    /// The bytes that were sound.
+    /// This many bytes were sound.
     pub length: u64,
-    /// For appending to the file. One of an earlier version has none, and must be written anew first.
+    /// The packer is for appending to the file. One of an earlier version has none, and must be written anew first.
     pub packer: Option<Packer>,
 }
 
-/// Large attachments are checked, but stay in the source. Those that a migration makes go to `shelve`.
+/// Reads a file. Large attachments are checked, but stay in the source. Those that a migration makes go to `shelve`.
 pub fn read(
     source: Arc<dyn ByteSource>,
     path: &Path,
@@ -83,7 +83,7 @@ pub fn read(
 struct FrameReader<'a> {
     input: BufReader<Stream>,
     source: Arc<dyn ByteSource>,
-    /// The bytes that have not been read.
+    /// This many bytes have not been read.
     left: u64,
     unpacker: Unpacker,
     version: u32,

@@ -11,32 +11,32 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
-/// Two's complement, lowest byte first.
+/// An integer is in two's complement, lowest byte first.
 pub type Integer = Vec<u8>;
 
 /// Definitions and attachments are each numbered from 0 through the whole file.
 pub type Index = u32;
 
-/// All of a statement that opening needs.
+/// A head has all of a statement that opening needs.
 #[derive(Serialize, Deserialize)]
 pub struct Head<'a> {
     #[serde(borrow)]
     pub input: Text<'a>,
     pub role: Role,
     pub inherited: u32,
-    /// The format version and the package version of the ekd that ran it.
+    /// These are the format version and the package version of the ekd that ran it.
     pub release: (u32, [u16; 3]),
-    /// The length and checksum of each attachment that follows this head.
+    /// These are the length and checksum of each attachment that follows this head.
     pub attachments: Vec<(u64, u32)>,
-    /// Those that no earlier head holds.
+    /// No earlier head holds these definitions.
     pub definitions: Vec<Definition<'a>>,
     pub effect: Option<Effect<'a>>,
     pub caption: Option<Text<'a>>,
-    /// The attachment with the new meaning of `_`.
+    /// This attachment has the new meaning of `_`.
     pub result: Option<Index>,
-    /// The attachment with what it showed.
+    /// This attachment has what it showed.
     pub outcomes: Option<Index>,
-    /// The attachment with each file that it read.
+    /// These attachments have the files that it read.
     pub files: Vec<(Text<'a>, Index)>,
 }
 
@@ -56,7 +56,7 @@ pub enum Effect<'a> {
     },
     Undo,
     Redo,
-    /// For the puzzle with this checksum.
+    /// The hint was for the puzzle with this checksum.
     Hint(u32),
 }
 
@@ -85,7 +85,7 @@ pub struct Definition<'a> {
     pub serial: u64,
 }
 
-/// A part of a definition's body. A number says how many parts before it are its children.
+/// A form is a part of a definition's body. A number says how many parts before it are its children.
 #[derive(Serialize, Deserialize)]
 pub enum Form<'a> {
     Int(Integer),
@@ -93,38 +93,38 @@ pub enum Form<'a> {
     Sigma(u64),
     Name(#[serde(borrow)] Text<'a>),
     Text(Text<'a>),
-    /// For each term, whether it is subtracted.
+    /// It says for each term whether it is subtracted.
     Sum(Vec<bool>),
     Product(u32),
     Power,
     Delta(u32),
     Braces(u32),
     Range,
-    /// The operators, one of `&|\` each, between one more set than that.
+    /// It has the operators, one of `&|\` each, between one more set than that.
     Sets(Vec<char>),
-    /// By the function's name.
+    /// It goes by the function's name.
     Function(Text<'a>, u32),
-    /// By its attachment.
+    /// It goes by its attachment.
     Computed(Index),
     Local(Text<'a>),
-    /// A name, and then this many indices.
+    /// Its children are a name, and then this many indices.
     Indexed(u32),
     Quotient,
     Factorial,
-    /// The notation of each comparison, between one more side than that.
+    /// It has the notation of each comparison, between one more side than that.
     Comparison(Vec<Text<'a>>),
-    /// The names of each qualifier, and how many parts of the body follow those.
+    /// It has the names of each qualifier, and how many parts of the body follow those.
     Binder(Vec<Vec<Text<'a>>>, u32),
     Variable(Var<'a>),
-    /// Of a function that the user defined.
+    /// It calls a function that the user defined.
     Call(Text<'a>, u32),
     /// Such a function is read again from its definition, with the names that were defined then, each with its
     /// role. The attachment is what `_` in it stands for.
     Lambda(Text<'a>, Vec<(Text<'a>, WordRole)>, Option<Index>),
     List(u32),
-    /// A factor, and a bracket that touches it.
+    /// Its children are a factor, and a bracket that touches it.
     Touching,
-    /// The digits, and how many of them follow the point.
+    /// It has the digits, and how many of them follow the point.
     Decimal(Integer, u32),
 }
 
@@ -136,7 +136,7 @@ pub enum WordRole {
     Polynomial,
 }
 
-/// The start of a kept value. The [`Part`]s of each expression follow, and after each those of its clues.
+/// This is the start of a kept value. The [`Part`]s of each expression follow, and after each those of its clues.
 ///
 /// From version 3 on, the presentation lists the value's items, and the other two fields are empty.
 #[derive(Serialize, Deserialize)]
@@ -157,7 +157,7 @@ pub enum Presentation<'a> {
     Items(#[serde(borrow)] Vec<Item<'a>>),
 }
 
-/// A value, or an item of a list. A list stands after its items.
+/// An item is a value, or a member of a list. A list stands after its items.
 #[derive(Serialize, Deserialize)]
 pub enum Item<'a> {
     Expression {
@@ -166,7 +166,7 @@ pub enum Item<'a> {
         valid_from: Option<i64>,
         has_graph: bool,
         style: Style,
-        /// Each clue, with whether a graph went into it.
+        /// Each clue comes with whether a graph went into it.
         clues: Option<Vec<(Clue<'a>, bool)>>,
     },
     Number(i64),
@@ -220,27 +220,27 @@ pub enum Operand<'a> {
     Value(i64),
 }
 
-/// A part of a computed expression.
+/// This is a part of a computed expression.
 #[derive(Serialize, Deserialize)]
 pub enum Part<'a> {
-    /// Lowest degree first.
+    /// The coefficients stand lowest degree first.
     Poly(Vec<Integer>),
-    /// The variables, then no set, or a set and any more with their operators.
+    /// It has the variables, then no set, or a set and any more with their operators.
     Delta(#[serde(borrow)] Vec<Var<'a>>, Option<Set<'a>>, Vec<(char, Set<'a>)>),
     Sum(Vec<bool>),
     Product(u32),
     Power(Integer),
     Logic(Text<'a>, u32),
-    /// `Distinct` or a relation, by name, with its distance or else 0.
+    /// It is `Distinct` or a relation, by name, with its distance or else 0.
     Relation(Text<'a>, Vec<Operand<'a>>, i64),
-    /// The same as an earlier part of this result. Parts of this kind are not counted.
+    /// It is the same as an earlier part of this result. Parts of this kind are not counted.
     Again(u32),
-    /// A comparison of two parts, by its notation.
+    /// It is a comparison of two parts, by its notation.
     Compare(Text<'a>),
     Value(Var<'a>),
     Abs,
     Mod(Integer),
-    /// A polynomial with symbols. Each term has its coefficient, and each symbol's name and exponent.
+    /// It is a polynomial with symbols. Each term has its coefficient, and each symbol's name and exponent.
     Terms(Vec<(Integer, Vec<(Text<'a>, u32)>)>),
     /// This is `Price(x)`: the scale's name, its numbers, and x.
     Reading(Text<'a>, Vec<i64>, Operand<'a>),

@@ -28,7 +28,7 @@ use crate::syntax::{self, Binder, DEEPEST_TREE, Form, Qualifier, Span};
 pub struct Unpacker {
     definitions: Vec<Arc<Definition>>,
     attachments: Vec<Arc<Blob>>,
-    /// By the attachment that each came from.
+    /// The constants are kept by the attachment that each came from.
     computed: FxHashMap<Index, Arc<Constant>>,
 }
 
@@ -37,7 +37,7 @@ impl Unpacker {
         &self.attachments
     }
 
-    /// A frame that cannot be read leaves nothing behind for the packer.
+    /// Reads a frame. One that cannot be read leaves nothing behind for the packer.
     pub fn frame(
         &mut self,
         head: stored::Head,
@@ -138,7 +138,8 @@ impl Unpacker {
     }
 
     fn formula(&self, forms: Vec<stored::Form>, format: u32) -> Option<Formula> {
-        let (mut stack, mut depths) = (Vec::new(), Vec::<usize>::new());
+        let mut stack = Vec::new();
+        let mut depths = Vec::<usize>::new();
         for stored in forms {
             let form = match stored {
                 stored::Form::Int(n) => Form::Int(integer(n)?),

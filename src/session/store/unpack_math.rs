@@ -34,7 +34,8 @@ pub fn exprs(decoder: &mut Decoder, is_old: bool, budget: &Budget) -> Result<Vec
     Ok(stack)
 }
 
-/// Tells whether it is within the limits. Shared parts could otherwise make a few bytes stand for a tree that no walk would finish.
+/// Tells whether it is within the limits. Shared parts could otherwise make a few bytes stand for a tree that no walk
+/// would finish.
 fn fits(expr: &Expr) -> bool {
     Limit::DEPTH.check(expr.depth() / 2).is_ok() && expr.size() < u32::MAX
 }

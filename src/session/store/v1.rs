@@ -12,7 +12,7 @@ use super::stored::{Clue, Computed, Definition, Form, Head, Index, Part, Text};
 use super::wire::{Decoder, Unreadable, encode};
 use crate::budget::Budget;
 
-/// The only release that wrote version 1.
+/// Only this release wrote version 1.
 const RELEASE: (u32, [u16; 3]) = (1, [0, 1, 0]);
 
 #[derive(Default)]
@@ -28,7 +28,8 @@ impl Migration {
         payload: &'a [u8],
         budget: &Budget,
     ) -> Result<(Head<'a>, Vec<Arc<Blob>>), Unreadable> {
-        let (mut frame, mut attachments) = (Decoder::new(payload), Vec::new());
+        let mut frame = Decoder::new(payload);
+        let mut attachments = Vec::new();
         let mut attach = |bytes| {
             attachments.push(Blob::new(bytes));
             self.attached += 1;
@@ -97,7 +98,8 @@ impl Parts {
     fn copy(&mut self, frame: &mut Decoder, budget: &Budget) -> Result<(), Unreadable> {
         for _ in 0..frame.take::<u64>()? {
             budget.tick()?;
-            let (part, start) = (frame.take()?, self.bytes.len());
+            let part = frame.take()?;
+            let start = self.bytes.len();
             encode(&part, &mut self.bytes);
             if let Part::Poly(_) | Part::Delta(..) = part {
                 if let Some(&number) = self.leaves.get(&self.bytes[start..]) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::budget::Stop;
 
-/// Why bytes did not give what they should hold.
+/// This says why bytes did not give what they should hold.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
     #[error("damaged")]
@@ -22,7 +22,7 @@ pub fn encode(value: &impl Serialize, out: &mut Vec<u8>) {
     let _ = bincode::serde::encode_into_std_write(value, out, bincode::config::standard());
 }
 
-/// Reads values one after another.
+/// A decoder reads values one after another.
 pub struct Decoder<'a>(&'a [u8]);
 
 impl<'a> Decoder<'a> {
@@ -30,7 +30,8 @@ impl<'a> Decoder<'a> {
         Self(bytes)
     }
 
-    /// A stored type must borrow its text. For a `String`, bincode allocates whatever length a forged file claims.
+    /// Reads a value. A stored type must borrow its text. For a `String`, bincode allocates whatever length a forged
+    /// file claims.
     pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, Unreadable> {
         let (value, used) = bincode::serde::borrow_decode_from_slice(self.0, bincode::config::standard())
             .map_err(|_| Unreadable::Damaged)?;

@@ -16,13 +16,13 @@ const DEEPEST: u64 = 4 * Limit::DEPTH.most + 16;
 /// A number says how many of the parts before it are its children.
 #[derive(Serialize, Deserialize)]
 enum StoredPart<'a> {
-    /// The δ of this number, in the order in which they were stored.
+    /// It is the δ of this number, in the order in which they were stored.
     SameDelta(u32),
     Number(&'a str),
     Name(&'a str),
     Sigma(u64),
     Text(&'a str),
-    /// For each term: 1 if it is subtracted, and 2 if it is marked.
+    /// Each term has 1 if it is subtracted, and 2 if it is marked.
     Sum(Vec<u8>),
     Product(u32),
     Power,
@@ -34,7 +34,7 @@ enum StoredPart<'a> {
     List(u32),
     Braces(u32),
     Range,
-    /// The sign of each operator.
+    /// It has the sign of each operator.
     Chain(Vec<char>),
     Call(&'a str, u32),
     Summation {
@@ -42,7 +42,7 @@ enum StoredPart<'a> {
         variables: u32,
         has_k: bool,
     },
-    /// The length of each walk.
+    /// It has the length of each walk.
     Chromatic(&'a str, Vec<u32>),
     Graph(&'a str, Vec<u32>),
     Marked,
@@ -70,7 +70,8 @@ impl StoredMath {
     }
 
     pub fn read(&self, budget: &Budget) -> Result<Math, Unreadable> {
-        let (mut decoder, mut reader) = (Decoder::new(&self.0), PartReader::default());
+        let mut decoder = Decoder::new(&self.0);
+        let mut reader = PartReader::default();
         while !decoder.is_done() {
             budget.tick()?;
             reader.read(decoder.take()?).ok_or(Unreadable::Damaged)?;
@@ -149,7 +150,7 @@ impl PartWriter {
     }
 }
 
-/// A tree with its depth and about the length of its text, both of which a forged file could make huge.
+/// This is a tree with its depth and about the length of its text, both of which a forged file could make huge.
 #[derive(Clone)]
 struct Measured {
     math: Math,
@@ -161,7 +162,7 @@ struct Measured {
 struct PartReader {
     stack: Vec<Measured>,
     deltas: Vec<Measured>,
-    /// The depth and the bytes of the children that the part in hand has taken.
+    /// These are the depth and the bytes of the children that the part in hand has taken.
     taken: (u64, usize),
 }
 
@@ -263,13 +264,15 @@ impl PartReader {
             StoredPart::Verbatim(text) => Math::Verbatim(self.text(text)),
         };
         let measured = Measured { math, depth: self.taken.0 + 1, bytes: self.taken.1 };
-        self.deltas.extend(matches!(measured.math, Math::Delta(_)).then(|| measured.clone()));
+        if let Math::Delta(_) = measured.math {
+            self.deltas.push(measured.clone());
+        }
         (measured.depth <= DEEPEST && u32::try_from(measured.bytes).is_ok())
             .then(|| self.stack.push(measured))
     }
 }
 
-/// The operator's sign, except that `==` needs one of its own.
+/// Returns the operator's sign, except that `==` needs one of its own.
 fn stored_sign(operator: Operator) -> char {
     if operator == Operator::Compare(Comparison::Equal) { '≡' } else { operator.sign() }
 }

@@ -21,7 +21,8 @@ mod tests {
     fn a_forged_length_anywhere_is_damage_and_takes_no_memory() {
         let script = "Chromatic(a-b)\nPrint \"it is \", k\n:note # A `b` $k$\n:exercise \"Why\", 1, hint = \"So\"\n\
             :trace Chromatic(a-b-c-a)\n:expand Distinct(a, b, c)\n:solve δ a b, 2\nTable(i in 1..2: i)\n:help Mod";
-        let (mut session, budget) = (Session::default(), Budget::unlimited());
+        let mut session = Session::default();
+        let budget = Budget::unlimited();
         run(&mut session, script);
         assert_eq!(session.log().iter().filter(|entry| entry.shown.is_some()).count(), 9);
         for entry in session.log() {

@@ -14,7 +14,7 @@ use crate::render;
 use crate::session::claims::Claim;
 use crate::session::store::wire::{Decoder, Unreadable, encode};
 
-/// About what one part of a formula takes in memory.
+/// This is about what one part of a formula takes in memory.
 const BYTES_PER_PART: usize = 8;
 
 /// The kinds that can be large are stored once, and give their JSON when asked.
@@ -48,7 +48,7 @@ enum StoredBlock<'a> {
     Code(&'a str),
     Table(StoredTable<'a>),
     Derivation(StoredDerivation<'a>),
-    /// Each line with its label and its note.
+    /// Each line comes with its label and its note.
     Chain(Vec<(StoredVerdict, StoredMath, Vec<StoredPiece<'a>>, Vec<StoredPiece<'a>>)>),
     Plot(Vec<[f64; 2]>),
 }
@@ -86,7 +86,7 @@ struct StoredStep<'a> {
     before: Option<StoredMath>,
     after: StoredMath,
     table: Option<StoredTable<'a>>,
-    /// The first line, and the steps from there. They have none of their own, so a file cannot nest them.
+    /// These are the first line, and the steps from there. They have none of their own, so a file cannot nest them.
     opened: Option<(StoredMath, Vec<StoredSubstep<'a>>)>,
 }
 
@@ -105,7 +105,7 @@ struct StoredTable<'a> {
     rows: Vec<Vec<StoredPiece<'a>>>,
 }
 
-/// Roughly the bytes that an outcome holds, where those can be many.
+/// Returns roughly the bytes that an outcome holds, where those can be many.
 pub fn weight(outcome: &Outcome) -> usize {
     let of = |math: &Math| {
         let mut bytes = 0;
@@ -169,7 +169,7 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
     bytes
 }
 
-/// `None` for coefficients that have no stored form.
+/// Returns `None` for coefficients that have no stored form.
 fn in_k(coefficients: &Option<Coefficients>) -> Option<Option<Vec<&str>>> {
     match coefficients {
         None => Some(None),

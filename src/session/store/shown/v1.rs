@@ -51,7 +51,7 @@ struct V1Step<'a> {
     rule: &'a str,
     detail: Option<&'a str>,
     before: Option<&'a str>,
-    /// Bytes of the line that the rule applies to.
+    /// The rule applies to these bytes of the line.
     marks: Vec<(u64, u64)>,
     after: &'a str,
 }
@@ -86,14 +86,14 @@ impl StoredTableKind {
 }
 
 impl V1Outcome<'_> {
-    /// A formula that the budget stops stays text, so the caller should check the budget afterwards.
+    /// Reads the outcome. A formula that the budget stops stays text, so the caller should check the budget afterwards.
     pub fn read(self, budget: &Budget) -> Outcome {
         let blocks = self.blocks.into_iter().map(|stored| block(stored, budget)).collect();
         Outcome::Recorded { json: self.json.into(), blocks }
     }
 }
 
-/// The tree is kept only if it is written just as the text was.
+/// Parses a formula. The tree is kept only if it is written just as the text was.
 fn math(text: &str, marks: &[Range<usize>], budget: &Budget) -> Math {
     let marks: Vec<Span> = marks.iter().map(|mark| Span { start: mark.start, end: mark.end }).collect();
     let written = syntax::formula(text, &NoNames, budget);
@@ -122,7 +122,8 @@ fn block(stored: V1Block, budget: &Budget) -> Block {
             Block::Table(Table::new(kind.read(), header.into_iter().map(String::from).collect(), rows))
         }
         V1Block::Derivation { start, steps, result, complete, remark } => {
-            let (mut derivation, mut above) = (Derivation::from(unmarked(start)), start);
+            let mut derivation = Derivation::from(unmarked(start));
+            let mut above = start;
             for V1Step { number, rule, detail, before, marks, after } in steps {
                 let marks: Vec<_> = marks.iter().map(|&(start, end)| start as usize..end as usize).collect();
                 let step = Step::new(number.min(u32::MAX.into()) as usize, rule, unmarked(after));
