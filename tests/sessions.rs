@@ -47,7 +47,7 @@ fn a_file_of_version_3_keeps_its_values_and_its_facts() {
     let folder = Folder::new();
     folder.write("old.ekds", std::fs::read(in_repository("tests/formats/v3.ekds")).unwrap());
     let probe = "\nSizes; Last; Half; Length(Edges(Mixed[1])); Mixed[2]; Count(Price Dearer)";
-    let wanted = "[6, 18, 30]\n[6, 18, 30]\n3 / 4\n6\n[1, \"two\"]\n3\n";
+    let wanted = "[6, 18, 30]\n[6, 18, 30]\n3/4\n6\n[1, \"two\"]\n3\n";
     let exports = ":load old.ekds\n:export old.md, input = no\n:export old.ekd";
     assert_eq!(folder.output(&[], &format!("{exports}{probe}")), wanted);
     assert!(folder.output(&[], &(folder.read("old.ekd") + probe)).ends_with(wanted));
