@@ -52,7 +52,7 @@ fn a_file_of_version_3_keeps_its_values_and_its_facts() {
     assert_eq!(folder.output(&[], &format!("{exports}{probe}")), wanted);
     assert!(folder.output(&[], &(folder.read("old.ekd") + probe)).ends_with(wanted));
     let handout = folder.read("old.md");
-    assert!(handout.starts_with("# Lists and graphs") && handout.contains("Ada paid more"), "{handout}");
+    assert!(handout.contains("\n# Lists and graphs\n") && handout.contains("Ada paid more"), "{handout}");
     assert!(folder.output(&["--replay", "old.ekds"], "").contains("Every result is as it was recorded"));
 
     // Australia has 18 colourings, and the script has no file to read them from.
