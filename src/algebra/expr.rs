@@ -229,6 +229,15 @@ impl Expr {
         }
     }
 
+    /// Returns what is multiplied in it, within all products, powers and minus signs.
+    pub fn bases(&self) -> Vec<&Self> {
+        match self.node() {
+            Node::Product(_) | Node::Power(..) => self.node().children().flat_map(Self::bases).collect(),
+            Node::Sum(terms) if terms.len() == 1 => terms[0].1.bases(),
+            _ => vec![self],
+        }
+    }
+
     pub fn as_poly(&self) -> Option<&Poly> {
         match self.node() {
             Node::Poly(poly) => Some(poly),

@@ -40,6 +40,11 @@ impl Fraction {
         Poly::int(n).into()
     }
 
+    /// Returns the root of a linear polynomial in k with content 1.
+    pub fn root_of_linear(linear: &Poly) -> Result<Self> {
+        Self::of_coprime(Poly::int(-linear.constant_term()), linear.derivative(&Symbol::K))
+    }
+
     pub fn numerator(&self) -> &Poly {
         &self.numerator
     }
@@ -108,6 +113,31 @@ impl Fraction {
             return self.reciprocal()?.pow(&exponent.abs(), budget);
         }
         Self::of_coprime(self.numerator.pow(exponent, budget)?, self.denominator.pow(exponent, budget)?)
+    }
+
+    /// Returns the greatest common divisor of the numerators over the least common multiple of the denominators.
+    pub fn gcd(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        let [ours, _] = cancel(&self.denominator, &other.denominator, budget)?;
+        Self::of_coprime(
+            self.numerator.gcd(&other.numerator, budget)?,
+            ours.times(&other.denominator, budget)?,
+        )
+    }
+
+    /// Returns the remainder of long division in the divisor's first symbol, which the denominator does not have.
+    pub fn remainder(&self, divisor: &Poly, budget: &Budget) -> Result<Self> {
+        let Some(symbol) = divisor.symbols().pop_first() else { return Ok(Self::int(0)) };
+        // Each step divides by the leading coefficient, so that power of it keeps every coefficient whole.
+        let steps = (self.numerator.degree_in(&symbol) + 1).saturating_sub(divisor.degree_in(&symbol));
+        let scale = divisor.leading_in(&symbol).pow(&steps.into(), budget)?;
+        let (_, remainder) = self.numerator.times(&scale, budget)?.divided(divisor, budget)?;
+        Self::new(remainder, self.denominator.times(&scale, budget)?, budget)
+    }
+
+    pub fn derivative(&self, symbol: &Symbol, budget: &Budget) -> Result<Self> {
+        let mut numerator = self.numerator.derivative(symbol).times(&self.denominator, budget)?;
+        numerator -= &self.denominator.derivative(symbol).times(&self.numerator, budget)?;
+        Self::new(numerator, self.denominator.times(&self.denominator, budget)?, budget)
     }
 
     /// Puts `x` in place of the symbol.

@@ -37,7 +37,10 @@ pub use error::{Limit, MathError, Result, unless_out_of_steps};
 pub use expand::{expand, unfold};
 pub use expansion::Expansion;
 pub use expr::{Connective, Expr, Node, Operand, Quantity, Sign, unfold_reading};
-pub use factor::{factor, linear_rank, remove_roots};
+pub use factor::{
+    Factorization, factor_rank, factorization, remove_linear_factors, root_bits, school_factorization,
+    split_in_powers, squarefree_parts,
+};
 pub use fraction::Fraction;
 pub use lists::try_map;
 pub use place::Place;

@@ -190,6 +190,17 @@ impl Surd {
         Ok(a.div_floor(&denominator))
     }
 
+    /// Returns what is left of a number after a whole multiple of another, which is never negative.
+    pub fn modulo(&self, modulus: &Self, budget: &Budget) -> Result<Self> {
+        const PURPOSE: &str = "the remainder by a number";
+        if !self.is_number() {
+            return Err(MathError::NotANumber(PURPOSE));
+        }
+        let size = if modulus.sign(PURPOSE, budget)?.is_lt() { -modulus.clone() } else { modulus.clone() };
+        let times = Fraction::int(self.over(&size, budget)?.floor(budget)?);
+        self.minus(&size.times(&times.into(), budget)?, budget)
+    }
+
     /// Returns its digits up to so many places after the point, as a whole number. A half is rounded away from 0.
     pub fn round_to(&self, places: u32, budget: &Budget) -> Result<BigInt> {
         if self.sign("rounding", budget)?.is_lt() {
@@ -197,6 +208,12 @@ impl Surd {
         }
         let doubled = self.times(&Fraction::int(BigInt::from(10).pow(places) * 2).into(), budget)?;
         Ok((doubled.floor(budget)? + 1) / 2)
+    }
+
+    pub fn derivative(&self, symbol: &Symbol, budget: &Budget) -> Result<Self> {
+        let rational = self.rational.derivative(symbol, budget)?;
+        let Some(Radical { coefficient, radicand }) = &self.radical else { return Ok(rational.into()) };
+        Ok(Self::new(rational, coefficient.derivative(symbol, budget)?, radicand.clone()))
     }
 
     /// Puts `x` in place of the symbol.

@@ -69,8 +69,8 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "Factor",
         usage: "Factor(P)",
-        about: "A polynomial with its content and every linear factor such as (k - n) or (k + 2 v) pulled out.",
-        example: "Factor(2 k^3 - 2 k)",
+        about: "The content and all irreducible factors over the integers, in any symbols. A quotient has both parts factored.",
+        example: "Factor(2 k^3 - 2 k)\nFactor(Chromatic(Grid(2, 5)))",
         run: factor,
         goal: Some(Goal::Factored),
         trace: Tracing::Own(derivations::trace_factor),
@@ -127,6 +127,5 @@ fn factor(eval: &mut Evaluator, call: &Call) -> Result<Value> {
         let quotient = Quotient::of_fraction(&call[0].fraction(eval)?, Notes::default());
         return Ok(Fractional::Quotient(Quotient { notation: Notation::Factored, ..quotient }).into());
     }
-    let factored = algebra::factor(&call[0].polynomial(eval)?, eval.budget).at(call.span)?;
-    Ok(Expression::from(factored).noted(Notes::default(), Style::Factored).into())
+    Expression::factored(&call[0].polynomial(eval)?, eval.budget).map(Value::from).at(call.span)
 }

@@ -57,6 +57,43 @@ const FUNCTIONS: &[Function] = &[
         ..Function::USUAL
     },
     Function {
+        name: "Derivative",
+        usage: "Derivative(P)  Derivative(P, v)",
+        about: "The derivative of a polynomial or a quotient, by k or by the symbol v.",
+        example: "Derivative(k (k - 1)^2)\nSymbols v\nDerivative(k / (k + v), v)",
+        signature: Signature::of(Takes::Values, 1..=2),
+        run: derivative,
+        wording: Some(|question| match question.arguments.len() {
+            1 => question.says("Differentiate {}."),
+            _ => question.says("Differentiate {} with respect to {}."),
+        }),
+        ..Function::USUAL
+    },
+    Function {
+        name: "Gcd",
+        usage: "Gcd(P, Q)",
+        about: "The greatest common divisor of numbers or polynomials, with their common content. Its first term is \
+                positive.",
+        example: "Gcd(12, 18)\nGcd(Chromatic(Cycle(5)), Chromatic(Complete(4)))",
+        signature: Signature::values(2),
+        run: gcd,
+        wording: Some(|question| question.says("Find the greatest common divisor of {} and {}.")),
+        ..Function::USUAL
+    },
+    Function {
+        name: "CountRoots",
+        usage: "CountRoots(P, a, b)",
+        about: "How many different real roots x a polynomial in one symbol has with a < x ≤ b. The count is exact, and \
+                the ends may be fractions or hold a square root.",
+        example: "CountRoots(Chromatic(Bipartite(2, 3)), 1, 2)\nCountRoots(k^2 - 2, 0, Sqrt(2))",
+        signature: Signature::values(3),
+        run: roots::count,
+        wording: Some(|question| {
+            question.says("How many different real roots has {} above {} and up to {}?")
+        }),
+        ..Function::USUAL
+    },
+    Function {
         name: "Roots",
         usage: "Roots(P)",
         about: "Shows all complex roots of a polynomial in one symbol, with their multiplicities. Integers are exact, \
@@ -125,6 +162,23 @@ fn coefficients(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 fn degree(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let symbol = symbol(eval, &call[1])?;
     Ok(Value::integer(polynomial_in(eval, &call[0], &symbol)?.numerator().degree_in(&symbol)))
+}
+
+fn derivative(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let function = call[0].surd(eval)?;
+    let by = match call.arguments.get(1) {
+        Some(argument) => symbol(eval, argument)?,
+        None if function.is_number() || function.holds(&Symbol::K) => Symbol::K,
+        None => {
+            let problem = "this has no k, so say which symbol is meant";
+            return Err(ErrorKind::Usage { problem, usage: "Derivative(P, v)" }.at(call[0].span()));
+        }
+    };
+    function.derivative(&by, eval.budget).map(Value::surd).at(call.span)
+}
+
+fn gcd(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    call[0].fraction(eval)?.gcd(&call[1].fraction(eval)?, eval.budget).map(Value::fraction).at(call.span)
 }
 
 fn falling(eval: &mut Evaluator, call: &Call) -> Result<Value> {

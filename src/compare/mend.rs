@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::graphs::{graphs_in, splits};
 use super::part::Part;
 use crate::algebra::{
-    Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factor, try_map,
+    Domain, Expansion, Expr, Node, Poly, Powers, Result, Sign, Term, expand, factorization, try_map,
 };
 use crate::budget::Budget;
 use crate::count::{RoleOfK, chromatic_polynomial};
@@ -212,7 +212,7 @@ impl Search<'_> {
                 && let Some((old, new)) = self.changed_polynomial(&cofactor, value)?
                 && (term.is_none() || new.degree() <= old.degree() + 1)
             {
-                let right = factor(&new, self.budget)?;
+                let right = factorization(&new, self.budget)?.expr();
                 let is_power = |expr: &Expr| matches!(expr.node(), Node::Power(..));
                 let (slip, fault) = match (old.degree(), new.degree()) {
                     _ if !is_worked_out => (Slip::Value, Fault::WrongValue(right)),
@@ -236,7 +236,9 @@ impl Search<'_> {
         }
         let whole = product_without(self, parts.len())?;
         let missing = match self.changed_polynomial(&whole, &one)? {
-            Some((_, new)) if new.degree() > 0 || term.is_none() => Some(factor(&new, self.budget)?),
+            Some((_, new)) if new.degree() > 0 || term.is_none() => {
+                Some(factorization(&new, self.budget)?.expr())
+            }
             _ => self.source(&whole, &one, |_| true)?,
         };
         if let Some(missing) = missing {

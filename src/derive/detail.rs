@@ -1,9 +1,7 @@
 //! What a step says after the name of its rule.
 
-use num_bigint::BigInt;
-
 use super::grounds::Grounds;
-use crate::algebra::{Domain, Var};
+use crate::algebra::{Domain, Fraction, Poly, Var};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Detail {
@@ -25,7 +23,9 @@ pub enum Detail {
     },
     SubsetSize(usize),
     Grounds(Grounds),
-    Root(BigInt),
+    Root(Fraction),
+    /// School methods do not find these factors.
+    Unreached(Vec<Poly>),
 }
 
 impl Detail {

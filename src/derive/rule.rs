@@ -57,7 +57,7 @@ rules! {
         "Numbers and polynomials in k are multiplied out and added up."
         ":trace Chromatic(a-b-c-a)"
     Factor "factor"
-        "A polynomial is written as a product, with each k - n that divides it."
+        "A polynomial is written as a product, as far as school methods go unless the step says more."
         ":trace Chromatic(a-b-c-e-f-a)"
     RemoveBrackets "remove brackets"
         "A bracket after a minus sign opens, and each term in it changes its sign."

@@ -24,7 +24,7 @@ pub use exercise::Exercise;
 pub use explanation::{Deduction, Explanation, LogicGrid, Mark, Tick};
 pub use handout::{Equation, Handout, Item};
 pub use math::{Bare, Math, Naming, Printer, Stripped, function_spelling};
-pub use outcome::{Coefficients, Outcome, Overview, Rows, ValueView};
+pub use outcome::{Coefficients, FactorView, Factors, Outcome, Overview, Rows, ValueView};
 pub use picture::{Picture, Tie, Vertex};
 pub use piece::Piece;
 pub use roots::Root;

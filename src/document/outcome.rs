@@ -87,7 +87,7 @@ pub struct Rows {
 
 impl From<Math> for ValueView {
     fn from(math: Math) -> Self {
-        Self { math, coefficients: None, overview: None, items: None, quotient: None }
+        Self { math, coefficients: None, overview: None, items: None, quotient: None, factors: None }
     }
 }
 
@@ -102,6 +102,21 @@ pub struct ValueView {
     pub items: Option<Vec<ValueView>>,
     /// Where it is a quotient, these are its numerator and its denominator.
     pub quotient: Option<Box<[ValueView; 2]>>,
+    /// Where it comes from `Factor`, these are its factors.
+    pub factors: Option<Factors>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Factors {
+    pub content: String,
+    pub powers: Vec<FactorView>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct FactorView {
+    pub math: Math,
+    pub coefficients: Coefficients,
+    pub multiplicity: usize,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -9,13 +9,20 @@ use super::frame::Argument;
 use super::scope::{Formula, Resolved};
 use super::signature::Kind;
 use super::value::{Brackets, Constant, Expression, Fractional, Notation, Quotient, Style, Value};
-use crate::algebra::{self, Comparison, Expr, Fraction, Node, Poly, Surd, factor, try_map};
-use crate::document::{Bare, Coefficients, Math, Outcome, Overview, Piece, Printer, Stripped, ValueView};
+use crate::algebra::{
+    self, Comparison, Expr, Factorization, Fraction, Node, Poly, Surd, factorization, try_map,
+    unless_out_of_steps,
+};
+use crate::document::{
+    Bare, Coefficients, FactorView, Factors, Math, Outcome, Overview, Piece, Printer, Stripped, ValueView,
+};
 use crate::graph::{self, GraphFactors};
 use crate::syntax::{Form, Span, Syntax};
 
 /// The prompt factors and tabulates a polynomial only up to this degree, so that it answers at once.
 const HIGHEST_IN_AN_OVERVIEW: usize = 400;
+/// Factors that take more steps are left out, so that the prompt stays quick.
+const STEPS_FOR_AN_OVERVIEW: u64 = 5_000_000;
 const VALUES_IN_AN_OVERVIEW: usize = 5;
 const PLACES_IN_AN_OVERVIEW: u32 = 6;
 
@@ -134,8 +141,14 @@ impl Evaluator<'_> {
         }
         let mut view = ValueView::from(self.math(value)?);
         if let Some(quotient) = value.as_quotient() {
-            let numerator = self.view(&quotient.numerator.clone().into(), false)?;
-            let denominator = self.view(&Value::polynomial(quotient.denominator.clone()), false)?;
+            let part = |part: Expression| match (quotient.notation, part.expr().as_poly()) {
+                (Notation::Factored, Some(poly)) => {
+                    self.view(&Expression::factored(poly, self.budget)?.into(), false)
+                }
+                _ => self.view(&part.into(), false),
+            };
+            let numerator = part(quotient.numerator.clone())?;
+            let denominator = part(Expr::poly(quotient.denominator.clone()).into())?;
             view.quotient = Some(Box::new([numerator, denominator]));
         }
         let expression = match value {
@@ -154,6 +167,11 @@ impl Evaluator<'_> {
         };
         let poly = algebra::polynomial(&expression.expr(), self.budget)?;
         view.coefficients = Some(self.coefficients(&poly, &view.math)?);
+        if expression.style() == Style::Factored
+            && let Some(found) = Factorization::of_expr(&expression.expr())
+        {
+            view.factors = Some(self.factor_views(&found)?);
+        }
         let has_overview = !poly.has_symbols() && (1..=HIGHEST_IN_AN_OVERVIEW).contains(&poly.degree());
         if with_overview && has_overview && expression.style() != Style::Factored {
             let from = expression.notes().valid_from.unwrap_or(1);
@@ -179,6 +197,16 @@ impl Evaluator<'_> {
         Ok(tells.then_some(Overview { factored: None, values: Vec::new(), remark }))
     }
 
+    fn factor_views(&self, found: &Factorization) -> algebra::Result<Factors> {
+        let mut powers = Vec::new();
+        for (factor, multiplicity) in &found.factors {
+            let math = self.printer().math(&Expr::poly(factor.clone()))?;
+            let coefficients = self.coefficients(factor, &math)?;
+            powers.push(FactorView { math, coefficients, multiplicity: *multiplicity });
+        }
+        Ok(Factors { content: self.printer().decimal(&found.content)?, powers })
+    }
+
     fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
         let decimal = |n: &BigInt| self.printer().decimal(n);
         Ok(match poly.coefficients("a list of coefficients") {
@@ -194,8 +222,9 @@ impl Evaluator<'_> {
 
     /// Factors a polynomial, and tabulates it near the first k from `from` on at which it is not 0.
     fn overview(&self, poly: &Poly, math: &Math, from: i64) -> algebra::Result<Overview> {
-        let factored = self.printer().math(&factor(poly, self.budget)?)?;
-        let factored = (!factored.reads_as(math)).then_some(factored);
+        let found = unless_out_of_steps(factorization(poly, &self.budget.allowing(STEPS_FOR_AN_OVERVIEW)))?;
+        let factored = found.map(|found| self.printer().math(&found.expr())).transpose()?;
+        let factored = factored.filter(|factored| !factored.reads_as(math));
         let at = |k: &BigInt| poly.at(k, self.budget)?.number("a table of values");
         // A polynomial has no more roots than its degree, so this ends soon.
         let mut first = BigInt::from(from);
@@ -253,7 +282,7 @@ pub fn value_math(value: &Value, printer: Printer) -> algebra::Result<Math> {
 
 fn quotient_math(quotient: &Quotient, printer: Printer) -> algebra::Result<Math> {
     let numerator = quotient.numerator.expr();
-    let factored = |poly: &Poly| printer.math(&factor(poly, printer.budget)?);
+    let factored = |poly: &Poly| printer.math(&factorization(poly, printer.budget)?.expr());
     match (quotient.notation, numerator.as_poly()) {
         (Notation::Decimal(places), Some(numerator)) => {
             let number = Fraction::of_coprime(numerator.clone(), quotient.denominator.clone())?;

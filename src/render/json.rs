@@ -6,8 +6,8 @@ use super::layout::layout;
 use super::text::Screen;
 use crate::algebra::Powers;
 use crate::document::{
-    Coefficients, Diagnostic, Ending, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions, Step,
-    ValueView,
+    Coefficients, Diagnostic, Ending, Factors, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions,
+    Step, ValueView,
 };
 
 #[derive(Serialize)]
@@ -17,6 +17,8 @@ enum JsonRecord<'a> {
         text: &'a str,
         #[serde(flatten)]
         coefficients: Option<CoefficientsRecord<'a>>,
+        #[serde(flatten)]
+        factors: Option<FactorsRecord<'a>>,
     },
     Derivation {
         start: String,
@@ -96,6 +98,31 @@ impl<'a> CoefficientsRecord<'a> {
                 terms.iter().map(|(powers, coefficient)| TermRecord { powers, coefficient }).collect(),
             ),
         }
+    }
+}
+
+#[derive(Serialize)]
+struct FactorsRecord<'a> {
+    content: &'a str,
+    factors: Vec<FactorRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct FactorRecord<'a> {
+    text: String,
+    #[serde(flatten)]
+    coefficients: CoefficientsRecord<'a>,
+    multiplicity: usize,
+}
+
+impl<'a> FactorsRecord<'a> {
+    fn of(factors: &'a Factors) -> Self {
+        let records = factors.powers.iter().map(|factor| FactorRecord {
+            text: factor.math.text(),
+            coefficients: CoefficientsRecord::of(&factor.coefficients),
+            multiplicity: factor.multiplicity,
+        });
+        Self { content: &factors.content, factors: records.collect() }
     }
 }
 
@@ -239,6 +266,7 @@ fn value(value: &ValueView) -> String {
         (text, coefficients) => written(&JsonRecord::Value {
             text: &text,
             coefficients: coefficients.as_ref().map(CoefficientsRecord::of),
+            factors: value.factors.as_ref().map(FactorsRecord::of),
         }),
     }
 }
@@ -253,6 +281,7 @@ pub fn json(outcome: &Outcome) -> String {
             written(&JsonRecord::Value {
                 text: &text,
                 coefficients: coefficients.as_ref().map(CoefficientsRecord::of),
+                factors: None,
             })
         }
         Outcome::Derivation(derivation, _) => written(&JsonRecord::Derivation {

@@ -1,28 +1,30 @@
 //! All complex roots of a polynomial, with digits that are proved.
 //!
-//! Exact algebra takes out the integer roots and splits the rest into factors with no repeated root. Guesses at the
+//! Exact algebra splits it into factors with no repeated root and takes out their linear factors. Guesses at the
 //! roots of each factor are then refined until a disc around each is known to hold one root, and is so small that all
 //! its points round to the same digits.
 
+mod count;
 mod decimal;
 mod dyadic;
 mod refine;
 mod secular;
-mod squarefree;
 mod start;
 #[cfg(test)]
 mod tests;
 mod wide;
 
+pub use count::count_roots;
 pub use decimal::Decimal;
 
 use num_bigint::BigInt;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 
-use crate::algebra::{Dense, Limit, Result, remove_roots};
+use crate::algebra::{Dense, Limit, Poly, Result, Symbol, remove_linear_factors, squarefree_parts};
 use crate::budget::Budget;
 
-const SOUGHT: Limit = Limit { most: 2_000, unit: "roots that are not integers" };
+const PURPOSE: &str = "finding roots";
+const SOUGHT: Limit = Limit { most: 2_000, unit: "different roots that are not rational" };
 
 /// A real root, or a root above the real axis, which stands for its conjugate too.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,19 +38,32 @@ pub struct Root {
 /// is not 0.
 pub fn roots(coefficients: &[BigInt], budget: &Budget) -> Result<Vec<Root>> {
     let zeros = coefficients.iter().take_while(|c| c.is_zero()).count();
-    let mut rest = squarefree::primitive(&coefficients[zeros..], budget)?;
-    let mut integers = remove_roots(&mut rest, budget)?;
-    integers.extend((zeros > 0).then_some((BigInt::ZERO, zeros)));
-    let rest = Dense::new(rest);
-    SOUGHT.check(rest.degree())?;
-    let exact = |(n, multiplicity)| Root { re: Decimal::exact(n), im: Decimal::zero(), multiplicity };
-    let mut roots: Vec<Root> = integers.into_iter().map(exact).collect();
-    for (factor, multiplicity) in squarefree::factors(&rest, budget)? {
-        let (mirrored, lopsided) = squarefree::split_by_symmetry(&factor, budget)?;
-        for (part, is_even) in [(mirrored, true), (lopsided, false)] {
-            let found = refine::digits(&part, is_even, budget)?;
-            roots.extend(found.into_iter().map(|[re, im]| Root { re, im, multiplicity }));
+    let exact = |n, multiplicity| Root { re: Decimal::exact(n), im: Decimal::zero(), multiplicity };
+    let mut roots = Vec::new();
+    if zeros > 0 {
+        roots.push(exact(BigInt::ZERO, zeros));
+    }
+    let poly = Poly::new(coefficients.iter().cloned()).without_monomial(budget)?;
+    // Each factor here has no repeated root, and comes with its multiplicity and with whether it is even.
+    let mut inexact = Vec::new();
+    let mut sought = 0;
+    for (mut part, multiplicity) in squarefree_parts(&poly, &Symbol::K, budget)? {
+        for linear in remove_linear_factors(&mut part, budget)? {
+            match linear.coefficients(PURPOSE)? {
+                [constant, lead] if lead.is_one() => roots.push(exact(-constant, multiplicity)),
+                _ => inexact.push((linear, multiplicity, false)),
+            }
         }
+        sought += part.degree();
+        SOUGHT.check(sought)?;
+        let even = part.gcd(&mirrored(&part), budget)?;
+        inexact.push((part.divided(&even, budget)?.0, multiplicity, false));
+        inexact.push((even, multiplicity, true));
+    }
+    for (factor, multiplicity, is_even) in inexact {
+        let dense = Dense::new(factor.coefficients(PURPOSE)?.iter().cloned());
+        let found = refine::digits(&dense, is_even, budget)?;
+        roots.extend(found.into_iter().map(|[re, im]| Root { re, im, multiplicity }));
     }
     roots.sort_by(|a, b| {
         b.im.is_zero()
@@ -57,4 +72,12 @@ pub fn roots(coefficients: &[BigInt], budget: &Budget) -> Result<Vec<Root>> {
             .then_with(|| a.im.compare(&b.im))
     });
     Ok(roots)
+}
+
+/// Returns the polynomial whose roots are the negatives of this one's.
+fn mirrored(poly: &Poly) -> Poly {
+    Poly::from_terms(poly.terms().map(|(powers, n)| {
+        let coefficient = if powers.degree() % 2 == 1 { -n } else { n.clone() };
+        (powers, coefficient)
+    }))
 }

@@ -131,9 +131,9 @@ fn digits_are_rounded_to_the_nearest() {
 
 #[test]
 fn primes_that_join_two_roots_do_not_mislead() {
-    // The first primes that are tried are 2^31 + 11 and 2^31 + 45.
-    let [a, b] = [1, 1 + 2 * ((1 << 31) + 11)].map(|n| poly(&[-n, 2]));
-    assert_eq!(written(&times(&power(&a, 2), &b)), ["0.5000000000 0 2", "2.147483660e9 0 1"]);
-    let like_zero = poly(&[-((1 << 31) + 11) * ((1 << 31) + 45), 2]);
-    assert_eq!(written(&power(&like_zero, 2)), ["2.305843069e18 0 2"]);
+    // The first primes for a common divisor are 2^20 + 7 and 2^20 + 13.
+    let [a, b] = [1, 1 + 2 * ((1 << 20) + 7)].map(|n| poly(&[-n, 2]));
+    assert_eq!(written(&times(&power(&a, 2), &b)), ["0.5000000000 0 2", "1048583.500 0 1"]);
+    let like_zero = poly(&[-((1 << 20) + 7) * ((1 << 20) + 13), 2]);
+    assert_eq!(written(&power(&like_zero, 2)), ["5.497662997e11 0 2"]);
 }

@@ -50,6 +50,10 @@ impl Dense {
         })
     }
 
+    pub fn derivative(&self) -> Self {
+        Self::new(self.0.iter().enumerate().skip(1).map(|(power, n)| n * power))
+    }
+
     pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
         if self.0.is_empty() || other.0.is_empty() {
             return Ok(Self::default());

@@ -165,30 +165,44 @@ fn gcd_from_digits(a: &Poly, b: &Poly, symbol: &Symbol, budget: &Budget) -> Resu
 fn modular_gcd(a: &Poly, b: &Poly, budget: &Budget) -> Result<Poly> {
     let of_a = a.coefficients("a common divisor")?;
     let of_b = b.coefficients("a common divisor")?;
-    let lead = of_a[a.degree()].gcd(&of_b[b.degree()]);
-    // The multiple of the divisor that leads with `lead` is known modulo `modulus`.
+    let lead = &of_b[b.degree()];
+    // The divisor or what it leaves of b, scaled to lead as b does, is known modulo `modulus`.
     let mut known: Vec<BigInt> = Vec::new();
     let mut modulus = BigInt::one();
-    for field in Field::all_from(FIRST_PRIME).filter(|field| field.residue(&lead) != 0) {
-        let image = field.gcd(field.image(of_a, budget)?, field.image(of_b, budget)?, budget)?;
-        if image.len() == 1 {
+    let mut lowest_degree = usize::MAX;
+    for field in Field::all_from(FIRST_PRIME).filter(|field| field.residue(lead) != 0) {
+        let image_of_b = field.image(of_b, budget)?;
+        let divisor = field.gcd(field.image(of_a, budget)?, image_of_b.clone(), budget)?;
+        let degree = divisor.len() - 1;
+        if degree == 0 {
             return Ok(Poly::one());
         }
+        // The one of the lower degree has fewer digits, and so takes fewer primes.
+        let seeks_divisor = 2 * degree <= b.degree();
+        let image = match seeks_divisor {
+            true => field.scaled(&divisor, field.residue(lead)),
+            false => field.divided(&image_of_b, &divisor, budget)?.0,
+        };
         // A prime can make roots fall together, but never part them, so the lowest degree is the one to believe.
-        if known.is_empty() || image.len() < known.len() {
-            known = vec![BigInt::ZERO; image.len()];
-            modulus = BigInt::one();
-        } else if image.len() > known.len() {
+        if degree > lowest_degree {
             continue;
         }
-        let image = field.scaled(&image, field.residue(&lead));
+        if degree < lowest_degree {
+            lowest_degree = degree;
+            known = vec![BigInt::ZERO; image.len()];
+            modulus = BigInt::one();
+        }
         let has_changed = take_in_image(&mut known, &modulus, &image, field, budget)?;
         modulus *= field.prime;
-        if !has_changed {
-            let guess = Poly::new(known.clone()).without_monomial(budget)?;
-            if divides_both(&guess, a, b, budget)? {
-                return Ok(guess);
-            }
+        if has_changed || known[0].is_zero() {
+            continue;
+        }
+        let found = Poly::new(known.clone()).without_monomial(budget)?;
+        let guess = if seeks_divisor { Some(found) } else { b.divided_exactly(&found, budget)? };
+        if let Some(guess) = guess
+            && divides_both(&guess, a, b, budget)?
+        {
+            return Ok(guess);
         }
     }
     Err(MathError::TooLarge(Limit::DIGITS))

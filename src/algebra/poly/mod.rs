@@ -13,5 +13,7 @@ mod tests;
 
 pub use dense::Dense;
 pub use factorials::binomial;
+pub use modular::{Field, Residues, add_multiple};
 pub use polynomial::Poly;
 pub use powers::{Powers, Symbol};
+pub use size::multiplication_ticks;

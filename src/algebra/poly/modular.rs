@@ -82,6 +82,31 @@ impl Field {
         f.last().map_or_else(Vec::new, |&lead| self.scaled(f, self.inverse(lead)))
     }
 
+    pub fn value(self, f: &[u64], x: u64) -> u64 {
+        f.iter().rev().fold(0, |total, coefficient| (total * x + coefficient) % self.prime)
+    }
+
+    pub fn derivative(self, f: &[u64]) -> Residues {
+        self.reduced(f.iter().zip(0..).skip(1).map(|(coefficient, power)| coefficient * power).collect())
+    }
+
+    pub fn minus(self, a: &[u64], b: &[u64]) -> Residues {
+        let mut difference = a.to_vec();
+        difference.resize(a.len().max(b.len()), 0);
+        for (ours, theirs) in difference.iter_mut().zip(b) {
+            *ours += self.prime - theirs;
+        }
+        self.reduced(difference)
+    }
+
+    pub fn times(self, a: &[u64], b: &[u64], budget: &Budget) -> Result<Residues> {
+        let mut sums = vec![0; a.len() + b.len()];
+        for (at, &coefficient) in a.iter().enumerate() {
+            add_multiple(&mut sums[at..], b, coefficient, budget)?;
+        }
+        Ok(self.reduced(sums))
+    }
+
     /// Returns the quotient and the remainder. The divisor is not 0.
     pub fn divided(self, f: &[u64], divisor: &[u64], budget: &Budget) -> Result<(Residues, Residues)> {
         let (lead, lower) = divisor.split_last().expect("the divisor is not 0");
@@ -90,9 +115,7 @@ impl Field {
         let mut quotient = vec![0; f.len().saturating_sub(lower.len())];
         for (at, digit) in quotient.iter_mut().enumerate().rev() {
             *digit = rest[at + lower.len()] % self.prime * inverse % self.prime;
-            if *digit != 0 {
-                add_multiple(&mut rest[at..], lower, self.prime - *digit, budget)?;
-            }
+            add_multiple(&mut rest[at..], lower, (self.prime - *digit) % self.prime, budget)?;
         }
         rest.truncate(lower.len());
         Ok((quotient, self.reduced(rest)))
@@ -106,10 +129,26 @@ impl Field {
         }
         Ok(self.monic(&a))
     }
+
+    /// Returns the inverse of `f` modulo a polynomial that has no factor in common with it.
+    pub fn inverse_modulo(self, f: &[u64], modulus: &[u64], budget: &Budget) -> Result<Residues> {
+        // Each remainder of Euclid's algorithm is `f` times the multiplier beside it.
+        let mut earlier = (modulus.to_vec(), Vec::new());
+        let mut later = (f.to_vec(), vec![1]);
+        while later.0.len() > 1 {
+            let (quotient, remainder) = self.divided(&earlier.0, &later.0, budget)?;
+            let multiplier = self.minus(&earlier.1, &self.times(&quotient, &later.1, budget)?);
+            earlier = std::mem::replace(&mut later, (remainder, multiplier));
+        }
+        Ok(self.scaled(&later.1, self.inverse(later.0[0])))
+    }
 }
 
 /// Adds a multiple of `f` to the sums, and leaves them unreduced.
 pub fn add_multiple(sums: &mut [u64], f: &[u64], times: u64, budget: &Budget) -> Result<()> {
+    if times == 0 {
+        return Ok(());
+    }
     budget.spend(1 + f.len() / PRODUCTS_IN_A_TICK)?;
     for (sum, coefficient) in sums.iter_mut().zip(f) {
         *sum += times * coefficient;

@@ -158,6 +158,11 @@ impl Poly {
         parts.into_iter().map(|(exponent, part)| (exponent, Self::from_sparse(part))).collect()
     }
 
+    /// Returns what multiplies the highest power of the symbol.
+    pub fn leading_in(&self, symbol: &Symbol) -> Self {
+        self.by_power_of(symbol).pop_last().map_or_else(Self::zero, |(_, lead)| lead)
+    }
+
     /// Returns the total degree, which is 0 for every number, even for zero.
     pub fn degree(&self) -> usize {
         match &self.0 {
@@ -314,7 +319,7 @@ impl Poly {
 
     pub fn derivative(&self, symbol: &Symbol) -> Self {
         if let (InK(dense), Symbol::K) = (&self.0, symbol) {
-            return Self::new(dense.coefficients().iter().enumerate().skip(1).map(|(power, n)| n * power));
+            return Self(InK(dense.derivative()));
         }
         let once = Powers::of(symbol.clone(), 1);
         Self::from_terms(self.terms().map(|(powers, n)| (powers.without(&once), n * powers.exponent(symbol))))

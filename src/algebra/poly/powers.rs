@@ -81,7 +81,7 @@ impl Powers {
     }
 
     /// Gives each symbol a new exponent.
-    pub(super) fn map(&self, new: impl Fn(&Symbol, usize) -> usize) -> Self {
+    pub fn map(&self, new: impl Fn(&Symbol, usize) -> usize) -> Self {
         let all = self.0.iter().map(|(symbol, exponent)| (symbol.clone(), new(symbol, *exponent)));
         Self(all.filter(|(_, exponent)| *exponent > 0).collect())
     }

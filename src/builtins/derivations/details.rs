@@ -33,7 +33,11 @@ pub fn in_words(detail: &Detail, printer: Printer) -> algebra::Result<Phrase> {
         Detail::SubsetSize(size) => vec![format!("size {size}").into()],
         Detail::Grounds(grounds) => resting_on(grounds, printer)?,
         Detail::Root(root) => {
-            filled("it is 0 at {}", &[Math::equation([Math::name("k"), Math::integer(root)])])
+            filled("it is 0 at {}", &[Math::equation([Math::name("k"), printer.fraction(root)?])])
+        }
+        Detail::Unreached(factors) => {
+            let factors = Vec::from_iter(factors.iter().cloned().map(Expr::poly));
+            [vec!["school methods do not reach ".into()], listed(first_few(&factors, printer)?)].concat()
         }
     })
 }
@@ -55,6 +59,16 @@ fn listed(mut items: Vec<Phrase>) -> Phrase {
 /// Nothing, where the items are too many.
 fn few(items: impl ExactSizeIterator<Item = Phrase>) -> Phrase {
     if items.len() > MOST_LISTED { Vec::new() } else { listed(items.collect()) }
+}
+
+/// Returns the first parts, and then how many more there are.
+fn first_few(parts: &[Expr], printer: Printer) -> algebra::Result<Vec<Phrase>> {
+    let (named, others) = parts.split_at(parts.len().min(MOST_LISTED));
+    let mut items = try_map(named, |part| printer.math(part).map(|math| vec![math.into()]))?;
+    if !others.is_empty() {
+        items.push(vec![format!("{} more", others.len()).into()]);
+    }
+    Ok(items)
 }
 
 /// `k - 1 choices each for c and e, then k - 2 for r`, with a semicolon between graphs.
@@ -92,9 +106,7 @@ fn choices(graphs: &[Vec<(Var, usize)>], domain: &Domain, printer: Printer) -> a
 
 fn resting_on(grounds: &Grounds, printer: Printer) -> algebra::Result<Phrase> {
     let list = |parts: &[Expr], last: Option<&str>| -> algebra::Result<Phrase> {
-        let (named, others) = parts.split_at(parts.len().min(MOST_LISTED));
-        let mut items = try_map(named, |part| printer.math(part).map(|math| vec![math.into()]))?;
-        items.extend((!others.is_empty()).then(|| vec![format!("{} more", others.len()).into()]));
+        let mut items = first_few(parts, printer)?;
         items.extend(last.map(|words| vec![words.into()]));
         Ok(listed(items))
     };

@@ -6,7 +6,7 @@ use num_traits::{Signed, Zero};
 
 use crate::algebra::{self, Expr, Limit, MathError, Poly, Sign};
 use crate::budget::Budget;
-use crate::lang::{Argument, At, Call, Evaluator, Expression, Fractional, Notes, Result, Value};
+use crate::lang::{Argument, At, Call, ErrorKind, Evaluator, Expression, Fractional, Notes, Result, Value};
 use crate::syntax::Span;
 
 /// Adds whole numbers as they come, so that a long range takes no room.
@@ -120,11 +120,38 @@ pub fn abs(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 }
 
 pub fn modulo(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    let is_whole = !call[0].value.is_fractional() && call[1].as_integer(eval)?.is_some();
+    if !is_whole && is_constant(eval, &call[0])? && is_constant(eval, &call[1])? {
+        return remainder(eval, call);
+    }
     let modulus = call[1].integer(eval, "the n of Mod(a, n)")?.abs();
     if modulus.is_zero() {
         return Err(MathError::DivisionByZero).at(call[1].span());
     }
     numeric(eval, &call[0], |n| n.mod_floor(&modulus), |quantity| quantity.modulo(modulus.clone()))
+}
+
+fn is_constant(eval: &Evaluator, argument: &Argument) -> Result<bool> {
+    Ok(argument.fractional(eval)?.is_constant())
+}
+
+/// Returns the remainder of one number by another, where one is not whole, or else that of long division.
+fn remainder(eval: &Evaluator, call: &Call) -> Result<Value> {
+    let modulus = call[1].surd(eval)?;
+    if modulus.is_number() {
+        return call[0].surd(eval)?.modulo(&modulus, eval.budget).map(Value::surd).at(call.span);
+    }
+    let dividend = call[0].fraction(eval)?;
+    let divisor = call[1].fraction(eval)?;
+    let Some(symbol) = divisor.numerator().symbols().pop_first() else {
+        return Err(ErrorKind::QuotientForPolynomial.at(call[1].span()));
+    };
+    for (i, fraction) in [&dividend, &divisor].into_iter().enumerate() {
+        if fraction.denominator().degree_in(&symbol) > 0 {
+            return Err(ErrorKind::QuotientForPolynomial.at(call[i].span()));
+        }
+    }
+    dividend.remainder(divisor.numerator(), eval.budget).map(Value::fraction).at(call.span)
 }
 
 /// Applies `of_number` to a whole number, and `of_quantity` to anything else, which must then stand in a comparison.

@@ -59,9 +59,10 @@ const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "Mod",
-        usage: "Mod(a, n)",
-        about: "The remainder of a by n, which is never negative. In a comparison, a may have variables.",
-        example: "Mod(-1, 5)\nCount(Mod(a + b, 2) == 0, 3)",
+        usage: "Mod(a, n)  Mod(P, Q)",
+        about: "The remainder of a by n, which is never negative. In a comparison, a may have variables. Where Q \
+                has k or a symbol, it is the remainder of long division in the first of those.",
+        example: "Mod(-1, 5)\nCount(Mod(a + b, 2) == 0, 3)\nMod(k^3, k^2 - 3 k + 1)",
         signature: Signature::values(2),
         kind: Kind::Symbolic,
         run: arithmetic::modulo,

@@ -213,7 +213,8 @@ fn unfinished(eval: &Evaluator, reply: &Line, answer: &Line) -> algebra::Result<
             Ok(rule.map(|rule| format!("there is a step left: {}", rule.name())))
         })?,
         Some(Goal::Factored) => {
-            (factors(form) < factors(wanted)).then(|| "it has more factors to give".into())
+            let has_more = factors(form) < factors(wanted) && can_go_on(form, eval.budget)?;
+            has_more.then(|| "it has more factors to give".into())
         }
         Some(Goal::Simplified) => (conditions(form) > conditions(wanted)).then(|| "it can be shorter".into()),
         _ => None,
@@ -225,6 +226,20 @@ fn has_brackets(form: &Expr) -> bool {
     let mut found = false;
     form.walk(&mut |part| found |= part.node().children().any(|inner| matches!(inner.node(), Node::Sum(_))));
     found
+}
+
+/// Tells whether factoring has not begun, or school methods split a factor further. No more is asked of a reply.
+fn can_go_on(form: &Expr, budget: &Budget) -> algebra::Result<bool> {
+    if factors(form) < 2 || !form.is_arithmetic() {
+        return Ok(true);
+    }
+    for base in form.bases() {
+        if algebra::school_factorization(&algebra::polynomial(base, budget)?, budget)?.count() > factors(base)
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The factors that are no numbers, each as often as it occurs.

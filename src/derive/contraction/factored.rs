@@ -1,9 +1,9 @@
 //! A polynomial in k, kept as the product that the choices made it.
 
 use num_bigint::BigInt;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::Signed;
 
-use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, factor};
+use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, school_factorization};
 use crate::budget::Budget;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -26,14 +26,10 @@ impl Factored {
     }
 
     pub fn of(poly: &Poly, budget: &Budget) -> Result<Self> {
-        let (sign, size) =
-            if poly.leads_negative() { (Sign::Minus, -poly.clone()) } else { (Sign::Plus, poly.clone()) };
-        let product = factor(&size, budget)?;
-        let powers = product.factors().iter().filter_map(|power| match power.node() {
-            Node::Power(base, times) => base.as_poly().zip(times.to_usize()),
-            _ => power.as_poly().zip(Some(1)),
-        });
-        Ok(powers.fold(Self::unit(sign), |all, (base, times)| all.with(base.clone(), times)))
+        let found = school_factorization(poly, budget)?;
+        let sign = if found.content.is_negative() { Sign::Minus } else { Sign::Plus };
+        let number = Self::unit(sign).with(Poly::int(found.content.abs()), 1);
+        Ok(found.factors.into_iter().fold(number, |all, (base, times)| all.with(base, times)))
     }
 
     fn with(mut self, base: Poly, times: usize) -> Self {

@@ -7,7 +7,7 @@ use super::plan::{Advance, Plan, by_first_rule};
 use super::roles::Role;
 use super::shortcuts::{identify, remove, restate};
 use super::split::{Signatures, best_pair, promising_edges, split};
-use crate::algebra::{Domain, Expr, Node, Place, Result, Sign, Var, factor};
+use crate::algebra::{Domain, Expr, Node, Place, Result, Sign, Var, school_factorization};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::factorwise::{Unfolding, carry_out_sum, open_sum, prepare};
@@ -181,6 +181,9 @@ fn finish(mut tracer: Tracer, line: &Combination) -> Result<Trace> {
 
 fn finish_without_steps(tracer: Tracer) -> Result<Trace> {
     let value = tracer.value()?;
-    let result = value.as_poly().map_or(Ok(value.clone()), |poly| factor(poly, tracer.budget))?;
+    let result = match value.as_poly() {
+        Some(poly) => school_factorization(poly, tracer.budget)?.expr(),
+        None => value,
+    };
     tracer.finish_with(result)
 }

@@ -27,7 +27,10 @@ use super::rewrite::Rewrite;
 use super::rule::Rule;
 use super::trace::{Omitted, Trace, Window};
 use super::tracer::Tracer;
-use crate::algebra::{Domain, Expr, NamedScale, Node, Result, expand, factor, unfold_reading};
+use crate::algebra::{
+    self, Domain, Expr, Factorization, NamedScale, Node, Poly, Result, expand, factorization,
+    school_factorization, unfold_reading,
+};
 use crate::budget::Budget;
 
 /// The most parts in a line that is simplified step by step, since each step reads the whole line.
@@ -76,23 +79,47 @@ fn worth_opening(line: &Expr, domain: &Domain, budget: &Budget) -> Result<Option
     Ok((simplify(&opened, domain, budget)? != opened).then_some(opened))
 }
 
-/// Leads from an expression whose value is a polynomial in k to the form that [`factor`] gives it.
+/// Leads from an expression whose value is a polynomial in k to the form that [`factorization`] gives it.
 pub fn trace_factor(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
     let mut tracer = Tracer::new(expr, domain, window, budget)?;
     let poly = expand(expr, domain, budget)?.as_poly().unwrap_or_default();
-    let result = factor(&poly, budget)?;
+    let complete = factorization(&poly, budget)?;
+    let result = complete.expr();
     if !expr.is_arithmetic() {
         tracer.apply(Rewrite::new(Rule::MultiplyOut, Expr::poly(poly)))?;
     }
     let mut context = Context::knowing(None, budget);
     context.factors_fully = true;
     steps::take_steps(&mut tracer, &mut context)?;
-    // What is left is a polynomial too large for steps, or factors with no root, which `factor` leaves as one.
-    if degree_bound(tracer.line()) > HIGHEST_WORKED {
-        tracer.apply(Rewrite::new(Rule::Factor, result.clone()))?;
-    } else {
-        let words = Detail::Words("only factors $k - n$ stay apart");
-        tracer.apply(Rewrite::new(Rule::MultiplyOut, result.clone()).saying(words))?;
+    if tracer.is_open() {
+        let unreached = unreached(tracer.line(), &complete, budget)?;
+        let last = if !unreached.is_empty() {
+            Rewrite::new(Rule::Factor, result.clone()).saying(Detail::Unreached(unreached))
+        } else if degree_bound(tracer.line()) > HIGHEST_WORKED {
+            Rewrite::new(Rule::Factor, result.clone())
+        } else {
+            Rewrite::new(Rule::PutInOrder, result.clone())
+        };
+        tracer.apply(last)?;
     }
     tracer.finish_with(result)
+}
+
+/// Returns the irreducible factors that school methods leave inside a larger factor of the line.
+fn unreached(line: &Expr, complete: &Factorization, budget: &Budget) -> Result<Vec<Poly>> {
+    let mut pieces = Vec::new();
+    for base in line.bases() {
+        let found = school_factorization(&algebra::polynomial(base, budget)?, budget)?;
+        pieces.extend(found.factors.into_iter().map(|(piece, _)| piece));
+    }
+    let mut unreached = Vec::new();
+    for (factor, _) in &complete.factors {
+        for piece in &pieces {
+            if piece != factor && piece.divided_exactly(factor, budget)?.is_some() {
+                unreached.push(factor.clone());
+                break;
+            }
+        }
+    }
+    Ok(unreached)
 }

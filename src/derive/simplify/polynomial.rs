@@ -6,7 +6,10 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::context::Context;
-use crate::algebra::{Expr, Node, Poly, Powers, Result, Sign, factor, linear_rank, polynomial};
+use crate::algebra::{
+    Expr, Fraction, Node, Poly, Powers, Result, Sign, factor_rank, polynomial, school_factorization,
+    split_in_powers,
+};
 use crate::budget::Budget;
 use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
@@ -164,7 +167,8 @@ pub fn multiply_out(expr: &Expr, context: &mut Context) -> Rewrites {
         return Ok(Vec::new());
     }
     let total = polynomial(&part, context.budget)?;
-    let shortest = length(&factor(&total, context.budget)?).min(length(&Expr::poly(total)));
+    let shortest =
+        length(&school_factorization(&total, context.budget)?.expr()).min(length(&Expr::poly(total)));
     if !context.factors_fully && shortest > length(&part) + 2 {
         return Ok(Vec::new());
     }
@@ -200,16 +204,17 @@ pub fn order_terms(expr: &Expr, context: &mut Context) -> Rewrites {
 }
 
 /// Gives the polynomials in a product the order that `Factor` gives them, ahead of its other factors.
-pub fn order_factors(expr: &Expr, _: &mut Context) -> Rewrites {
+pub fn order_factors(expr: &Expr, context: &mut Context) -> Rewrites {
     let is_unit = |poly: &Poly, n: &BigInt| n.magnitude().is_one() && !poly.leads_negative();
     let rank = |factor: &Expr| match as_power(factor).0.as_poly() {
         Some(poly) if let Some((powers, _)) = poly.as_monomial() => {
             (0, powers.factors().first().filter(|_| poly.has_symbols()).cloned(), None)
         }
         Some(poly)
-            if poly.degree() == 1 && poly.terms().any(|(p, n)| p.degree() == 1 && is_unit(poly, n)) =>
+            if context.factors_fully
+                || poly.degree() == 1 && poly.terms().any(|(p, n)| p.degree() == 1 && is_unit(poly, n)) =>
         {
-            (1, None, Some(linear_rank(poly)))
+            (1, None, Some(factor_rank(poly)))
         }
         _ => (2 + u8::from(!factor.is_arithmetic()), None, None),
     };
@@ -246,14 +251,14 @@ pub fn split(expr: &Expr, context: &mut Context) -> Rewrites {
     Ok(rewrites)
 }
 
-/// Takes out what all terms share, or else divides by `k - n` for the first root n.
+/// Takes out what all terms share, or else uses a pattern of squares, or else divides by the first linear factor.
 fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<Rewrite>> {
     if poly.terms().nth(1).is_none() || poly.degree() > HIGHEST_WORKED {
         return Ok(None);
     }
-    let factored = factor(poly, budget)?;
+    let found = school_factorization(poly, budget)?;
     let is_linear = poly.degree() == 1;
-    if !always && (is_linear || length(&factored) > length(&Expr::poly(poly.clone()))) {
+    if !always && (is_linear || length(&found.expr()) > length(&Expr::poly(poly.clone()))) {
         return Ok(None);
     }
     let common = Poly::common_monomial([poly], budget)?;
@@ -262,18 +267,28 @@ fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<Rewri
         let new = Expr::signed_sum([Monomial { coefficient: common, factors }.written()]);
         return Ok(Some(Rewrite::new(Rule::CommonFactor, new)));
     }
-    let Some(coefficients) = poly.in_one_symbol() else {
-        return Ok(factored.as_poly().is_none().then(|| Rewrite::new(Rule::Factor, factored)));
+    let in_powers = split_in_powers(poly, budget)?;
+    let split = in_powers.as_ref().unwrap_or(&found);
+    let factored = split.expr();
+    let is_binomial = |poly: &Poly| poly.terms().count() == 2;
+    let rewrite = match &split.factors[..] {
+        [] | [(_, 1)] => return Ok(None),
+        [(base, 2)] if is_binomial(base) => Rewrite::new(Rule::PerfectSquare, factored),
+        [(a, 1), (b, 1)] if [poly, a, b].into_iter().all(is_binomial) => {
+            Rewrite::new(Rule::DifferenceOfSquares, factored)
+        }
+        _ if poly.symbols().len() > 1 => Rewrite::new(Rule::Factor, factored),
+        _ if in_powers.is_some() => {
+            Rewrite::new(Rule::Factor, factored).saying(Detail::Words("a power is taken for the unknown"))
+        }
+        [(first, _), ..] => {
+            let new = Expr::product([first.clone(), poly.divided(first, budget)?.0].map(Expr::poly));
+            let detail = match poly.has_symbols() {
+                true => Detail::None,
+                false => Detail::Root(Fraction::root_of_linear(first)?),
+            };
+            Rewrite::new(Rule::FactorTheorem, new).saying(detail)
+        }
     };
-    let (first, times) = as_power(&factored.factors()[0]);
-    let Some(divisor) = first.as_poly().filter(|first| first.degree() == 1 && !is_linear) else {
-        return Ok(None);
-    };
-    if matches!(&*coefficients, [_, middle, lead] if (middle.is_zero() || !times.is_one()) && lead.is_one()) {
-        let rule = if times.is_one() { Rule::DifferenceOfSquares } else { Rule::PerfectSquare };
-        return Ok(Some(Rewrite::new(rule, factored)));
-    }
-    let new = Expr::product([first.clone(), Expr::poly(poly.divided(divisor, budget)?.0)]);
-    let detail = if poly.has_symbols() { Detail::None } else { Detail::Root(-divisor.constant_term()) };
-    Ok(Some(Rewrite::new(Rule::FactorTheorem, new).saying(detail)))
+    Ok(Some(rewrite))
 }

@@ -140,7 +140,7 @@ proptest! {
         prop_assert_eq!(assert_chain(&simplified.steps, &start, &is_right), text(&simplified.result));
         let poly = expand(&expr, &domain, &budget).unwrap().as_poly().unwrap();
         let steps = derive(trace_factor, &expr, &domain, Window::ALL).steps;
-        prop_assert_eq!(assert_chain(&steps, &start, &is_right), text(&factor(&poly, &budget).unwrap()));
+        prop_assert_eq!(assert_chain(&steps, &start, &is_right), text(&factorization(&poly, &budget).unwrap().expr()));
     }
 }
 

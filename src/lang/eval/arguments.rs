@@ -56,6 +56,10 @@ impl Argument<'_> {
 
     /// Returns the error for arithmetic on a variable outside a comparison. Most often a name is misspelt.
     fn stray_variable(&self, eval: &Evaluator, quantity: &Expr) -> EvalError {
+        if quantity.variables().is_empty() {
+            let fault = algebra::MathError::NotANumber("outside a comparison, `Abs` or `Mod` by a number");
+            return ErrorKind::from(fault).at(self.span());
+        }
         let place = first_quantity(quantity).and_then(|var| eval.locate(var, self.formula, true));
         place.unwrap_or_else(|| self.misplaced("an expression"))
     }

@@ -7,7 +7,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::{Category, Name};
-use crate::algebra::{self, Expr, Limit, Node, Sign, Var};
+use crate::algebra::{self, Expr, Limit, Node, Poly, Sign, Var};
+use crate::budget::Budget;
 
 #[derive(Debug, Clone)]
 pub enum Expression {
@@ -147,6 +148,11 @@ impl From<Expr> for Expression {
 impl Expression {
     fn annotated(shape: Shape, measures: Measures) -> Self {
         Self::Annotated(Arc::new(Annotated { shape, measures, flat: OnceLock::new() }))
+    }
+
+    /// Returns a polynomial as the product of its irreducible factors.
+    pub fn factored(poly: &Poly, budget: &Budget) -> algebra::Result<Self> {
+        Ok(Self::from(algebra::factorization(poly, budget)?.expr()).noted(Notes::default(), Style::Factored))
     }
 
     pub fn noted(self, mut notes: Notes, style: Style) -> Self {

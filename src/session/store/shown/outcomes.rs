@@ -132,11 +132,14 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
     for outcome in outcomes {
         let (json, blocks, claims);
         let stored = match outcome {
-            Outcome::Value(ValueView { math, coefficients, overview: None, items: None, quotient: None })
-                if let Some(in_k) = in_k(coefficients) =>
-            {
-                StoredOutcome::Value(StoredMath::of(math), in_k)
-            }
+            Outcome::Value(ValueView {
+                math,
+                coefficients,
+                overview: None,
+                items: None,
+                quotient: None,
+                factors: None,
+            }) if let Some(in_k) = in_k(coefficients) => StoredOutcome::Value(StoredMath::of(math), in_k),
             Outcome::Printed { pieces, coefficients } if let Some(in_k) = in_k(coefficients) => {
                 StoredOutcome::Printed(pack_pieces(pieces), in_k)
             }
@@ -211,6 +214,7 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
                 overview: None,
                 items: None,
                 quotient: None,
+                factors: None,
             }),
             StoredOutcome::Printed(pieces, coefficients) => Outcome::Printed {
                 pieces: unpacker.pieces(pieces)?,
