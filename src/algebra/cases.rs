@@ -31,7 +31,7 @@ fn number(expr: &Expr) -> Result<BigInt> {
     }
 }
 
-/// A function of some variables. Those that it refers to go by their numbers.
+/// This is a function of some variables. Those that it refers to go by their numbers.
 #[derive(PartialEq, Eq, Hash)]
 enum Outcome {
     Number(BigInt),
@@ -42,9 +42,9 @@ struct Cases<'a> {
     values: &'a [i64],
     domain: &'a Domain,
     budget: &'a Budget,
-    /// The number of each different outcome.
+    /// Each different outcome has a number.
     outcomes: FxHashMap<Outcome, usize>,
-    /// The outcome of each expression that was met, since many choices leave the same total.
+    /// The outcome of each expression that was met is kept, since many choices leave the same total.
     seen: FxHashMap<Expr, usize>,
     written: Vec<Expr>,
 }

@@ -13,7 +13,7 @@ pub enum Comparison {
 impl Comparison {
     pub const ALL: [Self; 6] =
         [Self::Equal, Self::Unequal, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
-    /// What a message calls one.
+    /// A message calls one by this name.
     pub const NAME: &str = "a comparison";
 
     /// Returns the sign that is typed for it.

@@ -1,4 +1,4 @@
-/// A union-find structure. The largest member of each set is its representative.
+/// This is a union-find structure. The largest member of each set is its representative.
 pub struct DisjointSets(Vec<usize>);
 
 impl DisjointSets {

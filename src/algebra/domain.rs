@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 use super::{Limit, MathError, Poly, Result, ValueSet};
 use crate::budget::Budget;
 
-/// The values that variables range over.
+/// A domain holds the values that variables range over.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Domain {
     /// The values are 1..k, for any k from the largest value named upward.

@@ -2,10 +2,10 @@ use smallvec::SmallVec;
 
 use super::{ValueSet, Var};
 
-/// An extended Kronecker delta: 1 where all its variables are equal and their value is in the set.
+/// An extended Kronecker delta is 1 where all its variables are equal and their value is in the set.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ekd {
-    /// The variables, at least one. They stay as written, in any order and perhaps repeated, until
+    /// It has at least one variable. They stay as written, in any order and perhaps repeated, until
     /// [`Ekd::tidy`].
     pub vars: SmallVec<[Var; 2]>,
     pub set: Option<ValueSet>,

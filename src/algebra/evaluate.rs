@@ -64,7 +64,7 @@ fn compared(how: Comparison, left: &Expr, right: &Expr) -> Option<Expr> {
 
 /// A constant folder works out the parts of an expression that have no variable left.
 pub struct ConstantFolder<'a> {
-    /// A variable, and the value to put in its place.
+    /// This value is put in place of this variable.
     pub known: Option<(&'a Var, i64)>,
     pub domain: &'a Domain,
     pub budget: &'a Budget,

@@ -12,11 +12,11 @@ use crate::budget::Budget;
 
 const MOST_FREED_IN_PLACE: usize = 100_000;
 
-/// A sum of terms, each with its coefficient, which is never 0.
+/// An expansion is a sum of terms, each with its coefficient, which is never 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Expansion(FxHashMap<Term, Poly>);
 
-/// A variable or a set that an EKD mentions.
+/// This is a variable or a set that an EKD mentions.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Joined {
     Var(Var),

@@ -17,7 +17,7 @@ use super::{Comparison, Domain, Ekd, NamedScale, Poly, Relation, SetFormula, Val
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr(Arc<MeasuredNode>);
 
-/// A node with its measures, which are kept so that checking a limit needs no walk.
+/// A node keeps its measures, so that checking a limit needs no walk.
 #[derive(PartialEq, Eq, Hash)]
 struct MeasuredNode {
     size: u32,
@@ -45,19 +45,19 @@ pub enum Node {
     Quantity(Quantity),
     /// This is `Price(x)`, the number of a scale that goes with the operand. The scale's variables are its own too.
     Reading(Arc<NamedScale>, Operand),
-    /// A sum not yet carried out. Only the steps of a derivation hold one.
+    /// This sum is not yet carried out. Only the steps of a derivation hold one.
     SumOver(Expr, Vec<Var>, Box<Domain>),
-    /// The chromatic polynomial of a graph, with its walks as they are to be written. A lone vertex is a walk of
-    /// one. Only the steps of a derivation hold one.
+    /// This is the chromatic polynomial of a graph, with its walks as they are to be written. A lone vertex is a walk
+    /// of one. Only the steps of a derivation hold one.
     Chromatic(Vec<Vec<Var>>),
 }
 
-/// A number that depends on variables, and stands only inside a comparison.
+/// A quantity is a number that depends on variables, and stands only inside a comparison.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Quantity {
     Value(Var),
     Abs(Expr),
-    /// The remainder, which is never negative. The modulus is positive.
+    /// The remainder is never negative. The modulus is positive.
     Mod(Expr, BigInt),
 }
 

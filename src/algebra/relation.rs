@@ -2,7 +2,7 @@
 
 use super::ValueSet;
 
-/// A named condition on a fixed number of operands.
+/// A relation is a named condition on a fixed number of operands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Relation {
     Before,
@@ -14,7 +14,7 @@ pub enum Relation {
     Pairs,
 }
 
-/// A simple condition on two of a relation's operands, which go by their positions.
+/// A link is a simple condition on two of a relation's operands, which go by their positions.
 #[derive(Debug, Clone, Copy)]
 pub enum Link {
     Same(usize, usize),
@@ -23,21 +23,21 @@ pub enum Link {
     Plus(usize, usize),
 }
 
-/// The whole definition of a relation.
+/// This is the whole definition of a relation.
 pub struct Definition {
     pub name: &'static str,
-    /// The number of operands.
+    /// The arity is the number of operands.
     pub arity: usize,
     /// This tells whether a call gives the distance, after the operands.
     pub takes_distance: bool,
     pub distance: i64,
-    /// The truth function, of the operands' values and the distance.
+    /// The truth function takes the operands' values and the distance.
     truth: fn(&[i64], i64) -> bool,
-    /// The meaning in simpler terms: every link of some case holds, and the operands of the guard differ. With
-    /// more than two operands, no two cases can then hold at once.
+    /// The cases give the meaning in simpler terms: every link of some case holds, and the operands of the guard
+    /// differ. With more than two operands, no two cases can then hold at once.
     pub cases: &'static [&'static [Link]],
     pub guard: Option<(usize, usize)>,
-    /// The pairs of operands that differ wherever a relation of more than two holds.
+    /// These pairs of operands differ wherever a relation of more than two holds.
     pub unequal: &'static [(usize, usize)],
 }
 

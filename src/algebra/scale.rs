@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Var;
 
-/// A scale such as `Price = Scale(4, 6, 8)`, whose variables are `Price[4]`, `Price[6]` and `Price[8]`.
+/// This is a scale such as `Price = Scale(4, 6, 8)`, whose variables are `Price[4]`, `Price[6]` and `Price[8]`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct NamedScale {
     pub name: Arc<str>,
@@ -12,7 +12,7 @@ pub struct NamedScale {
 }
 
 impl NamedScale {
-    /// What a message calls one.
+    /// A message calls one by this name.
     pub const NAME: &str = "a scale";
 
     pub fn variable(&self, number: i64) -> Var {

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ValueSet {
-    /// The numbers, as inclusive ranges that ascend and never touch.
+    /// The numbers are kept as inclusive ranges that ascend and never touch.
     ranges: SmallVec<[(i64, i64); 1]>,
-    /// The values known only by name, ascending. Each differs from all others.
+    /// These values are known only by name, and they ascend. Each differs from all others.
     symbols: Vec<Arc<str>>,
 }
 
@@ -19,7 +19,7 @@ pub enum SetOp {
     Subtract,
 }
 
-/// A list of sets joined by operators and not yet worked out. It reads from left to right.
+/// A set formula is a list of sets that are joined by operators and not yet worked out. It reads from left to right.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct SetFormula {
     pub first: ValueSet,

@@ -6,15 +6,15 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{DisjointSets, Ekd, Var};
 
-/// A product of EKDs to which no rule applies. Two terms are equal exactly when they are the same function.
+/// A term is a product of EKDs to which no rule applies. Two terms are equal exactly when they are the same function.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Term(Vec<SharedEkd>);
 
-/// An EKD that many terms hold, with a hash and a signature that settle most comparisons without reading it.
+/// Many terms hold this EKD. It has a hash and a signature that settle most comparisons without reading it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct SharedEkd {
     hash: u32,
-    /// A bit for each variable. Two variables may have the same one.
+    /// Each variable sets a bit. Two variables may have the same one.
     signature: u32,
     ekd: Arc<Ekd>,
 }

@@ -9,7 +9,7 @@ pub enum Var {
     Indexed(Arc<Indexed>),
 }
 
-/// A variable such as `x[1,2]`.
+/// This is a variable such as `x[1,2]`.
 #[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Indexed {
     pub name: Arc<str>,

@@ -32,14 +32,14 @@ impl Evaluator<'_> {
         (command.run)(self, &invocation)
     }
 
-    /// `E, vars, k`, where the last two may also be given as options.
+    /// Reads `E, vars, k`, where the last two may also be given as options.
     pub fn posed(&mut self, invocation: &Invocation) -> Result<Problem> {
         let options = ["vars", "k"].into_iter().filter_map(|name| invocation.option(name));
         let rest: Vec<Syntax> = invocation.arguments[1..].iter().chain(options).cloned().collect();
         self.problem(&invocation.arguments[0], &rest)
     }
 
-    /// An option that is a number or `all`.
+    /// Reads an option that is a number or `all`.
     pub fn amount(
         &mut self,
         invocation: &Invocation,
@@ -59,7 +59,7 @@ impl Invocation {
         self.options.iter().find(|(option, _)| *option == name).map(|(_, value)| value)
     }
 
-    /// An option that is one of the words that the table lists for it.
+    /// Reads an option that is one of the words that the table lists for it.
     pub fn word(&self, option: &'static str) -> Result<Option<&'static str>> {
         let Some(value) = self.option(option) else { return Ok(None) };
         let words =
@@ -75,7 +75,7 @@ impl Invocation {
             .ok_or_else(|| ErrorKind::BadOption(option, words.join(" or ")).at(value.span))
     }
 
-    /// The first argument, for a command that takes a file's name or plain text.
+    /// Returns the first argument of a command that takes a file's name or plain text.
     pub fn text(&self) -> Option<Arc<str>> {
         match &self.arguments.first()?.form {
             Form::Text(text) => Some(text.clone()),

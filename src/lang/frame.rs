@@ -24,7 +24,7 @@ pub struct Frame {
     pub function: Option<Arc<Lambda>>,
     /// In this definition's body, its own name means the earlier one.
     pub definition: Option<Arc<Definition>>,
-    /// Whether a definition in force led here. Nothing computes then.
+    /// This tells whether a definition in force led here. Nothing computes then.
     pub is_in_definition: bool,
     /// This is the place in the statement of the outermost call of a function.
     pub call_site: Option<Span>,

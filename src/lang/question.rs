@@ -8,7 +8,7 @@ use crate::document::{Math, Piece};
 /// Puts a statement in words.
 pub type Wording = fn(&Question) -> Vec<Piece>;
 
-/// What a handout makes of a command.
+/// This says what a handout makes of a command.
 #[derive(Clone, Copy)]
 pub enum InHandout {
     /// It talks to the person at the prompt, and is no part of a lesson.
@@ -30,7 +30,7 @@ pub enum Goal {
     Simplified,
 }
 
-/// A command or a call as it was typed, ready to be typeset.
+/// A question is a command or a call as it was typed, ready to be typeset.
 pub struct Question {
     pub arguments: Vec<Math>,
     pub options: Vec<(Arc<str>, Math)>,
@@ -39,12 +39,12 @@ pub struct Question {
 }
 
 impl Question {
-    /// The sentence, with the arguments in turn in place of each `{}`.
+    /// Returns the sentence, with the arguments in turn in place of each `{}`.
     pub fn says(&self, sentence: &str) -> Vec<Piece> {
         filled(sentence, &self.arguments)
     }
 
-    /// A sentence about `E, vars, k`. It goes on to give the last two, and ends with `ending`.
+    /// Returns a sentence about `E, vars, k`. It goes on to give the last two, and ends with `ending`.
     pub fn poses(&self, sentence: &str, ending: &str) -> Vec<Piece> {
         let (asked, rest) = self.arguments.split_at(sentence.matches("{}").count().min(self.arguments.len()));
         let mut variables = rest.to_vec();
@@ -74,7 +74,7 @@ impl Question {
         self.options.iter().find(|(option, _)| option.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// The value of an option that is a word, in lower case.
+    /// Returns the value of an option that is a word, in lower case.
     pub fn word(&self, option: &str) -> Option<String> {
         match self.option(option)? {
             Math::Name(word) | Math::Text(word) => Some(word.to_lowercase()),
@@ -83,13 +83,15 @@ impl Question {
     }
 }
 
-/// A sentence with formulas in turn in place of each `{}`.
+/// Returns a sentence with formulas in turn in place of each `{}`.
 pub fn filled(sentence: &str, formulas: &[Math]) -> Vec<Piece> {
     let mut formulas = formulas.iter().cloned().map(Piece::Math);
     let mut pieces = Vec::new();
     for (i, words) in sentence.split("{}").enumerate() {
         pieces.extend(if i > 0 { formulas.next() } else { None });
-        pieces.extend((!words.is_empty()).then(|| words.into()));
+        if !words.is_empty() {
+            pieces.push(words.into());
+        }
     }
     pieces
 }

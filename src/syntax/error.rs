@@ -102,7 +102,7 @@ impl SyntaxErrorKind {
             Self::Stray('¬' | '~') => "write  Not(A)  or  a != b".into(),
             Self::Stray('%') => "for the remainder of a by n, write  Mod(a, n)".into(),
             Self::Stray('∈') => "write  δ a {1, 2}  or, for a range,  Sum(i in 1..n: i^2)".into(),
-            Self::Loop => "to list, write  Table(i in 1..5: i^2)  and to combine, the same with Sum, Product, And or Or".into(),
+            Self::Loop => "for a list write  List(i in 1..5: i^2)  and otherwise the same with Table, Sum, Product, And or Or".into(),
             Self::Unindexed => "use ( ) to group, and { } for a set, as in  δ a {1, 2}.  An index has no space before it, as in  x[i]".into(),
             Self::NoColon | Self::NoRange => "write  Sum(i in 1..n: i^2)  with any conditions after the range, as in  Table(i in 1..9, i != 5: i^2)".into(),
             Self::NoBinder => "write  Sum(i in 1..n: i^2).  Is the function's name defined as something else?".into(),

@@ -94,7 +94,7 @@ enum LineState {
 }
 
 /// More text must come before the next token is certain.
-struct Starved;
+struct NeedsInput;
 
 impl Reader {
     /// A reader of text that is all there.
@@ -141,7 +141,7 @@ impl Reader {
         self.open_brackets > 0 || self.clause.tokens.last().is_some_and(|(last, _)| last.wants_more())
     }
 
-    fn read_to_end(&mut self, words: &dyn Vocabulary) -> Result<(), Starved> {
+    fn read_to_end(&mut self, words: &dyn Vocabulary) -> Result<(), NeedsInput> {
         while let Some((lexeme, span)) = self.peek(words)? {
             let started = !self.clause.tokens.is_empty();
             match lexeme {
@@ -245,7 +245,7 @@ impl Reader {
     }
 
     /// Takes the comment after the `;` if it has begun to arrive, but never waits to see whether one does.
-    fn end_at_semicolon(&mut self, semicolon: Span) -> Result<(), Starved> {
+    fn end_at_semicolon(&mut self, semicolon: Span) -> Result<(), NeedsInput> {
         if let Some((Lexeme::Comment | Lexeme::BlockComment, _)) =
             lexemes(self.source.text(), semicolon.end).next()
         {
@@ -256,7 +256,7 @@ impl Reader {
     }
 
     #[inline]
-    fn peek(&mut self, words: &dyn Vocabulary) -> Result<Option<(Lexeme, Span)>, Starved> {
+    fn peek(&mut self, words: &dyn Vocabulary) -> Result<Option<(Lexeme, Span)>, NeedsInput> {
         let text = self.source.text();
         let shape = match self.clause.tokens.as_slice() {
             [(Lexeme::Command, name)] => words.shape(&text[name.start + 1..name.end]),
@@ -277,7 +277,7 @@ impl Reader {
                 self.is_in_chain = chain.is_open && !self.finished;
                 let start = chain.end - text[self.at..chain.end].trim_start().len();
                 match start < chain.end {
-                    _ if !(chain.is_certain || self.finished) => Err(Starved),
+                    _ if !(chain.is_certain || self.finished) => Err(NeedsInput),
                     true => Ok(Some((Lexeme::Raw, Span { start, end: chain.end }))),
                     false => Ok(next),
                 }
@@ -291,7 +291,7 @@ impl Reader {
     }
 
     #[inline(always)]
-    fn lexeme_at(&self, at: usize) -> Result<Option<(Lexeme, Span)>, Starved> {
+    fn lexeme_at(&self, at: usize) -> Result<Option<(Lexeme, Span)>, NeedsInput> {
         let text = self.source.text();
         let next = lexemes(text, at).next();
         let certain = match next {
@@ -301,13 +301,13 @@ impl Reader {
             Some((_, span)) => span.end < text.len(),
             None => false,
         };
-        if certain { Ok(next) } else { Err(Starved) }
+        if certain { Ok(next) } else { Err(NeedsInput) }
     }
 
-    fn raw(&self, start: usize, shape: ArgumentShape) -> Result<Span, Starved> {
+    fn raw(&self, start: usize, shape: ArgumentShape) -> Result<Span, NeedsInput> {
         let rest = &self.source.text()[start..];
         let end = rest.find(|c| c == '\n' || (shape == ArgumentShape::FileFirst && matches!(c, ',' | ';')));
-        let mut raw = &rest[..end.or(self.finished.then_some(rest.len())).ok_or(Starved)?];
+        let mut raw = &rest[..end.or(self.finished.then_some(rest.len())).ok_or(NeedsInput)?];
         if shape == ArgumentShape::FileFirst {
             raw = [" //", " #"].iter().fold(raw, |raw, comment| raw.split(comment).next().unwrap_or(raw));
         }

@@ -18,7 +18,7 @@ use crate::budget::Budget;
 /// This many bits take the library about a tenth of a second to find a greatest common divisor.
 const LONGEST_SUBTRACTED: u64 = 100_000;
 
-/// A polynomial with whole coefficients. Nothing here reads it as a number, or as a polynomial in k alone, without
+/// A polynomial has whole coefficients. Nothing here reads it as a number, or as a polynomial in k alone, without
 /// failing where it is not one.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Poly(Storage);

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::algebra::variable::name_order;
 
-/// What a polynomial is in. k comes first, and then the others by name.
+/// A symbol is what a polynomial is in. k comes first, and then the others by name.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Symbol {
     K,
@@ -38,7 +38,7 @@ impl PartialOrd for Symbol {
     }
 }
 
-/// A product such as `k^2 v`. Its symbols are in order, and no exponent is 0.
+/// This is a product such as `k^2 v`. Its symbols are in order, and no exponent is 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Powers(SmallVec<[(Symbol, usize); 2]>);
 

@@ -11,10 +11,10 @@ use super::size::{check_bits, multiplication_ticks};
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 
-/// What a term costs beyond its arithmetic, in ticks.
+/// A term costs this many ticks beyond its arithmetic.
 const TICKS_OF_A_TERM: usize = 4;
 
-/// The coefficient of each product of powers. None is 0.
+/// Each product of powers has its coefficient. None is 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Sparse(pub BTreeMap<Powers, BigInt>);
 

@@ -1,6 +1,6 @@
 //! Distributes over a sum that ties many variables together, and sums each case on its own.
 
-use super::plan::{Contest, Plan};
+use super::plan::{Context, Plan};
 use crate::algebra::{Expansion, Result, Sign};
 use crate::budget::Budget;
 use crate::constraint::{Factor, Model};
@@ -9,7 +9,7 @@ use crate::constraint::{Factor, Model};
 const WIDE: usize = 4;
 const COST_OF_AN_ATOM: f64 = 2000.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let (mut wide, mut narrow) = (Vec::new(), Vec::new());
     for (index, factor) in part.factors.iter().enumerate() {
         budget.spend(factor.size())?;
@@ -21,8 +21,8 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let all_cases: f64 = wide.iter().map(|(_, cases)| cases.len() as f64).product();
     let Some((index, cases)) = wide.pop() else { return Ok(None) };
     let rest = part.with_factors(narrow.into_iter().cloned());
-    let contest = Contest { to_beat: contest.to_beat / all_cases, ..contest };
-    let Some(each) = contest.portfolio.cost(&rest, contest, budget)? else {
+    let context = Context { to_beat: context.to_beat / all_cases, ..context };
+    let Some(each) = context.portfolio.cost(&rest, context, budget)? else {
         return Ok(None);
     };
     let cost = all_cases * (each + COST_OF_AN_ATOM * rest.size() as f64);
@@ -31,7 +31,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         for (sign, case) in cases {
             let others = part.factors[..index].iter().chain(&part.factors[index + 1..]).cloned();
             let model = part.with_factors(others.chain([case]));
-            let sum = contest.portfolio.sum(model, budget)?;
+            let sum = context.portfolio.sum(model, budget)?;
             total.add_all(sign, sum, budget)?;
         }
         Ok(total)

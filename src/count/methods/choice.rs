@@ -5,7 +5,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::plan::{Contest, Plan, Planner, Portfolio};
+use super::plan::{Context, Plan, Planner, Portfolio};
 use super::{cases, graphs, interpolation, matrices, patterns, permutations, tensors, terms, totals};
 use crate::algebra::{Expansion, Limit, MathError, Result};
 use crate::budget::{Budget, MethodUsed, with_stack};
@@ -69,8 +69,8 @@ impl Portfolio for AllMethods {
         sum(model, budget)
     }
 
-    fn cost(&self, part: &Model, contest: Contest, budget: &Budget) -> Result<Option<f64>> {
-        Ok(cheapest(METHODS.iter(), part, contest, budget)?.map(|plan| plan.cost))
+    fn cost(&self, part: &Model, context: Context, budget: &Budget) -> Result<Option<f64>> {
+        Ok(cheapest(METHODS.iter(), part, context, budget)?.map(|plan| plan.cost))
     }
 }
 
@@ -96,7 +96,7 @@ fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
         best = cheapest(
             methods,
             part,
-            Contest { to_beat: cost(&best), effort, portfolio: &AllMethods },
+            Context { to_beat: cost(&best), effort, portfolio: &AllMethods },
             budget,
         )?
         .or(best);
@@ -118,20 +118,20 @@ fn cost(plan: &Option<Plan>) -> f64 {
     plan.as_ref().map_or(f64::INFINITY, |plan| plan.cost)
 }
 
-/// The cheapest plan that beats the contest. Where there is nothing to beat, even an endless one will do.
+/// The cheapest plan that beats the context. Where there is nothing to beat, even an endless one will do.
 fn cheapest<'a>(
     methods: impl Iterator<Item = &'static CountingMethod>,
     part: &'a Model<'a>,
-    mut contest: Contest,
+    mut context: Context,
     budget: &'a Budget,
 ) -> Result<Option<Plan<'a>>> {
     let mut best = None;
     for method in methods {
-        let wins = |plan: &Plan| plan.cost < contest.to_beat || contest.to_beat.is_infinite();
-        if let Some(plan) = (method.plan)(part, contest, budget)?.filter(wins) {
-            contest.to_beat = plan.cost;
+        let wins = |plan: &Plan| plan.cost < context.to_beat || context.to_beat.is_infinite();
+        if let Some(plan) = (method.plan)(part, context, budget)?.filter(wins) {
+            context.to_beat = plan.cost;
             best = Some(plan);
-            if contest.to_beat <= GOOD_ENOUGH.0 + GOOD_ENOUGH.1 * part.vars.len() as f64 {
+            if context.to_beat <= GOOD_ENOUGH.0 + GOOD_ENOUGH.1 * part.vars.len() as f64 {
                 break;
             }
         }

@@ -7,7 +7,7 @@ use num_traits::PrimInt;
 use rustc_hash::FxHashSet;
 
 use super::order::PrimalGraph;
-use super::plan::Contest;
+use super::plan::Context;
 use crate::algebra::Result;
 use crate::budget::Budget;
 
@@ -46,7 +46,7 @@ pub fn search(
     plain: usize,
     growth: &Growth,
     cost: impl Fn(f64) -> f64,
-    contest: Contest,
+    context: Context,
     budget: &Budget,
 ) -> Result<Option<EliminationOrder>> {
     let powers = |first, ratio: f64| std::iter::successors(Some(first), move |power| Some(power * ratio));
@@ -61,7 +61,7 @@ pub fn search(
     }
     // An order ends better than it starts, so each is walked backwards, twice, before a wider beam starts anew.
     for round in 1.. {
-        if search.spent > contest.allowance(cost(best.states), share) {
+        if search.spent > context.allowance(cost(best.states), share) {
             break;
         }
         let start = if round % 3 == 0 { Vec::new() } else { search.mirrored(&latest) };

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use num_traits::ToPrimitive;
 
-use super::plan::{Contest, Plan};
+use super::plan::{Context, Plan};
 use crate::algebra::{Expansion, Expr, Node, Poly, Result, Symbol};
 use crate::budget::Budget;
 use crate::constraint::{Factor, Model};
@@ -18,11 +18,11 @@ const COST_OF_A_DIFFERENCE: f64 = 300.0;
 /// A larger weight is heavy.
 const LIGHT: f64 = 1000.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let Some(Unknown { product, symbol, degree, x }) = Unknown::of(part, budget)? else { return Ok(None) };
     let points = degree + 1.0;
     let overhead = COST_OF_AN_ATOM * part.size() as f64 + COST_OF_A_DIFFERENCE * points * points.log2();
-    if points * overhead >= contest.to_beat.min(1e12) {
+    if points * overhead >= context.to_beat.min(1e12) {
         return Ok(None);
     }
     // Numbers near 0 keep the weights small.
@@ -35,12 +35,12 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
             budget,
         )
     };
-    let contest = Contest { to_beat: contest.to_beat / points, ..contest };
-    let Some(each) = contest.portfolio.cost(&model((first + count).max(2))?, contest, budget)? else {
+    let context = Context { to_beat: context.to_beat / points, ..context };
+    let Some(each) = context.portfolio.cost(&model((first + count).max(2))?, context, budget)? else {
         return Ok(None);
     };
     let run = move || {
-        let sum = |n| Ok(contest.portfolio.sum(model(n)?, budget)?.as_poly().unwrap_or_default());
+        let sum = |n| Ok(context.portfolio.sum(model(n)?, budget)?.as_poly().unwrap_or_default());
         let sums = (first..first + count).map(sum).collect::<Result<_>>()?;
         through(sums, first, &x, budget).map(Expansion::constant)
     };

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::frontier::{self, Growth};
 use super::order::PrimalGraph;
-use super::plan::{Contest, Plan};
+use super::plan::{Context, Plan};
 use super::tabulate;
 use super::transfer::{self, Link, Successors};
 use crate::algebra::{MathError, Result};
@@ -64,12 +64,12 @@ struct Lookup {
     others: SmallVec<[(u32, usize); 2]>,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
     let Some(k) = k.filter(|_| part.is_numeric() && part.vars.len() <= frontier::MOST_VERTICES) else {
         return Ok(None);
     };
-    let Some(factors) = factors(part, contest.effort, budget)? else {
+    let Some(factors) = factors(part, context.effort, budget)? else {
         return Ok(None);
     };
     let scopes: Vec<&[VarId]> = factors.iter().map(|factor| factor.scope.as_slice()).collect();
@@ -86,7 +86,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let lookups = 1.0 + factors.len() as f64 / graph.len() as f64 / 8.0;
     let of_a_move = COST_OF_A_MOVE * lookups + if is_symmetric { COST_OF_RENAMING } else { 0.0 };
     let cost = |states: f64| of_a_move * k as f64 * states + COST_OF_A_TURN * graph.len() as f64;
-    let Some(order) = frontier::search(&graph, graph.len(), &growth, cost, contest, budget)? else {
+    let Some(order) = frontier::search(&graph, graph.len(), &growth, cost, context, budget)? else {
         return Ok(None);
     };
     let Some(turns) = schedule(&factors, &graph, &order.vertices, k, renamings) else { return Ok(None) };

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::classes::{ValueClass, classes};
 use super::interpolation::most_terms;
 use super::order::PrimalGraph;
-use super::plan::{Contest, Plan};
+use super::plan::{Context, Plan};
 use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
 use crate::budget::{Budget, with_stack};
 use crate::constraint::{Atom, Factor, IdList, Model, VarId};
@@ -20,7 +20,7 @@ use crate::constraint::{Atom, Factor, IdList, Model, VarId};
 const COST_OF_A_PATTERN: f64 = 500.0;
 const WALKS: u32 = 8;
 
-pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let scopes: Vec<IdList> = part.factors.iter().map(Factor::scope).collect();
     let all: Vec<&[VarId]> = scopes.iter().map(IdList::as_slice).collect();
     let groups: Vec<&[VarId]> = part.factors.iter().filter_map(Factor::as_distinct).collect();

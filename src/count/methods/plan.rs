@@ -20,7 +20,7 @@ impl<'a> Plan<'a> {
 
 /// What a method is told before it plans. Costs are rough nanoseconds, as in a [`Plan`].
 #[derive(Clone, Copy)]
-pub struct Contest {
+pub struct Context {
     /// The cost of the best plan so far.
     pub to_beat: f64,
     /// The most that the method may spend on planning.
@@ -28,7 +28,7 @@ pub struct Contest {
     pub portfolio: &'static dyn Portfolio,
 }
 
-impl Contest {
+impl Context {
     /// How long to plan, given a plan's cost so far: a share of what may be saved. The further behind a plan is,
     /// the less likely it is to win.
     pub fn allowance(self, cost: f64, share: f64) -> f64 {
@@ -38,12 +38,12 @@ impl Contest {
 }
 
 /// A method's entry point, which gives `None` for a part that the method does not suit.
-pub type Planner = for<'a> fn(&'a Model<'a>, Contest, &'a Budget) -> Result<Option<Plan<'a>>>;
+pub type Planner = for<'a> fn(&'a Model<'a>, Context, &'a Budget) -> Result<Option<Plan<'a>>>;
 
 /// All the methods together, to which a method hands back the pieces that it cuts a part into.
 pub trait Portfolio {
     fn sum(&self, model: Model, budget: &Budget) -> Result<Expansion>;
 
-    /// The cost of the cheapest plan for the part, if any beats the contest.
-    fn cost(&self, part: &Model, contest: Contest, budget: &Budget) -> Result<Option<f64>>;
+    /// The cost of the cheapest plan for the part, if any beats the context.
+    fn cost(&self, part: &Model, context: Context, budget: &Budget) -> Result<Option<f64>>;
 }

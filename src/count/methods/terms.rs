@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::plan::{Contest, Plan};
+use super::plan::{Context, Plan};
 use crate::algebra::{Domain, Expr, Result, expand};
 use crate::budget::Budget;
 use crate::constraint::{Atom, Factor, Model};
@@ -11,7 +11,7 @@ const COST_OF_A_TERM: f64 = 1500.0;
 /// Up to here, a result that keeps variables is written with the user's own sets, whatever that costs.
 const FEW_TERMS: f64 = 2000.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let terms: f64 = part.factors.iter().map(|factor| estimate(factor, part.domain)).product();
     let cost = if !part.is_closed() && terms <= FEW_TERMS { 0.0 } else { terms * COST_OF_A_TERM };
     let run = move || {

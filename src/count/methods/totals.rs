@@ -10,7 +10,7 @@ use num_traits::{One, ToPrimitive};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::plan::{Contest, Plan};
+use super::plan::{Context, Plan};
 use crate::algebra::{Comparison, Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::constraint::{Addend, Atom, Factor, IdList, Model, Total};
@@ -167,7 +167,7 @@ fn turns(goals: &[Goal], moves: &[Moves]) -> Vec<Turn> {
 /// What a variable can add to the sums, ascending, each with the number of its values that do.
 type Moves = Vec<(Totals, u32)>;
 
-pub fn plan<'a>(part: &'a Model<'a>, _: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, _: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     if !part.is_closed() || !part.is_boolean() {
         return Ok(None);
     }

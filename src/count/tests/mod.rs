@@ -22,7 +22,7 @@ use crate::algebra::{
 };
 use crate::constraint::{AllDifferent, all_different_groups};
 use crate::count::methods::AllMethods;
-use crate::count::methods::plan::{Contest, Planner};
+use crate::count::methods::plan::{Context, Planner};
 use crate::count::*;
 use crate::solve::{Solver, clash};
 
@@ -78,9 +78,9 @@ fn assert_is_sum(got: &Expansion, expr: &Expr, over: &[Var], domain: &Domain) {
 fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain, ran: &Coverage) -> Vec<Expansion> {
     let budget = &unlimited();
     let model = Model::compile(expr, over, domain, budget).unwrap();
-    let contest = Contest { to_beat: 1e7, effort: 1e7, portfolio: &AllMethods };
+    let context = Context { to_beat: 1e7, effort: 1e7, portfolio: &AllMethods };
     let planned = |planner: Planner, part: &Model| {
-        let plan = planner(part, contest, budget).unwrap().filter(|plan| plan.cost < 1e7)?;
+        let plan = planner(part, context, budget).unwrap().filter(|plan| plan.cost < 1e7)?;
         Some((plan.name, (plan.run)().unwrap()))
     };
     let searched = |part: &Model| Some(("search", search::sum(part, f64::INFINITY, budget).unwrap()?));

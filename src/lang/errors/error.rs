@@ -19,17 +19,17 @@ pub type Result<T> = std::result::Result<T, EvalError>;
 pub struct EvalError {
     pub kind: Box<ErrorKind>,
     pub span: Span,
-    /// The definition where the fault lies, if not in the statement itself.
+    /// The fault lies in this definition, if not in the statement itself.
     pub within: Option<Arc<str>>,
     pub context: Option<Box<Context>>,
 }
 
-/// More about a fault that lies under a binder or in a function.
+/// A context says more about a fault that lies under a binder or in a function.
 #[derive(Debug, Default)]
 pub struct Context {
-    /// What the bound names stood for.
+    /// This says what the bound names stood for.
     pub bindings: Option<String>,
-    /// The place in the innermost function's definition.
+    /// This is the place in the innermost function's definition.
     pub place: Option<Label>,
 }
 
@@ -118,6 +118,9 @@ pub enum ErrorKind {
     OpenCondition(String),
     #[error("the list has {}, and an index counts from 1", counted(*.0, "item"))]
     NoSuchMember(usize),
+    /// The text names the kind of item that an index was left over for.
+    #[error("there are too many indices: this item is {0}, and not a list")]
+    TooManyIndices(&'static str),
     #[error("this {} has {}, but there are {k} values", if *is_scale { "scale" } else { "category" }, counted(*given, if *is_scale { "number" } else { "item" }))]
     WrongLength { is_scale: bool, given: usize, k: BigInt },
     #[error(transparent)]
@@ -140,7 +143,7 @@ pub enum ErrorKind {
     Unreadable(String, std::io::Error),
     #[error("there is no file in {0}")]
     NoFiles(String),
-    /// A fault in a text that was read apart from the statement.
+    /// The fault is in a text that was read apart from the statement.
     #[error("{}", .0.message)]
     Told(Diagnostic),
     #[error("{file}:{line}: {flaw}")]
@@ -157,7 +160,7 @@ pub enum ErrorKind {
     Walk(WalkError),
     #[error(transparent)]
     Misread(Misreading),
-    /// A function that an earlier release stored, and whose text is now refused.
+    /// An earlier release stored this function, and its text is now refused.
     #[error("{}", .0.message)]
     Refused(Diagnostic),
 }

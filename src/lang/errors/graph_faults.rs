@@ -18,7 +18,7 @@ pub enum GraphError {
     WalkForEnds,
     #[error("the graph has no vertex `{}`", excerpt(wanted))]
     NoSuchVertex { wanted: String, known: Vec<String> },
-    /// With the neighbours of the first end.
+    /// It lists the neighbours of the first end.
     #[error("the graph has no edge between `{}` and `{}`", excerpt(&ends[0]), excerpt(&ends[1]))]
     NoSuchEdge { ends: [String; 2], neighbours: Vec<String> },
     #[error("this is not graph6: {}", if let FormatError::NoGraph = .0 { "it is empty".into() } else { .0.to_string() })]

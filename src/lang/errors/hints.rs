@@ -23,7 +23,8 @@ impl EvalError {
         };
         let hint = match &*self.kind {
             ErrorKind::Undefined(name) if let Some(within) = &self.within => {
-                let (shown, is_call) = (quote_if_needed(name), words.scope.function(within).is_some());
+                let shown = quote_if_needed(name);
+                let is_call = words.scope.function(within).is_some();
                 Some(match nearest(name, words.scope.names().map(|name| &**name)).filter(|_| is_call) {
                     Some(known) => did_you_mean(known),
                     None if is_call => {
@@ -107,7 +108,7 @@ impl ErrorKind {
                 let takers = library.functions().filter(|function| function.signature.binder != TakesBinder::Never);
                 format!("those that do are {}", joined(takers.map(|function| function.name.into()).collect(), "and"))
             }
-            Self::NoBinder("Sum") => "write  Sum(i in 1..n: i^2).  To sum over the values of variables, write  SumOver(E)".into(),
+            Self::NoBinder("Sum") => "write  Sum(i in 1..n: i^2)  or, for a list,  Sum(x in L: x).  To sum over the values of variables, write  SumOver(E)".into(),
             Self::NoBinder(function) => format!("write  {function}(i in 1..n: i^2)"),
             Self::OpenCondition(_) => "is it misspelt? For a condition on variables, write  Implies(A, B)  or multiply by it. To compare two graphs, write  Equal(G, H)".into(),
             Self::Wanted { kind: "a string", wanted: "an expression", .. } => "to read a graph from a file, write  Graph(\"edges.csv\")".into(),
@@ -143,7 +144,9 @@ impl ErrorKind {
             Self::FractionForWhole(_) => "round it down with  Floor(…)  or count in smaller units".into(),
             Self::QuotientForPolynomial => "multiply it by its denominator first".into(),
 Self::NeedsWholeCoefficients(_) => "multiply it by its denominator first, and divide the result".into(),
-            Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
+            Self::NoSuchMember(_) => "the last item of a list L is  L[Length(L)]".into(),
+Self::TooManyIndices(_) => "give one index for each level of lists".into(),
+Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::NotASymbol => "write k, or a name from  Symbols v, w".into(),
             Self::LostSymbol(name) => {
                 let name = quote_if_needed(name);
@@ -180,7 +183,7 @@ Self::NeedsWholeCoefficients(_) => "multiply it by its denominator first, and di
     }
 }
 
-/// Whether the text after a name is `-b-c`.
+/// Tells whether the text after a name is `-b-c`.
 fn starts_walk(rest: &str) -> bool {
     let stops = rest.split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or_default();
     stops.starts_with('-')

@@ -2,7 +2,7 @@
 
 const LONGEST_COMPARED: usize = 80;
 
-/// The known name that a misspelt one is closest to, if any is close.
+/// Returns the known name that a misspelt one is closest to, if any is close.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     closest(name, known, (name.chars().count() / 3).min(3))
 }

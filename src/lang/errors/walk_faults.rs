@@ -72,7 +72,7 @@ impl WalkError {
     }
 }
 
-/// The call for a name that books give a graph, such as `K4` or `C_5`.
+/// Returns the call for a name that books give a graph, such as `K4` or `C_5`.
 fn usual_graph(name: &str) -> Option<String> {
     if name.eq_ignore_ascii_case("petersen") {
         return Some("Petersen()".into());

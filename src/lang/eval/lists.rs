@@ -97,6 +97,9 @@ impl Evaluator<'_> {
             if rest.is_empty() {
                 return Ok(base.value);
             }
+            if !matches!(base.value, Value::List(_) | Value::Variable(_)) {
+                return Err(ErrorKind::TooManyIndices(base.value.kind()).at(first.span));
+            }
             indices = rest;
         }
         self.indexed_variable(&base, indices, first.span).map(Value::Variable)

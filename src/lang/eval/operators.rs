@@ -100,7 +100,8 @@ impl Evaluator<'_> {
     /// Evaluates `P(3)`, which is the value of a polynomial in k, and a product for what is no polynomial.
     pub(super) fn touching(&mut self, pair: &[Formula; 2], span: Span) -> Result<Value> {
         let operands = self.operands(pair.iter())?;
-        let (factor, bracket) = (&operands[0], &operands[1]);
+        let factor = &operands[0];
+        let bracket = &operands[1];
         let Some(function) = factor.value.as_function_of_symbols(self.budget).at(span)? else {
             return self.multiply(&operands, span);
         };
@@ -117,8 +118,9 @@ impl Evaluator<'_> {
         if times.is_negative() || base.value.is_fractional() {
             return self.fractional_power(&base, &times, span).map(Value::from);
         }
-        if let (true, Value::Number(n), Ok(times)) =
-            (self.frame.is_bound(), &base.value, u32::try_from(&times))
+        if self.frame.is_bound()
+            && let Value::Number(n) = base.value
+            && let Ok(times) = u32::try_from(&times)
             && let Some(power) = n.checked_pow(times)
         {
             return Ok(Value::Number(power));

@@ -11,7 +11,7 @@ pub struct Clue {
     pub name: Option<Name>,
     pub description: Option<Arc<str>>,
     pub expr: Expr,
-    /// Whether a graph went into it.
+    /// This tells whether a graph went into it.
     pub has_graph: bool,
 }
 

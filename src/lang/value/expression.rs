@@ -475,8 +475,16 @@ impl Annotated {
         };
         match std::mem::replace(&mut self.shape, Shape::Sum(Vec::new())) {
             Shape::Noted(inner, ..) | Shape::Named(inner, _) => release(inner),
-            Shape::Product { factors, .. } => factors.into_iter().for_each(release),
-            Shape::Sum(terms) => terms.into_iter().map(|(_, term)| term).for_each(release),
+            Shape::Product { factors, .. } => {
+                for factor in factors {
+                    release(factor);
+                }
+            }
+            Shape::Sum(terms) => {
+                for (_, term) in terms {
+                    release(term);
+                }
+            }
         }
     }
 }

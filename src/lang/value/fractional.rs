@@ -167,7 +167,7 @@ impl Fractional {
             match cleared.node() {
                 Node::Sum(terms) => spliced.extend_from_slice(terms),
                 Node::Poly(poly) if poly.is_zero() => {}
-                _ => spliced.push(Term::of(Sign::Plus, &cleared, budget)?.written()),
+                _ => spliced.push(Summand::of(Sign::Plus, &cleared, budget)?.written()),
             }
         }
         Quotient::new(notes.attach(Expr::signed_sum(spliced)), common, budget).map(Self::Quotient)
@@ -237,23 +237,23 @@ fn notes_of(values: &[Fractional]) -> Notes {
     notes
 }
 
-/// A term of a sum is a coefficient times factors that are more than arithmetic.
-struct Term {
+/// A summand is a coefficient times factors that are more than arithmetic.
+struct Summand {
     coefficient: Poly,
     others: Vec<Expr>,
 }
 
 /// Returns the terms of a sum, or the expression as one term.
-fn terms(expr: &Expr, budget: &Budget) -> Result<Vec<Term>> {
+fn terms(expr: &Expr, budget: &Budget) -> Result<Vec<Summand>> {
     match expr.node() {
         Node::Sum(terms) if !expr.is_arithmetic() => {
-            try_map(terms, |(sign, term)| Term::of(*sign, term, budget))
+            try_map(terms, |(sign, term)| Summand::of(*sign, term, budget))
         }
-        _ => Ok(vec![Term::of(Sign::Plus, expr, budget)?]),
+        _ => Ok(vec![Summand::of(Sign::Plus, expr, budget)?]),
     }
 }
 
-impl Term {
+impl Summand {
     fn of(sign: Sign, expr: &Expr, budget: &Budget) -> Result<Self> {
         let (constants, others): (Vec<_>, _) = expr.factors().iter().cloned().partition(Expr::is_arithmetic);
         let size = algebra::polynomial(&Expr::product(constants), budget)?;

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::constraint::Model;
 use crate::count::methods::frontier::{self, Growth};
 use crate::count::methods::order::PrimalGraph;
-use crate::count::methods::plan::{Contest, Plan};
+use crate::count::methods::plan::{Context, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
 
 pub const NAME: &str = "independent sets";
@@ -34,7 +34,7 @@ struct Turn {
     theirs: [VertexSet; VertexSet::BITS as usize],
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     // No vertex can have more later partners than there are slots.
     let (n, slots) = (part.vars.len(), VertexSet::BITS as usize);
     let pairs: usize = part.factors.iter().map(|factor| factor.size() * (factor.size() - 1) / 2).sum();
@@ -46,9 +46,9 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     };
     let Some(complement) = skeleton.graph.complement(budget)? else { return Ok(None) };
     let cost = |states| COST_OF_A_MOVE * states;
-    let order = frontier::search(&complement, n, &GROWTH, cost, contest, budget)?;
+    let order = frontier::search(&complement, n, &GROWTH, cost, context, budget)?;
     let Some(turns) = order.and_then(|order| turns(&complement, &order.vertices)) else { return Ok(None) };
-    let Some(cost) = estimate(&turns, contest.to_beat) else { return Ok(None) };
+    let Some(cost) = estimate(&turns, context.to_beat) else { return Ok(None) };
     let run = move || {
         let moves = |turn: usize, taken: VertexSet, from, next: &mut Successors<VertexSet>| {
             let Turn { slot, partners, theirs } = &turns[turn];

@@ -13,7 +13,7 @@ use crate::algebra::{Domain, Expansion, Poly, Result, Sign};
 use crate::budget::Budget;
 use crate::constraint::{Factor, Model};
 use crate::count::methods::order::PrimalGraph;
-use crate::count::methods::plan::{Contest, Plan, Portfolio};
+use crate::count::methods::plan::{Context, Plan, Portfolio};
 
 const NAME: &str = "joined sides";
 /// Larger graphs are refused, because the change of basis takes cubic time.
@@ -23,7 +23,7 @@ const MOST_MISSING: usize = 12;
 const FEWEST_VERTICES: usize = 16;
 const COST_OF_A_PAIR: f64 = 2000.0;
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     // With few colours, one count may be far easier than a side's whole polynomial.
     if part.vars.len() > MOST_VERTICES || part.domain.size().is_some_and(|k| k < part.vars.len().into()) {
         return Ok(None);
@@ -34,11 +34,11 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     };
     let sides = sides(&graph, &[]);
     if sides.len() == 1 {
-        return Ok(nearly_joined(part, &graph, contest.portfolio, budget));
+        return Ok(nearly_joined(part, &graph, context.portfolio, budget));
     }
     let run = move || {
         let splits = sides.iter().try_fold(Poly::one(), |product, side| {
-            product.times(&splits(&graph, side, contest.portfolio, budget)?, budget)
+            product.times(&splits(&graph, side, context.portfolio, budget)?, budget)
         })?;
         let chromatic = Poly::from_newton(splits.coefficients("a join")?.to_vec(), |j| j, budget)?;
         Ok(Expansion::constant(part.domain.fix_k(chromatic, budget)?))

@@ -11,7 +11,7 @@ use super::skeleton::{Skeleton, colourings};
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::constraint::{Factor, IdList, Model};
-use crate::count::methods::plan::{Contest, Plan, Portfolio};
+use crate::count::methods::plan::{Context, Plan, Portfolio};
 use crate::count::reduce::product_of_powers;
 
 /// No piece that is wider than this could be summed, so the search for cliques stops there.
@@ -23,11 +23,11 @@ struct SeparatedPiece {
     inside: Vec<usize>,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let Some(skeleton) = Skeleton::of_differences(part, budget)? else { return Ok(None) };
     let pieces = pieces(&skeleton, budget)?;
     Ok((!pieces.is_empty()).then(|| {
-        Plan::new("clique separators", 0.0, move || sum(part, &skeleton, &pieces, contest.portfolio, budget))
+        Plan::new("clique separators", 0.0, move || sum(part, &skeleton, &pieces, context.portfolio, budget))
     }))
 }
 

@@ -18,7 +18,7 @@ use crate::algebra::{Ekd, Expansion, Expr, Poly, Result, Term};
 use crate::budget::Budget;
 use crate::constraint::{Factor, Model};
 use crate::count::methods::frontier::{self, Growth};
-use crate::count::methods::plan::{Contest, Plan, Portfolio};
+use crate::count::methods::plan::{Context, Plan, Portfolio};
 use crate::count::methods::transfer::{self, Layers, Successors};
 
 const NAME: &str = "sweep";
@@ -47,7 +47,7 @@ struct Sweep<'a> {
     weights: Weights,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     if part.vars.len() > frontier::MOST_VERTICES {
         return Ok(None);
     }
@@ -58,7 +58,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let growth = Growth { per_edge: GROWTH.per_edge.powf(weights.separating_share()), ..GROWTH };
     let mut sweep = Sweep { part, skeleton, weights };
     let (graph, plain, cost) = (&sweep.skeleton.graph, sweep.skeleton.plain, sweep.cost_of_a_state());
-    let Some(order) = frontier::search(graph, plain, &growth, |states| states * cost, contest, budget)?
+    let Some(order) = frontier::search(graph, plain, &growth, |states| states * cost, context, budget)?
     else {
         return Ok(None);
     };
@@ -74,7 +74,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let cost = order.states * sweep.cost_of_a_state()
         + COST_OF_A_TERM * (terms - 1.0)
         + COST_OF_A_LAYER * terms * (sweep.weights.layers() - 1.0);
-    Ok(Some(Plan::new(NAME, cost, move || sweep.sum(&schedule, contest.portfolio, budget))))
+    Ok(Some(Plan::new(NAME, cost, move || sweep.sum(&schedule, context.portfolio, budget))))
 }
 
 /// `None` where the frontier has too few slots, or weights are too large.

@@ -10,7 +10,7 @@ use crate::algebra::testing::{Coverage, for_cases, polynomials, symbol};
 use crate::algebra::{Domain, Ekd, Expansion, Expr, Poly, ValueSet, Var};
 use crate::budget::{Budget, Limits};
 use crate::constraint::Model;
-use crate::count::methods::plan::{Contest, Planner};
+use crate::count::methods::plan::{Context, Planner};
 use crate::count::methods::{AllMethods, matrices, patterns};
 use crate::count::reduce::sum_by_parts;
 
@@ -25,9 +25,9 @@ fn edge(a: u64, b: u64, weight: i32) -> Expr {
 
 /// The sum by one method wherever it applies, and else by patterns. `ran` records which it was.
 fn preferring(method: Planner, model: Model, ran: &Coverage, budget: &Budget) -> Expansion {
-    let contest = Contest { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods };
+    let context = Context { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods };
     let sum_part = |part: &Model| {
-        let plan = method(part, contest, budget)?.or(patterns::plan(part, contest, budget)?).unwrap();
+        let plan = method(part, context, budget)?.or(patterns::plan(part, context, budget)?).unwrap();
         ran.record(plan.name);
         (plan.run)()
     };
@@ -36,8 +36,8 @@ fn preferring(method: Planner, model: Model, ran: &Coverage, budget: &Budget) ->
 
 /// The sum by one method, which must not decline.
 fn by(method: Planner, expr: &Expr, over: &[Var], domain: &Domain, budget: &Budget) -> Expansion {
-    let contest = Contest { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods };
-    let sum_part = |part: &Model| (method(part, contest, budget)?.expect("the method declined").run)();
+    let context = Context { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods };
+    let sum_part = |part: &Model| (method(part, context, budget)?.expect("the method declined").run)();
     sum_by_parts(Model::compile(expr, over, domain, budget).unwrap(), &sum_part, budget).unwrap()
 }
 

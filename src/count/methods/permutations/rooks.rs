@@ -13,7 +13,7 @@ use crate::constraint::{Atom, Factor, Model, VarId};
 use crate::count::methods::classes::{ValueClass, classes};
 use crate::count::methods::frontier::{self, Growth};
 use crate::count::methods::order::PrimalGraph;
-use crate::count::methods::plan::{Contest, Plan};
+use crate::count::methods::plan::{Context, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
 
 /// A set of places on the frontier, with one bit for each.
@@ -49,7 +49,7 @@ struct LineTurn {
     cells: Vec<(SlotSet, i32)>,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let Some(board) = RookBoard::of(part, budget)? else { return Ok(None) };
     let (rows, lines) = (board.usual.len(), board.usual.len() + board.columns.len());
     let cells: Vec<&[VarId]> = board.cells.keys().map(|cell| &cell[..]).collect();
@@ -59,7 +59,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     let lanes = (1.0 + may_stay_empty as f64) * (1.0 + rows as f64 / 20.0);
     let branching = 1.0 + cells.len() as f64 / lines as f64 / 2.0;
     let cost = |states: f64| states * branching * (COST_OF_A_MOVE + COST_OF_A_LANE * lanes);
-    let Some(order) = frontier::search(&graph, lines, &GROWTH, cost, contest, budget)? else {
+    let Some(order) = frontier::search(&graph, lines, &GROWTH, cost, context, budget)? else {
         return Ok(None);
     };
     let Some(turns) = board.schedule(&graph, &order.vertices) else { return Ok(None) };

@@ -9,7 +9,7 @@ use super::conditions::{Conditions, weight};
 use crate::algebra::{Result, members};
 use crate::budget::Budget;
 use crate::constraint::{Model, VarId};
-use crate::count::methods::plan::{Contest, Plan};
+use crate::count::methods::plan::{Context, Plan};
 use crate::count::methods::transfer::{self, Link, Successors};
 
 const NAME: &str = "seating";
@@ -35,7 +35,7 @@ struct Guest {
     is_a_neighbour: bool,
 }
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let count = part.vars.len();
     let seats = part.domain.size().and_then(|k| k.to_usize());
     let Some(seats) =
@@ -44,7 +44,7 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
         return Ok(None);
     };
     let Some(guests) = guests(part, budget)? else { return Ok(None) };
-    let mut branches = (contest.effort.min(contest.to_beat) / COST_OF_A_BRANCH) as usize;
+    let mut branches = (context.effort.min(context.to_beat) / COST_OF_A_BRANCH) as usize;
     let Some(sets) = beginnings(&guests, everyone(&guests), &mut branches, budget)? else { return Ok(None) };
     let latest = 1.0 + guests.iter().filter(|guest| guest.is_a_neighbour).count() as f64 / 2.0;
     let cost = COST_OF_A_MOVE * sets * latest * (seats - count + 1) as f64 * count as f64 / 2.0;

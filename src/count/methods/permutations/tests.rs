@@ -10,7 +10,7 @@ use crate::algebra::{Domain, Ekd, Expr, Node, Operand, Poly, Relation, ValueSet,
 use crate::budget::Budget;
 use crate::constraint::Model;
 use crate::count::methods::AllMethods;
-use crate::count::methods::plan::{Contest, Planner};
+use crate::count::methods::plan::{Context, Planner};
 
 fn differing(count: u64, factors: impl IntoIterator<Item = Expr>) -> Expr {
     let all = Expr::new(Node::Distinct((0..count).map(|i| Operand::Var(Var::Sigma(i))).collect()));
@@ -29,7 +29,7 @@ fn by(method: Planner, expr: &Expr, domain: &Domain) -> Option<Poly> {
     let budget = Budget::unlimited();
     let part = Model::compile(expr, &expr.variables(), domain, &budget).unwrap();
     let plan =
-        method(&part, Contest { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods }, &budget)
+        method(&part, Context { to_beat: f64::INFINITY, effort: 1e7, portfolio: &AllMethods }, &budget)
             .unwrap();
     plan.map(|plan| (plan.run)().unwrap().as_poly().unwrap())
 }

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::order::PrimalGraph;
-use super::plan::{Contest, Plan};
+use super::plan::{Context, Plan};
 use super::tabulate;
 use crate::algebra::{Expansion, Poly, Result};
 use crate::budget::{Budget, with_stack};
@@ -30,14 +30,14 @@ const SHARE: f64 = 0.4;
 const EFFORT_BEFORE_PINS: f64 = 8e5;
 const FIRST_PASSES: usize = 100;
 
-pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     let k = part.domain.size().and_then(|k| k.to_usize()).filter(|k| (2..=LARGEST_K).contains(k));
     let Some(k) = k.filter(|_| part.is_numeric() && part.vars.len() <= VarSet::BITS as usize) else {
         return Ok(None);
     };
     let factors: Vec<Factor> = tabulate::pair_by_pair(&part.factors).take(MOST_FACTORS + 1).collect();
     let writing: f64 = factors.iter().map(|factor| tabulate::cost(factor, k)).sum();
-    if factors.len() > MOST_FACTORS || writing >= contest.to_beat {
+    if factors.len() > MOST_FACTORS || writing >= context.to_beat {
         return Ok(None);
     }
     let scopes: Vec<IdList> = factors.iter().map(Factor::scope).collect();
@@ -50,10 +50,10 @@ pub fn plan<'a>(part: &'a Model<'a>, contest: Contest, budget: &'a Budget) -> Re
     if tree.work() > HOPELESS {
         return Ok(None);
     }
-    improve(&mut tree, Contest { effort: EFFORT_BEFORE_PINS.min(contest.effort), ..contest }, budget)?;
+    improve(&mut tree, Context { effort: EFFORT_BEFORE_PINS.min(context.effort), ..context }, budget)?;
     let pinned = pins(&factors, &tree);
     tree.pin(as_bits(&pinned));
-    improve(&mut tree, contest, budget)?;
+    improve(&mut tree, context, budget)?;
     if tree.largest_table() > LARGEST_TABLE {
         return Ok(None);
     }
@@ -69,11 +69,11 @@ fn as_bits(vars: &[VarId]) -> VarSet {
 }
 
 /// Anneals for longer and longer, while that costs less than it may save.
-fn improve(tree: &mut ContractionTree, contest: Contest, budget: &Budget) -> Result<()> {
+fn improve(tree: &mut ContractionTree, context: Context, budget: &Budget) -> Result<()> {
     let (mut spent, mut passes) = (0.0, FIRST_PASSES);
     loop {
         spent += COST_OF_A_ROTATION * (passes * tree.nodes.len() / 2) as f64;
-        if spent > contest.allowance(COST_OF_A_MULTIPLICATION * tree.work(), SHARE) {
+        if spent > context.allowance(COST_OF_A_MULTIPLICATION * tree.work(), SHARE) {
             return Ok(());
         }
         let mut other = tree.clone();
