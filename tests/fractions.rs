@@ -34,6 +34,7 @@ fn values_are_the_published_ones() {
         ("Values 3; SumOver(δ a b / k^2)", "1/3"),
         ("Values 3; (k + 1) / k == 4/3", "1"),
         ("Values 3; 1 / k == k / 9", "0"),
+        ("Count(Distinct(Floor(a / 2), b / 3, c), 3)", "16"),
         ("6 δ a b / 2", "3 δ a b"),
         ("Factor((k^2 - 1) / (2 k^2 + 4 k))", "(k - 1) (k + 1) / (2 k (k + 2))"),
     ] {

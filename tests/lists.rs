@@ -25,6 +25,16 @@ fn a_list_keeps_its_order_and_its_repeats() {
         ("n = 2; L = [n, n^2]; n = 3; L", "[3, 9]"),
         ("x = {a, b, c}; Count(Product(i in 1..3: 1 - δ x[i] {1}) δ a b, 3)", "4"),
         ("Count([Cycle(3), Path(2)][1], 3)", "6"),
+        ("Count(Product(r in {{a, b}, {b, c}}: Distinct(r)), 3)", "12"),
+        ("A = {a, b}; B = {b, c}; Count(Product(r in {A, B}: Distinct(r)), 3)", "12"),
+        ("A = {a, b}; B = {b, c}; All = {A, B}; Count(Distinct(All), 3)", "6"),
+        ("Count(Distinct(x[1]-x[3]), 3)", "6"),
+        ("L = [1, 3]; Count(δ a L δ b {L, 2}, 4)", "6"),
+        ("Count([a * b, c][1] == 4, 4)", "3"),
+        ("Position(Neighbours(Cycle(4), 1), 4)", "2"),
+        ("Position(Edges(Graph(a-b-c)), [c, b])", "2"),
+        ("Position([1, δ a b {1}], δ b a {1})", "2"),
+        ("G = Graph(a-b, c); P = Product(H in Components(G): H); P", "(1 - δ a b) Distinct(c)"),
     ] {
         assert_eq!(value(script), wanted, "{script}");
     }
@@ -52,6 +62,16 @@ fn a_functions_own_variable_captures_no_argument() {
     for (call, wanted) in [("F(a)", "1"), ("F(b)", "1"), ("Equal(G(a), (k - 1) δ a c)", "1")] {
         assert_eq!(value(&format!("{functions}{call}")), wanted, "{call}");
     }
+    for (script, wanted) in [
+        ("F(x) = SumOver(δ x[1] {1} δ y[1] {2}, {y[1]}, 3); F(y)", "δ y[1] {1}"),
+        ("G = Cycle(4); W(p, q) = Count(G δ p q, Vertices(G), 3); W(σ1, σ3)", "12"),
+        ("G = Graph(a-b-c); Ways(C) = Count(G C, {a, b, c}, 3); Ways(δ a c)", "6"),
+        ("M(E, i) = SumOver(E, σ[i], 3); M(Path(2), 1)", "2"),
+        ("W(n) = Sum(v in {a, b}: Count(δ v {1} Distinct(a, b), {a, b}, n)); W(3)", "4"),
+        ("F(E) = SumOver(E, {a}); F(δ a b)", "1"),
+    ] {
+        assert_eq!(value(script), wanted, "{script}");
+    }
     assert_eq!(value("Total(E, v) = SumOver(E, {v}); Total(1 - δ a b, a)"), "k - 1");
 }
 
@@ -59,6 +79,36 @@ fn a_functions_own_variable_captures_no_argument() {
 fn vertices_compare_by_their_order_in_a_condition() {
     assert_eq!(value("Sum(p in Vertices(Path(4)), p > σ2: 1)"), "2");
     assert_eq!(value("First(p, q) = If(p < q, 1, 2); 10 First(a, b) + First(b, a)"), "12");
+    assert_eq!(value("If(σ1 < σ2, 1, 2) + If(Vertices(Graph(a-b))[2] == b, 10, 20)"), "11");
+    for clue in [
+        "Count(If(a == b, 1, 0), 3)",
+        "If(x[1] < x[2], 1, 0)",
+        "A = σ1; B = σ2; If(A < B, 1, 0)",
+        "F(C) = If(C, 1, 0); F(δ a b)",
+    ] {
+        assert!(refusal(clue).contains("Implies"), "{clue}");
+    }
+}
+
+#[test]
+fn a_bracket_after_a_parameter_is_read_by_what_was_passed() {
+    for (script, wanted) in [
+        ("Sum(n in 1..3: Chromatic(Path(n))(3))", "21"),
+        ("G(x) = x(x - 1)(x - 2); G(k - 1) == Falling(k - 1, 3)", "1"),
+        ("Values A, B, C; Price = Scale(4, 6, 8); G(S, p) = S(p); Count(Price * (G(Price, A) == 4))", "2"),
+    ] {
+        assert_eq!(value(script), wanted, "{script}");
+    }
+}
+
+#[test]
+fn hiding_a_built_in_that_a_function_calls_is_pointed_out() {
+    assert!(shown("F(p) = Floor(p); Floor(p) = 2").contains("F still calls the built-in `Floor`"));
+}
+
+#[test]
+fn working_may_hold_lists() {
+    assert!(shown(":verify Max([1, 5]) [2 + 1] = 15").contains("The step holds"));
 }
 
 #[test]

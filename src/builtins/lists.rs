@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::algebra::{Fraction, Limit, Surd};
+use crate::algebra::{Fraction, Limit, MathError, Surd};
 use crate::lang::{
-    Argument, At, Call, Chapter, ErrorKind, Evaluator, Function, Kind, Result, Signature, Takes, Value,
+    Argument, At, Brackets, Call, Chapter, ErrorKind, Evaluator, Function, Kind, Result, Signature, Takes,
+    Value,
 };
 use crate::syntax::Layout;
 
@@ -83,14 +84,28 @@ fn length(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 }
 
 fn position(eval: &mut Evaluator, call: &Call) -> Result<Value> {
-    let sought = call[1].settled(eval)?.canonical(eval.budget).at(call[1].span())?;
-    for (item, position) in call[0].items(eval)?.iter().zip(1..) {
+    let items = call[0].items(eval)?;
+    let sought = match call[1].value {
+        Value::Number(0..) if items.iter().all(|item| matches!(item, Value::Variable(_))) => {
+            Value::Variable(call[1].vertex(eval)?)
+        }
+        _ => call[1].settled(eval)?.canonical(eval.budget).at(call[1].span())?,
+    };
+    for (item, position) in items.iter().zip(1..) {
         eval.budget.tick().at(call.span)?;
-        if item.canonical(eval.budget).at(call.span)? == sought {
+        if item.canonical(eval.budget).at(call.span)? == sought || is_reversed_edge(item, &sought) {
             return Ok(Value::Number(position));
         }
     }
     Ok(Value::Number(0))
+}
+
+/// Tells whether an item is an edge, and the other value has its ends the other way round.
+fn is_reversed_edge(item: &Value, other: &Value) -> bool {
+    let (Some(edge), Some(other)) = (item.as_list(), other.as_list()) else { return false };
+    edge.brackets() == Brackets::Curly
+        && edge.items().len() == 2
+        && edge.items().iter().eq(other.items().iter().rev())
 }
 
 /// Returns the number that stands in the order `wanted` to all the others.
@@ -130,10 +145,9 @@ fn numbers(eval: &Evaluator, argument: &Argument) -> Result<Vec<Surd>> {
 }
 
 fn number(eval: &Evaluator, argument: &Argument) -> Result<Surd> {
-    match argument.value {
-        Value::Fractional(_) if let Some(number) = Some(argument.surd(eval)?).filter(Surd::is_number) => {
-            Ok(number)
-        }
-        _ => Ok(Fraction::int(argument.integer(eval, "each of what is compared")?).into()),
+    let number = argument.surd(eval)?;
+    if !number.is_number() {
+        return Err(MathError::NotANumber("telling which is larger")).at(argument.span());
     }
+    Ok(number)
 }

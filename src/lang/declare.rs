@@ -40,7 +40,7 @@ impl Evaluator<'_> {
 
     fn size_or_scale(&mut self, item: &Syntax) -> Result<Domain> {
         let size = self.read(item, |argument, eval| {
-            argument.refuse_missing_commas()?;
+            argument.refuse_missing_commas(eval)?;
             match argument.value {
                 Value::Set(_) | Value::List(_) => Ok(None),
                 _ => argument.at_least(eval, "the number of values", 1).map(Some),

@@ -107,6 +107,11 @@ impl Evaluator<'_> {
     fn install(&mut self, definition: Arc<Definition>) {
         let name = definition.name.clone();
         self.check_readers(std::slice::from_ref(&definition));
+        if definition.function().is_some()
+            || self.done.value.as_ref().is_some_and(|(_, value)| value.is_scale())
+        {
+            self.check_callers(&name);
+        }
         if self.world.is_interactive() && self.scope.get(&name).is_some_and(|old| !old.is_symbol()) {
             let followers = self.scope.followers(&name);
             let verb = if followers.len() == 1 { "follows" } else { "follow" };

@@ -50,8 +50,8 @@ impl Lexicon<'_> {
         }
         let Some(value) = self.value(name) else { return Some(WordRole::Factor) };
         let is_polynomial = |budget: &Budget| matches!(value.as_function_of_symbols(budget), Ok(Some(_)));
-        Some(match value.as_expression().and_then(|expression| expression.as_category()) {
-            Some(category) if category.scale.is_some() => WordRole::Scale,
+        Some(match value {
+            _ if value.is_scale() => WordRole::Scale,
             _ if self.with_budget(is_polynomial) => WordRole::Polynomial,
             _ => WordRole::Factor,
         })

@@ -296,7 +296,9 @@ fn quotient_math(quotient: &Quotient, printer: Printer) -> algebra::Result<Math>
 }
 
 fn shows_lone_variables(expression: &Expression) -> bool {
-    matches!(expression.style(), Style::Graph | Style::Bare) && !expression.notes().unwritten.is_empty()
+    let notes = expression.notes();
+    (notes.has_graph || matches!(expression.style(), Style::Graph | Style::Bare))
+        && !notes.unwritten.is_empty()
 }
 
 fn bracketed(items: Vec<Math>, brackets: Brackets) -> Math {

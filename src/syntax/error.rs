@@ -100,6 +100,7 @@ impl SyntaxErrorKind {
             Self::Ambiguous(ambiguity) => ambiguity.hint(),
             Self::Arrow => "an edge has no direction, and is written as in  Graph(a-b).  For logic, write  Implies(A, B)".into(),
             Self::Stray('¬' | '~') => "write  Not(A)  or  a != b".into(),
+            Self::Stray('√') => "write  Sqrt(2)".into(),
             Self::Stray('%') => "for the remainder of a by n, write  Mod(a, n)".into(),
             Self::Stray('∈') => "write  δ a {1, 2}  or, for a range,  Sum(i in 1..n: i^2)".into(),
             Self::Loop => "for a list write  List(i in 1..5: i^2)  and otherwise the same with Table, Sum, Product, And or Or".into(),

@@ -1,8 +1,10 @@
 //! The code of `Distinct`, the connectives and the relations.
 
-use num_traits::Zero;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
 
-use crate::algebra::{self, Comparison, Connective, Expr, Limit, Node, Operand, Relation};
+use crate::algebra::{self, Comparison, Connective, Expr, Limit, Node, Operand, Relation, Var};
 use crate::budget::Budget;
 use crate::lang::{Argument, At, Call, ErrorKind, Evaluator, Misreading, Notes, Result, Value};
 use crate::notation::{excerpt, is_short};
@@ -64,16 +66,22 @@ pub fn distinct(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     {
         return Err(ErrorKind::Misread(Misreading::LoneDistinct(excerpt(name).into())).at(call.span));
     }
+    let is_difference = |argument: &&Argument| matches!(argument.dashed_ends(), Some([Var::Indexed(_), _]));
+    if call.arguments.len() > 1
+        && let Some(dashed) = call.arguments.iter().find(is_difference)
+    {
+        return Err(ErrorKind::Misread(Misreading::RangeOrDifference).at(dashed.span()));
+    }
     let mut notes = Notes::default();
     let mut operands = Vec::new();
     let mut quantities = Vec::new();
     call.for_each(eval, |eval, argument| {
         let Err(fault) = argument.push_operands(eval, &mut operands) else { return Ok(()) };
-        match &argument.value {
-            Value::Expression(quantity)
-                if quantity.is_quantity() && matches!(*fault.kind, ErrorKind::Wanted { .. }) =>
-            {
-                quantities.push(notes.absorb(quantity));
+        let (numerator, denominator) = argument.split();
+        let is_misplaced = matches!(*fault.kind, ErrorKind::Wanted { .. }) || argument.value.is_fractional();
+        match (&numerator.value, denominator.as_int()) {
+            (Value::Expression(quantity), Some(denominator)) if quantity.is_quantity() && is_misplaced => {
+                quantities.push((notes.absorb(quantity), denominator));
                 Limit::PAIRS.check(quantities.len().pow(2) / 2).at(argument.span())
             }
             _ => Err(fault),
@@ -87,14 +95,25 @@ pub fn distinct(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     eval.finish(notes.attach(whole), call.span)
 }
 
-/// Writes `Distinct(a + 1, b + 2, c)` as `!=` for each pair.
-fn all_differ(operands: Vec<Operand>, mut sides: Vec<Expr>, budget: &Budget) -> algebra::Result<Expr> {
+/// Writes `Distinct(a + 1, b + 2, c)` as `!=` for each pair. Each quantity comes with its denominator.
+fn all_differ(
+    operands: Vec<Operand>,
+    mut quantities: Vec<(Expr, BigInt)>,
+    budget: &Budget,
+) -> algebra::Result<Expr> {
     for operand in operands {
-        sides.push(match operand {
+        let value = match operand {
             Operand::Var(var) => Expr::value_of(var),
             Operand::Value(value) => Expr::int(value),
-        });
+        };
+        quantities.push((value, BigInt::one()));
     }
+    let common = quantities.iter().fold(BigInt::one(), |common, (_, denominator)| common.lcm(denominator));
+    let cleared = |(numerator, denominator): (Expr, BigInt)| match denominator == common {
+        true => numerator,
+        false => Expr::product([Expr::int(&common / denominator), numerator]),
+    };
+    let sides: Vec<Expr> = quantities.into_iter().map(cleared).collect();
     if let [only] = &sides[..] {
         return Ok(Expr::product(only.variables().into_iter().map(Expr::lone)));
     }

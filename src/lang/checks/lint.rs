@@ -143,6 +143,26 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Warns where a new name hides a built-in that one of the user's functions goes on calling.
+    pub(in crate::lang) fn check_callers(&mut self, name: &str) {
+        let Some(hidden) = self.library.function(name).filter(|function| function.name == name) else {
+            return;
+        };
+        if self.scope.get(name).is_some() || self.scope.len() > MOST_NAMES {
+            return;
+        }
+        let is_call = |part: &Formula| matches!(&part.form, Form::Call(Resolved::Builtin(id, _)) if std::ptr::eq(self.library.row(*id), hidden));
+        let calls_it = |definition: &&Arc<Definition>| {
+            definition
+                .function()
+                .is_some_and(|function| function.body.as_ref().is_ok_and(|body| body.any(is_call)))
+        };
+        if let Some(caller) = self.scope.definitions().into_iter().find(calls_it) {
+            let caller = excerpt(&caller.name).into();
+            self.warn(Warning::HidesCalled { function: hidden.name, caller }, self.span);
+        }
+    }
+
     /// Warns where a new name is that of a variable in results that are kept.
     fn check_hiding(&mut self, new: &Definition, readers: &[&Arc<Definition>]) {
         if self.scope.get(&new.name).is_some() || matches!(new.alias(), Some(Alias::Sigma(_))) {

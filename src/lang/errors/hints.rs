@@ -84,9 +84,11 @@ impl ErrorKind {
             }
             Self::NoSuchTopic(_, known) => known.map_or("type  :help  for a list".into(), did_you_mean),
             Self::NoSuchOption(_, usage) | Self::Usage { usage, .. } => format!("write  {usage}"),
+            Self::Wanted { kind: "a function", .. } => "give it its arguments in round brackets, as in  F(3).  A variable needs another name".into(),
             Self::Wanted { wanted: "a range", .. } => {
                 "write  1..n  or  {2, 3, 5}  or  Vertices(G)  or  Edges(G)".into()
             }
+            Self::Wanted { wanted: "a list", kind: "an expression", .. } => "a graph's lists are  Vertices(G)  and  Edges(G).  For an indexed variable, choose a name that is not defined".into(),
             Self::Wanted { wanted: "a list", .. } => {
                 "a list is  [2, 2, 3]  or  Vertices(G).  For an indexed variable, choose a name that is not defined".into()
             }
@@ -96,7 +98,6 @@ impl ErrorKind {
             Self::Wanted { kind: "arithmetic on variables", .. } => {
                 "compare it with something, as in  a + b == 5.  Or is a name in it misspelt?".into()
             }
-            Self::Wanted { kind: "a function", .. } => "give it its arguments in brackets, as in  F(3)".into(),
             Self::Wanted { kind: "a list", .. } => {
                 "take one item, as in  L[1]  or run through them, as in  Sum(x in L: x)".into()
             }
@@ -141,8 +142,9 @@ impl ErrorKind {
             Self::NotWhole("an index") => "write  x[1]  or bind the name, as in  Product(i in 1..3: δ x[i] {i})".into(),
             Self::NotWhole(_) => "k stays a symbol, even where values are declared. Write the number".into(),
             Self::FractionForWhole("an exponent") => "for the root of a number, write  Sqrt(m)".into(),
-            Self::FractionForWhole(_) => "round it down with  Floor(…)  or count in smaller units".into(),
-            Self::QuotientForPolynomial => "multiply it by its denominator first".into(),
+            Self::FractionForWhole(_) => "count in smaller units, such as cents, or round it down with  Floor(…)".into(),
+            Self::NeedsWholeCoefficients("a value with a square root") => "round it first, as in  Decimal(X, 20)  or use a symbol in place of the root".into(),
+Self::QuotientForPolynomial => "multiply it by its denominator first".into(),
 Self::NeedsWholeCoefficients(_) => "multiply it by its denominator first, and divide the result".into(),
             Self::NoSuchMember(_) => "the last item of a list L is  L[Length(L)]".into(),
 Self::TooManyIndices(_) => "give one index for each level of lists".into(),
@@ -225,7 +227,7 @@ fn math_hint(error: &MathError, scope: &Scope) -> Option<String> {
         MathError::NotANumber(_) => "put a number in first, as in  At(P, 3)  or  At(P, v, 3)".into(),
         MathError::TwoRoots => "keep to one root in each value, or round, as in  Decimal(Sqrt(2), 20)".into(),
         MathError::RootBesideVariables => {
-            "sum with a symbol v in its place, and then write  At(P, v, Sqrt(m))".into()
+            "in a comparison, square both sides. In a sum, weigh by a symbol v, and then write  At(P, v, Sqrt(m))".into()
         }
         MathError::DividedByVariables => {
             "multiply the other side instead, as in  a == 2 b.  To drop a clue, write  Without(P, Clue)"

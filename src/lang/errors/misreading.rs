@@ -20,6 +20,8 @@ pub enum Misreading {
     NotAScale(String),
     #[error("`{0}` is a category and no scale, so it takes no index")]
     IndexedCategory(String),
+    #[error("this could be a range of variables, or a difference")]
+    RangeOrDifference,
     #[error("`{item}` is in two categories, where it would be one variable")]
     SharedItem { item: String },
     #[error("the scale `{name}` has {length} numbers, which is not one for each value")]
@@ -59,7 +61,8 @@ impl Misreading {
             Self::NotAScale(name) => {
                 format!("for numbers in order, define it as  {name} = Scale(1, 2, 3).  To multiply, write  {name} * (…)")
             }
-            Self::IndexedCategory(_) => "to say who has an item, write  Cat == Ada".into(),
+            Self::RangeOrDifference => "for the range write  x[1]..x[5]  and for the difference,  -x[5] + x[1]".into(),
+Self::IndexedCategory(_) => "to say who has an item, write  Cat == Ada".into(),
             Self::SharedItem { .. } => {
                 "give each its own name, as in  RedHair  and  RedPaint.  For rules that do share a variable, write  Distinct(…)"
                     .into()

@@ -17,6 +17,8 @@ pub enum Warning {
     Loop,
     #[error("this is decided with k = {0}, and not for every k")]
     NumberForK(BigInt),
+    #[error("{caller} still calls the built-in `{function}`, and not this one")]
+    HidesCalled { function: &'static str, caller: String },
     #[error("{method} does not apply, since no factor is {wanted}")]
     MethodDeclined { method: &'static str, wanted: &'static str },
     #[error("there is no solution, so the picture has no colours")]
@@ -51,6 +53,7 @@ impl Warning {
             Self::NumberForK(_) => {
                 "k is the number of declared values here. To leave it open, write  Values k".into()
             }
+            Self::HidesCalled { .. } => "to have it call yours, enter its definition again".into(),
             Self::MethodDeclined { .. } => "the sum is multiplied out instead".into(),
             Self::Uncoloured => "declare more values, or use  :solve  to see what clashes".into(),
             Self::NotOneSolution(_) => "the answer page says so. To see why, use  :solve".into(),

@@ -1,5 +1,6 @@
 //! Runs through `i in 1..n, j in 1..n, i < j`: every way to give the names values that meets the conditions.
 
+use super::lists::Groups;
 use crate::algebra::{Limit, Var};
 use crate::budget::{Budget, with_stack};
 use crate::document::Math;
@@ -96,6 +97,7 @@ impl<'a> Evaluator<'a> {
                 return self.apply(self.library.row(*id), arguments, range.span, stream);
             }
             Form::Range(ends) => self.range_or_nothing(ends, range.span)?,
+            Form::Braces(members) => self.braced(members, Groups::Kept, range.span)?,
             _ => self.evaluate(range)?,
         };
         if let Value::Set(set) = &value

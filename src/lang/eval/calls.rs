@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::algebra::{Limit, NamedScale, Operand, Symbol, Var, try_map};
+use crate::algebra::{Limit, NamedScale, Operand, Symbol, try_map};
 use crate::lang::errors::{At, ErrorKind, Misreading, Result};
 use crate::lang::evaluator::{Body, Evaluator, Function};
 use crate::lang::frame::{Argument, Call, Frame, Local};
 use crate::lang::scope::{Formula, Lambda};
 use crate::lang::signature::{Kind, Takes};
-use crate::lang::value::{Name, Notes, Renaming, Value};
+use crate::lang::value::{Name, Notes, Value};
 use crate::notation::excerpt;
 use crate::syntax::{Form, Span};
 
@@ -22,10 +20,7 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Result<Value> {
         if function.signature.takes == Takes::Problem && self.frame.function.is_some() {
-            let apart = self.names_apart(&arguments[1..])?;
-            if !apart.is_empty() {
-                return self.renaming_locals(&apart, span, |eval| eval.run(function, arguments, span));
-            }
+            return self.without_capture(arguments, span, |eval| eval.run(function, arguments, span));
         }
         self.run(function, arguments, span)
     }
@@ -73,76 +68,6 @@ impl Evaluator<'_> {
             }
         }
         Ok(call)
-    }
-
-    /// Finds the variables that a sum in a function's body lists as its own, and that an argument has too.
-    ///
-    /// Returns a new name for each, under which the argument's variable is kept apart from the body's.
-    fn names_apart(&mut self, lists: &[Formula]) -> Result<FxHashMap<Var, Var>> {
-        let is_literal = |part: &Formula| matches!(part.form, Form::Name(_) | Form::Sigma(_));
-        if !lists.iter().any(|list| list.any(is_literal)) {
-            return Ok(FxHashMap::default());
-        }
-        let mut passed = FxHashSet::default();
-        for local in &self.frame.locals {
-            local.member.value.gather_variables(&mut passed);
-        }
-        let listed = self.listed_variables(lists)?;
-        let mut apart = FxHashMap::default();
-        for shared in passed.intersection(&listed) {
-            let mut name = self.printer().plain_name(shared) + "′";
-            while passed.contains(&Var::named(&name)) {
-                name.push('′');
-            }
-            apart.insert(shared.clone(), Var::named(&name));
-        }
-        if apart.is_empty() {
-            return Ok(apart);
-        }
-        // A variable that came from an argument, as in `Vertices(G)`, is renamed with that argument.
-        let locals = self.renamed_locals(&apart, lists[0].span)?;
-        let outer = std::mem::replace(&mut self.frame.locals, locals);
-        let own = self.listed_variables(lists);
-        self.frame.locals = outer;
-        let own = own?;
-        apart.retain(|shared, _| own.contains(shared));
-        Ok(apart)
-    }
-
-    fn listed_variables(&mut self, lists: &[Formula]) -> Result<FxHashSet<Var>> {
-        let mut listed = FxHashSet::default();
-        for list in lists {
-            listed.extend(self.argument(list)?.variables(self).unwrap_or_default());
-        }
-        Ok(listed)
-    }
-
-    fn renamed_locals(&self, names: &FxHashMap<Var, Var>, span: Span) -> Result<Vec<Local>> {
-        let mut locals = self.frame.locals.clone();
-        for local in &mut locals {
-            local.member.value = self.renamed(&local.member.value, names, span)?;
-        }
-        Ok(locals)
-    }
-
-    fn renamed(&self, value: &Value, names: &FxHashMap<Var, Var>, span: Span) -> Result<Value> {
-        let variable = &|var: &Var| names.get(var).unwrap_or(var).clone();
-        Renaming { variable, number: &|_| None, budget: self.budget }.value(value).at(span)
-    }
-
-    /// Evaluates with the variables of the bound names renamed, and gives them their names back in the result.
-    fn renaming_locals(
-        &mut self,
-        names: &FxHashMap<Var, Var>,
-        span: Span,
-        evaluate: impl FnOnce(&mut Self) -> Result<Value>,
-    ) -> Result<Value> {
-        let locals = self.renamed_locals(names, span)?;
-        let outer = std::mem::replace(&mut self.frame.locals, locals);
-        let result = evaluate(self);
-        self.frame.locals = outer;
-        let back = names.iter().map(|(old, new)| (new.clone(), old.clone())).collect();
-        self.renamed(&result?, &back, span)
     }
 
     /// Returns the user's function of that name. In a function's body, its own name means that very function.
@@ -200,12 +125,8 @@ impl Evaluator<'_> {
         if let Value::Undefined(_) = callee.value {
             return Err(ErrorKind::NoSuchFunction(name.clone()).at(name_in(name, span)));
         }
-        if let Some(category) = callee.value.as_expression().and_then(|expression| expression.as_category())
-            && let Some(scale) = &category.scale
-        {
-            let of = self.item_on(scale, arguments, span)?;
-            let notes = Notes { categories: vec![category.clone()], ..Notes::default() };
-            return Ok(notes.attach(scale.reading(&of)).into());
+        if let Some(reading) = self.reading(&callee.value, arguments, span)? {
+            return Ok(reading);
         }
         if !callee.value.is_arithmetic() && !callee.value.is_fractional() {
             return Err(ErrorKind::NotAFunction(name.clone()).at(span));
@@ -217,6 +138,22 @@ impl Evaluator<'_> {
             }
             _ => Err(ErrorKind::Misread(Misreading::CallOrProduct(excerpt(name).into())).at(span)),
         }
+    }
+
+    /// Evaluates `Price(x)`, if what is called is a scale.
+    pub(super) fn reading(
+        &mut self,
+        callee: &Value,
+        arguments: &[Formula],
+        span: Span,
+    ) -> Result<Option<Value>> {
+        let Some(category) = callee.as_expression().and_then(|expression| expression.as_category()) else {
+            return Ok(None);
+        };
+        let Some(scale) = &category.scale else { return Ok(None) };
+        let of = self.item_on(scale, arguments, span)?;
+        let notes = Notes { categories: vec![category.clone()], ..Notes::default() };
+        Ok(Some(notes.attach(scale.reading(&of)).into()))
     }
 
     /// Reads the x of `Price(x)`, which is one item or value.

@@ -1,6 +1,6 @@
 //! Decides the condition of an `If` or of a range.
 
-use crate::algebra::{Expr, Node, Quantity};
+use crate::algebra::{Expr, Node, Quantity, Var};
 use crate::lang::errors::{At, ErrorKind, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::scope::{Formula, Resolved};
@@ -21,7 +21,10 @@ impl Evaluator<'_> {
         let vars = expr.variables();
         let is_comparison = expression.name().is_none() && expression.style() == Style::Written;
         if let Some(open) = vars.first()
-            && !(is_comparison && compares_only_variables(&expr) && !self.has_delta(condition))
+            && !(is_comparison
+                && compares_only_variables(&expr)
+                && !self.has_delta(condition)
+                && !self.reads_as_clue(condition, &vars))
         {
             return Err(ErrorKind::OpenCondition(self.printer().variable(open).text()).at(span));
         }
@@ -31,11 +34,30 @@ impl Evaluator<'_> {
         Ok(!self.work_out(&expr, span)?.is_zero())
     }
 
-    /// Tells whether a δ is typed in the condition itself, and so is about values and not about vertices.
+    /// Tells whether the condition has only variables that are typed by name, as `If(a < b, …)` has. Nobody asks which of
+    /// two such names comes first, so it is meant as a clue.
+    fn reads_as_clue(&self, condition: &Formula, vars: &[Var]) -> bool {
+        let written = self.written_variables(condition);
+        let is_written = |var: &Var| match var {
+            Var::Named(_) => written.contains(var),
+            Var::Indexed(indexed) => written.contains(&Var::Named(indexed.name.clone())),
+            Var::Sigma(_) => !written.contains(var),
+        };
+        let is_picked = |part: &Formula| matches!(part.form, Form::Local(_)) || self.picks_from_a_list(part);
+        vars.iter().all(is_written) && !condition.any(is_picked)
+    }
+
+    /// Tells whether a part gives a variable that is neither written out nor named.
+    fn picks_from_a_list(&self, part: &Formula) -> bool {
+        matches!(&part.form, Form::Indexed(base, _) if base.as_name().is_none_or(|name| self.lookup(name).is_some()))
+    }
+
+    /// Tells whether a δ is typed in the condition or passed to it, and so is about values and not about vertices.
     fn has_delta(&self, formula: &Formula) -> bool {
         let mut parts = Vec::new();
         match &formula.form {
             Form::Delta(_) => return true,
+            Form::Local(name) => return self.frame.local(name).is_some_and(Value::is_condition),
             Form::Call(Resolved::Builtin(id, arguments)) if self.library.row(*id).kind == Kind::Symbolic => {
                 parts.extend(arguments)
             }

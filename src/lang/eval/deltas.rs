@@ -28,7 +28,9 @@ impl Evaluator<'_> {
             match &operand.value {
                 _ if let Some(var) = operand.as_variable() => ekd.vars.push(var),
                 Value::Set(set) if may_be_set => ekd.set = Some(set.clone()),
-                Value::List(list) if may_be_set && list.could_be_set() => ekd.set = Some(operand.set(self)?),
+                Value::List(list) if may_be_set && (list.could_be_set() || list.holds_numbers()) => {
+                    ekd.set = Some(operand.set(self)?)
+                }
                 Value::List(_) => ekd.vars.extend(operand.variables(self)?),
                 _ if let Some(vars) = operand.as_sigma_range()? => ekd.vars.extend(vars),
                 _ => return Err(self.not_an_operand(&ekd, &operand).at(operand.span())),
@@ -81,7 +83,7 @@ impl Argument<'_> {
     pub fn set(&self, eval: &Evaluator) -> Result<ValueSet> {
         let list = match &self.value {
             Value::Set(set) => return Ok(set.clone()),
-            Value::List(list) if list.brackets() == Brackets::Curly => list,
+            Value::List(list) if list.brackets() == Brackets::Curly || list.holds_numbers() => list,
             _ => return Err(self.misplaced("a set")),
         };
         let mut ranges = Vec::new();
@@ -90,7 +92,8 @@ impl Argument<'_> {
             match &member.value {
                 Value::Undefined(name) | Value::Variable(Var::Named(name)) => names.push(name.clone()),
                 Value::Variable(_) => return Err(ErrorKind::VariableInSet.at(member.span())),
-                Value::Set(set) => {
+                Value::Set(_) | Value::List(_) => {
+                    let set = member.set(eval)?;
                     ranges.extend_from_slice(set.ranges());
                     names.extend_from_slice(set.symbols());
                 }
@@ -145,7 +148,7 @@ impl Argument<'_> {
             }
             _ if let Some(vars) = self.as_dashed_range()? => found.extend(vars.into_iter().map(Operand::Var)),
             _ => {
-                self.refuse_missing_commas()?;
+                self.refuse_missing_commas(eval)?;
                 return Err(self.misplaced("a variable"));
             }
         }
@@ -154,11 +157,13 @@ impl Argument<'_> {
     }
 
     /// Refuses `a b c` in a list, which is three items without their commas unless it can be a product.
-    pub fn refuse_missing_commas(&self) -> Result<()> {
+    pub fn refuse_missing_commas(&self, eval: &Evaluator) -> Result<()> {
         let Form::Product(parts) = &self.formula.form else { return Ok(()) };
         let are_names = parts.iter().all(|part| matches!(part.form, Form::Name(_) | Form::Sigma(_)));
+        let is_juxtaposed =
+            !eval.is_in_definition() && !eval.spelling(self.span()).contains(['*', '·', '×', '⋅']);
         match &self.value {
-            Value::Expression(product) if are_names && product.is_quantity() => {
+            Value::Expression(product) if are_names && is_juxtaposed && product.is_quantity() => {
                 Err(ErrorKind::NoCommas.at(self.span()))
             }
             _ => Ok(()),

@@ -89,7 +89,9 @@ impl Evaluator<'_> {
             let right = notes.absorb(&quotients[1].cleared(&common, self.budget).at(span)?);
             return self.compare(how, left, right, span);
         }
-        let constant = |side: &Fractional| side.as_surd(self.budget)?.ok_or(MathError::UnknownSign);
+        let has_root = sides.iter().any(|side| matches!(side, Fractional::Surd(_)));
+        let fault = if has_root { MathError::RootBesideVariables } else { MathError::UnknownSign };
+        let constant = |side: &Fractional| side.as_surd(self.budget)?.ok_or(fault.clone());
         let mut sides = algebra::try_map(&sides, constant).at(span)?;
         if let Some(k) = self.scope.domain().size()
             && sides[0].holds(&Symbol::K) != sides[1].holds(&Symbol::K)

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::algebra::{Limit, Node, Operand, Quantity, Sign, ValueSet, Var};
 use crate::lang::errors::{At, ErrorKind, Misreading, Result};
 use crate::lang::evaluator::Evaluator;
@@ -10,6 +12,13 @@ use crate::lang::scope::Formula;
 use crate::lang::value::{Brackets, List, Name, Value};
 use crate::notation::excerpt;
 use crate::syntax::{Form, Span};
+
+/// This says what becomes of braces within braces, as in `{{a, b}, {b, c}}`. A range keeps them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Groups {
+    United,
+    Kept,
+}
 
 impl Evaluator<'_> {
     /// Evaluates `[a, b]`. A range among the items gives all of its members.
@@ -30,21 +39,37 @@ impl Evaluator<'_> {
 
     /// Evaluates braces, which are a set if they hold just values and at least one has a number, and else a list.
     pub(super) fn braces(&mut self, written: &[Formula], span: Span) -> Result<Value> {
+        self.braced(written, Groups::United, span)
+    }
+
+    pub(super) fn braced(&mut self, written: &[Formula], groups: Groups, span: Span) -> Result<Value> {
         let mut items = Vec::with_capacity(written.len());
+        let mut is_union = false;
         for member in written {
             let member = self.argument(member)?;
-            member.refuse_missing_commas()?;
+            member.refuse_missing_commas(self)?;
             if let Value::Number(_) | Value::Undefined(_) = member.value {
                 items.push(member.value);
                 continue;
             }
             match member.settled(self)? {
+                Value::List(inner)
+                    if groups == Groups::Kept
+                        && (inner.could_be_set() || matches!(member.formula.form, Form::Braces(_))) =>
+                {
+                    items.push(Value::List(inner));
+                }
                 Value::List(inner) if inner.brackets() == Brackets::Curly => {
+                    is_union |= inner.could_be_set();
                     items.extend_from_slice(inner.items())
                 }
                 other => items.push(other),
             }
             Limit::VARIABLES.check(items.len()).at(span)?;
+        }
+        if is_union {
+            let mut seen = FxHashSet::default();
+            items.retain(|item| !matches!(item, Value::Undefined(name) if !seen.insert(name.clone())));
         }
         match as_set(&items) {
             Some(set) => Ok(Value::Set(set)),
@@ -141,7 +166,7 @@ impl Argument<'_> {
     pub fn item(&self, eval: &Evaluator) -> Result<Value> {
         match self.settled(eval)? {
             Value::Expression(expression) if expression.is_quantity() => {
-                self.refuse_missing_commas()?;
+                self.refuse_missing_commas(eval)?;
                 Ok(expression.into())
             }
             other => Ok(other),
@@ -176,9 +201,14 @@ impl Argument<'_> {
     }
 
     /// Returns the two variables, where this is typed as one name less another.
-    fn dashed_ends(&self) -> Option<[Var; 2]> {
+    pub fn dashed_ends(&self) -> Option<[Var; 2]> {
         let Form::Sum(typed) = &self.formula.form else { return None };
-        let is_plain = |(_, end): &(Sign, Formula)| matches!(end.form, Form::Name(_) | Form::Sigma(_));
+        let is_plain = |(_, end): &(Sign, Formula)| match &end.form {
+            Form::Indexed(base, indices) => {
+                base.as_name().is_some() && indices.iter().all(Formula::is_integer)
+            }
+            form => matches!(form, Form::Name(_) | Form::Sigma(_)),
+        };
         if typed.len() != 2 || !typed.iter().all(is_plain) {
             return None;
         }

@@ -3,6 +3,7 @@
 mod arguments;
 mod binders;
 mod calls;
+mod capture;
 mod conditions;
 mod deltas;
 mod formula;

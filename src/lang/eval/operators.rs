@@ -11,7 +11,7 @@ use crate::algebra::{Comparison, Expr, MathError, Node, Poly, Sign, Symbol, try_
 use crate::lang::errors::{At, ErrorKind, Misreading, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::frame::Argument;
-use crate::lang::scope::Formula;
+use crate::lang::scope::{Formula, Resolved};
 use crate::lang::value::{Expression, Fractional, Notes, Value};
 use crate::notation::excerpt;
 use crate::syntax::{Form, Span};
@@ -20,6 +20,14 @@ type Operands<'f> = SmallVec<[Argument<'f>; 3]>;
 
 fn has_fractions(operands: &[Argument]) -> bool {
     operands.iter().any(|operand| operand.value.is_fractional())
+}
+
+/// Tells whether a factor and its bracket can only be a product, as `x(x - 1)` and `x(x - 1)(2)` are.
+fn is_product([factor, bracket]: &[Formula; 2]) -> bool {
+    match &factor.form {
+        Form::Local(name) => bracket.any(|part| matches!(&part.form, Form::Local(same) if same == name)),
+        form => matches!(form, Form::Call(Resolved::Touching(_))),
+    }
 }
 
 impl Evaluator<'_> {
@@ -100,13 +108,23 @@ impl Evaluator<'_> {
     /// Evaluates `P(3)`, which is the value of a polynomial in k, and a product for what is no polynomial.
     pub(super) fn touching(&mut self, pair: &[Formula; 2], span: Span) -> Result<Value> {
         let operands = self.operands(pair.iter())?;
+        if is_product(pair) {
+            return self.multiply(&operands, span);
+        }
         let factor = &operands[0];
         let bracket = &operands[1];
-        let Some(function) = factor.value.as_function_of_symbols(self.budget).at(span)? else {
-            return self.multiply(&operands, span);
-        };
-        if function.holds(&Symbol::K) && bracket.formula.is_integer() {
+        if matches!(bracket.value, Value::Number(_) | Value::Variable(_) | Value::Undefined(_))
+            && let Some(reading) = self.reading(&factor.value, &pair[1..], span)?
+        {
+            return Ok(reading);
+        }
+        let is_constant = factor.value.is_arithmetic()
+            || factor.value.as_function_of_symbols(self.budget).at(span)?.is_some();
+        if is_constant && bracket.formula.is_integer() && factor.surd(self)?.holds(&Symbol::K) {
             return factor.at(self, &Symbol::K, &bracket.surd(self)?, span);
+        }
+        if factor.value.as_function_of_symbols(self.budget).at(span)?.is_none() {
+            return self.multiply(&operands, span);
         }
         let name = if let Form::Local(name) = &factor.formula.form { excerpt(name) } else { "P".into() };
         Err(ErrorKind::Misread(Misreading::CallOrProduct(name.into())).at(span))

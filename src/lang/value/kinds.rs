@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::{Expression, Fractional, Name, Notation, Notes, Quotient, Style};
 use crate::algebra::{self, Expr, Fraction, Limit, Poly, Surd, ValueSet, Var};
 use crate::budget::Budget;
+use crate::derive;
 use crate::graph::{Graph, GraphFactors};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -63,6 +64,11 @@ impl List {
         self.brackets == Brackets::Curly && self.items.iter().all(|item| matches!(item, Value::Undefined(_)))
     }
 
+    /// Tells whether it holds numbers and nothing else, and so can stand for their set.
+    pub fn holds_numbers(&self) -> bool {
+        !self.items.is_empty() && self.items.iter().all(|item| matches!(item, Value::Number(_)))
+    }
+
     /// Returns the same kind of list with each item changed.
     pub fn try_map(&self, change: impl FnMut(&Value) -> algebra::Result<Value>) -> algebra::Result<Self> {
         Self::new(algebra::try_map(&self.items, change)?, self.brackets)
@@ -115,6 +121,12 @@ impl Value {
             Self::Expression(expression) => Some(expression),
             _ => None,
         }
+    }
+
+    pub fn is_scale(&self) -> bool {
+        self.as_expression()
+            .and_then(Expression::as_category)
+            .is_some_and(|category| category.scale.is_some())
     }
 
     pub fn is_fractional(&self) -> bool {
@@ -211,7 +223,7 @@ impl Value {
                 if factors.others.is_empty() && algebra::Limit::EDGES.check(factors.edge_count()).is_ok() {
                     Self::graph(factors.graph(subject.vars, budget)?).canonical(budget)?
                 } else {
-                    subject.expr.clone().into()
+                    derive::key(&subject.expr).into()
                 }
             }
             _ if let Some(quotient) = self.as_quotient() => {

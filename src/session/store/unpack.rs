@@ -230,8 +230,7 @@ fn builtin(name: &str, arguments: Vec<Formula>) -> Option<Resolved> {
 
 /// Finds the calls in a function of version 2 that the library has gained a function for since. They are the user's.
 fn calls_of_later_functions(text: &str, words: &[(Name, WordRole)]) -> Vec<(Name, WordRole)> {
-    const LATER: &str =
-        "Coefficients Components Free Group Isomorphic Length List Max Min Neighbours Position Simple";
+    const LATER: &str = "Coefficients Components CountRoots Decimal Derivative Floor Free Gcd Group Isomorphic Length List Max Min Neighbours Position Simple Sqrt";
     let is_later = |name: &Name| LATER.split(' ').any(|later| later.eq_ignore_ascii_case(name));
     let is_called =
         |name: &Name| text.contains(&format!("{name}(")) && words.iter().all(|(word, _)| word != name);

@@ -7,6 +7,8 @@ use crate::syntax::lexer::{Lexeme, lexemes};
 use crate::syntax::source::Source;
 use crate::syntax::span::Span;
 
+/// A list is known by a comma within this many tokens of its bracket.
+const LONGEST_FIRST_ITEM: usize = 200;
 const VERIFY: &str = ":verify";
 /// What `:verify` puts before a line.
 const VERDICTS: [&str; 5] = ["  ✓  ", "  ✗  ", "  ?  ", "  ok ", "  x  "];
@@ -219,7 +221,9 @@ impl<'a> Rows<'a> {
                 }
                 Lexeme::Factorial if !ends_number(text, &tokens, span) => Some(Lexeme::Stray),
                 Lexeme::Colon if brackets.is_empty() => Some(Lexeme::Stray),
-                Lexeme::OpenIndex if !is_index(text, &tokens, span) => Some(Lexeme::Open),
+                Lexeme::OpenIndex if !is_index(text, &tokens, span) && !is_list(&text[..end], span) => {
+                    Some(Lexeme::Open)
+                }
                 Lexeme::CloseIndex if brackets.last() != Some(&Lexeme::OpenIndex) => Some(Lexeme::Close),
                 Lexeme::Command if before.is_none() => Some(lexeme),
                 Lexeme::QuotedName if text[span.range()].contains('=') => {
@@ -262,6 +266,18 @@ fn is_index(text: &str, before: &[Token], bracket: Span) -> bool {
     let inside = text[bracket.end..].split([']', '\n']).next().unwrap_or_default();
     matches!(before.last(), Some(&(Lexeme::Name, name)) if name.end == bracket.start && &text[name.range()] != "k")
         && !inside.contains(['δ', 'k'])
+}
+
+/// Tells whether a square bracket holds a comma of its own, as no bracket that groups does.
+fn is_list(line: &str, bracket: Span) -> bool {
+    let mut depth = 1;
+    for (lexeme, _) in lexemes(line, bracket.end).take(LONGEST_FIRST_ITEM) {
+        depth += i32::from(lexeme.opens()) - i32::from(lexeme.closes());
+        if depth == 0 || (depth == 1 && lexeme == Lexeme::Comma) {
+            return depth == 1;
+        }
+    }
+    false
 }
 
 /// What a character that is no part of the language means on paper. Quotes and ticks mean nothing.

@@ -19,7 +19,7 @@ use crate::constraint::{Atom, Factor};
 const MOST_LAYERS: u32 = 1 << 24;
 
 /// What a factor is worth where its two variables differ, and where they are equal.
-type EdgeWeight = [Poly; 2];
+type PairValues = [Poly; 2];
 
 /// Whether the factor only asks if two variables are equal, or says that some differ.
 pub fn is_edge(factor: &Factor) -> bool {
@@ -137,7 +137,7 @@ impl EdgeKind {
 }
 
 /// What each pair of vertices is worth, by all its factors. It is empty where they all say "differ".
-fn pairs(skeleton: &Skeleton, budget: &Budget) -> Result<BTreeMap<[usize; 2], EdgeWeight>> {
+fn pairs(skeleton: &Skeleton, budget: &Budget) -> Result<BTreeMap<[usize; 2], PairValues>> {
     let mut pairs = BTreeMap::new();
     if skeleton.edges.iter().all(|edge| edge.as_distinct().is_some()) {
         return Ok(pairs);
