@@ -136,3 +136,14 @@ fn what_cannot_be_rebuilt_is_named() {
     let ran = Folder::new().run(&[], &format!("{work}\n:export out.ekd"));
     assert!(ran.code == 0 && ran.err.contains("out.ekd cannot rebuild F and B"), "{}", ran.err);
 }
+
+#[test]
+fn a_kept_result_keeps_its_symbols_and_its_unnamed_values() {
+    let again = "\n:save s.ekds\n:load s.ekds\n:export out.ekd";
+    let ran = Folder::new().run(&[], &format!("Symbols v\nZ = SumOver(1 + v δ a b)\nv = 2{again}"));
+    assert!(ran.err.contains("out.ekd cannot rebuild Z"), "{}", ran.err);
+
+    let folder = Folder::new();
+    folder.run(&[], &format!("S = {{Red, Blue}}\nT = If(Count(1, 1), S, S)\nRed = 2{again}"));
+    assert_eq!(folder.output(&["out.ekd", "-e", "Blue = 1; Count(δ a T, 3)"], ""), "2\n");
+}

@@ -12,9 +12,9 @@ use super::claims::{Claim, Field};
 use crate::algebra::Domain;
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
-use crate::lang::{Scope, WordRole};
+use crate::lang::{Formula, Resolved, Scope, Takes, Value, WordRole};
 use crate::notation::decode;
-use crate::syntax::{self, Lexeme, Span, Vocabulary, lexemes};
+use crate::syntax::{self, Form, Lexeme, Span, Vocabulary, lexemes};
 
 /// These words can bring k into a value.
 const SOURCES_OF_K: [&str; 7] = ["k", "Chromatic", "SumOver", "Count", "Tutte", "_", "ans"];
@@ -82,6 +82,8 @@ pub fn misreading(entry: &Entry, scope: &Scope, budget: &Budget) -> Option<&'sta
         (any(&has_joined_indices), "it read the indices of a δ as one variable"),
         (any(&|text| has_call_after_delta(text, scope)), "it read a function after a δ as a variable"),
         (any(&|text| calls_polynomial(text, scope)), "it read a polynomial at a number as a product"),
+        (any(&|text| indexes_list(text, scope)), "it read an index into a list as a new variable"),
+        (any(&|text| calls_own_sum(text, scope)), "it let a function sum over a variable of its argument"),
         (any(&has_arithmetic_in_distinct), "it misread arithmetic in Distinct"),
         (holds_k && judges && (has_values || gives_equal_a_k), "it put a number for k on both sides"),
         (holds_k && any(&|text| has(text, Lexeme::Comparison)), "it compared k without the declared values"),
@@ -183,6 +185,28 @@ fn calls_polynomial(text: &str, scope: &Scope) -> bool {
             };
             *right == Lexeme::Open && left.is_name() && may_be_polynomial()
         })
+}
+
+fn indexes_list(text: &str, scope: &Scope) -> bool {
+    touching(text).iter().any(|[(_, name), (right, _)]| {
+        *right == Lexeme::OpenIndex
+            && matches!(LIBRARY.with(scope).value(name.trim_matches('`')), Some(Value::List(_)))
+    })
+}
+
+/// Tells whether the text calls a function whose body lists variables of its own to sum over.
+fn calls_own_sum(text: &str, scope: &Scope) -> bool {
+    let is_variable = |part: &Formula| matches!(part.form, Form::Name(_) | Form::Sigma(_));
+    let lists_variables = |part: &Formula| match &part.form {
+        Form::Call(Resolved::Builtin(id, arguments))
+            if LIBRARY.row(*id).signature.takes == Takes::Problem =>
+        {
+            arguments.iter().skip(1).any(|list| list.any(is_variable))
+        }
+        _ => false,
+    };
+    let mut functions = syntax::names(text).filter_map(|name| scope.function(&name));
+    functions.any(|function| function.body.as_ref().is_ok_and(|body| body.any(lists_variables)))
 }
 
 fn has_arithmetic_in_distinct(text: &str) -> bool {

@@ -87,6 +87,13 @@ impl<'a> InputWriter<'a> {
         state: &State,
         replacements: &Replacements,
     ) -> Option<String> {
+        let is_symbol = |name: &Name| state.scope().get(name).is_some_and(|found| found.is_symbol());
+        let lacks_symbol = |part: &Formula| {
+            part.as_constant().is_some_and(|kept| !kept.free_names().symbols.iter().all(is_symbol))
+        };
+        if !definition.is_symbol() && definition.body.any(lacks_symbol) {
+            return None;
+        }
         let body = match definition.function() {
             Some(function) => self.formula(function.body.as_ref().ok()?, state, Some(replacements)),
             None => self.formula(&definition.body, state, None),
@@ -127,8 +134,13 @@ impl<'a> InputWriter<'a> {
     /// One that `is_for_later` is worked out when other names may be in force.
     pub fn frozen(&self, result: &Value, state: &State, is_for_later: bool) -> Math {
         if let Value::List(list) = result {
+            let is_alias = |name: &Name| state.scope().get(name).is_some_and(|found| found.alias().is_some());
             let item = |item: &Value| match item {
                 Value::Number(n) => Math::integer(n),
+                // Such a name may yet be a value, which `Free` would make a variable.
+                Value::Undefined(name) if !is_for_later && (!self.taken.contains(name) || is_alias(name)) => {
+                    Math::Name(name.clone())
+                }
                 other => self.frozen(other, state, is_for_later),
             };
             let items = list.items().iter().map(item).collect();

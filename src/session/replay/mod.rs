@@ -200,6 +200,19 @@ mod tests {
     }
 
     #[test]
+    fn indexed_lists_and_captured_variables_are_corrections() {
+        let earlier = Release { format: 2, version: [0, 2, 0] };
+        // The last statement of each script stands for the other result that that release gave.
+        for (script, now) in [
+            ("V = {a, b, c}; δ x y", ["V = {a, b, c}", "δ V[1] V[2]"]),
+            ("F(p) = SumOver(δ p a, {a}); k", ["F(p) = SumOver(δ p a, {a})", "F(a)"]),
+        ] {
+            let replayed = forged_by(earlier, script, &now);
+            assert!(replayed.contains("(1 corrected)"), "{replayed}");
+        }
+    }
+
+    #[test]
     fn a_listing_that_was_recorded_in_part_is_not_called_checked() {
         let replayed = forged("Table(i in 1..1001: i)\nTable(i in 1..1000: i)", &[]);
         assert!(replayed.contains("1 result was checked only in part"), "{replayed}");
