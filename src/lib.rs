@@ -46,6 +46,7 @@ mod roots;
 #[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 mod render;
 #[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
+mod sequence;
 mod session;
 mod solve;
 mod syntax;

@@ -1,6 +1,6 @@
 use super::{
-    algebra, conditions, counting, derivations, documents, families, graphs, help, lists, names, numbers,
-    polynomials, puzzles, sessions, teaching,
+    algebra, conditions, counting, derivations, documents, families, formulas, graphs, help, lists, names,
+    numbers, polynomials, puzzles, sessions, teaching,
 };
 use crate::lang::Library;
 
@@ -16,6 +16,7 @@ pub static LIBRARY: Library = Library(&[
     teaching::CHAPTER,
     counting::CHAPTER,
     graphs::CHAPTER,
+    formulas::CHAPTER,
     puzzles::CHAPTER,
     names::CHAPTER,
     sessions::CHAPTER,

@@ -5,6 +5,7 @@ use super::derivation::Derivation;
 use super::diagnostic::Diagnostic;
 use super::exercise::Exercise;
 use super::explanation::Explanation;
+use super::formula::GeneralFormula;
 use super::math::Math;
 use super::piece::Piece;
 use super::roots::Root;
@@ -31,6 +32,7 @@ pub enum Outcome {
     Solutions(Solutions),
     Rows(Rows),
     Roots(Vec<Root>),
+    Formula(GeneralFormula),
     Explanation(Explanation),
     /// A generated puzzle.
     Puzzle {

@@ -38,7 +38,7 @@ pub struct Link {
 
 impl Link {
     pub fn holds(&self) -> bool {
-        matches!(self.finding, Finding::Holds(_) | Finding::HoldsAt(_))
+        matches!(self.finding, Finding::Holds(_) | Finding::HoldsAt(_) | Finding::HoldsFor(_))
     }
 }
 
@@ -48,14 +48,30 @@ pub enum Finding {
     Holds(Option<&'static str>),
     /// It holds once this number is put for k.
     HoldsAt(String),
+    /// It holds for a general n.
+    HoldsFor(Extent),
     Fails(Case),
     /// Says why.
     Unchecked(String),
 }
 
+/// An extent says for which n a link is known to hold.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Extent {
+    pub from: u64,
+    /// This is the last n at which the two lines were compared.
+    pub checked_to: u64,
+    /// Whether it holds for every later n too.
+    pub is_proved: bool,
+    /// It may hold only once this number is put for k.
+    pub k: Option<String>,
+}
+
 /// Where two lines differ. The numbers are decimal.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Case {
+    /// In a chain with a general n, this is the least n at which they differ.
+    pub n: Option<u64>,
     pub k: String,
     pub at: Vec<(String, i64)>,
     pub values: [String; 2],

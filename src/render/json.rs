@@ -6,8 +6,8 @@ use super::layout::layout;
 use super::text::Screen;
 use crate::algebra::Powers;
 use crate::document::{
-    Coefficients, Diagnostic, Ending, Factors, Finding, JudgedLine, Link, Outcome, Piece, Score, Solutions,
-    Step, ValueView,
+    Coefficients, Diagnostic, Ending, Factors, Finding, JudgedLine, Link, Math, Outcome, Piece, Score,
+    Solutions, Step, ValueView,
 };
 
 #[derive(Serialize)]
@@ -32,6 +32,18 @@ enum JsonRecord<'a> {
     },
     Roots {
         roots: Vec<RootRecord<'a>>,
+    },
+    Formula {
+        index: &'a str,
+        from: u64,
+        proved: bool,
+        checked: u64,
+        recurrence: Vec<String>,
+        starts: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        closed: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        generating: Option<String>,
     },
     Explanation {
         grade: &'a str,
@@ -207,7 +219,16 @@ enum FindingRecord<'a> {
     HoldsAt {
         k: &'a str,
     },
+    HoldsFor {
+        proved: bool,
+        from: u64,
+        checked: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        k: Option<&'a str>,
+    },
     Fails {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        n: Option<u64>,
         #[serde(serialize_with = "as_map")]
         at: &'a [(String, i64)],
         k: &'a str,
@@ -308,6 +329,16 @@ pub fn json(outcome: &Outcome) -> String {
             });
             written(&JsonRecord::Roots { roots: records.collect() })
         }
+        Outcome::Formula(found) => written(&JsonRecord::Formula {
+            index: &found.index,
+            from: found.from,
+            proved: found.is_proved,
+            checked: found.checked_to,
+            recurrence: found.coefficients.iter().map(Math::text).collect(),
+            starts: found.starts.iter().map(Math::text).collect(),
+            closed: found.closed.as_ref().map(Math::text),
+            generating: found.series.as_ref().map(Math::text),
+        }),
         Outcome::Explanation(explanation) => {
             let steps = explanation.steps[explanation.told..].iter().map(|step| DeductionRecord {
                 clues: &step.clues,
@@ -375,7 +406,14 @@ fn link<'a>((link, line): (&'a Link, &JudgedLine), is_in_file: bool) -> LinkReco
     let finding = match &link.finding {
         Finding::Holds(rule) => FindingRecord::Holds { rule: *rule },
         Finding::HoldsAt(k) => FindingRecord::HoldsAt { k },
+        Finding::HoldsFor(extent) => FindingRecord::HoldsFor {
+            proved: extent.is_proved,
+            from: extent.from,
+            checked: extent.checked_to,
+            k: extent.k.as_deref(),
+        },
         Finding::Fails(case) => FindingRecord::Fails {
+            n: case.n,
             at: &case.at,
             k: &case.k,
             left: &case.values[0],

@@ -94,6 +94,10 @@ impl Claim {
                 }
                 claims
             }
+            Outcome::Formula(found) => {
+                let parts = found.coefficients.iter().chain(&found.starts);
+                parts.map(|part| Field::Result.claim(part.text())).collect()
+            }
             Outcome::Verification(chain) => {
                 chain.links.iter().map(|link| Self::verdict(link.holds())).collect()
             }

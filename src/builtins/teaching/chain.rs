@@ -1,16 +1,17 @@
 //! Judges each link of one chain.
 
 use super::advice::{self, if_soon_found};
+use super::induction::{self, GeneralLine};
 use super::line::{Desk, Line};
+use super::slip::{self, Slip};
 use crate::algebra;
 use crate::budget::{Budget, Stop};
-use crate::builtins::side::Difference;
-use crate::compare::{self, Counterexample};
+use crate::compare;
 use crate::count::{Agreement, RoleOfK};
 use crate::derive::Rule;
-use crate::document::{Case, Diagnostic, Finding, JudgedLine, Link, Math, Verdict, Verification};
-use crate::lang::{At, Evaluator, filled};
-use crate::syntax::{Chain, Form, Syntax};
+use crate::document::{Diagnostic, Finding, JudgedLine, Link, Math, Verdict, Verification};
+use crate::lang::{At, Evaluator, Name, filled};
+use crate::syntax::{Chain, Clause, Form, Syntax};
 
 /// The chain as it is judged, and the reason for each line that could not be.
 ///
@@ -24,25 +25,16 @@ pub fn judge(
     let source = desk.source;
     let (mut lines, mut links, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     let mut earlier: Option<Earlier> = None;
+    let mut general = None;
+    let index =
+        induction::index(desk, chain, steps.map(|steps| budget.allowing(steps)).as_ref().unwrap_or(budget));
     for (i, clause) in chain.lines.iter().enumerate() {
         let rationed = steps.map(|steps| budget.allowing(steps));
         let (own, number) = (rationed.as_ref().unwrap_or(budget), source.line_at(clause.span.start));
-        let judged = desk.line(clause, own).and_then(|line| {
-            let judged = desk.with(clause, own, |eval| match &earlier {
-                Some(earlier) => link(eval, earlier, i, &line).at(clause.span),
-                None => {
-                    let verdict = if i == 0 { Verdict::Given } else { Verdict::Unchecked };
-                    let finding = Finding::Unchecked("no line above it can be read".into());
-                    Ok((plain(verdict, eval.as_typed(&line.written)), finding))
-                }
-            });
-            let follows = judged.as_ref().is_ok_and(|(line, _)| line.verdict == Verdict::Holds);
-            match &mut earlier {
-                Some(earlier) => earlier.advance((i, line), follows),
-                None => earlier = Some(Earlier { above: (i, line), with_k: None }),
-            }
-            judged
-        });
+        let judged = match &index {
+            Some(index) => next_in_general(desk, clause, i, index, &mut general, own),
+            None => next(desk, clause, i, &mut earlier, own),
+        };
         let (line, finding) = match judged {
             Ok(judged) => judged,
             Err(fault) => {
@@ -68,6 +60,63 @@ pub fn judge(
         closing: Vec::new(),
     };
     Ok((verification, faults))
+}
+
+/// Judges the line at this place in a chain, and makes it the one that the next is held against.
+fn next(
+    desk: &mut Desk,
+    clause: &Clause,
+    place: usize,
+    earlier: &mut Option<Earlier>,
+    budget: &Budget,
+) -> Result<(JudgedLine, Finding), Diagnostic> {
+    let line = desk.line(clause, budget)?;
+    let judged = desk.with(clause, budget, |eval| match &earlier {
+        Some(earlier) => link(eval, earlier, place, &line).at(clause.span),
+        None => Ok(first(eval, place, &line.written)),
+    });
+    let follows = judged.as_ref().is_ok_and(|(line, _)| line.verdict == Verdict::Holds);
+    match earlier {
+        Some(earlier) => earlier.advance((place, line), follows),
+        None => *earlier = Some(Earlier { above: (place, line), with_k: None }),
+    }
+    judged
+}
+
+/// Does the same in a chain with a general n. A link in which neither line holds n is an ordinary one.
+fn next_in_general(
+    desk: &mut Desk,
+    clause: &Clause,
+    place: usize,
+    index: &Name,
+    earlier: &mut Option<(usize, GeneralLine)>,
+    budget: &Budget,
+) -> Result<(JudgedLine, Finding), Diagnostic> {
+    let line = GeneralLine::read(desk, clause, index, budget)?;
+    let judged = desk.with(clause, budget, |eval| match &earlier {
+        Some((at, above)) if above.holds_index() || line.holds_index() => {
+            line.link(eval, above, called(*at, place))
+        }
+        Some((at, above)) => {
+            let earlier = Earlier { above: (*at, Line::read(eval, &above.written)?), with_k: None };
+            let line = Line::read(eval, &line.written)?;
+            link(eval, &earlier, place, &line).at(clause.span)
+        }
+        None => Ok(first(eval, place, &line.written)),
+    });
+    *earlier = Some((place, line));
+    judged
+}
+
+/// Returns the verdict on the first line that can be read.
+fn first(eval: &Evaluator, place: usize, written: &Syntax) -> (JudgedLine, Finding) {
+    let verdict = if place == 0 { Verdict::Given } else { Verdict::Unchecked };
+    (plain(verdict, eval.as_typed(written)), Finding::Unchecked("no line above it can be read".into()))
+}
+
+/// Returns what the line at one place is called, as seen from a later place.
+fn called(earlier: usize, later: usize) -> &'static str {
+    if earlier + 1 == later { "line above" } else { "last line that can be read" }
 }
 
 fn plain(verdict: Verdict, math: Math) -> JudgedLine {
@@ -107,8 +156,7 @@ fn link(
         RoleOfK::between(above.side.holds_k, line.side.holds_k),
         eval,
     )? {
-        Agreement::Different if at + 1 == place => return slip(eval, above, "line above", line),
-        Agreement::Different => return slip(eval, above, "last line that can be read", line),
+        Agreement::Different => return slip(eval, above, called(*at, place), line),
         Agreement::Equal => {
             let rule = rule(eval, above, line)?;
             (Vec::from_iter(rule.map(Into::into)), Finding::Holds(rule))
@@ -131,7 +179,7 @@ fn slip(eval: &Evaluator, above: &Line, called: &str, line: &Line) -> algebra::R
     let domain = eval.scope.domain();
     let printer = eval.printer();
     let role = RoleOfK::between(above.side.holds_k, line.side.holds_k);
-    let Difference { case, values, holds_k } = above.side.difference(&line.side, role, eval)?;
+    let Slip { note, case } = slip::between(eval, [&above.side, &line.side], called, None)?;
     let mend = match above.has_fractions || line.has_fractions {
         true => None,
         false => {
@@ -139,19 +187,13 @@ fn slip(eval: &Evaluator, above: &Line, called: &str, line: &Line) -> algebra::R
         }
     };
     let marks = mend.as_ref().map(advice::marks).unwrap_or_default();
-    let mut note = advice::place(&case, holds_k, domain, role, printer);
-    let article = if note.is_empty() { "The" } else { "the" };
-    let sentence = format!("{article} {called} is {{}} and this one is {{}}.");
-    note.extend(filled(&sentence, &values));
     let judged = JudgedLine {
         verdict: Verdict::Fails,
         math: eval.lexicon.transcribing(&marks, |transcriber| transcriber.syntax(&line.written)),
         label: mend.map(|mend| advice::label(&mend, printer)).transpose()?.unwrap_or_default(),
         note,
     };
-    let Counterexample { k, at, .. } = case;
-    let at = at.iter().map(|(var, value)| (printer.variable(var).text(), *value)).collect();
-    Ok((judged, Finding::Fails(Case { k: k.to_string(), at, values: values.map(|value| value.text()) })))
+    Ok((judged, Finding::Fails(case)))
 }
 
 fn rule(eval: &Evaluator, above: &Line, line: &Line) -> algebra::Result<Option<&'static str>> {

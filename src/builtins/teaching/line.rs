@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::builtins::side::Side;
 use crate::compare::Part;
 use crate::document::Diagnostic;
-use crate::lang::{ErrorKind, Evaluator, Formula, Library, Result, State, Tracing, World};
+use crate::lang::{ErrorKind, Evaluator, Formula, Library, Name, Result, State, Tracing, World};
 use crate::syntax::{self, Clause, Form, Source, Statement, Syntax};
 
 /// A slip is looked for no deeper in brackets than this.
@@ -59,18 +59,29 @@ impl Desk<'_> {
             .map_err(|error| error.diagnostic(self.source))
     }
 
+    /// Parses a line of a chain, in which these names are bound.
+    pub fn expression(
+        &self,
+        clause: &Clause,
+        bound: &[Name],
+        budget: &Budget,
+    ) -> std::result::Result<Syntax, Diagnostic> {
+        let words = self.library.with(self.state.scope());
+        let problem = if clause.tokens.is_empty() {
+            "one side of this `=` is missing"
+        } else {
+            match syntax::parse_bound(clause, self.source.text(), &words, bound, budget) {
+                Ok(Statement::Show(written)) => return Ok(written),
+                Ok(_) => "an expression belongs here",
+                Err(error) => return Err(error.diagnostic(self.source)),
+            }
+        };
+        Err(ErrorKind::Usage { problem, usage: "A = B" }.at(clause.span).diagnostic(self.source, words))
+    }
+
     pub fn line(&mut self, clause: &Clause, budget: &Budget) -> std::result::Result<Line, Diagnostic> {
-        let statement = (!clause.tokens.is_empty()).then(|| self.parse(clause, budget)).transpose()?;
-        self.with(clause, budget, |eval| match statement {
-            Some(Statement::Show(written)) => Line::read(eval, &written),
-            Some(_) => {
-                Err(ErrorKind::Usage { problem: "an expression belongs here", usage: "A = B" }.at(eval.span))
-            }
-            None => {
-                Err(ErrorKind::Usage { problem: "one side of this `=` is missing", usage: "A = B" }
-                    .at(eval.span))
-            }
-        })
+        let written = self.expression(clause, &[], budget)?;
+        self.with(clause, budget, |eval| Line::read(eval, &written))
     }
 }
 

@@ -5,9 +5,11 @@ mod chain;
 mod exercise;
 mod folder;
 mod homework;
+mod induction;
 mod line;
 mod reply;
 mod rows;
+mod slip;
 mod verify;
 
 pub use reply::{Judgement, judge};

@@ -39,6 +39,9 @@ pub enum ErrorKind {
     Math(#[from] MathError),
     #[error("`{}` is not defined", excerpt(.0))]
     Undefined(Arc<str>),
+    /// This is a letter that stands where only a whole number can.
+    #[error("`{0}` is not defined")]
+    UndefinedNumber(Arc<str>),
     #[error("there is no function `{}`", excerpt(.0))]
     NoSuchFunction(Arc<str>),
     #[error("there is no command `:{}`", excerpt(.0))]
@@ -137,6 +140,10 @@ pub enum ErrorKind {
     NoMorePuzzles(usize),
     #[error("no {0} puzzle without spare clues could be made")]
     NoSuchPuzzle(&'static str),
+    #[error("this has no undefined name to stand for a whole number")]
+    NoIndex { is_n_defined: bool },
+    #[error("only one name can stand for a whole number, and this has {0}")]
+    SeveralIndices(String),
     #[error("there is no last result yet")]
     NoLastResult,
     #[error("cannot read {0}: {1}")]

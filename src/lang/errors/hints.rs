@@ -65,6 +65,9 @@ impl ErrorKind {
             Self::NoSuchFunction(name) if name.to_lowercase().starts_with("chrom") => {
                 "the chromatic polynomial of G is  Chromatic(G)".into()
             }
+            Self::NoSuchFunction(name) if matches!(&**name, "n" | "m") => number_hint(name),
+            Self::UndefinedNumber(name) => number_hint(name),
+            Self::OpenCondition(name) if name == "n" => number_hint(name),
             Self::NoSuchFunction(name) if name.chars().all(char::is_lowercase) && name.chars().count() == 1 => {
                 format!("the number of colours is k. For another unknown, first write  Symbols {name}  and for a function,  {name}(n) = …")
             }
@@ -140,7 +143,7 @@ impl ErrorKind {
             Self::NoRange => "write  σ1-σ6  or  x1..x6  or list them, as in  {a, b, c}".into(),
             Self::BackwardRange => "put the lower end first".into(),
             Self::NotWhole("an index") => "write  x[1]  or bind the name, as in  Product(i in 1..3: δ x[i] {i})".into(),
-            Self::NotWhole(_) => "k stays a symbol, even where values are declared. Write the number".into(),
+            Self::NotWhole(_) => "k and other symbols stay open, even where values are declared. Write the number, or for every size use an undefined name in  :formula E".into(),
             Self::FractionForWhole("an exponent") => "for the root of a number, write  Sqrt(m)".into(),
             Self::FractionForWhole(_) => "count in smaller units, such as cents, or round it down with  Floor(…)".into(),
             Self::NeedsWholeCoefficients("a value with a square root") => "round it first, as in  Decimal(X, 20)  or use a symbol in place of the root".into(),
@@ -179,6 +182,9 @@ Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::Walk(error) => error.hint(),
             Self::Misread(misreading) => misreading.hint(),
             Self::Refused(refusal) => format!("define the function again: {}", refusal.hint.as_deref()?),
+            Self::NoIndex { is_n_defined: true } => "n is defined. Use another name, or first type  :forget n".into(),
+            Self::NoIndex { .. } => "write  :formula Chromatic(Cycle(n))".into(),
+            Self::SeveralIndices(_) => "give each of the others a number, as in  m = 3.  An unknown that is no size comes from  Symbols v".into(),
             Self::MixedValues => "write  Values Ada, Ben, Cho  or  Values 1990, 1994, 1998".into(),
             _ => return None,
         })
@@ -190,6 +196,11 @@ fn starts_walk(rest: &str) -> bool {
     let stops = rest.split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or_default();
     stops.starts_with('-')
         && stops.split('-').filter(|stop| stop.starts_with(char::is_alphabetic)).count() > 1
+}
+
+/// Returns the hint for an undefined name that stands for a whole number.
+fn number_hint(name: &str) -> String {
+    format!("define it first, with  {name} = 5.  For a result that holds for every {name}, write  :formula E")
 }
 
 fn undefined_hint(name: &str, Lexicon { library, scope, .. }: Lexicon) -> String {
@@ -207,7 +218,10 @@ fn undefined_hint(name: &str, Lexicon { library, scope, .. }: Lexicon) -> String
         (None, None, Some(command)) if name.len() > 1 => {
             format!("commands start with a colon. Write  {}", command.usage)
         }
-        _ if scope.has_seen(name) => format!("a variable goes after a δ, as in  δ {shown} {{1}}"),
+        _ if matches!(name, "n" | "m") => number_hint(name),
+        _ if scope.has_seen(name) => {
+            format!("a variable goes after a δ, as in  δ {shown} {{1}}")
+        }
         _ if name.chars().all(char::is_lowercase) && name.chars().count() == 1 => {
             format!("define it first, with  {shown} = …  or  Symbols {shown}")
         }

@@ -96,9 +96,17 @@ impl Argument<'_> {
         }
         if !matches!(self.value, Value::Variable(_))
             && let Err(error) = self.split().0.expression(eval)
-            && matches!(*error.kind, ErrorKind::Undefined(_))
+            && let ErrorKind::Undefined(name) = &*error.kind
         {
-            return Err(error);
+            let is_typed_letter = name.chars().count() == 1
+                && self.formula.uses(name)
+                && eval.frame.function.is_none()
+                && !eval.is_in_definition();
+            return Err(if is_typed_letter {
+                ErrorKind::UndefinedNumber(name.clone()).at(error.span)
+            } else {
+                error
+            });
         }
         let fault = if self.value.is_fractional() {
             ErrorKind::FractionForWhole(role)

@@ -14,6 +14,7 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
         Outcome::Solutions(found) => solutions(found),
         Outcome::Rows(part) => rows(part),
         Outcome::Roots(found) => roots::blocks(found),
+        Outcome::Formula(found) => found.blocks.clone(),
         Outcome::Explanation(told) => explanation::blocks(told, told.steps.len(), told.is_hint),
         Outcome::Puzzle { script, .. } => vec![Block::Code(script.clone())],
         Outcome::Minimization(found) => workshop::minimization(found),

@@ -34,7 +34,7 @@ pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> 
                     Piece::Math(math) => math.written(ascii).text,
                     _ => spelt(&cell.text()),
                 };
-                let rows = table::lines(figures, cell, columns.saturating_sub(TABLE_INDENT));
+                let rows = table::lines(figures, cell, columns.saturating_sub(TABLE_INDENT), ascii);
                 page.lines
                     .extend(rows.into_iter().map(|row| Line([Line::indent(TABLE_INDENT).0, row.0].concat())));
             }

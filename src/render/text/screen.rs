@@ -99,7 +99,9 @@ impl Screen {
                 let columns = self.wraps_values.then_some(self.columns);
                 lines.extend(records::lines(shown, |cell| self.spelt(cell), columns, self.ascii));
             }
-            Block::Table(shown) => lines.extend(table::lines(shown, |cell| self.spelt(cell), self.columns)),
+            Block::Table(shown) => {
+                lines.extend(table::lines(shown, |cell| self.spelt(cell), self.columns, self.ascii))
+            }
             Block::Chain(judged) => {
                 lines.extend(chain::lines(judged, |piece| self.spelt(piece), self.columns, self.ascii));
             }

@@ -1,7 +1,8 @@
 //! Tables on the terminal. One that is too wide goes on in further slices, each with the first column.
 
 use super::line::{Line, Style, width};
-use super::wrap::{fill, words};
+use super::wrap::{self, fill, words};
+use crate::document::math::Written;
 use crate::document::{Piece, Table, TableKind};
 
 const MARGIN: usize = 2;
@@ -11,7 +12,7 @@ const NARROW: usize = 3;
 const WIDEST_SHARE: usize = 2;
 
 /// `spelt` gives the text of a cell.
-pub fn lines(table: &Table, spelt: impl Fn(&Piece) -> String, columns: usize) -> Vec<Line> {
+pub fn lines(table: &Table, spelt: impl Fn(&Piece) -> String, columns: usize, ascii: bool) -> Vec<Line> {
     let header: Vec<Piece> = table.header.iter().cloned().map(Piece::Text).collect();
     let cells = [&header].into_iter().filter(|header| !header.is_empty()).chain(&table.rows);
     let cells: Vec<Vec<String>> = cells.map(|row| row.iter().map(&spelt).collect()).collect();
@@ -22,10 +23,15 @@ pub fn lines(table: &Table, spelt: impl Fn(&Piece) -> String, columns: usize) ->
         .collect();
     if table.kind == TableKind::List {
         widths.iter_mut().for_each(|width| *width = (*width).min(columns / WIDEST_SHARE));
-        return rows()
-            .enumerate()
-            .flat_map(|(i, row)| listed(row, &widths, style(table, i), columns))
-            .collect();
+        let pieces = [&header].into_iter().filter(|header| !header.is_empty()).chain(&table.rows);
+        let formula = |row: &[Piece]| match row.last() {
+            Some(Piece::Math(math)) => Some(math.written(ascii)),
+            _ => None,
+        };
+        let row = |(i, (row, pieces)): (usize, (&Vec<String>, &Vec<Piece>))| {
+            listed(row, formula(pieces), &widths, style(table, i), columns)
+        };
+        return rows().zip(pieces).enumerate().flat_map(row).collect();
     }
     let gap = gap(table.kind, &widths, columns);
     let mut lines = Vec::new();
@@ -66,7 +72,14 @@ fn style(table: &Table, row: usize) -> Style {
     if row == 0 && !table.header.is_empty() { Style::Strong } else { Style::Plain }
 }
 
-fn listed(row: &[String], widths: &[usize], style: Style, columns: usize) -> Vec<Line> {
+/// Where the last cell is a formula, it breaks between its terms, and its later lines are indented.
+fn listed(
+    row: &[String],
+    formula: Option<Written>,
+    widths: &[usize],
+    style: Style,
+    columns: usize,
+) -> Vec<Line> {
     let Some((last, others)) = row.split_last() else { return vec![Line::default()] };
     let (mut line, mut column) = (Line::indent(MARGIN), MARGIN);
     for (i, (cell, width)) in others.iter().zip(widths).enumerate() {
@@ -75,7 +88,11 @@ fn listed(row: &[String], widths: &[usize], style: Style, columns: usize) -> Vec
         column += width + GAP;
         line.pad_to(column);
     }
-    fill(line, column, columns, words(style, last))
+    let Some(formula) = formula else { return fill(line, column, columns, words(style, last)) };
+    let room = columns.saturating_sub(column);
+    let margins = [line].into_iter().chain(std::iter::repeat(Line::indent(column + GAP)));
+    let parts = wrap::rows(&formula, room, room.saturating_sub(GAP));
+    margins.zip(parts).map(|(margin, part)| margin.then(style, &formula.text[part])).collect()
 }
 
 fn aligned(kind: TableKind, cells: &[(&str, usize)], gap: usize, style: Style, columns: usize) -> Vec<Line> {

@@ -220,6 +220,10 @@ impl<'a> Rows<'a> {
                     Some(Lexeme::Stray)
                 }
                 Lexeme::Factorial if !ends_number(text, &tokens, span) => Some(Lexeme::Stray),
+                Lexeme::Command if !brackets.is_empty() => {
+                    span.end = span.start + 1;
+                    Some(Lexeme::Colon)
+                }
                 Lexeme::Colon if brackets.is_empty() => Some(Lexeme::Stray),
                 Lexeme::OpenIndex if !is_index(text, &tokens, span) && !is_list(&text[..end], span) => {
                     Some(Lexeme::Open)

@@ -207,8 +207,9 @@ impl<'a> Words<'a> {
     /// Where the formula starts after the words that lead to it. `None` where no formula plainly does.
     pub fn lead_in(&self, tokens: &[Token]) -> Option<usize> {
         let left = tokens.iter().position(|(lexeme, _)| *lexeme == Lexeme::Equals).unwrap_or(tokens.len());
-        let colon =
-            tokens[..left.min(tokens.len().saturating_sub(1))].iter().rposition(|t| self.spelt(t) == ":");
+        // The colon of a binder lies in brackets, where it is no stray mark.
+        let ends_words = |token: &Token| token.0 == Lexeme::Stray && self.spelt(token) == ":";
+        let colon = tokens[..left.min(tokens.len().saturating_sub(1))].iter().rposition(ends_words);
         let from = colon.map_or(0, |colon| colon + 1);
         let leads = |&at: &usize| {
             let is_dash =
