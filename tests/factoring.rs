@@ -73,6 +73,8 @@ fn remainders_are_those_of_long_division() {
         ("Mod(-7/2, -3/2)", "1"),
         ("Mod(Sqrt(5), 1) == Sqrt(5) - 2", "1"),
         ("Mod(-1, 5)", "4"),
+        ("Count(Mod(Floor(a / 2), 2) == 0, 4)", "2"),
+        ("Count(Mod(a / 3, 2) < 1, 12)", "6"),
     ]);
 }
 
@@ -112,6 +114,7 @@ fn what_has_no_answer_is_refused() {
         ("Mod(k, 3)", "needs a number"),
         ("Mod(k / 2, 3)", "needs a number"),
         ("Mod(1 / k, k - 1)", "not a polynomial"),
+        ("Degree(Petersen(), 1)", "Neighbours"),
         ("Derivative(v^2)", "say which symbol"),
         ("CountRoots(0, 0, 1)", "every number is a root"),
         ("CountRoots(k - v, 0, 1)", "several symbols"),

@@ -160,6 +160,10 @@ fn coefficients(eval: &mut Evaluator, call: &Call) -> Result<Value> {
 }
 
 fn degree(eval: &mut Evaluator, call: &Call) -> Result<Value> {
+    if matches!(call[0].value, Value::Graph(_)) {
+        let problem = "this is a graph, and `Degree` is for polynomials. For a vertex, count its neighbours";
+        return Err(ErrorKind::Usage { problem, usage: "Length(Neighbours(G, a))" }.at(call[0].span()));
+    }
     let symbol = symbol(eval, &call[1])?;
     Ok(Value::integer(polynomial_in(eval, &call[0], &symbol)?.numerator().degree_in(&symbol)))
 }

@@ -124,11 +124,16 @@ pub fn modulo(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     if !is_whole && is_constant(eval, &call[0])? && is_constant(eval, &call[1])? {
         return remainder(eval, call);
     }
-    let modulus = call[1].integer(eval, "the n of Mod(a, n)")?.abs();
+    // The remainder of a / d by n is that of a by n d, over d.
+    let (dividend, denominator) = call[0].split();
+    let scale = denominator.as_int().ok_or_else(|| ErrorKind::QuotientForPolynomial.at(call[0].span()))?;
+    let modulus = call[1].integer(eval, "the n of Mod(a, n)")?.abs() * scale;
     if modulus.is_zero() {
         return Err(MathError::DivisionByZero).at(call[1].span());
     }
-    numeric(eval, &call[0], |n| n.mod_floor(&modulus), |quantity| quantity.modulo(modulus.clone()))
+    let left =
+        numeric(eval, &dividend, |n| n.mod_floor(&modulus), |quantity| quantity.modulo(modulus.clone()))?;
+    eval.over(left, denominator, call.span)
 }
 
 fn is_constant(eval: &Evaluator, argument: &Argument) -> Result<bool> {
