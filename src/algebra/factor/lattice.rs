@@ -26,6 +26,8 @@ pub fn short_rows(rows: Vec<Vec<BigInt>>, bound: &BigInt, budget: &Budget) -> Re
             basis.rows.pop();
             basis.volumes.pop();
             basis.projections.pop();
+            // The row that is now last may be too far from the others as well.
+            at = at.min(last.saturating_sub(1));
         } else if at > 0 && basis.swap_if_shorter(at) {
             at -= 1;
         } else {

@@ -62,6 +62,17 @@ proptest! {
     }
 
     #[test]
+    fn factors_that_split_modulo_every_prime_come_back(
+        parts in prop::collection::vec((2..4usize, -5..6i64, 1..3i64), 1..4),
+    ) {
+        let moved = |(primes, shift, scale): (usize, i64, i64)| {
+            let whole = swinnerton_dyer(&[2, 3, 5][..primes]);
+            (whole.substituted(&Symbol::K, &poly(&[shift, scale]), &Budget::unlimited()).unwrap(), 1)
+        };
+        assert_finds(parts.into_iter().map(moved).collect());
+    }
+
+    #[test]
     fn factors_in_several_symbols_come_back(
         factors in prop::collection::vec((eisenstein_in_symbols(), 1..3usize), 1..4),
         in_k in eisenstein(),
@@ -119,6 +130,10 @@ fn many_factors_modulo_every_prime_are_no_obstacle() {
     assert_eq!(swinnerton_dyer(&[2, 3]), poly(&[1, 0, -10, 0, 1]));
     assert_finds(vec![(swinnerton_dyer(&[2, 3, 5, 7, 11]), 1)]);
     assert_finds(vec![(swinnerton_dyer(&[2, 3, 5, 7]), 1), (swinnerton_dyer(&[2, 3, 5, 11]), 1)]);
+    // Here one column of the lattice rules out several rows at once.
+    let eighth = swinnerton_dyer(&[2, 3, 5]);
+    let moved = eighth.substituted(&Symbol::K, &poly(&[5, 2]), &Budget::unlimited()).unwrap();
+    assert_finds(vec![(eighth, 1), (moved, 1)]);
     assert_finds((1..300).map(|n| (Poly::k_minus(n), 1)).collect());
 }
 
