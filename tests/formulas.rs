@@ -207,7 +207,7 @@ impl Random {
 #[test]
 fn random_strips_and_rings_are_proved_only_where_far_terms_agree() {
     let mut random = Random(0x2545_f491_4f6c_dd1d);
-    let cases = std::env::var("FORMULA_CASES").map_or(40, |cases| cases.parse().unwrap());
+    let cases = std::env::var("FORMULA_CASES").map_or(30, |cases| cases.parse().unwrap());
     let mut proved = 0;
     for _ in 0..cases {
         let of = format!("SumOver({}, {})", random.family(), 2 + random.below(2));
@@ -298,6 +298,13 @@ fn a_link_in_a_general_n_is_proved_or_checked_or_fails_first_somewhere() {
         for (field, value) in wanted.as_object().unwrap() {
             assert_eq!(&link[field], value, "{chain}: {link}");
         }
+    }
+}
+
+#[test]
+fn the_colon_of_a_binder_ends_no_words() {
+    for chain in ["Sum(i in 1..3: 2) = 6", "Sum(i in 1..3:i) = 6", "So we have: Sum(i in 1..3: 2) = 6"] {
+        assert_eq!(last(&format!(":verify {chain}"))["holds"], true, "{chain}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::linear;
@@ -61,7 +62,7 @@ fn roots(recurrence: &Recurrence, budget: &Budget) -> Result<Option<Vec<(Surd, u
 /// Returns the two roots of a x² + b x + c, where these are numbers and the roots are real.
 fn quadratic_roots(coefficients: [Poly; 3], budget: &Budget) -> Result<Option<[Surd; 2]>> {
     let [Some(a), Some(b), Some(c)] = coefficients.map(|part| part.as_int()) else { return Ok(None) };
-    let discriminant: num_bigint::BigInt = &b * &b - 4 * &a * c;
+    let discriminant: BigInt = &b * &b - 4 * &a * c;
     if discriminant.is_negative() {
         return Ok(None);
     }

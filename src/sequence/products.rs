@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::powers::{PowerTerm, shifted};
 use super::recurrence::Recurrence;
-use crate::algebra::{Fraction, Poly, Result, Symbol, factorization};
+use crate::algebra::{Fraction, Poly, Powers, Result, Symbol, factorization};
 use crate::budget::Budget;
 
 /// Two factorials cancel where they differ in no more than so many factors.
@@ -94,7 +94,7 @@ fn factorials_for(factor: &Poly, n: &Symbol, from: u64) -> Vec<(Factorial, i64)>
 impl Factorial {
     /// Returns slope n + offset.
     pub fn linear(slope: i64, offset: i64, n: &Symbol) -> Poly {
-        let mut sum = Poly::monomial(crate::algebra::Powers::of(n.clone(), 1), slope.into());
+        let mut sum = Poly::monomial(Powers::of(n.clone(), 1), slope.into());
         sum += &Poly::int(offset);
         sum
     }
@@ -138,9 +138,10 @@ fn cancel(factorials: &mut Vec<(Factorial, i64)>, n: &Symbol, budget: &Budget) -
             let (Factorial::Plain { slope: other, offset: low }, opposite) = factorials[second] else {
                 continue;
             };
-            let is_near = first != second && slope == other && (0..=MOST_CANCELLED).contains(&(high - low));
+            if first == second || slope != other || !(0..=MOST_CANCELLED).contains(&(high - low)) {
+                continue;
+            }
             let moved = match exponent.signum() == -opposite.signum() {
-                _ if !is_near => continue,
                 _ if high == low => exponent,
                 true => exponent.signum() * exponent.abs().min(opposite.abs()),
                 false => continue,

@@ -1,6 +1,7 @@
 //! A linear recurrence with its first terms.
 
-use crate::algebra::{Fraction, Result, Symbol};
+use super::linear;
+use crate::algebra::{Fraction, Poly, Result, Symbol};
 use crate::budget::Budget;
 
 /// This says that a(n) = c₁ a(n - 1) + … + cᵣ a(n - r), wherever n - r is at least `from`.
@@ -33,7 +34,7 @@ impl Recurrence {
     /// Returns the numerator and the denominator of Σ a(from + i) xⁱ, each from its lowest power up.
     ///
     /// It is a quotient of polynomials only where the coefficients are constant.
-    pub fn generating_function(&self, budget: &Budget) -> Result<Option<[Vec<Fraction>; 2]>> {
+    pub fn generating_function(&self, budget: &Budget) -> Result<Option<[Vec<Poly>; 2]>> {
         if !self.is_constant() {
             return Ok(None);
         }
@@ -46,6 +47,8 @@ impl Recurrence {
             }
             numerator.push(total);
         }
-        Ok(Some([numerator, denominator]))
+        let mut whole = linear::cleared(&[numerator, denominator].concat(), budget)?;
+        let below = whole.split_off(self.order());
+        Ok(Some([whole, below]))
     }
 }

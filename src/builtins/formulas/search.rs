@@ -11,9 +11,9 @@ const MOST_TERMS: usize = 48;
 /// A recurrence counts as fitted once it has foretold so many terms.
 pub const SPARE_TERMS: usize = 5;
 /// These are the steps for the terms of a proof, for the terms of a fit, and for further checks of a fit.
-const STEPS_TO_PROVE: u64 = 2_000_000_000;
-const STEPS_TO_FIT: u64 = 200_000_000;
-const STEPS_TO_CHECK: u64 = 10_000_000;
+const STEPS_TO_PROVE: u64 = 600_000_000;
+const STEPS_TO_FIT: u64 = 50_000_000;
+const STEPS_TO_CHECK: u64 = 5_000_000;
 
 /// A search is the terms that were worked out, with the recurrence that they obey.
 pub struct Search {

@@ -1,7 +1,7 @@
 //! Writes recurrences, closed forms and generating functions as a textbook would.
 
 use crate::algebra::{Fraction, Poly, Result, Sign, Surd, Symbol, factorization, try_map};
-use crate::document::math::{Binder, Operator};
+use crate::document::math::{Binder, Binding, Operator};
 use crate::document::{Math, Printer};
 use crate::lang::Name;
 use crate::sequence::{Factorial, PowerTerm, ProductForm, Recurrence, product_form, sum_of_powers};
@@ -10,6 +10,39 @@ use crate::sequence::{Factorial, PowerTerm, ProductForm, Recurrence, product_for
 pub struct Writer<'a> {
     pub printer: Printer<'a>,
     pub index: &'a Name,
+}
+
+/// A generating function with more parts than this has its numerator and its denominator on lines of their own.
+const LARGEST_QUOTIENT: usize = 60;
+
+/// A series is a generating function, as a quotient of two polynomials in x.
+pub struct Series {
+    x: Math,
+    numerator: Math,
+    denominator: Math,
+}
+
+impl Series {
+    pub fn quotient(&self) -> Math {
+        if self.denominator == Math::integer(1) {
+            return self.numerator.clone();
+        }
+        Math::quotient(self.numerator.clone(), self.denominator.clone())
+    }
+
+    /// Returns the lines that show it. A long quotient cannot be broken where it is typeset.
+    pub fn lines(&self) -> Vec<Math> {
+        let quotient = self.quotient();
+        if quotient.is_within(LARGEST_QUOTIENT) {
+            return vec![quotient];
+        }
+        let [above, below] = ["N", "D"].map(|name| Math::call(name, vec![self.x.clone()]));
+        vec![
+            Math::quotient(above.clone(), below.clone()),
+            Math::equation([above, self.numerator.clone()]),
+            Math::equation([below, self.denominator.clone()]),
+        ]
+    }
 }
 
 /// A term is a signed quotient of two products.
@@ -92,9 +125,12 @@ impl Writer<'_> {
         Math::call(if &**self.index == "a" { "b" } else { "a" }, vec![at])
     }
 
-    /// Writes `a(3) = …`.
-    pub fn term(&self, n: u64, value: &Fraction) -> Result<Math> {
-        Ok(Math::equation([self.a(Math::integer(n)), self.factored(value)?]))
+    /// Writes `a(3) = …` for each value, from the n of the first.
+    pub fn terms(&self, first: u64, values: &[Fraction]) -> Result<Vec<Math>> {
+        let equation = |(n, value): (u64, &Fraction)| {
+            Ok(Math::equation([self.a(Math::integer(n)), self.factored(value)?]))
+        };
+        (first..).zip(values).map(equation).collect()
     }
 
     /// Writes `a(n) = …`.
@@ -178,7 +214,7 @@ impl Writer<'_> {
         Ok(match factorial {
             Factorial::Plain { slope, offset } => {
                 let top = printer.polynomial(&Factorial::linear(*slope, *offset, &self.symbol()))?;
-                Math::Factorial(top.held_as(crate::document::math::Binding::Atom).into())
+                Math::Factorial(top.held_as(Binding::Atom).into())
             }
             Factorial::Falling(top) => {
                 Math::call(&printer.function("Falling"), vec![printer.polynomial(top)?, self.n()])
@@ -206,23 +242,23 @@ impl Writer<'_> {
         &self,
         recurrence: &Recurrence,
         is_free: &dyn Fn(&str) -> bool,
-    ) -> Result<Option<Math>> {
+    ) -> Result<Option<Series>> {
         let Some([numerator, denominator]) = recurrence.generating_function(self.printer.budget)? else {
             return Ok(None);
         };
-        if numerator.is_empty() {
-            return Ok(Some(Math::integer(0)));
-        }
         let x = Math::name(&unused_name(["x", "z"], &|name| name != &**self.index && is_free(name)));
-        let numerator = self.series(&numerator, &x, recurrence.from)?;
-        Ok(Some(Math::quotient(numerator, self.series(&denominator, &x, 0)?)))
+        Ok(Some(Series {
+            numerator: self.series(&numerator, &x, recurrence.from)?,
+            denominator: self.series(&denominator, &x, 0)?,
+            x,
+        }))
     }
 
     /// Writes a polynomial in x from its lowest power up, which is `first`.
-    fn series(&self, coefficients: &[Fraction], x: &Math, first: u64) -> Result<Math> {
+    fn series(&self, coefficients: &[Poly], x: &Math, first: u64) -> Result<Math> {
         let mut terms = Vec::new();
         for (power, c) in (first..).zip(coefficients).filter(|(_, c)| !c.is_zero()) {
-            let mut term = self.multiple(c)?;
+            let mut term = self.multiple(&c.clone().into())?;
             match power {
                 0 => {}
                 1 => term.above.push(x.clone()),

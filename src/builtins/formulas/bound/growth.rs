@@ -79,13 +79,13 @@ impl Growth {
 
 /// Returns the number of monomials of a degree in so many unknowns, or the largest number there is.
 fn monomials(unknowns: u64, degree: u64) -> u64 {
+    let others = unknowns.saturating_sub(1);
     let mut count = 1u64;
-    for step in 1..unknowns {
-        match count.checked_mul(degree.saturating_add(step)) {
-            Some(product) if degree > 0 => count = product / step,
-            Some(_) => break,
-            None => return u64::MAX,
-        }
+    for step in 1..=others.min(degree) {
+        let Some(product) = count.checked_mul(others.max(degree).saturating_add(step)) else {
+            return u64::MAX;
+        };
+        count = product / step;
     }
     count
 }
