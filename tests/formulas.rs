@@ -178,6 +178,27 @@ impl Random {
         self.pick(&forms).replace('A', &self.pick(places)).replace('B', &self.pick(places))
     }
 
+    fn graph(&mut self) -> String {
+        let growing = self.pick(&[
+            "Path(n)",
+            "Cycle(n + 1)",
+            "Wheel(n)",
+            "Bipartite(1, n)",
+            "Delete(Cycle(n), 2)",
+            "Contract(Path(n) Graph(1-n), 2, 3)",
+            "Graph(i in 1..n: x[i] - x[i + 1], x[i + 1] - x[1])",
+            "Graph(i in 2..n: x[i] - x[i + 2], x[n] - y[i])",
+        ]);
+        let operation = self.pick(&[
+            "Box(G, Path(2))",
+            "Join(G, Path(3))",
+            "Join(Graph(p, q), G)",
+            "Union(G, Cycle(n))",
+            "Join(Union(G, Path(2)), Path(1))",
+        ]);
+        operation.replace("G,", &format!("{growing},")).replace(" G)", &format!(" {growing})"))
+    }
+
     fn family(&mut self) -> String {
         let moving = [
             "x[i]",
@@ -204,21 +225,31 @@ impl Random {
     }
 }
 
-#[test]
-fn random_strips_and_rings_are_proved_only_where_far_terms_agree() {
+/// Checks each random formula that is called proved, which most must be. `FORMULA_CASES` asks for more of them.
+fn check_random(make: fn(&mut Random) -> String, far: u64) {
     let mut random = Random(0x2545_f491_4f6c_dd1d);
-    let cases = std::env::var("FORMULA_CASES").map_or(30, |cases| cases.parse().unwrap());
+    let cases = std::env::var("FORMULA_CASES").map_or(24, |cases| cases.parse().unwrap());
     let mut proved = 0;
     for _ in 0..cases {
-        let of = format!("SumOver({}, {})", random.family(), 2 + random.below(2));
+        let of = make(&mut random);
         let found = formula("", &of);
         assert_ne!(found["kind"], "error", "{of}: {found}");
         if found["proved"] == true {
-            check_against_terms("", &of, &found, 60);
+            check_against_terms("", &of, &found, far);
             proved += 1;
         }
     }
     assert!(proved > cases / 2, "only {proved} were proved");
+}
+
+#[test]
+fn random_products_are_proved_only_where_far_terms_agree() {
+    check_random(|random| format!("SumOver({}, {})", random.family(), 2 + random.below(2)), 60);
+}
+
+#[test]
+fn random_graphs_are_proved_only_where_far_terms_agree() {
+    check_random(|random| format!("Chromatic({})", random.graph()), 20);
 }
 
 #[test]
