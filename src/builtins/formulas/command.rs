@@ -225,8 +225,8 @@ fn tried(index: &Name, terms: &Terms, range: &str) -> String {
         let mut degrees = (1..=Outline::HIGHEST_DEGREE).rev();
         degrees.find(|&degree| Outline { order, degree, skipped: 0 }.terms_to_fit() <= usable)
     };
-    let orders = (1..=Outline::HIGHEST_ORDER_WITH_N).filter_map(|order| Some((order, highest(order)?)));
-    if let Some(((_, most), (order, least))) = orders.clone().next().zip(orders.last()) {
+    let mut orders = (1..=Outline::HIGHEST_ORDER_WITH_N).filter_map(|order| Some((order, highest(order)?)));
+    if let Some(((_, most), (order, least))) = orders.clone().next().zip(orders.next_back()) {
         text.push_str(&format!(", and none of order up to {order} whose coefficients are polynomials in {index} of degree up to {least}"));
         if most > least {
             text.push_str(&format!(" ({most} for order 1)"));
