@@ -49,6 +49,7 @@ mod render;
 mod sequence;
 mod session;
 mod solve;
+mod sorting;
 mod syntax;
 #[cfg(feature = "terminal")]
 mod terminal;

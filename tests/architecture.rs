@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTree, Visibility};
 
 /// The top-level modules, lowest first. Each may import only those before it.
-const LAYERS: &str = "budget notation algebra graph graph_files roots sequence constraint solve count derive \
+const LAYERS: &str = "budget sorting notation algebra graph graph_files roots sequence constraint solve count derive \
     compare puzzle document render syntax lang builtins handout assist session notebook terminal api";
 
 /// The segments of a path, from the crate's root.

@@ -18,7 +18,7 @@ impl Ekd {
 
     /// Returns the same EKD with its variables sorted and each kept once.
     pub fn tidy(mut self) -> Self {
-        self.vars.sort();
+        self.vars.sort_unstable();
         self.vars.dedup();
         self
     }

@@ -4,6 +4,7 @@ use super::product::in_good_order;
 use super::unfold::definition;
 use super::{Domain, Expansion, Expr, Node, Result};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 /// Multiplies everything out. The domain matters only to the order and logic functions.
 pub fn expand(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expansion> {
@@ -36,7 +37,7 @@ fn multiplied_out(factors: &[Expr], domain: &Domain, budget: &Budget) -> Result<
         others = in_good_order(others, &product.joined().into_iter().collect(), Expansion::joined, budget)?;
     }
     // A number or a polynomial would only make each step's arithmetic longer.
-    others.sort_by_key(|factor| factor.as_poly().is_some_and(|poly| !poly.is_zero()));
+    others.sort_on(|factor| factor.as_poly().is_some_and(|poly| !poly.is_zero()));
     let total = others.len() as u64;
     for (factor, done) in others.into_iter().zip(0..) {
         if product.len() > 1000 {

@@ -6,6 +6,7 @@ use super::typed::{Current, LexemeAt};
 use crate::builtins::{LIBRARY, topic_names};
 use crate::lang::{Command, Scope};
 use crate::notation::{KEYWORDS, normalize, quote_if_needed};
+use crate::sorting::Sort;
 use crate::syntax::{ArgumentShape, Lexeme};
 
 const SIGNS: [(&str, &str); 5] =
@@ -145,7 +146,7 @@ fn best(typed: &str, mut offers: Vec<Completion>) -> Vec<Completion> {
     if offers.iter().any(|offer| offer.label.starts_with(typed)) {
         offers.retain(|offer| offer.label.starts_with(typed));
     }
-    offers.sort_by(|a, b| a.label.cmp(&b.label));
+    offers.sort_with(|a, b| a.label.cmp(&b.label));
     offers.dedup_by(|a, b| a.label == b.label);
     offers
 }

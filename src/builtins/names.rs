@@ -7,6 +7,7 @@ use crate::lang::{
     MANY, Name, Result, Scope, Warning,
 };
 use crate::notation::{excerpt, listing, quote_if_needed};
+use crate::sorting::Sort;
 use crate::syntax::ArgumentShape::Expressions;
 use crate::syntax::{Form, Span, Syntax};
 
@@ -170,7 +171,7 @@ fn show(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
 
 fn forget(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let mut forgotten = named(eval, invocation)?;
-    forgotten.sort_by_key(|(definition, _)| definition.serial);
+    forgotten.sort_on(|(definition, _)| definition.serial);
     forgotten.dedup_by_key(|(definition, _)| definition.serial);
     let names: Vec<Name> = forgotten.iter().map(|(definition, _)| definition.name.clone()).collect();
     for (definition, span) in forgotten {

@@ -5,6 +5,7 @@ use crate::budget::Budget;
 use crate::count::chromatic_polynomial;
 use crate::derive::{Rule, WalkList};
 use crate::graph::Graph;
+use crate::sorting::Sort;
 
 /// Nobody deletes and contracts a larger graph by hand.
 const MOST_VERTICES: usize = 16;
@@ -44,7 +45,7 @@ pub fn splits(walks: &WalkList) -> Vec<Split> {
             splits.push(Split { rule, graphs: [walks.rewritten(&toggled), contracted] });
         }
     }
-    splits.sort_by_key(|split| split.rule != Rule::DeleteAndContract);
+    splits.sort_on(|split| split.rule != Rule::DeleteAndContract);
     splits
 }
 

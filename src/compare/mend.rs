@@ -12,6 +12,7 @@ use crate::algebra::{
 };
 use crate::budget::Budget;
 use crate::count::{RoleOfK, chromatic_polynomial};
+use crate::sorting::Sort;
 
 /// A difference of more terms than this tells a reader nothing.
 const MOST_TERMS_TOLD: usize = 4;
@@ -289,7 +290,7 @@ impl Search<'_> {
         }
         // Of the terms that would do, the one with the fewest conditions is the one to name.
         let mut terms: Vec<(&Term, &Poly)> = self.lack.terms().collect();
-        terms.sort_by_cached_key(|(term, _)| {
+        terms.sort_on(|(term, _)| {
             (term.ekds().map(|ekd| ekd.vars.len()).sum::<usize>(), term.ekds().cloned().collect::<Vec<_>>())
         });
         for term in [&Term::one()].into_iter().chain(terms.iter().map(|(term, _)| *term)) {

@@ -6,6 +6,7 @@ use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 
 use super::ids::VarId;
 use crate::algebra::{Expr, Node, Var};
+use crate::sorting::Sort;
 
 /// A number plus multiples of some terms. `C` is a condition.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -36,7 +37,7 @@ impl<C> Total<C> {
     }
 
     fn new(constant: BigInt, mut terms: Vec<(BigInt, Addend<C>)>) -> Self {
-        terms.sort_by_key(|(_, term)| term.as_value().unwrap_or(VarId::MAX));
+        terms.sort_on(|(_, term)| term.as_value().unwrap_or(VarId::MAX));
         terms.dedup_by(|next, kept| {
             let is_alike = next.1.as_value().is_some_and(|var| kept.1.as_value() == Some(var));
             if is_alike {

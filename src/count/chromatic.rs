@@ -12,6 +12,7 @@ use crate::budget::Budget;
 use crate::constraint::{Atom, Factor, Model};
 use crate::graph::Graph;
 use crate::solve::can_hold;
+use crate::sorting::Sort;
 
 /// The search for a clique starts from no more vertices than this.
 const MOST_SEEDS: usize = 300;
@@ -82,7 +83,7 @@ impl Colourer<'_> {
     fn large_clique(&self, most: usize) -> Result<Vec<usize>> {
         let degree = |vertex: &usize| self.neighbours[*vertex].len();
         let mut seeds: Vec<usize> = (0..self.neighbours.len()).collect();
-        seeds.sort_by_key(|seed| Reverse(degree(seed)));
+        seeds.sort_on(|seed| Reverse(degree(seed)));
         let mut best = Vec::new();
         for seed in seeds.into_iter().take(MOST_SEEDS) {
             let mut clique = vec![seed];

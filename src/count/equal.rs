@@ -14,6 +14,7 @@ use crate::algebra::{
 use crate::budget::Budget;
 use crate::constraint::{Compiler, Factor, Model};
 use crate::solve::can_hold;
+use crate::sorting::Sort;
 
 /// A `Distinct` of up to this many variables is compared pair by pair.
 const SMALL_GROUP: usize = 64;
@@ -129,7 +130,7 @@ fn expand_within(expr: &Expr, most: usize, domain: &Domain, budget: &Budget) -> 
             _ => factors.push(factor),
         }
     }
-    factors.sort_by_key(|factor| factor.as_delta().is_none());
+    factors.sort_on(|factor| factor.as_delta().is_none());
     let mut product = Expansion::constant(Poly::one());
     for factor in factors {
         let formula = Factor::product(Compiler::new(domain, budget).factors(factor)?);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::algebra::{DisjointSets, Expansion, Expr, Poly, Result, ValueSet, expand};
 use crate::budget::Budget;
 use crate::constraint::{Atom, Factor, IdList, Model, VarId, with_maximal_groups};
+use crate::sorting::Sort;
 
 /// Reduces the model, and multiplies the sums of its parts.
 pub fn sum_by_parts(
@@ -208,6 +209,6 @@ fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Factor>, Vec<Mode
         });
     }
     // Ties go by name, since a hash map's order differs between platforms.
-    parts.sort_by(|a, b| (a.vars.len(), &a.vars[0]).cmp(&(b.vars.len(), &b.vars[0])));
+    parts.sort_with(|a, b| (a.vars.len(), &a.vars[0]).cmp(&(b.vars.len(), &b.vars[0])));
     Ok((outside, parts))
 }

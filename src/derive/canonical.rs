@@ -6,6 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::parts::map_children;
 use crate::algebra::{Connective, Expr, Node, Operand, Relation, Sign, Var};
+use crate::sorting::Sort;
 
 /// Returns the expression with one fixed order wherever order means nothing: among terms, factors, variables,
 /// edges, and the arguments of a symmetric function. The order is for comparing, and not for showing.
@@ -69,9 +70,9 @@ fn respelt(expr: &Expr) -> Expr {
 /// Sorts by rank, and then by hash. Only ties are hashed, so that a deep part is not hashed again at each
 /// level.
 fn sorted<T: Hash, R: Ord>(mut parts: Vec<T>, rank: impl Fn(&T) -> R) -> Vec<T> {
-    parts.sort_unstable_by_key(&rank);
+    parts.sort_on(&rank);
     for ties in parts.chunk_by_mut(|a, b| rank(a) == rank(b)) {
-        ties.sort_by_cached_key(|part| FxBuildHasher.hash_one(part));
+        ties.sort_on(|part| FxBuildHasher.hash_one(part));
     }
     parts
 }
@@ -86,11 +87,11 @@ fn vertices_and_edges(walks: &[Vec<Var>]) -> Vec<Vec<Var>> {
     for walk in walks {
         for piece in walk.chunks(1).chain(walk.windows(2)) {
             let mut ends = piece.to_vec();
-            ends.sort();
+            ends.sort_unstable();
             all.push(ends);
         }
     }
-    all.sort();
+    all.sort_unstable();
     all.dedup();
     all
 }

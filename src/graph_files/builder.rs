@@ -12,6 +12,7 @@ use crate::algebra::{Limit, Var};
 use crate::budget::Budget;
 use crate::graph::{Edge, Graph, edge_between};
 use crate::notation::{normalize, sigma_number};
+use crate::sorting::Sort;
 
 /// No message shows as many words of a line as this.
 const QUOTED_WORDS: usize = 40;
@@ -193,7 +194,7 @@ impl<'a> Builder<'a> {
             }
         }
         // Of the vertices that spell one number, the plainest becomes its σ and the others keep their names.
-        numbered.sort_by_key(|(n, _, name)| (*n, name.chars().count(), name.starts_with('s')));
+        numbered.sort_on(|(n, _, name)| (*n, name.chars().count(), name.starts_with('s')));
         for rivals in numbered.chunk_by(|a, b| a.0 == b.0) {
             let (n, place, _) = rivals[0];
             self.vertices[place] = Var::Sigma(n);

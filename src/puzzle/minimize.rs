@@ -11,6 +11,7 @@ use super::Puzzle;
 use super::implication::ImplicationSolver;
 use crate::algebra::{MathError, Result};
 use crate::budget::{Budget, Stop, with_stack};
+use crate::sorting::Sort;
 
 /// At most this many of the largest removable sets are listed.
 const MOST_LISTED: usize = 100;
@@ -172,7 +173,7 @@ impl HittingSetSearch<'_> {
         };
         let is_unhit = |set: &&Vec<usize>| set.iter().all(|&clue| self.statuses[clue] != ClueStatus::Stays);
         let mut unhit: Vec<Vec<usize>> = self.broken.iter().filter(is_unhit).map(open).collect();
-        unhit.sort_by_key(Vec::len);
+        unhit.sort_on(Vec::len);
         Ok(unhit)
     }
 

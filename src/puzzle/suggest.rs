@@ -11,6 +11,7 @@ use super::Puzzle;
 use crate::algebra::{Domain, Expr, MathError, Node, Operand, Relation, Result, ValueSet};
 use crate::budget::{Budget, Stop};
 use crate::solve::Solver;
+use crate::sorting::Sort;
 
 /// Solutions with up to this many values in all are listed, and clues are tried on the list.
 const MOST_LISTED: usize = 1_000_000;
@@ -138,7 +139,7 @@ struct OpenVariables<'a> {
 impl<'a> OpenVariables<'a> {
     fn new(puzzle: &Puzzle, possible: &'a [ValueSet]) -> Self {
         let mut open: Vec<usize> = (0..possible.len()).filter(|&var| !possible[var].is_single()).collect();
-        open.sort_by_key(|&var| Reverse(possible[var].len()));
+        open.sort_on(|&var| Reverse(possible[var].len()));
         let is_whole = open.len() <= MOST_TRIED && possible.iter().all(|set| set.len() <= MOST_TRIED as u128);
         open.truncate(MOST_TRIED);
         let rules_of = |var: usize| {
@@ -227,6 +228,6 @@ fn varied(counted: &[(ProposedClue, BigInt)]) -> Vec<(ProposedClue, BigInt)> {
             chosen.push(best.clone());
         }
     }
-    chosen.sort_by(|a, b| a.1.cmp(&b.1));
+    chosen.sort_with(|a, b| a.1.cmp(&b.1));
     chosen
 }

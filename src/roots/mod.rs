@@ -22,6 +22,7 @@ use num_traits::{One, Zero};
 
 use crate::algebra::{Dense, Limit, Poly, Result, Symbol, remove_linear_factors, squarefree_parts};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 const PURPOSE: &str = "finding roots";
 const SOUGHT: Limit = Limit { most: 2_000, unit: "different roots that are not rational" };
@@ -65,7 +66,7 @@ pub fn roots(coefficients: &[BigInt], budget: &Budget) -> Result<Vec<Root>> {
         let found = refine::digits(&dense, is_even, budget)?;
         roots.extend(found.into_iter().map(|[re, im]| Root { re, im, multiplicity }));
     }
-    roots.sort_by(|a, b| {
+    roots.sort_with(|a, b| {
         b.im.is_zero()
             .cmp(&a.im.is_zero())
             .then_with(|| a.re.compare(&b.re))

@@ -9,6 +9,7 @@ use super::linear;
 use super::recurrence::Recurrence;
 use crate::algebra::{Fraction, MathError, Poly, Powers, Result, Surd, factorization};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 /// This is `coefficient × base^(n + shift)`. The coefficient is a polynomial in n.
 #[derive(Debug, Clone, PartialEq)]
@@ -50,7 +51,7 @@ fn roots(recurrence: &Recurrence, budget: &Budget) -> Result<Option<Vec<(Surd, u
             _ => return Ok(None),
         }
     }
-    roots.sort_by_cached_key(|(root, _)| {
+    roots.sort_on(|(root, _)| {
         let numerator = root.rational().numerator();
         let is_one = *root == Fraction::int(1).into();
         let size = numerator.constant_term().abs();

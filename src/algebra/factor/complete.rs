@@ -9,6 +9,7 @@ use super::recombine::nonlinear_factors;
 use super::squarefree::squarefree_parts;
 use crate::algebra::{Poly, Result, Symbol};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 /// How many choices of small numbers get the chance to prove a polynomial irreducible.
 const SMALL_TRIALS: usize = 3;
@@ -58,7 +59,7 @@ fn in_one_symbol(squarefree: &Poly, symbol: &Symbol, budget: &Budget) -> Result<
 /// Factors a square-free polynomial, each of whose factors has all of its symbols.
 fn in_several_symbols(poly: &Poly, budget: &Budget) -> Result<Vec<Poly>> {
     let mut others = Vec::from_iter(poly.symbols());
-    others.sort_by_cached_key(|symbol| poly.degree_in(symbol));
+    others.sort_on(|symbol| poly.degree_in(symbol));
     let main = others.remove(0);
     let most = most_factors(poly, &main, &others, budget)?;
     if most == 1 {

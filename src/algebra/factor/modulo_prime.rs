@@ -5,6 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::algebra::poly::{Field, Residues, add_multiple};
 use crate::algebra::{Limit, MathError, Result};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 /// One more prime is tried for every so many factors, since each factor adds to the work of putting them together.
 const FACTORS_FOR_A_PRIME: usize = 4;
@@ -27,7 +28,7 @@ pub fn factors_modulo_a_prime(f: &[BigInt], budget: &Budget) -> Result<(Field, V
         let parts = by_degree(field, &image, budget)?;
         let count = parts.iter().map(|part| (part.product.len() - 1) / part.degree).sum();
         tried.push((count, field, parts));
-        tried.sort_by_key(|(count, ..)| *count);
+        tried.sort_on(|(count, ..)| *count);
         let (fewest, field, parts) = &tried[0];
         if tried.len() >= fewest / FACTORS_FOR_A_PRIME {
             let mut factors = Vec::new();

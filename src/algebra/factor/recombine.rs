@@ -16,6 +16,7 @@ use super::lattice::short_rows;
 use super::modulo_prime::factors_modulo_a_prime;
 use crate::algebra::{Dense, Limit, Poly, Result};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 const DEGREE: Limit = Limit {
     most: 2_000,
@@ -129,7 +130,7 @@ impl Search<'_> {
     /// Returns the product of each group, if each divides the rest.
     fn factors_from(&self, mut groups: Vec<Vec<usize>>) -> Result<Option<Vec<Poly>>> {
         // The group of the highest degree would take the most digits, and it is what the others leave.
-        groups.sort_by_key(|group| group.iter().map(|&i| self.modular[i].degree()).sum::<usize>());
+        groups.sort_on(|group| group.iter().map(|&i| self.modular[i].degree()).sum::<usize>());
         groups.pop();
         let mut rest = self.rest.clone();
         let mut factors = Vec::new();

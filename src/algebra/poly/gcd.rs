@@ -10,6 +10,7 @@ use super::powers::{Powers, Symbol};
 use super::size::multiplication_ticks;
 use crate::algebra::{Limit, MathError, Result};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 /// The first prime for images. It is so large that it seldom makes two roots fall together.
 const FIRST_PRIME: u64 = 1_048_583;
@@ -75,7 +76,7 @@ impl Poly {
 }
 
 fn gcd_of_all(mut polys: Vec<Poly>, budget: &Budget) -> Result<Poly> {
-    polys.sort_by_key(Poly::size);
+    polys.sort_on(Poly::size);
     let mut common = Poly::zero();
     for poly in &polys {
         common = common.gcd(poly, budget)?;

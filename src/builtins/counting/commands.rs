@@ -8,6 +8,7 @@ use crate::budget::MethodUsed;
 use crate::count::{sum, tally};
 use crate::document::{Block, Outcome, Piece, Table, TableKind};
 use crate::lang::{At, Evaluator, Invocation, Result};
+use crate::sorting::Sort;
 
 const SOLUTIONS_LISTED: usize = 1000;
 
@@ -26,9 +27,9 @@ pub fn method(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     eval.budget.methods().clear();
     let total = sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
     let mut used = std::mem::take(&mut *eval.budget.methods());
-    used.sort_by_key(|part| (part.name, Reverse(part.variables)));
+    used.sort_on(|part| (part.name, Reverse(part.variables)));
     let mut by_method: Vec<_> = used.chunk_by(|a, b| a.name == b.name).collect();
-    by_method.sort_by_key(|parts| Reverse(parts[0].variables));
+    by_method.sort_on(|parts| Reverse(parts[0].variables));
     let row = |parts: &&[MethodUsed]| {
         vec![parts[0].name.to_owned(), parts.len().to_string(), parts[0].variables.to_string()]
     };

@@ -6,6 +6,7 @@ use crate::constraint::{AllDifferent, all_different_groups};
 use crate::graph::edge_ends;
 use crate::lang::{At, Clue, Evaluator, Problem, Result};
 use crate::puzzle::Puzzle;
+use crate::sorting::Sort;
 
 /// A product's factors, sorted into the rules of the game and the clues.
 pub struct Factors {
@@ -19,7 +20,7 @@ impl Factors {
     /// The puzzle without its names. Its clues are numbered as here.
     pub fn puzzle(&self, problem: &Problem) -> Puzzle {
         let mut vars = [&problem.over[..], &problem.left_out].concat();
-        vars.sort();
+        vars.sort_unstable();
         Puzzle {
             vars,
             domain: problem.domain.clone(),
@@ -61,7 +62,7 @@ impl Evaluator<'_> {
             }
             categories.push((group.factors[0], String::new(), group.vars));
         }
-        categories.sort_by_key(|(place, ..)| *place);
+        categories.sort_on(|(place, ..)| *place);
         let categories = categories.into_iter().map(|(_, title, vars)| (title, vars)).collect();
         let mut factors = Factors { rules: Vec::new(), categories, clues: Vec::new() };
         for (clue, is_rule) in all.into_iter().zip(is_rule) {

@@ -13,6 +13,7 @@ use crate::document::{Block, Ending, Legend, Math, Outcome, Piece, Solutions, Ta
 use crate::lang::{At, Call, Clue, Evaluator, Expression, Problem, Result, Value};
 use crate::notation::{listing, quote_if_needed};
 use crate::solve::Solver;
+use crate::sorting::Sort;
 
 /// A longer listing is shown in parts of this size as it is found.
 const ROWS_IN_A_PART: usize = 1000;
@@ -247,7 +248,7 @@ pub fn as_value(eval: &mut Evaluator, how_many: HowMany, call: &Call) -> Result<
 pub fn as_expression(problem: &Problem, rows: &[Vec<i64>]) -> Expression {
     let pinned = |row: &Vec<i64>| {
         let mut by_value: Vec<(i64, &Var)> = row.iter().copied().zip(&problem.over).collect();
-        by_value.sort_by_key(|(value, _)| *value);
+        by_value.sort_on(|(value, _)| *value);
         let delta = |same: &[(i64, &Var)]| {
             Ekd::new(same.iter().map(|(_, var)| (*var).clone()), Some(ValueSet::of([same[0].0])))
         };

@@ -11,6 +11,7 @@ use crate::budget::Stop;
 use crate::document::{Ending, Math, Outcome, Rows, ValueView};
 use crate::lang::{At, Call, ErrorKind, Evaluator, Member, Resolved, Result, Value};
 use crate::notation::quote_if_needed;
+use crate::sorting::Sort;
 use crate::syntax::{Binder, Span};
 
 /// Rows wait for one another so that their columns line up, but only this many and this long.
@@ -87,7 +88,7 @@ fn sort_by_numbers(classes: &mut Vec<Class>, places: FxHashMap<Vec<Value>, usize
     };
     let Some(keys) = places.into_iter().map(numbered).collect::<Option<FxHashMap<_, _>>>() else { return };
     let mut placed: Vec<(usize, Class)> = take(classes).into_iter().enumerate().collect();
-    placed.sort_unstable_by_key(|(place, _)| &keys[place]);
+    placed.sort_on(|(place, _)| &keys[place]);
     classes.extend(placed.into_iter().map(|(_, class)| class));
 }
 

@@ -1,6 +1,7 @@
 //! The reasons that a sum or a count gives.
 
 use crate::puzzle::{Fact, GridItem, GridLayout, OpenBounds, Summand, Tally};
+use crate::sorting::Sort;
 
 pub struct SumInWords<'a> {
     pub tally: &'a Tally,
@@ -27,7 +28,7 @@ impl SumInWords<'_> {
             [None, most] => ("≤", most?),
         };
         let mut terms = self.tally.terms.clone();
-        terms.sort_by_key(|(coefficient, _)| -coefficient.abs());
+        terms.sort_on(|(coefficient, _)| -coefficient.abs());
         let mut sides: [Vec<String>; 2] = Default::default();
         for &(coefficient, summand) in &terms {
             let Summand::Value(item) = summand else { return None };

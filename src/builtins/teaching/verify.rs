@@ -8,6 +8,7 @@ use crate::lang::{
     At, Change, Effect, ErrorKind, Evaluator, Library, Nowhere, Result, Scope, State, World, evaluate,
 };
 use crate::notation::{excerpt, lines_listed, normalize};
+use crate::sorting::Sort;
 use crate::syntax::{self, Clause, Passage, Setting, Source, Span};
 
 pub const USAGE: &str = ":verify A = B = C   or   :verify \"homework.txt\"";
@@ -170,7 +171,7 @@ impl Marked {
         let file = path.map(String::from);
         let (chains, holding) = (self.chains.len(), self.chains.iter().filter(|chain| chain.holds()).count());
         let mut diagnostics: Vec<Diagnostic> = self.faults.into_iter().chain(self.warnings).collect();
-        diagnostics.sort_by_key(|diagnostic| diagnostic.labels.first().map(|label| label.line));
+        diagnostics.sort_on(|diagnostic| diagnostic.labels.first().map(|label| label.line));
         for diagnostic in diagnostics {
             eval.say(Outcome::Warning(Diagnostic { file: file.clone(), ..diagnostic }));
         }

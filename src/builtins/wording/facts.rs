@@ -3,6 +3,7 @@
 use super::phrasebook::Phrasebook;
 use crate::algebra::{Comparison, Connective, Expr, Node, Operand};
 use crate::notation::joined;
+use crate::sorting::Sort;
 
 /// A pair of items, and whether they go together.
 pub type Pairing = (Operand, Operand, bool);
@@ -108,7 +109,7 @@ impl Phrasebook<'_> {
         }
         let mut merged: Vec<Claim> = Vec::new();
         for mut claim in claims {
-            claim.objects.sort_by_key(Operand::as_value);
+            claim.objects.sort_on(Operand::as_value);
             let has = |claim: &Claim| self.predicate(claim.subjects[0], &claim.objects[0], true);
             let can_share = !claim.same || plural(&has(&claim)).is_some();
             let is_alike = |earlier: &&mut Claim| {

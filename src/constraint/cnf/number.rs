@@ -63,7 +63,7 @@ impl Circuit<'_> {
 
     pub fn times(&mut self, a: &BinaryNumber, b: &BinaryNumber) -> Result<BinaryNumber> {
         let mut corners = [&a.low * &b.low, &a.low * &b.high, &a.high * &b.low, &a.high * &b.high];
-        corners.sort();
+        corners.sort_unstable();
         let [low, _, _, high] = corners;
         let mut bits = vec![FALSE; width(&low, &high)?];
         let rows = |n: &BinaryNumber| (0..bits.len()).filter(|&at| n.bit(at) != FALSE).count();

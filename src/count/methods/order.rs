@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 use crate::constraint::{IdList, VarId};
+use crate::sorting::Sort;
 
 /// A cost past this is as good as endless, and is not worked out.
 const HOPELESS: f64 = 1e17;
@@ -123,7 +124,7 @@ impl PrimalGraph {
             let mut bag = std::mem::take(&mut inherited[var]);
             bag.push(var);
             bag.extend(self.neighbours[var].iter().copied().filter(|&other| rank[other] > rank[var]));
-            bag.sort_unstable_by_key(|&member| rank[member]);
+            bag.sort_on(|&member| rank[member]);
             bag.dedup();
             budget.spend(bag.len().saturating_mul(bag.len()))?;
             if visit(&bag).is_break() {

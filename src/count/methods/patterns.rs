@@ -16,6 +16,7 @@ use super::plan::{Context, Plan};
 use crate::algebra::{Ekd, Expansion, Expr, Node, Operand, Poly, Result, Sign, ValueSet, Var, expand};
 use crate::budget::{Budget, with_stack};
 use crate::constraint::{Atom, Factor, IdList, Model, VarId};
+use crate::sorting::Sort;
 
 const COST_OF_A_PATTERN: f64 = 500.0;
 const WALKS: u32 = 8;
@@ -271,7 +272,7 @@ impl<'a> PatternCursor<'a> {
     /// Multiplies all that is in the bucket, and sums over `var`.
     fn sum_out<W: PatternWeight>(&mut self, var: VarId, mut bucket: Bucket<W>) -> Result<PatternTable<W>> {
         // Only patterns that extend one of the widest table's can weigh anything.
-        bucket.tables.sort_by_key(|table| table.scope.len());
+        bucket.tables.sort_on(|table| table.scope.len());
         let one = W::from_poly(Poly::one())?;
         let seed = bucket.tables.pop().unwrap_or_else(|| PatternTable {
             scope: IdList::new(),

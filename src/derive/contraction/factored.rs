@@ -5,6 +5,7 @@ use num_traits::Signed;
 
 use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, school_factorization};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Factored {
@@ -41,7 +42,7 @@ impl Factored {
             Some((_, known)) => *known += times,
             None => self.powers.push((base, times)),
         }
-        self.powers.sort_by_cached_key(|(base, _)| {
+        self.powers.sort_on(|(base, _)| {
             (base.degree(), base.symbols(), (base.degree() > 0).then(|| base.constant_term().abs()))
         });
         self

@@ -9,6 +9,7 @@ use super::split::{Signatures, best_pair, few_missing_edges, promising_edges, sp
 use crate::algebra::{Domain, Result, try_map};
 use crate::budget::Budget;
 use crate::derive::rule::Rule;
+use crate::sorting::Sort;
 
 /// A line, and what is remembered of the lines before it.
 #[derive(Clone)]
@@ -88,7 +89,7 @@ impl<'a> Plan<'a> {
             return Ok(Some(advance));
         }
         let mut last = try_map(&sums, |(sum, _)| term_by_term(sum, over, budget))?;
-        last.sort_by_key(|found| found.as_ref().is_none_or(|found| found.rule != Rule::MultiplyOut));
+        last.sort_on(|found| found.as_ref().is_none_or(|found| found.rule != Rule::MultiplyOut));
         Ok(by_first_rule(last))
     }
 

@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::rule::Rule;
 use crate::graph::Graph;
+use crate::sorting::Sort;
 
 /// This many edges are tried, and this many missing ones.
 const MOST_TRIED: usize = 24;
@@ -34,7 +35,7 @@ pub fn split(sum: &GraphSum, graph: &Graph, pair: [usize; 2], over: &Domain) -> 
 pub fn promising_edges(shape: &Shape) -> Vec<[usize; 2]> {
     let neighbours = shape.graph.neighbours();
     let mut edges = shape.contractible_edges();
-    edges.sort_by_key(|&[a, b]| neighbours[a].len() + neighbours[b].len());
+    edges.sort_on(|&[a, b]| neighbours[a].len() + neighbours[b].len());
     edges.truncate(MOST_TRIED);
     edges
 }

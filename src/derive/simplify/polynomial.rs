@@ -17,6 +17,7 @@ use crate::derive::parts::{Monomial, groups, is_one, positions, total};
 use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
 use crate::derive::tidy;
+use crate::sorting::Sort;
 
 /// No board holds the steps for a polynomial of a higher degree.
 pub const HIGHEST_WORKED: usize = 40;
@@ -223,7 +224,7 @@ pub fn order_factors(expr: &Expr, context: &mut Context) -> Rewrites {
         return Ok(Vec::new());
     }
     let mut sorted = factors.to_vec();
-    sorted.sort_by_cached_key(rank);
+    sorted.sort_on(rank);
     Ok(vec![Rewrite::new(Rule::PutInOrder, Expr::product(sorted))])
 }
 

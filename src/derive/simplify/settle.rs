@@ -8,6 +8,7 @@ use crate::derive::grounds::{Grounds, Verdict};
 use crate::derive::parts::constant;
 use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
+use crate::sorting::Sort;
 
 /// Replaces a relation or a comparison that is settled by its own operands, or by the declared values.
 pub fn evident(expr: &Expr, context: &mut Context) -> Rewrites {
@@ -75,7 +76,7 @@ fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) 
             settled.truncate(1);
         }
         // Those with the simplest reasons go first, and whatever a step rests on outlasts it.
-        settled.sort_by_key(|(_, reasons)| *reasons);
+        settled.sort_on(|(_, reasons)| *reasons);
         let mut rewrites = Vec::new();
         let mut relied_on = Vec::new();
         for (finding, _) in settled {
@@ -90,7 +91,7 @@ fn settle(parent: &Expr, context: &mut Context, may_go: impl Fn(&Expr) -> bool) 
                 context.restore(own);
             }
         }
-        rewrites.sort_by_key(|rewrite| rewrite.place.children[0]);
+        rewrites.sort_on(|rewrite| rewrite.place.children[0]);
         // Once all factors or alternatives but one have gone, so has their parent, and the last has no place.
         if matches!(parent.node(), Node::Product(_) | Node::Logic(Connective::And | Connective::Or, _)) {
             rewrites.truncate(children.len().max(2) - 1);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::algebra::{Comparison, Connective, Ekd, Expr, Node, Relation, ValueSet};
 use crate::derive::parts::{call, groups};
+use crate::sorting::Sort;
 
 /// Returns whether a number counts as true.
 pub fn as_constant(expr: &Expr) -> Option<bool> {
@@ -88,7 +89,7 @@ pub fn subject(ekd: &Ekd) -> Option<Ekd> {
 /// have.
 pub fn largest_groups<K: Hash + Eq>(keyed: impl IntoIterator<Item = (usize, K)>) -> Vec<Vec<usize>> {
     let mut candidates = groups(keyed);
-    candidates.sort_by_key(|group| Reverse(group.len()));
+    candidates.sort_on(|group| Reverse(group.len()));
     let mut taken = FxHashSet::default();
     let mut chosen = Vec::new();
     for mut group in candidates {

@@ -13,6 +13,7 @@ use crate::derive::parts::{Monomial, collect, flatten, groups, total};
 use crate::derive::rewrite::{Rewrite, Rewrites};
 use crate::derive::rule::Rule;
 use crate::derive::tidy::remove_bracket;
+use crate::sorting::Sort;
 
 /// Taking out a common factor nests the rest one level further, so it stops at this depth in a line.
 pub const DEEPEST_BRACKET: usize = 100;
@@ -184,7 +185,7 @@ pub fn common_factor(expr: &Expr, context: &mut Context) -> Rewrites {
         total if total.leads_negative() => units.push((plain, (Sign::Minus, Expr::poly(-total)))),
         total => units.push((plain, (Sign::Plus, Expr::poly(total)))),
     }
-    units.sort_by_key(|(places, _)| places[0]);
+    units.sort_on(|(places, _)| places[0]);
     let read = units.iter().map(|(_, term)| read(term, budget)).collect::<Result<Vec<_>>>()?;
     let bases = read
         .iter()

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 use super::problem::Sieve;
 use crate::algebra::{Expansion, Poly, Result, Sign, expand, try_map};
 use crate::budget::Budget;
+use crate::sorting::Sort;
 
 pub fn totals(sieve: &Sieve, budget: &Budget) -> Result<Vec<Expansion>> {
     let optional = sieve.excluded.iter().map(|case| (case, true));
     let mut factors: Vec<_> = sieve.universe.iter().map(|factor| (factor, false)).chain(optional).collect();
-    factors.sort_by_cached_key(|(factor, _)| factor.variables().pop());
+    factors.sort_on(|(factor, _)| factor.variables().pop());
     let mut last_use = FxHashMap::default();
     for (i, (factor, _)) in factors.iter().enumerate() {
         budget.spend(factor.size() as usize)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::algebra::{Limit, NamedScale, Operand, Symbol, try_map};
-use crate::lang::errors::{At, ErrorKind, Misreading, Result};
+use crate::lang::errors::{ErrorKind, Misreading, Result};
 use crate::lang::evaluator::{Body, Evaluator, Function};
 use crate::lang::frame::{Argument, Call, Frame, Local};
 use crate::lang::scope::{Formula, Lambda};

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Alias, Declaration, Definition, Formula, Lambda};
 use crate::algebra::Domain;
 use crate::lang::value::{Name, Value};
+use crate::sorting::Sort;
 
 #[derive(Debug, Default)]
 pub struct Scope {
@@ -66,7 +67,7 @@ impl Scope {
     /// Returns the definitions in force, earliest first.
     pub fn definitions(&self) -> Vec<&Arc<Definition>> {
         let mut all: Vec<_> = self.slots.values().filter_map(|slot| slot.definition.as_ref()).collect();
-        all.sort_unstable_by_key(|definition| definition.serial);
+        all.sort_on(|definition| definition.serial);
         all
     }
 

@@ -3,6 +3,7 @@
 use super::random::Random;
 use crate::algebra::{Comparison, Expr, NamedScale, Node, Operand, Relation};
 use crate::puzzle::reason::{Fact, GridItem, GridLayout, ItemSet};
+use crate::sorting::Sort;
 
 /// The number of tries at one kind before another is drawn.
 const TRIES: usize = 200;
@@ -130,7 +131,7 @@ impl Drawing<'_> {
                 .map(|&(_, number)| (number, self.layout.items[item].clone()))
         };
         let mut both: [(i64, Operand); 2] = [number(pair[0])?, number(pair[1])?];
-        both.sort_by_key(|(number, _)| *number);
+        both.sort_on(|(number, _)| *number);
         let [(least, low), (most, high)] = both;
         let by = most.checked_sub(least).filter(|&by| by > 0)?;
         Some(Expr::new(match (&axis.scale, kind) {

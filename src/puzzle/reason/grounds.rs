@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::facts::{Fact, GridMarks, ItemSet};
 use super::grid::{Justification, MarkedGrid};
 use crate::algebra::members;
+use crate::sorting::Sort;
 
 impl MarkedGrid<'_> {
     /// Returns the marks that just these entries of the log make.
@@ -76,7 +77,7 @@ impl MarkedGrid<'_> {
         // The last are dropped first. One fact that two items go together often does the work of several crosses,
         // and one about these very items is nearer than one that crosses their cells out from afar. A value
         // is plainer than a pairing.
-        kept.sort_unstable_by_key(|&cause| {
+        kept.sort_on(|&cause| {
             let fact = self.log[cause].fact;
             (!fact.same, fact.items() & rows == 0, fact.a >= self.layout.k(), Reverse(cause))
         });

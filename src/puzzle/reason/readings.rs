@@ -4,6 +4,7 @@ use super::facts::{Fact, GridItem, GridMarks};
 use super::grid::{Justification, MarkedGrid};
 use super::inference::Grade;
 use crate::algebra::members;
+use crate::sorting::Sort;
 
 /// Fills in the values that are given outright, before any can be deduced from the others: those of a clue that is
 /// read in parts, and all of them where the puzzle is a square.
@@ -60,7 +61,7 @@ fn news(grid: &mut MarkedGrid, index: usize) -> Vec<Fact> {
     let placings = (0..table.unknowns.len()).filter_map(placing);
     let mut found: Vec<Fact> = placings.chain(ruled_out.map(|at| table.facts[at].opposite())).collect();
     found.retain(|&fact| !marks.has(fact));
-    found.sort_by_key(|fact| !fact.same);
+    found.sort_on(|fact| !fact.same);
     found
 }
 
@@ -78,7 +79,7 @@ pub fn room(grid: &mut MarkedGrid) {
             );
         }
         let mut heaviest_first = Vec::from_iter(0..tally.terms.len());
-        heaviest_first.sort_by_key(|&term| -tally.terms[term].0.abs());
+        heaviest_first.sort_on(|&term| -tally.terms[term].0.abs());
         for term in heaviest_first {
             for fact in tally.demands(term, layout, &grid.marks) {
                 grid.conclude(fact, Justification::Room { tally: index, term: Some(term) }, Grade::Easy);

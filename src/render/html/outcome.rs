@@ -5,6 +5,7 @@ use crate::budget::{Budget, Stop};
 use crate::document::{Block, Diagnostic, Explanation, Label, Outcome, Tick};
 use crate::render::layout;
 use crate::render::typeset::{Output, escape_markup as escape};
+use crate::sorting::Sort;
 
 /// How many characters of a line are shown on each side of a place, and of the place itself.
 const CONTEXT: usize = 80;
@@ -30,7 +31,7 @@ fn diagnostic(out: &mut Output, class: &str, title: &str, said: &Diagnostic) -> 
         out.put(format!("<p class=\"place\">{}, line {}</p>", escape(file), place.line))?;
     }
     let mut labels: Vec<&Label> = said.labels.iter().collect();
-    labels.sort_by_key(|label| (label.line, label.range.start));
+    labels.sort_on(|label| (label.line, label.range.start));
     labels.into_iter().try_for_each(|label| out.put(excerpt(label)))?;
     // Two spaces set apart what there is to type.
     let worded = |(i, part): (usize, &str)| match i % 2 {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::document::Diagnostic;
 use crate::notation::is_name_char;
+use crate::sorting::Sort;
 
 /// Signs that take one column either way, so they can be swapped after layout.
 pub fn drawing(c: char) -> char {
@@ -29,7 +30,7 @@ fn respell(text: &mut String, marks: &mut [Range<usize>]) {
     let mut spelt = String::with_capacity(text.len());
     let mut ends: Vec<&mut usize> =
         marks.iter_mut().flat_map(|mark| [&mut mark.start, &mut mark.end]).collect();
-    ends.sort_by_key(|end| std::cmp::Reverse(**end));
+    ends.sort_on(|end| std::cmp::Reverse(**end));
     let mut previous = ' ';
     for (at, c) in text.char_indices() {
         while let Some(end) = ends.pop_if(|end| **end <= at) {

@@ -3,6 +3,7 @@
 use super::line::{Line, Style, width};
 use super::wrap::{fill, words};
 use crate::document::{Diagnostic, Label};
+use crate::sorting::Sort;
 
 /// `place` is the line and column as the user's file has them.
 pub fn lines(
@@ -21,7 +22,7 @@ pub fn lines(
     let mut labels: Vec<_> = diagnostic.labels.iter().enumerate().collect();
     // A line of a function's definition has no number, and goes above the line that calls it.
     let is_here = |label: &Label| diagnostic.labels[0].source == label.source;
-    labels.sort_by_key(|(_, label)| (label.line, is_here(label), label.range.start));
+    labels.sort_on(|(_, label)| (label.line, is_here(label), label.range.start));
     for row in labels.chunk_by(|a, b| (a.1.line, &a.1.source) == (b.1.line, &b.1.source)) {
         lines.extend(excerpt(row, style, gutter, columns.saturating_sub(gutter + 3).max(20)));
     }

@@ -13,6 +13,7 @@ use crate::lang::{Change, Clue, Definition, Effect, Name, State, Style};
 use crate::notation::quote_if_needed;
 use crate::session::Entry;
 use crate::session::state::apply_checked;
+use crate::sorting::Sort;
 
 impl ScriptWriter<'_> {
     pub(super) fn load(&mut self, entry: &Entry) -> Result<(), Stop> {
@@ -50,7 +51,7 @@ impl ScriptWriter<'_> {
         // The names of numbers and σ's go first, since their order decides which of them is shown.
         // A result whose clues have changed since goes before the names of those clues.
         let mut definitions = scope.definitions();
-        definitions.sort_by_cached_key(|definition| {
+        definitions.sort_on(|definition| {
             let has_old_clues =
                 named_clues(definition).is_some() && self.writer.as_typed(definition, loaded).is_none();
             (definition.alias().is_none() && !definition.is_symbol(), !has_old_clues)

@@ -11,6 +11,7 @@ use super::handle::Handle;
 use super::journal::attach;
 use crate::document::Diagnostic;
 use crate::session::{FileError, HEADER_SIZE, Session, StoreError};
+use crate::sorting::Sort;
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// An autosave goes only once it is both older than this and not among the latest few.
@@ -107,7 +108,7 @@ impl Autosaves {
             .flatten()
             .filter_map(|e| autosave(e.path()))
             .collect();
-        all.sort_by(|a, b| (b.written, &b.file).cmp(&(a.written, &a.file)));
+        all.sort_with(|a, b| (b.written, &b.file).cmp(&(a.written, &a.file)));
         all
     }
 

@@ -10,6 +10,7 @@ use super::shape::{Palette, Shape};
 use super::weave::{Place, Weave};
 use crate::algebra::{Domain, Poly};
 use crate::lang::{Formula, InProof};
+use crate::sorting::Sort;
 use crate::syntax::Form;
 
 impl Analysis<'_, '_> {
@@ -55,7 +56,7 @@ impl Analysis<'_, '_> {
     /// Reads a union, a join or a product. Only in a union may both graphs grow.
     pub fn combined(&mut self, role: InProof, graphs: [&Formula; 2]) -> Option<Meaning> {
         let mut parts = [self.meaning(graphs[0])?, self.meaning(graphs[1])?];
-        parts.sort_by_key(|part| matches!(part, Meaning::Fixed(_)));
+        parts.sort_on(|part| matches!(part, Meaning::Fixed(_)));
         let is_built = parts.iter().all(|part| matches!(part, Meaning::Built(..) | Meaning::Fixed(_)));
         let [growing, other] = parts;
         let shape = self.graph_shape(growing)?;

@@ -12,6 +12,7 @@ use super::affine::{Affine, Position};
 use super::shape::Shape;
 use crate::algebra::{Comparison, Expr, Node, Operand, Quantity, ValueSet, Var};
 use crate::lang::{Name, Value};
+use crate::sorting::Sort;
 
 /// Weights that name more values than this are taken to treat each value in its own way.
 const MOST_NAMED: usize = 16;
@@ -254,7 +255,7 @@ impl Weave {
             places.extend(run.places.iter().map(|place| (place, run.range.is_some())));
         }
         // A place that moves decides the stride, so those come first.
-        places.sort_by_key(|(place, _)| !place.moves());
+        places.sort_on(|(place, _)| !place.moves());
         let mut axes = Axes::new();
         for (place, is_repeated) in places {
             let varying = place.indices.iter().enumerate().filter(|(_, index)| index.as_number().is_none());

@@ -14,6 +14,7 @@ use super::skeleton::Skeleton;
 use crate::algebra::{MathError, Poly, Result};
 use crate::budget::Budget;
 use crate::constraint::{Atom, Factor};
+use crate::sorting::Sort;
 
 /// The most powers of t in a row.
 const MOST_LAYERS: u32 = 1 << 24;
@@ -70,7 +71,7 @@ impl Weights {
             }
         }
         // The commonest kind is the highest digit, so that rows grow little by little.
-        weights.kinds.sort_by_key(|kind| kind.edges.len());
+        weights.kinds.sort_on(|kind| kind.edges.len());
         if weights.layers() > f64::from(MOST_LAYERS) {
             return Ok(None);
         }

@@ -10,6 +10,7 @@ use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 use crate::constraint::VarId;
 use crate::count::methods::threads::share;
+use crate::sorting::Sort;
 
 /// The most multiplications whose places are worked out once and then reused.
 const BLOCK: usize = 256;
@@ -129,7 +130,7 @@ impl Multiplication<'_> {
         let (inner, outer) = strides.split_at(strides.len().min(BLOCK.ilog(self.k) as usize));
         // Neighbours in the block add to different entries, so that none waits for the last.
         let mut inner = inner.to_vec();
-        inner.sort_by_key(|strides| strides[2] == 0);
+        inner.sort_on(|strides| strides[2] == 0);
         let (middle, outer) = outer.split_at(outer.len() / 2);
         let [block, middle, outer, cuts] = [&inner, middle, outer, &cuts].map(|strides| self.places(strides));
         let helpers =
