@@ -438,3 +438,12 @@ fn an_expansion_is_written_as_its_trace_ends() {
         assert_eq!(record(format!("Expand({graph})"))["text"], record(format!(":trace {graph}"))["result"]);
     }
 }
+
+#[test]
+fn a_table_of_lone_vertices_is_told_from_edges_in_one_column() {
+    let folder = Folder::new();
+    folder.write("lone.csv", "source,target\n\"Room 1, east\",\n\"Room 2, east\",\n");
+    folder.write("pasted.csv", "source,target\n\"a,b\",\n\"b,c\",\n");
+    assert_eq!(folder.output(&[], "Chromatic(Graph(\"lone.csv\"))").trim(), "k^2");
+    assert!(folder.run(&[], "Graph(\"pasted.csv\")").err.contains("is not an edge"));
+}

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::counts::Tally;
+use super::style::Style;
 use super::table::Table;
 use super::text::{is_name, is_number, is_sign, lines, open_brackets, opens_attributes, value};
 use crate::graph_files::builder::{Builder, number};
@@ -71,45 +72,6 @@ impl Row {
 
     fn vertices(&self) -> impl Iterator<Item = usize> + Clone {
         self.ends.into_iter().flatten()
-    }
-}
-
-/// The sorts of things that names are made of, one bit each.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Style(u32);
-
-impl Style {
-    const WHOLE_NUMBER: Self = Self(1);
-    const OTHER_NUMBER: Self = Self(2);
-    const WORD: Self = Self(4);
-    const DIGIT: Self = Self(8);
-    const THREE_WORDS: Self = Self(16);
-    /// Each of these has one of the further bits.
-    const SIGNS: &str = "!\"#$%()*,/:;<=>?@[]{|}";
-
-    fn of(name: &str) -> Self {
-        match value(name) {
-            Some(x) if x >= 0.0 && x.fract() == 0.0 => return Self::WHOLE_NUMBER,
-            Some(_) => return Self::OTHER_NUMBER,
-            None => {}
-        }
-        let mut style = Self::WORD;
-        for c in name.chars().filter(|c| !c.is_alphabetic()) {
-            if c.is_ascii_digit() {
-                style = style.with(Self::DIGIT);
-            } else if let Some(sign) = Self::SIGNS.find(c) {
-                style = style.with(Self(32 << sign));
-            }
-        }
-        if name.split_whitespace().nth(2).is_some() { style.with(Self::THREE_WORDS) } else { style }
-    }
-
-    fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    fn has(self, other: Self) -> bool {
-        self.with(other) == self
     }
 }
 
@@ -250,11 +212,16 @@ impl<'a> Rules<'a> {
         is_matrix.then_some((Doubt::Matrix, self.rows[0].line))
     }
 
-    /// Some row is an edge, unless a named header stands above plain names.
+    /// Some row is an edge, unless a named header stands above names that cannot be edges in another notation.
     fn some_edge(&self) -> Breach {
-        let is_plain = |vertex| self.graph.name(vertex).chars().all(char::is_alphanumeric);
+        let is_lone = |row: &Row| {
+            let name = row.vertices().next().map_or("", |vertex| self.graph.name(vertex));
+            let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let has_empty_end = self.table.rows[row.index].width() > 1;
+            name.chars().all(char::is_alphanumeric) || (has_empty_end && words.count() > 2)
+        };
         let has_none = self.edges().next().is_none()
-            && (self.layout.header != Header::Named || !(0..self.graph.order()).all(is_plain));
+            && (self.layout.header != Header::Named || !self.rows.iter().all(is_lone));
         has_none.then_some((Doubt::NoEdge, self.rows[0].line))
     }
 

@@ -13,6 +13,7 @@ mod graph6;
 mod graphml;
 mod matrix;
 mod matrix_market;
+mod style;
 mod table;
 mod text;
 
