@@ -89,10 +89,6 @@ impl Fraction {
         Self::of_coprime(numerator, ours.times(&theirs, budget)?.times(&shared, budget)?)
     }
 
-    pub fn minus(&self, other: &Self, budget: &Budget) -> Result<Self> {
-        self.plus(&-other.clone(), budget)
-    }
-
     pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let [our_numerator, their_denominator] = cancel(&self.numerator, &other.denominator, budget)?;
         let [their_numerator, our_denominator] = cancel(&other.numerator, &self.denominator, budget)?;

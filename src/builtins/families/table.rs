@@ -3,6 +3,7 @@
 use std::mem::take;
 use std::time::Duration;
 
+use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
@@ -47,6 +48,7 @@ struct Class {
 pub fn group(eval: &mut Evaluator, call: &Call) -> Result<()> {
     let Some(binder) = call.binder else { return Ok(()) };
     let mut classes: Vec<Class> = Vec::new();
+    #[expect(clippy::mutable_key_type, reason = "what an expression caches is no part of its hash")]
     let mut places = FxHashMap::default();
     let mut size = 0;
     eval.for_each(&binder.qualifiers, &mut |eval| {
@@ -65,7 +67,10 @@ pub fn group(eval: &mut Evaluator, call: &Call) -> Result<()> {
         classes[place].count += 1;
         Limit::PARTS.check(size).at(call.span)
     })?;
-    sort_by_numbers(&mut classes, places);
+    // Keys that are not all numbers stay in the order in which they were met.
+    if classes.iter().all(|class| whole_numbers(&class.key).is_some()) {
+        classes.sort_on(|class| whole_numbers(&class.key));
+    }
     let firsts = bound_names(binder).map(|name| format!("first {name}"));
     let mut table =
         Stream::new(column_titles(eval, binder).chain(["how many".into()]).chain(firsts).collect());
@@ -80,16 +85,13 @@ pub fn group(eval: &mut Evaluator, call: &Call) -> Result<()> {
     table.end(eval, ran)
 }
 
-/// Puts keys that are all numbers in ascending order. Any others stay in the order in which they were met.
-fn sort_by_numbers(classes: &mut Vec<Class>, places: FxHashMap<Vec<Value>, usize>) {
-    let number = |value: &Value| if let Value::Number(n) = value { Some(*n) } else { None };
-    let numbered = |(key, place): (Vec<Value>, usize)| {
-        Some((place, key.iter().map(number).collect::<Option<Vec<_>>>()?))
+/// Returns the numbers that a key is made of, if it has nothing else.
+fn whole_numbers(key: &[Value]) -> Option<Vec<BigInt>> {
+    let number = |value: &Value| match value {
+        Value::Number(n) => Some(BigInt::from(*n)),
+        other => other.as_expression()?.expr().as_poly()?.as_int(),
     };
-    let Some(keys) = places.into_iter().map(numbered).collect::<Option<FxHashMap<_, _>>>() else { return };
-    let mut placed: Vec<(usize, Class)> = take(classes).into_iter().enumerate().collect();
-    placed.sort_on(|(place, _)| &keys[place]);
-    classes.extend(placed.into_iter().map(|(_, class)| class));
+    key.iter().map(number).collect()
 }
 
 fn bound_names(binder: &Binder<Resolved>) -> impl Iterator<Item = String> {

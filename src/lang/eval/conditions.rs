@@ -20,11 +20,9 @@ impl Evaluator<'_> {
         let mut expr = expression.expr();
         let vars = expr.variables();
         let is_comparison = expression.name().is_none() && expression.style() == Style::Written;
+        let is_about_values = || self.has_delta(condition) || self.reads_as_clue(condition, &vars);
         if let Some(open) = vars.first()
-            && !(is_comparison
-                && compares_only_variables(&expr)
-                && !self.has_delta(condition)
-                && !self.reads_as_clue(condition, &vars))
+            && (!is_comparison || !compares_only_variables(&expr) || is_about_values())
         {
             return Err(ErrorKind::OpenCondition(self.printer().variable(open).text()).at(span));
         }
