@@ -42,11 +42,11 @@ mod notebook;
 pub mod notebook;
 mod puzzle;
 mod roots;
-// Parts of these two serve only a terminal or a disk: paging, stepping and journals.
+// Parts of `render` and `session` serve only a terminal or a disk: paging, stepping and journals.
 #[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 mod render;
-#[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 mod sequence;
+#[cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 mod session;
 mod solve;
 mod sorting;

@@ -5,7 +5,9 @@ mod names;
 mod phrases;
 mod words;
 
-pub use encoding::{Decoder, NotText, decode};
+#[cfg(feature = "terminal")]
+pub use encoding::Decoder;
+pub use encoding::{NotText, decode};
 pub use names::{
     KEYWORDS, back_quoted, excerpt, is_ignored, is_infix_word, is_keyword, is_name_char, is_name_start,
     is_operator_word, is_short, normalize, quote_if_needed, sigma_number,

@@ -118,7 +118,7 @@ served("a link's text stays text, and starts no download", async (visitor, url) 
     `Values \`${markup}\`, B, C`,
     `\`<img>\` = Graph(\`<img a>\`-b-c-\`<img a>\`) // ${markup}`,
     `Clue = δ \`<img a>\` {\`${markup}\`} // ${markup}`,
-    "P = `<img>` Clue δ b {B}",
+    "P = Distinct(`<img a>`, b, c) Clue δ b {B}",
     ":explain P\n:solve P\n:trace Chromatic(`<img>`)",
     `Print "${markup}"`,
     `:exercise "${markup}", 1, hint = "${markup}"`,
