@@ -7,7 +7,7 @@ use std::error::Error;
 use common::{report, timed};
 
 const RUNS: u32 = 7;
-const JOBS: [(&str, &str); 12] = [
+const JOBS: [(&str, &str); 17] = [
     ("starting", "1"),
     ("polynomial of the 10×10 grid", "SumOver(Grid(10, 10))"),
     ("of the 12×12 grid", "SumOver(Grid(12, 12))"),
@@ -27,6 +27,11 @@ const JOBS: [(&str, &str); 12] = [
          == 10000 M + 1000 O + 100 N + 10 E + Y))",
     ),
     ("roots of a polynomial of degree 200", "Roots(Chromatic(Grid(4, 50)))"),
+    ("factors of the polynomial of a cycle of 100", "Factor(Chromatic(Cycle(100)))"),
+    ("proved formula for the prisms", ":formula Chromatic(Box(Cycle(n), Path(2)))"),
+    ("for the grids of 4 rows", ":formula Chromatic(Grid(4, n))"),
+    ("10,000 fractions, added", "Sum(i in 1..10000: 1 / i)"),
+    ("a million remainders, added", "Sum(i in 1..1000000: Mod(i^2, 7))"),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -29,6 +29,7 @@ fn a_list_keeps_its_order_and_its_repeats() {
         ("A = {a, b}; B = {b, c}; Count(Product(r in {A, B}: Distinct(r)), 3)", "12"),
         ("A = {a, b}; B = {b, c}; All = {A, B}; Count(Distinct(All), 3)", "6"),
         ("Count(Distinct(x[1]-x[3]), 3)", "6"),
+        ("T = If(Count(1, 1), {Red, Blue}, 0); Red = 2; δ a T", "δ a {Red, Blue}"),
         ("L = [1, 3]; Count(δ a L δ b {L, 2}, 4)", "6"),
         ("Count([a * b, c][1] == 4, 4)", "3"),
         ("Position(Neighbours(Cycle(4), 1), 4)", "2"),

@@ -3,6 +3,7 @@
 mod dense;
 mod factorials;
 mod gcd;
+mod lehmer;
 mod modular;
 mod polynomial;
 mod powers;

@@ -5,18 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{AddAssign, Neg, SubAssign};
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::dense::Dense;
+use super::lehmer::whole_gcd;
 use super::powers::{Powers, Symbol};
-use super::size::{check_polynomial, log2, multiplication_ticks};
+use super::size::{check_polynomial, log2};
 use super::sparse::Sparse;
 use crate::algebra::{MathError, Result};
 use crate::budget::Budget;
-
-/// This many bits take the library about a tenth of a second to find a greatest common divisor.
-const LONGEST_SUBTRACTED: u64 = 100_000;
 
 /// A polynomial has whole coefficients. Nothing here reads it as a number, or as a polynomial in k alone, without
 /// failing where it is not one.
@@ -377,18 +374,6 @@ impl Poly {
         }
         *self = Self::from_sparse(sum);
     }
-}
-
-/// The library's method subtracts, which is slow for numbers of unlike sizes and cannot be stopped, so long ones are
-/// divided first.
-fn whole_gcd(mut a: BigInt, mut b: BigInt, budget: &Budget) -> Result<BigInt> {
-    while !b.is_zero() && (a.bits().abs_diff(b.bits()) > 64 || b.bits() > LONGEST_SUBTRACTED) {
-        budget.spend(1 + a.bits() as usize / 1024)?;
-        a %= &b;
-        std::mem::swap(&mut a, &mut b);
-    }
-    budget.spend(multiplication_ticks(a.bits(), b.bits()))?;
-    Ok(a.gcd(&b))
 }
 
 /// Returns a polynomial in one symbol, as if that were k.

@@ -2,7 +2,7 @@
 
 use super::advice::{self, if_soon_found};
 use super::induction::{self, GeneralLine};
-use super::line::{Desk, Line};
+use super::line::{Line, LineReader};
 use super::slip::{self, Slip};
 use crate::algebra;
 use crate::budget::{Budget, Stop};
@@ -17,23 +17,26 @@ use crate::syntax::{Chain, Clause, Form, Syntax};
 ///
 /// Each line has so many `steps`, where that is given. A line is compared with the last one that could be read.
 pub fn judge(
-    desk: &mut Desk,
+    line_reader: &mut LineReader,
     chain: &Chain,
     steps: Option<u64>,
     budget: &Budget,
 ) -> Result<(Verification, Vec<Diagnostic>), Stop> {
-    let source = desk.source;
+    let source = line_reader.source;
     let (mut lines, mut links, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     let mut earlier: Option<Earlier> = None;
     let mut general = None;
-    let index =
-        induction::index(desk, chain, steps.map(|steps| budget.allowing(steps)).as_ref().unwrap_or(budget));
+    let index = induction::index(
+        line_reader,
+        chain,
+        steps.map(|steps| budget.allowing(steps)).as_ref().unwrap_or(budget),
+    );
     for (i, clause) in chain.lines.iter().enumerate() {
         let rationed = steps.map(|steps| budget.allowing(steps));
         let (own, number) = (rationed.as_ref().unwrap_or(budget), source.line_at(clause.span.start));
         let judged = match &index {
-            Some(index) => next_in_general(desk, clause, i, index, &mut general, own),
-            None => next(desk, clause, i, &mut earlier, own),
+            Some(index) => next_in_general(line_reader, clause, i, index, &mut general, own),
+            None => next(line_reader, clause, i, &mut earlier, own),
         };
         let (line, finding) = match judged {
             Ok(judged) => judged,
@@ -64,14 +67,14 @@ pub fn judge(
 
 /// Judges the line at this place in a chain, and makes it the one that the next is held against.
 fn next(
-    desk: &mut Desk,
+    line_reader: &mut LineReader,
     clause: &Clause,
     place: usize,
     earlier: &mut Option<Earlier>,
     budget: &Budget,
 ) -> Result<(JudgedLine, Finding), Diagnostic> {
-    let line = desk.line(clause, budget)?;
-    let judged = desk.with(clause, budget, |eval| match &earlier {
+    let line = line_reader.line(clause, budget)?;
+    let judged = line_reader.with(clause, budget, |eval| match &earlier {
         Some(earlier) => link(eval, earlier, place, &line).at(clause.span),
         None => Ok(first(eval, place, &line.written)),
     });
@@ -85,15 +88,15 @@ fn next(
 
 /// Does the same in a chain with a general n. A link in which neither line holds n is an ordinary one.
 fn next_in_general(
-    desk: &mut Desk,
+    line_reader: &mut LineReader,
     clause: &Clause,
     place: usize,
     index: &Name,
     earlier: &mut Option<(usize, GeneralLine)>,
     budget: &Budget,
 ) -> Result<(JudgedLine, Finding), Diagnostic> {
-    let line = GeneralLine::read(desk, clause, index, budget)?;
-    let judged = desk.with(clause, budget, |eval| match &earlier {
+    let line = GeneralLine::read(line_reader, clause, index, budget)?;
+    let judged = line_reader.with(clause, budget, |eval| match &earlier {
         Some((at, above)) if above.holds_index() || line.holds_index() => {
             line.link(eval, above, called(*at, place))
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::line::Desk;
+use super::line::LineReader;
 use super::slip;
 use crate::algebra::Comparison;
 use crate::budget::Budget;
@@ -29,37 +29,37 @@ pub struct GeneralLine {
 /// Returns the one name that stands for a whole number in the chain, if there is one.
 ///
 /// That is a name in an exponent, a range or a size. Otherwise it is an n or an m that cannot be a variable.
-pub fn index(desk: &mut Desk, chain: &Chain, budget: &Budget) -> Option<Name> {
+pub fn index(line_reader: &mut LineReader, chain: &Chain, budget: &Budget) -> Option<Name> {
     let mut sizes = BTreeSet::new();
     let mut usual = Vec::new();
     for clause in chain.lines.iter().filter(|clause| !clause.tokens.is_empty()) {
-        let Ok(Statement::Show(written)) = desk.parse(clause, budget) else { continue };
+        let Ok(Statement::Show(written)) = line_reader.parse(clause, budget) else { continue };
         let names = |eval: &mut Evaluator| {
             Ok((formulas::sizes_in(eval, &written), formulas::usual_index(eval, &written)))
         };
-        let (in_sizes, name) = desk.with(clause, budget, names).ok()?;
+        let (in_sizes, name) = line_reader.with(clause, budget, names).ok()?;
         sizes.extend(in_sizes);
         usual.extend(name.map(|name| (name, clause)));
     }
     if !sizes.is_empty() {
         return sizes.pop_first().filter(|_| sizes.is_empty());
     }
-    let warned = desk.warnings.len();
-    let unreadable = usual.into_iter().find(|(_, clause)| desk.line(clause, budget).is_err());
-    desk.warnings.truncate(warned);
+    let warned = line_reader.warnings.len();
+    let unreadable = usual.into_iter().find(|(_, clause)| line_reader.line(clause, budget).is_err());
+    line_reader.warnings.truncate(warned);
     unreadable.map(|(name, _)| name)
 }
 
 impl GeneralLine {
     /// Reads a line, which must have a value for some n.
     pub fn read(
-        desk: &mut Desk,
+        line_reader: &mut LineReader,
         clause: &Clause,
         index: &Name,
         budget: &Budget,
     ) -> std::result::Result<Self, Diagnostic> {
-        let written = desk.expression(clause, std::slice::from_ref(index), budget)?;
-        desk.with(clause, budget, |eval| {
+        let written = line_reader.expression(clause, std::slice::from_ref(index), budget)?;
+        line_reader.with(clause, budget, |eval| {
             let general = General { index: index.clone(), formula: eval.resolve(&written)? };
             let bound = formulas::bound(eval, &general);
             let line = Self { written, general, bound };

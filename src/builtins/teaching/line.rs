@@ -20,8 +20,8 @@ pub struct Line {
     pub has_fractions: bool,
 }
 
-/// Where a text is read. It keeps the warnings, each once.
-pub struct Desk<'a> {
+/// A line reader evaluates the lines of one text. It keeps the warnings, each once.
+pub struct LineReader<'a> {
     pub library: &'static Library,
     pub state: &'a State,
     pub source: &'a Source,
@@ -29,7 +29,7 @@ pub struct Desk<'a> {
     pub warnings: &'a mut Vec<Diagnostic>,
 }
 
-impl Desk<'_> {
+impl LineReader<'_> {
     pub fn with<T>(
         &mut self,
         clause: &Clause,

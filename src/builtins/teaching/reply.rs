@@ -3,7 +3,7 @@
 use super::advice::{self, if_soon_found};
 use super::chain::names;
 use super::exercise::{Key, as_shown, computing_function, is_worked_out};
-use super::line::{Desk, Line};
+use super::line::{Line, LineReader};
 use crate::algebra::{self, Expr, Node, try_map};
 use crate::budget::Budget;
 use crate::builtins::side::Difference;
@@ -75,9 +75,10 @@ impl Room<'_> {
         let (Some(clause), None) = (reader.next(&words), reader.next(&words)) else {
             return Err(Diagnostic::new("a reply is one expression"));
         };
-        let mut desk = Desk { library, state, source: reader.source(), world: &mut Nowhere, warnings };
-        let statement = desk.parse(&clause, budget)?;
-        desk.with(&clause, budget, |eval| work(eval, statement))
+        let mut line_reader =
+            LineReader { library, state, source: reader.source(), world: &mut Nowhere, warnings };
+        let statement = line_reader.parse(&clause, budget)?;
+        line_reader.with(&clause, budget, |eval| work(eval, statement))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `:verify`: marks the chains in a text.
 
 use super::chain;
-use super::line::Desk;
+use super::line::LineReader;
 use crate::budget::{Budget, Stop};
 use crate::document::{Diagnostic, Finding, Outcome, Score, Verification};
 use crate::lang::{
@@ -87,8 +87,9 @@ impl Marker<'_> {
                 }
                 Passage::Chain(chain) => {
                     let (library, state) = (self.library, own.as_ref().unwrap_or(self.state));
-                    let mut desk = Desk { library, state, source, world, warnings: &mut marked.warnings };
-                    let (chain, faults) = chain::judge(&mut desk, chain, self.steps, self.budget)?;
+                    let mut line_reader =
+                        LineReader { library, state, source, world, warnings: &mut marked.warnings };
+                    let (chain, faults) = chain::judge(&mut line_reader, chain, self.steps, self.budget)?;
                     marked.chains.push(chain);
                     marked.faults.extend(faults);
                 }

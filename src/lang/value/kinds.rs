@@ -60,8 +60,10 @@ impl List {
     }
 
     /// Tells whether it is braces around undefined names, as `{Cat, Dog}` is, which are values until they are used.
+    /// A kept list has a number for each such name that was defined since.
     pub fn could_be_set(&self) -> bool {
-        self.brackets == Brackets::Curly && self.items.iter().all(|item| matches!(item, Value::Undefined(_)))
+        self.brackets == Brackets::Curly
+            && self.items.iter().all(|item| matches!(item, Value::Undefined(_) | Value::Number(_)))
     }
 
     /// Tells whether it holds numbers and nothing else, and so can stand for their set.
