@@ -87,6 +87,7 @@ fn values_are_saved_and_typeset() {
     assert!(shown.starts_with(&folder.output(&[], ":load all.ekds\nL\nM")));
     assert!(shown.starts_with(&folder.output(&["all.ekd"], "")));
     assert_eq!(folder.output(&[], ":latex (1 + Sqrt(5)) / 2").trim(), r"\frac{1 + \sqrt{5}}{2}");
+    assert!(ekd::Session::new().run("Sqrt(5)")[0].to_html().contains("√</mo><mrow class=\"radicand\"><mn>5"));
 }
 
 fn lowest_terms(numerator: i64, denominator: i64) -> String {

@@ -10,7 +10,7 @@ const MATH_RANGES: [number, number][] = [
   [0x1d434, 0x1d467],
   [0x1d6e2, 0x1d71b],
 ];
-const MATH_SIGNS = "\u00a0ℎ±·×÷…′→⇒⇔∅∈∉∏∑−∖∣∧∨∩∪≈≠≡≤≥⋅⋮⋯¬✓✗●";
+const MATH_SIGNS = "√\u00a0ℎ±·×÷…′→⇒⇔∅∈∉∏∑−∖∣∧∨∩∪≈≠≡≤≥⋅⋮⋯¬✓✗●";
 
 function face(family: string, font: Buffer, descriptors: string): string {
   return `@font-face{font-family:"${family}";src:url(data:font/woff2;base64,${font.toString("base64")});${descriptors}}`;

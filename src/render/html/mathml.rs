@@ -46,7 +46,14 @@ fn glyph(glyph: &Glyph) -> String {
             let [above, below] = rows.each_ref().map(|glyphs| row(glyphs, glyph.level_of_scripts()));
             format!("<mfrac displaystyle=\"true\"><mrow>{above}</mrow><mrow>{below}</mrow></mfrac>")
         }
-        Symbol::Root(glyphs) => format!("<msqrt>{}</msqrt>", row(glyphs, glyph.level_of_scripts())),
+        // Where the font has no radical, a browser draws `<msqrt>` with no sign at all.
+        Symbol::Root(glyphs) => {
+            let sign = "<mo stretchy=\"false\" lspace=\"0\" rspace=\"0\">√</mo>";
+            format!(
+                "<mrow>{sign}<mrow class=\"radicand\">{}</mrow></mrow>",
+                row(glyphs, glyph.level_of_scripts())
+            )
+        }
         Symbol::Drawing(drawing) => {
             let (above, below) = (drawing.size[1] / 2.0 + AXIS_HEIGHT, drawing.size[1] / 2.0 - AXIS_HEIGHT);
             format!(
