@@ -215,8 +215,7 @@ pub fn at_fractions<const N: usize>(
     let mut stand_ins = Vec::new();
     for (i, argument) in arguments.into_iter().enumerate() {
         if argument.value.is_fractional() {
-            // No name can be spelt with a back quote.
-            let symbol = Symbol::Named(format!("`{i}").into());
+            let symbol = Symbol::stand_in(i);
             polynomials[i] = Poly::symbol(symbol.clone());
             stand_ins.push((symbol, argument.surd(eval)?));
         } else {

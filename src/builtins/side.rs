@@ -120,7 +120,7 @@ impl Side {
         let mut value = Surd::from(Fraction::new(multiple.clone(), scale.clone(), eval.budget)?);
         if let Some(radical) = self.surd.as_ref().and_then(Surd::radical) {
             let root = Surd::sqrt(&Fraction::int(radical.radicand.clone()), eval.budget)?;
-            value = value.substituted(&stand_in(&radical.radicand), &root, eval.budget)?;
+            value = value.substituted(&Symbol::stand_in(&radical.radicand), &root, eval.budget)?;
         }
         eval.printer().surd(&value)
     }
@@ -130,12 +130,7 @@ impl Side {
 fn with_symbol_for_root(surd: &Surd, eval: &Evaluator) -> algebra::Result<(Poly, Poly)> {
     let [mut numerator, coefficient, denominator] = surd.over_one_denominator(eval.budget)?;
     if let Some(radical) = surd.radical() {
-        numerator += &coefficient.times(&Poly::symbol(stand_in(&radical.radicand)), eval.budget)?;
+        numerator += &coefficient.times(&Poly::symbol(Symbol::stand_in(&radical.radicand)), eval.budget)?;
     }
     Ok((numerator, denominator))
-}
-
-/// No name can be spelt with a back quote.
-fn stand_in(radicand: &num_bigint::BigInt) -> Symbol {
-    Symbol::Named(format!("`{radicand}").into())
 }

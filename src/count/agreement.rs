@@ -8,8 +8,6 @@ use crate::budget::Budget;
 
 /// What may go into finding out whether sides that agree at the declared k agree at every other too.
 const STEPS_FOR_EVERY_K: u64 = 20_000_000;
-/// It takes the place of k where that stays a symbol. No name can be spelt so.
-const STAND_IN: &str = "`k";
 
 /// What k is in the coefficients of two sides. Within a condition it is always the number of values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +87,7 @@ pub fn with_stand_in(expr: &Expr, budget: &Budget) -> Result<Expr> {
     budget.tick()?;
     Ok(match expr.node() {
         Node::Poly(poly) if poly.holds_k() => {
-            Expr::poly(poly.substituted(&Symbol::K, &Poly::symbol(Symbol::Named(STAND_IN.into())), budget)?)
+            Expr::poly(poly.substituted(&Symbol::K, &Poly::symbol(Symbol::stand_in("k")), budget)?)
         }
         node if is_ring_operation(node) => Expr::new(node.try_map(|part| with_stand_in(part, budget))?),
         _ => expr.clone(),
@@ -98,5 +96,5 @@ pub fn with_stand_in(expr: &Expr, budget: &Budget) -> Result<Expr> {
 
 /// Returns the polynomial with a number for the symbol that [`with_stand_in`] put in.
 pub fn at_stand_in(poly: &Poly, k: &BigInt, budget: &Budget) -> Result<Poly> {
-    poly.substituted(&Symbol::Named(STAND_IN.into()), &Poly::int(k.clone()), budget)
+    poly.substituted(&Symbol::stand_in("k"), &Poly::int(k.clone()), budget)
 }

@@ -15,6 +15,11 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    /// Returns a symbol that holds the place of something else for a while. No name can be spelt as it is.
+    pub fn stand_in(label: impl std::fmt::Display) -> Self {
+        Self::Named(format!("`{label}").into())
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::K => "k",

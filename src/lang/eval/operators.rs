@@ -118,12 +118,12 @@ impl Evaluator<'_> {
         {
             return Ok(reading);
         }
-        let is_constant = factor.value.is_arithmetic()
-            || factor.value.as_function_of_symbols(self.budget).at(span)?.is_some();
+        let could_be_called = factor.value.as_function_of_symbols(self.budget).at(span)?.is_some();
+        let is_constant = could_be_called || factor.value.is_arithmetic();
         if is_constant && bracket.formula.is_integer() && factor.surd(self)?.holds(&Symbol::K) {
             return factor.at(self, &Symbol::K, &bracket.surd(self)?, span);
         }
-        if factor.value.as_function_of_symbols(self.budget).at(span)?.is_none() {
+        if !could_be_called {
             return self.multiply(&operands, span);
         }
         let name = if let Form::Local(name) = &factor.formula.form { excerpt(name) } else { "P".into() };
