@@ -86,6 +86,7 @@ fn vertices_compare_by_their_order_in_a_condition() {
         "If(x[1] < x[2], 1, 0)",
         "A = σ1; B = σ2; If(A < B, 1, 0)",
         "F(C) = If(C, 1, 0); F(δ a b)",
+        "Values 3; Price = Scale(4, 6, 8); F(p) = If(Price(p) > 5, 1, 0); F(Cat)",
     ] {
         assert!(refusal(clue).contains("Implies"), "{clue}");
     }

@@ -70,13 +70,11 @@ fn compares_only_variables(expr: &Expr) -> bool {
     let is_variable = |side: &Expr| matches!(side.node(), Node::Quantity(Quantity::Value(_)));
     match expr.node() {
         Node::Delta(ekd, _) => ekd.set.is_none(),
-        node @ (Node::Distinct(_) | Node::Reading(..)) => {
-            node.operands().iter().all(|operand| operand.as_var().is_some())
-        }
+        Node::Distinct(operands) => operands.iter().all(|operand| operand.as_var().is_some()),
         Node::Compare(_, sides) if sides.iter().all(is_variable) => true,
         // Two graphs are not compared by their vertices.
         Node::Compare(_, sides) if !sides.iter().any(Expr::is_arithmetic) => false,
-        Node::Relation(..) | Node::Quantity(_) => false,
+        Node::Relation(..) | Node::Reading(..) | Node::Quantity(_) => false,
         node => node.children().all(compares_only_variables),
     }
 }
