@@ -43,7 +43,7 @@ pub fn unless_out_of_steps<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// A limit is a stated bound on the size of something. `docs/limits.md` lists them all.
+/// A limit is a stated bound on the size of something. `docs/reference/limits.md` lists them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limit {
     pub most: u64,

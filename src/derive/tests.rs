@@ -213,7 +213,7 @@ fn inclusive_clues_and_repeats_go_before_anything_is_multiplied_out() {
 
 #[test]
 fn the_manual_lists_every_rule() {
-    let manual = include_str!("../../docs/derivations.md");
+    let manual = include_str!("../../docs/reference/rules.md");
     for rule in Rule::ALL {
         let row = format!("| {} | {} | `{}` |", rule.name(), rule.about(), rule.example());
         assert!(manual.contains(&row), "missing: {row}");

@@ -1,6 +1,6 @@
 //! What a function's row tells a proof for every n.
 
-/// This says what a function does to arguments that depend on n. `docs/formulas.md` has the theorem for each case.
+/// This says what a function does to arguments that depend on n. `docs/internals/proofs.md` has the theorem for each case.
 ///
 /// A row must say no more than is true of it, since `:formula` says "proved" on its word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,5 @@
 //! The rules that an edge list or CSV must keep, unless its format is named. Any two words make an edge, so
-//! without them a file of another kind would give a wrong graph. `docs/graphs.md` states each one.
+//! without them a file of another kind would give a wrong graph. `docs/reference/graph-files.md` states each one.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;

@@ -14,7 +14,7 @@ const ITEMS: Limit =
 /// A clue with more variables than this is read one factor at a time.
 pub const MOST_AT_ONCE: usize = 5;
 
-/// How hard a puzzle is. `docs/puzzles.md` defines each.
+/// How hard a puzzle is. `docs/guides/puzzles.md` defines each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     Easy,

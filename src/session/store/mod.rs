@@ -1,4 +1,4 @@
-//! A session as bytes. `docs/sessions.md` describes the format.
+//! A session as bytes. `docs/internals/session-format.md` describes the format.
 //!
 //! `stored` and `shown` hold the stored types. `pack` turns entries into frames, and `reader` and `unpack`
 //! turn them back, through `v1` and `v2` for a file of an earlier version.

@@ -1,7 +1,8 @@
 //! Reads from a formula's structure a bound on the order of the recurrence that it obeys.
 //!
 //! `analysis` gives each part of the formula a meaning. `numbers`, `factors` and `families` have the rules for each kind
-//! of meaning, and `binders` for ranges. Where no rule applies there is no bound. `docs/formulas.md` proves the rules.
+//! of meaning, and `binders` for ranges. Where no rule applies there is no bound.
+//! `docs/internals/proofs.md` proves the rules.
 
 mod affine;
 mod analysis;

@@ -1,6 +1,6 @@
 //! Families of fixed width, and the bound that their transfer matrices put on the order of a recurrence.
 //!
-//! `docs/formulas.md` proves the bounds.
+//! `docs/internals/proofs.md` proves the bounds.
 
 use crate::graph::Graph;
 

@@ -2,7 +2,7 @@
 //!
 //! The indices are cut into segments of one length L, a multiple of n. The variables at the same distance from the
 //! start of each segment make one column. Away from the ends of the segments every column has the same factors, so the
-//! product is a band. `docs/formulas.md` has the whole argument.
+//! product is a band. `docs/internals/proofs.md` has the whole argument.
 
 use std::collections::{BTreeMap, BTreeSet};
 
