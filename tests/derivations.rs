@@ -57,6 +57,10 @@ derivations! {
     subsets_of_edges: ["-e", ":trace Chromatic(a-b-c-a, c-e), method = subsets"],
     a_power_factor_by_factor: ["-e", ":expand (δ a b + δ b c)^3"],
     a_colour_that_is_ruled_out: ["-e", ":trace SumOver(Distinct(a, b, 1), 3), method = contract"],
+    a_ladder_keeps_its_coefficient_outside: ["-e", ":trace Chromatic(Grid(2, 4))"],
+    surjections_for_every_k: ["-e", ":trace SumOver(Product(j in 1..3: Or(i in 1..4: δ f[i] {j}))), method = subsets"],
+    fractions_in_k: ["-e", ":trace 1/k + 1/(k - 1)\n:trace 1/(k^2 - 1) - 1/(k + 1)\n:trace (1/k) / ((k + 1)/(k^2 - k))"],
+    binomials_in_k: ["-e", ":trace Binomial(k, 2) + Binomial(k, 3)"],
     a_search: ["-e", "Values 3\nP = Distinct(a, b, c) δ c {1}\n:trace Solve(P)"],
 }
 
@@ -157,4 +161,38 @@ fn slips_in_walks_and_methods_name_the_mend() {
         ":trace SumOver(1 - δ a {1}), method = contract",
     ];
     insta::assert_snapshot!(slips.map(|slip| Folder::new().run(&["-e", slip], "").err).concat());
+}
+
+#[test]
+fn every_line_with_fractions_has_the_value_of_the_first() {
+    let sides = ["1", "-2", "k", "(1 - k)", "(k^2 - 1)", "(2 k + 2)", "(k (k + 1))", "(k - 1)^2"];
+    let fractions =
+        Vec::from_iter((0..12).map(|i| format!("({} / {})", sides[i % 8], sides[(3 * i + i / 8 + 2) % 8])));
+    let mut starts = Vec::new();
+    for (i, first) in fractions.iter().enumerate() {
+        for sign in ["+", "-", "*", "/"] {
+            starts.push(format!("{first} {sign} {}", fractions[(5 * i + 1) % 12]));
+        }
+    }
+    let traces = Vec::from_iter(starts.iter().map(|start| format!(":trace {start}")));
+    let mut differences = Vec::new();
+    for (start, derivation) in starts.iter().zip(common::outcomes(&traces.join("\n"))) {
+        for step in derivation["steps"].as_array().unwrap() {
+            assert_ne!(step["rule"], "evaluate", "{start}");
+            differences.push(format!("({start}) - ({})", step["expr"].as_str().unwrap()));
+        }
+    }
+    assert!(differences.len() > 3 * starts.len());
+    for (difference, found) in differences.iter().zip(common::outcomes(&differences.join("\n"))) {
+        assert_eq!(found["text"], "0", "{difference}");
+    }
+}
+
+#[test]
+fn verify_names_the_last_steps_for_a_cycle_as_trace_does() {
+    let derivation = record(":trace Chromatic(Cycle(5))");
+    let steps = derivation["steps"].as_array().unwrap();
+    let lines = Vec::from_iter(steps[steps.len() - 3..].iter().map(|step| step["expr"].as_str().unwrap()));
+    let verdicts = shown(&["-e", &format!(":verify {}", lines.join(" = "))]);
+    assert!(verdicts.contains("write in powers") && verdicts.contains("telescope"), "{verdicts}");
 }

@@ -4,7 +4,7 @@
 //! and the rule is theirs if they reach the rest of the second with one.
 
 use super::graphs::{self, graphs_in};
-use crate::algebra::{Domain, Expr, Node, Result, Sign, expand};
+use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, expand};
 use crate::budget::Budget;
 use crate::derive::{self, Grain, Rule, Window, canonical, signed_terms};
 
@@ -128,12 +128,46 @@ fn arithmetic(old: &Expr, new: &Expr) -> Rule {
     let is_product = |line: &Expr| matches!(line.node(), Node::Product(_) | Node::Power(..));
     match [old, new].map(|line| count(line, is_bracket) > 0) {
         _ if count(old, |part| part.as_poly().is_some_and(|poly| !poly.is_zero())) == 0 => Rule::Zero,
+        _ if telescopes(old, new) => Rule::Telescope,
         _ if count(old, has_k) == 0 => Rule::Arithmetic,
+        _ if is_written_in_powers(old, new) => Rule::WriteInPowers,
         [_, true] if is_product(new) && !is_product(old) => Rule::Factor,
         [true, false] => Rule::MultiplyOut,
         [false, false] if matches!(old.node(), Node::Sum(_)) => Rule::LikeTerms,
         _ => Rule::Arithmetic,
     }
+}
+
+/// Returns the two terms of each bracket with the signs that they have in the line, if it is a sum of such brackets.
+fn pairs(line: &Expr) -> Option<Vec<Vec<(Sign, Expr)>>> {
+    let Node::Sum(terms) = line.node() else { return None };
+    let pairs = Vec::from_iter(terms.iter().map(|(sign, bracket)| signed_terms(*sign, bracket)));
+    (pairs.len() > 2 && pairs.iter().all(|pair| pair.len() == 2)).then_some(pairs)
+}
+
+/// Tells whether all the terms in a row of brackets cancel but the two of the new line.
+fn telescopes(old: &Expr, new: &Expr) -> bool {
+    let Some(pairs) = pairs(old) else { return false };
+    let mut left: Vec<(Sign, Expr)> = Vec::new();
+    for (sign, term) in pairs.concat() {
+        match left.iter().position(|(other, same)| *other != sign && *same == term) {
+            Some(at) => drop(left.remove(at)),
+            None => left.push((sign, term)),
+        }
+    }
+    left.len() == 2 && canonical(&Expr::signed_sum(left)) == *new
+}
+
+/// Tells whether each term `k X` has become a bracket of two terms, of which one is X.
+fn is_written_in_powers(old: &Expr, new: &Expr) -> bool {
+    let Some(pairs) = pairs(new) else { return false };
+    let k = Expr::poly(Poly::k());
+    let terms = signed_terms(Sign::Plus, old);
+    let is_opened = |(sign, term): &(Sign, Expr)| match term.factors() {
+        [first, power] if *first == k => pairs.iter().any(|pair| pair.contains(&(*sign, power.clone()))),
+        _ => false,
+    };
+    terms.len() == pairs.len() && terms.iter().all(is_opened)
 }
 
 fn count(line: &Expr, is_one: impl Fn(&Expr) -> bool) -> usize {

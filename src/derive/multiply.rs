@@ -14,7 +14,7 @@ use crate::algebra::{Comparison, Domain, Expr, NamedScale, Node, Result, Sign, u
 use crate::budget::Budget;
 
 /// Of the rules that are due, the earliest here goes first. Terms that lag catch up, and then move as one.
-const TEACHING_ORDER: [Rule; 16] = [
+const TEACHING_ORDER: [Rule; 17] = [
     Rule::ValueOfK,
     Rule::RepeatedFactor,
     Rule::Unfold,
@@ -26,6 +26,7 @@ const TEACHING_ORDER: [Rule; 16] = [
     Rule::LoneVariable,
     Rule::One,
     Rule::Arithmetic,
+    Rule::MultiplyOut,
     Rule::Zero,
     Rule::RemoveBrackets,
     Rule::LikeTerms,
@@ -116,7 +117,7 @@ fn after_children(expr: &Expr, budget: &Budget) -> Rewrites {
         Node::Product(factors) => {
             let numbers = positions(factors, |factor| factor.as_poly().is_some());
             if numbers.len() > 1 {
-                return tidy::multiply(Rule::Arithmetic, factors, numbers, budget);
+                return tidy::multiply(tidy::multiplying(factors), factors, numbers, budget);
             }
             let merges = tidy::merges(factors, budget)?;
             if merges.is_empty() { distribute(factors, budget) } else { Ok(merges) }

@@ -35,6 +35,12 @@ pub fn trivial_factor(factors: &[Expr]) -> Option<Rewrite> {
     (!ones.is_empty()).then(|| Rewrite::removal(Rule::One, ones))
 }
 
+/// Names the rule that multiplies some polynomials, which depends on whether one of them needs brackets.
+pub fn multiplying<'a>(factors: impl IntoIterator<Item = &'a Expr>) -> Rule {
+    let mut polynomials = factors.into_iter().filter_map(Expr::as_poly);
+    if polynomials.any(|poly| poly.terms().nth(1).is_some()) { Rule::MultiplyOut } else { Rule::Arithmetic }
+}
+
 /// Makes one polynomial of the `marked` factors, which are polynomials.
 pub fn multiply(rule: Rule, factors: &[Expr], marked: Vec<usize>, budget: &Budget) -> Rewrites {
     let product = polynomial(&Expr::product(marked.iter().map(|&i| factors[i].clone())), budget)?;
@@ -163,7 +169,7 @@ pub fn like_terms(terms: &[(Sign, Expr)], budget: &Budget) -> Rewrites {
 /// Works out a power that needs no multiplying out.
 pub fn plain_power(base: &Expr, exponent: &BigInt, budget: &Budget) -> Result<Option<Rewrite>> {
     Ok(match base.as_poly() {
-        Some(poly) => Some(Rewrite::new(Rule::Arithmetic, Expr::poly(poly.pow(exponent, budget)?))),
+        Some(poly) => Some(Rewrite::new(multiplying([base]), Expr::poly(poly.pow(exponent, budget)?))),
         None if exponent.is_zero() => Some(Rewrite::new(Rule::Power, Expr::one())),
         None if exponent.is_one() => Some(Rewrite::new(Rule::Power, base.clone())),
         None => base.is_boolean().then(|| Rewrite::new(Rule::RepeatedFactor, base.clone())),

@@ -50,7 +50,10 @@ impl Tabulator<'_> {
                         &printer.function("Binomial"),
                         [events, row.size].map(Math::integer).into(),
                     );
-                    line.extend([example.clone(), Math::product([ways, each.clone()]).into()]);
+                    line.extend([
+                        example.clone(),
+                        Math::product([vec![ways], factors(each)].concat()).into(),
+                    ]);
                 }
                 Some((example, each)) => line.extend([subsets.into(), example.clone(), each.clone().into()]),
             }
@@ -176,14 +179,16 @@ fn letter(position: usize) -> Math {
     Math::indexed("A".into(), vec![Math::integer(position + 1)])
 }
 
+fn factors(math: &Math) -> Vec<Math> {
+    if let Math::Product(all) = math { all.to_vec() } else { vec![math.clone()] }
+}
+
 fn is_too_long(example: &Piece) -> bool {
     example.text().chars().count() > LONGEST_EXAMPLE
 }
 
 /// Writes the events of a subset side by side. A long run of neighbours is cut to its ends.
 fn together(kind: &SubsetKind, events: Vec<Math>) -> Piece {
-    let factors =
-        |event: &Math| if let Math::Product(all) = event { all.to_vec() } else { vec![event.clone()] };
     let whole = Piece::from(Math::product(events.iter().flat_map(factors)));
     let is_run = kind.events.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
     match &events[..] {

@@ -3,7 +3,7 @@
 use super::combination::{Combination, GraphTerm};
 use super::factored::Factored;
 use super::graph_sum::GraphSum;
-use crate::algebra::{Poly, Result, Var};
+use crate::algebra::{Domain, Place, Result, Var, try_map};
 use crate::budget::Budget;
 use crate::derive::canonical::key;
 use crate::derive::detail::Detail;
@@ -14,24 +14,63 @@ use crate::graph::Graph;
 /// No reader could check a renaming of more vertices.
 const MOST_RENAMED: usize = 32;
 
-/// Some terms are added up or dropped, which leaves `line`.
+/// The terms at some places are added up, dropped or opened, which leaves `line`.
 pub struct Collection {
     pub rule: Rule,
     pub detail: Detail,
-    pub terms: Vec<usize>,
+    pub places: Vec<Place>,
     pub line: Combination,
+}
+
+impl Collection {
+    fn of_terms(rule: Rule, detail: Detail, terms: Vec<usize>, line: Combination) -> Self {
+        Self { rule, detail, places: vec![Place { path: Vec::new(), children: terms }], line }
+    }
+}
+
+/// Collects terms of the line itself, or else those of the first bracket that has any to collect.
+pub fn in_any_bracket(
+    before: &Combination,
+    over: &Domain,
+    collect: &dyn Fn(&Combination) -> Result<Option<Collection>>,
+) -> Result<Option<Collection>> {
+    if let Some(found) = collect(before)? {
+        return Ok(Some(found));
+    }
+    for (t, term) in before.0.iter().enumerate() {
+        for (b, bracket) in term.brackets.iter().enumerate() {
+            let Some(mut found) = in_any_bracket(bracket, over, collect)? else { continue };
+            for place in &mut found.places {
+                place.path = [&before.path_to_bracket(t, b, over)[..], &place.path].concat();
+            }
+            let mut outside = term.clone();
+            let mut factors = std::mem::take(&mut outside.brackets);
+            factors[b] = found.line;
+            let terms = [&before.0[..t], &outside.with_factors(factors), &before.0[t + 1..]].concat();
+            return Ok(Some(Collection { line: Combination(terms), ..found }));
+        }
+    }
+    Ok(None)
+}
+
+/// Opens all brackets, if there are any.
+pub fn distribution(before: &Combination) -> Option<Collection> {
+    let terms = positions(&before.0, |term| !term.brackets.is_empty());
+    let place = |t| Place { path: before.path_to_term(t), children: Vec::new() };
+    (!terms.is_empty()).then(|| Collection {
+        rule: Rule::Distribute,
+        detail: Detail::None,
+        places: terms.into_iter().map(place).collect(),
+        line: before.distributed(),
+    })
 }
 
 pub fn zero_terms(before: &Combination) -> Option<Collection> {
     let is_zero = |term: &GraphTerm| term.coefficient.is_zero();
     let terms = positions(&before.0, is_zero);
     let line = Combination(before.0.iter().filter(|term| !is_zero(term)).cloned().collect());
-    (!terms.is_empty() && before.0.len() > 1).then_some(Collection {
-        rule: Rule::Zero,
-        detail: Detail::None,
-        terms,
-        line,
-    })
+    (!terms.is_empty() && before.0.len() > 1)
+        .then(|| Collection::of_terms(Rule::Zero, Detail::None, terms, line))
 }
 
 /// Adds up the first terms that have the same graphs, where the sums of one of them are due.
@@ -43,14 +82,15 @@ pub fn same_graphs(
     let terms = &before.0;
     let graphs =
         Vec::from_iter(terms.iter().map(|term| Vec::from_iter(term.sums.iter().map(Comparable::of))));
-    let due: Vec<bool> = terms.iter().map(|term| !term.sums.is_empty() && is_due(&term.sums)).collect();
-    for first in 0..terms.len() {
-        for second in (first + 1..terms.len()).filter(|&second| due[first] || due[second]) {
+    let due: Vec<bool> = terms.iter().map(|term| is_due(&term.sums)).collect();
+    let open = positions(terms, |term| !term.sums.is_empty() && term.brackets.is_empty());
+    for (i, &first) in open.iter().enumerate() {
+        for &second in open[i + 1..].iter().filter(|&&second| due[first] || due[second]) {
             let Some(renaming) = alike(&graphs[second], &graphs[first], budget)? else { continue };
             let mut marked = vec![first, second];
             // A step gives one map, so further terms join it only where none needs any.
             if renaming.is_empty() {
-                for later in second + 1..terms.len() {
+                for &later in open.iter().filter(|&&later| later > second) {
                     if alike(&graphs[later], &graphs[first], budget)?.is_some_and(|map| map.is_empty()) {
                         marked.push(later);
                     }
@@ -69,22 +109,22 @@ fn added_up(
     renaming: Vec<[Var; 2]>,
     budget: &Budget,
 ) -> Result<Collection> {
-    let mut total = Poly::zero();
-    for &t in &marked {
-        total += &before.0[t].coefficient.value(budget)?;
-    }
+    let coefficients = try_map(&marked, |&t| before.0[t].coefficient.with_one_number(budget))?;
+    let shared = Factored::shared_by(&coefficients);
+    let total = Factored::total(&coefficients, &shared, budget)?;
     let first = &before.0[marked[0]];
     let mut line = before.0.clone();
     for &t in marked.iter().rev() {
         line.remove(t);
     }
     if !total.is_zero() {
-        line.insert(marked[0], GraphTerm::new(Factored::of(&total, budget)?, first.sums.clone()));
+        let coefficient = shared.times(&Factored::of(&total, budget)?).with_one_number(budget)?;
+        line.insert(marked[0], GraphTerm::new(coefficient, first.sums.clone()));
     }
     let are_graphs = first.sums.iter().all(|sum| matches!(sum, GraphSum::Graph(_)));
     let rule = if are_graphs { Rule::SameGraph } else { Rule::LikeTerms };
     let detail = if renaming.is_empty() { Detail::None } else { Detail::Isomorphism(renaming) };
-    Ok(Collection { rule, detail, terms: marked, line: Combination(line) })
+    Ok(Collection::of_terms(rule, detail, marked, Combination(line)))
 }
 
 /// A sum, with what it is compared by.

@@ -1,4 +1,4 @@
-//! A line: terms that are each a coefficient times some sums.
+//! A line: terms that are each a coefficient times some sums and some brackets of further terms.
 
 use super::factored::Factored;
 use super::graph_sum::GraphSum;
@@ -14,6 +14,8 @@ pub struct Combination(pub Vec<GraphTerm>);
 pub struct GraphTerm {
     pub coefficient: Factored,
     pub sums: Vec<GraphSum>,
+    /// Each has several terms, which a rule has put in the place of one sum.
+    pub brackets: Vec<Combination>,
 }
 
 /// What a rule puts in the place of one sum, wherever that stands.
@@ -34,18 +36,46 @@ impl GraphTerm {
             .into_iter()
             .filter(|sum| !coefficient.is_zero() && (sum.is_open() || !is_one(sum)))
             .collect();
-        Self { coefficient, sums }
+        Self { coefficient, sums, brackets: Vec::new() }
     }
 
     pub fn of(sign: Sign, sum: GraphSum) -> Self {
         Self::new(Factored::unit(sign), [sum])
     }
 
-    fn times(&self, other: &Self) -> Self {
-        Self::new(self.coefficient.times(&other.coefficient), self.sums.iter().chain(&other.sums).cloned())
+    /// Tells whether it is its coefficient and nothing more.
+    pub fn is_worked_out(&self) -> bool {
+        self.sums.is_empty() && self.brackets.is_empty()
     }
 
-    /// The factors of its coefficient and of so many of its sums.
+    fn times(&self, other: &Self) -> Self {
+        let sums = self.sums.iter().chain(&other.sums).cloned();
+        let mut product = Self::new(self.coefficient.times(&other.coefficient), sums);
+        if !product.coefficient.is_zero() {
+            product.brackets = [&self.brackets[..], &other.brackets].concat();
+        }
+        product
+    }
+
+    /// Multiplies it by each of the factors. One with several terms stays in brackets, unless only a sign would stand
+    /// before them.
+    pub fn with_factors(mut self, factors: Vec<Combination>) -> Vec<Self> {
+        for factor in factors {
+            match &factor.0[..] {
+                [] => return Vec::new(),
+                [only] => self = self.times(only),
+                _ if self.coefficient.is_zero() => {}
+                _ => self.brackets.push(factor),
+            }
+        }
+        if self.sums.is_empty() && self.brackets.len() == 1 && self.coefficient.factors().is_empty() {
+            let bracket = self.brackets.remove(0);
+            return bracket.0.iter().map(|term| self.times(term)).collect();
+        }
+        vec![self]
+    }
+
+    /// Returns the factors of its coefficient and of so many of its sums.
     fn factors(&self, sums: usize, over: &Domain) -> Vec<Expr> {
         let sums = self.sums[..sums].iter().flat_map(|sum| sum.written(over));
         self.coefficient.factors().into_iter().chain(sums).collect()
@@ -68,15 +98,27 @@ impl Substitution {
 
 impl Combination {
     pub fn written(&self, over: &Domain) -> Expr {
-        let term =
-            |term: &GraphTerm| (term.coefficient.sign, Expr::product(term.factors(term.sums.len(), over)));
-        Expr::signed_sum(self.0.iter().map(term))
+        Expr::signed_sum(self.0.iter().map(|term| {
+            let mut factors = term.factors(term.sums.len(), over);
+            factors.extend(term.brackets.iter().map(|bracket| bracket.written(over)));
+            (term.coefficient.sign, Expr::product(factors))
+        }))
     }
 
-    /// The sums that are still to be carried out, each once.
+    /// Returns every sum, from the left.
+    pub fn sums(&self) -> Vec<&GraphSum> {
+        let mut found = Vec::new();
+        for term in &self.0 {
+            found.extend(&term.sums);
+            found.extend(term.brackets.iter().flat_map(Self::sums));
+        }
+        found
+    }
+
+    /// Returns the sums that are still to be carried out, each once.
     pub fn open_sums(&self) -> Vec<&GraphSum> {
         let mut found = Vec::new();
-        for sum in self.0.iter().flat_map(|term| &term.sums) {
+        for sum in self.sums() {
             if sum.is_open() && !found.contains(&sum) {
                 found.push(sum);
             }
@@ -84,40 +126,69 @@ impl Combination {
         found
     }
 
-    pub fn holds(&self, sum: &GraphSum) -> bool {
-        self.0.iter().any(|term| term.sums.contains(sum))
-    }
-
-    /// The line with the new terms multiplied into those that held the old sum.
+    /// Returns the line with the new terms in the place of the old sum.
     pub fn substituted(&self, found: &Substitution) -> Self {
         let mut terms = Vec::new();
         for term in &self.0 {
-            let mut products = vec![GraphTerm::new(term.coefficient.clone(), [])];
+            let mut factors = Vec::from_iter(term.brackets.iter().map(|bracket| bracket.substituted(found)));
             for sum in &term.sums {
-                let unchanged = [GraphTerm::of(Sign::Plus, sum.clone())];
-                let new = if found.old == *sum { &found.new[..] } else { &unchanged[..] };
-                products =
-                    products.iter().flat_map(|product| new.iter().map(|next| product.times(next))).collect();
+                let unchanged = || vec![GraphTerm::of(Sign::Plus, sum.clone())];
+                factors.push(Self(if found.old == *sum { found.new.clone() } else { unchanged() }));
+            }
+            terms.extend(GraphTerm::new(term.coefficient.clone(), []).with_factors(factors));
+        }
+        Self(terms)
+    }
+
+    /// Returns the line with all its brackets opened.
+    pub fn distributed(&self) -> Self {
+        let mut terms = Vec::new();
+        for term in &self.0 {
+            let mut products = vec![GraphTerm::new(term.coefficient.clone(), term.sums.clone())];
+            for bracket in term.brackets.iter().map(Self::distributed) {
+                let earlier = std::mem::take(&mut products);
+                for product in &earlier {
+                    products.extend(bracket.0.iter().map(|next| product.times(next)));
+                }
             }
             terms.extend(products);
         }
         Self(terms)
     }
 
-    /// What the substitution marks in the written line.
+    /// Returns the path in the written line to a term.
+    pub fn path_to_term(&self, t: usize) -> Vec<usize> {
+        let is_sum = self.0.len() > 1 || self.0[t].coefficient.sign == Sign::Minus;
+        if is_sum { vec![t] } else { Vec::new() }
+    }
+
+    fn path_to_factor(&self, t: usize, factor: usize, over: &Domain) -> Vec<usize> {
+        let term = &self.0[t];
+        let mut path = self.path_to_term(t);
+        if term.factors(term.sums.len(), over).len() + term.brackets.len() > 1 {
+            path.push(factor);
+        }
+        path
+    }
+
+    pub fn path_to_bracket(&self, t: usize, b: usize, over: &Domain) -> Vec<usize> {
+        let term = &self.0[t];
+        self.path_to_factor(t, term.factors(term.sums.len(), over).len() + b, over)
+    }
+
+    /// Returns what the substitution marks in the written line.
     pub fn places(&self, found: &Substitution, over: &Domain) -> Vec<Place> {
-        let is_sum = self.0.len() > 1 || self.0.iter().any(|term| term.coefficient.sign == Sign::Minus);
+        let below =
+            |path: &[usize], mark: &Place| Place { path: [path, &mark.path].concat(), ..mark.clone() };
         let mut places = Vec::new();
         for (t, term) in self.0.iter().enumerate() {
             for s in positions(&term.sums, |sum| *sum == found.old) {
-                let is_product = term.factors(term.sums.len(), over).len() > 1;
-                let path =
-                    is_sum.then_some(t).into_iter().chain(is_product.then(|| term.factors(s, over).len()));
-                let from_root = |mark: &Place| Place {
-                    path: path.clone().chain(mark.path.clone()).collect(),
-                    ..mark.clone()
-                };
-                places.extend(found.marks.iter().map(from_root));
+                let path = self.path_to_factor(t, term.factors(s, over).len(), over);
+                places.extend(found.marks.iter().map(|mark| below(&path, mark)));
+            }
+            for (b, bracket) in term.brackets.iter().enumerate() {
+                let path = self.path_to_bracket(t, b, over);
+                places.extend(bracket.places(found, over).iter().map(|mark| below(&path, mark)));
             }
         }
         places

@@ -1,48 +1,85 @@
 //! From a line of products in k to one factored polynomial.
 
-use super::combination::Combination;
+use super::combination::{Combination, GraphTerm};
 use super::factored::Factored;
 use crate::algebra::{Expr, Node, Place, Poly, Result, Sign, try_map};
 use crate::budget::Budget;
 use crate::derive::rewrite::Rewrite;
 use crate::derive::rule::Rule;
 
-/// The steps for a line with no sums left.
+/// Returns a line with no sums left as a factor and the terms that it multiplies, unless it has other brackets.
+pub fn worked_out(line: &Combination) -> Option<(Factored, &[GraphTerm])> {
+    let (outer, terms) = match &line.0[..] {
+        [GraphTerm { coefficient, sums, brackets }] if let ([], [only]) = (&sums[..], &brackets[..]) => {
+            (coefficient.clone(), &only.0[..])
+        }
+        terms => (Factored::unit(Sign::Plus), terms),
+    };
+    terms.iter().all(GraphTerm::is_worked_out).then_some((outer, terms))
+}
+
+/// Returns the steps for a line that is worked out, and none for any other.
 pub fn ending(line: &Combination, budget: &Budget) -> Result<Vec<Rewrite>> {
-    let terms = try_map(&line.0, |term| term.coefficient.with_one_number(budget))?;
+    let Some((factor, inside)) = worked_out(line) else { return Ok(Vec::new()) };
+    let mut outer = factor.with_one_number(budget)?;
+    let terms = try_map(inside, |term| term.coefficient.with_one_number(budget))?;
     let mut steps = Vec::new();
-    if terms.iter().ne(line.0.iter().map(|term| &term.coefficient)) {
-        steps.push(Rewrite::new(Rule::Arithmetic, written(&terms)));
+    if outer != factor || terms.iter().ne(inside.iter().map(|term| &term.coefficient)) {
+        steps.push(Rewrite::new(Rule::Arithmetic, times(&outer, written(&terms))));
     }
-    let [first, _, ..] = &terms[..] else { return Ok(steps) };
+    if terms.len() < 2 {
+        return Ok(steps);
+    }
 
     // What the terms share is taken out, so that less is multiplied out. One `k - 1` is not worth a step of its
     // own where the rest must be factored anyway.
-    let mut shared = terms.iter().fold(first.clone(), |shared, term| shared.shared_with(term));
-    let mut rest = total(&terms, &shared, budget)?;
+    let mut shared = Factored::shared_by(&terms);
+    let mut rest = Factored::total(&terms, &shared, budget)?;
     if shared.degree() == 0 || (shared.degree() == 1 && !is_factored(&rest, budget)?) {
         shared = Factored::unit(Sign::Plus);
-        rest = total(&terms, &shared, budget)?;
+        rest = Factored::total(&terms, &shared, budget)?;
     }
-    let times_shared = |bracket: Expr| Expr::product(shared.factors().into_iter().chain([bracket]));
-    let path = Vec::from_iter(Some(shared.factors().len()).filter(|&at| at > 0));
-    if !path.is_empty() {
-        let inside = Vec::from_iter(terms.iter().map(|term| term.without(&shared)));
-        steps.push(Rewrite::new(Rule::CommonFactor, times_shared(written(&inside))));
+    let terms = Vec::from_iter(terms.iter().map(|term| term.without(&shared)));
+    if shared.degree() > 0 {
+        let before = bracket(&outer);
+        outer = outer.times(&shared);
+        steps.push(Rewrite::new(Rule::CommonFactor, times(&outer, written(&terms))).pointing_at(before));
     }
-    let in_bracket = |rule, new| {
-        Rewrite::new(rule, new).pointing_at(vec![Place { path: path.clone(), children: Vec::new() }])
-    };
-    let result = written(&[shared.times(&Factored::of(&rest, budget)?).with_one_number(budget)?]);
-    if is_factored(&rest, budget)? {
-        steps.push(in_bracket(Rule::Arithmetic, result));
+    let in_bracket = |rule, new| Rewrite::new(rule, new).pointing_at(bracket(&outer));
+    let adding = if terms.iter().all(|term| term.degree() == 0) {
+        Rule::Arithmetic
+    } else if terms.iter().all(|term| matches!(&term.factors()[..], [] | [_]) && term.degree() <= 1) {
+        Rule::LikeTerms
     } else {
-        steps.extend([
-            in_bracket(Rule::Arithmetic, times_shared(Expr::poly(rest))),
-            in_bracket(Rule::Factor, result),
-        ]);
+        Rule::MultiplyOut
+    };
+    let result = written(&[outer.times(&Factored::of(&rest, budget)?).with_one_number(budget)?]);
+    if rest.degree() == 0 && outer.degree() == 0 && !outer.factors().is_empty() {
+        steps.push(in_bracket(adding, times(&outer, Expr::poly(rest))));
+        steps.push(Rewrite::new(Rule::Multiply, result));
+    } else if is_factored(&rest, budget)? {
+        steps.push(in_bracket(adding, result));
+    } else {
+        steps.push(in_bracket(adding, times(&outer, Expr::poly(rest))));
+        steps.push(in_bracket(Rule::Factor, result));
     }
     Ok(steps)
+}
+
+fn times(outer: &Factored, bracket: Expr) -> Expr {
+    Expr::signed_sum([(outer.sign, Expr::product(outer.factors().into_iter().chain([bracket])))])
+}
+
+/// Returns the place of the bracket in what [`times`] writes.
+fn bracket(outer: &Factored) -> Vec<Place> {
+    let mut path = Vec::new();
+    if outer.sign == Sign::Minus {
+        path.push(0);
+    }
+    if !outer.factors().is_empty() {
+        path.push(outer.factors().len());
+    }
+    vec![Place { path, children: Vec::new() }]
 }
 
 /// The first term keeps its brackets, as in `(k - 1) - 1`, by being a product of one factor.
@@ -54,15 +91,6 @@ fn written(terms: &[Factored]) -> Expr {
         *first = Expr::new(Node::Product(vec![first.clone()]));
     }
     Expr::signed_sum(terms)
-}
-
-/// The sum of the terms, each without the shared factors.
-fn total(terms: &[Factored], shared: &Factored, budget: &Budget) -> Result<Poly> {
-    let mut total = Poly::zero();
-    for term in terms {
-        total += &term.without(shared).value(budget)?;
-    }
-    Ok(total)
 }
 
 fn is_factored(poly: &Poly, budget: &Budget) -> Result<bool> {

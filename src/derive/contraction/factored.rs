@@ -66,10 +66,22 @@ impl Factored {
         self.powers.iter().map(|(base, times)| base.degree() * times).sum()
     }
 
-    /// The factors that both show, where each has at most one number.
-    pub fn shared_with(&self, other: &Self) -> Self {
-        let shared = self.powers.iter().map(|(base, times)| (base.clone(), other.exponent(base).min(*times)));
-        shared.fold(Self::unit(Sign::Plus), |all, (base, times)| all.with(base, times))
+    /// Returns the factors that all show, where each has at most one number.
+    pub fn shared_by(all: &[Self]) -> Self {
+        let mut shared = Self::unit(Sign::Plus);
+        for (base, _) in all.iter().take(1).flat_map(|first| &first.powers) {
+            shared = shared.with(base.clone(), all.iter().map(|each| each.exponent(base)).min().unwrap_or(0));
+        }
+        shared
+    }
+
+    /// Returns the sum of the terms, each without the shared factors.
+    pub fn total(terms: &[Self], shared: &Self, budget: &Budget) -> Result<Poly> {
+        let mut total = Poly::zero();
+        for term in terms {
+            total += &term.without(shared).value(budget)?;
+        }
+        Ok(total)
     }
 
     /// Without some of its own factors.

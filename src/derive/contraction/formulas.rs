@@ -44,14 +44,15 @@ pub fn count_whole(walks: &WalkList, rule: Rule, is_asked_for: bool, over: &Doma
         let detail = Detail::Formula("$(k - 1)^n + (-1)^n (k - 1)$", graph.order());
         return Substitution::new(rule, &sum, vec![GraphTerm::of(Sign::Plus, count)]).saying(detail);
     }
-    let count = GraphTerm::new(product_of_choices(&sum.shape().countable(|_, _| false), over), []);
+    let order = colouring_order(walks, &graph);
+    let count = GraphTerm::new(product_of_choices(&order, over), []);
     let detail = match rule {
         Rule::Tree if !is_asked_for => Detail::Formula("$k (k - 1)^(n - 1)$", graph.order()),
         Rule::CompleteGraph if !is_asked_for => Detail::None,
         Rule::CompleteGraph if graph.order() > LARGEST_SPELT_OUT => {
             Detail::Words("each vertex has one choice fewer than the one before")
         }
-        _ => Detail::Choices(colouring_order(walks, &graph), over.clone()),
+        _ => Detail::Choices(order, over.clone()),
     };
     Substitution::new(rule, &sum, vec![count]).saying(detail)
 }

@@ -3,10 +3,10 @@
 use super::approach::{Approach, Opening, Shortcut};
 use super::combination::{Combination, GraphTerm, Substitution};
 use super::cycles;
-use super::ending::ending;
+use super::ending::{ending, worked_out};
 use super::formulas::cycle_count;
 use super::graph_sum::GraphSum;
-use super::opening::{first_split, plain_shortcut};
+use super::opening::{first_split, looked_ahead, plain_shortcut};
 use super::plan::{Advance, Plan};
 use super::roles::{Role, Shape};
 use super::shortcuts::{identify, remove, restate};
@@ -84,6 +84,7 @@ pub fn trace_contraction(
     while tracer.is_open()
         && let Some(advance) = plan.next()?
     {
+        let advance = looked_ahead(&plan, advance)?;
         write(&mut tracer, &mut plan, &advance)?;
     }
     finish(tracer, &plan.line)
@@ -127,11 +128,11 @@ fn write(tracer: &mut Tracer, plan: &mut Plan, advance: &Advance) -> Result<()> 
     match advance {
         Advance::Collect(all) => {
             let rewrite = Rewrite::new(all.rule, plan.line.written(over));
-            tracer.apply(rewrite.marking(all.terms.clone()).saying(all.detail.clone()))
+            tracer.apply(rewrite.pointing_at(all.places.clone()).saying(all.detail.clone()))
         }
         Advance::Substitute(whole) => tracer.apply_opening(rewrite(&line, whole, &plan.line, over), |fine| {
             for single in singles(whole, over) {
-                if fine.is_open() && line.holds(&single.old) {
+                if fine.is_open() && line.sums().contains(&&single.old) {
                     let after = line.substituted(&single);
                     fine.apply(rewrite(&line, &single, &after, over))?;
                     line = after;
@@ -169,9 +170,9 @@ fn singles(whole: &Substitution, over: &Domain) -> Vec<Substitution> {
 
 /// A polynomial ends factored. Where variables are left, a sum of several terms is multiplied out.
 fn finish(mut tracer: Tracer, line: &Combination) -> Result<Trace> {
-    if line.0.iter().all(|term| term.sums.is_empty()) {
+    if worked_out(line).is_some() {
         for rewrite in ending(line, tracer.budget)? {
-            if rewrite.rule != Rule::Arithmetic {
+            if !matches!(rewrite.rule, Rule::Arithmetic | Rule::MultiplyOut) {
                 tracer.apply(rewrite)?;
                 continue;
             }

@@ -1,4 +1,4 @@
-//! Chooses the first split, which decides how long the rest will be.
+//! Chooses splits by how long the rest will be. The first one matters most.
 
 use super::approach::Opening;
 use super::ending::ending;
@@ -11,7 +11,9 @@ use crate::derive::rule::Rule;
 /// With up to so many edges, the whole derivation is tried from each. Larger graphs are judged by their looks.
 const MOST_EDGES_PLAYED_OUT: usize = 15;
 /// Without its short cuts, a small graph can take thousands of steps.
-const MOST_STEPS_PLAYED_OUT: usize = 80;
+const MOST_STEPS_PLAYED_OUT: usize = 100;
+/// In a derivation that is longer than this, the later splits are played out too.
+const SHORT: usize = 20;
 
 /// Returns a step that any reader would take before splitting a graph.
 pub fn plain_shortcut(plan: &Plan) -> Result<Option<Advance>> {
@@ -63,7 +65,32 @@ pub fn first_split(plan: &mut Plan) -> Result<Option<Advance>> {
     }
     let Some((advance, style)) = best else { return Ok(None) };
     plan.style = style;
+    plan.looks_ahead = (SHORT..MOST_STEPS_PLAYED_OUT).contains(&fewest);
     Ok(Some(advance))
+}
+
+/// Returns the step, or a split of the same graph that finishes sooner, if the plan looks ahead.
+pub fn looked_ahead(plan: &Plan, advance: Advance) -> Result<Advance> {
+    let sum = match &advance {
+        Advance::Substitute(found) if plan.looks_ahead && found.rule == Rule::DeleteAndContract => {
+            found.old.clone()
+        }
+        _ => return Ok(advance),
+    };
+    let shape = sum.shape();
+    let mut fewest = steps_after(plan.clone(), &advance, usize::MAX)?;
+    let mut best = advance;
+    let mut tried = Signatures::default();
+    let is_new = |&pair: &[usize; 2]| tried.insert(shape.toggled(pair).signature());
+    for pair in promising_edges(&shape).into_iter().filter(is_new) {
+        let other = Advance::Substitute(split(&sum, &shape.graph, pair, plan.over));
+        let steps = steps_after(plan.clone(), &other, fewest)?;
+        if steps < fewest {
+            best = other;
+            fewest = steps;
+        }
+    }
+    Ok(best)
 }
 
 /// Counts the steps that follow, no further than `most` or [`MOST_STEPS_PLAYED_OUT`].

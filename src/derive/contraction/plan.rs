@@ -1,8 +1,9 @@
 //! Decides which rule comes next, and where.
 
 use super::approach::Approach;
-use super::collect::{Collection, same_graphs, zero_terms};
+use super::collect::{Collection, distribution, in_any_bracket, same_graphs, zero_terms};
 use super::combination::{Combination, Substitution};
+use super::ending::worked_out;
 use super::formulas::{count_whole, counting_rule, factor_count};
 use super::graph_sum::GraphSum;
 use super::roles::Shape;
@@ -18,6 +19,8 @@ pub struct Plan<'a> {
     pub line: Combination,
     pub approach: Approach,
     pub style: Style,
+    /// Each split is chosen by trying the rest of the derivation from it.
+    pub looks_ahead: bool,
     /// The graphs that have been split.
     worked: Signatures,
     pub over: &'a Domain,
@@ -52,7 +55,7 @@ impl Advance {
 impl<'a> Plan<'a> {
     pub fn new(line: Combination, approach: Approach, over: &'a Domain, budget: &'a Budget) -> Self {
         let style = Style { is_by_sight: true, keeps_adding: false };
-        Self { line, approach, style, worked: Signatures::default(), over, budget }
+        Self { line, approach, style, looks_ahead: false, worked: Signatures::default(), over, budget }
     }
 
     pub fn take(&mut self, advance: &Advance) {
@@ -72,7 +75,7 @@ impl<'a> Plan<'a> {
         let Self { over, budget, .. } = *self;
         let sums: Vec<_> = self.line.open_sums().into_iter().map(|sum| (sum, sum.shape())).collect();
         budget.spend(sums.iter().map(|(_, shape)| 16 * (shape.graph.order() + shape.graph.size())).sum())?;
-        if let Some(zeros) = zero_terms(&self.line) {
+        if let Some(zeros) = in_any_bracket(&self.line, over, &|terms| Ok(zero_terms(terms)))? {
             return Ok(Some(Advance::Collect(zeros)));
         }
         for (sum, _) in &sums {
@@ -83,8 +86,9 @@ impl<'a> Plan<'a> {
         let shortcut = sums.iter().find_map(|(sum, shape)| self.shortcut(sum, shape));
         // Like graphs can wait while others shrink and perhaps join them, unless they would be worked on twice.
         let is_due = |sums: &[GraphSum]| shortcut.as_ref().is_none_or(|found| sums.contains(&found.old));
-        if self.approach.allows(Rule::SameGraph)
-            && let Some(same) = same_graphs(&self.line, is_due, budget)?
+        let collects = self.approach.allows(Rule::SameGraph);
+        if collects
+            && let Some(same) = in_any_bracket(&self.line, over, &|terms| same_graphs(terms, is_due, budget))?
         {
             return Ok(Some(Advance::Collect(same)));
         }
@@ -96,6 +100,20 @@ impl<'a> Plan<'a> {
             Some(found) => Some(found),
             None => self.work_out()?,
         };
+        // Brackets stay until a graph that is to be worked on has its like beyond one, or nothing else is left to do.
+        if let Some(opened) = distribution(&self.line) {
+            let is_needed = match &found {
+                // Separate parts are worked out side by side.
+                Some(_) if self.line.0.iter().any(|term| term.brackets.len() > 1) => false,
+                Some(found) => {
+                    collects && same_graphs(&opened.line, |sums| sums.contains(&found.old), budget)?.is_some()
+                }
+                None => worked_out(&self.line).is_none(),
+            };
+            if is_needed {
+                return Ok(Some(Advance::Collect(opened)));
+            }
+        }
         Ok(found.map(Advance::Substitute))
     }
 
@@ -158,7 +176,7 @@ impl<'a> Plan<'a> {
 
     /// Works out the first sum that is no graph, or the first count that a formula has put in.
     fn work_out(&self) -> Result<Option<Substitution>> {
-        for sum in self.line.0.iter().flat_map(|term| &term.sums) {
+        for sum in self.line.sums() {
             let found = if sum.is_open() {
                 term_by_term(sum, self.over, self.budget)?
             } else {

@@ -83,12 +83,36 @@ fn assert_one_graph_a_step(trace: &Trace) {
         }
         let map = if let Detail::Isomorphism(map) = &step.detail { &map[..] } else { &[] };
         let renamed = |var: &Var| map.iter().find(|[_, old]| old == var).map_or(var, |[new, _]| new).clone();
-        let term = |&t: &usize| graphs_in(part_at(&step.before, &[t]).unwrap());
+        let bracket = part_at(&step.before, &step.places[0].path).unwrap();
+        let term = |&t: &usize| graphs_in(part_at(bracket, &[t]).unwrap());
         let terms: Vec<_> = step.places[0].children.iter().map(term).collect();
         let wanted: BTreeSet<_> = terms[0].iter().flat_map(|graph| named_edges(graph, Var::clone)).collect();
         for later in &terms[1..] {
             let edges: BTreeSet<_> = later.iter().flat_map(|graph| named_edges(graph, renamed)).collect();
             assert_eq!(edges, wanted, "in {line}");
+        }
+    }
+}
+
+/// A split leaves every factor that stood beside its graph as it was, and once.
+#[track_caller]
+fn assert_no_split_distributes(trace: &Trace) {
+    let factors = |line: &Expr| {
+        let mut count = 0;
+        line.walk(&mut |part| {
+            count += usize::from(matches!(part.node(), Node::Poly(_) | Node::Chromatic(_)))
+        });
+        count
+    };
+    for step in &trace.steps {
+        if matches!(step.rule, Rule::DeleteAndContract | Rule::AddAndContract) {
+            let split: BTreeSet<_> = step.places.iter().map(|place| &place.path).collect();
+            assert_eq!(
+                factors(&step.after),
+                factors(&step.before) + split.len(),
+                "in {}",
+                text(&step.before)
+            );
         }
     }
 }
@@ -128,6 +152,7 @@ fn no_graph_on_six_vertices_takes_over_sixteen_steps() {
             Vec::from_iter(trace.steps.iter().map(|step| TraceStep { substeps: Vec::new(), ..step.clone() }));
         assert_chain(&coarse, &start, &|line| expanded(line, &Domain::Symbolic) == wanted);
         assert_no_work_is_repeated(&trace);
+        assert_no_split_distributes(&trace);
         assert_one_graph_a_step(&trace);
         assert_eq!(trace.steps[0].rule, Rule::DeleteAndContract);
         let is_factored = matches!(trace.result.node(), Node::Product(_));
@@ -222,7 +247,7 @@ fn famous_graphs_have_their_published_counts() {
     let budget = Budget::unlimited();
     // The colourings with three colours.
     for (family, wanted, most) in
-        [(Family::Petersen, 120, 80), (Family::Hypercube(3), 114, 35), (Family::Wheel(7), 6, 16)]
+        [(Family::Petersen, 120, 60), (Family::Hypercube(3), 114, 30), (Family::Wheel(7), 6, 16)]
     {
         let product = family.graph(&budget).unwrap().product(&budget).unwrap();
         let start = as_graph(&total(product, Domain::Symbolic), &budget).unwrap().unwrap();
@@ -234,5 +259,6 @@ fn famous_graphs_have_their_published_counts() {
             trace.steps.len()
         );
         assert_no_work_is_repeated(&trace);
+        assert_no_split_distributes(&trace);
     }
 }

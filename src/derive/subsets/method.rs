@@ -1,18 +1,18 @@
 //! The steps: from the sum to one line with a term for each size, and from there to its value.
 
 use super::problem::Sieve;
-use super::table::{signed, table};
+use super::table::{as_choices, signed, table};
 use crate::algebra::{Domain, Expansion, Expr, Node, Place, Result, Sign, try_map};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::factorwise::{Unfolding, carry_out_sum, open_sum, prepare};
 use crate::derive::multiply::multiply_out;
-use crate::derive::parts::{is_zero, part_at};
+use crate::derive::parts::{is_zero, part_at, positions};
 use crate::derive::rewrite::Rewrite;
 use crate::derive::rule::Rule;
 use crate::derive::summation::sum_over;
 use crate::derive::tidy::zero_terms;
-use crate::derive::trace::{Declined, Trace, Window};
+use crate::derive::trace::{Declined, SubsetRow, Trace, Window};
 use crate::derive::tracer::Tracer;
 
 /// With more factors than this, even the fine steps do not write the subsets out.
@@ -35,9 +35,19 @@ pub fn trace_subsets(expr: &Expr, domain: &Domain, window: Window, budget: &Budg
         return Ok(Trace { declined: Some(Declined::NothingExcluded), ..carry_out_sum(tracer)? });
     };
     let table = table(&sieve, budget)?;
-    let values = try_map(&table.totals, |total| total.to_expr(budget))?;
-    let terms = values.iter().enumerate().skip(sieve.least_size()).filter(|(_, value)| !is_zero(value));
-    let line = Expr::signed_sum(terms.map(|(size, value)| (sieve.sign(size), value.clone())));
+    let expanded = try_map(&table.totals, |total| total.to_expr(budget))?;
+    // A size with one kind of subset stands in the line as it does in the table.
+    let mut values = expanded.clone();
+    for rows in table.rows.chunk_by(|a, b| a.size == b.size) {
+        if let [SubsetRow { size, kind: Some(_), .. }] = rows {
+            values[*size] = as_choices(&table.totals[*size], budget)?;
+        }
+    }
+    let sizes = Vec::from_iter((sieve.least_size()..values.len()).filter(|&size| !is_zero(&values[size])));
+    let line_of = |values: &[Expr]| {
+        Expr::signed_sum(sizes.iter().map(|&size| (sieve.sign(size), values[size].clone())))
+    };
+    let line = line_of(&values);
     let is_product = part_at(tracer.line(), &[0]).is_some_and(|body| body.factors().len() > 1);
     let factors =
         Place { path: vec![0], children: if is_product { sieve.places.clone() } else { Vec::new() } };
@@ -57,6 +67,11 @@ pub fn trace_subsets(expr: &Expr, domain: &Domain, window: Window, budget: &Budg
     let mut total = Expansion::default();
     for (size, part) in table.totals.iter().enumerate().skip(sieve.least_size()) {
         total.add_all(Sign::Plus, signed(sieve.sign(size), part, budget)?, budget)?;
+    }
+    if sizes.len() > 1 {
+        let products = positions(&sizes, |&size| values[size] != expanded[size]);
+        let places = products.into_iter().map(|at| Place { path: vec![at], children: Vec::new() });
+        tracer.apply(Rewrite::new(Rule::MultiplyOut, line_of(&expanded)).pointing_at(places.collect()))?;
     }
     multiply_out(&mut tracer, &[], 0)?;
     Ok(Trace { subsets: table.rows, ..tracer.finish_with(total.to_expr(budget)?)? })

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::problem::Sieve;
 use super::{sweep, symmetry};
-use crate::algebra::{Expansion, Poly, Result, Sign};
+use crate::algebra::{Expansion, Expr, Poly, Result, Sign, school_factorization};
 use crate::budget::Budget;
 use crate::count;
 use crate::derive::trace::{SubsetKind, SubsetRow};
@@ -54,9 +54,9 @@ impl SubsetTable {
             let kind = Some(SubsetKind {
                 events: first.iter().map(|&i| (i, sieve.events[i].clone())).collect(),
                 walks: sieve.walks(&first),
-                each: each.to_expr(budget)?,
+                each: as_choices(&each, budget)?,
             });
-            let contribution = signed(sieve.sign(size), &together, budget)?.to_expr(budget)?;
+            let contribution = as_choices(&signed(sieve.sign(size), &together, budget)?, budget)?;
             self.rows.push(SubsetRow { size, subsets, kind, contribution });
             total.add_all(Sign::Plus, together, budget)?;
         }
@@ -79,6 +79,17 @@ fn kinds(subsets: Vec<Vec<usize>>, sieve: &Sieve, budget: &Budget) -> Result<Vec
 
 fn sum(sieve: &Sieve, subset: &[usize], budget: &Budget) -> Result<Expansion> {
     count::sum(&sieve.within(&sieve.product(subset)), &sieve.vars, &sieve.over, budget)
+}
+
+/// Writes a sum as a product such as `3 (k - 1)^4` where it is one of linear factors, as a count of choices is.
+pub fn as_choices(sum: &Expansion, budget: &Budget) -> Result<Expr> {
+    if let Some(poly) = sum.as_poly().filter(|poly| poly.terms().nth(1).is_some()) {
+        let found = school_factorization(&poly, budget)?;
+        if found.factors.iter().all(|(factor, _)| factor.degree() == 1) {
+            return Ok(found.expr());
+        }
+    }
+    sum.to_expr(budget)
 }
 
 pub fn signed(sign: Sign, total: &Expansion, budget: &Budget) -> Result<Expansion> {

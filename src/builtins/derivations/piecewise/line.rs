@@ -25,6 +25,17 @@ pub fn size(line: &Syntax) -> usize {
     size
 }
 
+/// Tells whether it is made of whole numbers, names, k and `+ - * ^` alone.
+pub fn is_plain(part: &Syntax) -> bool {
+    match &part.form {
+        Form::Int(_) | Form::K | Form::Name(_) | Form::Call(Call::LastResult) => true,
+        Form::Sum(_) | Form::Product(_) | Form::Power(_) | Form::List(_) => {
+            part.children().into_iter().all(is_plain)
+        }
+        _ => false,
+    }
+}
+
 pub fn replace(whole: &mut Syntax, path: &[usize], new: Syntax) {
     *path.iter().fold(whole, |part, &at| part.children_mut().swap_remove(at)) = new;
 }

@@ -1,8 +1,8 @@
 //! Takes the steps: the first rule that is due, at every place where it is.
 
-use super::line::{gather_signs, integer, part_at, replace, retyped, shown, size};
+use super::line::{gather_signs, integer, is_plain, part_at, replace, retyped, shown, size};
 use super::opening::MOST_TERMS;
-use super::rules::{Finder, Move, is_number_like, is_plain};
+use super::rules::{Finder, Move, is_number_like};
 use crate::builtins::derivations::showing::{advice, what_is_left_out, window};
 use crate::derive::{Omitted, Rule, Window};
 use crate::document::{Block, Derivation, Math, Outcome, Step};

@@ -31,8 +31,20 @@ pub fn opened(eval: &mut Evaluator, call: &Syntax) -> Result<Option<(Rule, Synta
             put_for_k(&mut result, value);
             Some((Rule::Substitute, result))
         }
+        [top, Tree { form: Form::Int(r), .. }] if function.name == "Binomial" && !top.is_integer() => {
+            r.to_usize().and_then(|r| choices_of(top, r)).map(|formula| (Rule::Unfold, formula))
+        }
         _ => branch(eval, call)?.map(|taken| (Rule::Unfold, taken)),
     })
+}
+
+/// Writes `Binomial(k, 3)` as `k (k - 1) (k - 2) / 3!`.
+fn choices_of(top: &Syntax, count: usize) -> Option<Syntax> {
+    let span = top.span;
+    let less = |i: usize| sum(vec![(Sign::Plus, top.clone()), (Sign::Minus, integer(i.into(), span))], span);
+    let factors = || [top.clone()].into_iter().chain((1..count).map(less)).collect();
+    let orders = Syntax { form: Form::Factorial(integer(count.into(), span).into()), span };
+    (2..=MOST_FACTORS).contains(&count).then(|| quotient(product(factors(), span), orders))
 }
 
 /// Writes `4!` or `Binomial(6, 2)` by its definition.

@@ -1,9 +1,12 @@
 //! Finds what can be done next in each part of a line. A part waits until its own parts are worked out.
 
+use num_bigint::BigInt;
+use num_traits::{One, Signed, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::line::{Path, retyped};
+use super::line::{Path, integer, is_plain, product, retyped, sum};
 use super::{fractions, opening};
+use crate::algebra::Sign;
 use crate::derive::Rule;
 use crate::document::Math;
 use crate::lang::{At, Evaluator, Result, Takes, Tracing, Value};
@@ -31,17 +34,6 @@ pub struct Finder {
 pub fn is_number_like(value: &Value) -> bool {
     let is_constant = matches!(value, Value::Fractional(fractional) if fractional.is_constant());
     is_constant || value.is_arithmetic()
-}
-
-/// Tells whether it is made of whole numbers, names, k and `+ - * ^` alone.
-pub fn is_plain(part: &Syntax) -> bool {
-    match &part.form {
-        Form::Int(_) | Form::K | Form::Name(_) | Form::Call(Call::LastResult) => true,
-        Form::Sum(_) | Form::Product(_) | Form::Power(_) | Form::List(_) => {
-            part.children().into_iter().all(is_plain)
-        }
-        _ => false,
-    }
 }
 
 impl Finder {
@@ -81,16 +73,18 @@ impl Finder {
             return Ok(());
         }
         let earlier = moves.len();
+        let combined = fractions::combined(eval, part);
         for (i, inner) in operands(eval, part)?.into_iter().enumerate() {
             let waiting = moves.len();
             path.push(i);
             self.gather(eval, inner, path, moves)?;
             path.pop();
-            // A power of a bracket is multiplied out with its product, a function takes a polynomial as it is, and
-            // fractions are added before they are reduced.
+            // Fractions are combined while they are factored, and those of numbers are added before they are reduced.
+            // A power of a bracket is multiplied out with its product, and a function takes a polynomial as it is.
             let is_kept = |found: &Move| match &part.form {
+                _ if combined.is_some() && found.rule == Rule::MultiplyOut => true,
                 Form::Product(_) => found.rule == Rule::MultiplyOut && found.path.len() == path.len() + 1,
-                Form::Sum(_) => found.rule == Rule::LowestTerms && fractions::combined(part).is_some(),
+                Form::Sum(_) => found.rule == Rule::LowestTerms && combined.is_some() && !has_letters(&typed),
                 Form::Call(_) => matches!(found.rule, Rule::MultiplyOut | Rule::LikeTerms) && is_plain(inner),
                 _ => false,
             };
@@ -99,7 +93,7 @@ impl Finder {
             }
         }
         if moves.len() == earlier
-            && let Some((rule, result)) = self.rewritten(eval, part, &typed)?
+            && let Some((rule, result)) = self.rewritten(eval, part, &typed, combined)?
         {
             let function = match &part.form {
                 Form::Call(Call::Function(applied)) if matches!(rule, Rule::Unfold | Rule::Evaluate) => {
@@ -118,6 +112,7 @@ impl Finder {
         eval: &mut Evaluator,
         part: &Syntax,
         typed: &Math,
+        combined: Option<(Rule, Syntax)>,
     ) -> Result<Option<(Rule, Syntax)>> {
         let value = self.value(eval, part)?;
         let is_listed = value.as_list().is_some_and(|list| list.items().iter().all(is_number_like));
@@ -129,15 +124,15 @@ impl Finder {
         if math.reads_as(typed) {
             return Ok(None);
         }
-        if let Some(combined) = fractions::combined(part) {
-            return Ok(Some(combined));
+        if let Some(found) = combined.or_else(|| with_one_number(part).filter(|_| has_letters(typed))) {
+            return Ok(Some(found));
         }
         if let Some(opened) = self.opened(eval, part, &value)? {
             return Ok(Some(opened));
         }
         let rule = match &part.form {
             Form::Name(_) | Form::Call(Call::LastResult) => Rule::UnfoldNames,
-            Form::Sum(_) if has_letters(typed) => Rule::LikeTerms,
+            Form::Sum(terms) if has_letters(typed) => sum_rule(terms, &math),
             Form::Product(_) | Form::Power(_) if has_letters(typed) => Rule::MultiplyOut,
             Form::Sum(terms) if terms.len() > 1 => Rule::Arithmetic,
             Form::Sum(_) => Rule::RemoveBrackets,
@@ -170,6 +165,52 @@ impl Finder {
         let Ok(found) = self.value(eval, &result) else { return Ok(None) };
         let canonical = |value: &Value| value.canonical(eval.budget).at(call.span);
         Ok((canonical(&found)? == canonical(value)?).then_some((rule, result)))
+    }
+}
+
+/// Multiplies the numbers in a product that has other factors too, unless there is just a coefficient.
+fn with_one_number(part: &Syntax) -> Option<(Rule, Syntax)> {
+    let Form::Product(factors) = &part.form else { return None };
+    let mut number = BigInt::one();
+    let mut others = Vec::new();
+    for factor in factors {
+        match &factor.form {
+            Form::Int(n) => number *= n,
+            Form::Sum(terms) if let [(Sign::Minus, Tree { form: Form::Int(n), .. })] = &terms[..] => {
+                number *= -n
+            }
+            _ => others.push(factor.clone()),
+        }
+    }
+    let numbers = factors.len() - others.len();
+    if numbers == 0 || (numbers == 1 && number > BigInt::one()) {
+        return None;
+    }
+    if number.is_zero() {
+        return Some((Rule::Zero, integer(number, part.span)));
+    }
+    let sign = if number.is_negative() { Sign::Minus } else { Sign::Plus };
+    if !number.abs().is_one() {
+        others.insert(0, integer(number.abs(), part.span));
+    }
+    Some((Rule::Multiply, sum(vec![(sign, product(others, part.span))], part.span)))
+}
+
+/// Names what turns a sum of polynomials into its total.
+fn sum_rule(terms: &[(Sign, Syntax)], total: &Math) -> Rule {
+    let is_zero = |term: &Syntax| matches!(&term.form, Form::Int(n) if n.is_zero());
+    let inner_terms = |term: &Syntax| if let Form::Sum(inner) = &term.form { inner.len() } else { 1 };
+    let written: usize =
+        terms.iter().filter(|(_, term)| !is_zero(term)).map(|(_, term)| inner_terms(term)).sum();
+    let left = if let Math::Sum(terms) = total { terms.len() } else { 1 };
+    if written != left {
+        Rule::LikeTerms
+    } else if terms.iter().any(|(_, term)| is_zero(term)) {
+        Rule::Zero
+    } else if terms.iter().any(|(_, term)| matches!(term.form, Form::Sum(_))) {
+        Rule::RemoveBrackets
+    } else {
+        Rule::PutInOrder
     }
 }
 
