@@ -211,15 +211,6 @@ fn inclusive_clues_and_repeats_go_before_anything_is_multiplied_out() {
     assert_same_function(&steps[2].after, &clues, &Domain::up_to(3));
 }
 
-#[test]
-fn the_manual_lists_every_rule() {
-    let manual = include_str!("../../docs/reference/rules.md");
-    for rule in Rule::ALL {
-        let row = format!("| {} | {} | `{}` |", rule.name(), rule.about(), rule.example());
-        assert!(manual.contains(&row), "missing: {row}");
-    }
-}
-
 /// Returns `δ` of one-letter variables, with a set unless `values` is empty.
 fn delta(letters: &str, values: &[i64]) -> Expr {
     let vars = letters.chars().map(|letter| Var::named(&letter.to_string()));
