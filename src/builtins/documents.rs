@@ -1,7 +1,7 @@
 //! Notes, LaTeX, and what `:export` asks the session to write.
 
 use super::{graphs, puzzles};
-use crate::document::{Block, List, Outcome, Piece};
+use crate::document::{Block, List, Outcome, Piece, Placed};
 use crate::lang::{
     At, Chapter, Command, ErrorKind, Evaluator, Export, HandoutFormat, HandoutOptions, InHandout, Invocation,
     MANY, Request, Result, Warning,
@@ -109,7 +109,8 @@ fn export(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
             let mut vars = [problem.over, problem.left_out].concat();
             vars.sort_unstable();
             let subject = crate::lang::Subject { expr: problem.expr, vars };
-            let mut drawn = graphs::picture(&subject, eval.lexicon, eval.budget).at(written.span)?;
+            let naming = Placed(eval.lexicon, problem.expression.notes().places);
+            let mut drawn = graphs::picture(&subject, &naming, eval.budget).at(written.span)?;
             if handout.answers
                 && !graphs::colour(&mut drawn, &subject, &problem.domain, eval.lexicon, eval.budget)
                     .at(written.span)?

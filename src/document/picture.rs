@@ -1,6 +1,7 @@
 //! An expression's graph, ready to be drawn.
 
 use super::math::{Math, Walks};
+use crate::graph::Coordinates;
 
 #[derive(Debug, Default)]
 pub struct Picture {
@@ -10,15 +11,21 @@ pub struct Picture {
     pub ties: Vec<Tie>,
     /// The names of the values that colour it.
     pub values: Vec<String>,
+    /// These are the places that an author gave, for each vertex. There may be none.
+    pub places: Vec<Coordinates>,
 }
 
 impl Picture {
     /// Returns its vertices and edges alone.
     pub fn walks(&self) -> Walks {
-        let vertex = |at: usize| Math::name(&self.vertices[at].name);
-        let lone = (0..self.vertices.len()).map(|at| vec![vertex(at)]);
-        let edges = self.edges.iter().map(|&(a, b)| vec![vertex(a), vertex(b)]);
-        Walks { function: "Graph".into(), walks: lone.chain(edges).collect() }
+        let lone = (0..self.vertices.len()).map(|at| vec![at]);
+        let walks = Vec::from_iter(lone.chain(self.edges.iter().map(|&(a, b)| vec![a, b])));
+        let named = |walk: &Vec<usize>| walk.iter().map(|&at| Math::name(&self.vertices[at].name)).collect();
+        Walks {
+            function: "Graph".into(),
+            walks: walks.iter().map(named).collect(),
+            places: walks.iter().flatten().filter_map(|&at| self.places.get(at).copied()).collect(),
+        }
     }
 }
 

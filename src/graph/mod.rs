@@ -14,5 +14,5 @@ mod tests;
 
 pub use bonds::{count_terms, expanded};
 pub use families::Family;
-pub use multigraph::{Edge, Graph, edge_between, pair_count};
+pub use multigraph::{Coordinates, Edge, Graph, Places, edge_between, pair_count};
 pub use product::{GraphFactors, edge_ends};

@@ -1,6 +1,7 @@
 //! The graph itself, and what can be asked of it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,6 +10,11 @@ use crate::algebra::{DisjointSets, Var};
 /// An edge holds the indices of its two ends, the lower first. They are equal in a loop.
 pub type Edge = [usize; 2];
 
+/// Coordinates count to the right and upward, in any unit.
+pub type Coordinates = [i32; 2];
+/// These say where an author has put each vertex.
+pub type Places = Arc<BTreeMap<Var, Coordinates>>;
+
 /// An undirected graph whose vertices are variables. It may have lone vertices, parallel edges and loops.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Graph {
@@ -16,6 +22,8 @@ pub struct Graph {
     pub vertices: Vec<Var>,
     /// The edges are in the order in which they were written.
     pub edges: Vec<Edge>,
+    /// Only drawings use these. They pass to a graph that is made from this one on the same vertices.
+    pub places: Option<Places>,
 }
 
 /// Returns the edge between the vertices at two indices.
@@ -46,13 +54,13 @@ impl Graph {
         for edge in &mut edges {
             *edge = edge_between(edge[0], edge[1]);
         }
-        Self { vertices, edges }
+        Self { vertices, edges, places: None }
     }
 
     /// Makes a graph on σ1, σ2, …, with its edges in ascending order.
     pub fn numbered(order: usize, mut edges: Vec<Edge>) -> Self {
         edges.sort_unstable();
-        Self { vertices: (1..=order as u64).map(Var::Sigma).collect(), edges }
+        Self { vertices: (1..=order as u64).map(Var::Sigma).collect(), edges, places: None }
     }
 
     /// Makes the graph that has an edge for each step of each walk. A walk of one vertex adds only that vertex.
@@ -159,7 +167,11 @@ impl Graph {
         for (index, vertex) in self.vertices.iter().enumerate() {
             let number = *component_of_root[sets.find(index)].get_or_insert(components.len());
             if number == components.len() {
-                components.push(Self { vertices: Vec::new(), edges: Vec::new() });
+                components.push(Self {
+                    vertices: Vec::new(),
+                    edges: Vec::new(),
+                    places: self.places.clone(),
+                });
             }
             homes.push((number, components[number].order()));
             components[number].vertices.push(vertex.clone());

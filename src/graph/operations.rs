@@ -32,7 +32,7 @@ impl Graph {
             vertices.push(self.vertices[index].clone());
         }
         let edges = self.edges.iter().filter_map(|&[a, b]| Some([new_indices[a]?, new_indices[b]?]));
-        Self { vertices, edges: edges.collect() }
+        Self { vertices, edges: edges.collect(), places: self.places.clone() }
     }
 
     /// Removes one edge between two vertices, and gives all the other edges of `gone` to `kept`. So further edges
@@ -58,7 +58,7 @@ impl Graph {
                 }
             }
         }
-        Ok(Self { vertices: self.vertices.clone(), edges })
+        Ok(Self { vertices: self.vertices.clone(), edges, places: self.places.clone() })
     }
 
     /// Returns the simple graph that joins two edges where they share an end. σi is the i-th edge, in the order of

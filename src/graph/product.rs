@@ -92,7 +92,7 @@ impl<'a> GraphFactors<'a> {
                 }
             }
         }
-        Ok(Graph { vertices, edges })
+        Ok(Graph { vertices, edges, places: None })
     }
 }
 

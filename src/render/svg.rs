@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::typeset::{Point, curves, escape_markup as escape, place};
+use super::typeset::{DOT_RADIUS, Point, bend, curves, escape_markup as escape, place, scaled};
 use crate::document::Picture;
 
 const FILLS: [&str; 8] =
@@ -12,9 +12,11 @@ const MARGIN: f64 = 14.0;
 const RADIUS: f64 = 18.0;
 const SHORTEST_EDGE: f64 = 76.0;
 const KEY_ROW: f64 = 26.0;
+/// With more edges than this, all are straight.
+const MOST_EDGES_BENT: usize = 600;
 
 pub fn svg(picture: &Picture) -> String {
-    let Picture { vertices, edges, ties, values } = picture;
+    let Picture { vertices, edges, ties, values, places } = picture;
     let ties_at = ties.iter().zip(vertices.len()..);
     let threads: Vec<_> =
         ties_at.flat_map(|(tie, at)| tie.vertices.iter().map(move |&vertex| (at, vertex))).collect();
@@ -26,8 +28,17 @@ pub fn svg(picture: &Picture) -> String {
         .chunk_by(|a, b| a == b)
         .map(|run| if run[0].0 == run[0].1 { run.len() + 1 } else { run.len() - 1 });
     let margin = MARGIN + 0.75 * RADIUS * extra.max().unwrap_or(0) as f64;
-    let (points, [width, height]) =
-        fitted(&place(halves.len(), &[&edges[..], &threads].concat()), &halves, margin);
+    let layout = match places[..] {
+        [] => place(halves.len(), &[&edges[..], &threads].concat()),
+        _ => scaled(places),
+    };
+    // An author may have put a vertex on the way of an edge, which then goes around it.
+    let em = RADIUS / DOT_RADIUS;
+    let in_ems = Vec::from_iter(fitted(&layout, &halves, margin).0.iter().map(|point| point.map(|n| n / em)));
+    let bends = !places.is_empty() && edges.len() <= MOST_EDGES_BENT;
+    let bend = |edge| if bends { em * bend(edge, &in_ems) } else { 0.0 };
+    let bulge = edges.iter().map(|&edge| bend(edge).abs() / 2.0 - RADIUS).fold(0.0, f64::max);
+    let (points, [width, height]) = fitted(&layout, &halves, margin + bulge);
 
     let path = |lines: &[(usize, usize)], style: &str| {
         let line = |curve: [Point; 3]| {
@@ -37,7 +48,7 @@ pub fn svg(picture: &Picture) -> String {
         };
         format!(
             "<path d=\"{}\" fill=\"none\" {style}/>\n",
-            curves(lines, &points, RADIUS, |_| 0.0).into_iter().map(line).collect::<String>()
+            curves(lines, &points, RADIUS, bend).into_iter().map(line).collect::<String>()
         )
     };
     let mut body = path(edges, &format!("class=\"edges\" stroke=\"{INK}\" stroke-width=\"1.6\""));

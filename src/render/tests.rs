@@ -9,7 +9,7 @@ use crate::algebra::testing::{assert_same_function, expressions, seeded};
 use crate::algebra::{Domain, Expr};
 use crate::budget::Budget;
 use crate::builtins::LIBRARY;
-use crate::document::{Bare, Block, Math, Printer};
+use crate::document::{Bare, Block, Derivation, Math, Outcome, Printer, Step};
 use crate::lang::{Evaluator, Nowhere};
 use crate::session::Session;
 use crate::session::testing::run;
@@ -104,7 +104,7 @@ proptest! {
         assert_means(&latex_group(&mut latex::formula(&math, &budget).unwrap().as_str()), &expr);
         let markdown = Output::of(&budget, |out| Dialect::Markdown.write(out, &math, Setting::default())).unwrap();
         assert_means(&latex_group(&mut markdown.as_str()), &expr);
-        let page = html::outcome(&crate::document::Outcome::Message(vec![Block::Math(math)]), &budget).unwrap();
+        let page = html::outcome(&Outcome::Message(vec![Block::Math(math)]), &budget).unwrap();
         assert_means(&mathml_children(&mut page.as_str()).concat(), &expr);
     }
 }
@@ -130,4 +130,24 @@ fn vertices_keep_their_places_and_edges_keep_clear_of_them() {
     assert!((1..4).all(|i| offset(&whole, i) == offset(&part, i)));
     let [from, control, to] = part.strokes[3].points;
     assert!((control[1] - (from[1] + to[1]) / 2.0).abs() > 1.0, "e-a runs through b and c");
+}
+
+#[test]
+fn a_graph_keeps_its_drawing_in_the_details_of_a_step() {
+    let step = |after| Step::new(1, "rule", math(after));
+    let mut details = Derivation::from(math("Chromatic(a-b-c-e)"));
+    details.steps.extend([step("Chromatic(a-b-c)"), step("k")]);
+    let mut whole = Derivation::from(math("Chromatic(a-b-c-e-a)"));
+    whole.steps.push(step("Chromatic(a-b-c-e) - Chromatic(a-b-c-a)"));
+    whole.steps.push(Step { number: 2, opened: Some(details), ..step("k") });
+    whole.result = math("k");
+    let page = html::outcome(&Outcome::Derivation(whole, Vec::new()), &Budget::unlimited()).unwrap();
+    let drawings = |part: &str| -> Vec<String> {
+        part.split("<svg").skip(1).map(|svg| svg.split("</svg>").next().unwrap().into()).collect()
+    };
+    let (above, within) = page.split_once("<details").unwrap();
+    // By itself the path would be a straight line, and here it is three sides of the square.
+    assert_eq!(drawings(within)[0], drawings(above)[1]);
+    let alone = html::outcome(&Outcome::Value(math("Chromatic(a-b-c-e)").into()), &Budget::unlimited());
+    assert_ne!(drawings(&alone.unwrap())[0], drawings(within)[0]);
 }

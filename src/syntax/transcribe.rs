@@ -33,6 +33,8 @@ pub enum Layout {
     Sum,
     Chromatic,
     Graph,
+    /// The other arguments change nothing that a formula shows.
+    FirstArgument,
 }
 
 #[derive(Clone, Copy)]
@@ -181,7 +183,13 @@ impl Transcriber<'_> {
     fn applied(&self, Applied { name, arguments }: &Applied) -> Math {
         let layout = (self.layout_of)(&name.text);
         let all = |parts: &[Syntax]| parts.iter().map(|part| self.syntax(part)).collect();
-        let walks = || Some(Arc::new(Walks { function: name.text.clone(), walks: self.walks(arguments)? }));
+        let walks = || {
+            Some(Arc::new(Walks {
+                function: name.text.clone(),
+                walks: self.walks(arguments)?,
+                places: Vec::new(),
+            }))
+        };
         let last = arguments.iter().skip(1).next_back().map(|last| self.last_argument(last));
         match &arguments[..] {
             [body, rest @ ..] if layout == Layout::Sum && last != Some(LastArgument::Unknown) => {
@@ -194,6 +202,7 @@ impl Transcriber<'_> {
                 let (function, body) = (name.text.clone(), self.syntax(body));
                 Math::Summation(Arc::new(Summation { function, body, variables: all(variables), k }))
             }
+            [first, ..] if layout == Layout::FirstArgument => self.syntax(first),
             [radicand] if layout == Layout::Root => {
                 Math::root(&quote_if_needed(&name.text), self.syntax(radicand))
             }

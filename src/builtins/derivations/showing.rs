@@ -9,7 +9,7 @@ use super::subsets::Tabulator;
 use crate::algebra::{self, Domain, Expr, Node};
 use crate::budget::Budget;
 use crate::derive::{self, Declined, Grain, Omitted, Rule, Trace, TraceStep, Window};
-use crate::document::{Block, Derivation, Math, Outcome, Piece, Printer, Step, Table};
+use crate::document::{Block, Derivation, Math, Outcome, Piece, Placed, Printer, Step, Table};
 use crate::lang::{
     At, ErrorKind, Evaluator, Expression, Function, Invocation, Kind, Result, Subject, Tracing, Value,
     WalkError, Warning,
@@ -53,7 +53,9 @@ pub fn run(
     method: Method,
     mut window: Window,
 ) -> Result<(Derivation, Vec<Block>)> {
-    let (printer, span) = (eval.printer(), start.written.span);
+    let span = start.written.span;
+    let naming = Placed(eval.lexicon, start.body.as_ref().and_then(|(_, body)| body.notes().places));
+    let printer = Printer { naming: &naming, budget: eval.budget };
     let expr = derive::flatten(&start.subject.expr, eval.budget).at(span)?;
     let mut shown = Derivation::from(printer.math(&expr).at(span)?);
     let openings = openings(eval, start, &shown.start)?;
@@ -213,7 +215,8 @@ fn comment(
     derived: &Trace,
     shown: &mut Derivation,
 ) -> Result<Option<Block>> {
-    let (printer, span) = (eval.printer(), start.written.span);
+    let printer = eval.printer();
+    let span = start.written.span;
     let Some((_, expression)) = &start.body else { return Ok(None) };
     let clues = expression.clues();
     let mut named = Vec::new();

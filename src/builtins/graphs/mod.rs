@@ -4,6 +4,7 @@ mod families;
 mod files;
 mod operations;
 mod picture;
+mod places;
 mod rows;
 mod walks;
 

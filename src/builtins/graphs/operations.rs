@@ -6,12 +6,12 @@ use crate::count;
 use crate::graph::Graph;
 use crate::lang::{Argument, At, Call, ErrorKind, Evaluator, GraphError, Result, Value};
 
-fn name(eval: &Evaluator, vertex: &Var) -> String {
+pub fn name(eval: &Evaluator, vertex: &Var) -> String {
     eval.printer().variable(vertex).text()
 }
 
 /// Returns the index of the vertex that an argument names.
-fn vertex(eval: &Evaluator, graph: &Graph, argument: &Argument) -> Result<usize> {
+pub fn vertex(eval: &Evaluator, graph: &Graph, argument: &Argument) -> Result<usize> {
     let vertex = argument.vertex(eval)?;
     graph.index_of(&vertex).ok_or_else(|| {
         let known = graph.vertices.iter().map(|vertex| name(eval, vertex)).collect();

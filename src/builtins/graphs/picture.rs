@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::algebra::{Domain, Limit, Result, Var};
 use crate::budget::Budget;
-use crate::document::{Naming, Picture, Printer, Tie, Vertex};
+use crate::document::{Naming, Picture, Placed, Printer, Tie, Vertex};
 use crate::graph::GraphFactors;
 use crate::lang::{Lexicon, Subject};
 use crate::notation::excerpt;
@@ -13,8 +13,9 @@ use crate::solve::Solver;
 
 const DRAWN: Limit = Limit { most: 500, unit: "variables and factors other than edges in a picture" };
 const DRAWN_EDGES: Limit = Limit { most: 125_000, unit: "edges in a picture" };
-/// A graph with so many vertices is worth a picture in a handout.
-const SMALL: std::ops::RangeInclusive<usize> = 3..=30;
+/// A graph with fewer vertices is worth a picture in a handout only if its author drew it.
+const FEWEST_VERTICES: usize = 3;
+const MOST_VERTICES_IN_SMALL: usize = 30;
 const MOST_FACTORS_IN_SMALL: usize = 120;
 
 pub fn picture(subject: &Subject, naming: &dyn Naming, budget: &Budget) -> Result<Picture> {
@@ -35,7 +36,11 @@ pub fn picture(subject: &Subject, naming: &dyn Naming, budget: &Budget) -> Resul
     }
     let vertex = |var: &Var| Vertex { name: printer.plain_name(var), value: None };
     let edges = graph.edges.iter().map(|&[a, b]| (a, b)).collect();
-    Ok(Picture { vertices: graph.vertices.iter().map(vertex).collect(), edges, ties, values: Vec::new() })
+    let vertices = graph.vertices.iter().map(vertex).collect();
+    // The boxes of other factors have no places, so a picture with any is laid out anew.
+    let places =
+        graph.vertices.iter().map(|var| naming.place(var)).collect::<Option<_>>().filter(|_| ties.is_empty());
+    Ok(Picture { vertices, edges, ties, values: Vec::new(), places: places.unwrap_or_default() })
 }
 
 /// Colours the picture by the first solution. Returns false where k is known and there is none.
@@ -65,12 +70,15 @@ pub fn colour(
 
 /// Returns a picture of a name that is a small graph. One `Distinct` says as much by itself.
 pub fn illustration(lexicon: &Lexicon, name: &str, coloured: bool, budget: &Budget) -> Option<Picture> {
-    let subject = lexicon.value(name)?.to_expression(budget).ok()??.subject().ok()?;
+    let expression = lexicon.value(name)?.to_expression(budget).ok()??;
+    let subject = expression.subject().ok()?;
+    let naming = Placed(lexicon, expression.notes().places);
     let factors = subject.expr.factors();
-    if !SMALL.contains(&subject.vars.len()) || !(2..=MOST_FACTORS_IN_SMALL).contains(&factors.len()) {
+    let is_trivial = naming.1.is_none() && (subject.vars.len() < FEWEST_VERTICES || factors.len() < 2);
+    if is_trivial || subject.vars.len() > MOST_VERTICES_IN_SMALL || factors.len() > MOST_FACTORS_IN_SMALL {
         return None;
     }
-    let mut picture = picture(&subject, lexicon, budget).ok().filter(|picture| picture.ties.is_empty())?;
+    let mut picture = picture(&subject, &naming, budget).ok().filter(|picture| picture.ties.is_empty())?;
     if coloured {
         colour(&mut picture, &subject, lexicon.scope.domain(), lexicon, budget).ok()?;
     }

@@ -1,7 +1,7 @@
-use super::{families, files, operations, walks};
+use super::{families, files, operations, places, walks};
 use crate::builtins::derivations;
 use crate::graph::{Family, Graph};
-use crate::lang::{Chapter, Function, InProof, Kind, Signature, Takes, Tracing};
+use crate::lang::{Chapter, Function, InProof, Kind, MANY, Signature, Takes, Tracing};
 use crate::syntax::Layout;
 
 pub const CHAPTER: Chapter = Chapter { title: "Graphs", commands: &[], functions: FUNCTIONS };
@@ -100,6 +100,17 @@ const FUNCTIONS: &[Function] = &[
         run: walks::graph,
         layout: Layout::Graph,
         in_proof: InProof::Walks,
+        ..Function::USUAL
+    },
+    Function {
+        name: "Drawn",
+        usage: "Drawn(G, [a, x, y], …)",
+        about: "G with each vertex at its place in every drawing, x to the right and y upward. \
+                A list of such places will do too.",
+        example: "G = Drawn(Graph(a-b-c-a), [a, 0, 0], [b, 4, 0], [c, 2, 3])\n:export triangle.svg, G",
+        signature: Signature::of(Takes::Values, 2..=MANY),
+        run: places::drawn,
+        layout: Layout::FirstArgument,
         ..Function::USUAL
     },
     Function {

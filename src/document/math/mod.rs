@@ -7,7 +7,7 @@ mod printer;
 mod scales;
 mod tree;
 
-pub use naming::{Bare, Naming, Stripped, function_spelling};
+pub use naming::{Bare, Naming, Placed, Stripped, function_spelling};
 pub use notation::{Break, Penalty, Written};
 pub use printer::Printer;
 pub use tree::{

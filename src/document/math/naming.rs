@@ -1,6 +1,7 @@
 //! The names that stand for variables and values in what is shown.
 
 use crate::algebra::{NamedScale, Var};
+use crate::graph::{Coordinates, Places};
 
 /// What the user calls things.
 pub trait Naming {
@@ -19,6 +20,10 @@ pub trait Naming {
     /// Whether its name stands for just this scale, so that `Price(x)` reads back.
     fn has_scale(&self, scale: &NamedScale) -> bool {
         self.scale(&scale.name).as_ref() == Some(scale)
+    }
+    /// Returns where a vertex is to be drawn.
+    fn place(&self, _: &Var) -> Option<Coordinates> {
+        None
     }
 }
 
@@ -71,5 +76,34 @@ impl Naming for Stripped<'_> {
 
     fn has_scale(&self, _: &NamedScale) -> bool {
         false
+    }
+}
+
+/// These are the user's names, with the places of one graph.
+pub struct Placed<'a>(pub &'a dyn Naming, pub Option<Places>);
+
+impl Naming for Placed<'_> {
+    fn variable(&self, var: &Var) -> Option<&str> {
+        self.0.variable(var)
+    }
+
+    fn value(&self, value: i64) -> Option<&str> {
+        self.0.value(value)
+    }
+
+    fn hides(&self, function: &str) -> bool {
+        self.0.hides(function)
+    }
+
+    fn hides_variable(&self, var: &Var) -> bool {
+        self.0.hides_variable(var)
+    }
+
+    fn scale(&self, name: &str) -> Option<NamedScale> {
+        self.0.scale(name)
+    }
+
+    fn place(&self, var: &Var) -> Option<Coordinates> {
+        self.1.as_ref()?.get(var).copied()
     }
 }

@@ -357,7 +357,12 @@ impl<'a> TreeBuilder<'a> {
             });
             written.push(vertices.collect());
         }
-        Arc::new(Walks { function: printer.function(function), walks: written })
+        let places: Option<_> = walks.iter().flatten().map(|var| printer.naming.place(var)).collect();
+        Arc::new(Walks {
+            function: printer.function(function),
+            walks: written,
+            places: places.unwrap_or_default(),
+        })
     }
 
     fn magnitude(&self, n: &BigInt) -> Result<Math> {

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use crate::algebra::{Comparison, SetOp, Sign};
+use crate::graph::Coordinates;
 
 /// A formula as it is shown. It holds its own brackets, so no renderer decides what it means.
 #[derive(Debug, Clone, PartialEq)]
@@ -115,6 +116,8 @@ pub enum LastArgument {
 pub struct Walks {
     pub function: Arc<str>,
     pub walks: Vec<Vec<Math>>,
+    /// These are the places that an author gave, for each stop of each walk in turn. There may be none.
+    pub places: Vec<Coordinates>,
 }
 
 /// How tightly a formula holds together. It needs brackets where its position asks for more.

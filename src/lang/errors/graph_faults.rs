@@ -25,6 +25,16 @@ pub enum GraphError {
     NotGraph6(FormatError),
     #[error("this holds {0} graphs")]
     SeveralGraphs(usize),
+    #[error("a place belongs here: a vertex and two numbers in square brackets")]
+    NoPlace,
+    #[error("a coordinate is a whole number of up to nine digits")]
+    NoCoordinate,
+    #[error("the vertex `{}` has no place", excerpt(.0))]
+    Unplaced(String),
+    #[error("the vertex `{}` has a place already", excerpt(.0))]
+    PlacedTwice(String),
+    #[error("`{}` and `{}` are in the same place", excerpt(&.0[0]), excerpt(&.0[1]))]
+    SharedPlace([String; 2]),
 }
 
 impl GraphError {
@@ -49,6 +59,12 @@ impl GraphError {
                 format!("{} is joined to {}", excerpt(first), listing(neighbours))
             }
             Self::NotGraph6(_) => "copy one whole line of a .g6 file, as in  Graph6(\"IheA@GUAo\")".into(),
+            Self::NoCoordinate => {
+                "only proportions matter, so multiply or divide them all by one number".into()
+            }
+            Self::NoPlace | Self::Unplaced(_) | Self::PlacedTwice(_) | Self::SharedPlace(_) => {
+                "give each vertex one place of its own, as in  Drawn(Graph(a-b), [a, 0, 0], [b, 1, 0])".into()
+            }
             Self::SeveralGraphs(_) => "give one line, or put them in a file for  Graph(\"all.g6\", 1)".into(),
         }
     }

@@ -158,7 +158,9 @@ impl Argument<'_> {
         if let Some(other) = factors.others.first() {
             return Err(fault(GraphError::NoEdgeFactor(eval.printer().expr(other).at(self.span())?)));
         }
-        factors.graph(vars, eval.budget).map(Arc::new).at(self.span())
+        let graph = factors.graph(vars, eval.budget).at(self.span())?;
+        let places = self.value.as_expression().and_then(|expression| expression.notes().places);
+        Ok(Arc::new(Graph { places, ..graph }))
     }
 
     /// Converts to a vertex. As in a walk, a number n is σn.

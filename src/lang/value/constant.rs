@@ -106,7 +106,7 @@ impl From<Snapshot> for Expression {
             Some(clues) => Self::group_of(clues.iter().map(Clue::to_factor).collect(), expr),
             None => expr.into(),
         };
-        whole.noted(Notes { unwritten, valid_from, has_graph, categories: Vec::new() }, style)
+        whole.noted(Notes { unwritten, valid_from, has_graph, ..Notes::default() }, style)
     }
 }
 

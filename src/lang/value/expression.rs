@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Category, Name};
 use crate::algebra::{self, Expr, Limit, Node, Poly, Sign, Var};
 use crate::budget::Budget;
+use crate::graph::Places;
 
 #[derive(Debug, Clone)]
 pub enum Expression {
@@ -51,6 +52,8 @@ pub struct Notes {
     pub valid_from: Option<i64>,
     pub has_graph: bool,
     pub categories: Vec<Arc<Category>>,
+    /// These are the places of the first graph in it that has any.
+    pub places: Option<Places>,
 }
 
 /// A style says how an expression is shown by itself. It does not pass to what is made from it.
@@ -95,6 +98,7 @@ impl Notes {
             && self.valid_from.is_none()
             && !self.has_graph
             && self.categories.is_empty()
+            && self.places.is_none()
     }
 
     /// Takes over the notes of a part, and returns its flat form.
@@ -126,6 +130,9 @@ impl Notes {
         self.unwritten.extend_from_slice(&other.unwritten);
         self.valid_from = self.valid_from.max(other.valid_from);
         self.has_graph |= other.has_graph;
+        if self.places.is_none() {
+            self.places.clone_from(&other.places);
+        }
         for category in &other.categories {
             if !self.categories.iter().any(|known| Arc::ptr_eq(known, category)) {
                 self.categories.push(category.clone());

@@ -202,7 +202,12 @@ impl Value {
                 quotient.numerator.clone()
             }
             Self::Graph(graph) => {
-                let notes = Notes { unwritten: graph.vertices.clone(), has_graph: true, ..Notes::default() };
+                let notes = Notes {
+                    unwritten: graph.vertices.clone(),
+                    has_graph: true,
+                    places: graph.places.clone(),
+                    ..Notes::default()
+                };
                 Expression::from(graph.product(budget)?).noted(notes, Style::Graph)
             }
             _ => return Ok(None),
@@ -234,7 +239,7 @@ impl Value {
                     .into()
             }
             Self::Graph(graph) => {
-                let mut ordered = Graph::clone(graph);
+                let mut ordered = Graph { places: None, ..Graph::clone(graph) };
                 ordered.edges.sort_unstable();
                 Self::Graph(ordered.into())
             }

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::placement::{Point, curves, direction, length, place};
+use super::placement::{Point, curves, direction, length, place, scaled};
 use crate::document::math::{Math, Walks};
+use crate::graph::Coordinates;
 
 pub const DOT_RADIUS: f64 = 0.42;
 /// The style sheet sets labels in this size.
@@ -46,11 +47,20 @@ pub struct Stroke {
 
 /// Remembers where each vertex was drawn, so that it keeps its place through a derivation.
 #[derive(Default)]
-pub struct Atlas(RefCell<Vec<(Math, Point)>>);
+pub struct Atlas(RefCell<Vec<DrawnVertex>>);
+
+struct DrawnVertex {
+    name: Math,
+    /// Two graphs may give one name different places.
+    given: Option<Coordinates>,
+    at: Point,
+}
 
 /// The vertices in the order met, and the edges between them by number.
 struct Outline<'a> {
     vertices: Vec<&'a Math>,
+    /// There is one for each vertex, or none.
+    places: Vec<Coordinates>,
     edges: Vec<(usize, usize)>,
     marked_vertices: Vec<usize>,
     /// These are indices of `edges`.
@@ -91,13 +101,22 @@ impl Atlas {
     /// A graph with a vertex that has no place yet is laid out afresh, and sets the places from then on.
     fn places(&self, outline: &Outline, half_width: f64) -> Vec<Point> {
         let mut known = self.0.borrow_mut();
-        let find = |vertex: &&Math| known.iter().find(|(other, _)| other == *vertex).map(|(_, point)| *point);
-        outline.vertices.iter().map(find).collect::<Option<_>>().unwrap_or_else(|| {
-            let points = spread(place(outline.vertices.len(), &outline.edges), half_width);
-            *known =
-                outline.vertices.iter().map(|&vertex| vertex.clone()).zip(points.iter().copied()).collect();
-            points
-        })
+        let given = |i: usize| outline.places.get(i).copied();
+        let find = |(i, name): (usize, &&Math)| {
+            known.iter().find(|drawn| drawn.name == **name && drawn.given == given(i)).map(|drawn| drawn.at)
+        };
+        if let Some(points) = outline.vertices.iter().enumerate().map(find).collect() {
+            return points;
+        }
+        let points = match outline.places[..] {
+            [] => place(outline.vertices.len(), &outline.edges),
+            _ => scaled(&outline.places),
+        };
+        let points = spread(points, half_width);
+        let drawn =
+            |(i, &name): (usize, &&Math)| DrawnVertex { name: name.clone(), given: given(i), at: points[i] };
+        *known = outline.vertices.iter().enumerate().map(drawn).collect();
+        points
     }
 }
 
@@ -105,14 +124,21 @@ impl<'a> Outline<'a> {
     fn of(graph: &'a Walks) -> Option<Self> {
         let mut outline = Self {
             vertices: Vec::new(),
+            places: Vec::new(),
             edges: Vec::new(),
             marked_vertices: Vec::new(),
             marked_edges: Vec::new(),
         };
+        let mut places = graph.places.iter();
         for walk in &graph.walks {
             let mut before = None;
             for (i, vertex) in walk.iter().enumerate() {
                 let here = outline.number(vertex.unmarked());
+                if let Some(&place) = places.next()
+                    && here == outline.places.len()
+                {
+                    outline.places.push(place);
+                }
                 let follows_mark = i > 0 && walk[i - 1].is_marked();
                 let precedes_mark = walk.get(i + 1).is_some_and(Math::is_marked);
                 if vertex.is_marked() && follows_mark {
@@ -176,7 +202,7 @@ fn spread(points: Vec<Point>, half_width: f64) -> Vec<Point> {
 }
 
 /// Returns how far an edge's control point must move aside, if a vertex that is not its own lies in the way.
-fn bend((a, b): (usize, usize), points: &[Point]) -> f64 {
+pub fn bend((a, b): (usize, usize), points: &[Point]) -> f64 {
     let from = points[a];
     let length = length(from, points[b]).max(1e-9);
     let along = direction(from, points[b]);

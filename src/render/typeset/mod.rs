@@ -8,9 +8,9 @@ mod output;
 mod placement;
 mod plane;
 
-pub use drawing::{Atlas, DOT_RADIUS, Drawing};
+pub use drawing::{Atlas, DOT_RADIUS, Drawing, bend};
 pub use escape::{escape_markup, legible};
 pub use glyphs::{Glyph, Level, Setting, Symbol, subscripted, write_runs};
 pub use output::Output;
-pub use placement::{Point, curves, place};
+pub use placement::{Point, curves, place, scaled};
 pub use plane::Plane;

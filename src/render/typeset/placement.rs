@@ -5,6 +5,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::f64::consts::TAU;
 
+use crate::graph::Coordinates;
+
 pub type Point = [f64; 2];
 type VertexPair = (usize, usize);
 
@@ -52,6 +54,21 @@ pub fn place(count: usize, edges: &[VertexPair]) -> Vec<Point> {
     costed
         .reduce(|best, next| if next.0 < best.0 - 1e-3 { next } else { best })
         .map_or(Vec::new(), |best| best.1)
+}
+
+/// Returns the points for an author's places, scaled so that a vertex is about 1 from the nearest other.
+pub fn scaled(places: &[Coordinates]) -> Vec<Point> {
+    let points = Vec::from_iter(places.iter().map(|&[x, y]| [f64::from(x), -f64::from(y)]));
+    let mut nearest = 0.0;
+    let mut widest: f64 = 1.0;
+    for &from in &points {
+        let lengths = || points.iter().map(|&to| length(from, to));
+        nearest += lengths().filter(|&length| length > 0.0).reduce(f64::min).unwrap_or(0.0);
+        widest = lengths().fold(widest, f64::max);
+    }
+    // However far apart its parts are, a drawing is no wider than a row of all its vertices.
+    let unit = widest.max(nearest) / points.len() as f64;
+    points.iter().map(|point| [0, 1].map(|axis| (point[axis] - points[0][axis]) / unit)).collect()
 }
 
 /// Returns a quadratic curve for each edge, among dots of some radius. Parallel edges fan out, and a loop is an arch

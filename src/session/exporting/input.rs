@@ -353,5 +353,13 @@ fn as_walks(graph: &Graph, printer: Printer) -> Math {
         let [from, to] = graph.ends(edge).map(|end| printer.listed_variable(end).text());
         walks.push(Math::Verbatim(format!("{from}-{to}").into()));
     }
-    Math::call(&printer.function("Graph"), walks)
+    let mut arguments = vec![Math::call(&printer.function("Graph"), walks)];
+    for vertex in &graph.vertices {
+        let Some([x, y]) = graph.places.as_ref().and_then(|places| places.get(vertex)) else {
+            return arguments.swap_remove(0);
+        };
+        let place = [printer.listed_variable(vertex), Math::integer(x), Math::integer(y)];
+        arguments.push(Math::SquareBrackets(place.into()));
+    }
+    Math::call(&printer.function("Drawn"), arguments)
 }

@@ -4,6 +4,7 @@ use super::pack_math::{PartWriter, set, var};
 use super::stored::{self, Item, Text};
 use super::wire::encode;
 use crate::budget::{Budget, Stop, with_room};
+use crate::graph::Places;
 use crate::lang::{Brackets, Constant, Notation, Snapshot, Style, Value};
 
 /// This is a value with each of its expressions taken apart, and each list after its items.
@@ -11,6 +12,7 @@ enum Flat<'a> {
     Expression(Snapshot),
     Quotient(Notation),
     Surd,
+    Places(&'a Places),
     Other(&'a Value),
 }
 
@@ -46,6 +48,10 @@ fn flatten<'a>(value: &'a Value, flat: &mut Vec<Flat<'a>>) {
             flat.extend(fractional.parts().iter().map(|part| Flat::Expression(part.snapshot())));
             value.as_quotient().map_or(Flat::Surd, |quotient| Flat::Quotient(quotient.notation))
         }
+        Value::Graph(graph) if let Some(places) = &graph.places => {
+            flat.push(Flat::Other(value));
+            Flat::Places(places)
+        }
         other => Flat::Other(other),
     };
     flat.push(whole);
@@ -59,6 +65,7 @@ fn item<'a>(flat: &'a Flat) -> Item<'a> {
             decimal_places: if let Notation::Decimal(places) = notation { Some(*places) } else { None },
         },
         Flat::Surd => Item::Surd,
+        Flat::Places(places) => Item::Places(places.iter().map(|(vertex, at)| (var(vertex), *at)).collect()),
         Flat::Other(Value::Number(n)) => Item::Number(*n),
         Flat::Other(Value::Graph(graph)) => Item::Graph {
             vertices: graph.vertices.iter().map(var).collect(),

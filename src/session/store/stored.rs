@@ -227,6 +227,8 @@ pub enum Item<'a> {
     },
     /// `a + b √m` stands after the two parts of a, the two parts of b, and m.
     Surd,
+    /// They stand after their graph.
+    Places(Vec<(Var<'a>, [i32; 2])>),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -65,6 +65,11 @@ fn assemble(items: Vec<Item>, exprs: Vec<Expr>) -> Option<Value> {
             Item::Surd => surd(&take(&mut stack, 5)?)?,
             Item::Number(n) => Value::Number(n),
             Item::Graph { vertices, edges } => graph(vertices.into_iter().map(var).collect(), &edges)?,
+            Item::Places(places) => {
+                let Value::Graph(graph) = stack.pop()? else { return None };
+                let places = places.into_iter().map(|(vertex, at)| (var(vertex), at)).collect();
+                Value::graph(Graph { places: Some(Arc::new(places)), ..Arc::unwrap_or_clone(graph) })
+            }
             Item::Variable(variable) => Value::Variable(var(variable)),
             Item::Undefined(name) => Value::Undefined(name.owned()),
             Item::Set(values) => Value::Set(set(values)),

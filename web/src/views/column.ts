@@ -5,6 +5,7 @@ import type { Cell } from "../notebook/store.ts";
 import { notebookCell } from "./cell.ts";
 import { type Action, type CellCommands, cellActions, focusAction, openEditor } from "./cell-actions.ts";
 import { button, fill, h, icon } from "./dom.ts";
+import { offerRedrawing } from "./graph-editor.ts";
 import { handIn, hasAnswers } from "./hand-in.ts";
 
 /** Weights are about bytes of HTML. */
@@ -115,6 +116,7 @@ export class Column {
 
   private view(cell: Cell, index: number): HTMLElement {
     const element = notebookCell(this.notebook, cell, index, this.commands.suggest);
+    element.append(offerRedrawing(this.notebook, cell, (text) => this.commands.edit(cell, text)));
     element.append(cellActions(element, this.notebook, cell, this.commands));
     return element;
   }

@@ -1,9 +1,10 @@
 /** Draws a graph, and makes it a definition. */
 
 import type { Notebook } from "../notebook/notebook.ts";
-import { button, dialog, dim, fill, h, typeset } from "./dom.ts";
+import type { Cell } from "../notebook/store.ts";
+import { button, dialog, dim, fill, h, icon, typeset } from "./dom.ts";
 import { complain } from "./notices.ts";
-import { BLANK, walks } from "./sketch.ts";
+import { BLANK, type DrawnDefinition, drawnCall, readDefinition, type Sketch, walks } from "./sketch.ts";
 import { Sketchpad, type Tool } from "./sketchpad.ts";
 
 /** `d` can be read as δ, and `k` is the number of colours. */
@@ -18,18 +19,33 @@ const HELP: Record<Tool, string> = {
 };
 const KEYS = "With the keyboard: Enter on two vertices joins them, the arrows move one, and Delete erases it.";
 
-/** The drawing stays here until it has become a definition, so that closing the dialog does not lose it. */
-let draft = BLANK;
+/**
+ * A drawing stays here until it has become a definition, so that closing the dialog does not lose it.
+ * One that changes an earlier definition goes by that.
+ */
+const drafts = new Map<DrawnDefinition | undefined, Sketch>();
 
 /** Puts a name such as G' in back quotes. */
 const written = (name: string) => (/^(\p{L}[\p{L}\p{N}]*|`.*`)$/u.test(name) ? name : `\`${name}\``);
 
-export async function drawGraph(notebook: Notebook, enter: (text: string) => void): Promise<void> {
+/** Offers to change the drawing that a cell defines, if it defines one. */
+export function offerRedrawing(notebook: Notebook, cell: Cell, edit: (text: string) => void): HTMLElement | "" {
+  const earlier = cell.definition && readDefinition(cell.input);
+  if (!earlier) return "";
+  const open = () => drawGraph(notebook, edit, earlier).catch(complain);
+  return h("div", { class: "offer" }, button({ class: "small" }, open, icon("graph"), "Change the drawing"));
+}
+
+export async function drawGraph(
+  notebook: Notebook,
+  enter: (text: string) => void,
+  earlier?: DrawnDefinition,
+): Promise<void> {
   const { engine } = notebook;
   const stems = [...LETTERS, ...LETTERS.map((letter) => letter + letter)];
   const [unused, ...names] = await Promise.all(["G", ...stems].map((stem) => engine.call("unusedName", stem)));
   const name = h("input", {
-    value: unused,
+    value: earlier?.name ?? unused,
     "aria-label": "The graph's name",
     autocapitalize: "off",
     spellcheck: "false",
@@ -52,7 +68,7 @@ export async function drawGraph(notebook: Notebook, enter: (text: string) => voi
   const finish = async (derives: boolean) => {
     if (pad.sketch.vertices.length === 0) return;
     const named = written(name.value.trim() || (unused ?? ""));
-    const definition = `${named} ${body.textContent}`;
+    const definition = `${named} = ${drawnCall(pad.sketch)}${earlier?.comment ?? ""}`;
     const tried = await engine.call("aside", notebook.statements, definition);
     const error = tried.find(({ kind }) => kind === "error");
     fill(refusal, error && typeset(error.html));
@@ -63,7 +79,7 @@ export async function drawGraph(notebook: Notebook, enter: (text: string) => voi
     enter(derives ? `${definition}\n:trace Chromatic(${named})` : definition);
   };
 
-  const pad = new Sketchpad(draft, names, refresh);
+  const pad = new Sketchpad(drafts.get(earlier) ?? BLANK, names, refresh);
   const tools = (Object.keys(HELP) as Tool[]).map((tool) => {
     const take = () => {
       pad.tool = tool;
@@ -72,10 +88,12 @@ export async function drawGraph(notebook: Notebook, enter: (text: string) => voi
     };
     return button({ "aria-pressed": String(tool === pad.tool) }, take, tool);
   });
-  const finishes = [
-    button({}, () => finish(false).catch(complain), "Define"),
-    button({ class: "primary" }, () => finish(true).catch(complain), "Define and derive"),
-  ];
+  const finishes = earlier
+    ? [button({ class: "primary" }, () => finish(false).catch(complain), "Update")]
+    : [
+        button({}, () => finish(false).catch(complain), "Define"),
+        button({ class: "primary" }, () => finish(true).catch(complain), "Define and derive"),
+      ];
   const element = dialog(
     "Draw a graph",
     "graph-editor",
@@ -96,7 +114,8 @@ export async function drawGraph(notebook: Notebook, enter: (text: string) => voi
     h("div", { class: "tools last" }, ...finishes),
   );
   element.addEventListener("close", () => {
-    draft = pad.sketch;
+    drafts.set(earlier, pad.sketch);
   });
+  if (earlier && pad.sketch.vertices.length === 0) pad.open(earlier.sketch);
   await refresh();
 }

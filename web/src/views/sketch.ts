@@ -18,6 +18,11 @@ export interface Sketch {
 
 export const BLANK: Sketch = { vertices: [], edges: [] };
 
+/** One unit of the places that `Drawn` takes is this many pixels. */
+export const UNIT = 12;
+
+export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
 export function withEdgeToggled(sketch: Sketch, a: string, b: string): Sketch {
   const others = sketch.edges.filter((edge) => !(edge.includes(a) && edge.includes(b)));
   return { ...sketch, edges: others.length < sketch.edges.length ? others : [...others, [a, b]] };
@@ -52,4 +57,66 @@ export function walks({ vertices, edges }: Sketch): string {
     }
     found.push(walk.join("-"));
   }
+}
+
+function extent({ vertices }: Sketch, axis: "x" | "y"): [least: number, most: number] {
+  const all = vertices.map((vertex) => vertex[axis]);
+  return [Math.min(...all), Math.max(...all)];
+}
+
+/** Writes the call that gives the graph with its places, which count from the bottom left. */
+export function drawnCall(sketch: Sketch): string {
+  const [left] = extent(sketch, "x");
+  const [, bottom] = extent(sketch, "y");
+  const place = ({ name, x, y }: Vertex) =>
+    `[${name}, ${Math.round((x - left) / UNIT)}, ${Math.round((bottom - y) / UNIT)}]`;
+  return `Drawn(Graph(${walks(sketch)}), ${sketch.vertices.map(place).join(", ")})`;
+}
+
+export interface DrawnDefinition {
+  name: string;
+  sketch: Sketch;
+  /** The comment after it, with the spaces before that. */
+  comment: string;
+}
+
+const DEFINITION = /^(`[^`]*`|[^\s=(]+)\s*=\s*Drawn\(Graph\(([^()]+)\)((?:\s*,\s*\[[^\]]*\])+)\s*\)(\s*\/\/.*)?$/u;
+const PLACE = /^\s*([\p{L}\p{N}]+)\s*,\s*(-?\d+)\s*,\s*(-?\d+)\s*$/u;
+
+/** Reads a definition of the form that `drawnCall` writes, unless it has a loop, which no sketch has. */
+export function readDefinition(input: string): DrawnDefinition | undefined {
+  const [, name, walks, places, comment = ""] = DEFINITION.exec(input) ?? [];
+  if (!name || !walks || !places) return undefined;
+  const vertices: Vertex[] = [];
+  for (const [, place = ""] of places.matchAll(/\[(.*?)\]/gs)) {
+    const [, name, x, y] = PLACE.exec(place) ?? [];
+    if (!name) return undefined;
+    vertices.push({ name, x: Number(x) * UNIT, y: -Number(y) * UNIT });
+  }
+  const edges: Edge[] = [];
+  for (const walk of walks.split(",")) {
+    let previous: string | undefined;
+    for (const stop of walk.split("-").map((stop) => stop.trim())) {
+      if (stop === previous || vertices.every(({ name }) => name !== stop)) return undefined;
+      if (previous) edges.push([previous, stop]);
+      previous = stop;
+    }
+  }
+  return { name, sketch: { vertices, edges }, comment };
+}
+
+/** Moves the sketch to the middle of a frame. It is scaled only if it is too large, or its vertices too close. */
+export function fitted(sketch: Sketch, frame: Point, margin: number): Sketch {
+  const [left, right] = extent(sketch, "x");
+  const [top, bottom] = extent(sketch, "y");
+  const gaps = sketch.vertices.flatMap((a, i) => sketch.vertices.slice(0, i).map((b) => distance(a, b)));
+  const closest = Math.min(...gaps);
+  const wanted = closest < margin ? Math.ceil((4 * margin) / closest) : 1;
+  const scale = Math.min(wanted, (frame.x - 2 * margin) / (right - left), (frame.y - 2 * margin) / (bottom - top));
+  const moved = ({ name, x, y }: Vertex) => ({
+    name,
+    x: frame.x / 2 + scale * (x - (left + right) / 2),
+    y: frame.y / 2 + scale * (y - (top + bottom) / 2),
+  });
+  return { ...sketch, vertices: sketch.vertices.map(moved) };
 }

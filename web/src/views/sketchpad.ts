@@ -1,7 +1,17 @@
 /** The surface on which a graph is drawn, by pointer or by keyboard. */
 
 import { svg } from "./dom.ts";
-import { BLANK, type Point, type Sketch, withEdgeToggled, withoutVertex, withVertexAt } from "./sketch.ts";
+import {
+  BLANK,
+  distance,
+  fitted,
+  type Point,
+  type Sketch,
+  UNIT,
+  withEdgeToggled,
+  withoutVertex,
+  withVertexAt,
+} from "./sketch.ts";
 
 export type Tool = "Draw" | "Move" | "Erase";
 
@@ -9,13 +19,12 @@ const RADIUS = 18;
 /** How near a press must be to count as on a vertex. A finger is wider than the dot. */
 const REACH = 28;
 const NUDGES: Record<string, Point> = {
-  ArrowLeft: { x: -12, y: 0 },
-  ArrowRight: { x: 12, y: 0 },
-  ArrowUp: { x: 0, y: -12 },
-  ArrowDown: { x: 0, y: 12 },
+  ArrowLeft: { x: -UNIT, y: 0 },
+  ArrowRight: { x: UNIT, y: 0 },
+  ArrowUp: { x: 0, y: -UNIT },
+  ArrowDown: { x: 0, y: UNIT },
 };
 
-const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const line = (a: Point, b: Point, attributes = {}) =>
   svg("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, ...attributes });
 
@@ -46,6 +55,12 @@ export class Sketchpad {
 
   clear(): void {
     this.change(BLANK);
+  }
+
+  /** Shows a sketch that was made elsewhere. */
+  open(sketch: Sketch): void {
+    const { width, height } = this.element.getBoundingClientRect();
+    this.show(fitted(sketch, { x: width, y: height }, RADIUS + 2));
   }
 
   /** Puts a vertex on a ring, as far from the others as it can. */

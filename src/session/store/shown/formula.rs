@@ -57,6 +57,8 @@ enum StoredPart<'a> {
     SquareBrackets(u32),
     Member,
     Root(&'a str),
+    /// It is a `Chromatic` with a place for each stop of its walks.
+    Drawn(&'a str, Vec<u32>, Vec<[i32; 2]>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,6 +133,9 @@ impl PartWriter {
                 variables: count(&sum.variables),
                 has_k: sum.k.is_some(),
             },
+            Math::Chromatic(graph) if !graph.places.is_empty() => {
+                StoredPart::Drawn(&graph.function, lengths(graph), graph.places.clone())
+            }
             Math::Chromatic(graph) => StoredPart::Chromatic(&graph.function, lengths(graph)),
             Math::Graph(graph) => StoredPart::Graph(&graph.function, lengths(graph)),
             Math::Marked(_) => StoredPart::Marked,
@@ -193,11 +198,12 @@ impl PartReader {
         text.into()
     }
 
-    fn walks(&mut self, function: &str, lengths: &[u32]) -> Option<Arc<Walks>> {
+    fn walks(&mut self, function: &str, lengths: &[u32], places: Vec<[i32; 2]>) -> Option<Arc<Walks>> {
         let mut walks: Vec<_> =
             lengths.iter().rev().map(|&length| self.take(length as usize)).collect::<Option<_>>()?;
         walks.reverse();
-        Some(Arc::new(Walks { function: self.text(function), walks }))
+        let is_sound = places.is_empty() || places.len() == walks.iter().map(Vec::len).sum::<usize>();
+        is_sound.then(|| Arc::new(Walks { function: self.text(function), walks, places }))
     }
 
     fn read(&mut self, part: StoredPart) -> Option<()> {
@@ -258,8 +264,15 @@ impl PartReader {
                 variables: self.take(variables as usize)?,
                 body: self.one()?,
             })),
-            StoredPart::Chromatic(function, lengths) => Math::Chromatic(self.walks(function, &lengths)?),
-            StoredPart::Graph(function, lengths) => Math::Graph(self.walks(function, &lengths)?),
+            StoredPart::Chromatic(function, lengths) => {
+                Math::Chromatic(self.walks(function, &lengths, Vec::new())?)
+            }
+            StoredPart::Drawn(function, lengths, places) => {
+                Math::Chromatic(self.walks(function, &lengths, places)?)
+            }
+            StoredPart::Graph(function, lengths) => {
+                Math::Graph(self.walks(function, &lengths, Vec::new())?)
+            }
             StoredPart::Marked => Math::Marked(self.one()?.into()),
             StoredPart::Verbatim(text) => Math::Verbatim(self.text(text)),
         };
