@@ -1,6 +1,6 @@
 //! Notes, LaTeX, and what `:export` asks the session to write.
 
-use super::{graphs, puzzles};
+use super::{figures, graphs, puzzles};
 use crate::document::{Block, List, Outcome, Piece, Placed};
 use crate::lang::{
     At, Chapter, Command, ErrorKind, Evaluator, Export, HandoutFormat, HandoutOptions, InHandout, Invocation,
@@ -41,6 +41,7 @@ const COMMANDS: &[Command] = &[
         usage: ":export FILE, E, k, input = no, answers = no",
         about: "Writes the session as .ekd, .md, .tex or .html: without input a handout, without answers a worksheet. \
                 With E, writes a puzzle to print as .html or .tex, its picture as .svg, a graph as .g6 or .dot, or clauses for a SAT solver as .cnf. \
+                A call of Table, Group or Roots goes to .csv, .md or .tex, and a plot of Roots to .svg. \
                 Several puzzles, by their names or as scripts in quotes, make a booklet.",
         example: ":count Distinct(a, b, c), 3\n:export sheet.html, answers = no\n:export triangle.svg, Distinct(a, b, c)",
         shape: FileFirst,
@@ -88,6 +89,13 @@ fn export(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let handout = HandoutOptions { input: wants("input")?, answers: wants("answers")? };
     let extension = path.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
     let export = match (&*extension, invocation.arguments.get(1)) {
+        _ if let Some(text) = figures::figure(eval, invocation, &extension)? => Export::Text(text),
+        ("csv", _) | ("md" | "markdown", Some(_)) => {
+            return misuse(
+                "such a file is written from a call of `Table`, `Group` or `Roots`",
+                figures::TABLE_USAGE,
+            );
+        }
         ("ekd", None) if invocation.options.is_empty() => Export::Script,
         ("ekd", None) => return misuse("a script takes no options", ":export lesson.ekd"),
         ("md" | "markdown", None) => Export::Handout(HandoutFormat::Markdown, handout),

@@ -6,6 +6,7 @@ mod counting;
 mod derivations;
 mod documents;
 mod families;
+mod figures;
 mod formulas;
 mod graphs;
 mod help;

@@ -8,5 +8,5 @@ mod writers;
 
 pub use error::{Ambiguity, Error, FormatError};
 pub use format::Format;
-pub use readers::{Bookmark, Collection, File, read_all, read_graph6};
+pub use readers::{Bookmark, Collection, Feed, File, read_all, read_graph6};
 pub use writers::{write_dot, write_graph6};

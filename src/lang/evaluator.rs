@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::errors::{Result, Warning};
-use super::frame::{Call, Frame, Memo, Sequence};
+use super::frame::{Call, Frame, Member, Memo};
 use super::proof::InProof;
 use super::question::{Goal, InHandout, Wording};
 use super::request::{Done, World};
+use super::rows::RowStream;
 use super::scope::{Change, Declaration, Definition, Effect, Scope, State};
 use super::signature::{Kind, Signature};
 use super::value::{Name, Value};
@@ -31,6 +32,7 @@ pub struct Evaluator<'a> {
     pub done: Done,
     pub(super) frame: Frame,
     pub(super) memo: Memo,
+    pub(super) table: RowStream,
     /// These definitions are read as if they were already in force.
     pub(super) supposed: &'a [Arc<Definition>],
 }
@@ -52,6 +54,20 @@ pub struct Chapter {
     pub title: &'static str,
     pub commands: &'static [Command],
     pub functions: &'static [Function],
+}
+
+/// A sequence makes members one at a time, since there may be too many to hold.
+pub trait Sequence {
+    fn next(&mut self, eval: &mut Evaluator) -> Result<Option<Member>>;
+}
+
+/// These members need no file and no budget.
+pub struct Listed<I>(pub I);
+
+impl<I: Iterator<Item = Member>> Sequence for Listed<I> {
+    fn next(&mut self, _: &mut Evaluator) -> Result<Option<Member>> {
+        Ok(self.0.next())
+    }
 }
 
 pub struct Command {
@@ -174,6 +190,7 @@ impl<'a> Evaluator<'a> {
             done: Done::default(),
             frame: Frame::default(),
             memo: Memo::default(),
+            table: RowStream::default(),
             supposed: &[],
         }
     }

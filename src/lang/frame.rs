@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::errors::Result;
 use super::scope::{Definition, Formula, Lambda, Resolved};
 use super::value::{Name, Value};
 use crate::algebra::Var;
-use crate::budget::Budget;
 use crate::document::Math;
 use crate::syntax::{Binder, Span};
 
@@ -46,11 +44,6 @@ pub struct Local {
 pub struct Member {
     pub value: Value,
     pub label: Option<Math>,
-}
-
-/// A sequence makes members one at a time, since there may be too many to hold.
-pub trait Sequence {
-    fn next(&mut self, budget: &Budget) -> Result<Option<Member>>;
 }
 
 /// An argument is a value, with the formula that gave it.

@@ -22,18 +22,22 @@ mod proof;
 mod question;
 mod request;
 mod resolve;
+mod rows;
 mod scope;
 mod show;
 mod signature;
 mod statement;
+mod tables;
 mod transcribe;
 mod value;
 
 pub use errors::{At, ErrorKind, EvalError, GraphError, Misreading, Result, WalkError, Warning, nearest};
 pub use eval::Problem;
-pub use evaluator::{Chapter, Command, Evaluator, Function, Invocation, Lexicon, Library, Tracing};
+pub use evaluator::{
+    Chapter, Command, Evaluator, Function, Invocation, Lexicon, Library, Listed, Sequence, Tracing,
+};
 pub use facts::{Facts, FileCall, StatementKind, uses_last_result};
-pub use frame::{Argument, Call, Local, Member, Sequence};
+pub use frame::{Argument, Call, Local, Member};
 pub use proof::InProof;
 pub use question::{Goal, InHandout, Question, filled};
 pub use request::{Done, Edit, Export, HandoutFormat, HandoutOptions, Nowhere, Request, World};

@@ -15,6 +15,11 @@ use crate::syntax::Span;
 /// What a statement may ask of its surroundings while it runs.
 pub trait World {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>>;
+    /// Returns the next bytes of a pipe from an offset, or none at its end. The error `WouldBlock` says that none
+    /// have come for a moment.
+    fn read_from(&mut self, path: &str, offset: u64) -> io::Result<Vec<u8>> {
+        Ok(self.read(path)?.get(offset as usize..).unwrap_or_default().to_vec())
+    }
     /// The wanted names in a folder, with a `/` after each that is a folder too. The session keeps only those.
     fn list(&mut self, _folder: &str, _is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<String>> {
         Err(io::ErrorKind::Unsupported.into())

@@ -2,22 +2,17 @@
 
 use serde::Serialize;
 
+use super::spreadsheet::{self, BYTE_ORDER_MARK, as_text};
 use crate::document::{Answer, Gradebook, Paper, Piece};
 
-/// Excel takes a file for UTF-8 only if it starts with this.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const CSV_START: &str = "\"file\",\"Q1 (";
 
 /// Writes a row for each file. What a person has yet to decide is empty, and so is a total that depends on it.
 pub fn csv(book: &Gradebook) -> csv::Result<String> {
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
     let mut header = vec!["file".to_owned()];
     header.extend((1..).zip(&book.worth).map(|(number, marks)| format!("Q{number} ({marks})")));
     header.extend(["total".into(), "to judge".into()]);
-    writer.write_record(header)?;
+    let mut rows = vec![header];
     for paper in &book.papers {
         let mut row = vec![as_text(&paper.name)];
         for (answer, &most) in paper.answers.iter().zip(&book.worth) {
@@ -25,21 +20,15 @@ pub fn csv(book: &Gradebook) -> csv::Result<String> {
         }
         row.push(if paper.is_decided() { paper.total(&book.worth).to_string() } else { String::new() });
         row.push(to_judge(paper));
-        writer.write_record(row)?;
+        rows.push(row);
     }
-    let bytes = writer.into_inner().map_err(|error| error.into_error())?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    Ok([BYTE_ORDER_MARK, &spreadsheet::csv(rows)?].concat())
 }
 
 /// Tells whether a file is a gradebook that ekd wrote, even if a spreadsheet has saved it since.
 pub fn is_csv(bytes: &[u8]) -> bool {
     let bytes = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes);
     [CSV_START, "file,Q1 (", "file;Q1 ("].iter().any(|start| bytes.starts_with(start.as_bytes()))
-}
-
-/// Keeps a spreadsheet from taking a student's text for a formula.
-fn as_text(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
 }
 
 fn to_judge(paper: &Paper) -> String {

@@ -7,6 +7,7 @@ mod json;
 pub mod latex;
 mod layout;
 mod markdown;
+pub mod spreadsheet;
 mod svg;
 #[cfg(test)]
 mod tests;

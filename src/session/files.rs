@@ -1,6 +1,6 @@
 //! What a session needs of the outside to reach files and to stay saved. It does no I/O of its own.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -35,6 +35,11 @@ pub trait Files: Send + Sync {
     /// Tells whether the path is a pipe or a device.
     fn is_special(&self, _path: &Path) -> bool {
         false
+    }
+
+    /// Opens a pipe or a device. A read of it waits only a moment before it fails with `WouldBlock`.
+    fn open_pipe(&self, _path: &Path) -> io::Result<Box<dyn Read>> {
+        Err(no_files())
     }
 
     /// Makes a folder and those above it, where they are not there yet.

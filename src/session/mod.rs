@@ -17,6 +17,7 @@ mod lesson;
 mod listing;
 mod log;
 mod numbers;
+mod pipe;
 mod recording;
 mod replay;
 mod replies;

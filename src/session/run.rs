@@ -157,6 +157,7 @@ impl Session {
             last_read: &mut self.last_read,
             budget,
             read: Vec::new(),
+            pipes: FxHashMap::default(),
             withheld: FxHashSet::default(),
             streamed: ListingStart::default(),
             is_heard: true,

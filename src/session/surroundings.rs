@@ -1,15 +1,17 @@
 //! The world that a statement runs in, which keeps a record of what the statement read and streamed.
 
+use std::collections::hash_map::Entry;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::{Files, LastRead};
 use super::host::Host;
 use super::listing::ListingStart;
+use super::pipe::{Pipe, already_read};
 use super::recording::{IN_A_LISTING, recorded_listing};
 use super::store::{self, Blob};
 use crate::budget::Budget;
@@ -32,6 +34,8 @@ pub struct Surroundings<'a> {
     pub last_read: &'a mut LastRead,
     pub budget: &'a Budget,
     pub read: Vec<(Arc<str>, Arc<[u8]>)>,
+    /// Each of these goes into `read` when it ends, unless it was too long.
+    pub pipes: FxHashMap<String, Pipe>,
     pub withheld: FxHashSet<String>,
     pub streamed: ListingStart,
     pub is_heard: bool,
@@ -41,6 +45,9 @@ impl World for Surroundings<'_> {
     fn read(&mut self, path: &str) -> io::Result<Arc<[u8]>> {
         if let Some((_, bytes)) = self.read.iter().find(|(name, _)| **name == *path) {
             return Ok(bytes.clone());
+        }
+        if self.pipes.contains_key(path) {
+            return Err(already_read());
         }
         let outside = self.files.resolve(self.folder, path);
         let bytes = match self.held.files.iter().find(|(name, _)| **name == *path) {
@@ -52,6 +59,26 @@ impl World for Surroundings<'_> {
             None => self.last_read.read(self.files, &outside, self.budget),
         }?;
         self.read.push((path.into(), bytes.clone()));
+        Ok(bytes)
+    }
+
+    fn read_from(&mut self, path: &str, offset: u64) -> io::Result<Vec<u8>> {
+        let mut known =
+            self.read.iter().map(|(name, _)| name).chain(self.held.files.iter().map(|(name, _)| name));
+        if known.any(|name| **name == *path) {
+            return Ok(self.read(path)?.get(offset as usize..).unwrap_or_default().to_vec());
+        }
+        let pipe = match self.pipes.entry(path.into()) {
+            Entry::Occupied(open) => open.into_mut(),
+            Entry::Vacant(_) if self.held.come_first => return Err(already_read()),
+            Entry::Vacant(new) => {
+                new.insert(Pipe::new(self.files.open_pipe(&self.files.resolve(self.folder, path))?))
+            }
+        };
+        let bytes = pipe.read_from(offset)?;
+        if let Some(whole) = pipe.whole().filter(|_| bytes.is_empty()) {
+            self.read.push((path.into(), whole.into()));
+        }
         Ok(bytes)
     }
 

@@ -1,23 +1,14 @@
 //! `Table(n in 3..8: A, B)`, whose rows are shown as they come, and `Group`.
 
-use std::mem::take;
-use std::time::Duration;
-
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
-use unicode_width::UnicodeWidthStr;
 
 use crate::algebra::Limit;
-use crate::budget::Stop;
-use crate::document::{Ending, Math, Outcome, Rows, ValueView};
+use crate::document::{Math, ValueView};
 use crate::lang::{At, Call, ErrorKind, Evaluator, Member, Resolved, Result, Value};
 use crate::notation::quote_if_needed;
 use crate::sorting::Sort;
 use crate::syntax::{Binder, Span};
-
-/// Rows wait for one another so that their columns line up, but only this many and this long.
-const ROWS_IN_A_PART: usize = 1000;
-const PATIENCE: Duration = Duration::from_millis(200);
 
 pub fn as_value(_: &mut Evaluator, call: &Call) -> Result<Value> {
     let usage = "Table(i in 1..5: i^2)  as a statement by itself, or for a value  List(i in 1..5: i^2)";
@@ -26,16 +17,16 @@ pub fn as_value(_: &mut Evaluator, call: &Call) -> Result<Value> {
 
 pub fn show(eval: &mut Evaluator, call: &Call) -> Result<()> {
     let Some(binder) = call.binder else { return Ok(()) };
-    let mut table = Stream::new(bound_names(binder).chain(column_titles(eval, binder)).collect());
+    eval.start_table(bound_names(binder).chain(column_titles(eval, binder)).collect());
     let ran = eval.for_each(&binder.qualifiers, &mut |eval| {
         let mut row = bound_cells(eval, &members(eval), call.span)?;
         for column in &binder.body {
             let value = eval.shown(column)?;
             row.push(eval.view(&value, false).at(column.span)?);
         }
-        table.push(eval, row).at(call.span)
+        eval.add_row(row).at(call.span)
     });
-    table.end(eval, ran)
+    eval.end_table(ran)
 }
 
 /// A class is all the combinations that have one key.
@@ -72,17 +63,16 @@ pub fn group(eval: &mut Evaluator, call: &Call) -> Result<()> {
         classes.sort_on(|class| whole_numbers(&class.key));
     }
     let firsts = bound_names(binder).map(|name| format!("first {name}"));
-    let mut table =
-        Stream::new(column_titles(eval, binder).chain(["how many".into()]).chain(firsts).collect());
+    eval.start_table(column_titles(eval, binder).chain(["how many".into()]).chain(firsts).collect());
     let ran = classes.into_iter().try_for_each(|Class { key, count, first }| {
         let mut row = Vec::new();
         for value in key.iter().chain([&Value::integer(count)]) {
             row.push(eval.view(value, false).at(call.span)?);
         }
         row.append(&mut bound_cells(eval, &first, call.span)?);
-        table.push(eval, row).at(call.span)
+        eval.add_row(row).at(call.span)
     });
-    table.end(eval, ran)
+    eval.end_table(ran)
 }
 
 /// Returns the numbers that a key is made of, if it has nothing else.
@@ -116,55 +106,4 @@ fn bound_cells(eval: &Evaluator, members: &[Member], span: Span) -> Result<Vec<V
         (None, value) => eval.view(value, false),
     };
     members.iter().map(cell).collect::<crate::algebra::Result<_>>().at(span)
-}
-
-/// A stream shows the rows of a table a part at a time.
-struct Stream {
-    part: Rows,
-    due: Duration,
-}
-
-impl Stream {
-    fn new(header: Vec<String>) -> Self {
-        let part =
-            Rows { header, rows: Vec::new(), shown_before: 0, widths: Vec::new(), ending: Ending::Continues };
-        Self { part, due: PATIENCE }
-    }
-
-    fn push(&mut self, eval: &mut Evaluator, row: Vec<ValueView>) -> std::result::Result<(), Stop> {
-        self.part.rows.push(row);
-        let is_aligned = eval.world.aligns_rows();
-        if is_aligned && self.part.rows.len() < ROWS_IN_A_PART && eval.budget.elapsed() < self.due {
-            return Ok(());
-        }
-        self.due = eval.budget.elapsed() + PATIENCE;
-        let full = self.move_on(is_aligned);
-        eval.world.stream(Outcome::Rows(full)).continue_value().ok_or(Stop::Interrupted)
-    }
-
-    /// Returns the part so far, and leaves the start of the next.
-    fn move_on(&mut self, is_aligned: bool) -> Rows {
-        let rows = take(&mut self.part.rows);
-        let full = Rows { rows, ..self.part.clone() };
-        self.part.shown_before += full.rows.len();
-        if is_aligned {
-            let widest = |(column, title): (usize, &String)| {
-                let cells = full.rows.iter().map(|row| row[column].math.text().width());
-                cells.chain([title.width()]).chain(full.widths.get(column).copied()).max().unwrap_or(0)
-            };
-            self.part.widths = full.header.iter().enumerate().map(widest).collect();
-        }
-        full
-    }
-
-    /// Shows the last part, also where the rows ended in an error.
-    fn end(mut self, eval: &mut Evaluator, ran: Result<()>) -> Result<()> {
-        self.part.ending = Ending::Complete;
-        match (self.part.shown_before, &ran) {
-            (0, Ok(())) => eval.say(Outcome::Rows(self.part)),
-            (0, Err(_)) if self.part.rows.is_empty() => {}
-            _ => drop(eval.world.stream(Outcome::Rows(self.part))),
-        }
-        ran
-    }
 }

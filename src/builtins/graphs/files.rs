@@ -1,14 +1,16 @@
 //! Graphs that are read from files and from graph6, and written to files.
 
+use std::io;
+
 use rustc_hash::FxHashSet;
 
 use crate::algebra::{Limit, Var};
-use crate::budget::Budget;
 use crate::document::Math;
 use crate::graph::Graph;
-use crate::graph_files::{self, Ambiguity, Collection, File, Format};
+use crate::graph_files::{self, Ambiguity, Collection, Feed, File, Format};
 use crate::lang::{
-    Argument, At, Call, ErrorKind, EvalError, Evaluator, GraphError, Member, Result, Sequence, Value, Warning,
+    Argument, At, Call, ErrorKind, EvalError, Evaluator, GraphError, Listed, Member, Result, Sequence, Value,
+    Warning,
 };
 use crate::notation::{excerpt, listing};
 use crate::syntax::Span;
@@ -37,7 +39,7 @@ pub fn list(eval: &mut Evaluator, call: &Call) -> Result<Value> {
     let mut sequence = stream(eval, call)?;
     let mut graphs = Vec::new();
     let mut size = 0;
-    while let Some(member) = sequence.next(eval.budget)? {
+    while let Some(member) = sequence.next(eval)? {
         size += member.value.size();
         Limit::PARTS.check(size).at(call.span)?;
         graphs.push(member.value);
@@ -54,46 +56,61 @@ pub fn stream(eval: &mut Evaluator, call: &Call) -> Result<Box<dyn Sequence>> {
         let usage = "Graphs(\"file\", \"g6\")";
         return Err(ErrorKind::Usage { problem, usage }.at(call[1].span()));
     };
+    if format.unwrap_or_else(|| Format::of_path(&file)) == Format::Graph6 && eval.world.is_special(&file) {
+        return Ok(Box::new(EncodedGraphs { feed: Feed::default(), piped: Some(0), file, span }));
+    }
     let bytes =
         eval.world.read(&file).map_err(|cause| ErrorKind::Unreadable(file.clone(), cause).at(span))?;
     let source = File { path: &file, bytes: &bytes, format };
-    let mut graphs =
-        graph_files::read_all(&source, eval.budget).map_err(|error| fault(error, &file, span))?;
-    if let Collection::Decoded(all) = &mut graphs {
-        let accept = |reading| Ok((accepted(eval, reading, &file, span)?, Vec::new()));
-        *all = std::mem::take(all).into_iter().map(accept).collect::<Result<_>>()?;
-        all.reverse();
+    let readings = match graph_files::read_all(&source, eval.budget)
+        .map_err(|error| fault(error, &file, span))?
+    {
+        Collection::Encoded(feed) => return Ok(Box::new(EncodedGraphs { feed, piped: None, file, span })),
+        Collection::Decoded(readings) => readings,
+    };
+    let mut members = Vec::new();
+    for (number, reading) in (1..).zip(readings) {
+        let label = Math::call("Graph", vec![Math::Text(file.as_str().into()), Math::integer(number)]);
+        members
+            .push(Member { value: Value::graph(accepted(eval, reading, &file, span)?), label: Some(label) });
     }
-    Ok(Box::new(GraphsInFile { graphs, file, given: 0, span }))
+    Ok(Box::new(Listed(members.into_iter())))
 }
 
-struct GraphsInFile {
-    /// Those that are decoded already are in reverse order.
-    graphs: Collection,
+/// These are the lines of a graph6 file or pipe, which are decoded one at a time.
+struct EncodedGraphs {
+    feed: Feed,
+    /// This many bytes have come from the pipe, while more may come.
+    piped: Option<u64>,
     file: String,
-    given: usize,
     span: Span,
 }
 
-impl Sequence for GraphsInFile {
-    fn next(&mut self, budget: &Budget) -> Result<Option<Member>> {
-        self.given += 1;
-        let next = match &mut self.graphs {
-            Collection::Decoded(all) => all.pop().map(|(graph, _)| {
-                (
-                    graph,
-                    Math::call(
-                        "Graph",
-                        vec![Math::Text(self.file.as_str().into()), Math::integer(self.given)],
-                    ),
-                )
-            }),
-            Collection::Encoded(lines) => {
-                let next = lines.decode_next(budget).map_err(|error| fault(error, &self.file, self.span))?;
-                next.map(|(graph, line)| (graph, Math::call("Graph6", vec![Math::Text(line.into())])))
+impl Sequence for EncodedGraphs {
+    fn next(&mut self, eval: &mut Evaluator) -> Result<Option<Member>> {
+        let fault = |error| fault(error, &self.file, self.span);
+        loop {
+            if let Some((graph, line)) = self.feed.next(eval.budget).map_err(fault)? {
+                let label = Math::call("Graph6", vec![Math::Text(line.into())]);
+                return Ok(Some(Member { value: Value::graph(graph), label: Some(label) }));
             }
-        };
-        Ok(next.map(|(graph, label)| Member { value: Value::graph(graph), label: Some(label) }))
+            let Some(offset) = self.piped else { return Ok(None) };
+            eval.budget.check().at(self.span)?;
+            eval.show_due_rows().at(self.span)?;
+            match eval.world.read_from(&self.file, offset) {
+                Ok(bytes) if bytes.is_empty() => {
+                    self.feed.close();
+                    self.piped = None;
+                }
+                Ok(bytes) => {
+                    self.feed.push(&bytes).map_err(fault)?;
+                    self.piped = Some(offset + bytes.len() as u64);
+                }
+                Err(cause)
+                    if matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
+                Err(cause) => return Err(ErrorKind::Unreadable(self.file.clone(), cause).at(self.span)),
+            }
+        }
     }
 }
 

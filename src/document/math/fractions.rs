@@ -20,6 +20,20 @@ impl Math {
         Self::infix(numerator.held_as(Binding::Product), Operator::Over, denominator.held_as(Binding::Factor))
     }
 
+    /// Tells whether it is a whole number, a decimal or a fraction of whole numbers, with any sign.
+    pub fn is_number(&self) -> bool {
+        match self {
+            Self::Sum(terms) => matches!(&terms[..], [only] if only.math.is_number()),
+            Self::Chain(chain) => {
+                matches!(
+                    (&chain.first, &chain.rest[..]),
+                    (Self::Number(_), [(Operator::Over, Self::Number(_))])
+                )
+            }
+            other => matches!(other, Self::Number(_)),
+        }
+    }
+
     /// Returns a square root. `function` is how its call is spelt.
     pub fn root(function: &str, radicand: Self) -> Self {
         Self::Root(Arc::new(Call { function: function.into(), arguments: vec![radicand] }))

@@ -3,13 +3,16 @@
 use std::cell::OnceCell;
 
 use super::text::{lines, trim};
+use crate::algebra::Limit;
 use crate::budget::Budget;
 use crate::graph::Graph;
 use crate::graph_files::builder::Builder;
-use crate::graph_files::error::{Ambiguity, FormatError, Result};
+use crate::graph_files::error::{Ambiguity, Error, FormatError, Result};
 use crate::graph_files::format::Format;
 
 const EXAMPLE: &str = "IheA@GUAo  or  :Fa@x^";
+/// This stops a read of a device that never ends a line.
+const LINE: Limit = Limit { most: 256 << 20, unit: "bytes in a line" };
 
 /// Returns the graphs of the file undecoded. Each is checked, since a stray line would shift those after it.
 pub fn graphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = Result<Encoded<'a>>> {
@@ -26,23 +29,11 @@ pub struct Lines {
     text: String,
     /// Where each graph's line starts. It is filled when a graph is first asked for by its number.
     starts: OnceCell<Vec<usize>>,
-    at: usize,
 }
 
 impl Lines {
     pub(super) fn new(text: String) -> Self {
-        Self { text, starts: OnceCell::new(), at: 0 }
-    }
-
-    /// Returns the next graph, and its line.
-    pub fn decode_next(&mut self, budget: &Budget) -> Result<Option<(Graph, &str)>> {
-        for line in self.text[self.at..].split_inclusive('\n') {
-            self.at += line.len();
-            if let Some((graph, _)) = decoded(line, budget)? {
-                return Ok(Some((graph, without_header(trim(line)))));
-            }
-        }
-        Ok(None)
+        Self { text, starts: OnceCell::new() }
     }
 
     /// Returns the graph of that number, from 1, unless there is none or there is something to say about it.
@@ -54,6 +45,55 @@ impl Lines {
         let Some(&start) = number.checked_sub(1).and_then(|at| starts.get(at)) else { return Ok(None) };
         let line = self.text[start..].split(['\n', '\r']).next().unwrap_or_default();
         Ok(decoded(line, budget)?.filter(|(_, warnings)| warnings.is_empty()).map(|(graph, _)| graph))
+    }
+}
+
+/// A feed takes text in pieces of any size, and gives a graph for each whole line. It keeps only what it has not given.
+#[derive(Default)]
+pub struct Feed {
+    bytes: Vec<u8>,
+    /// The next line starts here.
+    start: usize,
+    /// No line ends between the start and here.
+    searched: usize,
+    lines_given: usize,
+}
+
+impl Feed {
+    pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
+        self.bytes.drain(..self.start);
+        self.searched -= self.start;
+        self.start = 0;
+        LINE.check(self.searched)?;
+        self.bytes.extend(bytes);
+        Ok(())
+    }
+
+    /// Ends the last line.
+    pub fn close(&mut self) {
+        self.bytes.push(b'\n');
+    }
+
+    /// Returns the next graph with its line, unless more text must come first.
+    pub fn next(&mut self, budget: &Budget) -> Result<Option<(Graph, &str)>> {
+        while let Some(length) = self.bytes[self.searched..].iter().position(|byte| b"\r\n".contains(byte)) {
+            let end = self.searched + length;
+            let number = self.lines_given + 1;
+            let line =
+                str::from_utf8(&self.bytes[self.start..end]).map_err(|_| FormatError::NotText.on(number))?;
+            self.lines_given += usize::from(self.bytes[end] == b'\n');
+            self.start = end + 1;
+            self.searched = self.start;
+            budget.tick()?;
+            match decoded(line, budget) {
+                Ok(None) => {}
+                Ok(Some((graph, _))) => return Ok(Some((graph, without_header(trim(line))))),
+                Err(Error::Malformed(_, flaw)) => return Err(flaw.on(number)),
+                Err(other) => return Err(other),
+            }
+        }
+        self.searched = self.bytes.len();
+        Ok(None)
     }
 }
 

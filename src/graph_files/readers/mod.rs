@@ -19,6 +19,8 @@ mod text;
 
 use std::sync::Arc;
 
+pub use graph6::Feed;
+
 use super::builder::Builder;
 use super::error::{Ambiguity, Doubt, Error, FormatError, Result};
 use super::format::Format;
@@ -58,7 +60,10 @@ pub fn read_all(file: &File, budget: &Budget) -> Result<Collection> {
     if !text.trim().is_empty() {
         read_chosen(file, Choice::Number(1), budget)?;
     }
-    Ok(Collection::Encoded(graph6::Lines::new(text.into_owned())))
+    let mut feed = Feed::default();
+    feed.push(text.as_bytes())?;
+    feed.close();
+    Ok(Collection::Encoded(feed))
 }
 
 /// The long file of graphs that was read last, so that each further graph from it costs only its own line.
@@ -90,7 +95,7 @@ impl Bookmark {
 
 pub enum Collection {
     Decoded(Vec<Reading>),
-    Encoded(graph6::Lines),
+    Encoded(Feed),
 }
 
 impl File<'_> {

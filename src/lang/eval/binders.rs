@@ -2,11 +2,11 @@
 
 use super::lists::Groups;
 use crate::algebra::{Limit, Var};
-use crate::budget::{Budget, with_stack};
+use crate::budget::with_stack;
 use crate::document::Math;
 use crate::lang::errors::{At, ErrorKind, Result};
-use crate::lang::evaluator::Evaluator;
-use crate::lang::frame::{Argument, Call, Local, Member, Sequence};
+use crate::lang::evaluator::{Evaluator, Listed, Sequence};
+use crate::lang::frame::{Argument, Call, Local, Member};
 use crate::lang::scope::{Formula, Resolved};
 use crate::lang::value::{Name, Value};
 use crate::notation::{excerpt, quote_if_needed};
@@ -16,15 +16,6 @@ use crate::syntax::{Form, Qualifier, Span};
 const MOST_DESCRIBED: usize = 8;
 
 type Visit<'v, 'a> = dyn FnMut(&mut Evaluator<'a>) -> Result<()> + 'v;
-
-/// These members need no file and no budget.
-struct Listed<I>(I);
-
-impl<I: Iterator<Item = Member>> Sequence for Listed<I> {
-    fn next(&mut self, _: &Budget) -> Result<Option<Member>> {
-        Ok(self.0.next())
-    }
-}
 
 impl Call<'_> {
     /// Visits each argument, or the body of the binder for each combination, one value at a time.
@@ -56,7 +47,7 @@ impl<'a> Evaluator<'a> {
         let mut members = self.members(tree)?;
         let outer = self.frame.locals.len();
         with_stack(|| {
-            while let Some(member) = members.next(self.budget)? {
+            while let Some(member) = members.next(self)? {
                 self.budget.tick().at(tree.span)?;
                 self.bind(names, member, tree.span)?;
                 let visited =

@@ -10,4 +10,5 @@ mod sheet;
 
 pub use outcome::outcome;
 pub use page::{STYLE, definition, handout};
+pub use plot::plot_file;
 pub use sheet::sheets;

@@ -6,6 +6,7 @@ mod formula;
 mod page;
 mod rewrite;
 mod sheet;
+mod tabular;
 mod text;
 mod tikz;
 
@@ -13,4 +14,5 @@ pub use engine::{advice, front_matter};
 pub use formula::formula;
 pub use page::handout;
 pub use sheet::sheets;
+pub use tabular::tabular;
 pub use text::Dialect;

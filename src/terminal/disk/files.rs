@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::handle::{Handle, write_batch};
-use super::polled::PolledFile;
+use super::polled::{ImpatientFile, PolledFile};
 use super::replacement::{Replacement, keep_copy, make_way};
 use crate::budget::{Budget, Stop};
 use crate::session::{Batch, ByteSource, Files, Session, StoreError, Writing, failed, unless_lost};
@@ -57,6 +57,10 @@ impl Files for Disk {
 
     fn is_special(&self, path: &Path) -> bool {
         path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+    }
+
+    fn open_pipe(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(ImpatientFile::open(path)?))
     }
 
     fn make_folder(&self, folder: &Path) -> io::Result<()> {

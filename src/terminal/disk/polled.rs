@@ -6,18 +6,34 @@ use std::path::Path;
 
 use crate::budget::Budget;
 
+/// A read of this file waits only a moment, and then fails with `WouldBlock`.
+pub struct ImpatientFile(File);
+
+impl ImpatientFile {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        system::open(path).map(Self)
+    }
+}
+
+impl Read for ImpatientFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        system::wait_briefly(&self.0)?;
+        self.0.read(buffer)
+    }
+}
+
 pub struct PolledFile<'a> {
-    file: File,
+    file: ImpatientFile,
     budget: &'a Budget,
 }
 
 impl<'a> PolledFile<'a> {
     pub fn open(path: &Path, budget: &'a Budget) -> io::Result<Self> {
-        Ok(Self { file: system::open(path)?, budget })
+        Ok(Self { file: ImpatientFile::open(path)?, budget })
     }
 
     pub fn size(&self) -> io::Result<u64> {
-        Ok(self.file.metadata()?.len())
+        Ok(self.file.0.metadata()?.len())
     }
 }
 
@@ -25,7 +41,7 @@ impl Read for PolledFile<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             self.budget.check().map_err(io::Error::other)?;
-            match system::wait_briefly(&self.file).and_then(|()| self.file.read(buffer)) {
+            match self.file.read(buffer) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                 done => return done,
             }
