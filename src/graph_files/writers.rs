@@ -71,7 +71,7 @@ mod tests {
         let file = File { path, bytes: text.as_bytes(), format: None };
         match read_all(&file, &Budget::unlimited()).unwrap() {
             Collection::Decoded(mut all) => all.remove(0).0,
-            Collection::Encoded(mut lines) => lines.decode_next(&Budget::unlimited()).unwrap().unwrap().0,
+            Collection::Encoded(mut feed) => feed.next(&Budget::unlimited()).unwrap().unwrap().0,
         }
     }
 
