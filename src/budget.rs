@@ -84,6 +84,7 @@ pub struct Budget {
     memory_at_start: OnceLock<usize>,
     memory_spent: AtomicUsize,
     methods: Mutex<Vec<MethodUsed>>,
+    left_out: OnceLock<&'static str>,
 }
 
 thread_local! {
@@ -104,6 +105,7 @@ impl Budget {
             memory_at_start: OnceLock::new(),
             memory_spent: AtomicUsize::new(0),
             methods: Mutex::default(),
+            left_out: OnceLock::new(),
         }
     }
 
@@ -200,6 +202,15 @@ impl Budget {
     /// The methods that the statement has counted by, for whoever asks.
     pub fn methods(&self) -> MutexGuard<'_, Vec<MethodUsed>> {
         self.methods.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes the rest of the statement count without one method.
+    pub fn leave_out(&self, method: &'static str) {
+        self.left_out.get_or_init(|| method);
+    }
+
+    pub fn may_use(&self, method: &str) -> bool {
+        self.left_out.get() != Some(&method)
     }
 
     pub fn threads(&self) -> usize {

@@ -43,6 +43,15 @@ pub fn unless_out_of_steps<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
+/// Returns `None` where a result would be past a limit. A method asks so about a case that another factor may rule
+/// out, and that another method may never meet.
+pub fn unless_too_large<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(MathError::TooLarge(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 /// A limit is a stated bound on the size of something. `docs/reference/limits.md` lists them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limit {

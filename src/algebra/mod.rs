@@ -35,7 +35,7 @@ pub use decimals::shared_places;
 pub use disjoint::DisjointSets;
 pub use domain::Domain;
 pub use ekd::Ekd;
-pub use error::{Limit, MathError, Result, unless_out_of_steps};
+pub use error::{Limit, MathError, Result, unless_out_of_steps, unless_too_large};
 pub use expand::{expand, unfold};
 pub use expansion::Expansion;
 pub use expr::{Connective, Expr, Node, Operand, Quantity, Sign, unfold_reading};

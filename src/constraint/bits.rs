@@ -3,7 +3,7 @@
 use crate::algebra::ValueSet;
 
 /// A bit set of values. It is one word where there are at most 64 values, and [`WideBits`] otherwise.
-pub trait Bits: Clone + PartialEq + 'static {
+pub trait Bits: Clone + Eq + std::hash::Hash + 'static {
     /// Returns the empty set, with room for `k` values.
     fn none(k: usize) -> Self;
     fn words(&self) -> &[u64];

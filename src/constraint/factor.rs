@@ -260,6 +260,20 @@ impl<S> Factor<S> {
         }
     }
 
+    /// Visits each atom, and also those in the conditions of a comparison.
+    pub fn for_each_inner_atom<'a>(&'a self, visit: &mut dyn FnMut(&'a Atom<S>)) {
+        self.for_each_atom(&mut |atom| {
+            visit(atom);
+            if let Atom::Compare(_, total) = atom {
+                total.walk(&mut |term| {
+                    if let Addend::Truth(condition) = term {
+                        condition.for_each_inner_atom(visit);
+                    }
+                });
+            }
+        });
+    }
+
     /// Returns the factor's scope: its variables, ascending.
     pub fn scope(&self) -> IdList {
         let mut scope = IdList::new();

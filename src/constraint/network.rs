@@ -16,6 +16,7 @@ pub struct Constraint<B> {
     pub factor: Factor<B>,
     pub scope: IdList,
     pub size: usize,
+    /// This tells whether it reads a value as a number. A comparison that only adds up conditions does not.
     pub is_ordered: bool,
     pub has_comparison: bool,
     /// For a comparison of a plain sum, this holds the groups that have all its variables.
@@ -93,13 +94,14 @@ impl<B: Bits> Network<B> {
                 self.watchers_of[var].push(index);
             }
         }
-        factor.for_each_atom(&mut |atom| {
-            if let Atom::Within(_, set) = atom {
-                self.sets.push(set.clone());
-            }
+        let mut is_ordered = false;
+        factor.for_each_inner_atom(&mut |atom| match atom {
+            Atom::Within(_, set) => self.sets.push(set.clone()),
+            Atom::Same(..) | Atom::Distinct(_) => {}
+            Atom::Before(..) | Atom::Offset(..) => is_ordered = true,
+            Atom::Compare(_, total) => total.walk(&mut |term| is_ordered |= term.as_value().is_some()),
         });
         let sets = first_set..self.sets.len();
-        let is_ordered = factor.is_ordered();
         if is_ordered || !sets.is_empty() {
             self.asymmetric.push(index);
         }

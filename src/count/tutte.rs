@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use num_traits::Signed;
+
 use super::methods;
 use super::trees::spanning_forests;
 use crate::algebra::{Domain, Poly, Result, Sign, Symbol};
@@ -19,11 +21,22 @@ pub fn tutte(graph: &Graph, [mut x, mut y]: [Poly; 2], budget: &Budget) -> Resul
     if x.is_zero() && y.is_zero() {
         return spanning_forests(graph, budget).map(Poly::int);
     }
-    // A number for v makes the sum cheaper, but v = 0 would lose all the edges.
-    let placeholder = Symbol::Named("v".into());
     let is_number = y.degree() == 0 && !y.is_zero();
-    let v = if is_number { y.clone() } else { Poly::symbol(placeholder.clone()) };
-    let by_parts = potts(graph, &v, budget)?.by_power_of(&Symbol::K);
+    // The sum at k = (x - 1) (y - 1) is Tutte's but for a factor, and a number for k makes it far cheaper.
+    if let Some(k) = x.times(&y, budget)?.as_int().filter(Signed::is_positive) {
+        let parts = x.pow(&graph.components().len().into(), budget)?;
+        let scale = parts.times(&y.pow(&graph.order().into(), budget)?, budget)?;
+        return Ok(potts(graph, &y, &Domain::up_to(k), budget)?.divided(&scale, budget)?.0);
+    }
+    // A number for v makes the sum cheaper, but v = 0 would lose all the edges. Otherwise the symbol is Tutte's y.
+    let placeholder = Symbol::stand_in("y");
+    let mut v = y.clone();
+    y += &Poly::one();
+    if !is_number {
+        v = Poly::symbol(placeholder.clone());
+        v -= &Poly::one();
+    }
+    let by_parts = potts(graph, &v, &Domain::Symbolic, budget)?.by_power_of(&Symbol::K);
     let least = graph.components().len();
     let mut by_rank = BTreeMap::new();
     for (parts, sum) in by_parts {
@@ -34,7 +47,7 @@ pub fn tutte(graph: &Graph, [mut x, mut y]: [Poly; 2], budget: &Budget) -> Resul
 }
 
 /// Returns the sum of Π (1 + v δ) over the edges.
-fn potts(graph: &Graph, v: &Poly, budget: &Budget) -> Result<Poly> {
+fn potts(graph: &Graph, v: &Poly, domain: &Domain, budget: &Budget) -> Result<Poly> {
     // As `1 - δ`, an edge is open to all the methods for colourings.
     let sign = if v.leads_negative() { Sign::Minus } else { Sign::Plus };
     let size = if v.leads_negative() { -v.clone() } else { v.clone() };
@@ -46,7 +59,7 @@ fn potts(graph: &Graph, v: &Poly, budget: &Budget) -> Result<Poly> {
         vars: graph.vertices.clone(),
         summed: graph.order(),
         factors: graph.edges.iter().map(weight).collect(),
-        domain: &Domain::Symbolic,
+        domain,
     };
     Ok(methods::sum(model, budget)?.as_poly().unwrap_or_default())
 }

@@ -214,7 +214,7 @@ impl Evaluator<'_> {
 
     fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
         let decimal = |n: &BigInt| self.printer().decimal(n);
-        Ok(match poly.coefficients("a list of coefficients") {
+        Ok(match poly.coefficients("a list of coefficients").as_deref() {
             Ok([_]) if let Math::Number(digits) = math => Coefficients::InK(vec![digits.to_string()]),
             Ok([]) => Coefficients::InK(vec!["0".into()]),
             Ok(in_k) => Coefficients::InK(try_map(in_k, decimal)?),

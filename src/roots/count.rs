@@ -52,7 +52,7 @@ impl Range<'_> {
     /// Counts the roots of a polynomial that has no repeated or rational root, so that none is at the end of a piece.
     fn count_irrational(&self, poly: &Poly) -> Result<usize> {
         let budget = self.budget;
-        let bound = BigInt::one() << root_bits(poly.coefficients(PURPOSE)?);
+        let bound = BigInt::one() << root_bits(&poly.coefficients(PURPOSE)?);
         let low = self.above.floor(budget)?.max(-&bound);
         let high = (self.up_to.floor(budget)? + 1u8).min(bound);
         if low >= high {

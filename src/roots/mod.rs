@@ -50,7 +50,7 @@ pub fn roots(coefficients: &[BigInt], budget: &Budget) -> Result<Vec<Root>> {
     let mut sought = 0;
     for (mut part, multiplicity) in squarefree_parts(&poly, &Symbol::K, budget)? {
         for linear in remove_linear_factors(&mut part, budget)? {
-            match linear.coefficients(PURPOSE)? {
+            match &linear.coefficients(PURPOSE)?[..] {
                 [constant, lead] if lead.is_one() => roots.push(exact(-constant, multiplicity)),
                 _ => inexact.push((linear, multiplicity, false)),
             }

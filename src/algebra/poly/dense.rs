@@ -136,11 +136,20 @@ impl Dense {
     }
 
     pub fn combine(&mut self, other: &Self, with: impl Fn(&mut BigInt, &BigInt)) {
-        if self.0.len() < other.0.len() {
-            self.0.resize(other.0.len(), BigInt::zero());
-        }
-        for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
-            with(ours, theirs);
+        self.combine_terms(other.0.iter().enumerate().rev(), with);
+    }
+
+    /// Changes the coefficient of each of those degrees.
+    pub fn combine_terms<'a>(
+        &mut self,
+        terms: impl Iterator<Item = (usize, &'a BigInt)>,
+        with: impl Fn(&mut BigInt, &BigInt),
+    ) {
+        for (degree, theirs) in terms {
+            if self.0.len() <= degree {
+                self.0.resize(degree + 1, BigInt::ZERO);
+            }
+            with(&mut self.0[degree], theirs);
         }
         self.trim();
     }

@@ -164,8 +164,8 @@ fn gcd_from_digits(a: &Poly, b: &Poly, symbol: &Symbol, budget: &Budget) -> Resu
 
 /// Returns the greatest common divisor of two polynomials in k with content 1, from its images modulo primes.
 fn modular_gcd(a: &Poly, b: &Poly, budget: &Budget) -> Result<Poly> {
-    let of_a = a.coefficients("a common divisor")?;
-    let of_b = b.coefficients("a common divisor")?;
+    let of_a = &a.coefficients("a common divisor")?;
+    let of_b = &b.coefficients("a common divisor")?;
     let lead = &of_b[b.degree()];
     // The divisor or what it leaves of b, scaled to lead as b does, is known modulo `modulus`.
     let mut known: Vec<BigInt> = Vec::new();

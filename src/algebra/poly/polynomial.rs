@@ -23,17 +23,20 @@ pub struct Poly(Storage);
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum Storage {
     InK(Dense),
-    /// Some term has a symbol other than k.
+    /// Some term has a symbol other than k, or else there are a few terms and a high degree, as in `k^900 - 1`.
     Terms(Sparse),
 }
 
 use Storage::{InK, Terms};
 
+const FEW_TERMS: usize = 8;
+const HIGH_DEGREE: usize = 64;
+
 /// These functions make a polynomial.
 impl Poly {
     /// Returns a polynomial in k, from the lowest degree up.
     pub fn new(coefficients: impl IntoIterator<Item = BigInt>) -> Self {
-        Self(InK(Dense::new(coefficients)))
+        Self::from_dense(Dense::new(coefficients))
     }
 
     pub fn int(n: impl Into<BigInt>) -> Self {
@@ -71,14 +74,37 @@ impl Poly {
 
     /// Returns c₀ + (k - r₀) (c₁ + (k - r₁) (c₂ + …)), where rⱼ is `root(j)`.
     pub fn from_newton(c: Vec<BigInt>, root: impl Fn(usize) -> usize, budget: &Budget) -> Result<Self> {
-        Ok(Self(InK(Dense::from_newton(c, root, budget)?)))
+        Dense::from_newton(c, root, budget).map(Self::from_dense)
+    }
+
+    fn from_dense(dense: Dense) -> Self {
+        let mut terms = dense.coefficients().iter().rev().filter(|n| !n.is_zero());
+        let is_sparse = dense.degree() >= HIGH_DEGREE && terms.nth(FEW_TERMS).is_none();
+        let poly = Self(InK(dense));
+        if is_sparse { Self(Terms(poly.sparse().into_owned())) } else { poly }
     }
 
     fn from_sparse(sparse: Sparse) -> Self {
-        if sparse.0.keys().all(|powers| powers.factors().iter().all(|(symbol, _)| *symbol == Symbol::K)) {
-            return Self(InK(by_degree(sparse)));
+        let is_sparse = || sparse.0.len() <= FEW_TERMS && sparse.0.keys().any(|p| p.degree() >= HIGH_DEGREE);
+        if sparse.is_in_k() && !is_sparse() { Self(InK(by_degree(sparse))) } else { Self(Terms(sparse)) }
+    }
+
+    /// Returns all the coefficients, if it is in k alone.
+    fn dense(&self) -> Option<Cow<'_, Dense>> {
+        match &self.0 {
+            InK(dense) => Some(Cow::Borrowed(dense)),
+            Terms(sparse) => sparse.is_in_k().then(|| Cow::Owned(by_degree(sparse.clone()))),
         }
-        Self(Terms(sparse))
+    }
+
+    /// Returns the coefficients of both, if they are in k alone and not both sparse.
+    fn dense_with<'a>(&'a self, other: &'a Self) -> Option<[Cow<'a, Dense>; 2]> {
+        let is_sparse = |poly: &Self| poly.size() <= FEW_TERMS;
+        match (&self.0, &other.0) {
+            (InK(a), InK(b)) => Some([Cow::Borrowed(a), Cow::Borrowed(b)]),
+            _ if is_sparse(self) && is_sparse(other) || other.has_symbols() => None,
+            _ => Some([self.dense()?, other.dense()?]),
+        }
     }
 
     fn sparse(&self) -> Cow<'_, Sparse> {
@@ -116,7 +142,7 @@ impl Poly {
 
     /// Tells whether it has a symbol other than k.
     pub fn has_symbols(&self) -> bool {
-        matches!(self.0, Terms(_))
+        matches!(&self.0, Terms(sparse) if !sparse.is_in_k())
     }
 
     /// Returns every symbol that occurs in it, k too.
@@ -129,11 +155,9 @@ impl Poly {
 
     /// Returns the coefficients of a polynomial in k alone, from the lowest degree up. `purpose` says in an error what
     /// needed them.
-    pub fn coefficients(&self, purpose: &'static str) -> Result<&[BigInt]> {
-        match &self.0 {
-            InK(dense) => Ok(dense.coefficients()),
-            Terms(_) => Err(self.no_number(purpose)),
-        }
+    pub fn coefficients(&self, purpose: &'static str) -> Result<Cow<'_, [BigInt]>> {
+        let coefficients = if self.has_symbols() { None } else { self.in_one_symbol() };
+        coefficients.ok_or_else(|| self.no_number(purpose))
     }
 
     /// Returns the coefficients of a polynomial in at most one symbol, whichever that is, from the lowest degree up.
@@ -239,20 +263,26 @@ impl Poly {
 /// These functions do arithmetic.
 impl Poly {
     pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
-        match (&self.0, &other.0) {
-            (InK(a), InK(b)) => Ok(Self(InK(a.times(b, budget)?))),
-            _ => Ok(Self::from_sparse(self.sparse().times(&other.sparse(), budget)?)),
+        match self.dense_with(other) {
+            Some([a, b]) => a.times(&b, budget).map(Self::from_dense),
+            None => self.sparse().times(&other.sparse(), budget).map(Self::from_sparse),
         }
     }
 
     pub fn pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Self> {
         self.check_power(exponent, 0.0, budget)?;
+        let n = exponent.to_usize().unwrap_or(usize::MAX);
+        if self.degree() > 0
+            && let Some((powers, coefficient)) = self.as_monomial()
+        {
+            let coefficient = Self::int(coefficient.clone()).pow(exponent, budget)?.number("a power")?;
+            return Ok(Self::monomial(powers.map(|_, own| own * n), coefficient));
+        }
         let sparse = match &self.0 {
-            InK(dense) => return Ok(Self(InK(dense.pow(exponent, budget)?))),
+            InK(dense) => return dense.pow(exponent, budget).map(Self::from_dense),
             Terms(sparse) => sparse.clone(),
         };
         let symbols = self.symbols();
-        let n = exponent.to_usize().unwrap_or(usize::MAX);
         match symbols.first().filter(|_| symbols.len() == 1 && 2 * self.size() > self.degree()) {
             Some(only) => {
                 let power = by_degree(sparse).pow(exponent, budget)?;
@@ -283,9 +313,9 @@ impl Poly {
 
     /// Returns the quotient and the remainder of long division, in whole numbers. Division by 0 leaves everything.
     pub fn divided(&self, divisor: &Self, budget: &Budget) -> Result<(Self, Self)> {
-        if let (InK(a), InK(b)) = (&self.0, &divisor.0) {
-            let (quotient, remainder) = a.divided(b, budget)?;
-            return Ok((Self(InK(quotient)), Self(InK(remainder))));
+        if let Some([a, b]) = self.dense_with(divisor) {
+            let (quotient, remainder) = a.divided(&b, budget)?;
+            return Ok((Self::from_dense(quotient), Self::from_dense(remainder)));
         }
         let (quotient, remainder) =
             self.sparse().into_owned().divided(divisor.sparse().into_owned(), budget)?;
@@ -316,7 +346,7 @@ impl Poly {
 
     pub fn derivative(&self, symbol: &Symbol) -> Self {
         if let (InK(dense), Symbol::K) = (&self.0, symbol) {
-            return Self(InK(dense.derivative()));
+            return Self::from_dense(dense.derivative());
         }
         let once = Powers::of(symbol.clone(), 1);
         Self::from_terms(self.terms().map(|(powers, n)| (powers.without(&once), n * powers.exponent(symbol))))
@@ -352,6 +382,14 @@ impl Poly {
     pub fn series(mut coefficients: BTreeMap<usize, Self>, x: &Self, budget: &Budget) -> Result<Self> {
         let Some((mut above, mut total)) = coefficients.pop_last() else { return Ok(Self::zero()) };
         x.check_power(&above.into(), 0.0, budget)?;
+        if x.degree() > 0 && x.as_monomial().is_some() {
+            // Horner's rule would move every term once for each power.
+            total = total.times(&x.pow(&above.into(), budget)?, budget)?;
+            for (exponent, coefficient) in coefficients {
+                total += &coefficient.times(&x.pow(&exponent.into(), budget)?, budget)?;
+            }
+            return Ok(total);
+        }
         for (exponent, coefficient) in coefficients.into_iter().rev().chain([(0, Self::zero())]) {
             total = match above - exponent {
                 0 => total,
@@ -364,15 +402,30 @@ impl Poly {
         Ok(total)
     }
 
-    fn add_terms<'a>(&mut self, terms: impl Iterator<Item = (Powers, &'a BigInt)>, sign: i8) {
-        let mut sum = match std::mem::take(self) {
-            Self(Terms(sparse)) => sparse,
-            in_k => in_k.sparse().into_owned(),
+    /// Adds or subtracts, as `with` does for one coefficient.
+    fn combine(&mut self, other: &Self, with: impl Fn(&mut BigInt, &BigInt)) {
+        *self = match (std::mem::take(self), &other.0) {
+            (Self(InK(mut dense)), InK(theirs)) => {
+                dense.combine(theirs, with);
+                Self::from_dense(dense)
+            }
+            (Self(InK(mut dense)), Terms(theirs)) if theirs.is_in_k() && dense.degree() >= HIGH_DEGREE => {
+                dense.combine_terms(theirs.0.iter().map(|(powers, n)| (powers.degree(), n)), with);
+                Self::from_dense(dense)
+            }
+            (ours, _) => {
+                let mut sum = match ours {
+                    Self(Terms(sparse)) => sparse,
+                    in_k => in_k.sparse().into_owned(),
+                };
+                for (powers, n) in other.terms() {
+                    let mut change = BigInt::ZERO;
+                    with(&mut change, n);
+                    sum.add(powers, change);
+                }
+                Self::from_sparse(sum)
+            }
         };
-        for (powers, n) in terms {
-            sum.add(powers, n * sign);
-        }
-        *self = Self::from_sparse(sum);
     }
 }
 
@@ -394,19 +447,13 @@ impl Default for Poly {
 
 impl AddAssign<&Poly> for Poly {
     fn add_assign(&mut self, other: &Poly) {
-        match (&mut self.0, &other.0) {
-            (InK(a), InK(b)) => a.combine(b, |ours, theirs| *ours += theirs),
-            _ => self.add_terms(other.terms(), 1),
-        }
+        self.combine(other, |ours, theirs| *ours += theirs);
     }
 }
 
 impl SubAssign<&Poly> for Poly {
     fn sub_assign(&mut self, other: &Poly) {
-        match (&mut self.0, &other.0) {
-            (InK(a), InK(b)) => a.combine(b, |ours, theirs| *ours -= theirs),
-            _ => self.add_terms(other.terms(), -1),
-        }
+        self.combine(other, |ours, theirs| *ours -= theirs);
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::btree_map::Entry;
 use num_bigint::BigInt;
 use num_traits::{Euclid, One, Zero};
 
-use super::powers::Powers;
+use super::powers::{Powers, Symbol};
 use super::size::{check_bits, multiplication_ticks};
 use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
@@ -19,6 +19,10 @@ const TICKS_OF_A_TERM: usize = 4;
 pub struct Sparse(pub BTreeMap<Powers, BigInt>);
 
 impl Sparse {
+    pub fn is_in_k(&self) -> bool {
+        self.0.keys().all(|powers| powers.factors().iter().all(|(symbol, _)| *symbol == Symbol::K))
+    }
+
     pub fn add(&mut self, powers: Powers, coefficient: BigInt) {
         match self.0.entry(powers) {
             Entry::Occupied(mut entry) => {

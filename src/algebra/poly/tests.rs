@@ -1,13 +1,18 @@
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
-use super::{Poly, Symbol};
+use super::{Poly, Powers, Symbol};
 use crate::algebra::testing::{polynomials, seeded, symbol, value_of_poly};
 use crate::algebra::{Limit, MathError};
 use crate::budget::Budget;
 
 fn at_5(poly: &Poly) -> BigInt {
     value_of_poly(poly, &5.into())
+}
+
+fn high_powers() -> impl Strategy<Value = Poly> {
+    let term = (0..100usize, -2..3).prop_map(|(degree, n)| (Powers::of(Symbol::K, degree), BigInt::from(n)));
+    prop::collection::vec(term, 0..14).prop_map(Poly::from_terms)
 }
 
 proptest! {
@@ -25,6 +30,24 @@ proptest! {
         prop_assert_eq!(at_5(&a.pow(&n.into(), &budget)?), num_traits::pow(at_5(&a), n));
         prop_assert_eq!(at_5(&a.substituted(&Symbol::K, &b, &budget)?), value_of_poly(&a, &at_5(&b)));
         prop_assert_eq!(at_5(&a.falling(&n.into(), &budget)?), (0..n).map(|i| at_5(&a) - i).product());
+    }
+
+    #[test]
+    fn a_few_high_powers_have_one_form(a in high_powers(), b in high_powers()) {
+        let budget = Budget::unlimited();
+        let product = a.times(&b, &budget)?;
+        let mut sum = product.clone();
+        sum += &a;
+        let mut back = sum.clone();
+        back -= &product;
+        prop_assert_eq!(&back, &a);
+        prop_assert_eq!(at_5(&sum), at_5(&a) * (at_5(&b) + 1));
+        prop_assert_eq!(a.pow(&2.into(), &budget)?, a.times(&a, &budget)?);
+        prop_assert_eq!(product.divided_exactly(&b, &budget)?, (!b.is_zero()).then_some(a));
+        for poly in [sum.derivative(&Symbol::K), sum, product] {
+            prop_assert!(!poly.has_symbols());
+            prop_assert_eq!(&Poly::new(poly.coefficients("this")?.to_vec()), &poly);
+        }
     }
 
     #[test]
@@ -100,4 +123,14 @@ fn what_is_too_large_is_refused_before_it_is_begun() {
     );
     assert_eq!(Poly::k().falling(&large, &budget), Err(MathError::TooLarge(Limit::DEGREE)));
     assert_eq!(sum.pow(&100_000.into(), &budget), Err(MathError::TooLarge(Limit::POLYNOMIAL_DIGITS)));
+}
+
+#[test]
+fn a_long_sum_of_powers_takes_a_few_steps_for_each() {
+    let budget = Budget::unlimited().allowing(1_000_000);
+    let mut sum = Poly::zero();
+    for i in 0..10_000 {
+        sum += &Poly::int(2).times(&Poly::k().pow(&i.into(), &budget).unwrap(), &budget).unwrap();
+    }
+    assert_eq!(sum, Poly::new(vec![BigInt::from(2); 10_000]));
 }

@@ -24,6 +24,9 @@ pub fn count(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
 
 pub fn method(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
     let problem = eval.posed(invocation)?;
+    if let Some(method) = invocation.word("without")? {
+        eval.budget.leave_out(method);
+    }
     eval.budget.methods().clear();
     let total = sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
     let mut used = std::mem::take(&mut *eval.budget.methods());

@@ -1,6 +1,7 @@
 use super::solutions::{self, HowMany};
 use super::{commands, sums};
 use crate::builtins::derivations;
+use crate::count::METHOD_NAMES;
 use crate::lang::{Chapter, Command, Function, InHandout, InProof, MANY, Signature, Tracing};
 use crate::syntax::ArgumentShape::Expressions;
 use crate::syntax::Layout;
@@ -22,11 +23,11 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "method",
-        usage: ":method E, vars, k",
-        about: "Sums E, and says by which methods.",
+        usage: ":method E, vars, k, without = M",
+        about: "Sums E, and says by which methods. One of them can be left out, to see what it saves.",
         example: ":method Wheel(20)",
         shape: Expressions,
-        options: &[("vars", &[]), ("k", &[])],
+        options: &[("vars", &[]), ("k", &[]), ("without", METHOD_NAMES)],
         arity: 1..=MANY,
         in_handout: InHandout::Asks(|question| question.poses("Find a method to sum {}", ".")),
         run: commands::method,

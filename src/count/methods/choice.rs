@@ -5,8 +5,11 @@
 
 use num_traits::ToPrimitive;
 
+use super::graphs::hard_core::{self, HardCore};
 use super::plan::{Context, Plan, Planner, Portfolio};
-use super::{cases, graphs, interpolation, matrices, patterns, permutations, tensors, terms, totals};
+use super::{
+    cases, extrapolation, graphs, interpolation, matrices, patterns, permutations, tensors, terms, totals,
+};
 use crate::algebra::{Expansion, Limit, MathError, Result};
 use crate::budget::{Budget, MethodUsed, with_stack};
 use crate::constraint::Model;
@@ -20,6 +23,8 @@ const FIRST_TRY: (f64, f64) = (200_000.0, 500.0);
 /// What the first search may cost besides where groups use up every value, which suits propagation and makes
 /// wide tables.
 const FIRST_TRY_OF_A_PUZZLE: f64 = 2e8;
+/// What the first try of the hard-core method may cost besides. Nothing foretells how few its states will be.
+const FIRST_TRY_OF_A_HARD_CORE: f64 = 2e7;
 /// What one method may spend on planning in the first round, how that grows, and how often.
 const FIRST_EFFORT: f64 = 1e6;
 const GROWTH: f64 = 6.0;
@@ -38,10 +43,12 @@ pub struct CountingMethod {
 /// The counting methods. Those that are quick to plan come first, and the first wins a tie.
 pub const METHODS: &[CountingMethod] = &[
     CountingMethod { plan: terms::plan, gains_by_effort: false },
+    CountingMethod { plan: extrapolation::plan, gains_by_effort: false },
     CountingMethod { plan: totals::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::separators::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::join::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::independent::plan, gains_by_effort: false },
+    CountingMethod { plan: graphs::twins::plan, gains_by_effort: false },
     CountingMethod { plan: permutations::seating::plan, gains_by_effort: true },
     CountingMethod { plan: permutations::rooks::plan, gains_by_effort: true },
     CountingMethod { plan: tensors::plan, gains_by_effort: true },
@@ -52,8 +59,32 @@ pub const METHODS: &[CountingMethod] = &[
     CountingMethod { plan: interpolation::plan, gains_by_effort: true },
 ];
 
+/// The methods that a count can be asked to do without.
+pub const METHOD_NAMES: &[&str] = &[
+    "bitboards",
+    "cases",
+    "clique separators",
+    "extrapolation",
+    "hard core",
+    "independent sets",
+    "interpolation",
+    "joined sides",
+    "patterns",
+    "rook numbers",
+    "running totals",
+    "search",
+    "seating",
+    "sweep",
+    "tensors",
+    "terms",
+    "transfer matrices",
+    "twins",
+];
+
 pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
-    if let Some(sum) = graphs::small::sum(&model, budget)? {
+    if budget.may_use(graphs::independent::NAME)
+        && let Some(sum) = graphs::small::sum(&model, budget)?
+    {
         budget.methods().push(MethodUsed { name: graphs::independent::NAME, variables: model.vars.len() });
         return Ok(sum);
     }
@@ -76,16 +107,25 @@ impl Portfolio for AllMethods {
 
 fn sum_part(part: &Model, budget: &Budget) -> Result<Expansion> {
     let note = |name| budget.methods().push(MethodUsed { name, variables: part.vars.len() });
+    let hard_core = HardCore::of(part, budget)?.filter(|_| budget.may_use(hard_core::NAME));
     let mut searched = 0.0;
     let mut search = |allowance: f64| -> Result<Option<Expansion>> {
         if allowance <= 2.0 * searched {
             return Ok(None);
         }
         searched = allowance;
-        Ok(search::sum(part, allowance, budget)?.inspect(|_| note("search")))
+        Ok(match &hard_core {
+            Some(graph) => graph.sum(allowance, budget)?.inspect(|_| note(hard_core::NAME)),
+            None if !budget.may_use("search") => None,
+            None => search::sum(part, allowance, budget)?.inspect(|_| note("search")),
+        })
     };
     let is_for_search = is_puzzle(part) && !permutations::suits(part, budget)?;
-    let head_start = if is_for_search { FIRST_TRY_OF_A_PUZZLE } else { 0.0 };
+    let head_start = match hard_core {
+        Some(_) => FIRST_TRY_OF_A_HARD_CORE,
+        None if is_for_search => FIRST_TRY_OF_A_PUZZLE,
+        None => 0.0,
+    };
     if let Some(sum) = search(FIRST_TRY.0 + FIRST_TRY.1 * part.size() as f64 + head_start)? {
         return Ok(sum);
     }
@@ -128,7 +168,9 @@ fn cheapest<'a>(
     let mut best = None;
     for method in methods {
         let wins = |plan: &Plan| plan.cost < context.to_beat || context.to_beat.is_infinite();
-        if let Some(plan) = (method.plan)(part, context, budget)?.filter(wins) {
+        if let Some(plan) =
+            (method.plan)(part, context, budget)?.filter(|plan| wins(plan) && budget.may_use(plan.name))
+        {
             context.to_beat = plan.cost;
             best = Some(plan);
             if context.to_beat <= GOOD_ENOUGH.0 + GOOD_ENOUGH.1 * part.vars.len() as f64 {

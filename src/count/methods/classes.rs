@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::algebra::{Domain, Poly, Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Factor};
+use crate::constraint::{Atom, Factor, VarId};
 
 pub struct ValueClass {
     /// The class's values, or `None` for the class of those that are in no set.
@@ -17,7 +17,28 @@ pub struct ValueClass {
 impl ValueClass {
     /// One of its values, which does for all in any test on one variable.
     pub fn example(&self) -> Option<i64> {
-        self.values.as_ref().and_then(|values| values.ints().next())
+        self.values.as_ref()?.ranges().first().map(|range| range.0)
+    }
+
+    /// Returns the truth of an atom whose variables have values of these classes. `are_equal` tells whether its two
+    /// variables have the same value.
+    pub fn test<'a>(atom: &Atom, class_of: impl Fn(VarId) -> &'a Self, are_equal: bool) -> bool {
+        match atom {
+            Atom::Within(var, set) => class_of(*var).example().is_some_and(|value| set.contains(value)),
+            Atom::Same(..) => are_equal,
+            Atom::Distinct(_) => !are_equal,
+            _ => atom.holds_where(|var| class_of(var).example().unwrap_or_default()),
+        }
+    }
+
+    /// Returns the product of some factors on one variable, at any of its values.
+    pub fn weight(&self, factors: &[&Factor], budget: &Budget) -> Result<Poly> {
+        let mut product = Poly::one();
+        for factor in factors {
+            product =
+                product.times(&factor.value(&|atom| Self::test(atom, |_| self, true), budget)?, budget)?;
+        }
+        Ok(product)
     }
 
     /// Its size, or `most` if that is less.

@@ -16,7 +16,7 @@ use super::order::PrimalGraph;
 use super::plan::{Context, Plan};
 use super::tabulate;
 use super::transfer::{self, Link, Successors};
-use crate::algebra::{MathError, Result};
+use crate::algebra::{Result, unless_too_large};
 use crate::budget::Budget;
 use crate::constraint::{Factor, IdList, Model, VarId};
 
@@ -113,11 +113,9 @@ fn factors(part: &Model, mut allowance: f64, budget: &Budget) -> Result<Option<V
             if allowance < 0.0 {
                 return Ok(None);
             }
-            let entries = match tabulate::entries(&shape, &shape.scope(), &values, |_| 0, budget) {
-                // Another factor may rule that entry out, and another method may never meet it.
-                Err(MathError::TooLarge(_)) => None,
-                entries => entries?.iter().map(BigInt::to_i32).collect(),
-            };
+            let entries =
+                unless_too_large(tabulate::entries(&shape, &shape.scope(), &values, |_| 0, budget))?;
+            let entries = entries.and_then(|entries| entries.iter().map(BigInt::to_i32).collect());
             let Some(entries) = entries else { return Ok(None) };
             tables.insert(shape.clone(), Rc::new(FactorTable::new(entries)));
         }

@@ -5,6 +5,7 @@
 mod cases;
 mod choice;
 mod classes;
+mod extrapolation;
 mod frontier;
 mod graphs;
 mod interpolation;
@@ -13,6 +14,7 @@ mod order;
 mod patterns;
 mod permutations;
 pub mod plan;
+mod runs;
 mod tabulate;
 mod tensors;
 mod terms;
@@ -20,8 +22,8 @@ mod threads;
 mod totals;
 mod transfer;
 
-pub use choice::sum;
 #[cfg(test)]
 pub use choice::{AllMethods, METHODS};
+pub use choice::{METHOD_NAMES, sum};
 pub use order::PrimalGraph;
 pub use terms::estimate as estimate_terms;

@@ -8,9 +8,9 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::plan::{Context, Plan};
+use super::runs::{Moves, Run, Totals, runs};
 use crate::algebra::{Comparison, Expansion, Poly, Result};
 use crate::budget::Budget;
 use crate::constraint::{Addend, Atom, Factor, IdList, Model, Total};
@@ -20,9 +20,8 @@ const COST_OF_A_MOVE: f64 = 60.0;
 const FEWEST_CASES: usize = 4;
 /// The most numbers in the tables of all variables together.
 const MOST_ENTRIES: usize = 4_000_000;
-
-/// One number for each sum. What a variable adds fits an `i64`, so these cannot overflow.
-type Totals = SmallVec<[i128; 2]>;
+/// More variables than this are taken as they come.
+const MOST_ORDERED: usize = 300;
 
 /// What a sum, or its remainder, must come to.
 struct Goal<'a> {
@@ -46,6 +45,8 @@ impl<'a> Goal<'a> {
         };
         let how_many =
             |cases: &[Factor]| Total::sum(cases.iter().map(|case| Total::of(Addend::Truth(case.clone()))));
+        let difference =
+            |a, b| Total::sum([Total::of(Addend::Value(a)), Total::of(Addend::Value(b)).negated()]);
         let small = |n: &BigInt| n.to_i64().map(i128::from);
         Some(match factor {
             Factor::Atom(Atom::Compare(how, total)) => {
@@ -67,6 +68,12 @@ impl<'a> Goal<'a> {
                     start: small(&sum.constant)?,
                 }
             }
+            Factor::Atom(Atom::Before(a, b)) => {
+                Self { how: Comparison::Less, ..equals(difference(*a, *b), vec![0]) }
+            }
+            Factor::Not(inner) if let Factor::Atom(Atom::Before(a, b)) = **inner => {
+                Self { how: Comparison::AtLeast, ..equals(difference(a, b), vec![0]) }
+            }
             Factor::One(cases) => equals(how_many(cases), vec![1]),
             Factor::Any(cases)
                 if cases.len() >= FEWEST_CASES && cases.iter().all(|case| case.scope().len() == 1) =>
@@ -76,7 +83,7 @@ impl<'a> Goal<'a> {
             // `Offset`, `NextTo` and `Apart` say what the difference of two variables may be.
             _ => {
                 let [low, high] = factor.scope()[..] else { return None };
-                let difference = |case: &Factor| match *case {
+                let distance = |case: &Factor| match *case {
                     Factor::Atom(Atom::Offset(from, _, by)) => {
                         Some(if from == low { i128::from(by) } else { -i128::from(by) })
                     }
@@ -84,11 +91,7 @@ impl<'a> Goal<'a> {
                 };
                 let cases =
                     if let Factor::Any(cases) = factor { &cases[..] } else { std::slice::from_ref(factor) };
-                let [low, high] = [low, high].map(|var| Total::of(Addend::Value(var)));
-                equals(
-                    Total::sum([high, low.times(&(-1).into())]),
-                    cases.iter().map(difference).collect::<Option<_>>()?,
-                )
+                equals(difference(high, low), cases.iter().map(distance).collect::<Option<_>>()?)
             }
         })
     }
@@ -101,13 +104,20 @@ impl<'a> Goal<'a> {
         self.numbers.iter().any(|number| self.how.holds(total.cmp(number)))
     }
 
+    /// Tells whether every total within its last window meets it.
+    fn is_convex(&self) -> bool {
+        self.modulus.is_none() && self.numbers.len() == 1 && self.how != Comparison::Unequal
+    }
+
     /// The running totals from which it can be met, if the later variables add from `least` to `most`.
     fn window(&self, [least, most]: [i128; 2]) -> [i128; 2] {
         let end = |side, number: Option<&i128>| {
             number.copied().filter(|_| self.modulus.is_none() && !self.how.holds(side))
         };
-        let low = end(Ordering::Less, self.numbers.iter().min()).map_or(i128::MIN, |low| low - most);
-        [low, end(Ordering::Greater, self.numbers.iter().max()).map_or(i128::MAX, |high| high - least)]
+        let margin = i128::from(!self.how.holds(Ordering::Equal));
+        let low = end(Ordering::Less, self.numbers.iter().min()).map_or(i128::MIN, |low| low - most + margin);
+        let high = end(Ordering::Greater, self.numbers.iter().max());
+        [low, high.map_or(i128::MAX, |high| high - least - margin)]
     }
 
     /// Likewise the totals beyond which it is sure to be met, so that all those are one.
@@ -129,6 +139,9 @@ struct Turn {
     ends: Vec<bool>,
     /// The first sum that it changes, by which its moves are sorted.
     lead: usize,
+    /// Its long runs of moves, and the moves that are in none.
+    runs: Vec<Run>,
+    others: Moves,
 }
 
 impl Turn {
@@ -142,7 +155,10 @@ fn turns(goals: &[Goal], moves: &[Moves]) -> Vec<Turn> {
     let mut is_changed_later = vec![false; goals.len()];
     for (var, own) in moves.iter().enumerate().rev() {
         let adds: Vec<[i128; 2]> = (0..goals.len()).map(|at| reach(own, at)).collect();
+        let (runs, others) = runs(own);
         let mut turn = Turn {
+            runs,
+            others,
             lead: adds.iter().position(|&ends| ends != [0, 0]).unwrap_or(0),
             windows: Vec::new(),
             enough: Vec::new(),
@@ -164,9 +180,6 @@ fn turns(goals: &[Goal], moves: &[Moves]) -> Vec<Turn> {
     turns
 }
 
-/// What a variable can add to the sums, ascending, each with the number of its values that do.
-type Moves = Vec<(Totals, u32)>;
-
 pub fn plan<'a>(part: &'a Model<'a>, _: Context, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
     if !part.is_closed() || !part.is_boolean() {
         return Ok(None);
@@ -183,8 +196,8 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Context, budget: &'a Budget) -> Result<O
     let width = |[low, high]: [i128; 2]| (high as f64 - low as f64 + 1.0).max(1.0);
     let (mut states, mut cost) = (1.0, 0.0);
     for (turn, own) in turns.iter().zip(&moves) {
-        let branching = (own.len() as f64).min(width(turn.windows[turn.lead]));
-        cost += COST_OF_A_MOVE * goals.len().div_ceil(4) as f64 * states * branching;
+        let most = width(turn.windows[turn.lead]);
+        let before = states;
         for (at, span) in spans.iter_mut().enumerate() {
             let ([least, most], [low, high]) = (turn.adds[at], turn.windows[at]);
             *span = match goals[at].modulus {
@@ -193,9 +206,12 @@ pub fn plan<'a>(part: &'a Model<'a>, _: Context, budget: &'a Budget) -> Result<O
                 _ => [low.max(span[0] + least), high.min(span[1] + most)].map(|total| turn.merged(at, total)),
             };
         }
-        states = f64::min(states * branching, spans.iter().copied().map(width).product());
+        states = f64::min(states * most.min(own.len() as f64), spans.iter().copied().map(width).product());
+        let moves =
+            before * most.min(turn.others.len() as f64) + turn.runs.len() as f64 * (4.0 * before + states);
+        cost += COST_OF_A_MOVE * goals.len().div_ceil(4) as f64 * moves;
     }
-    let run = move || Ok(Expansion::constant(Poly::int(count(&goals, &moves, &turns, budget)?)));
+    let run = move || Ok(Expansion::constant(Poly::int(count(&goals, &turns, budget)?)));
     Ok(cost.is_finite().then(|| Plan::new("running totals", cost, run)))
 }
 
@@ -234,7 +250,32 @@ fn moves(part: &Model, goals: &[Goal], alone: &[&Factor], budget: &Budget) -> Re
         own.sort_unstable();
         all.push(own);
     }
-    Ok(Some(all))
+    Ok(Some(in_good_order(all, goals.len())))
+}
+
+/// Orders the variables so that few sums are begun and not yet finished, as along a chain.
+fn in_good_order(all: Vec<Moves>, goals: usize) -> Vec<Moves> {
+    if goals == 1 || all.len() > MOST_ORDERED {
+        return all;
+    }
+    let changed = |own: Moves| (Vec::from_iter((0..goals).filter(|&at| reach(&own, at) != [0, 0])), own);
+    let mut waiting = Vec::from_iter(all.into_iter().map(changed));
+    let mut is_begun = vec![false; goals];
+    let mut to_come = vec![0; goals];
+    for &at in waiting.iter().flat_map(|(sums, _)| sums) {
+        to_come[at] += 1;
+    }
+    let mut order = Vec::new();
+    loop {
+        let change = |&at: &usize| i32::from(!is_begun[at]) - i32::from(to_come[at] == 1);
+        let best = (0..waiting.len()).min_by_key(|&var| waiting[var].0.iter().map(change).sum::<i32>());
+        let Some((sums, own)) = best.map(|var| waiting.remove(var)) else { return order };
+        for at in sums {
+            is_begun[at] = true;
+            to_come[at] -= 1;
+        }
+        order.push(own);
+    }
 }
 
 /// The least and the most that some moves add to one of the sums.
@@ -243,19 +284,18 @@ fn reach(moves: &Moves, at: usize) -> [i128; 2] {
     [added().min(), added().max()].map(Option::unwrap_or_default)
 }
 
-fn count(goals: &[Goal], moves: &[Moves], turns: &[Turn], budget: &Budget) -> Result<BigInt> {
+fn count(goals: &[Goal], turns: &[Turn], budget: &Budget) -> Result<BigInt> {
     let start = goals.iter().map(|goal| goal.start).collect();
     let mut ways = FxHashMap::<Totals, BigInt>::from_iter([(start, BigInt::one())]);
-    for (done, (own, turn @ Turn { windows, ends, lead, .. })) in moves.iter().zip(turns).enumerate() {
-        budget.progress("adding up", done as u64, moves.len() as u64);
-        for (totals, so_far) in std::mem::take(&mut ways) {
-            let from = own.partition_point(|(added, _)| totals[*lead] + added[*lead] < windows[*lead][0]);
-            let to =
-                own.partition_point(|(added, _)| totals[*lead] + added[*lead] <= windows[*lead][1]).max(from);
-            budget.spend(1 + (to - from) * (goals.len() + so_far.bits() as usize / 256))?;
-            for (added, copies) in &own[from..to] {
-                let next = |at: usize| match goals[at].reduced(totals[at] + added[at]) {
-                    total if ends[at] => goals[at].is_met_by(total).then_some(0),
+    for (done, turn @ Turn { windows, ends, lead, others, .. }) in turns.iter().enumerate() {
+        budget.progress("adding up", done as u64, turns.len() as u64);
+        let before = std::mem::take(&mut ways);
+        // Some sums may have been judged already.
+        let mut add =
+            |totals: &dyn Fn(usize) -> i128, judged: &[bool], so_far: &BigInt, copies: u32| -> Result<()> {
+                budget.spend(goals.len() + so_far.bits() as usize / 256)?;
+                let next = |at: usize| match goals[at].reduced(totals(at)) {
+                    total if ends[at] => (judged[at] || goals[at].is_met_by(total)).then_some(0),
                     total => {
                         (windows[at][0]..=windows[at][1]).contains(&total).then(|| turn.merged(at, total))
                     }
@@ -265,8 +305,23 @@ fn count(goals: &[Goal], moves: &[Moves], turns: &[Turn], budget: &Budget) -> Re
                         budget.reserve(2 * ways.len() * size_of::<(Totals, BigInt)>())?;
                     }
                     let entry = ways.entry(next).or_default();
-                    if *copies == 1 { *entry += &so_far } else { *entry += &so_far * copies }
+                    if copies == 1 { *entry += so_far } else { *entry += so_far * copies }
                 }
+                Ok(())
+            };
+        let judged = Vec::from_iter(goals.iter().zip(ends).map(|(goal, &ends)| ends && goal.is_convex()));
+        for run in &turn.runs {
+            run.spread(&before, windows, &judged, budget, &mut |totals, so_far| {
+                add(&|at| totals[at], &judged, so_far, run.copies)
+            })?;
+        }
+        let none = vec![false; goals.len()];
+        for (totals, so_far) in before.iter().take_while(|_| !others.is_empty()) {
+            budget.tick()?;
+            let from = others.partition_point(|(added, _)| totals[*lead] + added[*lead] < windows[*lead][0]);
+            let to = others.partition_point(|(added, _)| totals[*lead] + added[*lead] <= windows[*lead][1]);
+            for (added, copies) in &others[from..to.max(from)] {
+                add(&|at| totals[at] + added[at], &none, so_far, *copies)?;
             }
         }
     }

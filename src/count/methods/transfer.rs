@@ -87,11 +87,11 @@ pub struct Successors<K, M = Link> {
     links: Vec<(u32, M)>,
 }
 
-impl<K: Copy + Eq + Hash, M> Successors<K, M> {
+impl<K: Clone + Eq + Hash, M> Successors<K, M> {
     #[inline]
     pub fn add(&mut self, state: K, link: M) {
-        let number = *self.numbers.entry(state).or_insert_with(|| {
-            self.states.push(state);
+        let number = *self.numbers.entry(state).or_insert_with_key(|state| {
+            self.states.push(state.clone());
             self.states.len() as u32 - 1
         });
         self.links.push((number, link));
@@ -114,7 +114,7 @@ pub fn run<K: Copy + Eq + Hash>(
 }
 
 /// Like [`run`], with either kind of link.
-pub fn run_in_layers<K: Copy + Eq + Hash, M: Move>(
+pub fn run_in_layers<K: Clone + Eq + Hash, M: Move>(
     task: &str,
     start: K,
     steps: usize,
@@ -131,7 +131,7 @@ pub fn run_in_layers<K: Copy + Eq + Hash, M: Move>(
         next.numbers.clear();
         next.states.clear();
         next.links.clear();
-        for (&state, from) in states.iter().zip(0..) {
+        for (state, from) in states.drain(..).zip(0..) {
             let before = next.links.len();
             moves(number, state, from, &mut next)?;
             budget.spend(next.links.len() - before)?;
@@ -172,9 +172,9 @@ pub fn run_in_layers<K: Copy + Eq + Hash, M: Move>(
     };
     let row = |row: &[i64]| row.chunks(table.layer_width()).map(layer).collect::<Result<Layers>>();
     next.states
-        .iter()
+        .into_iter()
         .zip(table.lanes.chunks(table.width()))
-        .map(|(&state, lanes)| Ok((state, row(lanes)?)))
+        .map(|(state, lanes)| Ok((state, row(lanes)?)))
         .collect()
 }
 

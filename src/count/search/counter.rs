@@ -1,27 +1,29 @@
 //! Sums by search. What is left after each choice falls into components, and each is summed only once.
 
-use num_bigint::BigInt;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::bitboards::{self, ListColouring};
 use super::limits::{CACHE_BYTES, Halt, Haltable};
+use super::readings::{self, Reading, Step};
 use super::residue::push_residue;
 use crate::algebra::{Expansion, Limit, Poly, Result};
 use crate::budget::{Budget, with_stack};
 use crate::constraint::{
-    Bits, ConstraintStatus, Factor, IdList, Model, Network, Propagator, ValueList, VarId, WideBits,
+    Bits, Constraint, ConstraintStatus, Factor, IdList, Model, Network, Propagator, ValueList, VarId,
+    WideBits,
 };
 use crate::solve::Backtracker;
 
 const COST_OF_A_STEP: f64 = 6.0;
+const WORDS_OF_A_TERM: usize = 16;
+
 /// The model's sum, if search suits the model and finds it within `allowance`, which is roughly in nanoseconds.
 pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expansion>> {
     let k = model.domain.size().and_then(|k| k.to_usize()).filter(|&k| Limit::LISTED_VALUES.check(k).is_ok());
     let most_work = (allowance / COST_OF_A_STEP) as u64;
-    let Some(k) =
-        k.filter(|&k| model.is_numeric() && (model.size() as u64 + 64) * k as u64 / 64 <= most_work)
+    let Some(k) = k.filter(|&k| model.is_closed() && (model.size() as u64 + 64) * k as u64 / 64 <= most_work)
     else {
         return Ok(None);
     };
@@ -31,15 +33,16 @@ pub fn sum(model: &Model, allowance: f64, budget: &Budget) -> Result<Option<Expa
         run::<WideBits>(model, most_work, budget)
     };
     match outcome {
-        Ok(sum) => Ok(Some(Expansion::constant(Poly::int(sum)))),
+        Ok(sum) => Ok(Some(Expansion::constant(sum))),
         Err(Halt::TooCostly) => Ok(None),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
 
-fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Haltable<BigInt> {
+fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Haltable<Poly> {
     let mut factors = model.factors.clone();
-    for weight in model.factors.iter().filter(|factor| !factor.is_boolean()) {
+    let is_number = |factor: &Factor| factor.find_coefficient(&Poly::has_symbols).is_none();
+    for weight in model.factors.iter().filter(|factor| !factor.is_boolean() && is_number(factor)) {
         weight.clone().indicator()?.flatten_into(&mut factors);
     }
     let scale = ValueList::new(model.domain.listed("search")?);
@@ -48,25 +51,28 @@ fn run<B: Bits>(model: &Model, most_work: u64, budget: &Budget) -> Haltable<BigI
     // But only the cache sees that a total is out of reach, so there a probe that takes long is given up.
     let patience = if factors.iter().any(Factor::has_comparison) { most_work / 2 } else { most_work };
     if !backtracker.restart(budget)? || backtracker.probe(patience, budget)? == Some(false) {
-        return Ok(BigInt::zero());
+        return Ok(Poly::zero());
     }
     if backtracker.propagator.work > most_work {
         return Err(Halt::TooCostly);
     }
     let Backtracker { network, propagator, .. } = backtracker;
     let layers = layers(&network, &propagator);
-    if let Some(colouring) = as_list_colouring(&network, &propagator, &layers) {
+    if budget.may_use("bitboards")
+        && let Some(colouring) = as_list_colouring(&network, &propagator, &layers)
+    {
         let count = if colouring.domains.len() <= 64 {
             ListColouring::count::<u64>
         } else {
             ListColouring::count::<u128>
         };
         if let Some(count) = count(&colouring, most_work, budget)? {
-            return Ok(count.into());
+            return Ok(Poly::int(count));
         }
     }
     let mut counter = ComponentCounter {
         layers,
+        readings: network.constraints.iter().map(|constraint| readings::of(constraint, &network)).collect(),
         component_of: vec![0; model.vars.len()],
         followed: vec![0; network.constraints.len()],
         components: 0,
@@ -149,7 +155,9 @@ struct ComponentCounter<'a, B> {
     propagator: Propagator<B>,
     /// The layer of each variable. Lower layers are filled first.
     layers: Vec<usize>,
-    cache: FxHashMap<ComponentKey, BigInt>,
+    /// The readings in each constraint.
+    readings: Vec<Vec<Reading>>,
+    cache: FxHashMap<ComponentKey, Poly>,
     cache_bytes: usize,
     /// Components are numbered as they are found. These hold the latest, by variable and by constraint.
     component_of: Vec<usize>,
@@ -159,9 +167,9 @@ struct ComponentCounter<'a, B> {
     budget: &'a Budget,
 }
 
-impl<B: Bits> ComponentCounter<'_, B> {
+impl<'a, B: Bits> ComponentCounter<'a, B> {
     /// The sum over the variables, which were a component before the last choice.
-    fn product(&mut self, vars: &[VarId]) -> Haltable<BigInt> {
+    fn product(&mut self, vars: &[VarId]) -> Haltable<Poly> {
         if self.propagator.work > self.most_work {
             return Err(Halt::TooCostly);
         }
@@ -170,26 +178,54 @@ impl<B: Bits> ComponentCounter<'_, B> {
             if product.is_zero() {
                 break;
             }
-            match (component.vars.as_slice(), component.formulas.is_empty()) {
-                (&[var], true) => product *= self.propagator.domains.of[var].len(),
-                _ => product *= with_stack(|| self.sum(&component))?,
-            }
-            self.propagator.spend(product.bits() as usize / 64, self.budget)?;
+            let sum = match (component.vars.as_slice(), component.formulas.is_empty()) {
+                (&[var], true) => Poly::int(self.propagator.domains.of[var].len()),
+                _ => with_stack(|| self.sum(&component))?,
+            };
+            product = self.times(product, sum)?;
         }
         Ok(product)
     }
 
-    fn sum(&mut self, component: &Component) -> Haltable<BigInt> {
-        let var = self.most_constrained(component);
-        let (key, branches) = self.describe(component, var)?;
+    fn times(&mut self, a: Poly, b: Poly) -> Result<Poly> {
+        if a.is_one() || b.is_one() {
+            return Ok(if a.is_one() { b } else { a });
+        }
+        self.propagator.spend(words(&a) * words(&b), self.budget)?;
+        a.times(&b, self.budget)
+    }
+
+    fn sum(&mut self, component: &Component) -> Haltable<Poly> {
+        let domains = &self.propagator.domains.of;
+        let mut var = self.most_constrained(component);
+        let mut readings = component.formulas.iter().flat_map(|&index| &self.readings[index]);
+        let step = if domains[var].len() > 2 {
+            readings.find_map(|reading| reading.next_step(domains))
+        } else {
+            None
+        };
+        if let Some(Step::Fix(chosen) | Step::Ask(chosen, _)) = step {
+            var = chosen;
+        }
+        let (key, mut branches) = self.describe(component, var)?;
         if let Some(known) = self.cache.get(&key) {
             return Ok(known.clone());
         }
-        let mut total = BigInt::zero();
+        let mut total = Poly::zero();
+        if let Some(Step::Ask(_, value)) = step {
+            branches = smallvec::smallvec![(value, 1)];
+            let mark = self.propagator.mark();
+            if self.propagator.refuse(self.network, var, value, self.budget)? {
+                total = self.product(&component.vars)?;
+            }
+            self.propagator.undo(mark);
+        }
         for (value, copies) in branches {
             let mark = self.propagator.mark();
             if self.propagator.choose(self.network, var, value, self.budget)? {
-                total += self.product(&component.vars)? * copies;
+                let each = self.product(&component.vars)?;
+                total += &self.times(each, Poly::int(copies))?;
+                self.propagator.spend(words(&total), self.budget)?;
             }
             self.propagator.undo(mark);
         }
@@ -197,9 +233,8 @@ impl<B: Bits> ComponentCounter<'_, B> {
         Ok(total)
     }
 
-    fn remember(&mut self, key: ComponentKey, sum: BigInt) {
-        self.cache_bytes +=
-            8 * key.capacity() + 2 * size_of::<(ComponentKey, BigInt)>() + sum.bits() as usize / 8;
+    fn remember(&mut self, key: ComponentKey, sum: Poly) {
+        self.cache_bytes += 8 * key.capacity() + 2 * size_of::<(ComponentKey, Poly)>() + 8 * words(&sum);
         if self.cache_bytes > CACHE_BYTES || self.budget.reserve(self.cache_bytes).is_err() {
             self.cache.clear();
             self.cache_bytes = 0;
@@ -219,8 +254,8 @@ impl<B: Bits> ComponentCounter<'_, B> {
     }
 
     /// Multiplies the weights on these variables whose values have just become known.
-    fn settle_weights(&mut self, vars: &[VarId]) -> Result<BigInt> {
-        let mut product = BigInt::one();
+    fn settle_weights(&mut self, vars: &[VarId]) -> Result<Poly> {
+        let mut product = Poly::one();
         let mut weights: IdList =
             vars.iter().flat_map(|&var| &self.network.weights_of[var]).copied().collect();
         weights.sort_unstable();
@@ -230,16 +265,16 @@ impl<B: Bits> ComponentCounter<'_, B> {
                 continue;
             }
             let weight = &self.network.constraints[index];
-            self.propagator.spend(weight.size + product.bits() as usize / 64, self.budget)?;
+            self.propagator.spend(weight.size, self.budget)?;
             let domains = &self.propagator.domains;
-            match domains.bounds(&weight.factor).and_then(|bounds| bounds.as_point()) {
-                Some(value) => product *= value,
+            let value = match domains.bounds(&weight.factor).and_then(|bounds| bounds.as_point()) {
+                Some(value) => Poly::int(value),
                 _ if weight.scope.iter().all(|&var| self.propagator.is_fixed(var)) => {
-                    let value = weight.factor.value(&|atom| domains.test(atom) == Some(true), self.budget)?;
-                    product = Poly::int(product).times(&value, self.budget)?.number("search")?;
+                    weight.factor.value(&|atom| domains.test(atom) == Some(true), self.budget)?
                 }
                 _ => continue,
-            }
+            };
+            product = self.times(product, value)?;
             self.propagator.set_status(index, ConstraintStatus::Settled);
         }
         Ok(product)
@@ -293,32 +328,48 @@ impl<B: Bits> ComponentCounter<'_, B> {
     /// The component's key, and the values to try for `var`.
     fn describe(&mut self, component: &Component, var: VarId) -> Result<(ComponentKey, Branches)> {
         let domains = &self.propagator.domains.of;
-        let formulas = || component.formulas.iter().map(|&index| &self.network.constraints[index]);
+        let network = self.network;
+        let formulas = || component.formulas.iter().map(|&index| &network.constraints[index]);
+        let named = |constraint: &'a Constraint<B>| {
+            let fixed = constraint.scope.iter().map(|&var| &domains[var]).filter(|domain| domain.is_single());
+            fixed.chain(&network.sets[constraint.sets.clone()])
+        };
         let mut rows: SmallVec<[&B; 64]> = component.vars.iter().map(|&var| &domains[var]).collect();
-        for constraint in formulas().filter(|constraint| !constraint.has_comparison) {
-            rows.extend(
-                constraint.scope.iter().map(|&var| &domains[var]).filter(|domain| domain.is_single()),
-            );
-            rows.extend(&self.network.sets[constraint.sets.clone()]);
-        }
+        rows.extend(formulas().filter(|constraint| !constraint.has_comparison).flat_map(named));
         let mut key = ComponentKey::with_capacity(16);
         push_ids(&mut key, &component.vars);
         push_ids(&mut key, &component.formulas);
-        let (k, height) = (self.propagator.domains.scale.len(), rows.len());
-        let branches = if formulas().any(|constraint| constraint.is_ordered) {
+        let is_ordered = formulas().any(|constraint| constraint.is_ordered);
+        // A running total is no part of any row, so beside one the key goes by the values' own names.
+        let is_named = is_ordered || formulas().any(|constraint| constraint.has_comparison);
+        if is_named {
             key.extend(rows.iter().flat_map(|row| row.words()));
             for constraint in formulas().filter(|constraint| constraint.has_comparison) {
                 push_residue(&mut key, &constraint.factor, &self.propagator.domains);
+                if !is_ordered {
+                    rows.extend(named(constraint));
+                }
             }
+        }
+        let k = self.propagator.domains.scale.len();
+        let height = rows.len();
+        let branches = if is_ordered {
             domains[var].values().map(|value| (value, 1)).collect()
         } else {
             self.budget.reserve(k.saturating_mul(height) / 8)?;
-            push_columns(&mut key, &rows, k, &domains[var], self.budget)?
+            let mut unused = ComponentKey::new();
+            push_columns(if is_named { &mut unused } else { &mut key }, &rows, k, &domains[var], self.budget)?
         };
         drop(rows);
         self.propagator.spend(40 + 4 * height + 4 * k.min(256), self.budget)?;
         Ok((key, branches))
     }
+}
+
+/// Returns about how many words a sum holds, which is also what it costs to copy.
+fn words(sum: &Poly) -> usize {
+    let each = if sum.has_symbols() { WORDS_OF_A_TERM } else { 1 };
+    sum.size() * (each + sum.constant_term().bits() as usize / 64)
 }
 
 /// Appends an ascending list, as a word of bits for each run of 64 that it touches.

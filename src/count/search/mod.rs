@@ -3,6 +3,7 @@
 mod bitboards;
 mod counter;
 mod limits;
+mod readings;
 mod residue;
 
 pub use counter::sum;

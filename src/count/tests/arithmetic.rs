@@ -23,13 +23,13 @@ fn comparisons_are_counted_and_solved_as_by_brute_force() {
     ran.assert_at_least(5, &["running totals"]);
 }
 
-fn weighted(terms: impl IntoIterator<Item = (i64, usize)>) -> Expr {
+pub fn weighted(terms: impl IntoIterator<Item = (i64, usize)>) -> Expr {
     Expr::sum(
         terms.into_iter().map(|(weight, at)| Expr::product([Expr::int(weight), Expr::value_of(sigma(at))])),
     )
 }
 
-fn equation(left: Expr, right: i64) -> Expr {
+pub fn equation(left: Expr, right: i64) -> Expr {
     Expr::compare(Comparison::Equal, left, Expr::int(right), &unlimited()).unwrap()
 }
 

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod methods_agree;
 mod published;
+mod shapes;
 mod solving;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -81,6 +82,7 @@ fn by_each_method(expr: &Expr, over: &[Var], domain: &Domain, ran: &Coverage) ->
     let context = Context { to_beat: 1e7, effort: 1e7, portfolio: &AllMethods };
     let planned = |planner: Planner, part: &Model| {
         let plan = planner(part, context, budget).unwrap().filter(|plan| plan.cost < 1e7)?;
+        assert!(METHOD_NAMES.contains(&plan.name));
         Some((plan.name, (plan.run)().unwrap()))
     };
     let searched = |part: &Model| Some(("search", search::sum(part, f64::INFINITY, budget).unwrap()?));

@@ -73,7 +73,7 @@ pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Re
     let terms = 3f64.powi(schedule.kept.len() as i32);
     let cost = order.states * sweep.cost_of_a_state()
         + COST_OF_A_TERM * (terms - 1.0)
-        + COST_OF_A_LAYER * terms * (sweep.weights.layers() - 1.0);
+        + COST_OF_A_LAYER * terms * (sweep.weights.kinds.layers() - 1.0);
     Ok(Some(Plan::new(NAME, cost, move || sweep.sum(&schedule, context.portfolio, budget))))
 }
 
@@ -119,8 +119,8 @@ impl Sweep<'_> {
     fn cost_of_a_state(&self) -> f64 {
         let (vertices, edges) = (self.skeleton.plain as f64, self.skeleton.graph.edges() as f64);
         let (coefficients, layers) = match self.basis() {
-            Basis::Number(_) => (1.0, self.weights.layers()),
-            Basis::KMinusOne => (vertices / 2.0, self.weights.layers()),
+            Basis::Number(_) => (1.0, self.weights.kinds.layers()),
+            Basis::KMinusOne => (vertices / 2.0, self.weights.kinds.layers()),
             Basis::Cycles => (vertices / 2.0, (edges - vertices).max(1.0)),
         };
         let lanes = coefficients * (1.0 + layers) / 2.0 * (1.0 + vertices / 80.0);
@@ -180,7 +180,7 @@ impl Sweep<'_> {
                     .map(|layer| Poly::from_newton(layer, |_| 1, budget))
                     .collect::<Result<_>>()?,
             };
-            let coefficient = self.part.domain.fix_k(self.weights.put_into(layers, budget)?, budget)?;
+            let coefficient = self.part.domain.fix_k(self.weights.kinds.put_into(layers, budget)?, budget)?;
             swept.extend(Term::product(joins).map(|term| (term, coefficient)));
         }
         Ok(swept)

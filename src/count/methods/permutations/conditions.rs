@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use crate::algebra::{MathError, Result, ValueSet};
+use crate::algebra::{Result, ValueSet, unless_too_large};
 use crate::budget::Budget;
 use crate::constraint::{Atom, Factor, Model, VarId};
 
@@ -73,11 +73,7 @@ pub fn weight(factors: &[&Factor], test: impl Fn(&Atom) -> bool, budget: &Budget
     let mut product = Some(1i32);
     for factor in factors {
         budget.spend(factor.size())?;
-        let value = match factor.value(&test, budget) {
-            // Another factor may rule this case out, and another method may never meet it.
-            Err(MathError::TooLarge(_)) => None,
-            value => value?.as_int().and_then(|value| value.to_i32()),
-        };
+        let value = unless_too_large(factor.value(&test, budget))?.and_then(|value| value.as_int()?.to_i32());
         product = product.zip(value).and_then(|(product, value)| product.checked_mul(value));
     }
     Ok(product)
