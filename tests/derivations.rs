@@ -196,3 +196,10 @@ fn verify_names_the_last_steps_for_a_cycle_as_trace_does() {
     let verdicts = shown(&["-e", &format!(":verify {}", lines.join(" = "))]);
     assert!(verdicts.contains("write in powers") && verdicts.contains("telescope"), "{verdicts}");
 }
+
+#[test]
+fn a_marked_side_of_a_typeset_fraction_has_no_brackets() {
+    let folder = Folder::new();
+    folder.output(&["-e", ":trace (k + 1 + 1) / k\n:export steps.md, input = no"], "");
+    assert!(!folder.read("steps.md").contains('('), "{}", folder.read("steps.md"));
+}

@@ -168,6 +168,7 @@ Self::NotPolynomial => "sum them out first, with  SumOver(…)".into(),
             Self::Unreadable(_, cause) if let Some(stop) = cause.get_ref().and_then(|c| c.downcast_ref::<Stop>()) => {
                 return math_hint(&stop.clone().into(), scope);
             }
+            Self::Unreadable(file, _) if file == "-" => "standard input is  \"/dev/stdin\"".into(),
             Self::Unreadable(..) => "a path starts from the folder of the script that names it".into(),
             Self::Malformed { file, flaw, .. } => flaw.hint(file),
             Self::NoSuchGraphFormat(_) => format!("the formats are {}", Format::names()),

@@ -9,6 +9,7 @@ const START: &str = r"% \input this into a paper that loads amsmath and amssymb.
 \ifdefined\section\else
   \documentclass{article}\usepackage{amsmath,amssymb}\begin{document}\def\ekdalone{\end{document}}
 \fi
+{\renewcommand\arraystretch{1.3}%
 ";
 const END: &str = "\\csname ekdalone\\endcsname\n";
 
@@ -24,7 +25,7 @@ pub fn tabular(header: &[Piece], rows: &[Vec<Piece>], budget: &Budget) -> Result
         for cells in rows {
             row(out, cells)?;
         }
-        out.put(format!("\\hline\n\\end{{tabular}}\n{END}"))
+        out.put(format!("\\hline\n\\end{{tabular}}}}\n{END}"))
     })
 }
 

@@ -115,6 +115,11 @@ impl<'a, E> Setter<'a, '_, E> {
         setter.phrase
     }
 
+    fn unbracketed(&mut self, math: &'a Math) -> Vec<Glyph<'a>> {
+        let bare = if let Math::Bracketed(inner) = math.unmarked() { inner } else { math };
+        self.marking(math.is_marked(), |setter| setter.script([bare]))
+    }
+
     fn math(&mut self, math: &'a Math) -> Result<(), E> {
         match math {
             Math::Number(digits) => return self.number(digits),
@@ -165,7 +170,7 @@ impl<'a, E> Setter<'a, '_, E> {
                 if let [(Operator::Over, below)] = &chain.rest[..]
                     && fits_a_fraction(math) =>
             {
-                let rows = [&chain.first, below].map(|row| with_stack(|| self.script([unbracketed(row)])));
+                let rows = [&chain.first, below].map(|row| with_stack(|| self.unbracketed(row)));
                 self.push(Symbol::Fraction(rows));
             }
             Math::Root(call) => self.push(Symbol::Root(with_stack(|| self.script(&call.arguments)))),
@@ -303,7 +308,7 @@ impl<'a, E> Setter<'a, '_, E> {
             Some(_) => self.bracketed(base)?,
             _ => self.math(base)?,
         }
-        let above = self.script([unbracketed(exponent)]);
+        let above = self.unbracketed(exponent);
         self.phrase.last_mut().into_iter().zip([above]).for_each(|(last, above)| last.above = above);
         Ok(())
     }
@@ -433,10 +438,6 @@ impl<'a, E> Setter<'a, '_, E> {
             Ok(())
         })
     }
-}
-
-fn unbracketed(math: &Math) -> &Math {
-    if let Math::Bracketed(inner) = math { inner } else { math }
 }
 
 fn fits_a_fraction(quotient: &Math) -> bool {
