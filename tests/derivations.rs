@@ -203,3 +203,13 @@ fn a_marked_side_of_a_typeset_fraction_has_no_brackets() {
     folder.output(&["-e", ":trace (k + 1 + 1) / k\n:export steps.md, input = no"], "");
     assert!(!folder.read("steps.md").contains('('), "{}", folder.read("steps.md"));
 }
+
+#[test]
+fn every_line_with_brackets_of_graphs_holds_and_verify_names_their_opening() {
+    let folder = Folder::new();
+    let trace = folder.output(&["-e", ":trace Chromatic(Grid(3, 3))"], "");
+    folder.write("steps.txt", &trace);
+    let verdicts = folder.output(&["-e", ":verify \"steps.txt\""], "");
+    assert!(trace.contains("distribute") && verdicts.contains("distribute"), "{verdicts}");
+    assert!(!verdicts.contains('✗'), "{verdicts}");
+}

@@ -64,6 +64,9 @@ pub fn rule(line: &Expr, next: &Expr, budget: &Budget) -> Result<Option<Rule>> {
             new.push(graph);
         }
     }
+    if before.is_empty() && new.is_empty() && has_graph_in_brackets(line) && !has_graph_in_brackets(next) {
+        return Ok(Some(Rule::Distribute));
+    }
     // A graph that leaves a product of graphs was counted, even if its twin stays.
     let is_counted = new.is_empty() && multiplies_graphs(line);
     let mut rules = Vec::new();
@@ -83,6 +86,15 @@ pub fn rule(line: &Expr, next: &Expr, budget: &Budget) -> Result<Option<Rule>> {
     }
     rules.dedup();
     Ok(if let [only] = rules[..] { only } else { None })
+}
+
+fn has_graph_in_brackets(line: &Expr) -> bool {
+    let is_bracket = |factor: &Expr| matches!(factor.node(), Node::Sum(_)) && !graphs_in(factor).is_empty();
+    let mut found = false;
+    line.walk(&mut |part| {
+        found |= matches!(part.node(), Node::Product(factors) if factors.iter().any(is_bracket))
+    });
+    found
 }
 
 fn multiplies_graphs(line: &Expr) -> bool {
