@@ -238,6 +238,8 @@ fn a_file_with_two_readings_is_refused_until_its_format_is_named() {
         ("edgelist", "a 0.5\nb 0.5\n", ":1: `0.5` in `a 0.5` does not look like a vertex", 12),
         ("edgelist", "a-b\nb-c\n", ":1: `a-b` is not an edge", 9),
         ("edgelist", "# Nodes: 3 Edges: 1\n1 2\n", ":1: `# Nodes: 3 Edges: 1` counts more", 6),
+        ("edgelist", "% bip\n1 2\n2 1\n", ":1: `% bip` says", 6),
+        ("edgelist", "%bip\tweighted\n1 2\n2 1\n", "says that each column", 6),
         ("edgelist", "% bip unweighted\n1 2\n2 1\n", ":1: `% bip unweighted` says", 6),
         ("edgelist", "# a\nb 1\n# b\nc 1\n", ":3: `# b` may be a comment", 12),
         ("adjlist", "3 2\n1 2\n2 3\n", ":1: `3 2` may be the graph's size", 12),

@@ -167,7 +167,7 @@ impl<'a> Rules<'a> {
     fn comments(&self) -> Breach {
         let mut lines = lines(self.text).peekable();
         while let Some((row, line)) = lines.next() {
-            if row.starts_with("% bip ") {
+            if row.strip_prefix('%').is_some_and(|comment| comment.split_whitespace().next() == Some("bip")) {
                 return Some((Doubt::TwoNumberings, line));
             }
             let declared =
