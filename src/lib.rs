@@ -13,6 +13,16 @@
 //! assert_eq!(later.run("Count(Triangle, 4)")[0].to_string(), "24");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | a front end needs | the library has |
+//! | --- | --- |
+//! | results as text, JSON or HTML | [`Session::run`] and [`Session::stream`] |
+//! | results as values | [`Session::eval`] and [`Session::define`], and with no session a [`Calculator`] |
+//! | a notebook's cells | [`Session::enter`], which tells of each [`Event`] |
+//! | limits, interruption and progress | [`Session::limited`] |
+//! | help with typing | [`Session::complete`], [`Session::hint`], [`Session::highlight`] and [`Session::help`] |
+//!
+//! The feature `files` gives sessions the disk, and `terminal` adds the program. Both are on by default.
 #![warn(missing_docs)]
 
 mod algebra;
@@ -33,13 +43,7 @@ mod lang;
 #[cfg(feature = "terminal")]
 mod manual;
 mod notation;
-// It is always compiled, so that no change to the core leaves it behind.
-#[cfg(not(feature = "unstable-notebook"))]
-#[allow(dead_code, unused_imports)]
 mod notebook;
-#[cfg(feature = "unstable-notebook")]
-#[doc(hidden)]
-pub mod notebook;
 mod puzzle;
 mod roots;
 // Parts of `render` and `session` serve only a terminal or a disk: paging, stepping and journals.
@@ -51,15 +55,27 @@ mod session;
 mod solve;
 mod sorting;
 mod syntax;
+#[cfg(feature = "files")]
+#[cfg_attr(not(feature = "terminal"), allow(dead_code))]
+mod system;
 #[cfg(feature = "terminal")]
 mod terminal;
 
-pub use api::{Error, Outcome, STYLE_SHEET, Session};
+pub use api::{
+    Calculator, Error, Expression, Graph, Outcome, Place, Polynomial, Rational, STYLE_SHEET, Session, Step,
+    Value, Vertex, hand_in_name,
+};
 pub use assist::{Completion, Highlight};
 pub use budget::{Limits, Monitor, Progress};
+pub use notebook::{Event, FrontEnd, Output, OutputKind, Reply, Saved};
+pub use num_bigint::BigInt;
+pub use render::html::embedded;
+pub use session::Ruling;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use session::fuzzing;
+#[cfg(feature = "files")]
+pub use system::Process;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use terminal::main;

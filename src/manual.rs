@@ -53,7 +53,7 @@ impl ScratchPrompt {
                 fs::copy(&file, folder.path().join(shipped).join(file.file_name().unwrap())).unwrap();
             }
         }
-        Self { session: crate::terminal::disk::session(), folder }
+        Self { session: crate::system::disk::session(), folder }
     }
 
     fn enter(&mut self, text: &str) -> Terminal {

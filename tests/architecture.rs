@@ -9,7 +9,7 @@ use syn::{Attribute, ImplItemFn, Item, ItemFn, ItemImpl, ItemMod, ItemUse, UseTr
 
 /// The top-level modules, lowest first. Each may import only those before it.
 const LAYERS: &str = "budget sorting notation algebra graph graph_files roots sequence constraint solve count derive \
-    compare puzzle document render syntax lang builtins handout assist session notebook terminal api";
+    compare puzzle document render syntax lang builtins handout assist session notebook system terminal api";
 
 /// The segments of a path, from the crate's root.
 type Name = Vec<String>;

@@ -39,7 +39,7 @@ const COMMANDS: &[Command] = &[
     Command {
         name: "export",
         usage: ":export FILE, E, k, input = no, answers = no",
-        about: "Writes the session as .ekd, .md, .tex or .html: without input a handout, without answers a worksheet. \
+        about: "Writes the session as .ekd, .ipynb, .md, .tex or .html: without input a handout, without answers a worksheet. \
                 With E, writes a puzzle to print as .html or .tex, its picture as .svg, a graph as .g6 or .dot, or clauses for a SAT solver as .cnf. \
                 A call of Table, Group or Roots goes to .csv, .md or .tex, and a plot of Roots to .svg. \
                 Several puzzles, by their names or as scripts in quotes, make a booklet.",
@@ -98,6 +98,8 @@ fn export(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
         }
         ("ekd", None) if invocation.options.is_empty() => Export::Script,
         ("ekd", None) => return misuse("a script takes no options", ":export lesson.ekd"),
+        ("ipynb", None) if invocation.options.is_empty() => Export::Jupyter,
+        ("ipynb", None) => return misuse("a notebook takes no options", ":export lesson.ipynb"),
         ("md" | "markdown", None) => Export::Handout(HandoutFormat::Markdown, handout),
         ("tex", None) => Export::Handout(HandoutFormat::Latex, handout),
         ("html" | "htm", None) => Export::Handout(HandoutFormat::Html, handout),
@@ -135,7 +137,10 @@ fn export(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
         ("dot" | "gv", Some(written)) => Export::Text(eval.read(written, graphs::dot)?),
         ("ekds", _) => return misuse("a session is saved, not exported", ":save lesson.ekds"),
         (_, None) => {
-            return misuse("the file's name must end in .ekd, .md, .tex or .html", ":export lesson.html");
+            return misuse(
+                "the file's name must end in .ekd, .ipynb, .md, .tex or .html",
+                ":export lesson.html",
+            );
         }
         (_, Some(_)) => {
             return misuse(

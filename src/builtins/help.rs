@@ -135,7 +135,7 @@ const LANGUAGE: &[Topic] = &[
     Topic {
         name: "arithmetic",
         usage: "A / B  n!",
-        about: "Division of numbers or polynomials is exact, or else an error that gives the remainder.",
+        about: "Division of numbers or polynomials is exact. What does not divide is a fraction.",
         example: "10! / 8!\nChromatic(Cycle(4)) / (k (k - 1))",
     },
 ];

@@ -9,7 +9,7 @@ use super::scope::{Definition, Formula, Lambda, Resolved};
 use super::value::{Name, Value};
 use crate::document::Outcome;
 use crate::notation::{excerpt, listing, sigma_number};
-use crate::syntax::{self, Call, Form, Spanned, Syntax};
+use crate::syntax::{self, Call, Form, Span, Spanned, Syntax};
 
 impl Evaluator<'_> {
     pub(super) fn check_definable(&self, name: &Spanned) -> Result<()> {
@@ -35,7 +35,7 @@ impl Evaluator<'_> {
                 ErrorKind::Usage { problem, usage: "At(P, v, v + 1)  to substitute for it" }.at(written.span)
             );
         }
-        let definition = self.definition(&name.text, body, earlier, written, comment)?;
+        let definition = self.definition(&name.text, body, earlier, written.span, comment)?;
         let value = self.body_of(&definition, Frame::default())?;
         if uses_itself && definition.earlier.is_none() {
             return Err(ErrorKind::Cycle(vec![name.text.clone(); 2]).at(written.span));
@@ -49,6 +49,15 @@ impl Evaluator<'_> {
             self.check_ranges(&name.text);
         }
         self.done.value = Some((name.text.clone(), value));
+        self.install(definition);
+        Ok(())
+    }
+
+    /// Defines a name by a formula of values alone. The statement's text has that at `span`, and is not read.
+    pub(super) fn define_as(&mut self, name: &Name, body: Formula, span: Span) -> Result<()> {
+        let definition = self.definition(name, body, None, span, None)?;
+        let value = self.body_of(&definition, Frame::default())?;
+        self.done.value = Some((name.clone(), value));
         self.install(definition);
         Ok(())
     }
@@ -75,7 +84,7 @@ impl Evaluator<'_> {
         let function =
             function.filter(|function| function.body.is_ok()).ok_or_else(|| misuse.at(name.span))?;
         let body = Formula { form: Form::Call(Resolved::Function(function.into())), span: written.span };
-        let definition = self.definition(&name.text, body, None, written, comment)?;
+        let definition = self.definition(&name.text, body, None, written.span, comment)?;
         self.install(definition);
         Ok(())
     }
@@ -86,14 +95,14 @@ impl Evaluator<'_> {
         name: &Name,
         body: Formula,
         earlier: Option<Arc<Definition>>,
-        written: &Syntax,
+        span: Span,
         comment: Option<&str>,
     ) -> Result<Arc<Definition>> {
         let definition = Definition {
             name: name.clone(),
             body,
             earlier,
-            source: self.text(written.span).into(),
+            source: self.text(span).into(),
             description: comment.map(Arc::from).or_else(|| self.state.caption.clone()),
             serial: self.scope.next_serial(),
         };
@@ -102,7 +111,7 @@ impl Evaluator<'_> {
                 && chain.iter().all(|link| link == name || self.scope.function(link).is_some())
         };
         match self.scope.cycle(name, &definition.body) {
-            Some(chain) if !is_recursion(&chain) => Err(ErrorKind::Cycle(chain).at(written.span)),
+            Some(chain) if !is_recursion(&chain) => Err(ErrorKind::Cycle(chain).at(span)),
             _ => Ok(definition.into()),
         }
     }

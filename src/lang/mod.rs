@@ -47,7 +47,7 @@ pub use scope::{
 };
 pub use show::value_math;
 pub use signature::{Kind, MANY, Signature, Takes, TakesBinder};
-pub use statement::{Failure, evaluate};
+pub use statement::{Failure, bind, evaluate};
 pub use value::{
     Brackets, Category, Clue, Constant, Expression, Fractional, List, Name, Notation, Notes, Quotient,
     Snapshot, Style, Subject, Value,

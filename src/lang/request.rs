@@ -124,6 +124,8 @@ pub enum Export {
     /// A file that needs nothing more from the session.
     Text(String),
     Script,
+    /// The script is divided into the cells of a notebook.
+    Jupyter,
     Handout(HandoutFormat, HandoutOptions),
 }
 

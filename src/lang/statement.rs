@@ -3,13 +3,14 @@
 use super::describe::Describer;
 use super::errors::{ErrorKind, Result};
 use super::evaluator::{Evaluator, Library};
-use super::request::{Done, World};
-use super::scope::State;
+use super::request::{Done, Nowhere, World};
+use super::scope::{Formula, State};
+use super::value::Name;
 use crate::algebra::MathError;
 use crate::budget::{Budget, Stop};
 use crate::document::Diagnostic;
 use crate::notation::excerpt;
-use crate::syntax::{self, Clause, Form, Source, Statement, Syntax, SyntaxErrorKind};
+use crate::syntax::{self, Clause, Form, Source, Span, Statement, Syntax, SyntaxErrorKind};
 
 /// A failure is the error of a statement, with the limit that stopped it if one did.
 pub struct Failure {
@@ -31,6 +32,32 @@ pub fn evaluate(
         let warnings =
             eval.warnings.iter().map(|(warning, span)| warning.diagnostic(source, *span)).collect();
         (warnings, ran)
+    })
+}
+
+/// Defines a name by a formula of values alone, and returns the warnings too. `input` is the statement that stands for
+/// this in the history, and it ends in `written`, the text of the formula.
+pub fn bind(
+    library: &'static Library,
+    name: &Name,
+    body: Formula,
+    input: &str,
+    written: &str,
+    state: &State,
+    budget: &Budget,
+) -> std::result::Result<(Vec<Diagnostic>, Done), Diagnostic> {
+    let mut source = Source::default();
+    source.push(input);
+    let end = source.text().len();
+    let start = end.saturating_sub(written.len());
+    Evaluator::scoped(library, state, &source, Span { start: 0, end }, budget, &mut Nowhere, |eval| {
+        // Nobody typed the statement, so no place in it is shown.
+        let unplaced = |said| Diagnostic { labels: Vec::new(), ..said };
+        let defined = eval.define_as(name, body, Span { start, end });
+        defined.map_err(|error| unplaced(error.diagnostic(&source, *eval.lexicon)))?;
+        let warnings =
+            eval.warnings.iter().map(|(warning, span)| unplaced(warning.diagnostic(&source, *span)));
+        Ok((warnings.collect(), std::mem::take(&mut eval.done)))
     })
 }
 

@@ -4,17 +4,17 @@ use std::mem::take;
 use std::ops::ControlFlow;
 
 use super::events::{Event, Output, Reply, shortened, typeset};
-use super::keys::for_the_page;
+use super::front_end::FrontEnd;
 use super::memory::Memory;
 use super::puzzle::BlankPuzzle;
 use super::room::Room;
-use super::typing::colours;
+use crate::assist;
 use crate::budget::Budget;
 use crate::builtins::{LIBRARY, illustration};
 use crate::document::{Diagnostic, Equation, Outcome};
 use crate::lang::{State, StatementKind};
 use crate::render::html;
-use crate::session::{Entry, Host, Script, Session, Status};
+use crate::session::{Entry, Host, Script, Session, Status, TUTORIAL_IS_ELSEWHERE};
 
 /// A listing can be endless, and a page holds all that it shows.
 const MOST_LISTED: usize = 5000;
@@ -26,6 +26,7 @@ const TICKS_FOR_UNFOLDING: u64 = 500_000;
 pub struct CellWriter<'a> {
     emit: &'a mut dyn FnMut(Event),
     memory: &'a Memory,
+    front_end: FrontEnd,
     /// The room is that of the cell that is open.
     room: Option<Room>,
     /// The session held this many statements when it was last seen.
@@ -41,10 +42,16 @@ pub struct CellWriter<'a> {
 }
 
 impl<'a> CellWriter<'a> {
-    pub fn new(emit: &'a mut dyn FnMut(Event), memory: &'a Memory, statements: usize) -> Self {
+    pub fn new(
+        emit: &'a mut dyn FnMut(Event),
+        memory: &'a Memory,
+        front_end: FrontEnd,
+        statements: usize,
+    ) -> Self {
         Self {
             emit,
             memory,
+            front_end,
             room: None,
             statements,
             statements_before: statements,
@@ -70,7 +77,10 @@ impl<'a> CellWriter<'a> {
     /// Tells the page of each reply that a session holds, with what is said to it.
     pub fn recall_replies(&mut self, session: &Session) {
         for (statements, text, response) in session.responses() {
-            let reply = Reply { ruling: response.ruling, outputs: outputs_of_all(&response.outcomes) };
+            let reply = Reply {
+                ruling: response.ruling,
+                outputs: outputs_of_all(self.front_end, &response.outcomes),
+            };
             (self.emit)(Event::Reply { statements, text, reply });
         }
     }
@@ -91,8 +101,7 @@ impl<'a> CellWriter<'a> {
         self.close();
         self.is_revising = false;
         self.statements = session.log().len();
-        let (saved, starts_file) = self.memory.take_unsaved();
-        (self.emit)(Event::Revised { statements: self.statements, starts_file, saved });
+        (self.emit)(Event::Revised { statements: self.statements, saved: self.memory.take_unsaved() });
         self.recall_replies(session);
     }
 
@@ -126,7 +135,8 @@ impl<'a> CellWriter<'a> {
         self.close();
         let input = shortened(input);
         let is_prose = kind.is_note() || *kind == StatementKind::Print { is_prose: true };
-        let colours = colours(&input, None, state.scope());
+        let parts = assist::highlight(&input, None, state.scope());
+        let colours = parts.into_iter().map(|(bytes, kind)| (bytes.start, bytes.end, kind)).collect();
         (self.emit)(Event::Begin { input, colours, preamble: shortened(&comments_ending(above)), is_prose });
         self.room = Some(Room::default());
         self.statements_before = self.statements;
@@ -150,18 +160,19 @@ impl<'a> CellWriter<'a> {
             (self.emit)(Event::File { name: path.display().to_string(), bytes });
         }
         drop(contents);
-        let (saved, starts_file) =
-            if self.is_revising { Default::default() } else { self.memory.take_unsaved() };
+        let saved = if self.is_revising { Default::default() } else { self.memory.take_unsaved() };
         let is_held = self.statements > self.statements_before;
         let is_in_lesson = is_held && self.suits_lesson;
-        (self.emit)(Event::End { statements: self.statements, is_held, is_in_lesson, starts_file, saved });
+        (self.emit)(Event::End { statements: self.statements, is_held, is_in_lesson, saved });
     }
 
     pub fn output(&mut self, outcome: &Outcome) {
         if self.room.is_none() {
             self.open("", "", &StatementKind::Unparsed, &State::default());
         }
-        if let Some(output) = self.room.as_mut().and_then(|room| room.admit(for_the_page(outcome))) {
+        let keys = self.front_end.own_keys(outcome);
+        if let Some(output) = self.room.as_mut().and_then(|room| room.admit(keys.as_ref().unwrap_or(outcome)))
+        {
             (self.emit)(Event::Output(output));
         }
     }
@@ -175,9 +186,10 @@ impl<'a> CellWriter<'a> {
         let unfolds = self.unfolded <= MOST_UNFOLDED;
         let picture = unfolds.then(|| illustration(&words, name, true, budget)).flatten();
         let puzzle = (unfolds && picture.is_none()).then(|| BlankPuzzle::of(name, state, budget)).flatten();
+        let has_picture = picture.is_some();
         let equation = Equation { math: math.clone(), description: entry.facts.words.clone(), picture };
         let html = typeset(|budget| html::definition(&equation, budget).ok())?;
-        (self.emit)(Event::Definition { name: name.to_string(), html, puzzle });
+        (self.emit)(Event::Definition { name: name.to_string(), html, has_picture, puzzle });
         Some(())
     }
 }
@@ -215,7 +227,7 @@ impl Host for CellWriter<'_> {
     }
 
     fn can_edit(&self) -> bool {
-        true
+        self.front_end.edits
     }
 
     fn edit(&mut self, _: &mut Session, statement: usize) -> Result<Option<String>, Diagnostic> {
@@ -234,13 +246,17 @@ impl Host for CellWriter<'_> {
     }
 
     fn tutor(&mut self, _: Session) -> Result<(), Diagnostic> {
-        (self.emit)(Event::Tutorial);
+        if self.front_end.tutors {
+            (self.emit)(Event::Tutorial);
+        } else {
+            self.output(&Outcome::message(TUTORIAL_IS_ELSEWHERE));
+        }
         Ok(())
     }
 }
 
 /// Returns what is shown in cells that belong to no notebook.
-pub fn outputs_of(write: impl FnOnce(&mut CellWriter)) -> Vec<Output> {
+pub fn outputs_of(front_end: FrontEnd, write: impl FnOnce(&mut CellWriter)) -> Vec<Output> {
     let mut outputs = Vec::new();
     let mut keep = |event| {
         if let Event::Output(output) = event {
@@ -249,14 +265,14 @@ pub fn outputs_of(write: impl FnOnce(&mut CellWriter)) -> Vec<Output> {
     };
     // The journal's bytes are the session's alone, so these cells must not take them.
     let nothing = Memory::default();
-    let mut cells = CellWriter::new(&mut keep, &nothing, 0);
+    let mut cells = CellWriter::new(&mut keep, &nothing, front_end, 0);
     write(&mut cells);
     cells.close();
     outputs
 }
 
-pub fn outputs_of_all(outcomes: &[Outcome]) -> Vec<Output> {
-    outputs_of(|cells| {
+pub fn outputs_of_all(front_end: FrontEnd, outcomes: &[Outcome]) -> Vec<Output> {
+    outputs_of(front_end, |cells| {
         for outcome in outcomes {
             cells.output(outcome);
         }

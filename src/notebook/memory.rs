@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::events::Saved;
 use crate::budget::Budget;
 use crate::document::Diagnostic;
 use crate::session::{Batch, FileKind, Files, Journal, MAGIC, StoreError, Writing, failed, names_for_copy};
@@ -17,9 +18,8 @@ pub struct Contents {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// The page has yet to hear of these files.
     pub written: Vec<PathBuf>,
-    /// The page has yet to be given these bytes of the journal, which may start its file anew.
-    pub unsaved: Vec<u8>,
-    pub starts_file: bool,
+    /// The page has yet to be given this much of the journal.
+    pub unsaved: Saved,
     /// Whether what is running is an aside, whose files nobody would be given.
     pub is_read_only: bool,
 }
@@ -29,21 +29,9 @@ impl Memory {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes the journal's bytes that the page lacks, and says whether they start its file anew.
-    pub fn take_unsaved(&self) -> (Vec<u8>, bool) {
-        let mut contents = self.contents();
-        (std::mem::take(&mut contents.unsaved), std::mem::take(&mut contents.starts_file))
-    }
-
-    /// Returns the names in a folder, with a `/` after those of folders.
-    pub fn list(&self, folder: &str) -> Vec<String> {
-        let folder = self.resolve(Path::new(""), folder);
-        let name = |path: &PathBuf| {
-            let mut parts = path.strip_prefix(&folder).ok()?.iter();
-            let first = parts.next()?.to_string_lossy();
-            Some(if parts.next().is_some() { format!("{first}/") } else { first.into() })
-        };
-        self.contents().files.keys().filter_map(name).collect::<BTreeSet<_>>().into_iter().collect()
+    /// Takes what the page lacks of the journal.
+    pub fn take_unsaved(&self) -> Saved {
+        std::mem::take(&mut self.contents().unsaved)
     }
 }
 
@@ -78,8 +66,13 @@ impl Files for Memory {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
-        let names = Memory::list(self, &folder.to_string_lossy());
-        if names.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(names) }
+        let name = |path: &PathBuf| {
+            let mut parts = path.strip_prefix(folder).ok()?.iter();
+            let first = parts.next()?.to_string_lossy();
+            Some(if parts.next().is_some() { format!("{first}/") } else { first.into() })
+        };
+        let names: BTreeSet<String> = self.contents().files.keys().filter_map(name).collect();
+        if names.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(names.into_iter().collect()) }
     }
 
     fn write(&self, path: &Path, writing: &Writing, budget: &Budget) -> Result<Option<PathBuf>, StoreError> {
@@ -118,15 +111,13 @@ pub struct MemoryJournal {
 impl Journal for MemoryJournal {
     fn append(&mut self, frames: &Batch, _: bool, budget: &Budget) -> Result<(), StoreError> {
         let bytes = bytes_of(frames, Path::new("the notebook"), budget)?;
-        self.memory.contents().unsaved.extend(bytes);
+        self.memory.contents().unsaved.bytes.extend(bytes);
         Ok(())
     }
 
     fn rewrite(&mut self, whole: &Batch, budget: &Budget) -> Result<Option<Diagnostic>, StoreError> {
         let bytes = bytes_of(whole, Path::new("the notebook"), budget)?;
-        let mut contents = self.memory.contents();
-        contents.unsaved = bytes;
-        contents.starts_file = true;
+        self.memory.contents().unsaved = Saved { starts_file: true, bytes };
         self.is_intact = true;
         Ok(None)
     }

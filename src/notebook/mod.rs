@@ -1,17 +1,16 @@
-//! A session as ekd's own web page shows it: a column of cells, with its files and its journal in memory.
-//!
-//! Nothing here is stable. Other programs have [`crate::Session`].
+//! A session as a notebook shows it: a column of cells. Its files and its journal may be in memory.
 
 mod cells;
 mod events;
-mod keys;
+mod front_end;
 mod memory;
 mod puzzle;
 mod room;
-mod session;
-#[cfg(test)]
-mod tests;
-mod typing;
 
-pub use events::{Event, Output, Reply};
-pub use session::{Notebook, PageStep, hand_in_name};
+pub use cells::{CellWriter, outputs_of, outputs_of_all};
+#[cfg(test)]
+pub use events::MOST_BYTES_OF_HTML;
+pub use events::{Event, Output, OutputKind, Reply, Saved};
+pub use front_end::FrontEnd;
+pub use memory::{Memory, MemoryJournal};
+pub use puzzle::BlankPuzzle;

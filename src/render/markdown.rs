@@ -18,6 +18,11 @@ pub fn markdown(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
     Ok(text)
 }
 
+/// Writes the words of one note.
+pub fn markdown_line(words: &[Piece], budget: &Budget) -> Result<String, Stop> {
+    Output::of(budget, |out| pieces(out, words))
+}
+
 fn item(out: &mut Output, item: &Item) -> Result<(), Stop> {
     match item {
         Item::Heading(level, said) => {

@@ -3,6 +3,8 @@ use std::ops::ControlFlow;
 use super::Session;
 use crate::document::{Diagnostic, Ending, Outcome};
 
+pub const TUTORIAL_IS_ELSEWHERE: &str = "Start ekd and type :tutorial at its prompt.";
+
 /// A host is whoever is running the session.
 pub trait Host {
     /// Breaks once nobody is listening any more.
@@ -42,7 +44,7 @@ pub trait Host {
 
     /// Gives the tutorial in a session that is its own.
     fn tutor(&mut self, _: Session) -> Result<(), Diagnostic> {
-        let _ = self.show(&Outcome::message("Start ekd and type :tutorial at its prompt."));
+        let _ = self.show(&Outcome::message(TUTORIAL_IS_ELSEWHERE));
         Ok(())
     }
 }

@@ -30,16 +30,21 @@ pub struct Response {
     pub reply: Option<Reply>,
 }
 
+/// A ruling is what a reply to an exercise was taken for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub enum Ruling {
+    /// It is right.
     Right,
     /// The answer was asked for and shown.
     Skipped,
+    /// It is wrong.
     Wrong,
     /// It was no answer, but a request for a hint or something that cannot be read.
     Open,
     /// It is a command. The front end may run it, in a session that is not the lesson's.
     Command,
+    /// The student wants to stop.
     Quit,
 }
 

@@ -2,6 +2,7 @@
 //!
 //! It does no I/O and has no clock. A front end passes in [`Files`], a [`Journal`], a monitor and a [`Host`].
 
+mod binding;
 mod claims;
 mod continuation;
 mod corrections;
@@ -32,10 +33,10 @@ mod surroundings;
 pub mod testing;
 
 pub use draft::{Draft, Step};
-#[cfg(all(unix, feature = "terminal"))]
+#[cfg(all(unix, feature = "files"))]
 pub use files::Stamp;
 pub use files::{FileKind, Files, Journal, Writing, names_for_copy};
-pub use host::Host;
+pub use host::{Host, TUTORIAL_IS_ELSEWHERE};
 pub use lesson::{Attempt, Ruling};
 pub use replay::Replay;
 pub use run::{Script, Status};

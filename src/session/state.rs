@@ -1,6 +1,6 @@
 //! What a session holds.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::files::{Files, LastRead, NoFiles};
 use super::log::Log;
 use super::store::{Entry, Kept};
+use crate::assist::{self, Completion};
 use crate::budget::{Budget, Limits, Monitor, Stop};
 use crate::builtins::LIBRARY;
 use crate::lang::{Change, Constant, Effect, Lexicon, Scope, State, uses_last_result};
@@ -101,7 +102,20 @@ impl Session {
         self.log.entries()
     }
 
-    pub(super) fn budget(&self) -> Budget {
+    /// Returns where the word that ends the text starts, and the words or files that may take its place.
+    pub fn complete(&self, text: &str) -> (usize, Vec<Completion>) {
+        let list =
+            |folder: &str| self.files.list(&self.files.resolve(Path::new(""), folder)).unwrap_or_default();
+        assist::complete(text, self.scope(), &list)
+    }
+
+    /// Lets statements reach other files, and returns those that they reached until now.
+    pub fn replace_files(&mut self, files: Arc<dyn Files>) -> Arc<dyn Files> {
+        std::mem::replace(&mut self.files, files)
+    }
+
+    /// Returns the budget for one statement.
+    pub fn budget(&self) -> Budget {
         Budget::new(self.limits, self.monitor.clone())
     }
 

@@ -36,10 +36,15 @@ impl Ambiguity {
     pub fn hint(&self) -> String {
         match self {
             Self::LoneOperand { name, indices: Some(indices) } => {
-                format!("for several variables write  δ {}  and for one, which gives 1,  δ({name})", indices.join(" "))
+                format!(
+                    "for several variables write  δ {}  and for one, which gives 1,  δ({name})",
+                    indices.join(" ")
+                )
             }
             Self::LoneOperand { name, indices: None } => {
-                format!("add another variable, or a set as in  δ {name} {{1}}.  For the δ that is always 1, write  δ({name})")
+                format!(
+                    "add another variable, or a set as in  δ {name} {{1}}.  For the δ that is always 1, write  δ({name})"
+                )
             }
             Self::LoneAfterD(name) => format!(
                 "for a variable d write  d * {name}  or, among others,  δ a b d {name}.  For a δ, write  δ {name} {{1}}"
@@ -54,7 +59,7 @@ impl Ambiguity {
             }
             Self::BesideDivisor => "to divide by it write  A / (B C)  and to multiply,  A / B * C".into(),
             Self::FloorDivision => {
-                "to divide and round down, write  (a - Mod(a, n)) / n.  For a comment, put two spaces before the //"
+                "to divide and round down, write  Floor(a / n).  For a comment, put two spaces before the //"
                     .into()
             }
             Self::Thousands { first, second } => {

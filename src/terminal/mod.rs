@@ -1,8 +1,8 @@
-//! The front end for a computer with a disk and a terminal.
+//! The front end for a computer with a terminal.
 
+mod autosave;
 mod cli;
 mod console;
-pub mod disk;
 mod prompt;
 
 pub use cli::main;

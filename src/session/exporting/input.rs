@@ -96,7 +96,7 @@ impl<'a> InputWriter<'a> {
         }
         let body = match definition.function() {
             Some(function) => self.formula(function.body.as_ref().ok()?, state, Some(replacements)),
-            None => self.formula(&definition.body, state, None),
+            None => self.body(&definition.body, state),
         };
         let pieces = self.pieces.len();
         let statement = described(definition, &self.shallow(&body, 0).text());
@@ -219,6 +219,11 @@ impl<'a> InputWriter<'a> {
             Err(Failure { stop: Some(Stop::OutOfSteps), .. }) => None,
             ran => Some(ran),
         }
+    }
+
+    /// Returns the body of a definition that is no function, as it would be typed after `state`.
+    pub fn body(&self, body: &Formula, state: &State) -> Math {
+        self.formula(body, state, None)
     }
 
     /// Returns a body, with each result in place of the call that computed it. Only a function has replacements.

@@ -2,6 +2,7 @@
 
 mod graphs;
 mod input;
+mod jupyter;
 mod loaded;
 mod script;
 mod seal;
@@ -19,6 +20,7 @@ use crate::handout::{HandoutBuilder, LoggedStatement, gives_answers_away};
 use crate::lang::{Effect, Export, HandoutFormat, HandoutOptions, Name, StatementKind};
 use crate::notation::listing;
 use crate::render;
+pub(super) use input::InputWriter;
 use script::HOMEWORK;
 use seal::Seal;
 
@@ -84,7 +86,14 @@ impl Session {
     pub(super) fn exported(&self, export: &Export, budget: &Budget) -> Result<(String, Vec<Name>), Stop> {
         let exported = match export {
             Export::Text(text) => (text.clone(), Vec::new()),
-            Export::Script => script::script(self, budget)?,
+            Export::Script => {
+                let script = script::script(self, budget)?;
+                (script.text(), script.unwritten)
+            }
+            Export::Jupyter => {
+                let script = script::script(self, budget)?;
+                (render::jupyter::notebook(&jupyter::cells(self.log(), &script, budget)?), script.unwritten)
+            }
             Export::Handout(format, options) => (self.handout(*format, *options, budget)?, Vec::new()),
         };
         budget.check()?;

@@ -29,8 +29,23 @@ use crate::syntax::{Form, Lexeme, lexemes};
 /// This stands for a statement that checked homework, whose file names and comment may name a student.
 pub const HOMEWORK: &str = ":verify \"…\"";
 
-/// Returns the script, and the names that it does not rebuild as they are.
-pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>), Stop> {
+/// A rebuilding is the lines of the script.
+pub struct Rebuilding {
+    /// Each statement of the log has its lines, which may be none.
+    pub by_statement: Vec<Vec<String>>,
+    /// The ending gives `_` its meaning, where no statement has.
+    pub ending: Vec<String>,
+    /// The script does not rebuild these names as they are.
+    pub unwritten: Vec<Name>,
+}
+
+impl Rebuilding {
+    pub fn text(&self) -> String {
+        self.by_statement.iter().flatten().chain(&self.ending).flat_map(|line| [line, "\n"]).collect()
+    }
+}
+
+pub fn script(session: &Session, budget: &Budget) -> Result<Rebuilding, Stop> {
     let log = session.log();
     let mut defined = FxHashSet::default();
     let mut latest = BTreeMap::new();
@@ -57,6 +72,7 @@ pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>),
     let mut done = Vec::new();
     let mut undone = Vec::new();
     let numbers = Numbers::of(session);
+    let mut by_statement = Vec::new();
     for (place, entry) in log.iter().enumerate() {
         budget.spend(entry.input.len())?;
         match &entry.effect {
@@ -82,6 +98,7 @@ pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>),
                 script.revive(&broken);
             }
         }
+        by_statement.push(std::mem::take(&mut script.lines));
         let changes = std::mem::take(&mut script.changes);
         if entry.inherited == 0 && matches!(entry.effect, Some(Effect::Change(_))) {
             done.push(changes);
@@ -92,7 +109,7 @@ pub fn script(session: &Session, budget: &Budget) -> Result<(String, Vec<Name>),
     }
     script.restore_last_result()?;
     let unwritten = script.broken().iter().map(|lost| lost.name.clone()).collect();
-    Ok((script.lines.iter().flat_map(|line| [line, "\n"]).collect(), unwritten))
+    Ok(Rebuilding { by_statement, ending: script.lines, unwritten })
 }
 
 pub(super) struct ScriptWriter<'a> {

@@ -81,9 +81,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Reads the process's arguments, and exits where they are wrong. `--step F.ekds` is a stepped replay.
-    pub fn read() -> Self {
-        let mut arguments = Self::parse();
+    /// Reads the program's arguments, and exits where they are wrong. `--step F.ekds` is a stepped replay.
+    pub fn read(given: Vec<std::ffi::OsString>) -> Self {
+        let mut arguments = Self::parse_from(given);
         if let [file] = &arguments.files[..]
             && file.extension().is_some_and(|extension| extension == "ekds")
             && arguments.step

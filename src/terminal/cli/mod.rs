@@ -1,33 +1,30 @@
 //! The command line.
 
 mod arguments;
-mod memory;
 
+use std::ffi::OsString;
 use std::io::{self, BufRead};
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::ColorChoice;
 
-use crate::budget::{Limits, Monitor, STACK_NEEDED};
+use crate::budget::{Limits, Monitor};
 use crate::document::{Diagnostic, Outcome};
 use crate::notation::Decoder;
 use crate::session::{Host, Replay, Scenes, Script, Session, Status, StoreError};
+use crate::system::{self, STACK, disk};
+use crate::terminal::autosave::Autosaves;
 use crate::terminal::console::{Console, Manner, Watch};
-use crate::terminal::disk::{self, Autosaves};
 use crate::terminal::prompt;
 use arguments::Arguments;
 
-const STACK: usize = 4 * STACK_NEEDED;
-
-/// Runs `ekd` with the process's arguments and streams.
-pub fn main() -> ExitCode {
-    memory::allow_stack(STACK);
-    stacker::maybe_grow(STACK * 3 / 4, STACK, start)
+/// Runs `ekd` on the process's streams, and returns its exit status. The first argument is the program's name.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    system::allow_stack(STACK);
+    stacker::maybe_grow(STACK * 3 / 4, STACK, || start(&Arguments::read(arguments)))
 }
 
-fn start() -> ExitCode {
-    let arguments = Arguments::read();
+fn start(arguments: &Arguments) -> u8 {
     let color = match arguments.color {
         ColorChoice::Auto => None,
         chosen => Some(chosen == ColorChoice::Always),
@@ -37,7 +34,7 @@ fn start() -> ExitCode {
         Watch::install(arguments.prompts() || arguments.step),
         prompt::tutor,
     );
-    let ran = run(&arguments, &mut console);
+    let ran = run(arguments, &mut console);
     console.watch.clear_progress();
     let mut status = ran.unwrap_or_else(|error| fail(error, &mut console));
     console.watch.outlet().flush();
@@ -49,7 +46,7 @@ fn start() -> ExitCode {
     if status == Status::Interrupted || console.watch.interrupted() {
         console.watch.end_by_signal();
     }
-    ExitCode::from(u8::from(status.has_failed()))
+    status.has_failed().into()
 }
 
 fn fail(error: Diagnostic, console: &mut Console) -> Status {
@@ -67,11 +64,9 @@ fn run(arguments: &Arguments, console: &mut Console) -> Result<Status, Diagnosti
         return Ok(Status::Succeeded);
     }
     let (reads_input, prompts) = (arguments.reads_input(), arguments.prompts());
-    let memory = arguments
-        .memory
-        .map_or_else(|| memory::default_limit(STACK), |mib| (mib as usize).saturating_mul(1 << 20));
-    let limits =
-        Limits { time: arguments.timeout, memory: Some(memory), threads: arguments.threads.map(usize::from) };
+    let memory = arguments.memory.map(|mib| (mib as usize).saturating_mul(1 << 20));
+    let memory = memory.or_else(|| Limits::usual().memory);
+    let limits = Limits { time: arguments.timeout, memory, threads: arguments.threads.map(usize::from) };
     let blank = disk::session().limited(limits, console.watch.clone());
     let (session, warning) = open(arguments, prompts, blank)?;
     warn(warning, console);

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
@@ -11,6 +11,7 @@ use signal_hook::flag;
 use super::device;
 use super::outlet::Outlet;
 use crate::budget::{Monitor, Progress};
+use crate::system::Process;
 
 const QUIET_FOR: Duration = Duration::from_millis(500);
 const REDRAWN_EVERY: Duration = Duration::from_millis(100);
@@ -88,8 +89,7 @@ impl Watch {
 
 impl Monitor for Watch {
     fn now(&self) -> Duration {
-        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-        START.elapsed()
+        Process.now()
     }
 
     fn interrupted(&self) -> bool {
@@ -97,7 +97,7 @@ impl Monitor for Watch {
     }
 
     fn memory_in_use(&self) -> usize {
-        memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+        Process.memory_in_use()
     }
 
     fn progress(&self, elapsed: Duration, progress: Option<Progress<'_>>) {

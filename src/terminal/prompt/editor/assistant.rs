@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
@@ -52,7 +51,7 @@ impl Completer for Assistant {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let (start, offers) = assist::complete(&line[..cursor], self.session.scope(), &names_in);
+        let (start, offers) = self.session.complete(&line[..cursor]);
         Ok((
             start,
             offers
@@ -130,15 +129,6 @@ impl Validator for Assistant {
             false => ValidationResult::Valid(None),
         })
     }
-}
-
-fn names_in(folder: &str) -> Vec<String> {
-    let entries =
-        crate::terminal::disk::resolve(Path::new("."), folder).read_dir().into_iter().flatten().flatten();
-    let name = |entry: std::fs::DirEntry| {
-        Some(entry.file_name().into_string().ok()? + if entry.path().is_dir() { "/" } else { "" })
-    };
-    entries.filter_map(name).collect()
 }
 
 fn painted(style: anstyle::Style, text: &str) -> String {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use rustyline::error::ReadlineError;
 use rustyline::history::{FileHistory, History};
 
-use crate::terminal::disk::state_folder;
+use crate::terminal::autosave::state_folder;
 
 pub const LENGTH: usize = 10_000;
 /// In bytes. Every start reads the history, so a huge paste stays out of it.

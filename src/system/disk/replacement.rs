@@ -150,7 +150,7 @@ pub fn sweep(folder: &Path) {
 mod tests {
     use super::*;
     use crate::session::testing::run;
-    use crate::terminal::disk::{attach, session};
+    use crate::system::disk::{attach, session};
 
     /// Whether this process holds the file open.
     pub fn is_open(path: &Path) -> bool {

@@ -1,12 +1,14 @@
 //! The stack, and how much memory a statement may use when the user does not say.
 
+use crate::budget::STACK_NEEDED;
+
+/// The process has mapped this much stack before any statement runs.
+pub const STACK: usize = 4 * STACK_NEEDED;
 const USUAL_LIMIT: u64 = 4 << 30;
 
-/// `stack` is what the process has mapped before any statement runs.
-#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-pub fn default_limit(stack: usize) -> usize {
+pub fn default_limit() -> usize {
     #[cfg(target_os = "linux")]
-    let limit = USUAL_LIMIT.min(linux::share_of_machine(stack as u64));
+    let limit = USUAL_LIMIT.min(linux::share_of_machine(STACK as u64));
     #[cfg(not(target_os = "linux"))]
     let limit = USUAL_LIMIT;
     usize::try_from(limit).unwrap_or(usize::MAX / 4)

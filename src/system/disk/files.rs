@@ -26,7 +26,8 @@ struct Disk {
 
 impl Files for Disk {
     fn resolve(&self, folder: &Path, path: &str) -> PathBuf {
-        resolve(folder, path)
+        let in_home = path.strip_prefix("~/").zip(std::env::home_dir());
+        in_home.map_or_else(|| folder.join(path), |(rest, home)| home.join(rest))
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
@@ -102,12 +103,6 @@ impl Files for Disk {
         }
         Ok(false)
     }
-}
-
-/// A path as a script means it: relative to the script's own folder.
-pub fn resolve(folder: &Path, path: &str) -> PathBuf {
-    let in_home = path.strip_prefix("~/").zip(std::env::home_dir());
-    in_home.map_or_else(|| folder.join(path), |(rest, home)| home.join(rest))
 }
 
 /// The budget can stop it, even while it waits on a pipe.

@@ -1,19 +1,6 @@
-use std::sync::Arc;
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
-use super::{Event, Notebook};
-use crate::budget::Monitor;
-use crate::session::Ruling;
-
-struct StoppedClock;
-
-impl Monitor for StoppedClock {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-}
+use crate::{Event, FrontEnd, Ruling, Session};
 
 /// This is what a page keeps of a notebook.
 #[derive(Default)]
@@ -23,17 +10,20 @@ struct Page {
 }
 
 impl Page {
-    fn open(&self) -> Notebook {
-        Notebook::open(self.saved.clone(), "f.ekds", Arc::new(StoppedClock)).unwrap()
+    fn open(&self) -> Session {
+        let page = FrontEnd {
+            keys: &[("Shift-Enter", "Starts a new line.")],
+            keeps_going: true,
+            edits: true,
+            tutors: true,
+        };
+        Session::in_memory(self.saved.clone(), "f.ekds").unwrap().shown_in(page)
     }
 
     fn hear(&mut self, event: Event) {
-        if let Event::End { starts_file, saved, .. }
-        | Event::Saved { starts_file, saved, .. }
-        | Event::Revised { starts_file, saved, .. } = &event
-        {
-            self.saved.truncate(if *starts_file { 0 } else { usize::MAX });
-            self.saved.extend(saved);
+        if let Event::End { saved, .. } | Event::Saved { saved, .. } | Event::Revised { saved, .. } = &event {
+            self.saved.truncate(if saved.starts_file { 0 } else { usize::MAX });
+            self.saved.extend(&saved.bytes);
         }
         self.events.push(serde_json::to_value(event).unwrap());
     }
@@ -55,7 +45,7 @@ fn what_the_cells_save_is_a_session_even_after_damage() {
     page.saved.extend(b"half a frame");
     page.enter("C = A B");
     assert_eq!(page.all("end", "statements"), [1, 1, 2, 3]);
-    assert_eq!(crate::Session::from_bytes(&page.saved).unwrap().run("Expand(C)")[0].to_string(), "42");
+    assert_eq!(Session::from_bytes(&page.saved).unwrap().run("Expand(C)")[0].to_string(), "42");
 }
 
 #[test]
@@ -91,7 +81,7 @@ fn an_aside_sees_the_names_as_they_were_and_changes_nothing() {
     assert!(
         notebook.download(":export a.ekd", false).unwrap().starts_with(b"A = 1\nA = 2\n// Written by ekd.")
     );
-    assert_eq!((notebook.unused_name("A"), notebook.unused_name("B")), ("A2".into(), "B".into()));
+    assert!(notebook.names().eq(["A"]));
 }
 
 #[test]
@@ -117,7 +107,7 @@ fn a_statement_that_says_too_much_shows_its_start_and_end_and_gives_the_whole_as
         page.hear(event);
     });
     let shown: String = page.all("output", "html").iter().filter_map(Value::as_str).collect();
-    assert!(shown.len() < 2 * super::events::MOST_BYTES_OF_HTML);
+    assert!(shown.len() < 2 * crate::notebook::MOST_BYTES_OF_HTML);
     assert_eq!(shown.matches("Part is left out").count(), 1);
     assert_eq!(whole.lines().filter(|line| line.trim().starts_with(char::is_numeric)).count(), 5000);
 }
@@ -165,7 +155,11 @@ fn a_dropped_file_is_kept_when_it_is_written_over_and_must_be_text_to_run() {
     assert_eq!(page.all("output", "text").last().unwrap(), "7");
     notebook.add_file("old.ekd", b"1\nM\xfc".into());
     assert!(
-        notebook.run_file("old.ekd", &mut |_| {}).unwrap_err().starts_with("old.ekd:2: this is not text")
+        notebook
+            .enter_file("old.ekd", &mut |_| {})
+            .unwrap_err()
+            .to_string()
+            .starts_with("old.ekd:2: this is not text")
     );
 }
 
@@ -223,7 +217,7 @@ fn a_revision_saves_nothing_until_it_ends() {
     notebook.revise(0, &steps, &mut |event| events.push(event)).unwrap();
     let last = events.pop().unwrap();
     assert!(events.iter().all(|event| event.bytes().is_empty()), "{events:?}");
-    assert_eq!(crate::Session::from_bytes(last.bytes()).unwrap().run("A")[0].to_string(), "1");
+    assert_eq!(Session::from_bytes(last.bytes()).unwrap().run("A")[0].to_string(), "1");
     assert!(notebook.revise(2, &[], &mut |_| {}).is_err());
 }
 

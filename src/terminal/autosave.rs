@@ -7,11 +7,10 @@ use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
-use super::handle::Handle;
-use super::journal::attach;
 use crate::document::Diagnostic;
 use crate::session::{FileError, HEADER_SIZE, Session, StoreError};
 use crate::sorting::Sort;
+use crate::system::disk::{Handle, attach};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// An autosave goes only once it is both older than this and not among the latest few.
@@ -139,7 +138,7 @@ mod tests {
     fn pruning_spares_the_recent_the_latest_and_the_open() {
         let folder = tempfile::tempdir().unwrap();
         let autosaves = Autosaves(folder.path().into());
-        let blank = super::super::session();
+        let blank = crate::system::disk::session();
         let mut open = autosaves.start(&blank).unwrap();
         run(&mut open, "Open = 1");
         for n in 0..25 {
