@@ -121,8 +121,8 @@ const LANGUAGE: &[Topic] = &[
     Topic {
         name: "ranges",
         usage: "NAME in RANGE, …: E",
-        about: "Sum, Product, And, Or, ExactlyOne, Distinct, Graph and Table run through ranges. A range is a..b, a \
-                set, a list of variables, Vertices(G), Edges(G) or Graphs(\"file\"). A condition may stand among them.",
+        about: "Sum, Product, List, Max, Table, Group, Graph and others run through ranges. A range is a..b, a \
+                set, a list, Vertices(G), Edges(G) or Graphs(\"file\"). A condition may stand among them.",
         example: "Product(i in 1..3, j in 1..3, i < j: 1 - δ x[i] x[j])",
     },
     Topic {
