@@ -186,3 +186,28 @@ fn each_mark_of_a_grid_stands_under_its_item() {
         assert!(page.contains(row), "{page}");
     }
 }
+
+#[test]
+fn a_notebook_has_notes_as_markdown_and_folds_the_answers() {
+    let folder = Folder::new();
+    folder.write("g.txt", "1 2\n2 3\n");
+    let lesson = ":note # Paths\n:note - <b> costs $k^2$\n:note - more\nG = Graph(\"g.txt\")\nCount(G, 3)\n\
+                  Key = 12\n:exercise \"How many?\", Key\n:export a.ipynb\n";
+    folder.output(&[], lesson);
+    let notebook: serde_json::Value = serde_json::from_str(&folder.read("a.ipynb")).unwrap();
+    assert_eq!(notebook["metadata"]["kernelspec"]["name"], "ekd");
+    let cell = |cell: &serde_json::Value| {
+        let source: String =
+            cell["source"].as_array().unwrap().iter().filter_map(|line| line.as_str()).collect();
+        format!("{} {}: {source}", cell["cell_type"], cell["metadata"])
+    };
+    let cells: Vec<String> = notebook["cells"].as_array().unwrap().iter().map(cell).collect();
+    assert_eq!(
+        cells,
+        [
+            "\"markdown\" {}: # Paths\n\n- &lt;b&gt; costs $k^{2}$\n- more",
+            "\"code\" {}: G = Graph(σ1-σ2, σ2-σ3)\nCount(G, 3)",
+            "\"code\" {\"jupyter\":{\"source_hidden\":true}}: Key = 12\n:exercise \"How many?\", Key",
+        ]
+    );
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use ekd::{Highlight, Limits, Monitor, Progress, Session};
+use ekd::{Calculator, Graph, Highlight, Limits, Monitor, Progress, Rational, Session, Value, Vertex};
 
 const ENDLESS: &str = "N = Terms(Distinct(σ1-σ30))";
 
@@ -85,4 +85,23 @@ fn typing_is_helped_with_the_names_of_a_session_read_from_bytes() {
         [(0..8, Highlight::Name), (11..12, Highlight::Number)]
     );
     assert!(session.is_complete("(1 + 2)") && !session.is_complete("(1 +"));
+}
+
+#[test]
+fn values_go_in_and_come_out() {
+    let vertices =
+        [Vertex::Number(1), Vertex::Name("σ1".into()), Vertex::Name("σ1".into()), Vertex::Number(7)];
+    let graph = Graph::new(&vertices, vec![[0, 1], [1, 2], [2, 0], [0, 1]]).unwrap();
+    let mut session = Session::new();
+    session.define("G", &Value::Graph(graph.clone())).unwrap();
+    let polynomial = Calculator::default().chromatic(&graph).unwrap();
+    assert_eq!(polynomial.to_string(), "k^4 - 3 k^3 + 2 k^2");
+    assert_eq!(session.eval("Chromatic(G)").unwrap().0, Some(Value::Polynomial(polynomial)));
+    assert_eq!(session.value("G").unwrap(), Some(Value::Graph(graph)));
+
+    let third = Rational::new(2.into(), (-6).into()).unwrap();
+    assert_eq!(session.eval("[-1/3]").unwrap().0, Some(Value::List(vec![Value::Number(third)])));
+    let place = session.eval("1\n2 + Cuont(G)").unwrap_err().place().unwrap();
+    assert_eq!((place.line, place.column), (2, 5));
+    assert!(Graph::new(&vertices, vec![[0, 4]]).is_err());
 }

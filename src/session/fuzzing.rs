@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::store::Blob;
-use super::{Entry, Replay, Role, Session};
+use super::{Entry, Replay, Role, Script, Session};
 use crate::budget::{Limits, Monitor, Progress, STACK_NEEDED};
 use crate::document::Outcome;
 use crate::lang::{Export, HandoutFormat, HandoutOptions, Scope};
@@ -84,16 +84,7 @@ pub fn session(bytes: &[u8]) {
     for outcomes in session.log().iter().flat_map(|entry| entry.outcomes(&session.budget())) {
         outcomes.iter().for_each(render);
     }
-    let handout = HandoutOptions { input: true, answers: true };
-    stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, || {
-        [
-            Export::Script,
-            Export::Handout(HandoutFormat::Html, handout),
-            Export::Handout(HandoutFormat::Latex, handout),
-        ]
-        .iter()
-        .for_each(|export| drop(session.exported(export, &session.budget())));
-    });
+    export(&session);
     // Entries that only carry their effects leave the file's own definitions in force.
     let mut probing: Vec<Entry> =
         session.log().iter().map(|entry| Entry { role: Role::Load, ..entry.clone() }).collect();
@@ -115,6 +106,42 @@ pub fn graph(bytes: &[u8]) {
         files: vec![(name.as_str().into(), Blob::new(content.into()))],
         ..entry(&format!("G = Graph(\"{name}\"{choice})"))
     }]);
+}
+
+/// Fuzzes the readers of written working and of paper notation. The first byte picks the format.
+pub fn working(bytes: &[u8]) {
+    let Some((first, content)) = bytes.split_first() else { return };
+    let extensions = ["txt", "tex", "md"];
+    let name = format!("work.{}", extensions[usize::from(*first) % extensions.len()]);
+    replay(vec![
+        entry("Symbols x; G = Cycle(4); P = k (k - 1)"),
+        Entry {
+            files: vec![(name.as_str().into(), Blob::new(content.into()))],
+            ..entry(&format!(":verify \"{name}\""))
+        },
+    ]);
+}
+
+/// Fuzzes the reader of notes, and each format that a note is written in.
+pub fn note(bytes: &[u8]) {
+    let lines = String::from_utf8_lossy(bytes);
+    let script: String = lines.lines().map(|line| format!(":note {line}\n")).collect();
+    let mut session = limited(Session::default());
+    let mut shown = Vec::new();
+    session.run(&mut Script::text(&script).keeping_going(true), &mut shown);
+    shown.iter().for_each(render);
+    export(&session);
+}
+
+fn export(session: &Session) {
+    let options = HandoutOptions { input: true, answers: true };
+    let formats = [HandoutFormat::Html, HandoutFormat::Latex, HandoutFormat::Markdown];
+    let handouts = formats.map(|format| Export::Handout(format, options));
+    stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, || {
+        for export in [Export::Script, Export::Jupyter].iter().chain(&handouts) {
+            let _ = session.exported(export, &session.budget());
+        }
+    });
 }
 
 #[cfg(test)]
@@ -176,8 +203,13 @@ mod tests {
 
     #[test]
     fn seeds_and_past_findings_pass() {
-        let targets =
-            [("script", super::script as fn(&[u8])), ("session", super::session), ("graph", super::graph)];
+        let targets = [
+            ("script", super::script as fn(&[u8])),
+            ("session", super::session),
+            ("graph", super::graph),
+            ("working", super::working),
+            ("note", super::note),
+        ];
         for (name, target) in targets {
             let folder = format!("{}/tests/fuzzed/{name}", env!("CARGO_MANIFEST_DIR"));
             std::fs::read_dir(folder)
