@@ -3,8 +3,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { sep } from "node:path";
-import { gzipSync } from "node:zlib";
-import { gzipAsync } from "@gfx/zopfli";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { fontFaces } from "./fonts.ts";
 import { licences } from "./licences.ts";
@@ -38,14 +37,15 @@ async function bundled(entry: string, options: BuildOptions = {}): Promise<strin
   return outputFiles.map(({ text }) => text).join("");
 }
 
-const worker = await bundled("src/engine/worker.ts");
+const decoder = readFileSync(new URL(import.meta.resolve("brotli-dec-wasm/web/bg.wasm")), "base64");
+const worker = await bundled("src/engine/worker.ts", { define: { BROTLI_DECODER: JSON.stringify(decoder) } });
 const define = { WORKER_SOURCE: JSON.stringify(worker), SESSIONS: JSON.stringify(sessions()) };
 // esbuild escapes `</script`. After `<!--`, a browser could still miss the script's end.
 const script = (await bundled("src/main.ts", { define })).replaceAll("<!--", "\\x3C!--");
 const style = (await fontFaces()) + (await bundled("src/styles/index.css"));
-// Zopfli's gzip is a twentieth smaller than zlib's.
-const packed = await gzipAsync(readFileSync("generated/ekd_web_bg.wasm"), { numiterations: 3 });
-const engine = Buffer.from(packed).toString("base64");
+// Brotli saves several times the size of its decoder, against the gzip that every browser can unpack.
+const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
+const engine = brotliCompressSync(readFileSync("generated/ekd_web_bg.wasm"), { params }).toString("base64");
 
 const policy = [
   "default-src 'none'",
@@ -57,7 +57,7 @@ const policy = [
   "base-uri 'none'",
   "form-action 'none'",
 ];
-const scripts = `<script id="engine" type="application/gzip">${engine}</script>\n<script>${script}</script>`;
+const scripts = `<script id="engine" type="application/x-brotli">${engine}</script>\n<script>${script}</script>`;
 const page = readFileSync("src/index.html", "utf8")
   .replace("@policy@", () => policy.join("; "))
   .replace("<!-- @style@ -->", () => `<style>${style}</style>`)

@@ -17,15 +17,6 @@ export interface Listener {
 type Result<M extends keyof Methods> = Promise<ReturnType<Methods[M]>>;
 
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-let unpacked: Promise<Bytes> | undefined;
-
-async function unpack(): Promise<Bytes> {
-  const text = atob(document.getElementById("engine")?.textContent ?? "");
-  const packed = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
 
 export class Engine {
   progress: Progress | undefined;
@@ -56,8 +47,8 @@ export class Engine {
     this.worker = worker;
     worker.onmessage = ({ data }) => this.receive(data);
     worker.onerror = (error) => this.halt({ cause: "fault", detail: error.message ?? "it could not start" });
-    unpacked ??= unpack();
-    await this.send(worker, "open", [await unpacked, this.listener.opening()]);
+    const packedEngine = document.getElementById("engine")?.textContent ?? "";
+    await this.send(worker, "open", [packedEngine, this.listener.opening()]);
   }
 
   private send<M extends keyof Methods>(worker: Worker | undefined, method: M, args: unknown[]): Result<M> {

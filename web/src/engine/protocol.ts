@@ -129,7 +129,8 @@ export interface Opening {
 export type AsideFrom = number | "last aside";
 
 export interface Methods {
-  open(engine: Bytes, opening: Opening): void;
+  /** The engine comes as the page holds it, in Brotli and then Base64. */
+  open(packedEngine: string, opening: Opening): void;
   addFile(file: NamedFile): void;
   recall(): void;
   enter(text: string): void;

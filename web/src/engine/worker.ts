@@ -1,6 +1,8 @@
 /** Runs the engine, off the page's thread. */
 
+import * as brotli from "brotli-dec-wasm/web";
 import { Core, hand_in_name, initSync } from "../../generated/ekd_web.js";
+import { fromBase64 } from "./base64.ts";
 import type { Bytes, Call, Crash, Methods, Report } from "./protocol.ts";
 
 const MILLISECONDS_BETWEEN_NEWS = 100;
@@ -29,8 +31,9 @@ Object.assign(globalThis, {
 });
 
 const methods: Methods = {
-  open(engine, { name, title, saved, files }) {
-    initSync({ module: engine });
+  open(packedEngine, { name, title, saved, files }) {
+    brotli.initSync({ module: fromBase64(BROTLI_DECODER) });
+    initSync({ module: brotli.decompress(fromBase64(packedEngine)) as Bytes });
     core = new Core(saved, name);
     core.set_title(title ?? "");
     files.forEach(methods.addFile);

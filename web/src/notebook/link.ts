@@ -1,5 +1,6 @@
 /** Scripts in the page's address. The part after `#` is never sent to a server. */
 
+import { fromBase64 } from "../engine/base64.ts";
 import type { Bytes } from "../engine/protocol.ts";
 
 export interface Link {
@@ -36,7 +37,7 @@ export async function fragment({ script, presents }: Link): Promise<string> {
 /** The format ends in a checksum, so this throws where any of the text is missing or changed. */
 async function unpack(text: string): Promise<string> {
   const base64 = text.replaceAll("-", "+").replaceAll("_", "/");
-  const packed = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const packed = fromBase64(base64);
   const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
   const parts: Bytes[] = [];
   let size = 0;
