@@ -123,6 +123,7 @@ fn slips_with_scales_are_refused() {
         (with_scale("1/3, 1, 2"), "nine places"),
         (with_scale("1.5, 2, 3") + "S[1.6]", "not on the scale"),
         (with_scale("9:00, 9:30, 10:00") + "S(Ada) < 10", "hours or minutes"),
+        (with_scale("9:00, 9:30, 10:00") + "n = 5; S(Ada) < n + 5", "hours or minutes"),
         (with_scale("9:00, 9:30, 10:00") + "9.30 == S(Ada)", "hours or minutes"),
         (with_scale("9:00, 9:30, 10:00") + "S(Ada) == S(Ben) + 0.5", "hours or minutes"),
         (with_scale("Jan, Feb, Mar") + "S(Ada) == Jan + 1", "whoever has it"),

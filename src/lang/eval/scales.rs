@@ -107,7 +107,11 @@ impl Evaluator<'_> {
 pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument) -> Result<()> {
     let Some(expr) = side.value.as_expression().map(|expression| expression.expr()) else { return Ok(()) };
     let Node::Reading(scale, _) = expr.node() else { return Ok(()) };
-    let is_plain = matches!(other.formula.form, Form::Int(_))
+    // A name may hold a time, but not one from the first minutes of the day that lies before the whole scale.
+    let is_hour = matches!(other.value, Value::Number(n @ 1..=24) if scale.numbers.iter().all(|&time| time > n))
+        && !other.formula.any(|part| matches!(part.form, Form::Time(_)));
+    let is_plain = is_hour
+        || matches!(other.formula.form, Form::Int(_))
         || other.formula.any(|part| matches!(part.form, Form::Decimal(..)));
     if is_plain && matches!(scale.kind, ScaleKind::Times { .. }) {
         return Err(
