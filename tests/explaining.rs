@@ -72,7 +72,7 @@ fn hints_from_known_facts_lead_to_the_answer_and_name_a_wrong_fact() {
     assert!(said(format!(":hint Puzzle, known = {known}")).contains("the puzzle is solved"));
     assert_eq!(said(format!("Count(Puzzle {known})")), "1");
     let wrong = said(":hint Puzzle, known = δ Pisces {Nelson} δ Love {Frank}".into());
-    assert_eq!(wrong.trim(), "This is wrong: Love goes with Frank.");
+    assert_eq!(wrong.trim(), "It is wrong to say that Love is Frank's.");
     assert!(said(":hint Puzzle, known = Before(Love, Job)".into()).contains("a grid can say"));
 }
 
@@ -126,12 +126,27 @@ fn steps(script: &str) -> Vec<String> {
 #[test]
 fn two_comparisons_are_read_together_without_a_supposition() {
     let rules = "Values 5\nR = Distinct(a, b, c, e, f) Distinct(p, q, r, t, u) Distinct(v, w, x, y, z)\n";
-    for (clues, fact) in [
-        ("Clue1 = Before(a, p); Clue2 = Before(p, v)", "a != v"),
-        ("Clue1 = Offset(a, p, 1); Clue2 = Offset(b, v, 1)", "p != v"),
+    for (clues, fact, reason) in [
+        ("Clue1 = Before(a, p); Clue2 = Before(p, v)", "a != v", "put a and v on opposite sides of p"),
+        (
+            "Clue1 = Offset(a, p, 1); Clue2 = Offset(a, v, 2)",
+            "p != v",
+            "put p and v at different distances from a",
+        ),
+        (
+            "Clue1 = Offset(a, p, 1); Clue2 = Offset(b, v, 1)",
+            "p != v",
+            "measure the same gap from a and from b",
+        ),
+        ("Clue1 = Offset(a, p, 1); Clue2 = Offset(a, v, 1)", "p == v", "say the same of p as of v"),
+        (
+            "Clue1 = Before(a, p); Clue2 = Before(a, q)",
+            "a != 4",
+            "If a is 4, then p is 5 (clue 1), which leaves no room",
+        ),
     ] {
         let told = steps(&format!("{rules}{clues}\n:explain R Clue1 Clue2, why = {fact}"));
-        assert!(matches!(&told[..], [only] if only.contains("clues 1 and 2, read together")), "{told:?}");
+        assert!(matches!(&told[..], [only] if only.contains(reason)), "{told:?}");
     }
 }
 
@@ -158,7 +173,7 @@ Clue1 = Oak == 78; Clue2 = Elm == Ash + 14; Clue3 = And(Ann < Yew, Yew < Oak, An
 Clue4 = Bob > Oak; Clue5 = Cyd == Ann + 2
 :explain Names Clubs Match Clue1 Clue2 Clue3 Clue4 Clue5";
     let told = steps(script).join(" ");
-    assert!(!told.contains("every way to go on") && told.contains("Match has one way left"), "{told}");
+    assert!(!told.contains("every way to go on") && told.contains("one way left to meet Match"), "{told}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub use implication::Entailment;
 pub use instance::Puzzle;
 pub use minimize::minimize;
 pub use reason::{
-    Fact, Grade, Grading, GridItem, GridLayout, Inference, Inquiry, ItemSet, OpenBounds, Premise, Reasoning,
-    Rival, Step, Summand, Tally, Technique, explain, grade,
+    Alias, Fact, Fit, Grade, Grading, GridItem, GridLayout, Inference, Inquiry, ItemSet, OpenBounds, Premise,
+    Reasoning, Step, Summand, Tally, Technique, explain, grade,
 };
 pub use suggest::suggest;

@@ -138,7 +138,7 @@ fn judged(eval: &mut Evaluator, problem: &Problem, written: &Syntax) -> Result<V
 
 fn objection(verdict: Entailment, fact: &str) -> Option<Block> {
     match verdict {
-        Entailment::Never => Some(Block::text(format!("This is wrong: {fact}."))),
+        Entailment::Never => Some(Block::text(format!("It is wrong to say that {fact}."))),
         Entailment::Sometimes => Some(Block::text(format!("The clues leave this open: {fact}."))),
         Entailment::Always | Entailment::NoSolution => None,
     }

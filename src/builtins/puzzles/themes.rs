@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use crate::algebra::{Domain, Operand, ValueSet, Var};
 use crate::lang::{At, Category, ErrorKind, Evaluator, Problem, Result};
+use crate::notation::in_words;
 use crate::puzzle::Random;
 use crate::sorting::Sort;
 
@@ -49,6 +50,7 @@ pub fn cut_down(eval: &Evaluator, theme: &Problem, cut: Cut, random: &mut Random
     let left_out = kept.split_off(within("categories", cut.categories, kept.len())?);
     let is_true = |sentence: &&str| !left_out.iter().any(|&at| speaks_of(sentence, title(at)));
     let story: String = sentences.into_iter().filter(is_true).collect();
+    let story = recounted(&story, values.len(), size);
     let story = Some(story.trim_end().to_owned()).filter(|story| !story.is_empty());
     kept.sort_unstable();
     let first_values: Vec<Operand> = values[..size].iter().copied().map(Operand::Value).collect();
@@ -102,6 +104,28 @@ fn sentences(story: &str) -> Vec<&str> {
     }
     sentences.push(&story[start..]);
     sentences
+}
+
+/// Changes a story's count of things, as in "six bakers" or "six local women". A measure, as in "six years", stays.
+fn recounted(story: &str, was: usize, size: usize) -> String {
+    const MEASURES: [&str; 9] =
+        ["years", "weeks", "days", "hours", "minutes", "times", "miles", "metres", "pounds"];
+    let words: Vec<&str> = story.split(' ').collect();
+    let counts_things = |at: usize| {
+        let following =
+            words[at + 1..].iter().take(2).map(|word| word.trim_end_matches(|c: char| !c.is_alphabetic()));
+        let mut plurals =
+            following.filter(|word| ["s", "men", "people", "children"].iter().any(|end| word.ends_with(end)));
+        plurals.next().is_some_and(|plural| !MEASURES.contains(&plural)) && words[at + 1] != "o'clock"
+    };
+    let [old, new] = [was, size].map(|n| in_words(n as i128));
+    let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
+    let spellings = [(capital(&old), capital(&new)), (was.to_string(), size.to_string()), (old, new)];
+    let recount = |at: usize| {
+        let spelling = spellings.iter().find(|(old, _)| old == words[at] && counts_things(at));
+        spelling.map_or(words[at], |(_, new)| new)
+    };
+    (0..words.len()).map(recount).collect::<Vec<_>>().join(" ")
 }
 
 /// Tells whether a sentence has the title of a category in it, in the singular or the plural.

@@ -68,7 +68,11 @@ impl Phrasebook<'_> {
             let has = say(true);
             let said = say(claim.same);
             let called = |item: &&Operand| {
-                if has.starts_with("goes with") { self.mention(item) } else { self.subject(item) }
+                if has.starts_with("goes with") {
+                    self.mention(item)
+                } else {
+                    self.subject_with(item, &claim.objects[0])
+                }
             };
             let subjects: Vec<String> = claim.subjects.iter().map(called).collect();
             let only = Some(claim.subjects[0]).filter(|_| subjects.len() == 1);
@@ -158,12 +162,20 @@ impl Phrasebook<'_> {
         format!("{verb} {list}").trim_start().into()
     }
 
-    /// Words a pairing with this subject, unless the object makes a better one.
-    pub fn pairing(&self, subject: &Operand, object: &Operand) -> String {
-        match self.rank(object) > self.rank(subject) {
-            true => self.facts(&[(subject.clone(), object.clone(), true)]),
-            false => format!("{} {}", self.subject(subject), self.has(subject, object)),
-        }
+    /// Says the same without its verb, as in "not on floor 2 (…) or 4 (…)", to follow a list of options.
+    pub fn but_none_of(&self, subject: &Operand, groups: &[(Vec<Operand>, String)]) -> String {
+        let denial = self.none_of(subject, groups);
+        let (verb, _) = verb_and_object(&self.predicate(subject, &groups[0].0[0], false));
+        let words: Vec<&str> = verb.split(' ').collect();
+        let kept = match words[..] {
+            _ if let Some(preposition) = words.iter().rposition(|word| PREPOSITIONS.contains(word)) => {
+                preposition
+            }
+            ["is" | "was", "not", ..] => 2,
+            [_, "not", _, ..] => 3,
+            _ => return denial,
+        };
+        format!("not {}", denial.splitn(kept + 1, ' ').last().unwrap_or_default())
     }
 
     /// Names an item as something that the subject has, as in "the zebra". It returns nothing for a person.
@@ -175,20 +187,39 @@ impl Phrasebook<'_> {
             .map(|(_, last)| last)
             .filter(|last| object == "{}" && item_is_number && !PREPOSITIONS.contains(last));
         let name = self.with_all(&object, std::slice::from_ref(item), "or");
-        (verb != "is" || !self.is_worded())
+        (verb != "is" || item_is_number && self.phrase(item, 0).is_none())
             .then(|| noun.map_or(name.clone(), |noun| format!("{noun} {name}")))
     }
 
-    /// Says who has an item that the subject has not: "the Ukrainian does", or of a person "who drinks tea".
+    /// Says who has an item that the subject has not: "the Ukrainian does", of a person "who drinks tea", and where
+    /// the holder could not be the subject, "which goes with the green house".
     pub fn held_by(&self, subject: &Operand, item: &Operand, holder: &Operand) -> String {
         let denial = self.predicate(subject, item, false);
-        let is_someone = self.is_person(item)
-            && self.predicate(subject, item, true) == format!("is {}", self.mentioning(item));
-        match denial.split_once(" not ") {
-            _ if is_someone => format!("who {}", self.has(item, holder)),
-            Some((verb, _)) if !verb.contains(' ') => format!("{} {verb}", self.subject(holder)),
-            _ => self.facts(&[(holder.clone(), item.clone(), true)]),
+        if self.is_someone(subject, item) {
+            return format!("who {}", self.has(item, holder));
         }
+        let is_unit = self.subject(holder).starts_with("whoever ");
+        let is_place = self.is_owned(holder) && !(self.is_owned(subject) && item.as_value().is_some());
+        match denial.split_once(" not ") {
+            Some((verb, _))
+                if !verb.contains(' ')
+                    && !is_unit
+                    && !is_place
+                    && denial == self.predicate(holder, item, false) =>
+            {
+                format!("{} {verb}", self.subject(holder))
+            }
+            _ if self.is_name(item) => self.facts(&[(holder.clone(), item.clone(), true)]),
+            _ => {
+                let has = self.possession(subject, holder).filter(|_| is_unit);
+                format!("which goes with {}", has.unwrap_or_else(|| self.mention(holder)))
+            }
+        }
+    }
+
+    /// Tells whether an item is spoken of as someone whom the subject may be.
+    pub fn is_someone(&self, subject: &Operand, item: &Operand) -> bool {
+        self.is_person(item) && self.predicate(subject, item, true) == format!("is {}", self.mentioning(item))
     }
 
     /// Says "Ada keeps either the cat or the dog", with `words` for "either" and "or".

@@ -5,10 +5,16 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Cells;
-use crate::algebra::{NamedScale, Operand, Var};
+use crate::algebra::{NamedScale, Operand, ScaleKind, Var};
 use crate::document::Printer;
 use crate::lang::{Category, Evaluator, Problem, Result};
 use crate::notation::{fill, is_indefinite_article, joined};
+
+/// So many plain numbers in a row are given by their ends, as in "80 to 85".
+const SHORTEST_RUN: usize = 4;
+
+/// This is the rank of a person's own name, which is the highest.
+const NAME: u8 = 6;
 
 pub struct Phrasebook<'a> {
     pub printer: Printer<'a>,
@@ -66,7 +72,7 @@ impl Phrasebook<'_> {
         self.categories.iter().any(|category| !category.phrases.of_items.is_empty())
     }
 
-    fn phrase(&self, item: &Operand, which: usize) -> Option<&str> {
+    pub(super) fn phrase(&self, item: &Operand, which: usize) -> Option<&str> {
         self.home(item)?.phrases.of_items.get(which).map(|phrase| &**phrase)
     }
 
@@ -98,7 +104,7 @@ impl Phrasebook<'_> {
     }
 
     /// Tells whether an item is spoken of as someone, and not as something that they have.
-    pub(super) fn is_person(&self, item: &Operand) -> bool {
+    pub fn is_person(&self, item: &Operand) -> bool {
         let describes = |phrase: &str| {
             let first = phrase.split(' ').next().unwrap_or_default().to_lowercase();
             matches!(&*first, "{}" | "the" | "a" | "an" | "whoever" | "{}'s" | "{}’s")
@@ -112,6 +118,28 @@ impl Phrasebook<'_> {
             },
             describes,
         )
+    }
+
+    /// Tells whether an item is somebody's own name. A value with no phrase is one if it is spelt like one.
+    pub fn is_name(&self, item: &Operand) -> bool {
+        let is_spelt_so = || {
+            let name = self.name(item);
+            name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+        };
+        self.rank(item) == NAME
+            || (item.as_value().is_some() && self.phrase(item, 0).is_none() && is_spelt_so())
+    }
+
+    /// Tells whether an item is named as something that one has. "The blue house" is, and does not drink tea.
+    pub fn is_owned(&self, item: &Operand) -> bool {
+        let has_it =
+            |(name, has): (&str, &str)| has.contains(name) && name != "{}" && !has.starts_with("is ");
+        self.is_person(item) && self.phrase(item, 0).zip(self.phrase(item, 1)).is_some_and(has_it)
+    }
+
+    /// Tells whether an item is a thing to match up that has no words but its name.
+    fn is_bare(&self, item: &Operand) -> bool {
+        self.is_thing(item) && self.phrase(item, 0).is_none() && !self.is_on_a_scale(item)
     }
 
     /// Returns what fills the `{}` of its phrases.
@@ -144,7 +172,10 @@ impl Phrasebook<'_> {
     pub(super) fn mentioning(&self, item: &Operand) -> String {
         match (self.phrase(item, 0), self.scale_of(item)) {
             (Some(phrase), _) => phrase.into(),
-            (None, Some(scale)) => format!("{} {{}}", noun(&scale.name)),
+            (None, Some(scale)) if matches!(scale.kind, ScaleKind::Times { .. }) => {
+                format!("the {{}} {}", noun(&scale.name))
+            }
+            (None, Some(scale)) => fill("a {} of ", &[("", &noun(&scale.name))]) + "{}",
             (None, None) => "{}".into(),
         }
     }
@@ -169,25 +200,31 @@ impl Phrasebook<'_> {
         }
     }
 
+    /// Names the subject of a sentence about this object. A house is at number 2, but it is its owner who drinks tea.
+    pub fn subject_with(&self, item: &Operand, object: &Operand) -> String {
+        match self.is_owned(item) && object.as_var().is_some() {
+            true => format!("whoever {}", self.has(object, item)),
+            false => self.subject(item),
+        }
+    }
+
     /// Ranks an item. Of two items, a sentence is about the one that ranks higher.
-    pub(super) fn rank(&self, item: &Operand) -> u8 {
+    pub fn rank(&self, item: &Operand) -> u8 {
         match (self.is_person(item), self.phrase(item, 0), item) {
-            (true, None | Some("{}"), _) => 5,
+            (true, None | Some("{}"), _) => NAME,
             (_, _, Operand::Value(_)) => 0,
             (is_person, ..) if self.is_on_a_scale(item) => 1 + u8::from(is_person),
-            (true, ..) => 4,
+            (true, ..) if self.is_owned(item) => 4,
+            (true, ..) => 5,
             (false, ..) => 3,
         }
     }
 
     /// Tells how good a name an item is for all that goes with it. With no phrases, a value is the best.
     pub fn standing(&self, item: &Operand) -> u8 {
-        // "The blue house" is something that one has, and does not drink tea.
-        let is_owned =
-            |(name, has): (&str, &str)| has.contains(name) && name != "{}" && !has.starts_with("is ");
         match self.rank(item) {
             _ if item.as_value().is_some() && !self.is_worded() => u8::MAX,
-            _ if self.phrase(item, 0).zip(self.phrase(item, 1)).is_some_and(is_owned) => 0,
+            _ if self.is_owned(item) || (self.is_on_a_scale(item) && !self.is_person(item)) => 0,
             rank => rank + 1,
         }
     }
@@ -201,6 +238,8 @@ impl Phrasebook<'_> {
             (Some(own), _) => own.into(),
             (None, Some(deed)) if same => deed.into(),
             (None, Some(deed)) => format!("is not the one who {deed}"),
+            _ if self.is_bare(subject) && self.is_name(object) => either("is", "is not", "{}'s"),
+            _ if self.is_name(subject) && self.is_bare(object) => either("has", "does not have", &named),
             _ if self.is_person(object) || (is_plain && self.is_number(object)) => {
                 either("is", "is not", &named)
             }
@@ -215,7 +254,9 @@ impl Phrasebook<'_> {
 
     /// Returns a phrase with several items in its place: "keeps the cat or dog", "paid £4 or £6".
     pub(super) fn with_all(&self, phrase: &str, items: &[Operand], conjunction: &str) -> String {
+        let is_plain = |item: &Operand| self.is_number(item) && self.phrase(item, 0).is_none();
         let each = |word: &str| match word.contains("{}") {
+            true if word == "{}" && items.iter().all(is_plain) => joined(self.runs(items), conjunction),
             true => {
                 joined(items.iter().map(|item| fill(word, &[("", &self.name(item))])).collect(), conjunction)
             }
@@ -230,6 +271,20 @@ impl Phrasebook<'_> {
             }
         }
         words.iter().map(|word| each(word)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Names some numbers, and each long run of them by its ends.
+    fn runs(&self, numbers: &[Operand]) -> Vec<String> {
+        let mut names = Vec::new();
+        for run in numbers.chunk_by(|a, b| a.as_value().and_then(|a| a.checked_add(1)) == b.as_value()) {
+            match run {
+                [first, .., last] if run.len() >= SHORTEST_RUN => {
+                    names.push(format!("{} to {}", self.name(first), self.name(last)));
+                }
+                _ => names.extend(run.iter().map(|number| self.name(number))),
+            }
+        }
+        names
     }
 
     /// Says what the subject has, as in "keeps the cat".

@@ -1,7 +1,8 @@
 //! Makes a puzzle with one solution, no spare clue and a given grade.
 //!
 //! True clues are added until the grade's techniques finish the puzzle, and taken away while they still do.
-//! If a clue is then spare, or the grade is wrong, a few clues are dropped and the round is run again.
+//! If a clue is then spare, or the grade is wrong, a few clues are dropped and the round is run again. So they are if
+//! the walkthrough is hard to follow, a few times.
 
 mod clue;
 mod random;
@@ -10,7 +11,7 @@ pub use clue::ClueKind;
 pub use random::Random;
 
 use super::Puzzle;
-use super::reason::{self, Grade, Grading, GridLayout, ItemSet, ReadClue};
+use super::reason::{self, Grade, Grading, GridLayout, Inquiry, ItemSet, ReadClue, Step};
 use crate::algebra::{Expr, NamedScale, Operand, Result, ValueSet};
 use crate::budget::Budget;
 use crate::solve::Solver;
@@ -19,6 +20,9 @@ use clue::{Axis, Drawing};
 const ROUNDS: usize = 1500;
 /// After this many rounds, the clues that the puzzle came with may be spare, and two clues may name the same two items.
 const STRICT_ROUNDS: usize = 150;
+/// A puzzle is taken at once if its walkthrough has no more strain than this. Otherwise, the best of so many is.
+const LITTLE_STRAIN: usize = 3;
+const MOST_COMPARED: usize = 10;
 /// One solution may not allow the grade, so another is drawn after this many.
 const ROUNDS_FOR_A_SOLUTION: usize = 60;
 /// Clues are added a few at a time. If so many lots do not finish the puzzle, the round is given up.
@@ -81,6 +85,7 @@ pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Resul
         random,
         solution: Vec::new(),
         clues: Vec::new(),
+
         budget,
     };
     for expr in &base.clues {
@@ -89,6 +94,7 @@ pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Resul
         generator.add(expr.clone(), if vars.len() <= 4 { items.sum() } else { 0 })?;
     }
     let mut failures = 0;
+    let mut found = Vec::new();
     for round in 0..ROUNDS {
         budget.progress("trying sets of clues", round as u64, ROUNDS as u64);
         if round % ROUNDS_FOR_A_SOLUTION == 0 {
@@ -106,14 +112,18 @@ pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Resul
         let first_checked = if round < STRICT_ROUNDS { 0 } else { base.clues.len() };
         let spare = generator.spare(first_checked)?;
         if spare.is_none()
-            && let Some(grade) = generator.grade()?
+            && let Some((grade, strain)) = generator.assess()?
         {
-            let clues = generator.clues.drain(base.clues.len()..).map(|drawn| drawn.expr).collect();
-            return Ok(Some(Generated { clues, grade }));
+            let clues = generator.clues[base.clues.len()..].iter().map(|drawn| drawn.expr.clone()).collect();
+            found.push((strain, Generated { clues, grade }));
+        }
+        let is_good = found.last().is_some_and(|&(strain, _)| strain <= LITTLE_STRAIN);
+        if is_good || found.len() == MOST_COMPARED || (round >= STRICT_ROUNDS && !found.is_empty()) {
+            break;
         }
         generator.unsettle(spare);
     }
-    Ok(None)
+    Ok(found.into_iter().min_by_key(|&(strain, _)| strain).map(|(_, best)| best))
 }
 
 impl Generator<'_> {
@@ -240,8 +250,9 @@ impl Generator<'_> {
         Ok(None)
     }
 
-    /// Returns the grade of the present clues, if the request accepts it.
-    fn grade(&self) -> Result<Option<Grade>> {
+    /// Returns the grade of the present clues and the strain of their walkthrough, if the request accepts them. A
+    /// fiendish puzzle is meant to be a strain, so it has none.
+    fn assess(&self) -> Result<Option<(Grade, usize)>> {
         let puzzle = Puzzle {
             clues: self.clues.iter().map(|drawn| drawn.expr.clone()).collect(),
             ..self.base.clone()
@@ -249,9 +260,15 @@ impl Generator<'_> {
         let possible: Vec<ValueSet> =
             self.layout.variables().map(|var| ValueSet::of([self.solution[var]])).collect();
         let Grading { grade, guesses, .. } = reason::grade(&puzzle, &possible, self.budget)?;
-        let is_wanted =
-            self.request.grade.is_none_or(|wanted| wanted == grade) && (self.request.may_guess || !guesses);
-        Ok(is_wanted.then_some(grade))
+        if self.request.grade.is_some_and(|wanted| wanted != grade) || (guesses && !self.request.may_guess) {
+            return Ok(None);
+        }
+        if grade == Grade::Fiendish && self.request.may_guess {
+            return Ok(Some((grade, 0)));
+        }
+        let steps = reason::explain(&puzzle, &possible, Inquiry::default(), self.budget)?.steps;
+        let is_allowed = self.request.may_guess || !steps.iter().any(Step::supposes);
+        Ok(is_allowed.then(|| (grade, steps.iter().map(Step::strain).sum())))
     }
 
     /// Drops the spare clue, or else two at random.

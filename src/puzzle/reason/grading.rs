@@ -39,7 +39,7 @@ pub(super) fn graded(
 ) -> Result<Grading> {
     let mut guesses = false;
     while grid.deduce(Grade::Hard, usize::MAX, budget)? && !grid.has_reached(possible) {
-        let escape = standstill::escape(&mut grid, puzzle, possible, budget)?;
+        let escape = standstill::escapes(&mut grid, puzzle, possible, budget)?.swap_remove(0);
         guesses |= !matches!(escape.way, Way::Cases(_));
         grid.conclude(escape.fact, Justification::Argued(escape.argued), escape.grade);
     }

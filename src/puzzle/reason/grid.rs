@@ -58,7 +58,7 @@ pub enum Justification {
     Argued(Argued),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Default)]
 pub struct Argued {
     /// These entries of the log are its grounds.
     pub grounds: Vec<usize>,
@@ -66,6 +66,8 @@ pub struct Argued {
     pub clues: Vec<usize>,
     /// This counts the easy arguments within it.
     pub length: usize,
+    /// These are the positive facts that it passes on its way.
+    pub route: Vec<Fact>,
 }
 
 #[derive(Clone)]
@@ -83,7 +85,7 @@ impl LogEntry {
     }
 }
 
-/// A joint table is that of two clues, with their numbers.
+/// A joint table is that of two tables, with their indices.
 pub type Joint = ([usize; 2], ClueTable);
 
 pub struct MarkedGrid<'a> {
@@ -103,8 +105,11 @@ pub struct MarkedGrid<'a> {
     pub last_read: Vec<Option<[FactSet; 2]>>,
     /// This tells whether the last deduction contradicts what is known.
     pub is_absurd: bool,
-    /// While the grid holds back, these positive facts are logged and not marked, so that nothing rests on them.
-    held: Option<Vec<Fact>>,
+    /// While the grid holds back, these entries give positive facts that are not marked, so that nothing rests on them.
+    /// A fact has one for each way to it.
+    held: Option<Vec<usize>>,
+    /// The entries before this one cost a walkthrough nothing to rest on.
+    pub settled: usize,
 }
 
 impl<'a> MarkedGrid<'a> {
@@ -129,6 +134,7 @@ impl<'a> MarkedGrid<'a> {
             last_read: vec![None; tables.len()],
             is_absurd: false,
             held: None,
+            settled: usize::MAX,
             joints: Rc::default(),
             tables,
         }
@@ -145,13 +151,9 @@ impl<'a> MarkedGrid<'a> {
 
     pub fn joints(&self) -> &[Joint] {
         self.joints.get_or_init(|| {
-            let pairs = self
-                .tables
-                .iter()
-                .enumerate()
-                .flat_map(|(i, b)| self.tables[..i].iter().map(move |a| (a, b)));
+            let pairs = (0..self.tables.len()).flat_map(|j| (0..j).map(move |i| [i, j]));
             pairs
-                .filter_map(|((first, a), (second, b))| Some(([*first, *second], a.joined(b, self.layout)?)))
+                .filter_map(|[i, j]| Some(([i, j], self.tables[i].1.joined(self.tables[j].1, self.layout)?)))
                 .collect()
         })
     }
@@ -168,7 +170,9 @@ impl<'a> MarkedGrid<'a> {
     pub fn clues_of(&self, reason: &Justification) -> Vec<usize> {
         match reason {
             Justification::Clue(table) | Justification::Claimed { table, .. } => vec![self.tables[*table].0],
-            Justification::Together(index) => self.joints()[*index].0.to_vec(),
+            Justification::Together(index) => {
+                self.joints()[*index].0.map(|table| self.tables[table].0).to_vec()
+            }
             Justification::Room { tally, .. } => vec![self.tallies[*tally].0],
             Justification::Argued(argued) => argued.clues.clone(),
             _ => Vec::new(),
@@ -184,19 +188,12 @@ impl<'a> MarkedGrid<'a> {
         self.held = None;
     }
 
-    pub fn is_held(&self, at: usize) -> bool {
-        self.held.as_ref().is_some_and(|held| held.contains(&self.log[at].fact))
+    pub fn holds_back(&self) -> bool {
+        self.held.is_some()
     }
 
-    /// Tells whether a fact is marked or held.
-    pub fn knows(&self, fact: Fact) -> bool {
-        self.marks.has(fact) || self.held.as_ref().is_some_and(|held| held.contains(&fact))
-    }
-
-    /// Returns the entry that marks or holds a fact.
-    pub fn entry_for(&self, fact: Fact) -> Option<usize> {
-        let held = || (0..self.log.len()).find(|&at| self.log[at].fact == fact);
-        if self.marks.has(fact) { self.cause(fact.a, fact.b) } else { held() }
+    pub fn held(&self) -> &[usize] {
+        self.held.as_deref().unwrap_or_default()
     }
 
     /// Tells whether a pairing of two variables is what a clue says outright, or joins two such.
@@ -213,13 +210,14 @@ impl<'a> MarkedGrid<'a> {
 
     /// Logs the fact unless it is known already.
     pub fn conclude(&mut self, fact: Fact, reason: Justification, grade: Grade) {
-        if self.is_absurd || self.knows(fact) {
+        let is_this = |&at: &usize| self.log[at].fact == fact && self.log[at].reason == reason;
+        if self.is_absurd || self.marks.has(fact) || (fact.same && self.held().iter().any(is_this)) {
             return;
         }
         self.is_absurd = self.marks.has(fact.opposite());
         let is_held = self.held.is_some() && !self.is_absurd && fact.same && !self.is_stated(fact, &reason);
         if let Some(held) = self.held.as_mut().filter(|_| is_held) {
-            held.push(fact);
+            held.push(self.log.len());
         }
         for mark in self.layout.marks(fact).filter(|_| !is_held) {
             if !self.is_absurd && !self.marks.has(mark) {

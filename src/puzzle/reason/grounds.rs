@@ -86,7 +86,11 @@ impl MarkedGrid<'_> {
             }
             Justification::Claimed { table, takers, taken } => {
                 let table = self.tables[table].1;
-                fewest(table.scope(), table.items(), &|marks| table.claims(takers, taken, marks))
+                let other = fact.a + fact.b - taken;
+                let mut grounds =
+                    fewest(table.scope(), table.items(), &|marks| table.claims(takers, taken, marks));
+                grounds.extend(fewest(1 << other, takers, &|marks| marks.options(other, takers) == 0));
+                grounds
             }
             Justification::Room { tally, term } => {
                 let tally = self.tallies[tally].1;
@@ -114,12 +118,25 @@ impl MarkedGrid<'_> {
             cells.filter_map(|(a, b)| self.cause(a, b)).filter(|&cause| cause < self.log[at].basis).collect();
         // The last are dropped first. One fact that two items go together often does the work of several crosses,
         // and one about these very items is nearer than one that crosses their cells out from afar. A value
-        // is plainer than a pairing.
+        // is plainer than a pairing. What would need an argument of its own goes before all of those.
         kept.sort_on(|&cause| {
             let fact = self.log[cause].fact;
-            (!fact.same, fact.items() & rows == 0, fact.a >= self.layout.k(), Reverse(cause))
+            (
+                (cause + 1).saturating_sub(self.settled),
+                !fact.same,
+                Reverse((fact.items() & rows).count_ones()),
+                fact.a >= self.layout.k(),
+                Reverse(cause),
+            )
         });
         kept.dedup();
+        let is_enough = |&only: &usize| only < self.settled && suffices(&self.marks_of([only]));
+        if self.holds_back()
+            && kept.len() > 1
+            && let Some(only) = kept.iter().copied().find(is_enough)
+        {
+            kept = vec![only];
+        }
         for i in (0..kept.len()).rev() {
             if suffices(&self.marks_of(kept[..i].iter().chain(&kept[i + 1..]).copied())) {
                 kept.remove(i);

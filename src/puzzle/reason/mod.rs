@@ -5,10 +5,12 @@
 //! mark rests on. That much is enough for `grading`.
 //!
 //! To explain, `walkthrough` asks again and again which positive fact is the easiest to reach. `proof` works back from
-//! it to what was told before, and `steps` drops what the answer does not need and groups the rest.
+//! it to what was told before, with `fit` for two clues at once, and `steps` drops what the answer does not need and
+//! groups the rest.
 
 mod clue;
 mod facts;
+mod fit;
 mod grading;
 mod grid;
 mod grounds;
@@ -26,7 +28,8 @@ mod walkthrough;
 
 pub use clue::ReadClue;
 pub use facts::{Fact, Grade, GridItem, GridLayout, ItemSet};
+pub use fit::Fit;
 pub use grading::{Grading, grade, is_solved_by};
-pub use inference::{Inference, Premise, Rival, Step, Technique};
+pub use inference::{Alias, Inference, Premise, Step, Technique};
 pub use tally::{OpenBounds, Summand, Tally};
 pub use walkthrough::{Inquiry, Reasoning, explain};

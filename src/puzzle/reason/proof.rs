@@ -6,11 +6,13 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::facts::{Fact, GridItem, GridMarks, ItemSet};
+use super::fit::Fit;
 use super::grid::{Justification, MarkedGrid};
-use super::inference::{Inference, Premise, Rival, Technique};
+use super::inference::{Alias, Inference, Premise, Technique};
 use crate::algebra::members;
 
-/// A clue's reading stands beside the rival that it rules out, if it needs no more premises than this.
+/// A clue's reading stands beside the rival that it rules out, if it needs only pairings that were told, and no
+/// more than this.
 const MOST_IN_PASSING: usize = 2;
 
 /// A question asks what is left of a group for an item, once these rivals are out.
@@ -34,19 +36,22 @@ impl<'a> Prover<'a> {
         Self { grid, grounds: RefCell::default(), in_passing: BTreeSet::new() }
     }
 
-    /// Returns how much there is to say before an entry can be told.
-    pub fn cost(&self, at: usize) -> usize {
-        let size = |at: usize| {
-            let grounds = self.grounds(at);
-            let clues: usize = grounds.iter().map(|&ground| self.premise(ground).clues.len()).sum();
-            match self.grid.log[at].reason {
-                Justification::Link { .. } => 0,
-                Justification::LastLeft { .. } => 1 + clues,
-                _ => grounds.len() + clues,
-            }
-        };
-        size(at)
-            + self.arguments(self.grounds(at)).into_iter().map(|earlier| 2 + size(earlier)).sum::<usize>()
+    /// Tells whether an entry is a last option in the guise of a reading, which is plainer with its rivals named. Its
+    /// clue only parts items, or its grounds leave the clue one option at most to rule out.
+    pub fn is_disguised(&self, at: usize) -> bool {
+        let entry = &self.grid.log[at];
+        let grounds = self.grounds(at).len();
+        self.grid.table_of(&entry.reason).filter(|_| grounds > 0).is_some_and(|table| {
+            let marks = self.marks(&[at]);
+            let mut own = table
+                .unknowns
+                .iter()
+                .filter(|unknown| entry.fact.items() & !unknown.group == 1 << unknown.item);
+            own.any(|unknown| {
+                let options = marks.options(unknown.item, unknown.group).count_ones() as usize;
+                options <= grounds.min(2) || table.only_parts(self.grid.layout)
+            })
+        })
     }
 
     /// Returns the inferences that end in an entry.
@@ -55,13 +60,14 @@ impl<'a> Prover<'a> {
         let clashes = self.grid.is_absurd && at + 1 == self.grid.log.len() && entry.fact != Fact::ABSURD;
         let contradicted = self.grid.cause(entry.fact.a, entry.fact.b).filter(|_| clashes);
         let grounds = [self.grounds(at), Vec::from_iter(contradicted)].concat();
-        if !self.questions(at).is_empty() {
+        self.in_passing.clear();
+        if !self.questions(at).is_empty() || self.is_reading(at) {
             self.choose_in_passing(&grounds);
         }
         let mut inferences = self.preliminaries(grounds);
         inferences.extend(self.inferences(&self.with_alike(at)));
         if let Some(main) = inferences.last_mut().filter(|_| clashes) {
-            let by_rules = Premise { fact: entry.fact.opposite(), clues: Vec::new(), told: Vec::new() };
+            let by_rules = Premise::new(entry.fact.opposite(), Vec::new());
             main.contradicts = Some(contradicted.map_or(by_rules, |other| self.premise(other)));
         }
         inferences
@@ -81,26 +87,33 @@ impl<'a> Prover<'a> {
         let arguments = self.arguments(crosses.to_vec());
         let is_needed_elsewhere =
             |at: usize| arguments.iter().any(|&other| self.arguments(self.grounds(other)).contains(&at));
+        let is_told_pairing = |at: usize| self.grid.log[at].fact.same && self.sourced(at).clues.is_empty();
         let is_short = |at: usize| {
             let grounds = self.grounds(at);
             self.is_reading(at)
                 && !self.grid.log[at].fact.same
                 && grounds.len() <= MOST_IN_PASSING
-                && self.arguments(grounds).is_empty()
+                && grounds.into_iter().all(is_told_pairing)
         };
         self.in_passing =
             arguments.iter().copied().filter(|&at| is_short(at) && !is_needed_elsewhere(at)).collect();
     }
 
     pub fn premise(&self, at: usize) -> Premise {
+        let Fact { a, b, same } = self.grid.log[at].fact;
+        if same { self.sourced(at) } else { self.cross(a, b) }
+    }
+
+    /// Returns an entry's fact, with the clues and the told facts that it comes from.
+    fn sourced(&self, at: usize) -> Premise {
         let entry = &self.grid.log[at];
         if !self.goes_without_argument(at) {
-            return Premise { fact: entry.fact, clues: Vec::new(), told: vec![entry.fact] };
+            return Premise::new(entry.fact, vec![entry.fact]);
         }
         let mut premise =
-            Premise { fact: entry.fact, clues: self.grid.clues_of(&entry.reason), told: Vec::new() };
+            Premise { clues: self.grid.clues_of(&entry.reason), ..Premise::new(entry.fact, Vec::new()) };
         for ground in self.grounds(at) {
-            let mut inner = self.premise(ground);
+            let mut inner = self.sourced(ground);
             premise.clues.append(&mut inner.clues);
             premise.told.append(&mut inner.told);
         }
@@ -152,14 +165,14 @@ impl<'a> Prover<'a> {
     }
 
     fn is_reading(&self, at: usize) -> bool {
-        self.grid.table_of(&self.grid.log[at].reason).is_some_and(|table| table.total.is_none())
+        matches!(self.grid.log[at].reason, Justification::Clue(index) if self.grid.tables[index].1.total.is_none())
     }
 
     /// Tells whether an entry is a link, or what one clue says by itself.
     fn goes_without_argument(&self, at: usize) -> bool {
         match self.grid.log[at].reason {
             Justification::Link { .. } => true,
-            Justification::Clue(_) if self.is_reading(at) && self.grounds(at).is_empty() => true,
+            _ if self.is_reading(at) && self.grounds(at).is_empty() => true,
             _ => self.in_passing.contains(&at),
         }
     }
@@ -186,8 +199,11 @@ impl<'a> Prover<'a> {
             let is_told =
                 |at: usize| inferences.iter().any(|earlier| earlier.gives.contains(&self.grid.log[at].fact));
             let is_ready = |at: usize| self.arguments(self.grounds(at)).into_iter().all(is_told);
+            let reason = &self.grid.log[first].reason;
+            let stands_alone =
+                matches!(reason, Justification::Together(_) | Justification::NothingInCommon { .. });
             let is_alike =
-                |at: &usize| self.grid.log[*at].reason == self.grid.log[first].reason && is_ready(*at);
+                |at: &usize| !stands_alone && self.grid.log[*at].reason == *reason && is_ready(*at);
             let batch: Vec<usize> =
                 arguments.iter().copied().filter(|at| *at == first || is_alike(at)).collect();
             let mut said = self.inferences(&batch);
@@ -202,7 +218,8 @@ impl<'a> Prover<'a> {
 
     /// Adds the other crosses that a reading makes for the same items, so that what is left can be listed.
     fn round_off(&self, batch: &[usize], gives: &mut Vec<Fact>) {
-        let Some(table) = self.grid.table_of(&self.grid.log[batch[0]].reason) else { return };
+        let Justification::Clue(index) = self.grid.log[batch[0]].reason else { return };
+        let table = self.grid.tables[index].1;
         let marks = self.marks(batch);
         for unknown in &table.unknowns {
             let crosses = members(unknown.group).map(|answer| Fact::new(unknown.item, answer, false));
@@ -214,26 +231,22 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Returns an entry, and the others that its clue gives from the same premises, or that links give its value.
+    /// Returns an entry, and the others that its clue gives from the same premises.
     fn with_alike(&self, at: usize) -> Vec<usize> {
         let log = &self.grid.log;
-        let clues = self.grid.clues_of(&log[at].reason);
-        let is_link =
-            |at: usize| matches!(log[at].reason, Justification::Link { .. }) && self.grid.is_held(at);
-        if is_link(at) {
-            return (0..log.len())
-                .filter(|&other| is_link(other) && log[other].fact.a == log[at].fact.a)
-                .collect();
+        if self.grid.is_absurd || !log[at].fact.same || !matches!(log[at].reason, Justification::Clue(_)) {
+            return vec![at];
         }
+        let clues = self.grid.clues_of(&log[at].reason);
+        let is_of_the_clue = |other: usize| {
+            self.is_reading(at) && self.is_reading(other) && self.grid.clues_of(&log[other].reason) == clues
+        };
         let is_alike = |&other: &usize| {
-            self.grid.is_held(other)
-                && self.is_reading(other)
-                && self.grid.clues_of(&log[other].reason) == clues
+            other != at
+                && (log[other].reason == log[at].reason || is_of_the_clue(other))
                 && self.grounds(other).iter().all(|ground| self.grounds(at).contains(ground))
         };
-        let others =
-            (0..log.len()).filter(|&other| other != at && self.is_reading(at) && !self.grid.is_absurd);
-        [at].into_iter().chain(others.filter(is_alike)).collect()
+        [at].into_iter().chain(self.grid.held().iter().copied().filter(is_alike)).collect()
     }
 
     fn marks(&self, batch: &[usize]) -> GridMarks {
@@ -241,7 +254,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Returns the argument for some entries that are alike. Where that compares options, each list of them that
-    /// takes a clue to see comes first.
+    /// was not told comes first.
     fn inferences(&self, batch: &[usize]) -> Vec<Inference> {
         let mut main = self.inference(batch);
         if !matches!(main.technique, Technique::NothingInCommon(_) | Technique::Reserved { .. }) {
@@ -253,20 +266,17 @@ impl<'a> Prover<'a> {
         questions.sort_unstable();
         questions.dedup();
         for question in questions {
-            let premises: Vec<Premise> =
-                self.crosses(question).into_iter().map(|at| self.premise(at)).collect();
-            if premises.iter().all(|premise| premise.clues.is_empty()) {
-                main.premises.extend(premises);
-                continue;
+            let crosses = members(question.rivals).map(|rival| Fact::new(question.item, rival, false));
+            let list = self.left(question, crosses.collect());
+            let is_evident = |cross: &Premise| {
+                cross.clues.is_empty() && !(cross.by_rules && self.grid.layout.has_categories)
+            };
+            if list.premises.iter().all(is_evident) {
+                main.premises.extend(list.premises);
+            } else {
+                main.premises.extend(list.gives.iter().map(|&fact| Premise::new(fact, vec![fact])));
+                inferences.push(list);
             }
-            let crosses: Vec<Fact> =
-                members(question.rivals).map(|rival| Fact::new(question.item, rival, false)).collect();
-            main.premises.extend(crosses.iter().map(|&fact| Premise {
-                fact,
-                clues: Vec::new(),
-                told: vec![fact],
-            }));
-            inferences.push(self.left(question, crosses));
         }
         inferences.push(main);
         inferences
@@ -282,7 +292,21 @@ impl<'a> Prover<'a> {
             Justification::Clue(index) if let Some(total) = grid.tables[index].1.total => {
                 Technique::Sum { total, choices: grid.tables[index].1.choices(&self.marks(batch)) }
             }
-            Justification::Clue(_) | Justification::Together(_) => Technique::Clue,
+            Justification::Link { .. } if !first.fact.same && grid.marks.has(first.fact) => {
+                let premises = vec![self.premise(batch[0])];
+                return Inference {
+                    technique: Technique::Link,
+                    clues: Vec::new(),
+                    premises,
+                    gives,
+                    contradicts: None,
+                };
+            }
+            Justification::Clue(_) => Technique::Clue,
+            Justification::Together(index) => {
+                let tables = grid.joints()[index].0.map(|table| grid.tables[table].1);
+                Technique::Together(Fit::of(tables, first.fact, grid.layout, &self.marks(batch)))
+            }
             Justification::Room { tally, term } => {
                 let tally = grid.tallies[tally].1;
                 let bounds = match term {
@@ -299,46 +323,90 @@ impl<'a> Prover<'a> {
             Justification::NothingInCommon { group } => Technique::NothingInCommon(
                 [first.fact.a, first.fact.b].map(|item| self.marks(batch).options(item, group)),
             ),
-            Justification::Link { .. } | Justification::Supposed => Technique::Link,
-            Justification::Argued(_) => Technique::EveryCase,
+            Justification::Link { .. } | Justification::Supposed | Justification::Argued(_) => {
+                Technique::Link
+            }
         };
         let grounds: BTreeSet<usize> = batch.iter().flat_map(|&at| self.grounds(at)).collect();
-        let premises = grounds.into_iter().map(|ground| self.premise(ground)).collect();
+        let premises = grounds
+            .iter()
+            .map(|&ground| self.as_cross(ground, batch).unwrap_or_else(|| self.premise(ground)))
+            .collect();
         Inference { technique, clues: grid.clues_of(&first.reason), premises, gives, contradicts: None }
     }
 
+    /// Returns the one cross that a reading needs of a pairing, where that is about other things than the clue is.
+    fn as_cross(&self, ground: usize, batch: &[usize]) -> Option<Premise> {
+        let grid = self.grid;
+        let pairing = grid.log[ground].fact;
+        let table = grid.table_of(&grid.log[batch[0]].reason).filter(|_| grid.layout.has_categories)?;
+        if !pairing.same || pairing.items() & table.scope() != 0 {
+            return None;
+        }
+        let others =
+            grid.marks_of(batch.iter().flat_map(|&at| self.grounds(at)).filter(|&other| other != ground));
+        let suffices = |cross: &Fact| {
+            let mut marks = others.clone();
+            marks.set(*cross);
+            batch.iter().all(|&at| table.forces(grid.log[at].fact, &marks))
+        };
+        let is_its_own =
+            |cross: &Fact| cross.items() & table.scope() != 0 && grid.cause(cross.a, cross.b) == Some(ground);
+        let cross = grid.layout.marks(pairing).filter(is_its_own).find(suffices)?;
+        Some(self.cross(cross.a, cross.b))
+    }
+
     fn left(&self, Question { item, group, rivals }: Question, gives: Vec<Fact>) -> Inference {
-        let rivals = members(rivals).map(|rival| self.rival(item, rival)).collect();
-        let technique = Technique::Left { item, group, rivals };
-        Inference { technique, clues: Vec::new(), premises: Vec::new(), gives, contradicts: None }
+        let premises = members(rivals).map(|rival| self.cross(item, rival)).collect();
+        let layout = self.grid.layout;
+        let has_one = |item: GridItem, kind: ItemSet| self.grid.marks.yes[item] & kind != 0;
+        let mut kinds = layout
+            .groups
+            .iter()
+            .copied()
+            .filter(|&kind| layout.has_categories && has_one(item, kind))
+            .peekable();
+        let is_last =
+            kinds.peek().is_none() || kinds.any(|kind| members(rivals).all(|rival| has_one(rival, kind)));
+        Inference {
+            technique: Technique::Left { item, group, is_last },
+            clues: Vec::new(),
+            premises,
+            gives,
+            contradicts: None,
+        }
     }
 
     /// Follows the links from a cross back to the mark that it was carried over from.
-    fn rival(&self, item: GridItem, rival: GridItem) -> Rival {
+    fn cross(&self, a: GridItem, b: GridItem) -> Premise {
         let grid = self.grid;
-        let mut ends = [item, rival];
-        let mut because = Vec::new();
-        let mut holder = None;
+        let fact = Fact::new(a, b, false);
+        let mut premise = Premise::new(fact, Vec::new());
+        if let Some(sourced) = grid.cause(a, b).map(|at| self.sourced(at)) {
+            premise.clues = sourced.clues;
+            premise.told = sourced.told;
+        }
+        let mut ends = [fact.a, fact.b];
         while let Some(at) = grid.cause(ends[0], ends[1]) {
             let entry = &grid.log[at];
             let (from, to) = match entry.reason {
                 _ if entry.fact.same && ends.contains(&entry.fact.a) => (entry.fact.a, entry.fact.b),
                 _ if entry.fact.same => (entry.fact.b, entry.fact.a),
                 Justification::Link { item, via } => (item, via),
-                _ => {
-                    let grounds = self.grounds(at).into_iter().filter(|_| self.in_passing.contains(&at));
-                    because.extend(grounds.map(|ground| grid.log[ground].fact));
+                _ if self.in_passing.contains(&at) => {
+                    premise.because =
+                        self.grounds(at).into_iter().map(|ground| grid.log[ground].fact).collect();
                     break;
                 }
+                _ => break,
             };
             ends[usize::from(ends[1] == from)] = to;
         }
-        if grid.cause(ends[0], ends[1]).is_none() && ends[1] != rival {
-            holder = Some(ends[1]);
+        premise.by_rules = grid.cause(ends[0], ends[1]).is_none();
+        for (name, item) in premise.names.iter_mut().zip(ends) {
+            let clues = grid.cause(name.item, item).map_or(Vec::new(), |link| self.sourced(link).clues);
+            *name = Alias { item, clues };
         }
-        let fact = Fact::new(item, rival, false);
-        let by_rules = Premise { fact, clues: Vec::new(), told: Vec::new() };
-        let premise = grid.cause(item, rival).map_or(by_rules, |at| self.premise(at));
-        Rival { item: rival, holder, because, premise }
+        premise
     }
 }

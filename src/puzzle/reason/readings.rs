@@ -1,4 +1,4 @@
-//! The techniques that read one clue against the marks. Each stops at the first clue that says something new.
+//! The techniques that read one clue against the marks. Most stop at the first clue that says something new.
 
 use super::facts::{Fact, Grade, GridItem, GridMarks};
 use super::grid::{Joint, Justification, MarkedGrid};
@@ -17,10 +17,26 @@ pub fn outright(blank: &MarkedGrid) -> Vec<(Fact, usize)> {
     {
         let known_false = table.known_false(&blank.marks);
         let news = news(blank, table, [known_false, table.possible_without(known_false)]);
-        found.extend(news.into_iter().map(|fact| (fact, index)));
+        found.extend(news.into_iter().chain(parted(blank, table, &blank.marks)).map(|fact| (fact, index)));
     }
     found.sort_on(|(fact, _)| !fact.same);
     found
+}
+
+/// Marks what each easy clue says. Of two that make the same cross, the one with fewer items is its reason.
+pub fn every_clue(grid: &mut MarkedGrid) {
+    let blank = GridMarks::blank(grid.layout);
+    let mut easy =
+        Vec::from_iter((0..grid.tables.len()).filter(|&index| grid.tables[index].1.grade == Grade::Easy));
+    easy.sort_on(|&index| grid.tables[index].1.unknowns.len());
+    let mut found = Vec::new();
+    for index in easy {
+        let table = grid.tables[index].1;
+        let reading = grid.read(index);
+        let facts = news(grid, table, reading).into_iter().chain(parted(grid, table, &blank));
+        found.extend(facts.map(|fact| (fact, Justification::Clue(index), Grade::Easy)));
+    }
+    grid.conclude_together(found);
 }
 
 /// Marks what a clue of this grade says about the items that it names. A solver looks first for one that `must_pair`
@@ -44,8 +60,10 @@ pub fn clues(grid: &mut MarkedGrid, grade: Grade, must_pair: bool) {
 pub fn together(grid: &mut MarkedGrid) {
     let read = |(index, (_, table)): (usize, &Joint)| {
         let known_false = table.known_false(&grid.marks);
-        Some((index, news(grid, table, [known_false, table.possible_without(known_false)])))
-            .filter(|(_, found)| !found.is_empty())
+        let mut found = news(grid, table, [known_false, table.possible_without(known_false)]);
+        // An item's place follows from the crosses, each of which has a reason that can be told.
+        found.retain(|fact| !fact.same || fact.items() & !table.scope() == 0);
+        (!found.is_empty()).then_some((index, found))
     };
     // Two clues with an item in common are the plainer.
     let readings = grid.joints().iter().enumerate().filter_map(read);
@@ -75,12 +93,13 @@ fn news(grid: &MarkedGrid, table: &ClueTable, [known_false, possible]: [FactSet;
     // One fact says more than several crosses.
     let placing = |unknown: usize| {
         let own = table.placings(unknown);
-        let is_placed = (possible & own).count_ones() == 1 && own & !known_false != possible & own;
+        let is_by_the_clue = own & !known_false != possible & own;
+        let is_placed = (possible & own).count_ones() == 1 && (is_by_the_clue || grid.holds_back());
         members(possible & own).next().filter(|_| is_placed).map(|at| table.facts[at])
     };
     let placings = (0..table.unknowns.len()).filter_map(placing);
     let mut found: Vec<Fact> = placings.chain(ruled_out.map(|at| table.facts[at].opposite())).collect();
-    found.retain(|&fact| !grid.knows(fact));
+    found.retain(|&fact| !marks.has(fact));
     found.sort_on(|fact| !fact.same);
     found
 }
@@ -114,36 +133,43 @@ pub fn room(grid: &mut MarkedGrid) {
 /// Applies the rule that a variable that a clue confines to some items cannot go with anything that is none of them. It
 /// is easy where the rules alone say that it is none of them.
 pub fn strangers(grid: &mut MarkedGrid, grade: Grade) {
-    let layout = grid.layout;
-    let logged = grid.log.len();
-    let placed = grid.placed();
-    let blank = (grade == Grade::Easy).then(|| GridMarks::blank(layout));
+    let blank = (grade == Grade::Easy).then(|| GridMarks::blank(grid.layout));
     for index in 0..grid.tables.len() {
         let table = grid.tables[index].1;
-        if table.unknowns.len() < 2 || table.grade > grade || !layout.has_categories {
+        if table.grade > grade {
             continue;
         }
-        let known_false = table.known_false(&grid.marks);
-        for var in members(table.scope() & !placed) {
-            let marks = blank.as_ref().unwrap_or(&grid.marks);
-            let others = members(table.scope() & !(1 << var));
-            let known_to = others.fold(0, |all, other| all | marks.no[other] | marks.yes[other]);
-            let open = known_to & !table.items() & !grid.marks.no[var] & !placed;
-            let fails = |&stranger: &GridItem| {
-                table.possible_without(known_false | table.false_if_paired(var, stranger, marks)) == 0
-            };
-            for stranger in members(open).filter(fails).collect::<Vec<_>>() {
-                grid.conclude(Fact::new(var, stranger, false), Justification::Clue(index), grade);
-            }
-        }
-        if grid.log.len() > logged {
-            return;
+        let crosses = parted(grid, table, blank.as_ref().unwrap_or(&grid.marks));
+        if !crosses.is_empty() {
+            return grid.conclude_together(
+                crosses.into_iter().map(|cross| (cross, Justification::Clue(index), grade)),
+            );
         }
     }
 }
 
-/// Applies the rule that, where a clue gives some answer to one of its items whichever way it holds, no rival of them
-/// all can have it.
+/// Returns the new crosses between a table's items and others, of which `marks` say enough.
+fn parted(grid: &MarkedGrid, table: &ClueTable, marks: &GridMarks) -> Vec<Fact> {
+    let mut crosses = Vec::new();
+    if table.unknowns.len() < 2 || !grid.layout.has_categories {
+        return crosses;
+    }
+    let placed = grid.placed();
+    let known_false = table.known_false(&grid.marks);
+    for var in members(table.scope()) {
+        let others = members(table.scope() & !(1 << var));
+        let known_to = others.fold(0, |all, other| all | marks.no[other] | marks.yes[other]);
+        for stranger in members(known_to & !table.items() & !grid.marks.no[var] & !placed) {
+            if table.possible_without(known_false | table.false_if_paired(var, stranger, marks)) == 0 {
+                crosses.push(Fact::new(var, stranger, false));
+            }
+        }
+    }
+    crosses
+}
+
+/// Applies the rule that, where a clue gives some answer to one of its items whichever way it holds, nothing that is
+/// none of them can have it.
 pub fn claimed(grid: &mut MarkedGrid) {
     let layout = grid.layout;
     let logged = grid.log.len();
@@ -155,7 +181,8 @@ pub fn claimed(grid: &mut MarkedGrid) {
                 members(possible).any(|at| table.facts[at] == Fact::new(item, taken, true))
             };
             let takers = members(table.scope()).filter(may_take).fold(0, |takers, item| takers | 1 << item);
-            let rivals = members(takers).fold(!takers, |common, taker| common & layout.rivals[taker]);
+            let apart = if layout.has_categories { &grid.marks.no } else { &layout.rivals };
+            let rivals = members(takers).fold(!takers, |common, taker| common & apart[taker]);
             let others = grid.marks.options(taken, rivals);
             if takers != 0 && others != 0 && table.claims(takers, taken, &grid.marks) {
                 for other in members(others) {

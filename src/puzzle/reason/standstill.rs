@@ -24,6 +24,15 @@ pub struct Escape {
     pub way: Way,
     pub argued: Argued,
     pub grade: Grade,
+    /// This counts the crosses that the fact leads to.
+    pub opened: u32,
+}
+
+impl Escape {
+    /// Returns how much it opens up, for the length of its argument.
+    fn worth(&self) -> f64 {
+        f64::from(self.opened + 1) / (self.argued.length as f64 + 1.0).powi(2)
+    }
 }
 
 pub enum Way {
@@ -40,22 +49,28 @@ pub struct Dilemma {
     pub grounds: Vec<usize>,
 }
 
-pub fn escape(
+/// Returns the escapes of the easiest kind that there is, the most worthwhile first. There is at least one.
+pub fn escapes(
     grid: &mut MarkedGrid,
     puzzle: &Puzzle,
     possible: &[ItemSet],
     budget: &Budget,
-) -> Result<Escape> {
-    if let Some(escape) = either_way(grid, budget)? {
-        return Ok(escape);
-    }
-    let suppositions = suppositions(grid, possible);
+) -> Result<Vec<Escape>> {
+    let mut found = either_way(grid, budget)?;
     for grade in [Grade::Hard, Grade::Fiendish] {
-        if let Some(escape) = best(grid, &suppositions, grade, budget)? {
-            return Ok(escape);
+        if found.is_empty() {
+            found = refuted(grid, possible, grade, budget)?;
         }
     }
-    by_every_case(grid, puzzle, narrowest_guess(grid, possible), budget)
+    if found.is_empty() {
+        found.push(by_every_case(grid, puzzle, narrowest_guess(grid, possible), budget)?);
+    }
+    Ok(found)
+}
+
+fn ranked(mut escapes: Vec<Escape>) -> Vec<Escape> {
+    escapes.sort_with(|a, b| b.worth().total_cmp(&a.worth()));
+    escapes
 }
 
 fn dilemmas(grid: &MarkedGrid) -> Vec<Dilemma> {
@@ -95,9 +110,9 @@ fn dilemmas(grid: &MarkedGrid) -> Vec<Dilemma> {
     found
 }
 
-/// Returns a cross that soon follows from both cases of some dilemma, and opens up the most for its length.
-fn either_way(grid: &mut MarkedGrid, budget: &Budget) -> Result<Option<Escape>> {
-    let mut best: Option<(f64, Escape)> = None;
+/// Returns crosses that soon follow from both cases of some dilemma.
+fn either_way(grid: &mut MarkedGrid, budget: &Budget) -> Result<Vec<Escape>> {
+    let mut found = Vec::new();
     for dilemma in dilemmas(grid) {
         let before = grid.marks.clone();
         let mut common = before.no.iter().map(|known| !known).collect::<Vec<ItemSet>>();
@@ -113,7 +128,7 @@ fn either_way(grid: &mut MarkedGrid, budget: &Budget) -> Result<Option<Escape>> 
             .enumerate()
             .flat_map(|(a, &row)| members(row).filter(move |&b| a < b).map(move |b| Fact::new(a, b, false)));
         let mut arguments: Vec<(Fact, Argued)> = crosses
-            .map(|cross| (cross, Argued { grounds: dilemma.grounds.clone(), clues: Vec::new(), length: 0 }))
+            .map(|cross| (cross, Argued { grounds: dilemma.grounds.clone(), ..Argued::default() }))
             .collect();
         for case in dilemma.cases.into_iter().filter(|_| common.iter().any(|&row| row != 0)) {
             let start = grid.log.len();
@@ -121,6 +136,7 @@ fn either_way(grid: &mut MarkedGrid, budget: &Budget) -> Result<Option<Escape>> 
                 arguments.retain_mut(|(cross, argued)| {
                     let chain = chain(grid, Vec::from_iter(grid.cause(cross.a, cross.b)), start);
                     argued.grounds.extend(chain.grounds);
+                    argued.route.extend(chain.route);
                     argued.length += chain.length;
                     argued.length <= LONGEST_CASES
                 });
@@ -128,20 +144,15 @@ fn either_way(grid: &mut MarkedGrid, budget: &Budget) -> Result<Option<Escape>> 
         }
         arguments.sort_on(|(_, argued)| argued.length);
         for (fact, argued) in arguments.into_iter().take(MOST_WEIGHED) {
-            let worth = worth(grid, fact, argued.length, budget)?;
-            if best.as_ref().is_none_or(|(most, _)| worth > *most) {
-                best = Some((
-                    worth,
-                    Escape { fact, way: Way::Cases(dilemma.clone()), argued, grade: Grade::Hard },
-                ));
-            }
+            let opened = opened_by(grid, fact, budget)?;
+            found.push(Escape { fact, way: Way::Cases(dilemma.clone()), argued, grade: Grade::Hard, opened });
         }
     }
-    Ok(best.map(|(_, escape)| escape))
+    Ok(ranked(found))
 }
 
 /// Shows `look` the grid a few easy arguments after a case is supposed.
-pub fn following(
+fn following(
     grid: &mut MarkedGrid,
     case: Fact,
     budget: &Budget,
@@ -158,8 +169,10 @@ pub fn following(
 /// Measures the way from the supposition at `start` to some entries.
 fn chain(grid: &MarkedGrid, ends: Vec<usize>, start: usize) -> Argued {
     let length = grid.effort(&grid.arguments(ends.clone(), start + 1));
-    let grounds = grid.needed(ends, start + 1).into_iter().take_while(|&at| at < start).collect();
-    Argued { grounds, clues: Vec::new(), length }
+    let (grounds, within): (Vec<usize>, Vec<usize>) =
+        grid.needed(ends, start + 1).into_iter().partition(|&at| at < start);
+    let route = within.into_iter().map(|at| grid.log[at].fact).filter(|fact| fact.same).collect();
+    Argued { grounds, clues: Vec::new(), length, route }
 }
 
 /// Returns the open cells that are worth a try: those of a variable and a value, and those that a clue speaks of.
@@ -190,19 +203,19 @@ fn suppositions(grid: &MarkedGrid, possible: &[ItemSet]) -> Vec<Fact> {
     found
 }
 
-/// Returns the supposition whose failure opens up the most for its length.
-fn best(
+/// Returns the opposite of each supposition that fails within the grade.
+pub fn refuted(
     grid: &mut MarkedGrid,
-    suppositions: &[Fact],
+    possible: &[ItemSet],
     grade: Grade,
     budget: &Budget,
-) -> Result<Option<Escape>> {
+) -> Result<Vec<Escape>> {
     let (inside, turns, longest) = match grade {
         Grade::Hard => (Grade::Easy, TURNS_FOR_EACH * LONGEST_HARD, LONGEST_HARD),
         _ => (Grade::Medium, usize::MAX, usize::MAX),
     };
-    let mut best: Option<(f64, Escape)> = None;
-    for &supposed in suppositions {
+    let mut found = Vec::new();
+    for supposed in suppositions(grid, possible) {
         let refuted = grid.in_pencil(|grid| -> Result<_> {
             let start = grid.log.len();
             grid.conclude(supposed, Justification::Supposed, grade);
@@ -212,22 +225,21 @@ fn best(
             Ok(is_refuted.then(|| chain(grid, contradicted.into_iter().chain([last]).collect(), start)))
         })?;
         let Some(argued) = refuted.filter(|argued| argued.length <= longest) else { continue };
-        let worth = worth(grid, supposed.opposite(), argued.length, budget)?;
-        if best.as_ref().is_none_or(|(most, _)| worth > *most) {
-            best = Some((worth, Escape { fact: supposed.opposite(), way: Way::Supposition, argued, grade }));
-        }
+        let fact = supposed.opposite();
+        let opened = opened_by(grid, fact, budget)?;
+        found.push(Escape { fact, way: Way::Supposition, argued, grade, opened });
     }
-    Ok(best.map(|(_, step)| step))
+    Ok(ranked(found))
 }
 
-/// Returns how much a fact opens up, for the length of the argument for it.
-fn worth(grid: &mut MarkedGrid, fact: Fact, length: usize, budget: &Budget) -> Result<f64> {
-    let opened = grid.in_pencil(|grid| -> Result<_> {
+/// Counts the crosses that easily follow from a fact.
+fn opened_by(grid: &mut MarkedGrid, fact: Fact, budget: &Budget) -> Result<u32> {
+    let before = crossed_out(grid);
+    grid.in_pencil(|grid| {
         grid.conclude(fact, Justification::Supposed, Grade::Hard);
         grid.deduce(Grade::Easy, usize::MAX, budget)?;
-        Ok(crossed_out(grid))
-    })? - crossed_out(grid);
-    Ok(f64::from(opened + 1) / (length as f64 + 1.0).powi(2))
+        Ok(crossed_out(grid) - before)
+    })
 }
 
 fn crossed_out(grid: &MarkedGrid) -> u32 {
@@ -259,7 +271,7 @@ pub fn by_every_case(grid: &MarkedGrid, puzzle: &Puzzle, supposed: Fact, budget:
     let argued = Argued {
         grounds: uses.iter().map(|&i| known[i]).collect(),
         clues: clues.iter().map(|i| i - known.len()).collect(),
-        length: 0,
+        ..Argued::default()
     };
-    Ok(Escape { fact: supposed.opposite(), way: Way::EveryCase, argued, grade: Grade::Fiendish })
+    Ok(Escape { fact: supposed.opposite(), way: Way::EveryCase, argued, grade: Grade::Fiendish, opened: 0 })
 }

@@ -1,22 +1,13 @@
 //! Drops the inferences that the answer does not need, and groups the rest into steps.
 
 use super::facts::{Fact, GridLayout, ItemSet};
-use super::inference::{Inference, Premise, Step, Technique};
+use super::inference::{Inference, LARGEST, MOST_CLUES, Premise, Step, Technique};
 use crate::algebra::members;
 
 const MOST_PRELIMINARIES: usize = 2;
 const MOST_CONSEQUENCES: usize = 2;
-pub const MOST_CLUES: usize = 5;
-/// Nothing is added to a step once it would speak of more facts than this.
-const MOST_FACTS: usize = 9;
-
-/// Returns the steps to the `wanted` facts, for a reader who starts with those that are `known`.
-pub fn steps(
-    inferences: Vec<Inference>,
-    mut wanted: Vec<Fact>,
-    known: &[Fact],
-    layout: &GridLayout,
-) -> Vec<Step> {
+/// Returns the inferences that the `wanted` facts need.
+pub fn needed(inferences: Vec<Inference>, mut wanted: Vec<Fact>) -> Vec<Inference> {
     let mut needed = Vec::new();
     for inference in inferences.into_iter().rev() {
         if inference.gives.iter().any(|fact| wanted.contains(fact)) {
@@ -24,14 +15,28 @@ pub fn steps(
             needed.push(inference);
         }
     }
+    needed.reverse();
+    needed
+}
+
+/// Groups inferences into steps, for a reader who starts with the facts that are `known`.
+pub fn steps(inferences: Vec<Inference>, known: &[Fact], layout: &GridLayout) -> Vec<Step> {
+    let mut waiting = inferences.into_iter().peekable();
     let mut steps: Vec<Step> = Vec::new();
-    for next in needed.into_iter().rev() {
-        if let Some(last) = steps.last_mut().filter(|last| follows_at_once(last, &next)) {
-            last.consequences.push(next);
-            continue;
-        }
+    while let Some(next) = waiting.next() {
         let mut step =
             Step { preliminaries: Vec::new(), main: next, consequences: Vec::new(), carried: Vec::new() };
+        // What a clue pairs with a thing is told with the thing's value, and is no news by itself.
+        while let Some(link) =
+            waiting.next_if(|link| link.is_restatement() && has_few_clues(step.parts().chain([link])))
+        {
+            step.consequences.push(link);
+        }
+        if let Some(last) = steps.last_mut().filter(|last| follows_at_once(last, &step)) {
+            last.consequences.push(step.main);
+            last.consequences.extend(step.consequences);
+            continue;
+        }
         while let Some(mut earlier) = steps.pop_if(|earlier| leads_up_to(earlier, &step)) {
             earlier.preliminaries.push(earlier.main);
             step.preliminaries.splice(..0, earlier.preliminaries);
@@ -42,25 +47,19 @@ pub fn steps(
     steps
 }
 
-/// Returns about how many facts an inference speaks of.
-fn size(inference: &Inference) -> usize {
-    match &inference.technique {
-        Technique::Left { rivals, .. } if rivals.iter().all(|rival| rival.is_taken()) => 1,
-        Technique::Left { rivals, .. } => {
-            1 + rivals.iter().map(|rival| 1 + rival.because.len()).sum::<usize>()
-        }
-        Technique::Link => inference.gives.len(),
-        Technique::Clue => inference.premises.len().min(4) + inference.gives.len().min(2),
-        _ => 3 + inference.gives.len().min(2),
-    }
-}
-
-fn has_room<'a>(step: &'a Step, more: impl Iterator<Item = &'a Inference>) -> bool {
-    let parts: Vec<&Inference> = step.parts().chain(more).collect();
-    let mut clues: Vec<usize> = parts.iter().flat_map(|part| part.all_clues()).collect();
+pub fn has_few_clues<'a>(parts: impl Iterator<Item = &'a Inference>) -> bool {
+    let mut clues: Vec<usize> = parts.flat_map(Inference::all_clues).collect();
     clues.sort_unstable();
     clues.dedup();
-    clues.len() <= MOST_CLUES && parts.into_iter().map(size).sum::<usize>() <= MOST_FACTS
+    clues.len() <= MOST_CLUES
+}
+
+fn fit_together(first: &Step, second: &Step) -> bool {
+    let parts = || first.parts().chain(second.parts());
+    let size = |part: &Inference| part.size() + usize::from(part.gives.len() > 1);
+    !parts().any(Inference::has_chains)
+        && has_few_clues(parts())
+        && parts().map(size).sum::<usize>() <= LARGEST
 }
 
 /// Tells whether an earlier step only makes crosses for this one, and fits into it.
@@ -68,30 +67,33 @@ fn leads_up_to(earlier: &Step, step: &Step) -> bool {
     let uses: Vec<Fact> = step.parts().flat_map(Inference::uses).collect();
     earlier.gives().iter().all(|fact| !fact.same)
         && earlier.main.gives.iter().any(|fact| uses.contains(fact))
-        && !(earlier.main.has_chains() || step.main.has_chains())
         && earlier.parts().count() + step.preliminaries.len() <= MOST_PRELIMINARIES
-        && has_room(step, earlier.parts())
+        && fit_together(earlier, step)
 }
 
-/// Tells whether an inference is so short, given what a step has just found, that it belongs to that step.
-fn follows_at_once(step: &Step, next: &Inference) -> bool {
+/// Tells whether a step is so short, given what the one before has just found, that it belongs to that one.
+fn follows_at_once(step: &Step, next: &Step) -> bool {
     let is_outright = |part: &Inference| {
-        matches!(part.technique, Technique::Clue) && part.premises.is_empty() && part.gives.len() == 1
+        matches!(part.technique, Technique::Clue) && part.premises.is_empty() && part.gives.len() <= 2
     };
-    let is_short = match &next.technique {
-        Technique::Link => true,
-        Technique::Left { rivals, .. } => rivals.iter().all(|rival| rival.is_taken()),
-        Technique::Clue => matches!(&next.premises[..], [only] if only.fact.same),
-        _ => false,
+    let main = &next.main;
+    let is_short = match &main.technique {
+        Technique::Clue | Technique::Sum { .. } => {
+            matches!(&main.premises[..], [only] if only.fact.same || only.is_taken())
+        }
+        _ => main.is_leftover(),
     };
-    let goes_on = is_short && step.gives().iter().any(|fact| fact.same && next.uses().contains(fact));
-    (goes_on || (is_outright(next) && step.parts().all(is_outright)))
-        && next.gives.iter().all(|fact| fact.same)
-        && next.contradicts.is_none()
-        && !step.main.has_chains()
-        && step.main.gives.len() <= MOST_FACTS
-        && step.consequences.iter().map(|part| part.gives.len()).sum::<usize>() < MOST_CONSEQUENCES
-        && has_room(step, [next].into_iter())
+    let goes_on = is_short && step.gives().iter().any(|fact| fact.same && main.uses().contains(fact));
+    let are_alike = |is_of_a_kind: &dyn Fn(&Inference) -> bool| {
+        step.parts().chain([main]).all(|part| part.is_restatement() || is_of_a_kind(part))
+    };
+    let consequences = step.consequences.iter().filter(|part| !part.is_restatement()).count();
+    (goes_on || are_alike(&is_outright) || are_alike(&Inference::is_leftover))
+        && main.gives.iter().all(|fact| fact.same)
+        && !main.is_absurd()
+        && step.main.gives.len() <= LARGEST
+        && consequences < MOST_CONSEQUENCES
+        && fit_together(step, next)
 }
 
 /// Gives each step the values that its pairings carry to other items.
@@ -110,7 +112,7 @@ fn carry_values(steps: &mut [Step], known: &[Fact], layout: &GridLayout) {
                 told.push(link);
                 if !placed.contains(&fact) {
                     placed.push(fact);
-                    step.carried.push(Premise { fact, clues: Vec::new(), told: told.clone() });
+                    step.carried.push(Premise::new(fact, told.clone()));
                 }
             }
         }

@@ -7,6 +7,7 @@ use super::facts::{Fact, Grade, GridItem, GridLayout, GridMarks, ItemSet};
 use crate::algebra::{Domain, Expr, Node, Operand, Result, ValueSet, Var, members};
 use crate::budget::Budget;
 use crate::solve::Solver;
+use crate::sorting::Sort;
 
 /// A clue that can hold in more ways than this has no table.
 const MOST_WAYS: usize = 60_000;
@@ -171,6 +172,11 @@ impl ClueTable {
         *self.alternatives.get_or_init(|| self.find_alternatives(layout))
     }
 
+    /// Tells whether it does no more than keep some items apart.
+    pub fn only_parts(&self, layout: &GridLayout) -> bool {
+        !self.compares && self.total.is_none() && self.alternatives(layout).is_none()
+    }
+
     fn find_alternatives(&self, layout: &GridLayout) -> Option<[Fact; 2]> {
         let blank = GridMarks::blank(layout);
         let open: Vec<Fact> =
@@ -179,6 +185,28 @@ impl ClueTable {
         pairs
             .filter(|[a, b]| a.items() & b.items() != 0)
             .find(|cases| self.possible_without(self.select(|fact| cases.contains(&fact))) == 0)
+    }
+
+    /// Returns, for a table of this item and one other, that other and the places of both in each way.
+    pub fn seen_from(&self, item: GridItem) -> Option<(GridItem, Vec<[usize; 2]>)> {
+        let own = self
+            .unknowns
+            .iter()
+            .position(|unknown| unknown.item == item)
+            .filter(|_| self.unknowns.len() == 2)?;
+        let place =
+            |way: FactSet, unknown| (way & self.placings(unknown)).trailing_zeros() as usize % self.k();
+        let mut ways = Vec::from_iter(self.ways.iter().map(|&way| [place(way, own), place(way, 1 - own)]));
+        ways.sort_on(|&way| way);
+        Some((self.unknowns[1 - own].item, ways))
+    }
+
+    /// Returns the answers of all the unknowns, where the marks leave just one way.
+    pub fn only_way(&self, marks: &GridMarks) -> Option<Vec<Fact>> {
+        let possible = self.possible_without(self.known_false(marks));
+        let answers = members(possible).take_while(|&at| at < self.unknowns.len() * self.k());
+        Some(Vec::from_iter(answers.map(|at| self.facts[at])))
+            .filter(|answers| answers.len() == self.unknowns.len())
     }
 
     pub fn size(&self) -> usize {

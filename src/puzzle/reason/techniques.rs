@@ -2,16 +2,16 @@
 
 use super::facts::{Fact, Grade, GridItem, ItemSet};
 use super::grid::{Justification, MarkedGrid};
-use super::readings::{claimed, clues, room, strangers, together};
+use super::readings::{claimed, clues, every_clue, room, strangers, together};
 use crate::algebra::{Result, members};
 use crate::budget::Budget;
 
 type ApplyTechnique = fn(&mut MarkedGrid);
 
 const TECHNIQUES: [(Grade, ApplyTechnique); 16] = [
-    (Grade::Easy, |grid| links(grid, true)),
+    (Grade::Easy, |grid| links(grid, true, grid.placed())),
     (Grade::Easy, |grid| last_left(grid, false)),
-    (Grade::Easy, |grid| links(grid, false)),
+    (Grade::Easy, |grid| links(grid, false, grid.placed())),
     (Grade::Easy, |grid| clues(grid, Grade::Easy, true)),
     (Grade::Easy, |grid| last_left(grid, true)),
     (Grade::Easy, |grid| clues(grid, Grade::Easy, false)),
@@ -31,8 +31,7 @@ impl MarkedGrid<'_> {
     /// Applies the easiest technique that gives anything, up to `turns` times. Returns false where that ends in
     /// absurdity.
     pub fn deduce(&mut self, hardest: Grade, turns: usize, budget: &Budget) -> Result<bool> {
-        let cost: usize =
-            self.layout.items.len() + self.tables.iter().map(|(_, table)| table.size() / 64).sum::<usize>();
+        let cost = self.cost_of_a_turn();
         for _ in 0..turns {
             budget.spend(cost)?;
             let logged = self.log.len();
@@ -48,13 +47,27 @@ impl MarkedGrid<'_> {
         Ok(!self.is_absurd)
     }
 
+    /// Takes each last option, and reads all the easy clues against the same marks. So what a round finds rests on
+    /// as few earlier rounds as it can.
+    pub fn take_a_round(&mut self, budget: &Budget) -> Result<()> {
+        budget.spend(self.cost_of_a_turn())?;
+        last_left(self, false);
+        last_left(self, true);
+        every_clue(self);
+        Ok(())
+    }
+
+    fn cost_of_a_turn(&self) -> usize {
+        self.layout.items.len() + self.tables.iter().map(|(_, table)| table.size() / 64).sum::<usize>()
+    }
+
     /// Carries each mark across to all that goes with its items.
     pub fn link_all(&mut self) {
         let mut logged = usize::MAX;
         while logged != self.log.len() {
             logged = self.log.len();
-            links(self, true);
-            links(self, false);
+            links(self, true, 0);
+            links(self, false, self.placed());
         }
     }
 
@@ -72,8 +85,8 @@ impl MarkedGrid<'_> {
     }
 }
 
-fn links(grid: &mut MarkedGrid, same: bool) {
-    let placed = grid.placed();
+/// Carries pairings, or crosses, across to what goes with their items. Two items that are both `placed` are left alone.
+fn links(grid: &mut MarkedGrid, same: bool, placed: ItemSet) {
     for item in 0..grid.layout.items.len() {
         for via in members(grid.marks.yes[item] & !(1 << item)) {
             let rows = if same { &grid.marks.yes } else { &grid.marks.no };
@@ -100,7 +113,7 @@ fn last_left(grid: &mut MarkedGrid, across: bool) {
             }
             match members(options).next() {
                 Some(last) if grid.worth_pairing(item, placed) >> last & 1 == 0 => {}
-                _ if (options | 1 << item) & waiting != 0 => {}
+                _ if (options | 1 << item) & waiting != 0 && !grid.holds_back() => {}
                 last => {
                     waiting |= grid.marks.yes[item] | last.map_or(0, |last| grid.marks.yes[last]);
                     let fact = last.map_or(Fact::ABSURD, |last| Fact::new(item, last, true));

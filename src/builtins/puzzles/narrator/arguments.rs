@@ -1,189 +1,381 @@
 //! Puts one argument into words.
 
+use super::passage::{Clause, Stage, text, with_citation};
 use super::sums::SumInWords;
 use super::teller::Narrator;
 use crate::algebra::{Expr, Node, members};
 use crate::notation::joined;
-use crate::puzzle::{Fact, GridItem, Inference, OpenBounds, Premise, Tally, Technique};
+use crate::puzzle::{Fact, Fit, GridItem, Inference, ItemSet, OpenBounds, Premise, Tally, Technique};
+use crate::sorting::Sort;
 
 /// Longer lists are left to the grid.
 const MOST_LISTED: usize = 6;
 
 impl Narrator<'_> {
-    /// Returns the clauses of one argument, each of which becomes a sentence. `last` is what the one before gave.
-    pub(super) fn argument(&mut self, part: &Inference, last: &[Fact]) -> Vec<String> {
-        let found = self.conclusion(&part.gives);
-        let cited = self.cited(&part.clues, &part.premises);
-        match &part.technique {
-            Technique::Clue => self.reading(part, last),
-            Technique::Sum { total, choices } => vec![self.sum(part, *total, choices)],
-            Technique::Room { tally, term, bounds } => self.room(part, tally, *term, *bounds),
-            Technique::Link => vec![self.link(part, last)],
-            Technique::Left { item, group, rivals } => {
-                let takes_a_rival = |fact: &Fact| last.contains(fact) && fact.items() & group != 0;
-                self.left(part, *item, *group, rivals, part.uses().iter().any(takes_a_rival))
+    /// Adds one argument to the passage.
+    pub(super) fn argue(&mut self, part: &Inference) {
+        match part.technique {
+            Technique::Clue => self.reading(part),
+            Technique::Together(ref fit) => self.together(part, fit),
+            Technique::Sum { total, ref choices } => self.sum(part, total, choices),
+            Technique::Room { ref tally, term, bounds } => self.room(part, tally, term, bounds),
+            Technique::Link if part.is_restatement() => self.restate(part),
+            Technique::Link
+                if let [only] = &part.premises[..]
+                    && only.fact == part.gives[0] =>
+            {
+                self.carry_over(only)
             }
-            Technique::NothingInCommon(left) => {
-                let [a, b] =
-                    [(part.gives[0].a, left[0]), (part.gives[0].b, left[1])].map(|(item, options)| {
-                        let open = Some(self.known.options(item, options)).filter(|&open| open != 0);
-                        self.book
-                            .one_of(self.operand(self.best(item)), &self.operands(open.unwrap_or(options)))
-                    });
-                let was_listed = |item: GridItem| {
-                    !last.is_empty() && last.iter().all(|fact| !fact.same && fact.items() >> item & 1 == 1)
-                };
-                let lists = match [part.gives[0].a, part.gives[0].b].map(was_listed) {
-                    [true, _] => format!("but {b}"),
-                    [_, true] => format!("but {a}"),
-                    _ => format!("{a}, but {b}"),
-                };
-                vec![format!("{lists}{cited}, so {}", self.facts(&part.gives))]
+            Technique::Link => self.infer(&part.premises, |this| this.conclusion(&part.gives, &[])),
+            Technique::Left { item, group, .. } if self.book.cells.is_some() => {
+                self.passage.say(self.left_in_square(part, item, group));
             }
-            Technique::Reserved { takers, taken } => {
-                vec![
-                    self.each_one_of(*takers, *taken) + &cited,
-                    format!("those are then spoken for, so {found}"),
-                ]
-            }
-            Technique::Claimed { takers, taken, group: Some(group) } => {
-                let places = joined(self.names(members(*takers)), "or");
-                vec![format!(
-                    "in {}, {} can only be at {places}{cited}, so {found}",
-                    self.group(*group),
-                    self.mention(*taken)
-                )]
-            }
-            Technique::Claimed { takers, taken, group: None } => {
-                let claim = match self.operands(*takers) {
-                    takers if self.book.cells.is_some() => {
-                        format!(
-                            "{} is {}",
-                            joined(takers.iter().map(|cell| self.book.name(cell)).collect(), "or"),
-                            self.mention(*taken)
-                        )
-                    }
-                    takers if takers.len() == 1 => self.book.one_of(self.operand(*taken), &takers),
-                    takers => self.book.either(self.operand(*taken), &takers),
-                };
-                let claim =
-                    self.since(&part.premises, last, &format!("{claim}{}", self.cited(&part.clues, [])));
-                vec![claim, format!("that means that {}", self.facts(&part.gives))]
-            }
+            Technique::Left { group, .. } if part.is_leftover() => self.leftover(part, group),
+            Technique::Left { item, group, .. } => self.left(part, item, group),
+            Technique::NothingInCommon(left) => self.nothing_in_common(part, left),
+            Technique::Reserved { takers, taken } => self.reserved(part, takers, taken),
+            Technique::Claimed { takers, taken, group } => self.claimed(part, takers, taken, group),
             Technique::EveryCase | Technique::Suppose(_) | Technique::Cases(_) => {
-                let clues = joined(
-                    part.clues.iter().map(|&clue| self.called(clue)).chain(["the rules".into()]).collect(),
-                    "or",
-                );
-                let tried = format!(
-                    "if {}, every way to go on breaks {clues}",
-                    self.facts(&[part.gives[0].opposite()])
-                );
-                self.premises(&part.premises).into_iter().chain([tried, format!("so {found}")]).collect()
+                let clues = part.clues.iter().map(|&clue| self.called(clue));
+                let clues = joined(clues.chain(["the rules".into()]).collect(), "or");
+                self.recall(&part.premises);
+                let supposed = self.facts(&[part.gives[0].opposite()]);
+                self.passage.say(format!("if {supposed}, every way to go on breaks {clues}"));
+                self.passage.stage = Stage::Closed;
+                self.conclude(&part.gives);
             }
         }
     }
 
-    /// Puts premises before a conclusion. It starts with "so" where the sentence before has just given them all.
-    fn since(&self, premises: &[Premise], last: &[Fact], conclusion: &str) -> String {
-        let is_fresh = |premise: &Premise| last.contains(&premise.fact);
-        let others: Vec<Premise> = premises.iter().filter(|premise| !is_fresh(premise)).cloned().collect();
-        match self.premises(&others) {
-            None if premises.is_empty() => conclusion.into(),
-            None => format!("so {conclusion}"),
-            Some(known) if others.len() < premises.len() => format!("as {known}, {conclusion}"),
-            Some(known) => format!("{known}, so {conclusion}"),
-        }
+    fn conclude(&mut self, facts: &[Fact]) {
+        let found = self.conclusion(facts, &[]);
+        self.passage.conclude(&found);
     }
 
-    /// Carries a fact over to what the clues pair with one of its items.
-    fn link(&self, part: &Inference, last: &[Fact]) -> String {
-        let first = part.gives[0];
-        let name = self.best(first.a);
-        let found = match first.same
-            && first.a < self.layout.k()
-            && self.book.is_worded()
-            && self.known.thing(first.b) >> name & 1 == 0
-        {
-            true => {
-                let has =
-                    part.gives.iter().map(|fact| self.book.has(self.operand(name), self.operand(fact.b)));
-                format!("{} {}", self.subject(name), joined(has.collect(), "and"))
-            }
-            false => self.facts(&part.gives),
-        };
-        let found = found + &self.cited(&[], &part.premises);
-        let told = part.uses();
-        let is_about_it = |fact: &Fact| fact.same && self.known.thing(fact.a) & first.items() != 0;
-        if told.iter().any(|fact| last.contains(fact)) || (!told.is_empty() && last.iter().any(is_about_it)) {
-            return format!("so {found}");
-        }
-        let reminders = part.premises.iter().filter(|premise| premise.clues.is_empty());
-        let reminders: Vec<Fact> = reminders.map(|premise| self.recalled(premise.fact)).collect();
-        let said = Fact::new(name, first.b, true);
-        let is_clue_itself =
-            part.gives.len() == 1 && part.premises.iter().any(|premise| premise.fact == said);
-        if reminders.is_empty() || is_clue_itself {
-            found
-        } else {
-            format!("{}, so {found}", self.facts(&reminders))
-        }
-    }
+    /// Returns the premises that the last sentence has not just given.
+    fn stale(&self, premises: &[Premise]) -> Vec<Premise> {
+        let recent = &self.passage.recent;
+        let pairings = || recent.iter().filter(|fact| fact.same);
+        let topic: ItemSet = self.passage.topic.map_or(0, |topic| 1 << topic);
+        let said = pairings().fold(topic, |said, fact| said | fact.items());
+        let is_fresh = |premise: &&Premise| {
+            let Fact { a, same, .. } = premise.fact;
 
-    /// Returns a known value with its thing under its best name.
-    fn recalled(&self, fact: Fact) -> Fact {
-        let name = self.best(fact.a);
-        if fact.same && name != fact.b && fact.a < self.layout.k() {
-            Fact::new(name, fact.b, true)
-        } else {
-            fact
-        }
-    }
-
-    /// Tells whether an argument is all that its clue says, so that it is given in the author's words.
-    pub(super) fn is_quoted(&self, part: &Inference) -> bool {
-        let [clue] = part.clues[..] else { return false };
-        let said = self.worth_saying(&part.gives);
-        let is_whole = self.outright(self.clues[clue].expr).is_some_and(|all| all.len() == said.len());
-        self.clues[clue].is_described && part.premises.is_empty() && is_whole
-    }
-
-    fn reading(&self, part: &Inference, last: &[Fact]) -> Vec<String> {
-        let clue = &self.clues[part.clues[0]];
-        let found = self.conclusion(&part.gives);
-        let mut cited = self.cited(&part.clues, []);
-        if part.gives == [Fact::ABSURD] {
-            let broken = joined(part.clues.iter().map(|&clue| self.called(clue)).collect(), "and");
-            return vec![match self.premises(&part.premises) {
-                Some(_) if part.premises.iter().all(|premise| last.contains(&premise.fact)) => {
-                    format!("that breaks {broken}")
+            let said = pairings()
+                .fold(self.passage.topic.map_or(0, |topic| 1 << topic), |said: ItemSet, fact| {
+                    said | fact.items()
+                });
+            let is_renamed = match same {
+                true => {
+                    premise.fact.items() & !said == 0 && pairings().any(|fact| self.known.are_one(fact.a, a))
                 }
-                Some(known) => format!("{known}, which breaks {broken}"),
-                None => format!("nothing can meet {broken}"),
-            }];
+                false => premise.is_taken() && pairings().any(|fact| premise.told.contains(fact)),
+            };
+            recent.contains(&premise.fact) || (premise.clues.is_empty() && is_renamed)
+        };
+        let mut stale = Vec::from_iter(premises.iter().filter(|premise| !is_fresh(premise)).cloned());
+        // Of a pairing with something that the topic has just got, only the other half needs recalling.
+        for premise in stale.iter_mut().filter(|premise| premise.fact.same && premise.clues.is_empty()) {
+            let unsaid = premise.fact.items() & !said;
+            let topic = self
+                .passage
+                .topic
+                .filter(|&topic| self.known.are_one(topic, premise.fact.a) && self.is_thing(topic));
+            if let Some(topic) = topic.filter(|_| unsaid.count_ones() == 1) {
+                premise.fact = Fact::new(topic, unsaid.trailing_zeros() as usize, true);
+            }
         }
-        if let Some(all) =
-            self.outright(clue.expr).filter(|_| part.premises.is_empty() && part.clues.len() == 1)
+        stale
+    }
+
+    /// States the premises that the last sentence has not just given.
+    fn recall(&mut self, premises: &[Premise]) {
+        let said = self.premises(&self.stale(premises));
+        if !said.is_empty() {
+            self.passage.state(&said);
+        }
+    }
+
+    /// Draws a conclusion from premises. It is worded last, once the premises have set the topic.
+    fn infer(&mut self, premises: &[Premise], found: impl FnOnce(&mut Self) -> Vec<Clause>) {
+        let stale = self.stale(premises);
+        let was_said =
+            |premise: &Premise| premise.fact.same && premise.fact.items() & !self.passage.mentioned() == 0;
+        if matches!(&stale[..], [only] if was_said(only))
+            && premises.len() == 1
+            && self.passage.stage == Stage::Conclusion
+            && !self.passage.sentences.is_empty()
         {
-            if clue.name.is_none() {
-                cited.clear();
-            }
-            return vec![match part.gives.len() {
-                _ if self.is_quoted(part) => format!("{}{cited}", clue.statement),
-                n if n <= MOST_LISTED => format!("{found}{cited}"),
-                n if n == all.len() => format!("fill in the {n} facts that are given outright{cited}"),
-                n => format!("fill in {n} of the {} facts that are given outright{cited}", all.len()),
-            }];
+            let found = found(self);
+            self.passage.say(format!("it also follows that {}", text(&found)));
+            self.passage.stage = Stage::Closed;
+            return;
         }
-        if part.clues.len() > 1 {
-            cited = format!("{}, read together)", cited.trim_end_matches(')'));
-        } else if let Some(mut clauses) = self.speaker(part, &found) {
-            if let Some(last) = clauses.last_mut() {
-                *last += &cited;
-            }
-            return clauses;
+        if stale.is_empty() || (stale.len() == premises.len() && self.passage.stage != Stage::Condition) {
+            self.recall(premises);
+            let found = found(self);
+            return if premises.is_empty() {
+                self.passage.state(&found)
+            } else {
+                self.passage.conclude(&found)
+            };
         }
-        vec![self.since(&part.premises, last, &format!("{found}{cited}"))]
+        let known = text(&self.premises(&stale));
+        let mut found = found(self);
+        if self.passage.stage == Stage::Condition {
+            self.passage.conclude(&with_citation(found, &format!(", since {known}")));
+            self.passage.topic = None;
+        } else {
+            found[0].subject = format!("since {known}, {}", found[0].subject).trim_end().into();
+            self.passage.state(&found);
+            self.passage.stage = Stage::Conclusion;
+        }
+    }
+
+    /// Adds what a clue pairs with a thing that has just got its value, unless the reader has been told.
+    fn restate(&mut self, part: &Inference) {
+        let Fact { a: value, b: item, .. } = part.gives[0];
+        let is_due = self.passage.sentences.is_empty() || self.passage.stage == Stage::Condition;
+        if self.known.are_one(value, item) && !is_due {
+            return;
+        }
+        let mut clues = Vec::new();
+        for premise in &part.premises {
+            clues.extend(self.apart_from(&premise.clues, premise.fact));
+        }
+        let citation = self.cited(&clues, []);
+        let topic = self.passage.topic.filter(|&topic| {
+            self.is_thing(item)
+                && self.known.are_one(topic, value)
+                && !self.book.is_owned(self.operand(topic))
+        });
+        let predicate = topic.map(|topic| self.has(topic, item) + &citation);
+        match topic.zip(predicate) {
+            Some((topic, predicate)) if self.passage.stage == Stage::Leftover => {
+                self.passage.append(&format!(", {} {predicate}", self.pronoun(topic)));
+                self.passage.stage = Stage::Conclusion;
+            }
+            Some((_, predicate)) if self.passage.stage != Stage::Closed => {
+                self.passage.add_predicate(&predicate)
+            }
+            _ => {
+                let found = self.facts(&part.gives) + &citation;
+                match self.passage.stage {
+                    Stage::Restatement => self.passage.add_predicate(&found),
+                    _ if self.passage.recent.is_empty() => self.passage.say(found),
+                    _ => self.passage.conclude(&[Clause::plain(found)]),
+                }
+                self.passage.stage = Stage::Restatement;
+            }
+        }
+    }
+
+    /// States a fact that needs no argument. A cross that follows other sentences is given as it was first made, since
+    /// they have said what goes with its items.
+    fn carry_over(&mut self, premise: &Premise) {
+        let mut premise = premise.clone();
+        let follows = !matches!(self.passage.stage, Stage::Closed | Stage::Condition);
+        if follows && !premise.fact.same && premise.names.iter().all(|name| name.clues.is_empty()) {
+            premise.fact = Fact::new(premise.names[0].item, premise.names[1].item, false);
+            premise.names.sort_on(|name| name.item);
+            if premise.is_taken() || self.passage.recent.contains(&premise.fact) {
+                return;
+            }
+            self.passage.topic = None;
+            let said = text(&self.premises(&[premise]));
+            return match self.passage.has_room_for(&said) {
+                true => self.passage.append(&format!(", and {said}")),
+                false => self.passage.say(format!("also, {said}")),
+            };
+        }
+        let said = self.premises(&[premise]);
+        self.passage.state(&said);
+    }
+
+    fn reserved(&mut self, part: &Inference, takers: ItemSet, taken: ItemSet) {
+        let listed = self
+            .known
+            .lists
+            .last()
+            .filter(|list| self.passage.listed == Some(list.item) && list.options == taken);
+        let said = listed.and_then(|list| members(takers & self.known.thing(list.item)).next());
+        let mut others = Vec::new();
+        for taker in members(takers).filter(|&taker| Some(taker) != said) {
+            let citation = self.cited_for(taker, taken, &part.premises);
+            if said.is_none() && taker == takers.trailing_zeros() as usize {
+                let first = vec![self.each_one_of(1 << taker, taken)];
+                self.passage.state(&with_citation(first, &citation));
+            } else {
+                let name = self.known.list_within(taker, taken).map_or(taker, |list| list.item);
+                others.push(self.subject(name) + &citation);
+            }
+        }
+        self.passage.say(format!("the same goes for {}", joined(others, "and")));
+        let all = if taken.count_ones() == 2 { "both" } else { "all three" };
+        self.passage.say(format!("between them they take {all}"));
+        if part.gives.len() > 2 {
+            return self.passage.append(", which rules those out for the others");
+        }
+        let found = self.clauses(&part.gives);
+        self.passage.conclude(&found);
+    }
+
+    fn reading(&mut self, part: &Inference) {
+        let clue = &self.clues[part.clues[0]];
+        if part.gives == [Fact::ABSURD] {
+            return self.broken(part);
+        }
+        if let Some(all) = self.outright(clue.expr).filter(|_| part.premises.is_empty()) {
+            return self.given(part, all.len());
+        }
+        if let Some(mut sentences) = self.speaker(part) {
+            let last = sentences.pop().unwrap_or_default() + &self.cited(&part.clues, []);
+            for sentence in sentences.into_iter().chain([last]) {
+                self.passage.say(sentence);
+            }
+            self.passage.stage = Stage::Closed;
+            return;
+        }
+        let lists = self.known.lists.len();
+        self.infer(&part.premises, |this| this.conclusion(&part.gives, &part.clues));
+        self.passage.listed = self.known.lists[lists..].last().map(|list| list.item);
+    }
+
+    fn broken(&mut self, part: &Inference) {
+        let clues = self.all_called(&part.clues);
+        let both = if part.clues.len() > 1 { " together" } else { "" };
+        let known = self.premises(&self.stale(&part.premises));
+        let known = if known.is_empty() { String::new() } else { format!(", as {}", text(&known)) };
+        self.passage.say(format!("there is then no way to meet {clues}{both}{known}"));
+    }
+
+    /// States facts of a clue that is just so many facts. Where they are all of it, the author's words are used.
+    fn given(&mut self, part: &Inference, all: usize) {
+        let clue = &self.clues[part.clues[0]];
+        let named = if clue.name.is_some() { &part.clues[..] } else { &[] };
+        let citation = self.cited(named, []);
+        let words = match part.gives.len() {
+            _ if clue.is_described && self.worth_saying(&part.gives).len() == all => clue.statement.clone(),
+            ..=MOST_LISTED => {
+                let found = self.conclusion(&part.gives, named);
+                return self.passage.add(&found);
+            }
+            n if n == all => format!("fill in the {n} facts that are given outright"),
+            n => format!("fill in {n} of the {all} facts that are given outright"),
+        };
+        // The author may have put it the other way round, so a predicate alone could not go on from it.
+        let is_ours = self
+            .book
+            .clause(clue.expr)
+            .is_some_and(|own| self.book.sentence(&own) == self.book.sentence(&words));
+        let found = self.clauses(&part.gives);
+        if is_ours {
+            self.passage.add(&with_citation(found, &citation))
+        } else {
+            self.passage.say(words + &citation)
+        }
+    }
+
+    fn together(&mut self, part: &Inference, fit: &Fit) {
+        let fact = part.gives[0];
+        if fact == Fact::ABSURD {
+            return self.broken(part);
+        }
+        let mut recalled = self.premises(&self.stale(&part.premises));
+        let known = match recalled.len() {
+            0 => String::new(),
+            1 => format!(", as {}", text(&recalled)),
+            _ => {
+                recalled[0].subject = format!("remember that {}", recalled[0].subject).trim_end().into();
+                self.passage.state(&recalled);
+                String::new()
+            }
+        };
+        let clues = match part.clues[..] {
+            [one, other] if one == other => format!("the parts of {}", self.called(one)),
+            _ => self.all_called(&part.clues),
+        };
+        let [a, b] = [fact.a, fact.b].map(|item| self.subject(item));
+        let supposed = self.facts(&[fact.opposite()]);
+        let reason = match *fit {
+            Fit::SameGap([x, y]) if self.known.are_one(x, y) => {
+                format!("{clues} say the same of {a} as of {b}")
+            }
+            Fit::SameGap([x, y]) => {
+                format!("{clues} measure the same gap from {} and from {}", self.subject(x), self.subject(y))
+            }
+            Fit::Sides(x) => format!("{clues} put {a} and {b} on opposite sides of {}", self.subject(x)),
+            Fit::Distances(x) => {
+                format!("{clues} put {a} and {b} at different distances from {}", self.subject(x))
+            }
+            Fit::CrowdedOut(first, ref forced) => {
+                let forced = self.facts(forced) + &self.cited(&part.clues[first..=first], []);
+                format!(
+                    "if {supposed}, then {forced}, which leaves no room for {}",
+                    self.called(part.clues[1 - first])
+                )
+            }
+            Fit::NoRoom => format!("if {supposed}, {clues} cannot both hold"),
+        };
+        self.passage.say(reason + &known);
+        if !known.is_empty() || matches!(fit, Fit::CrowdedOut(..) | Fit::NoRoom) {
+            self.passage.stage = Stage::Closed;
+        }
+        let found = self.clauses(&part.gives);
+        self.passage.conclude(&found);
+    }
+
+    fn nothing_in_common(&mut self, part: &Inference, left: [ItemSet; 2]) {
+        let Fact { a, b, .. } = part.gives[0];
+        let mut lists = Vec::new();
+        let mut names = Vec::new();
+        for (item, options) in [(a, left[0]), (b, left[1])] {
+            let name = self.known.list_within(item, options).map_or(item, |list| list.item);
+            names.push(name);
+            if self.passage.listed != Some(name) {
+                let open =
+                    Some(self.known.options(item, options)).filter(|&open| open != 0).unwrap_or(options);
+                let list = vec![self.each_one_of(1 << name, open)];
+                lists.push(text(&with_citation(list, &self.cited_for(item, options, &part.premises))));
+            }
+        }
+        let last = lists.pop().unwrap_or_default();
+        self.passage.say(lists.pop().map_or(format!("but {last}"), |first| format!("{first}, but {last}")));
+        let found = self.clauses(&[Fact::new(names[0], names[1], false)]);
+        self.passage.conclude(&found);
+    }
+
+    fn claimed(&mut self, part: &Inference, takers: ItemSet, taken: GridItem, group: Option<ItemSet>) {
+        let places = joined(self.names(members(takers)), "or");
+        let own = self.mention(taken);
+        let others = part.gives.iter().fold(0, |others: ItemSet, fact| others | fact.items()) & !(1 << taken);
+        let (parted, premises): (Vec<Premise>, Vec<Premise>) = part
+            .premises
+            .iter()
+            .cloned()
+            .partition(|premise| group.is_none() && premise.fact.items() & others != 0);
+        if let Some(group) = group {
+            let citation = self.cited(&[], &premises);
+            self.passage.say(format!("in {}, {own} can only be at {places}{citation}", self.group(group)));
+        } else {
+            self.infer(&premises, |this| {
+                let first = takers.trailing_zeros() as usize;
+                let claim = match this.is_thing(first) {
+                    true if takers & !this.group_of(first) == 0 => this.each_one_of(1 << taken, takers),
+                    true => Clause::plain(this.book.either(this.operand(taken), &this.operands(takers))),
+                    false => Clause::plain(format!("{places} is {own}")),
+                };
+                with_citation(vec![claim], &this.cited(&part.clues, []))
+            });
+        }
+        if !parted.is_empty() {
+            self.passage.topic = None;
+            let mut said = self.premises(&parted);
+            said[0].subject = format!("but {}", said[0].subject).trim_end().into();
+            self.passage.state(&said);
+        }
+        let found = self.clauses(&part.gives);
+        self.passage.conclude(&found);
     }
 
     /// Returns the facts of a product, unless it says anything else.
@@ -201,27 +393,36 @@ impl Narrator<'_> {
         Some(facts)
     }
 
-    fn sum(&self, part: &Inference, total: i128, choices: &[Vec<GridItem>]) -> String {
+    fn sum(&mut self, part: &Inference, total: i128, choices: &[Vec<GridItem>]) {
         let cited = self.cited(&part.clues, []);
         let sums = choices.iter().map(|values| self.names(values.iter().copied()).join("+"));
-        let found = self.conclusion(&part.gives);
         let reason = match choices.len() {
             0 => format!("nothing makes {total}{cited}"),
-            1..=MOST_LISTED => {
-                format!("{total} can only be {}{cited}, so {found}", joined(sums.collect(), "or"))
-            }
-            ways => format!("in all {ways} ways to make {total}{cited}, {found}"),
+            1..=MOST_LISTED => format!("{total} can only be {}{cited}", joined(sums.collect(), "or")),
+            ways => format!("there are {ways} ways to make {total}{cited}"),
         };
-        self.premises(&part.premises).map_or(reason.clone(), |known| format!("as {known}, {reason}"))
+        self.argue_from(&part.premises, reason, &part.gives);
     }
 
-    fn room(
-        &mut self,
-        part: &Inference,
-        tally: &Tally,
-        term: Option<usize>,
-        bounds: OpenBounds,
-    ) -> Vec<String> {
+    /// Gives a reason that holds as the premises do, and then what follows from it.
+    fn argue_from(&mut self, premises: &[Premise], reason: String, gives: &[Fact]) {
+        let known = self.premises(premises);
+        if known.len() > 2 {
+            self.passage.state(&known);
+            self.passage.conclude(&[Clause::plain(reason)]);
+        } else {
+            self.passage.say(if known.is_empty() {
+                reason
+            } else {
+                format!("as {}, {reason}", text(&known))
+            });
+        }
+        if gives != [Fact::ABSURD] {
+            self.conclude(gives);
+        }
+    }
+
+    fn room(&mut self, part: &Inference, tally: &Tally, term: Option<usize>, bounds: OpenBounds) {
         let clue = part.clues[0];
         let Self { book, layout, .. } = *self;
         let sum = SumInWords {
@@ -232,24 +433,16 @@ impl Narrator<'_> {
         };
         let mut premises = part.premises.clone();
         let facts: Vec<Fact> = premises.iter().map(|premise| premise.fact).collect();
-        let mut clauses = Vec::new();
         if let Some(equation) = sum.collected(&[&self.known.pairings[..], &facts].concat()) {
             premises.retain(|premise| !premise.fact.same);
             match self.equations.insert(clue, equation.clone()) {
                 Some(last) if last == equation => {}
                 Some(_) => {
-                    clauses.push(format!("with what is known filled in, {} says {equation}", sum.clue))
+                    self.passage.say(format!("with what is known filled in, {} says {equation}", sum.clue))
                 }
-                None => clauses.push(format!("with its terms collected, {} says {equation}", sum.clue)),
+                None => self.passage.say(format!("with its terms collected, {} says {equation}", sum.clue)),
             }
         }
-        let reason = sum.room(term, bounds, &part.gives);
-        let reason = self.premises(&premises).map_or(reason.clone(), |known| format!("as {known}, {reason}"));
-        clauses.push(if part.gives == [Fact::ABSURD] {
-            reason
-        } else {
-            format!("{reason}, so {}", self.conclusion(&part.gives))
-        });
-        clauses
+        self.argue_from(&premises, sum.room(term, bounds, &part.gives), &part.gives);
     }
 }

@@ -15,6 +15,15 @@ pub struct Knowledge {
     pub pairings: Vec<Fact>,
     /// Each cross has the number of the step that made it.
     pub sources: FxHashMap<Fact, usize>,
+    pub lists: Vec<OptionList>,
+}
+
+/// An option list is what a step said was left for an item, under the name that it used.
+#[derive(Clone, Copy)]
+pub struct OptionList {
+    pub item: GridItem,
+    pub options: ItemSet,
+    pub step: usize,
 }
 
 impl Knowledge {
@@ -26,6 +35,7 @@ impl Knowledge {
             crosses: layout.rivals.clone(),
             pairings: Vec::new(),
             sources: FxHashMap::default(),
+            lists: Vec::new(),
         }
     }
 
@@ -50,6 +60,26 @@ impl Knowledge {
 
     pub fn thing(&self, item: GridItem) -> ItemSet {
         self.things[item]
+    }
+
+    pub fn are_one(&self, a: GridItem, b: GridItem) -> bool {
+        self.things[a] >> b & 1 == 1
+    }
+
+    /// Returns the first step that parted the things of two items, unless what they have parts them plainly.
+    pub fn step_that_parts(&self, a: GridItem, b: GridItem, layout: &GridLayout) -> Option<usize> {
+        if members(self.things[a]).any(|own| layout.rivals[own] & self.things[b] != 0) {
+            return None;
+        }
+        let crosses = members(self.things[a])
+            .flat_map(|own| members(self.things[b]).map(move |other| Fact::new(own, other, false)));
+        crosses.filter_map(|cross| self.sources.get(&cross).copied()).min()
+    }
+
+    /// Returns the last list for an item's thing whose options are all among these.
+    pub fn list_within(&self, item: GridItem, options: ItemSet) -> Option<OptionList> {
+        let mut lists = self.lists.iter().rev();
+        lists.find(|list| self.are_one(list.item, item) && list.options & !options == 0).copied()
     }
 
     pub fn name(&self, item: GridItem) -> GridItem {

@@ -1,7 +1,9 @@
 //! Puts the steps of a solution into sentences, with the puzzle's own words.
 
 mod arguments;
+mod clauses;
 mod knowledge;
+mod passage;
 mod rivals;
 mod speakers;
 mod squares;

@@ -1,5 +1,6 @@
 //! Argues from what a speaker says, as with knights and knaves.
 
+use super::passage::text;
 use super::teller::Narrator;
 use crate::algebra::{Connective, Expr, Node};
 use crate::builtins::puzzles::known::marks;
@@ -8,21 +9,23 @@ use crate::puzzle::{Fact, Inference};
 impl Narrator<'_> {
     /// Says, for a clue that a claim is true just where a fact holds, as with knights and knaves: what the claim must
     /// be.
-    pub(super) fn speaker(&self, part: &Inference, found: &str) -> Option<Vec<String>> {
+    pub(super) fn speaker(&mut self, part: &Inference) -> Option<Vec<String>> {
         let Node::Logic(Connective::Iff, sides) = self.clues[part.clues[0]].expr.node() else { return None };
         let condition = self.fact(&sides[0])?;
         let claim = self.book.clause(&sides[1])?;
+        let layout = self.layout;
         let settles = |facts: &[Fact]| {
-            let marks = facts.iter().flat_map(|&fact| self.layout.marks(fact));
+            let marks = facts.iter().flat_map(|&fact| layout.marks(fact));
             marks.filter(|mark| mark.items() == condition.items()).map(|mark| mark == condition).next()
         };
         let truth = |holds: bool| if holds { "true" } else { "false" };
-        let when = |holds: bool| self.facts(&[if holds { condition } else { condition.opposite() }]);
         let uses: Vec<Fact> = part.premises.iter().map(|premise| premise.fact).collect();
         let others = Vec::from_iter(
             part.premises.iter().filter(|premise| settles(&[premise.fact]).is_none()).cloned(),
         );
-        let known = self.premises(&others);
+        let known = (!others.is_empty()).then(|| text(&self.premises(&others)));
+        let found = self.facts(&part.gives);
+        let when = |holds: bool| self.facts(&[if holds { condition } else { condition.opposite() }]);
         Some(match (settles(&[&uses[..], &self.known.pairings].concat()), settles(&part.gives)) {
             (Some(holds), _) => {
                 let conclusion = known.map_or(format!("so {found}"), |known| format!("{known}, so {found}"));

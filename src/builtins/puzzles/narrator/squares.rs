@@ -1,21 +1,16 @@
 //! Speaks of the rows, columns and boxes of a square.
 
+use super::rivals::rival;
 use super::teller::Narrator;
 use crate::algebra::{Var, members};
 use crate::builtins::wording::{Cells, Line};
 use crate::notation::joined;
-use crate::puzzle::{Fact, GridItem, Inference, ItemSet, Rival};
+use crate::puzzle::{Fact, GridItem, Inference, ItemSet, Premise};
 
 impl Narrator<'_> {
     /// Says what is left for a cell, or where a value can go. What the square itself rules out is there to see.
-    pub(super) fn left_in_square(
-        &self,
-        part: &Inference,
-        item: GridItem,
-        group: ItemSet,
-        rivals: &[Rival],
-    ) -> String {
-        let left = rivals.iter().fold(group, |left, rival| left & !(1 << rival.item));
+    pub(super) fn left_in_square(&self, part: &Inference, item: GridItem, group: ItemSet) -> String {
+        let left = part.premises.iter().fold(group, |left, cross| left & !(1 << rival(cross, item)));
         let options = joined(self.names(members(left)), "or");
         let own = self.mention(item);
         let place = if self.is_box(group) && left != 0 { "its box".into() } else { self.group(group) };
@@ -26,10 +21,10 @@ impl Narrator<'_> {
             (false, _) if part.gives[0].same => format!("only {options} is left for {own}"),
             (false, _) => format!("{own} is {options}"),
         };
-        let hidden: Vec<&Rival> =
-            rivals.iter().filter(|rival| !rival.is_taken() && !self.is_filled(rival.item)).collect();
-        let crosses: Vec<Fact> = hidden.iter().map(|rival| Fact::new(item, rival.item, false)).collect();
-        let cited = self.cited(&[], hidden.iter().map(|rival| &rival.premise));
+        let is_hidden = |cross: &&Premise| !cross.is_taken() && !self.is_filled(rival(cross, item));
+        let hidden: Vec<&Premise> = part.premises.iter().filter(is_hidden).collect();
+        let crosses: Vec<Fact> = hidden.iter().map(|cross| cross.fact).collect();
+        let cited = self.cited(&[], hidden);
         if cited.is_empty() {
             conclusion
         } else {

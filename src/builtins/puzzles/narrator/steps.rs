@@ -1,148 +1,107 @@
-//! Joins the arguments of a step into a passage.
+//! Tells a step: as one passage, or where it supposes something, as a passage for each case or each link.
 
+use std::mem::take;
+
+use super::passage::{Stage, text};
 use super::teller::Narrator;
 use crate::puzzle::{Fact, Inference, Premise, Step, Technique};
 
 impl Narrator<'_> {
-    /// Returns the passages of the next step: one, or for a supposition one for each link in its chain.
+    /// Returns the passages of the next step.
     pub fn tell(&mut self, step: &Step) -> Vec<String> {
-        let passages = self.passages(step, &[]);
-        self.told += 1;
-        let crosses = step.gives().into_iter().filter(|fact| !fact.same);
-        self.known.sources.extend(crosses.map(|cross| (cross, self.told)));
+        self.step += 1;
+        self.passage.turn();
+        self.passages(step)
+    }
+
+    fn passages(&mut self, step: &Step) -> Vec<String> {
+        let passages = match &step.main.technique {
+            Technique::Cases(cases) => self.cases(&step.main, cases),
+            Technique::Suppose(steps) => self.supposition(step.main.gives[0], steps),
+            _ => {
+                self.go_through(step);
+                return vec![self.finish()];
+            }
+        };
+        self.learn(&step.gives());
+        take(&mut self.passage);
         passages
     }
 
-    /// `just_said` is what the reader has met in the sentence before.
-    fn passages(&mut self, step: &Step, just_said: &[Fact]) -> Vec<String> {
-        if step.main.has_chains() {
-            return self.chains(&step.main);
-        }
-        let clauses = self.clauses(step, just_said);
-        vec![clauses.iter().map(|clause| self.book.sentence(clause)).collect::<Vec<_>>().join(" ")]
-    }
-
-    fn clauses(&mut self, step: &Step, just_said: &[Fact]) -> Vec<String> {
-        let mut clauses: Vec<String> = Vec::new();
-        let mut last = just_said.to_vec();
-        let mut can_be_added_to = false;
+    /// Adds a step's arguments to the passage.
+    fn go_through(&mut self, step: &Step) {
         for part in step.parts() {
-            let mut said = self.argument(part, &last);
-            let is_outright = matches!(part.technique, Technique::Clue) && part.premises.is_empty();
-            let more = said[0]
-                .strip_prefix("so ")
-                .or(Some(&said[0][..]).filter(|_| is_outright && !self.is_quoted(part)));
-            let is_repeated = |more: &str| clauses.iter().any(|clause| clause.contains(more));
-            if said.len() == 1 && more.is_some_and(is_repeated) {
-                last.extend(&part.gives);
-                self.learn(&part.gives);
-                continue;
-            }
-            let more = more.filter(|more| can_be_added_to && said.len() == 1 && !more.contains(", and "));
-            match (more, clauses.last_mut()) {
-                (Some(more), Some(clause)) if is_outright != clause.starts_with("so ") => {
-                    *clause = self.with_more(clause, more, part.gives[0]);
-                    can_be_added_to = false;
-                    last.extend(&part.gives);
-                }
-                _ => {
-                    // One "so" after another reads as a stammer.
-                    if let (Some(rest), Some(true)) =
-                        (said[0].strip_prefix("so "), clauses.last().map(|clause| clause.starts_with("so ")))
-                    {
-                        said[0] = format!("then {rest}");
-                    }
-                    clauses.append(&mut said);
-                    can_be_added_to = part.gives[0].same;
-                    last.clone_from(&part.gives);
-                }
-            }
-            self.learn(&part.gives);
+            self.argue(part);
+            self.take_in(&part.gives);
+            self.passage.recent.extend(&part.gives);
         }
-        clauses.extend(step.main.contradicts.iter().map(|contradicted| self.clash(contradicted)));
-        clauses
+        if let Some(contradicted) = &step.main.contradicts {
+            let clash = self.clash(contradicted);
+            self.passage.say(format!("but {clash}"));
+        }
     }
 
-    /// Adds a second conclusion to a clause. Where both have one subject, it is said once.
-    fn with_more(&self, clause: &str, more: &str, fact: Fact) -> String {
-        let subject = format!("{} ", self.subject(self.best(fact.a)));
-        let is_shared = clause.strip_prefix("so ").unwrap_or(clause).starts_with(&subject);
-        format!("{clause}, and {}", more.strip_prefix(&subject).filter(|_| is_shared).unwrap_or(more))
+    /// Takes the sentences so far. What the last of them gave is still fresh.
+    fn finish(&mut self) -> String {
+        self.passage.stage = Stage::Closed;
+        let sentences = take(&mut self.passage.sentences);
+        sentences.iter().map(|sentence| self.book.sentence(sentence)).collect::<Vec<_>>().join(" ")
     }
 
-    fn clash(&self, contradicted: &Premise) -> String {
+    fn clash(&mut self, contradicted: &Premise) -> String {
+        self.passage.topic = None;
         match self.layout.clue_that_parts(contradicted.fact) {
             _ if !(contradicted.told.is_empty() && contradicted.clues.is_empty()) => {
-                format!("but {}{}", self.facts(&[contradicted.fact]), self.cited(&[], [contradicted]))
+                text(&self.premises(std::slice::from_ref(contradicted)))
             }
-            Some(clue) => format!("but {} keeps those two apart", self.called(clue)),
-            None => "but the rules keep those two apart".into(),
+            Some(clue) => format!("{} keeps those two apart", self.called(clue)),
+            None => "the rules keep those two apart".into(),
         }
     }
 
-    fn chains(&mut self, part: &Inference) -> Vec<String> {
-        let found = self.facts(&part.gives);
-        let mut passages = Vec::new();
-        match &part.technique {
-            Technique::Cases(cases) => {
-                let [a, b] = [cases[0].0, cases[1].0].map(Fact::items);
-                let item = (a & b).trailing_zeros() as usize;
-                let either = self.book.either(self.operand(item), &self.operands(a ^ b));
-                passages.push(self.book.sentence(&(either + &self.cited(&part.clues, &part.premises))));
-                for (case, steps) in cases {
-                    let is_plain = |fact: &Fact| self.layout.marks(*case).any(|mark| mark == *fact);
-                    if part.gives.iter().all(is_plain) {
-                        continue;
-                    }
-                    let mut chain = self.supposing(*case, steps, Self::clauses).concat();
-                    if chain.is_empty() {
-                        chain.push(found.clone());
-                    }
-                    let chain = chain.join("; ").replace("; so ", ", so ");
-                    passages.push(format!(
-                        "- If {}, {}.",
-                        self.facts(&[*case]),
-                        chain.strip_prefix("so ").unwrap_or(&chain)
-                    ));
-                }
-                passages.push(format!("Either way, {found}."));
+    /// Starts a passage in which a fact has just been supposed.
+    fn suppose(&mut self, fact: Fact) {
+        take(&mut self.passage);
+        self.take_in(&[fact]);
+        self.passage.recent.push(fact);
+    }
+
+    fn cases(&mut self, part: &Inference, cases: &[(Fact, Vec<Step>)]) -> Vec<String> {
+        let [a, b] = [cases[0].0, cases[1].0].map(Fact::items);
+        let item = (a & b).trailing_zeros() as usize;
+        let either = self.book.either(self.operand(item), &self.operands(a ^ b));
+        let listed = self.known.list_within(item, a ^ b).filter(|_| part.clues.is_empty());
+        let citation =
+            listed.map_or(self.cited(&part.clues, &part.premises), |_| self.cited_for(item, a ^ b, &[]));
+        let mut passages = vec![self.book.sentence(&(either + &citation))];
+        let outside = self.known.clone();
+        let mut leads = 0;
+        // A case that is plainly against the cross needs no words.
+        for (case, steps) in cases.iter().filter(|(_, steps)| !steps.is_empty()) {
+            self.suppose(*case);
+            self.passage.leads = leads;
+            self.passage.sentences.push(format!("if {}", self.facts(&[*case])));
+            self.passage.stage = Stage::Condition;
+            for step in steps {
+                self.go_through(step);
             }
-            Technique::Suppose(steps) => {
-                let supposed = part.gives[0].opposite();
-                passages.push(format!("Suppose that {}.", self.facts(&[supposed])));
-                for link in self.supposing(supposed, steps, Self::passages).concat() {
-                    passages.push(
-                        link.strip_prefix("So ")
-                            .map_or_else(|| format!("- {link}"), |rest| format!("- Then {rest}")),
-                    );
-                }
-                passages.push(format!("That cannot be, so {found}."));
-            }
-            _ => {}
+            leads = self.passage.leads;
+            passages.push(format!("- {}", self.finish()));
+            self.known = outside.clone();
         }
-        self.learn(&part.gives);
+        passages.push(format!("Either way, {}.", self.facts(&part.gives)));
         passages
     }
 
-    /// Tells the steps that follow from a fact, which the reader then forgets.
-    fn supposing(
-        &mut self,
-        supposed: Fact,
-        steps: &[Step],
-        tell: fn(&mut Self, &Step, &[Fact]) -> Vec<String>,
-    ) -> Vec<Vec<String>> {
+    fn supposition(&mut self, found: Fact, steps: &[Step]) -> Vec<String> {
         let outside = self.known.clone();
-        self.learn(&[supposed]);
-        let mut last = vec![supposed];
-        let mut passages = Vec::new();
+        let mut passages = vec![format!("Suppose that {}.", self.facts(&[found.opposite()]))];
+        self.suppose(found.opposite());
         for step in steps {
-            passages.push(if step.main.has_chains() {
-                self.chains(&step.main)
-            } else {
-                tell(self, step, &last)
-            });
-            last = step.consequences.last().unwrap_or(&step.main).gives.clone();
+            self.passage.leads = 0;
+            passages.extend(self.passages(step).into_iter().map(|link| format!("- {link}")));
         }
+        passages.push(format!("That cannot be, so {}.", self.facts(&[found])));
         self.known = outside;
         passages
     }

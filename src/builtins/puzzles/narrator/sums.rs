@@ -63,7 +63,9 @@ impl SumInWords<'_> {
             }
             Some((_, Summand::Holds(..))) if !is_count => format!("the rest of {clue} leaves no choice"),
             Some((_, Summand::Holds(..))) if high == Some(0) => format!("{clue} allows no more"),
-            Some((_, Summand::Holds(..))) if tally.total[0] == Some(1) => format!("{clue} has one way left"),
+            Some((_, Summand::Holds(..))) if tally.total[0] == Some(1) => {
+                format!("there is one way left to meet {clue}")
+            }
             Some((_, Summand::Holds(..))) => format!("{clue} needs all that are left"),
             Some((coefficient, Summand::Value(item))) => {
                 let [low, high] =

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::knowledge::Knowledge;
+use super::passage::Passage;
 use crate::algebra::{Expr, Operand, Result, members};
-use crate::builtins::wording::{Phrasebook, in_a_row};
+use crate::builtins::wording::Phrasebook;
 use crate::lang::Clue;
 use crate::notation::joined;
 use crate::puzzle::{Fact, GridItem, GridLayout, ItemSet, Premise};
@@ -25,8 +26,9 @@ pub struct Narrator<'a> {
     pub(super) layout: &'a GridLayout,
     pub(super) clues: Vec<ToldClue<'a>>,
     pub(super) known: Knowledge,
-    /// This counts the steps so far.
-    pub(super) told: usize,
+    /// This is the number of the step that is being told, and 0 before the first.
+    pub(super) step: usize,
+    pub(super) passage: Passage,
     /// This has each sum as it was last written out.
     pub(super) equations: FxHashMap<usize, String>,
 }
@@ -50,15 +52,19 @@ impl<'a> Narrator<'a> {
             layout,
             clues,
             known: Knowledge::new(layout),
-            told: 0,
+            step: 0,
+            passage: Passage::default(),
             equations: FxHashMap::default(),
         })
     }
 
     /// Takes some facts as known to the reader.
     pub fn learn(&mut self, facts: &[Fact]) {
-        let Self { book, layout, known, .. } = self;
+        let Self { book, layout, known, step, .. } = self;
         for &fact in facts.iter().filter(|&&fact| fact != Fact::ABSURD) {
+            if !fact.same {
+                known.sources.entry(fact).or_insert(*step);
+            }
             known.add(fact, |item| {
                 let operand = &layout.items[item];
                 (book.standing(operand), Reverse(book.subject(operand).split(' ').count()))
@@ -76,7 +82,8 @@ impl<'a> Narrator<'a> {
                 others.map(|other| self.book.has(self.operand(name), self.operand(other))).collect();
             let plain = || {
                 format!(
-                    "goes with {}",
+                    "{} {}",
+                    if self.book.is_name(self.operand(name)) { "has" } else { "goes with" },
                     joined(members(thing & !(1 << name)).map(|item| self.mention(item)).collect(), "and")
                 )
             };
@@ -98,7 +105,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// Tells whether an item is one of those that the puzzle matches up, and not a variable that simply has a value.
-    fn is_thing(&self, item: GridItem) -> bool {
+    pub(super) fn is_thing(&self, item: GridItem) -> bool {
         self.layout.has_categories && (item < self.layout.k() || self.book.is_thing(self.operand(item)))
     }
 
@@ -106,20 +113,6 @@ impl<'a> Narrator<'a> {
     pub(super) fn best(&self, item: GridItem) -> GridItem {
         let name = self.known.name(item);
         if self.is_thing(item) && self.is_thing(name) { name } else { item }
-    }
-
-    /// Returns the best name of one of a fact's items, whichever makes the better subject, and the other item.
-    pub(super) fn renamed(&self, fact: Fact) -> [GridItem; 2] {
-        let standing = |item: GridItem| {
-            (self.book.standing(self.operand(self.best(item))), self.known.thing(item).count_ones())
-        };
-        let [subject, object] =
-            if standing(fact.b) > standing(fact.a) { [fact.b, fact.a] } else { [fact.a, fact.b] };
-        [if self.is_thing(object) { self.best(subject) } else { subject }, object]
-    }
-
-    pub(super) fn pairing(&self, [subject, object]: [GridItem; 2]) -> String {
-        self.book.pairing(self.operand(subject), self.operand(object))
     }
 
     pub(super) fn subject(&self, item: GridItem) -> String {
@@ -149,65 +142,6 @@ impl<'a> Narrator<'a> {
         self.book.facts(&pairings)
     }
 
-    /// Words a conclusion, with what is left for an item in place of its crosses where that is short.
-    pub(super) fn conclusion(&self, facts: &[Fact]) -> String {
-        self.with_lists(facts, |left, crosses| left <= crosses + 1)
-    }
-
-    /// Words facts. `prefers_list` is given how many options are left for an item, and how many crosses it has.
-    pub(super) fn with_lists(&self, facts: &[Fact], prefers_list: impl Fn(u32, u32) -> bool) -> String {
-        let mut rest = self.worth_saying(facts);
-        let mut lists: Vec<(ItemSet, ItemSet)> = Vec::new();
-        let crossed = |rest: &[Fact], item: GridItem, group: ItemSet| {
-            let crosses = rest.iter().filter(|fact| !fact.same && fact.items() >> item & 1 == 1);
-            crosses.fold(0, |all: ItemSet, fact| all | fact.items() & !(1 << item)) & group
-        };
-        loop {
-            let rows = (0..self.layout.items.len())
-                .flat_map(|item| self.layout.groups.iter().map(move |&group| (item, group)));
-            let candidates = rows.filter_map(|(item, group)| {
-                let crossed = crossed(&rest, item, group);
-                let left = self.known.options(item, group) & !crossed;
-                let is_natural = self.layout.has_categories || group == self.layout.values;
-                let is_open = crossed != 0
-                    && left.count_ones() > 1
-                    && !rest.iter().any(|fact| fact.same && fact.items() >> item & 1 == 1);
-                (is_natural && is_open && prefers_list(left.count_ones(), crossed.count_ones()))
-                    .then_some((item, crossed, left))
-            });
-            let worth = |&(item, crossed, left): &(GridItem, ItemSet, ItemSet)| {
-                (crossed.count_ones(), self.book.standing(self.operand(item)), Reverse(left.count_ones()))
-            };
-            let Some((item, crossed, left)) = candidates.max_by_key(worth) else { break };
-            match lists.iter_mut().find(|(_, same)| *same == left) {
-                Some((items, _)) => *items |= 1 << item,
-                None => lists.push((1 << item, left)),
-            }
-            rest.retain(|fact| fact.same || fact.items() & !crossed != 1 << item);
-        }
-        let mut clauses: Vec<String> =
-            lists.into_iter().map(|(items, left)| self.each_one_of(items, left)).collect();
-        if !rest.is_empty() {
-            clauses.insert(0, self.facts(&rest));
-        }
-        in_a_row(clauses)
-    }
-
-    /// Says that each of some items has one of these options.
-    pub(super) fn each_one_of(&self, items: ItemSet, options: ItemSet) -> String {
-        let subjects = joined(members(items).map(|item| self.subject(item)).collect(), "and");
-        let has =
-            self.book.has_one_of(self.operand(items.trailing_zeros() as usize), &self.operands(options));
-        format!("{}{subjects} {has}", if items.count_ones() > 1 { "each of " } else { "" })
-    }
-
-    /// Words the premises of an argument with their sources, unless it has none.
-    pub(super) fn premises(&self, premises: &[Premise]) -> Option<String> {
-        let facts: Vec<Fact> = premises.iter().map(|premise| premise.fact).collect();
-        let words = self.with_lists(&facts, |left, crosses| left < crosses);
-        (!premises.is_empty()).then(|| words + &self.cited(&[], premises))
-    }
-
     /// Returns what a clue is called: "clue 5", its name, or else its words.
     pub(super) fn called(&self, clue: usize) -> String {
         let ToldClue { name, statement, .. } = &self.clues[clue];
@@ -216,6 +150,13 @@ impl<'a> Narrator<'a> {
             (Some(name), _) => (*name).into(),
             (None, _) => format!("“{statement}”"),
         }
+    }
+
+    /// Returns what some clues are called: "clues 3 and 5".
+    pub(super) fn all_called(&self, clues: &[usize]) -> String {
+        let numbers: Option<Vec<u64>> = clues.iter().map(|&clue| self.number(clue)).collect();
+        let each = || joined(clues.iter().map(|&clue| self.called(clue)).collect(), "and");
+        numbers.and_then(|numbers| numbered("clue", numbers)).unwrap_or_else(each)
     }
 
     fn number(&self, clue: usize) -> Option<u64> {
@@ -228,39 +169,51 @@ impl<'a> Narrator<'a> {
         clues: &[usize],
         premises: impl IntoIterator<Item = &'p Premise>,
     ) -> String {
-        let sources = self.sources(clues, premises);
-        if sources.is_empty() { String::new() } else { format!(" ({})", sources.join(", ")) }
-    }
-
-    /// Lists clues, and the steps that made crosses. A pairing is on the grid for all to see, and needs no step.
-    pub(super) fn sources<'p>(
-        &self,
-        clues: &[usize],
-        premises: impl IntoIterator<Item = &'p Premise>,
-    ) -> Vec<String> {
         let mut clues = clues.to_vec();
         let mut steps = Vec::new();
         for premise in premises {
-            // A clue with no name is the premise itself.
-            let says_it = |clue: &&usize| {
-                self.clues[**clue].name.is_none() && premise.told.is_empty() && premise.clues.len() == 1
-            };
-            clues.extend(premise.clues.iter().filter(|clue| {
-                !says_it(clue) || self.clues[**clue].statement != self.facts(&[premise.fact])
-            }));
-            steps.extend(
-                premise.told.iter().filter_map(|fact| self.known.sources.get(fact)).map(|&step| step as u64),
-            );
+            clues.extend(self.apart_from(&premise.clues, premise.fact));
+            steps.extend(self.steps_of(premise));
         }
+        // What the same step has said needs no reference.
+        steps.retain(|&step| step != self.step);
+        in_brackets(self.sources(&clues, &steps))
+    }
+
+    /// Leaves out a clue with no name that is just this fact, since to cite it would be to say the fact again.
+    pub(super) fn apart_from(&self, clues: &[usize], fact: Fact) -> Vec<usize> {
+        let says_it = |clue: &ToldClue| clue.name.is_none() && self.fact(clue.expr) == Some(fact);
+        clues.iter().copied().filter(|&clue| !says_it(&self.clues[clue])).collect()
+    }
+
+    /// Returns the steps that made a premise's crosses. A pairing is on the grid for all to see, and needs no step.
+    pub(super) fn steps_of(&self, premise: &Premise) -> Vec<usize> {
+        premise.told.iter().filter_map(|fact| self.known.sources.get(fact).copied()).collect()
+    }
+
+    /// Lists some clues and some steps.
+    pub(super) fn sources(&self, clues: &[usize], steps: &[usize]) -> Vec<String> {
+        let mut clues = clues.to_vec();
         clues.sort_unstable();
         clues.dedup();
         let numbers = clues.iter().filter_map(|&clue| self.number(clue)).collect();
-        let others = clues.iter().filter(|&&clue| self.number(clue).is_none());
-        let others = others.map(|&clue| {
-            self.clues[clue].name.map_or_else(|| self.clues[clue].statement.clone(), String::from)
-        });
-        numbered("clue", numbers).into_iter().chain(others).chain(numbered("step", steps)).collect()
+        let mut sources = Vec::from_iter(numbered("clue", numbers));
+        for clue in clues.into_iter().filter(|&clue| self.number(clue).is_none()) {
+            sources.push(self.clues[clue].name.unwrap_or(&self.clues[clue].statement).into());
+        }
+        let earlier = steps.iter().filter(|step| (1..self.step).contains(step));
+        sources.extend(numbered("step", earlier.map(|&step| step as u64).collect()));
+        if steps.contains(&0) {
+            sources.push("already known".into());
+        } else if sources.is_empty() && steps.contains(&self.step) {
+            sources.push("above".into());
+        }
+        sources
     }
+}
+
+pub(super) fn in_brackets(remarks: Vec<String>) -> String {
+    if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) }
 }
 
 /// Returns "clue 3" or "clues 3 and 7".
