@@ -3,18 +3,20 @@
 //! A false solution breaks some clues, and one of those must stay. So the clues that stay hit every such
 //! set. The search branches on the sets that it knows, and asks the solver for another when all are hit.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigInt;
 
 use super::Puzzle;
 use super::implication::ImplicationSolver;
-use crate::algebra::{MathError, Result};
+use crate::algebra::{DisjointSets, MathError, Result};
 use crate::budget::{Budget, Stop, with_stack};
 use crate::sorting::Sort;
 
 /// At most this many of the largest removable sets are listed.
 const MOST_LISTED: usize = 100;
+/// Among this many clues, every choice is tried to find the fewest that must stay.
+const MOST_TRIED_IN_FULL: usize = 8;
 /// The steps that the search may take where there is no time limit.
 const SEARCH_STEPS: u64 = 500_000_000;
 /// The steps that all the counts share.
@@ -105,6 +107,26 @@ fn without(clues: &[usize], unwanted: &[usize]) -> Vec<usize> {
     clues.iter().copied().filter(|clue| unwanted.binary_search(clue).is_err()).collect()
 }
 
+/// Returns the fewest clues that hit all the sets, if those have few clues between them, and none is empty.
+fn fewest_to_hit(sets: &[&[usize]], budget: &Budget) -> Result<Option<usize>> {
+    let mut clues = Vec::new();
+    let mut masks = vec![0u32; sets.len()];
+    for (mask, set) in masks.iter_mut().zip(sets) {
+        for clue in *set {
+            let place = clues.iter().position(|known| known == clue).unwrap_or(clues.len());
+            if place == MOST_TRIED_IN_FULL {
+                return Ok(None);
+            } else if place == clues.len() {
+                clues.push(*clue);
+            }
+            *mask |= 1 << place;
+        }
+    }
+    budget.spend(1 << clues.len())?;
+    let hitting = (0..1u32 << clues.len()).filter(|chosen| masks.iter().all(|mask| mask & chosen != 0));
+    Ok(hitting.map(|chosen| chosen.count_ones() as usize).min())
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ClueStatus {
     Open,
@@ -132,7 +154,7 @@ impl HittingSetSearch<'_> {
             let rest: Vec<usize> =
                 self.spare.iter().copied().filter(|&c| self.statuses[c] != ClueStatus::Stays).collect();
             let mut unhit = self.unhit()?;
-            if rest.len() < self.size_wanted() + self.disjoint(&unhit) {
+            if rest.len() < self.size_wanted() + self.lower_bound(&unhit)? {
                 return Ok(());
             }
             if !unhit.is_empty() {
@@ -177,19 +199,37 @@ impl HittingSetSearch<'_> {
         Ok(unhit)
     }
 
-    /// Counts some sets that share no clue. At least that many more clues must stay.
-    fn disjoint(&self, sets: &[Vec<usize>]) -> usize {
-        let mut taken = vec![false; self.statuses.len()];
-        let mut count = 0;
+    /// Returns a number of clues that must stay at the least to hit these sets. Each family of sets that is linked by
+    /// shared clues needs its own.
+    fn lower_bound(&self, sets: &[Vec<usize>]) -> Result<usize> {
+        let mut links = DisjointSets::new(self.statuses.len());
         for set in sets {
-            if set.iter().all(|&clue| !taken[clue]) {
-                for &clue in set.iter() {
-                    taken[clue] = true;
-                }
-                count += 1;
+            for &clue in set {
+                links.unite(set[0], clue);
             }
         }
-        count
+        let mut families = BTreeMap::<Option<usize>, Vec<&[usize]>>::new();
+        for set in sets {
+            families.entry(set.first().map(|&clue| links.find(clue))).or_default().push(set);
+        }
+        let mut taken = vec![false; self.statuses.len()];
+        let mut bound = 0;
+        for family in families.values() {
+            if let Some(fewest) = fewest_to_hit(family, self.budget)? {
+                bound += fewest;
+                continue;
+            }
+            // Sets that share no clue need one each.
+            for set in family {
+                if set.iter().all(|&clue| !taken[clue]) {
+                    for &clue in *set {
+                        taken[clue] = true;
+                    }
+                    bound += 1;
+                }
+            }
+        }
+        Ok(bound)
     }
 
     /// Returns the clues broken by a false solution that appears when `going` go, and that breaks few.
@@ -198,10 +238,11 @@ impl HittingSetSearch<'_> {
             if self.solver.implies(&self.staying, clue, self.budget)? {
                 continue;
             }
-            let others = without(going, &[clue]);
+            let is_near = |other: &usize| self.solver.near(clue).contains(other);
+            let (near, far): (Vec<_>, Vec<_>) = without(going, &[clue]).into_iter().partition(is_near);
             let mut holding = self.staying.clone();
             let mut broken = vec![clue];
-            let mut waiting = vec![&others[..]];
+            let mut waiting = Vec::from_iter([&near[..], &far].into_iter().filter(|some| !some.is_empty()));
             while let Some(some) = waiting.pop() {
                 if !self.solver.implies(&[&holding, some].concat(), clue, self.budget)? {
                     holding.extend(some);
@@ -297,6 +338,22 @@ mod tests {
                 !found.proved && found.untried.is_empty() && !found.greedy.is_empty();
         }
         assert!(was_stopped_while_branching);
+    }
+
+    #[test]
+    fn many_small_knots_are_proved_one_by_one() {
+        let var = |i: u64| Operand::Var(Var::Sigma(i));
+        // Any two sides of a triangle of equalities imply the third.
+        let clues = (0..90).map(|i| Expr::same(&var(i), &var(i / 3 * 3 + (i + 1) % 3))).collect();
+        let puzzle = Puzzle {
+            vars: (0..90).map(Var::Sigma).collect(),
+            domain: Domain::up_to(3),
+            rules: Vec::new(),
+            clues,
+        };
+        let found = minimize(&puzzle, &BTreeSet::new(), &Budget::unlimited().allowing(20_000_000)).unwrap();
+        assert!(found.proved && found.has_more);
+        assert_eq!(found.largest[0].len(), 30);
     }
 
     #[test]
