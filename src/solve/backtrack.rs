@@ -20,14 +20,17 @@ use crate::constraint::{
 /// How many variables compete for each choice, so that a large easy problem takes linear time.
 const WINDOW: usize = 256;
 /// The dead ends before the first restart. Each later run may meet twice as many.
-const FIRST_RUN: usize = 200;
+const FIRST_RUN: usize = 100;
+/// A run goes on while it is on course to end within so many times its dead ends.
+const REACH: f64 = 16.0;
+/// A run that covers less of its tree than this makes little headway.
+const LITTLE: f64 = 0.01;
 /// The dead ends after which a search in lexicographic order looks ahead before each step.
 const PATIENCE: usize = 16;
-/// The work on one question after which the learner joins in, at least and for each literal that it must be given.
-/// It then gets half the work of each run, since it wins by far where it wins at all.
-const WORK_ALONE: (u64, u64) = (30_000, 30);
-/// The least work of its first turn on a question, which settles most of those that suit it.
-const FIRST_TURN: u64 = 1_000_000;
+/// The work on one question after which the learner joins in, for each literal that it must be given.
+const WORK_ALONE: u64 = 5;
+/// The least work of its first turn after a run with little headway, which settles most questions that suit it.
+const FIRST_TURN: u64 = 600_000;
 
 enum Help {
     /// The factors and the clues, which have not been needed as clauses yet.
@@ -138,14 +141,16 @@ impl<B: Bits> Backtracker<B> {
             let before = self.propagator.work;
             let outcome = self.run(goal, dead_ends, most_work, budget)?;
             self.propagator.undo(start);
-            if let ControlFlow::Break(found) = outcome {
-                return Ok(Some(found));
-            }
+            let covered = match outcome {
+                ControlFlow::Break(found) => return Ok(Some(found)),
+                ControlFlow::Continue(covered) => covered,
+            };
             let spent = self.propagator.work - first_work;
             let latest = self.propagator.work - before;
+            let turn =
+                if covered < LITTLE { latest.max(std::mem::take(&mut first_turn)) } else { latest / 4 };
             if self.is_helped(spent, budget)?
-                && let Some(found) =
-                    self.learn(goal, (latest / 2).max(std::mem::take(&mut first_turn)), budget)?
+                && let Some(found) = self.learn(goal, turn, budget)?
             {
                 return Ok(Some(found));
             }
@@ -165,7 +170,7 @@ impl<B: Bits> Backtracker<B> {
                 .iter()
                 .map(|constraint| constraint.size * values.len())
                 .sum::<usize>();
-            if spent > WORK_ALONE.0 + WORK_ALONE.1 * literals as u64 {
+            if spent > WORK_ALONE * literals as u64 {
                 let joined = with_maximal_groups(self.order.len(), factors, budget)?;
                 let joined: Vec<Factor> = joined.into_iter().map(Cow::into_owned).collect();
                 let is_open =
@@ -214,24 +219,29 @@ impl<B: Bits> Backtracker<B> {
         Ok(true)
     }
 
-    /// Searches until it knows the answer, or has met so many dead ends, or has done too much work.
+    /// Searches until it knows the answer, or has met so many dead ends, or has done too much work. If it
+    /// gives up, it tells what share of its tree it has covered.
     fn run(
         &mut self,
         goal: &Goal<B>,
         dead_ends: usize,
         most_work: u64,
         budget: &Budget,
-    ) -> Result<ControlFlow<Option<Witness>>> {
+    ) -> Result<ControlFlow<Option<Witness>, f64>> {
         // The first `fruitful` decisions lead to a solution that was passed over, so their twins may lead to
         // others.
         let mut fruitful = 0;
         let mut decisions = Vec::new();
         let mut place = 0;
         let mut consistent = true;
-        for failures in 0..dead_ends {
+        // These are the shares of the whole tree that are done with, and that lie below the present node.
+        let mut covered = 0.0;
+        let mut share = 1.0;
+        let mut failures = 0;
+        while failures < dead_ends || (failures as f64) < REACH * covered * dead_ends as f64 {
             while consistent {
                 if self.propagator.work > most_work {
-                    return Ok(ControlFlow::Continue(()));
+                    return Ok(ControlFlow::Continue(covered));
                 }
                 let Some(var) = self.most_urgent(&mut place, budget)? else {
                     let solution: Witness = self.propagator.domains.of.iter().map(B::lowest).collect();
@@ -249,10 +259,15 @@ impl<B: Bits> Backtracker<B> {
                 };
                 let decision =
                     Decision::new(&self.propagator, &self.network, var, value, place, failures > 0);
+                let own = share / decision.branches(&self.propagator, &self.network) as f64;
                 consistent = decision.take(&mut self.propagator, &self.network, budget)?;
-                decisions.push(decision);
+                decisions.push((decision, share - own));
+                share = own;
             }
-            let Some(decision) = decisions.pop() else { return Ok(ControlFlow::Break(None)) };
+            let Some((decision, rest)) = decisions.pop() else { return Ok(ControlFlow::Break(None)) };
+            failures += 1;
+            covered += share;
+            share = rest;
             self.propagator.undo(decision.mark);
             place = decision.place;
             consistent = if decisions.len() < fruitful || decision.is_half {
@@ -263,7 +278,7 @@ impl<B: Bits> Backtracker<B> {
                 self.propagator.exclude(&self.network, decision.var, &twins, budget)?
             };
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(ControlFlow::Continue(covered))
     }
 
     /// Returns the open variable with the least dom/wdeg. Moves `place` past those that are fixed.
@@ -272,12 +287,18 @@ impl<B: Bits> Backtracker<B> {
         let window = &self.order[*place..self.order.len().min(*place + WINDOW)];
         self.propagator.spend(1 + window.len() / 4, budget)?;
         let mut best: Option<(VarId, u64, u64)> = None;
-        for &var in window.iter().filter(|&&var| !self.propagator.is_fixed(var)) {
-            let size = self.propagator.domains.of[var].len() as u64;
+        // A variable with no more weight than this cannot win, even with only two values.
+        let mut hopeless = 0;
+        for &var in window {
             let weighted_degree = self.propagator.weighted_degree[var];
+            if weighted_degree <= hopeless || self.propagator.is_fixed(var) {
+                continue;
+            }
+            let size = self.propagator.domains.of[var].len() as u64;
             if best.is_none_or(|(_, best_size, best_degree)| size * best_degree < best_size * weighted_degree)
             {
                 best = Some((var, size, weighted_degree));
+                hopeless = 2 * weighted_degree / size;
             }
         }
         Ok(best.map(|(var, ..)| var))

@@ -42,6 +42,19 @@ impl Decision {
         Self { var, value, is_half, mark: propagator.mark(), place }
     }
 
+    /// Returns into about how many branches the search falls here. Values that are twins make one.
+    pub fn branches<B: Bits>(&self, propagator: &Propagator<B>, network: &Network<B>) -> usize {
+        match self.is_half {
+            true => 2,
+            false => {
+                1 + propagator.domains.of[self.var]
+                    .clone()
+                    .minus(&propagator.twins(network, self.value))
+                    .len()
+            }
+        }
+    }
+
     /// Takes the decision. Returns false on a contradiction.
     pub fn take<B: Bits>(
         &self,
