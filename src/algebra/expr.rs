@@ -97,14 +97,16 @@ impl Expr {
         };
         let mut size = u32::try_from(own).unwrap_or(u32::MAX);
         let mut depth = 0;
-        for child in node.children() {
+        let mut arithmetic =
+            matches!(node, Node::Poly(_) | Node::Sum(_) | Node::Product(_) | Node::Power(..));
+        let mut quantity = matches!(node, Node::Quantity(_));
+        node.children().for_each(|child| {
             size = size.saturating_add(child.0.size);
             depth = child.0.depth.max(depth);
-        }
-        let arithmetic = matches!(node, Node::Poly(_) | Node::Sum(_) | Node::Product(_) | Node::Power(..))
-            && node.children().all(Self::is_arithmetic);
-        let quantity = matches!(node, Node::Quantity(_))
-            || !matches!(node, Node::Compare(..)) && node.children().any(Self::is_quantity);
+            arithmetic &= child.0.arithmetic;
+            quantity |= child.0.quantity;
+        });
+        quantity &= !matches!(node, Node::Compare(..));
         Self(Arc::new(MeasuredNode { size, depth: depth.saturating_add(1), arithmetic, quantity, node }))
     }
 

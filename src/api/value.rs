@@ -8,7 +8,7 @@ use num_traits::Zero;
 use super::{Error, Graph, Polynomial, Rational};
 use crate::algebra::{self, Fraction, Limit, Poly, try_map};
 use crate::budget::Budget;
-use crate::document::{Coefficients, Math, Printer, Solutions, ValueView};
+use crate::document::{Coefficients, Math, Printer, Shown, Solutions, ValueView};
 use crate::lang::{self, Constant, value_math};
 
 /// A value is what an expression comes to, or what a name is given.
@@ -104,7 +104,7 @@ impl Value {
         match (fraction, &cell.items, &cell.math) {
             (Some(fraction), ..) => Self::of_fraction(fraction),
             (_, Some(items), _) => Self::List(items.iter().map(Self::of_cell).collect()),
-            (.., Math::Text(text)) => Self::Text(text.to_string()),
+            (.., Shown::Tree(Math::Text(text))) => Self::Text(text.to_string()),
             (.., math) => Self::Expression(Expression { text: math.text(), value: None }),
         }
     }

@@ -69,7 +69,7 @@ fn plot(outcome: Option<Outcome>, span: Span) -> Result<String> {
 /// A string stands in its cell without its quotes.
 fn of_rows(Rows { header, rows, .. }: Rows) -> Table {
     let cell = |math| if let Math::Text(text) = math { Piece::from(&*text) } else { Piece::Math(math) };
-    let rows = rows.into_iter().map(|row| Vec::from_iter(row.into_iter().map(|view| cell(view.math))));
+    let rows = rows.into_iter().map(|row| Vec::from_iter(row.into_iter().map(|view| cell(view.math.tree()))));
     Table::new(TableKind::Records, header, rows)
 }
 

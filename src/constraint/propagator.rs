@@ -113,6 +113,7 @@ impl<B: Bits> Propagator<B> {
         }
     }
 
+    #[inline]
     pub fn spend(&mut self, steps: usize, budget: &Budget) -> Result<()> {
         let steps = steps.saturating_mul(1 + self.unchosen.words().len() / 4);
         self.work += steps as u64;
@@ -296,6 +297,7 @@ impl<B: Bits> Propagator<B> {
         true
     }
 
+    #[inline]
     fn announce(&mut self, network: &Network<B>, var: VarId) {
         if self.is_fixed(var) {
             self.newly_fixed.push(var);

@@ -4,12 +4,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::methods;
+use super::methods::{colourings, edge_constraints};
 use crate::algebra::{Domain, Poly, Result, ValueSet};
 use crate::budget::Budget;
-use crate::constraint::{Atom, Factor, Model};
+use crate::constraint::{Atom, Factor};
 use crate::graph::Graph;
 use crate::solve::can_hold;
 use crate::sorting::Sort;
@@ -18,13 +18,7 @@ use crate::sorting::Sort;
 const MOST_SEEDS: usize = 300;
 
 pub fn chromatic_polynomial(graph: &Graph, budget: &Budget) -> Result<Poly> {
-    let model = Model {
-        vars: graph.vertices.clone(),
-        summed: graph.order(),
-        factors: edge_constraints(graph),
-        domain: &Domain::Symbolic,
-    };
-    Ok(methods::sum(model, budget)?.as_poly().unwrap_or_default())
+    colourings(graph, &Domain::Symbolic, budget)
 }
 
 /// Returns the least number of colours with which a graph can be coloured. The graph has no loop.
@@ -42,10 +36,6 @@ pub fn chromatic_number(graph: &Graph, budget: &Budget) -> Result<usize> {
         }
     }
     Ok(enough)
-}
-
-fn edge_constraints(graph: &Graph) -> Vec<Factor> {
-    graph.multiplicities().into_iter().map(|([a, b], _)| Factor::distinct(smallvec![a, b])).collect()
 }
 
 struct Colourer<'a> {

@@ -147,6 +147,9 @@ fn implies(all: &Model, given: &[Factor], claimed: &[Factor], budget: &Budget) -
     if given.contains(&Factor::Truth(false)) {
         return Ok(true);
     }
+    if claimed == [Factor::Truth(false)] {
+        return Ok(!is_satisfiable(all.with_factors(given.iter().cloned()), budget)?);
+    }
     let known: FxHashSet<Factor> = pair_by_pair(given, budget)?.into_iter().collect();
     for claim in pair_by_pair(claimed, budget)?.into_iter().filter(|claim| !known.contains(claim)) {
         if is_satisfiable(all.with_factors(given.iter().cloned().chain([claim.negated()])), budget)? {

@@ -18,7 +18,7 @@ mod tutte;
 pub use agreement::{Agreement, RoleOfK, agreement, at_stand_in, equal, holds_k, with_stand_in};
 pub use chromatic::{chromatic_number, chromatic_polynomial};
 pub use equal::{Numbered, equal_at_k};
-pub use methods::METHOD_NAMES;
+pub use methods::{METHOD_NAMES, colourings};
 pub use trace::trace_search;
 pub use tutte::tutte;
 

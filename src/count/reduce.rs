@@ -59,10 +59,9 @@ fn reduce<'a>(mut model: Model<'a>, budget: &Budget) -> Result<Option<Reduced<'a
     if model.factors.contains(&Factor::Truth(false)) {
         return Ok(None);
     }
-    model.factors = with_maximal_groups(model.vars.len(), &model.factors, budget)?
-        .into_iter()
-        .map(Cow::into_owned)
-        .collect();
+    let groups = Vec::from_iter(model.factors.extract_if(.., |factor| factor.as_distinct().is_some()));
+    let joined = with_maximal_groups(model.vars.len(), &groups, budget)?;
+    model.factors.splice(..0, joined.into_iter().map(Cow::into_owned));
     let mut powers = FxHashMap::default();
     for taken in peel(&mut model, &mut gone, budget)? {
         let mut choices = model.domain.k();
@@ -196,15 +195,18 @@ fn split<'a>(model: Model<'a>, budget: &Budget) -> Result<(Vec<Factor>, Vec<Mode
     }
     let mut parts = Vec::new();
     let mut new_id = vec![0; model.vars.len()];
-    for (mut ids, factors) in by_root.into_values() {
+    for (mut ids, mut factors) in by_root.into_values() {
         budget.spend(ids.len())?;
         ids.sort_unstable();
         ids.dedup();
         ids.iter().enumerate().for_each(|(new, &old)| new_id[old] = new);
+        if ids.len() < model.vars.len() {
+            factors = factors.iter().map(|factor| factor.renamed(&|var| new_id[var])).collect();
+        }
         parts.push(Model {
             vars: ids.iter().map(|&id| model.vars[id].clone()).collect(),
             summed: ids.partition_point(|&id| id < model.summed),
-            factors: factors.iter().map(|factor| factor.renamed(&|var| new_id[var])).collect(),
+            factors,
             domain: model.domain,
         });
     }

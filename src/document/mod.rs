@@ -31,7 +31,7 @@ pub use handout::{Equation, Handout, Item};
 pub use latex::{Accent, Columns, Font, Latex, LatexNode, SignKind};
 pub use list::{List, Marker};
 pub use marks::{Answer, Grade, Gradebook, Paper};
-pub use math::{Bare, Math, Naming, Placed, Printer, Stripped, function_spelling};
+pub use math::{Bare, Math, Naming, Placed, Printer, Shown, Stripped, function_spelling};
 pub use outcome::{Coefficients, FactorView, Factors, Outcome, Overview, Rows, ValueView};
 pub use picture::{Picture, Tie, Vertex};
 pub use piece::{Markup, Piece};

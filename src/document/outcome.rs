@@ -7,7 +7,7 @@ use super::exercise::Exercise;
 use super::explanation::Explanation;
 use super::formula::GeneralFormula;
 use super::marks::Gradebook;
-use super::math::Math;
+use super::math::{Math, Shown};
 use super::piece::Piece;
 use super::roots::Root;
 use super::solutions::{Ending, Solutions};
@@ -91,6 +91,12 @@ pub struct Rows {
 
 impl From<Math> for ValueView {
     fn from(math: Math) -> Self {
+        Shown::Tree(math).into()
+    }
+}
+
+impl From<Shown> for ValueView {
+    fn from(math: Shown) -> Self {
         Self { math, coefficients: None, overview: None, items: None, quotient: None, factors: None }
     }
 }
@@ -98,7 +104,7 @@ impl From<Math> for ValueView {
 /// A value as it is shown.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ValueView {
-    pub math: Math,
+    pub math: Shown,
     /// Where it is a polynomial.
     pub coefficients: Option<Coefficients>,
     pub overview: Option<Overview>,

@@ -14,7 +14,7 @@ use crate::algebra::{
     unless_out_of_steps,
 };
 use crate::document::{
-    Coefficients, FactorView, Factors, Math, Outcome, Overview, Piece, Printer, Stripped, ValueView,
+    Coefficients, FactorView, Factors, Math, Outcome, Overview, Piece, Printer, Shown, Stripped, ValueView,
 };
 use crate::graph::{self, GraphFactors};
 use crate::syntax::{Form, Span, Syntax};
@@ -77,7 +77,7 @@ impl Evaluator<'_> {
             if items.len() == 1 && value.is_arithmetic() {
                 let view = self.view(&value, false).at(item.span)?;
                 coefficients = view.coefficients;
-                pieces.push(Piece::Math(view.math));
+                pieces.push(Piece::Math(view.math.tree()));
             } else {
                 pieces.push(self.piece(&value).at(item.span)?);
             }
@@ -141,10 +141,17 @@ impl Evaluator<'_> {
     pub fn view(&self, value: &Value, with_overview: bool) -> algebra::Result<ValueView> {
         if let Value::List(list) = value {
             let items = try_map(list.items(), |item| self.view(item, false))?;
-            let math = bracketed(items.iter().map(|item| item.math.clone()).collect(), list.brackets());
+            let math = bracketed(items.iter().map(|item| item.math.tree()).collect(), list.brackets());
             return Ok(ValueView { items: Some(items), ..math.into() });
         }
-        let mut view = ValueView::from(self.math(value)?);
+        let mut view = ValueView::from(match value {
+            Value::Expression(expression)
+                if expression.style() != Style::Bare && !shows_lone_variables(expression) =>
+            {
+                self.printer().shown(&expression.expr())?
+            }
+            _ => self.math(value)?.into(),
+        });
         if let Some(quotient) = value.as_quotient() {
             let part = |part: Expression| match (quotient.notation, part.expr().as_poly()) {
                 (Notation::Factored, Some(poly)) => {
@@ -180,7 +187,7 @@ impl Evaluator<'_> {
         let has_overview = !poly.has_symbols() && (1..=HIGHEST_IN_AN_OVERVIEW).contains(&poly.degree());
         if with_overview && has_overview && expression.style() != Style::Factored {
             let from = expression.notes().valid_from.unwrap_or(1);
-            view.overview = Some(self.overview(&poly, &view.math, from)?);
+            view.overview = Some(self.overview(&poly, &view.math.tree(), from)?);
         }
         Ok(view)
     }
@@ -206,16 +213,18 @@ impl Evaluator<'_> {
         let mut powers = Vec::new();
         for (factor, multiplicity) in &found.factors {
             let math = self.printer().math(&Expr::poly(factor.clone()))?;
-            let coefficients = self.coefficients(factor, &math)?;
+            let coefficients = self.coefficients(factor, &math.clone().into())?;
             powers.push(FactorView { math, coefficients, multiplicity: *multiplicity });
         }
         Ok(Factors { content: self.printer().decimal(&found.content)?, powers })
     }
 
-    fn coefficients(&self, poly: &Poly, math: &Math) -> algebra::Result<Coefficients> {
+    fn coefficients(&self, poly: &Poly, math: &Shown) -> algebra::Result<Coefficients> {
         let decimal = |n: &BigInt| self.printer().decimal(n);
         Ok(match poly.coefficients("a list of coefficients").as_deref() {
-            Ok([_]) if let Math::Number(digits) = math => Coefficients::InK(vec![digits.to_string()]),
+            Ok([_]) if let Shown::Tree(Math::Number(digits)) = math => {
+                Coefficients::InK(vec![digits.to_string()])
+            }
             Ok([]) => Coefficients::InK(vec!["0".into()]),
             Ok(in_k) => Coefficients::InK(try_map(in_k, decimal)?),
             Err(_) => {

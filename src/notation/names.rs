@@ -63,7 +63,8 @@ pub fn is_infix_word(word: &str) -> bool {
 
 /// Whether a word is an operator on paper. Before an operand it is refused, and never taken for a variable.
 pub fn is_operator_word(word: &str) -> bool {
-    is_infix_word(word) || PREFIX_WORDS.iter().any(|prefix| word.eq_ignore_ascii_case(prefix))
+    word.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && (is_infix_word(word) || PREFIX_WORDS.iter().any(|prefix| word.eq_ignore_ascii_case(prefix)))
 }
 
 /// Whether a name is one letter, perhaps with a number, so that it cannot be several names run together.

@@ -275,27 +275,27 @@ impl Serialize for SolutionRecord<'_> {
 }
 
 fn value(value: &ValueView) -> String {
+    let text = value.math.text();
     if let Some(items) = &value.items {
         let items: Vec<String> = items.iter().map(self::value).collect();
-        let text = serde_json::Value::String(value.math.text());
-        return format!(r#"{{"kind":"value","text":{text},"items":[{}]}}"#, items.join(","));
+        return format!(r#"{{"kind":"value","text":{},"items":[{}]}}"#, written(&text), items.join(","));
     }
     if let Some(parts) = &value.quotient {
         let [numerator, denominator] = parts.each_ref().map(self::value);
-        let text = serde_json::Value::String(value.math.text());
-        return format!(
-            r#"{{"kind":"value","text":{text},"numerator":{numerator},"denominator":{denominator}}}"#
-        );
+        let parts = format!(r#""numerator":{numerator},"denominator":{denominator}"#);
+        return format!(r#"{{"kind":"value","text":{},{parts}}}"#, written(&text));
     }
-    match (value.math.text(), &value.coefficients) {
-        // An expansion runs to megabytes, which the general writer would go through byte by byte.
-        (text, None) if !needs_escapes(&text) => [r#"{"kind":"value","text":""#, &text, r#""}"#].concat(),
-        (text, coefficients) => written(&JsonRecord::Value {
-            text: &text,
-            coefficients: coefficients.as_ref().map(CoefficientsRecord::of),
-            factors: value.factors.as_ref().map(FactorsRecord::of),
-        }),
+    // An expansion runs to megabytes, which the general writer would go through byte by byte.
+    if value.coefficients.is_none() && !needs_escapes(&text) {
+        let mut record = text;
+        record.insert_str(0, r#"{"kind":"value","text":""#);
+        return record + r#""}"#;
     }
+    written(&JsonRecord::Value {
+        text: &text,
+        coefficients: value.coefficients.as_ref().map(CoefficientsRecord::of),
+        factors: value.factors.as_ref().map(FactorsRecord::of),
+    })
 }
 
 /// One record, or one on a line for each row of a table or a gradebook, with no line feed at the end.

@@ -100,7 +100,7 @@ fn members(eval: &Evaluator) -> Vec<Member> {
 fn bound_cells(eval: &Evaluator, members: &[Member], span: Span) -> Result<Vec<ValueView>> {
     let cell = |member: &Member| match (&member.label, &member.value) {
         (Some(label), Value::Number(_)) => {
-            Ok(ValueView { math: Math::clone(label), ..eval.view(&member.value, false)? })
+            Ok(ValueView { math: Math::clone(label).into(), ..eval.view(&member.value, false)? })
         }
         (Some(label), _) => Ok(label.clone().into()),
         (None, value) => eval.view(value, false),

@@ -10,11 +10,12 @@ use super::plan::{Context, Plan, Planner, Portfolio};
 use super::{
     cases, extrapolation, graphs, interpolation, matrices, patterns, permutations, tensors, terms, totals,
 };
-use crate::algebra::{Expansion, Limit, MathError, Result};
+use crate::algebra::{Domain, Expansion, Limit, MathError, Poly, Result};
 use crate::budget::{Budget, MethodUsed, with_stack};
-use crate::constraint::Model;
+use crate::constraint::{Factor, Model};
 use crate::count::reduce::sum_by_parts;
 use crate::count::search;
+use crate::graph::Graph;
 
 /// A plan is taken without asking for others if it costs this much, and this much more for each variable.
 const GOOD_ENOUGH: (f64, f64) = (400_000.0, 3000.0);
@@ -90,6 +91,27 @@ pub fn sum(model: Model, budget: &Budget) -> Result<Expansion> {
     }
     // Methods that take a part to pieces come back here.
     with_stack(|| sum_by_parts(model, &|part| sum_part(part, budget), budget))
+}
+
+/// Returns the colourings of a graph.
+pub fn colourings(graph: &Graph, domain: &Domain, budget: &Budget) -> Result<Poly> {
+    let edges = graph.edges.iter().map(|edge| &edge[..]);
+    if graph.looped_vertex().is_some() {
+        return Ok(Poly::zero());
+    } else if let Some(count) = graphs::small::colourings(graph.order(), edges, domain, budget)? {
+        return Ok(count);
+    }
+    let model = Model {
+        vars: graph.vertices.clone(),
+        summed: graph.order(),
+        factors: edge_constraints(graph),
+        domain,
+    };
+    Ok(sum(model, budget)?.as_poly().unwrap_or_default())
+}
+
+pub fn edge_constraints(graph: &Graph) -> Vec<Factor> {
+    graph.multiplicities().into_iter().map(|(edge, _)| Factor::distinct(edge[..].into())).collect()
 }
 
 /// The portfolio of [`METHODS`] and search.

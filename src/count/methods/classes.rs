@@ -32,7 +32,7 @@ impl ValueClass {
     }
 
     /// Returns the product of some factors on one variable, at any of its values.
-    pub fn weight(&self, factors: &[&Factor], budget: &Budget) -> Result<Poly> {
+    pub fn weight(&self, factors: &[Factor], budget: &Budget) -> Result<Poly> {
         let mut product = Poly::one();
         for factor in factors {
             product =

@@ -24,6 +24,6 @@ mod transfer;
 
 #[cfg(test)]
 pub use choice::{AllMethods, METHODS};
-pub use choice::{METHOD_NAMES, sum};
+pub use choice::{METHOD_NAMES, colourings, edge_constraints, sum};
 pub use order::PrimalGraph;
 pub use terms::estimate as estimate_terms;

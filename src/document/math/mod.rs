@@ -5,11 +5,13 @@ mod naming;
 mod notation;
 mod printer;
 mod scales;
+mod shown;
 mod tree;
 
 pub use naming::{Bare, Naming, Placed, Stripped, function_spelling};
 pub use notation::{Break, Penalty, Written};
 pub use printer::Printer;
+pub use shown::Shown;
 pub use tree::{
     Binder, Binding, Call, Chain, Delta, LastArgument, Math, Operator, Summand, Summation, Walks,
 };

@@ -4,8 +4,6 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::tree::{Delta, Math, Operator, Summand, Walks};
 use crate::algebra::Sign;
 use crate::budget::with_stack;
@@ -41,6 +39,15 @@ impl Math {
         NotationWriter::default().finish(self).text
     }
 
+    /// Returns the notation of a factor with what parts it from a δ after it, and the length of its own.
+    pub(super) fn text_before_delta(&self) -> (String, usize) {
+        let mut writer = NotationWriter::default();
+        writer.math(self);
+        let own = writer.end();
+        writer.times(self, &Math::Delta(Arc::new(Delta { variables: Vec::new(), set: None })));
+        (writer.out.text, own)
+    }
+
     /// With `ascii`, δ and σ are spelt out.
     pub fn written(&self, ascii: bool) -> Written {
         NotationWriter { ascii, is_laid_out: true, ..NotationWriter::default() }.finish(self)
@@ -67,8 +74,6 @@ struct NotationWriter {
     depth: u32,
     /// Whether a name may be a variable that stands for its value.
     is_comparing: bool,
-    /// Where each shared δ was first written. An expansion repeats a few of them endlessly.
-    deltas: FxHashMap<*const Delta, Range<usize>>,
 }
 
 impl NotationWriter {
@@ -158,7 +163,7 @@ impl NotationWriter {
             Math::Power(pair) => self.row(&pair[..], |writer, _, _| writer.push("^")),
             Math::Range(ends) => self.row(&ends[..], |writer, _, _| writer.push("..")),
             Math::Bracketed(inner) => self.bracketed("", |writer| writer.math(inner)),
-            Math::Delta(delta) => self.shared_delta(delta),
+            Math::Delta(delta) => self.delta(delta),
             Math::List(items) => self.row(items, Self::comma),
             Math::Braces(members) => {
                 self.push("{");
@@ -250,12 +255,7 @@ impl NotationWriter {
                 self.space(self.between_terms());
             }
             mark_from = term.is_marked.then(|| mark_from.unwrap_or(self.end()));
-            match (term.sign, i) {
-                (Sign::Plus, 0) => {}
-                (Sign::Minus, 0) => self.push("-"),
-                (Sign::Plus, _) => self.push("+ "),
-                (Sign::Minus, _) => self.push("- "),
-            }
+            self.push(sign_before(term.sign, i == 0));
             self.math(&term.math);
             mark_from.into_iter().for_each(|start| self.mark(start));
         }
@@ -297,20 +297,6 @@ impl NotationWriter {
                 is_operator_word(name) || matches!(right.leading_atom(), Math::Bracketed(_))
             }
             _ => false,
-        }
-    }
-
-    fn shared_delta(&mut self, delta: &Arc<Delta>) {
-        if self.is_laid_out || Arc::strong_count(delta) == 1 {
-            return self.delta(delta);
-        }
-        match self.deltas.get(&Arc::as_ptr(delta)) {
-            Some(earlier) => self.out.text.extend_from_within(earlier.clone()),
-            None => {
-                let start = self.end();
-                self.delta(delta);
-                self.deltas.insert(Arc::as_ptr(delta), start..self.end());
-            }
         }
     }
 
@@ -356,6 +342,15 @@ impl NotationWriter {
             _ => return self.math(vertex),
         };
         self.math(&Math::Verbatim(explicit.into()).marked_if(vertex.is_marked()));
+    }
+}
+
+pub fn sign_before(sign: Sign, is_first: bool) -> &'static str {
+    match (sign, is_first) {
+        (Sign::Plus, true) => "",
+        (Sign::Minus, true) => "-",
+        (Sign::Plus, false) => "+ ",
+        (Sign::Minus, false) => "- ",
     }
 }
 

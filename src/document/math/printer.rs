@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::naming::{Naming, function_spelling};
 use super::tree::{Binding, Chain, Delta, Math, Operator, Summand, Summation, Walks};
 use crate::algebra::{
-    Domain, Ekd, Expr, Node, Operand, Place, Poly, Quantity, Result, SetFormula, Sign, Symbol, ValueSet, Var,
-    try_map, unfold_reading,
+    Domain, Ekd, Expr, Node, Operand, Place, Poly, Powers, Quantity, Result, SetFormula, Sign, Symbol,
+    ValueSet, Var, unfold_reading,
 };
 use crate::budget::Budget;
 use crate::notation::{back_quoted, is_short};
@@ -371,29 +371,12 @@ impl<'a> TreeBuilder<'a> {
 
     fn poly(&mut self, poly: &Poly) -> Result<Math> {
         self.has_k |= poly.holds_k();
-        let power = |(symbol, exponent): &(Symbol, usize)| {
-            let base = match symbol {
-                Symbol::K => K.clone(),
-                Symbol::Named(name) => Math::Name(name.clone()),
-            };
-            if *exponent == 1 { base } else { Math::power(base, Math::integer(exponent)) }
-        };
-        let terms = try_map(&poly.terms().collect::<Vec<_>>(), |(powers, coefficient)| -> Result<_> {
-            let term = match (coefficient.magnitude().is_one(), powers.factors()) {
-                (_, []) => self.magnitude(coefficient)?,
-                (true, [only]) => power(only),
-                (true, all) => Math::product(all.iter().map(power)),
-                (false, all) => {
-                    Math::product([self.magnitude(coefficient)?].into_iter().chain(all.iter().map(power)))
-                }
-            };
-            Ok((if coefficient.is_negative() { Sign::Minus } else { Sign::Plus }, term))
-        })?;
-        Ok(match &terms[..] {
-            [] => Math::integer(0),
-            [(Sign::Plus, only)] => only.clone(),
-            _ => Math::sum(terms),
-        })
+        let mut terms = Vec::new();
+        for (powers, n) in poly.terms() {
+            let size = if n.magnitude().is_one() { None } else { Some(self.magnitude(n)?) };
+            terms.push((if n.is_negative() { Sign::Minus } else { Sign::Plus }, monomial(size, &powers)));
+        }
+        Ok(Math::sum_or_term(terms))
     }
 
     fn delta(&mut self, ekd: &Ekd, formula: Option<&SetFormula>, is_set_marked: bool) -> Math {
@@ -407,6 +390,22 @@ impl<'a> TreeBuilder<'a> {
         };
         let variables = ekd.vars.iter().map(|var| self.variable(var, "k")).collect();
         Math::Delta(Arc::new(Delta { variables, set: set.map(|set| set.marked_if(is_set_marked)) }))
+    }
+}
+
+/// Returns a term of a polynomial, without its sign. It has no `size` where that is 1.
+pub fn monomial(size: Option<Math>, powers: &Powers) -> Math {
+    let power = |(symbol, exponent): &(Symbol, usize)| {
+        let base = match symbol {
+            Symbol::K => K.clone(),
+            Symbol::Named(name) => Math::Name(name.clone()),
+        };
+        if *exponent == 1 { base } else { Math::power(base, Math::integer(exponent)) }
+    };
+    match (size, powers.factors()) {
+        (size, []) => size.unwrap_or_else(|| Math::integer(1)),
+        (None, [only]) => power(only),
+        (size, all) => Math::product(size.into_iter().chain(all.iter().map(power))),
     }
 }
 

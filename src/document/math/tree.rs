@@ -156,6 +156,15 @@ impl Math {
         Self::Sum(terms.into_iter().map(summand).collect())
     }
 
+    /// Returns the sum, which is 0 for no terms, and the term itself for one that is added.
+    pub fn sum_or_term(mut terms: Vec<(Sign, Self)>) -> Self {
+        match terms[..] {
+            [] => Self::integer(0),
+            [(Sign::Plus, _)] => terms.remove(0).1,
+            _ => Self::sum(terms),
+        }
+    }
+
     pub fn product(factors: impl IntoIterator<Item = Self>) -> Self {
         Self::Product(factors.into_iter().map(|factor| factor.held_as(Binding::Factor)).collect())
     }

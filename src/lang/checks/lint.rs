@@ -165,7 +165,7 @@ impl Evaluator<'_> {
 
     /// Warns where a new clue lies within a range of clues that a product was made of earlier.
     pub(in crate::lang) fn check_ranges(&mut self, clue: &Name) {
-        if self.scope.knows(clue) || self.scope.len() > MOST_NAMES {
+        if !self.scope.has_had_range || self.scope.knows(clue) || self.scope.len() > MOST_NAMES {
             return;
         }
         let definitions = self.scope.names().filter_map(|name| self.scope.get(name));

@@ -19,10 +19,6 @@ fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, most_edits:
 
 /// Stricter than [`nearest`], since `Cat` and `Hat`, `Seat1` and `Seat2`, or `TeamA` and `TeamB` are no slips.
 pub fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let stem = |name: &'_ str| -> usize {
-        name.trim_end_matches(|c: char| c.is_numeric() || c.is_uppercase()).len()
-    };
-    let letters = |name: &str| name[..stem(name)].chars().filter(|c| !c.is_numeric()).collect::<String>();
     let length = name.chars().count();
     let most_edits = if length <= 8 { 1 } else { 2 };
     // One letter more or less turns a short word into another, as with `Tea` and `Teal`.
@@ -31,16 +27,21 @@ pub fn slip_of<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&
         letters.sort_unstable();
         letters
     };
-    let could_be = |other: &&str| length > 3 || sorted(other) == sorted(name);
-    let own = letters(name);
-    let same_start = |other: &&str| {
-        other
-            .chars()
-            .take(1)
-            .flat_map(char::to_lowercase)
-            .eq(name.chars().take(1).flat_map(char::to_lowercase))
+    let could_be =
+        |other: &&str| length > 3 || other.chars().count() == length && sorted(other) == sorted(name);
+    let first = name.chars().next()?;
+    let same_start = |other: &&str| match other.chars().next() {
+        Some(theirs) if theirs.is_ascii() && first.is_ascii() => theirs.eq_ignore_ascii_case(&first),
+        theirs => theirs.is_some_and(|theirs| theirs.to_lowercase().eq(first.to_lowercase())),
     };
-    closest(name, known.filter(same_start).filter(could_be).filter(|other| letters(other) != own), most_edits)
+    let own = Vec::from_iter(stem_letters(name));
+    let has_other_letters = |other: &&str| !stem_letters(other).eq(own.iter().copied());
+    closest(name, known.filter(same_start).filter(has_other_letters).filter(could_be), most_edits)
+}
+
+/// Returns the letters of a name, but for the capitals and numbers at its end.
+fn stem_letters(name: &str) -> impl Iterator<Item = char> {
+    name.trim_end_matches(|c: char| c.is_numeric() || c.is_uppercase()).chars().filter(|c| !c.is_numeric())
 }
 
 pub fn did_you_mean(name: &str) -> String {

@@ -19,6 +19,8 @@ pub struct Scope {
     /// The names of each σ and number stand here earliest first.
     aliases: BTreeMap<(Alias, u64), Name>,
     next_serial: u64,
+    /// This tells whether `..` has ever stood in a definition.
+    pub has_had_range: bool,
 }
 
 /// A slot holds all that is known of one name.
@@ -172,6 +174,7 @@ impl Scope {
     }
 
     fn index(&mut self, new: &Definition, old: Option<&Definition>) {
+        self.has_had_range |= new.source.contains("..");
         self.next_serial = self.next_serial.max(new.serial.saturating_add(1));
         if let Some(alias) = new.alias() {
             self.aliases.insert((alias, new.serial), new.name.clone());

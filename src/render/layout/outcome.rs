@@ -35,9 +35,9 @@ pub fn layout(outcome: &Outcome) -> Vec<Block> {
 }
 
 fn value(value: &ValueView) -> Vec<Block> {
-    let Some(overview) = &value.overview else { return vec![Block::Math(value.math.clone())] };
+    let Some(overview) = &value.overview else { return vec![Block::Math(value.math.tree())] };
     let mut blocks =
-        vec![Block::Equalities([&value.math].into_iter().chain(&overview.factored).cloned().collect())];
+        vec![Block::Equalities([value.math.tree()].into_iter().chain(overview.factored.clone()).collect())];
     let (mut ks, mut values) = (vec![Piece::Math(Math::name("k"))], vec!["value".into()]);
     for (k, value) in overview.values.iter().cloned() {
         ks.push(k.into());
@@ -62,7 +62,7 @@ fn count(solutions: &Math, sum: &Math) -> Vec<Block> {
 
 fn rows(part: &Rows) -> Vec<Block> {
     let header = if part.shown_before == 0 { part.header.clone() } else { Vec::new() };
-    let cells = part.rows.iter().map(|row| row.iter().map(|cell| cell.math.clone()).collect::<Vec<_>>());
+    let cells = part.rows.iter().map(|row| row.iter().map(|cell| cell.math.tree()).collect::<Vec<_>>());
     let table = Table { least_widths: part.widths.clone(), ..Table::new(TableKind::Records, header, cells) };
     let mut blocks = Vec::from_iter((!part.rows.is_empty()).then_some(Block::Table(table)));
     match (part.shown_before + part.rows.len(), &part.ending) {

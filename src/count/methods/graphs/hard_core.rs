@@ -16,6 +16,7 @@ use crate::count::methods::transfer::{self, Link, RisingLink, Successors};
 pub const NAME: &str = "hard core";
 const MOST_VERTICES: usize = 4096;
 const MOST_CLASSES: usize = 8;
+const LARGEST_FACTOR: usize = 100;
 /// With more powers of t than this, rows would be mostly empty.
 const MOST_LAYERS: f64 = 8192.0;
 /// What the work is expected to cost, in nanoseconds.
@@ -35,7 +36,7 @@ pub struct HardCore {
 impl HardCore {
     /// Returns the part as such a graph, if it is one.
     pub fn of(part: &Model, budget: &Budget) -> Result<Option<Self>> {
-        let may_suit = |factor: &Factor| factor.as_distinct().is_none() && factor.scope().len() <= 2;
+        let may_suit = |factor: &Factor| factor.as_distinct().is_none() && factor.size() <= LARGEST_FACTOR;
         if !part.is_closed() || !(2..=MOST_VERTICES).contains(&part.vars.len()) {
             return Ok(None);
         }
@@ -53,9 +54,13 @@ impl HardCore {
         let mut occupying = vec![None; part.vars.len()];
         for factor in &part.factors {
             let scope = factor.scope();
-            let [a, b] = scope[..] else {
-                alone[scope[0]].push(factor);
-                continue;
+            let [a, b] = match scope[..] {
+                [a, b] => [a, b],
+                [var] => {
+                    alone[var].push(factor.renamed(&|_| 0));
+                    continue;
+                }
+                _ => return Ok(None),
             };
             let Some([ours, theirs]) = forbidden(factor, a, &classes, budget)? else { return Ok(None) };
             if *occupying[a].get_or_insert(ours) != ours || *occupying[b].get_or_insert(theirs) != theirs {
@@ -64,11 +69,15 @@ impl HardCore {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }
-        let mut items = Vec::new();
-        for (factors, occupying) in alone.iter().zip(occupying) {
+        let mut items: Vec<Worths> = Vec::new();
+        for (var, factors) in alone.iter().enumerate() {
+            if var > 0 && *factors == alone[var - 1] && occupying[var] == occupying[var - 1] {
+                items.push(items[var - 1].clone());
+                continue;
+            }
             let mut worths = Worths::default();
             for (at, class) in classes.iter().enumerate() {
-                let is_occupying = occupying.is_some_and(|set| set >> at & 1 == 1);
+                let is_occupying = occupying[var].is_some_and(|set| set >> at & 1 == 1);
                 worths[usize::from(is_occupying)] +=
                     &class.weight(factors, budget)?.times(&class.size, budget)?;
             }

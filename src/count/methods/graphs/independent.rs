@@ -94,7 +94,10 @@ pub fn for_each_set(
     while open != 0 {
         let vertex = open.trailing_zeros() as usize;
         open &= open - 1;
-        for_each_set(partners, open & partners[vertex], chosen | 1 << vertex, visit);
+        match open & partners[vertex] {
+            0 => visit(chosen | 1 << vertex),
+            still_open => for_each_set(partners, still_open, chosen | 1 << vertex, visit),
+        }
     }
 }
 

@@ -25,10 +25,10 @@ const COST_OF_A_WORD: f64 = 2.0;
 const COST_OF_A_TERM: f64 = 300.0;
 
 /// A set of twins.
-struct Twins<'a> {
+struct Twins {
     members: Vec<usize>,
     /// The factors on one member alone.
-    alone: Vec<&'a Factor>,
+    alone: Vec<Factor>,
 }
 
 /// Some vertices of each set. Its index has their numbers as its digits.
@@ -39,7 +39,7 @@ struct Selection {
 
 struct TwinSum<'a> {
     part: &'a Model<'a>,
-    sets: Vec<Twins<'a>>,
+    sets: Vec<Twins>,
     edge: PairValues,
     /// Pascal's triangle.
     binomials: Vec<Vec<BigInt>>,
@@ -77,18 +77,16 @@ pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Re
 }
 
 /// Returns the sets of twins, unless there are too many.
-fn twins<'a>(part: &'a Model, graph: &PrimalGraph) -> Option<Vec<Twins<'a>>> {
+fn twins(part: &Model, graph: &PrimalGraph) -> Option<Vec<Twins>> {
     let mut alone = vec![Vec::new(); graph.len()];
     for factor in part.factors.iter().filter(|factor| !is_edge(factor)) {
-        alone[factor.scope()[0]].push(factor);
+        alone[factor.scope()[0]].push(factor.renamed(&|_| 0));
     }
-    let shapes = |factors: &[&Factor]| Vec::from_iter(factors.iter().map(|factor| factor.renamed(&|_| 0)));
     let mut sets: Vec<Twins> = Vec::new();
     for (vertex, alone) in alone.into_iter().enumerate() {
         let besides = |own, other| graph.neighbours(own).iter().filter(move |&&third| third != other);
         let is_twin = |set: &Twins| {
-            besides(vertex, set.members[0]).eq(besides(set.members[0], vertex))
-                && shapes(&set.alone) == shapes(&alone)
+            besides(vertex, set.members[0]).eq(besides(set.members[0], vertex)) && set.alone == alone
         };
         match sets.iter().position(is_twin) {
             Some(at) => sets[at].members.push(vertex),
@@ -108,7 +106,7 @@ impl<'a> TwinSum<'a> {
     fn new(
         part: &'a Model,
         graph: &PrimalGraph,
-        sets: Vec<Twins<'a>>,
+        sets: Vec<Twins>,
         edge: PairValues,
         budget: &'a Budget,
     ) -> Result<Self> {

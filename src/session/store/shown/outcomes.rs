@@ -8,7 +8,7 @@ use super::pieces::{StoredMarker, StoredPiece, pack_pieces, unpack_pieces};
 use super::v1::{StoredTableKind, V1Outcome};
 use crate::budget::Budget;
 use crate::document::{
-    Block, Coefficients, Derivation, Exercise, JudgedLine, List, Math, Outcome, Piece, Step, Table,
+    Block, Coefficients, Derivation, Exercise, JudgedLine, List, Math, Outcome, Piece, Shown, Step, Table,
     ValueView, Verdict,
 };
 use crate::render;
@@ -116,7 +116,8 @@ pub fn weight(outcome: &Outcome) -> usize {
         bytes
     };
     match outcome {
-        Outcome::Value(value) => of(&value.math),
+        Outcome::Value(ValueView { math: Shown::Tree(math), .. }) => of(math),
+        Outcome::Value(value) => BYTES_PER_PART * value.math.flat_size(),
         Outcome::Printed { pieces, .. } => {
             pieces.iter().map(|piece| if let Piece::Math(math) = piece { of(math) } else { 0 }).sum()
         }
@@ -131,7 +132,7 @@ pub fn weight(outcome: &Outcome) -> usize {
 pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for outcome in outcomes {
-        let (json, blocks, claims);
+        let (json, blocks, claims, tree);
         let stored = match outcome {
             Outcome::Value(ValueView {
                 math,
@@ -140,7 +141,10 @@ pub fn pack(outcomes: &[Outcome]) -> Vec<u8> {
                 items: None,
                 quotient: None,
                 factors: None,
-            }) if let Some(in_k) = in_k(coefficients) => StoredOutcome::Value(StoredMath::of(math), in_k),
+            }) if let Some(in_k) = in_k(coefficients) => {
+                tree = math.tree();
+                StoredOutcome::Value(StoredMath::of(&tree), in_k)
+            }
             Outcome::Printed { pieces, coefficients } if let Some(in_k) = in_k(coefficients) => {
                 StoredOutcome::Printed(pack_pieces(pieces), in_k)
             }
@@ -211,7 +215,7 @@ pub fn unpack(bytes: &[u8], budget: &Budget) -> Result<Vec<Outcome>, Unreadable>
                 Outcome::Recorded { json: json.into(), blocks: unpacker.blocks(blocks)? }
             }
             StoredOutcome::Value(math, coefficients) => Outcome::Value(ValueView {
-                math: math.read(budget)?,
+                math: math.read(budget)?.into(),
                 coefficients: coefficients.map(owned).map(Coefficients::InK),
                 overview: None,
                 items: None,
