@@ -136,7 +136,7 @@ fn two_comparisons_are_read_together_without_a_supposition() {
         (
             "Clue1 = Offset(a, p, 1); Clue2 = Offset(b, v, 1)",
             "p != v",
-            "measure the same gap from a and from b",
+            "the same gap from a to p as from b to v",
         ),
         ("Clue1 = Offset(a, p, 1); Clue2 = Offset(a, v, 1)", "p == v", "say the same of p as of v"),
         (
@@ -181,4 +181,44 @@ fn a_clue_that_refutes_a_mark_is_quoted() {
     let train = std::fs::read_to_string(in_repository("sessions/train.ekd")).unwrap();
     let told = shown(&format!("{train}\n:explain Puzzle, why = δ Seat74D {{Fred}}"));
     assert!(told.contains("1  Harry sits in 74D (clue 2).\n"), "{told}");
+}
+
+#[test]
+fn a_long_run_of_values_is_given_by_its_ends() {
+    let told = steps("Values 70..85; Clue1 = a >= b + 10; :explain Clue1").join(" ");
+    assert!(told.contains("80 to 85") && told.contains("70 to 75"), "{told}");
+}
+
+#[test]
+fn items_with_no_phrases_get_plain_ones() {
+    let told = steps(
+        "Values Ada, Ben; Pets = Category(Cat, Dog); Start = Scale(9:00, 9:30); Age = Scale(20, 30)
+:explain Pets Start Age δ Cat {Ada} (Start(Ada) > Start(Ben)) (Age(Ada) > Age(Ben))",
+    )
+    .join(" ");
+    assert!(told.contains("has the 9:30 start") && told.contains("has an age of 30"), "{told}");
+    assert!(told.contains("Ada has Cat") && !told.contains("goes with"), "{told}");
+}
+
+#[test]
+fn a_storys_count_follows_the_size() {
+    let made = shown(
+        "Values 4; Cakes = Category(a, b, c, e); Towns = Category(p, q, r, t)
+\"Four years ago, four local bakers met. Four cakes were sold.\"
+Puzzle = Cakes Towns;
+:generate Puzzle, size = 3",
+    );
+    assert!(made.contains("Four years ago, three local bakers met. Three cakes were sold."), "{made}");
+}
+
+#[test]
+fn hard_puzzles_have_short_steps_and_no_supposition() {
+    for seed in 1..=6 {
+        let made = ekd::Session::new()
+            .run(&format!(":generate size = 4, categories = 3, level = hard, seed = {seed}"));
+        let made: serde_json::Value = serde_json::from_str(&made[0].to_json()).unwrap();
+        for step in steps(&format!("{}\n:explain Puzzle", made["script"].as_str().unwrap())) {
+            assert!(!step.contains("Suppose") && step.split(' ').count() <= 100, "{step}");
+        }
+    }
 }

@@ -196,7 +196,11 @@ impl Phrasebook<'_> {
     pub fn held_by(&self, subject: &Operand, item: &Operand, holder: &Operand) -> String {
         let denial = self.predicate(subject, item, false);
         if self.is_someone(subject, item) {
-            return format!("who {}", self.has(item, holder));
+            return if self.is_name(holder) {
+                self.mention(holder)
+            } else {
+                format!("who {}", self.has(item, holder))
+            };
         }
         let is_unit = self.subject(holder).starts_with("whoever ");
         let is_place = self.is_owned(holder) && !(self.is_owned(subject) && item.as_value().is_some());

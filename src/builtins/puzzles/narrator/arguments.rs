@@ -19,7 +19,7 @@ impl Narrator<'_> {
             Technique::Together(ref fit) => self.together(part, fit),
             Technique::Sum { total, ref choices } => self.sum(part, total, choices),
             Technique::Room { ref tally, term, bounds } => self.room(part, tally, term, bounds),
-            Technique::Link if part.is_restatement() => self.restate(part),
+            Technique::Link if part.is_restatement() && self.is_thing(part.gives[0].b) => self.restate(part),
             Technique::Link
                 if let [only] = &part.premises[..]
                     && only.fact == part.gives[0] =>
@@ -144,11 +144,10 @@ impl Narrator<'_> {
             clues.extend(self.apart_from(&premise.clues, premise.fact));
         }
         let citation = self.cited(&clues, []);
-        let topic = self.passage.topic.filter(|&topic| {
-            self.is_thing(item)
-                && self.known.are_one(topic, value)
-                && !self.book.is_owned(self.operand(topic))
-        });
+        let topic = self
+            .passage
+            .topic
+            .filter(|&topic| self.known.are_one(topic, value) && !self.book.is_owned(self.operand(topic)));
         let predicate = topic.map(|topic| self.has(topic, item) + &citation);
         match topic.zip(predicate) {
             Some((topic, predicate)) if self.passage.stage == Stage::Leftover => {
@@ -184,8 +183,8 @@ impl Narrator<'_> {
             self.passage.topic = None;
             let said = text(&self.premises(&[premise]));
             return match self.passage.has_room_for(&said) {
-                true => self.passage.append(&format!(", and {said}")),
-                false => self.passage.say(format!("also, {said}")),
+                true => self.passage.append(&format!(", but {said}")),
+                false => self.passage.say(format!("but {said}")),
             };
         }
         let said = self.premises(&[premise]);
@@ -302,7 +301,8 @@ impl Narrator<'_> {
                 format!("{clues} say the same of {a} as of {b}")
             }
             Fit::SameGap([x, y]) => {
-                format!("{clues} measure the same gap from {} and from {}", self.subject(x), self.subject(y))
+                let [x, y] = [x, y].map(|item| self.subject(item));
+                format!("{clues} give the same gap from {x} to {a} as from {y} to {b}")
             }
             Fit::Sides(x) => format!("{clues} put {a} and {b} on opposite sides of {}", self.subject(x)),
             Fit::Distances(x) => {

@@ -100,7 +100,9 @@ impl Passage {
 
     /// States one more thing, in the same sentence as a statement before it.
     pub fn add(&mut self, clauses: &[Clause]) {
-        if self.stage != Stage::Statement || !self.has_room_for(&text(clauses)) {
+        let has_two_parts =
+            self.last_and.is_none() && self.sentences.last().is_some_and(|last| last.contains(" and "));
+        if self.stage != Stage::Statement || has_two_parts || !self.has_room_for(&text(clauses)) {
             return self.state(clauses);
         }
         self.add_predicate(&text(clauses));

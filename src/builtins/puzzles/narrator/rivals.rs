@@ -57,8 +57,17 @@ impl Narrator<'_> {
                 self.passage.stage = Stage::Closed;
                 return;
             }
+            Some(thing) if goes_on && last.contains(" is left with ") => {
+                self.passage.append(&format!(", and {who} with {thing}"));
+                self.passage.stage = Stage::Closed;
+                return;
+            }
             Some(thing) if goes_on => self.passage.append(&format!(", and {thing} for {who}")),
             Some(thing) if follows => self.passage.say(format!("that leaves {thing} for {who}")),
+            // "Only asters is left" would need to know a plural from a singular.
+            Some(thing) if object >= self.layout.k() => {
+                self.passage.say(format!("{who} is left with {thing}"))
+            }
             Some(thing) => self.passage.say(format!("only {thing} is left for {who}")),
             None => {
                 let role = self.book.subject(self.operand(object));
@@ -71,7 +80,8 @@ impl Narrator<'_> {
             }
         }
         self.passage.stage = Stage::Leftover;
-        self.passage.topic = Some(owner);
+        let ends_with_owner = self.passage.sentences.last().is_some_and(|last| last.ends_with(&who));
+        self.passage.topic = ends_with_owner.then_some(owner);
     }
 
     /// Rules out the rivals, and says what is left of the group.
