@@ -61,6 +61,11 @@ derivations! {
     surjections_for_every_k: ["-e", ":trace SumOver(Product(j in 1..3: Or(i in 1..4: δ f[i] {j}))), method = subsets"],
     fractions_in_k: ["-e", ":trace 1/k + 1/(k - 1)\n:trace 1/(k^2 - 1) - 1/(k + 1)\n:trace (1/k) / ((k + 1)/(k^2 - k))"],
     binomials_in_k: ["-e", ":trace Binomial(k, 2) + Binomial(k, 3)"],
+    equal_terms_cancel_first: ["-e", ":trace Chromatic(Path(4)) - Chromatic(Cycle(4))\n:trace Sum(i in 1..3: 1/i - 1/(i + 1))"],
+    a_quotient_stays_factored: ["-e", ":trace Chromatic(Cycle(4)) / Chromatic(Path(4))\n:trace Product(i in 2..4: i / (i + 1))"],
+    a_denominator_that_leads_with_a_minus: ["-e", ":trace 1/(1 - k) + 1/k"],
+    a_sum_shows_the_choices_in_each_term: ["-e", ":trace SumOver(δ x {1, 2, 3} (1 - δ x y) δ y {3, 4}, 5)"],
+    a_power_as_the_unknown: ["-e", ":trace Factor(k^4 - 5 k^2 + 4)\n:trace Factor(k^6 - 9 k^3 + 8)"],
     a_search: ["-e", "Values 3\nP = Distinct(a, b, c) δ c {1}\n:trace Solve(P)"],
 }
 
@@ -185,6 +190,28 @@ fn every_line_with_fractions_has_the_value_of_the_first() {
     assert!(differences.len() > 3 * starts.len());
     for (difference, found) in differences.iter().zip(common::outcomes(&differences.join("\n"))) {
         assert_eq!(found["text"], "0", "{difference}");
+    }
+}
+
+#[test]
+fn parts_that_are_written_alike_keep_the_value_and_paste_into_verify() {
+    let parts =
+        ["k (k - 1)^2", "(k - 1)", "Chromatic(Path(3))", "Chromatic(Wheel(5))", "2 k^2", "(1 - k)", "3!"];
+    let mut starts = Vec::new();
+    for (i, first) in parts.iter().enumerate() {
+        let [second, third] = [1, 3].map(|further| parts[(i + further) % parts.len()]);
+        starts.push(format!("{first} - ({second} + {first}) + Binomial(k, 1) {third}"));
+        starts.push(format!("({first} + {second}) {third} / ({second} {third})"));
+        starts.push(format!("-{first} / ({second}) - 2 ({third} / 2)"));
+    }
+    let folder = Folder::new();
+    for start in starts {
+        let trace = folder.output(&["-e", &format!(":trace {start}")], "");
+        folder.write("steps.txt", &trace);
+        let checked = folder.output(&["--json", "-e", ":verify \"steps.txt\""], "");
+        let checked: serde_json::Value = serde_json::from_str(&checked).unwrap();
+        assert_eq!(checked["holds"], true, "{trace}");
+        assert_eq!(checked["links"].as_array().unwrap().len(), trace.matches("\n  = ").count(), "{trace}");
     }
 }
 

@@ -7,8 +7,9 @@ use super::multiply::{self, multiply_out, unfold_call};
 use super::parts::{part_at, positions};
 use super::rewrite::{Rewrite, Rewrites};
 use super::rule::Rule;
-use super::trace::{Trace, Window};
+use super::trace::{Grain, Trace, Window};
 use super::tracer::Tracer;
+use super::written::gathered;
 use super::{summation, tidy};
 use crate::algebra::{Connective, Domain, Expansion, Expr, Node, Result, expand, try_map};
 use crate::budget::Budget;
@@ -25,7 +26,7 @@ pub fn expand_steps(expr: &Expr, domain: &Domain, window: Window, budget: &Budge
     tracer.finish()
 }
 
-/// Multiplies out under the sum, and then sums all terms at once.
+/// Multiplies out under the sum, rule by rule where that is short, and then sums all terms at once.
 pub fn trace_sum(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
     let mut tracer = Tracer::new(expr, domain, window, budget)?;
     open_sum(&mut tracer)?;
@@ -44,24 +45,36 @@ pub fn open_sum(tracer: &mut Tracer) -> Result<()> {
 }
 
 pub fn carry_out_sum(mut tracer: Tracer) -> Result<Trace> {
-    if let Node::SumOver(_, vars, over) = tracer.line().node().clone() {
-        by_factors(&mut tracer, &[0], &over)?;
+    if let Node::SumOver(body, vars, over) = tracer.line().node().clone() {
+        if multiply::is_soon_done(&body, &over, tracer.budget)? {
+            multiply_out(&mut tracer, &[0], 0)?;
+        } else {
+            by_factors(&mut tracer, &[0], &over)?;
+        }
         if let Some(body) = part_at(tracer.line(), &[0]).filter(|_| tracer.is_open()) {
-            let all_at_once = summation::sum_each_term(body, &vars, &over, tracer.budget)?;
-            tracer.apply_opening(all_at_once, |fine| {
-                let domain = fine.domain;
-                let budget = fine.budget;
-                fine.work(|line| {
-                    let mut due = multiply::due(line, domain, budget)?.into_iter();
-                    let is_sum =
-                        |at: &[usize]| matches!(part_at(line, at).map(Expr::node), Some(Node::SumOver(..)));
-                    Ok(due.find(|rewrite| is_sum(&rewrite.place.path)))
-                })
-            })?;
+            let (all_at_once, multiplied) = summation::sum_each_term(body, &vars, &over, tracer.budget)?;
+            if gathered(&all_at_once.apply(tracer.line())) == gathered(&multiplied) {
+                tracer.apply_opening(all_at_once, sum_one_by_one)?;
+            } else if tracer.grain() == Grain::Fine {
+                sum_one_by_one(&mut tracer)?;
+            } else {
+                tracer.apply(all_at_once)?;
+                tracer.apply(Rewrite::new(Rule::Multiply, multiplied))?;
+            }
         }
     }
     multiply_out(&mut tracer, &[], 0)?;
     tracer.finish()
+}
+
+/// Sums one variable of one term at a time.
+fn sum_one_by_one(tracer: &mut Tracer) -> Result<()> {
+    let domain = tracer.domain;
+    let budget = tracer.budget;
+    tracer.work(|line| {
+        let is_sum = |at: &[usize]| matches!(part_at(line, at).map(Expr::node), Some(Node::SumOver(..)));
+        Ok(multiply::due(line, domain, budget)?.into_iter().find(|rewrite| is_sum(&rewrite.place.path)))
+    })
 }
 
 /// Drops repeated factors from the part at `path`, and unfolds the calls in it that `wanted` picks.
@@ -118,9 +131,8 @@ fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()
         return Ok(());
     };
     let budget = tracer.budget;
-    let of = part.factors().len();
     let mut waiting = try_map(part.factors(), |factor| expand(factor, domain, budget))?;
-    let mut is_taken = vec![false; of];
+    let mut is_taken = vec![false; waiting.len()];
     let mut product = expand(&Expr::one(), domain, budget)?;
     while tracer.is_open() && !waiting.is_empty() {
         let (choice, longer) = shortest(&product, &waiting, budget)?;
@@ -146,11 +158,8 @@ fn by_factors(tracer: &mut Tracer, path: &[usize], domain: &Domain) -> Result<()
             continue;
         }
         let so_far = product.to_expr(budget)?;
-        let detail = match of - waiting.len() {
-            _ if of == 1 || product.len() == 0 => Detail::None,
-            number if marked.last() == Some(&(marked.len() - 1)) => Detail::Factor { number, of },
-            _ => Detail::Words("these keep the result shortest"),
-        };
+        let is_in_order = product.len() == 0 || marked.last() == Some(&(marked.len() - 1));
+        let detail = if is_in_order { Detail::None } else { Detail::Words("these keep the result shortest") };
         let with_others = |leading: &[Expr]| Expr::product(leading.iter().chain(&others).cloned());
         let marked = if is_taken.len() > 1 { marked } else { Vec::new() };
         part = with_others(so_far.factors());

@@ -5,13 +5,17 @@ use num_traits::One;
 
 use super::detail::Detail;
 use super::parts::{Monomial, flatten, is_zero, part_at, positions, signed_terms};
-use super::rewrite::{Rewrite, Rewrites};
+use super::rewrite::{Rewrite, Rewrites, apply_all};
 use super::rule::Rule;
 use super::trace::{Trace, Window};
 use super::tracer::Tracer;
 use super::{summation, tidy};
 use crate::algebra::{Comparison, Domain, Expr, NamedScale, Node, Result, Sign, unfold};
 use crate::budget::Budget;
+
+const FEW_STEPS: usize = 7;
+/// A line with so many parts fills a few rows.
+const SHORT_LINE: u32 = 120;
 
 /// Of the rules that are due, the earliest here goes first. Terms that lag catch up, and then move as one.
 const TEACHING_ORDER: [Rule; 17] = [
@@ -61,6 +65,22 @@ pub fn multiply_out(tracer: &mut Tracer, path: &[usize], waiting: usize) -> Resu
         tracer.apply_all(next.into_iter().map(|rewrite| rewrite.below(path)).collect())?;
     }
     Ok(())
+}
+
+/// Tells whether a few short steps multiply it out.
+pub fn is_soon_done(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<bool> {
+    let mut line = expr.clone();
+    for _ in 0..=FEW_STEPS {
+        if line.size() > SHORT_LINE {
+            break;
+        }
+        let rewrites = next(&line, domain, budget)?;
+        if rewrites.is_empty() {
+            return Ok(true);
+        }
+        line = apply_all(&rewrites, &line);
+    }
+    Ok(false)
 }
 
 /// Returns the next rule on the way to a sum of terms, at every place where it is due.

@@ -3,10 +3,11 @@
 use num_bigint::BigInt;
 
 use super::detail::Detail;
-use super::parts::{Monomial, is_zero, signed_terms};
+use super::parts::{Monomial, is_one, is_zero, signed_terms};
 use super::rewrite::Rewrite;
 use super::rule::Rule;
-use crate::algebra::{Domain, Expansion, Expr, Node, Result, Sign, Var, expand};
+use super::written::gathered;
+use crate::algebra::{Domain, Expansion, Expr, Node, Poly, Result, Sign, Var, expand};
 use crate::budget::Budget;
 
 /// Returns the sum of `body` over the variables. Over none, that is `body` itself.
@@ -51,15 +52,52 @@ pub fn carry_out(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> R
     Ok(Rewrite::new(Rule::SumOut, rest).saying(Detail::SummedOut(vec![var.clone()])))
 }
 
-/// Sums all variables out of all terms at once. Each term's value stands where the term stood.
-pub fn sum_each_term(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<Rewrite> {
-    let value = |term: &Expr| expand(term, over, budget)?.sum_over(vars, over, budget)?.to_expr(budget);
+/// Sums all variables out of all terms at once. Each term's choices stand where the term stood.
+///
+/// It also returns the line in which those are multiplied.
+pub fn sum_each_term(body: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<(Rewrite, Expr)> {
     if is_zero(body) {
-        return Ok(Rewrite::new(Rule::Zero, Expr::zero()));
+        return Ok((Rewrite::new(Rule::Zero, Expr::zero()), Expr::zero()));
     }
-    if !matches!(body.node(), Node::Sum(_)) {
-        return Ok(Rewrite::new(Rule::SumOut, value(body)?).saying(Detail::SummedOut(vars.to_vec())));
+    let mut products = Vec::new();
+    let mut values = Vec::new();
+    for (sign, term) in signed_terms(Sign::Plus, body) {
+        let value = summed(&term, vars, over, budget)?;
+        products.push((sign, choices(&term, vars, over, budget)?.unwrap_or_else(|| value.clone())));
+        values.push((sign, value));
     }
-    let values = signed_terms(Sign::Plus, body).into_iter().map(|(sign, term)| Ok((sign, value(&term)?)));
-    Ok(Rewrite::new(Rule::SumEachTerm, Expr::signed_sum(values.collect::<Result<Vec<_>>>()?)))
+    let line = Expr::signed_sum(products);
+    let rewrite = match body.node() {
+        Node::Sum(_) => Rewrite::new(Rule::SumEachTerm, line),
+        _ => Rewrite::new(Rule::SumOut, line).saying(Detail::SummedOut(vars.to_vec())),
+    };
+    Ok((rewrite, Expr::signed_sum(values)))
+}
+
+fn summed(term: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<Expr> {
+    expand(term, over, budget)?.sum_over(vars, over, budget)?.to_expr(budget)
+}
+
+/// Writes the sum of a term as its coefficient, the sizes of its sets and a power of k, if it is no more than that.
+fn choices(term: &Expr, vars: &[Var], over: &Domain, budget: &Budget) -> Result<Option<Expr>> {
+    let mut free = vars.len();
+    let mut numbers = Vec::new();
+    for factor in term.factors() {
+        let own = Vec::from_iter(factor.variables().into_iter().filter(|var| vars.contains(var)));
+        let count = summed(factor, &own, over, budget)?;
+        free -= own.len();
+        match (factor.as_delta(), count.as_poly().and_then(Poly::as_int)) {
+            (Some(ekd), _) if ekd.set.is_none() && count.is_arithmetic() && !is_one(&count) => free += 1,
+            (_, Some(_)) if is_one(&count) => {}
+            (_, Some(_)) => numbers.push(count),
+            (_, None) => return Ok(None),
+        }
+    }
+    let k = Expr::poly(over.size().map_or_else(Poly::k, Poly::int));
+    match free {
+        0 => {}
+        1 => numbers.push(k),
+        _ => numbers.push(Expr::new(Node::Power(k, free.into()))),
+    }
+    Ok(Some(gathered(&Expr::product(numbers))))
 }

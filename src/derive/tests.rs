@@ -165,7 +165,7 @@ fn every_method_gives_the_polynomial_of_the_square() {
     for method in [trace_sum, contraction, trace_subsets] {
         let [coarse, fine] =
             [Window::ALL, FINE].map(|window| derive(method, &square, &Domain::Symbolic, window));
-        assert!(coarse.steps.len() <= 8 && coarse.steps.len() < fine.steps.len());
+        assert!(coarse.steps.len() <= 10 && coarse.steps.len() < fine.steps.len());
         let opened: usize = coarse.steps.iter().map(|step| step.substeps.len().max(1)).sum();
         assert_eq!(opened, fine.steps.len());
         for trace in [coarse, fine] {

@@ -24,6 +24,8 @@ pub struct Tracer<'a> {
     /// The number of steps since the last that was kept.
     skipped: usize,
     too_long: bool,
+    /// A step also puts its result in order, which would otherwise be a step of its own.
+    orders_at_once: bool,
     effort_left: usize,
     substeps_left: usize,
     pub domain: &'a Domain,
@@ -42,6 +44,7 @@ impl<'a> Tracer<'a> {
             steps: Vec::new(),
             skipped: 0,
             too_long,
+            orders_at_once: false,
             effort_left: COUNTING_EFFORT,
             substeps_left: MOST_SUBSTEPS_IN_ALL,
             domain,
@@ -54,8 +57,16 @@ impl<'a> Tracer<'a> {
         Self { effort_left: usize::MAX, ..self }
     }
 
+    pub fn ordering_at_once(self) -> Self {
+        Self { orders_at_once: self.window.grain == Grain::Coarse, ..self }
+    }
+
     pub fn line(&self) -> &Expr {
         &self.line
+    }
+
+    pub fn grain(&self) -> Grain {
+        self.window.grain
     }
 
     /// Returns whether there is still a point in taking steps.
@@ -151,6 +162,13 @@ impl<'a> Tracer<'a> {
         }
         let before = std::mem::replace(&mut self.line, after.clone());
         if gathered(&before) == gathered(&after) {
+            return Ok(());
+        }
+        if self.orders_at_once && rewrite.rule == Rule::PutInOrder && self.steps.len() + self.skipped > 0 {
+            if let Some(last) = self.steps.last_mut().filter(|_| self.skipped == 0) {
+                last.after = after;
+                last.substeps.clear();
+            }
             return Ok(());
         }
         if self.steps.len() >= self.window.steps {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::parts::positions;
 use crate::algebra::Var;
 use crate::graph::{Graph, edge_between};
 
@@ -14,14 +15,38 @@ pub struct WalkList(pub Vec<Vec<Var>>);
 /// A stretch of a walk has at least one edge.
 struct Stretch {
     vertices: Vec<Var>,
-    /// A stretch looks for others to join if it was cut, or is a single edge.
-    is_loose: bool,
+    /// A stretch that was cut joins any other, and a single edge joins any that is loose.
+    is_cut: bool,
+}
+
+impl Stretch {
+    /// Tells whether it looks for others to join.
+    fn is_loose(&self) -> bool {
+        self.is_cut || self.vertices.len() == 2
+    }
 }
 
 impl WalkList {
     /// Writes a graph by following its edges in their order for as long as they lead on.
     pub fn of(graph: &Graph) -> Self {
         Self(Vec::new()).rewritten(graph)
+    }
+
+    /// Writes first the walks through vertices that follow one another, which are the rows of a grid or the rim of a
+    /// wheel.
+    pub fn in_runs(graph: &Graph) -> Self {
+        let neighbours = graph.neighbours();
+        let are_joined = |a: &usize, b: &usize| neighbours[*a].binary_search(b).is_ok();
+        let mut indices = Vec::from_iter(0..graph.order());
+        if let [hub] = positions(&neighbours, |list| list.len() + 1 == graph.order())[..] {
+            indices.remove(hub);
+        }
+        let mut walks = Vec::new();
+        for run in indices.chunk_by(are_joined).filter(|run| run.len() > 2) {
+            let back = run.first().filter(|first| are_joined(first, &run[run.len() - 1]));
+            walks.push(run.iter().chain(back).map(|&index| graph.vertices[index].clone()).collect());
+        }
+        Self(walks).rewritten(graph)
     }
 
     pub fn graph(&self) -> Graph {
@@ -98,15 +123,15 @@ fn cut(walk: &[Var], mut is_kept: impl FnMut(&Var, &Var) -> bool) -> Vec<Stretch
             _ => runs.push(vec![vertex.clone()]),
         }
     }
-    let is_loose = runs.len() > 1 || walk.len() == 2;
-    if runs.len() > 1
+    let is_cut = runs.len() > 1;
+    if is_cut
         && is_closed(walk)
         && let Some(last) = runs.pop()
     {
         runs[0].splice(..1, last);
         turn(&mut runs[0]);
     }
-    runs.into_iter().filter(|run| run.len() > 1).map(|vertices| Stretch { vertices, is_loose }).collect()
+    runs.into_iter().filter(|run| run.len() > 1).map(|vertices| Stretch { vertices, is_cut }).collect()
 }
 
 fn is_closed(walk: &[Var]) -> bool {
@@ -117,14 +142,14 @@ fn is_closed(walk: &[Var]) -> bool {
 fn joined(stretches: &[Stretch]) -> Vec<Vec<Var>> {
     let open = || stretches.iter().enumerate().filter(|(_, stretch)| !is_closed(&stretch.vertices));
     let mut ending_at: FxHashMap<&Var, VecDeque<usize>> = FxHashMap::default();
-    for (i, stretch) in open().filter(|(_, s)| s.is_loose).chain(open().filter(|(_, s)| !s.is_loose)) {
+    for (i, stretch) in open().filter(|(_, s)| s.is_loose()).chain(open().filter(|(_, s)| !s.is_loose())) {
         for end in [0, stretch.vertices.len() - 1] {
             ending_at.entry(&stretch.vertices[end]).or_default().push_back(i);
         }
     }
     let mut walks: Vec<Vec<Var>> = stretches.iter().map(|stretch| stretch.vertices.clone()).collect();
     let mut is_used = vec![false; stretches.len()];
-    for (i, stretch) in open().filter(|(_, stretch)| stretch.is_loose) {
+    for (i, stretch) in open().filter(|(_, stretch)| stretch.is_loose()) {
         if is_used[i] {
             continue;
         }
@@ -134,7 +159,7 @@ fn joined(stretches: &[Stretch]) -> Vec<Vec<Var>> {
         for _both_ends in 0..2 {
             while !is_closed(&walk)
                 && let Some(waiting) = ending_at.get_mut(&walk[walk.len() - 1])
-                && let Some(next) = waiting.pop_front()
+                && let Some(next) = waiting.pop_front_if(|next| stretch.is_cut || stretches[*next].is_loose())
             {
                 if is_used[next] {
                     continue;

@@ -27,18 +27,40 @@ pub fn in_words(detail: &Detail, printer: Printer) -> algebra::Result<Phrase> {
         Detail::SummedOut(vars) => Vec::from_iter(vars.iter().map(|var| vec![printer.variable(var).into()]))
             .join(&Piece::from(", then ")),
         Detail::Renamed([new, old]) => filled("{} becomes {}", &[old, new].map(|var| vertex(var, printer))),
-        Detail::Isomorphism(pairs) => isomorphism(pairs, printer),
-        Detail::Edge(ends) => filled("{}-{}", &ends.each_ref().map(|end| vertex(end, printer))),
-        Detail::Choices(order, domain) => choices(order, domain, printer)?,
-        Detail::Formula(formula, n) => {
-            let value = filled(", where {} is {}", &[Math::name("n"), Math::integer(*n)]);
-            [in_words(&Detail::Words(formula), printer)?, value].concat()
+        Detail::Collected { renaming, coefficients } => {
+            let mut said = Vec::from_iter((!renaming.is_empty()).then(|| isomorphism(renaming, printer)));
+            if let Some([terms, total]) = coefficients {
+                said.push(filled("{} is {}", &[printer.math(terms)?, printer.math(total)?]));
+            }
+            said.join(&Piece::from("; "))
         }
-        Detail::Factor { number, of } => vec![format!("factor {number} of {of}").into()],
+        Detail::Edge(ends) => edge(ends, printer),
+        Detail::EdgeAfterMinus(ends) => {
+            [edge(ends, printer), vec!["; the minus changes both signs".into()]].concat()
+        }
+        Detail::Choices(order, domain) => choices(order, domain, printer)?,
+        Detail::ChoicesInTurn(order, domain) => {
+            let mut said = choices(order, domain, printer)?;
+            if !said.is_empty() {
+                said.push(", taken away in that order".into());
+            }
+            said
+        }
+        Detail::Formula(formula, n, domain) => {
+            let mut said = in_words(&Detail::Words(formula), printer)?;
+            said.extend(filled(", where {} is {}", &[Math::name("n"), Math::integer(*n)]));
+            if let Some(k) = domain.size() {
+                said.extend(filled(" and {} is {}", &[Math::name("k"), Math::integer(k)]));
+            }
+            said
+        }
         Detail::SubsetSize(size) => vec![format!("size {size}").into()],
         Detail::Grounds(grounds) => resting_on(grounds, printer)?,
-        Detail::Root(root) => {
-            filled("it is 0 at {}", &[Math::equation([Math::name("k"), printer.fraction(root)?])])
+        Detail::Roots(exponent, roots) => {
+            let k = Math::name("k");
+            let power = if *exponent == 1 { k } else { Math::power(k, Math::integer(*exponent)) };
+            let roots = try_map(roots, |root| printer.fraction(root).map(|root| vec![Piece::from(root)]))?;
+            [filled("it is 0 where {} is ", &[power]), roots.join(&Piece::from(" or "))].concat()
         }
         Detail::Unreached(factors) => {
             let factors = Vec::from_iter(factors.iter().cloned().map(Expr::poly));
@@ -53,6 +75,10 @@ fn vertex(var: &Var, printer: Printer) -> Math {
         Math::Sigma(n) => Math::integer(n),
         named => named,
     }
+}
+
+fn edge(ends: &[Var; 2], printer: Printer) -> Phrase {
+    filled("{}-{}", &ends.each_ref().map(|end| vertex(end, printer)))
 }
 
 /// `a, b and c`.
@@ -116,9 +142,6 @@ fn choices(order: &[(Var, usize)], domain: &Domain, printer: Printer) -> algebra
         } else {
             said.extend(vertices(run.iter().map(|(var, _)| var), printer));
         }
-        if run.len() > 2 && run[0].1 > 0 {
-            said.push(" in turn".into());
-        }
     }
     Ok(said)
 }
@@ -135,10 +158,12 @@ fn resting_on(grounds: &Grounds, printer: Printer) -> algebra::Result<Phrase> {
     let holding = list(&grounds.holding, grounds.declared.then_some("the declared values"))?;
     let failing = list(&grounds.failing, None)?;
     let fail = if grounds.failing.len() == 1 { " is false" } else { " are false" };
+    let only_where = |so: &str| between("it matters only where ", &failing, &format!("{fail}{so}"));
     let cases = match grounds.verdict {
         Verdict::Covered => between("adds nothing to ", &failing, ""),
-        Verdict::Follows => between("true where ", &failing, fail),
-        Verdict::RuledOut | Verdict::Given => between("it matters only where ", &failing, fail),
+        Verdict::Follows => only_where(", and there it is true"),
+        Verdict::RuledOut => only_where(", and there it is false"),
+        Verdict::Given => only_where(""),
     };
     Ok(match grounds.verdict {
         _ if holding.is_empty() => cases,

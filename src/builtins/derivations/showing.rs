@@ -74,12 +74,18 @@ pub fn run(
     let derived = method(&expr, eval.scope.domain(), window, eval.budget).at(span)?;
     derived.declined.map(|why| say_declined(eval, start, why)).transpose()?;
     let last = push_steps(&mut shown, &derived.steps, opened, printer).at(span)?;
+    if opened == 0 {
+        start_as_typed(eval, start, &mut shown);
+    }
     shown.result = printer.math(&derived.result).at(span)?;
     shown.complete = derived.omitted == Omitted::Nothing && last == shown.steps.len();
 
     let mut below = Vec::from_iter(comment(eval, start, &derived, &mut shown)?);
     if let Some((table, legend)) = table_of_subsets(eval, start, &derived)? {
-        match shown.steps.iter_mut().find(|step| step.rule == Rule::IncludeAndExclude.name()) {
+        // The table goes with the first step that takes a figure from it.
+        let first = |rule: Rule| shown.steps.iter().position(|step| step.rule == rule.name());
+        let reader = first(Rule::AddUpSubsets).or(first(Rule::IncludeAndExclude));
+        match reader.map(|at| &mut shown.steps[at]) {
             Some(step) => {
                 if !step.detail.is_empty() && !legend.is_empty() {
                     step.detail.push(", where ".into());
@@ -117,6 +123,18 @@ fn openings(eval: &Evaluator, start: &Start, first_line: &Math) -> Result<Vec<(R
         openings.push((rule, eval.as_typed(&written)));
     }
     Ok(openings)
+}
+
+/// Puts a call such as `Grid(2, 3)` above the graph that it gives. That is another spelling, and no step.
+fn start_as_typed(eval: &Evaluator, start: &Start, shown: &mut Derivation) {
+    let call = start.body.as_ref().and_then(|(body, _)| eval.as_call(body).ok()?);
+    let typed = eval.as_typed(start.written);
+    if call.is_some_and(|(function, _)| function.kind != Kind::Symbolic)
+        && !typed.reads_as(&shown.start)
+        && let Some(first) = shown.steps.first_mut().filter(|first| first.before.is_none())
+    {
+        first.before = Some(std::mem::replace(&mut shown.start, typed));
+    }
 }
 
 /// Returns the rule that opens the input, if it has a defined name, a range or a sum that the first line no longer shows.

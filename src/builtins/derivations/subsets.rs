@@ -32,9 +32,16 @@ impl Tabulator<'_> {
     pub fn table(&self, rows: &[SubsetRow]) -> Result<(Table, Vec<Piece>)> {
         let printer = self.printer;
         let kinds = Vec::from_iter(rows.iter().filter_map(|row| row.kind.as_ref()));
-        let plain = try_map(&kinds, |kind| self.example(kind))?;
-        let (examples, legend) =
-            if plain.iter().any(is_too_long) { self.lettered(&kinds)? } else { (plain, Vec::new()) };
+        let mut examples = try_map(&kinds, |kind| self.example(kind))?;
+        let mut meanings = None;
+        let mut legend = Vec::new();
+        if examples.iter().any(is_too_long) {
+            examples = kinds.iter().map(|kind| lettered(kind)).collect();
+            meanings = self.meanings(&kinds)?;
+            if meanings.is_none() {
+                legend = self.legend(&kinds)?;
+            }
+        }
         let events = rows.last().map_or(0, |row| row.size);
         let are_alike =
             events > 2 && !kinds.is_empty() && rows.windows(2).all(|pair| pair[0].size < pair[1].size);
@@ -55,7 +62,11 @@ impl Tabulator<'_> {
                         Math::product([vec![ways], factors(each)].concat()).into(),
                     ]);
                 }
-                Some((example, each)) => line.extend([subsets.into(), example.clone(), each.clone().into()]),
+                Some((example, each)) => {
+                    line.extend([subsets.into(), example.clone()]);
+                    line.extend(meanings.as_ref().map(|meanings| meanings[i].clone()));
+                    line.push(each.clone().into());
+                }
             }
             line.push(printer.math(&row.contribution)?.into());
             cells.push(line);
@@ -64,6 +75,8 @@ impl Tabulator<'_> {
             &["size", "subsets", "together"]
         } else if are_alike {
             &["size", "such as", "subsets × each gives", "together"]
+        } else if meanings.is_some() {
+            &["size", "subsets", "such as", "that is", "each gives", "together"]
         } else {
             &["size", "subsets", "such as", "each gives", "together"]
         };
@@ -138,20 +151,15 @@ impl Tabulator<'_> {
         (has_all && event.factors().iter().all(|factor| value_in(factor) == Some(first))).then_some(first)
     }
 
-    /// Writes the subsets with a letter for each event. A legend comes too, unless the rows of size 1 explain them all.
-    fn lettered(&self, kinds: &[&SubsetKind]) -> Result<(Vec<Piece>, Vec<Piece>)> {
-        let letters =
-            |kind: &&SubsetKind| together(kind, kind.events.iter().map(|(i, _)| letter(*i)).collect());
-        let explained = try_map(kinds, |kind| match &kind.events[..] {
-            [(i, event)] => self.printer.math(event).map(|event| format!("{}: {event}", letter(*i)).into()),
-            _ => Ok(letters(kind)),
+    /// Returns the event for each row of size 1, if those rows have all the events and room for them.
+    fn meanings(&self, kinds: &[&SubsetKind]) -> Result<Option<Vec<Piece>>> {
+        let meanings = try_map(kinds, |kind| match &kind.events[..] {
+            [(_, event)] => self.printer.math(event).map(Piece::from),
+            _ => Ok("".into()),
         })?;
-        let explained_count = kinds.iter().filter(|kind| kind.events.len() == 1).count();
-        let has_all = kinds.last().is_some_and(|all| all.events.len() == explained_count);
-        if has_all && !explained.iter().any(is_too_long) {
-            return Ok((explained, Vec::new()));
-        }
-        Ok((kinds.iter().map(letters).collect(), self.legend(kinds)?))
+        let explained = kinds.iter().filter(|kind| kind.events.len() == 1).count();
+        let has_all = kinds.last().is_some_and(|all| all.events.len() == explained);
+        Ok((has_all && !meanings.iter().any(is_too_long)).then_some(meanings))
     }
 
     /// Says what each letter stands for.
@@ -177,6 +185,10 @@ impl Tabulator<'_> {
 
 fn letter(position: usize) -> Math {
     Math::indexed("A".into(), vec![Math::integer(position + 1)])
+}
+
+fn lettered(kind: &SubsetKind) -> Piece {
+    together(kind, kind.events.iter().map(|(i, _)| letter(*i)).collect())
 }
 
 fn factors(math: &Math) -> Vec<Math> {

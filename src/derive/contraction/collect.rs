@@ -80,10 +80,13 @@ pub fn same_graphs(
     budget: &Budget,
 ) -> Result<Option<Collection>> {
     let terms = &before.0;
+    let open = positions(terms, |term| !term.sums.is_empty() && term.brackets.is_empty());
+    if open.len() < 2 {
+        return Ok(None);
+    }
     let graphs =
         Vec::from_iter(terms.iter().map(|term| Vec::from_iter(term.sums.iter().map(Comparable::of))));
     let due: Vec<bool> = terms.iter().map(|term| is_due(&term.sums)).collect();
-    let open = positions(terms, |term| !term.sums.is_empty() && term.brackets.is_empty());
     for (i, &first) in open.iter().enumerate() {
         for &second in open[i + 1..].iter().filter(|&&second| due[first] || due[second]) {
             let Some(renaming) = alike(&graphs[second], &graphs[first], budget)? else { continue };
@@ -117,32 +120,40 @@ fn added_up(
     for &t in marked.iter().rev() {
         line.remove(t);
     }
+    let coefficient = shared.times(&Factored::of(&total, budget)?).with_one_number(budget)?;
     if !total.is_zero() {
-        let coefficient = shared.times(&Factored::of(&total, budget)?).with_one_number(budget)?;
-        line.insert(marked[0], GraphTerm::new(coefficient, first.sums.clone()));
+        line.insert(marked[0], GraphTerm::new(coefficient.clone(), first.sums.clone()));
     }
     let are_graphs = first.sums.iter().all(|sum| matches!(sum, GraphSum::Graph(_)));
     let rule = if are_graphs { Rule::SameGraph } else { Rule::LikeTerms };
-    let detail = if renaming.is_empty() { Detail::None } else { Detail::Isomorphism(renaming) };
-    Ok(Collection::of_terms(rule, detail, marked, Combination(line)))
+    let terms = Vec::from_iter(marked.iter().map(|&t| before.0[t].coefficient.clone()));
+    let coefficients = (!terms.iter().all(Factored::is_plain))
+        .then(|| [Factored::sum(&terms), Factored::sum(&[coefficient])]);
+    Ok(Collection::of_terms(rule, Detail::Collected { renaming, coefficients }, marked, Combination(line)))
 }
 
 /// A sum, with what it is compared by.
 struct Comparable<'a> {
     sum: &'a GraphSum,
     graph: Graph,
-    signature: u64,
+    /// The numbers of neighbours are sorted.
+    degrees: Vec<usize>,
 }
 
 impl<'a> Comparable<'a> {
     fn of(sum: &'a GraphSum) -> Self {
-        let shape = sum.shape();
-        Self { sum, signature: shape.signature(), graph: shape.graph }
+        let graph = sum.shape().graph;
+        let mut degrees = vec![0; graph.order()];
+        for &end in graph.edges.as_flattened() {
+            degrees[end] += 1;
+        }
+        degrees.sort_unstable();
+        Self { sum, graph, degrees }
     }
 
     fn renaming(&self, onto: &Self, budget: &Budget) -> Result<Option<Vec<[Var; 2]>>> {
         match (self.sum, onto.sum) {
-            _ if self.signature != onto.signature => Ok(None),
+            _ if self.degrees != onto.degrees => Ok(None),
             (GraphSum::Graph(_), GraphSum::Graph(_)) => renaming(&self.graph, &onto.graph, budget),
             (
                 GraphSum::Product { factors: ours, summed },

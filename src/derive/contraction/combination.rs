@@ -126,6 +126,14 @@ impl Combination {
         found
     }
 
+    /// Tells whether the sum stands somewhere with only a minus sign before it.
+    pub fn subtracts(&self, sum: &GraphSum) -> bool {
+        self.0.iter().any(|term| match (&term.sums[..], &term.brackets[..]) {
+            ([only], []) => only == sum && term.coefficient == Factored::unit(Sign::Minus),
+            (_, brackets) => brackets.iter().any(|bracket| bracket.subtracts(sum)),
+        })
+    }
+
     /// Returns the line with the new terms in the place of the old sum.
     pub fn substituted(&self, found: &Substitution) -> Self {
         let mut terms = Vec::new();

@@ -2,10 +2,11 @@
 
 use super::combination::{Combination, GraphTerm};
 use super::factored::Factored;
-use crate::algebra::{Expr, Node, Place, Poly, Result, Sign, try_map};
+use crate::algebra::{Expr, Place, Poly, Result, Sign, try_map};
 use crate::budget::Budget;
 use crate::derive::rewrite::Rewrite;
 use crate::derive::rule::Rule;
+use crate::derive::written::gathered;
 
 /// Returns a line with no sums left as a factor and the terms that it multiplies, unless it has other brackets.
 pub fn worked_out(line: &Combination) -> Option<(Factored, &[GraphTerm])> {
@@ -25,7 +26,7 @@ pub fn ending(line: &Combination, budget: &Budget) -> Result<Vec<Rewrite>> {
     let terms = try_map(inside, |term| term.coefficient.with_one_number(budget))?;
     let mut steps = Vec::new();
     if outer != factor || terms.iter().ne(inside.iter().map(|term| &term.coefficient)) {
-        steps.push(Rewrite::new(Rule::Arithmetic, times(&outer, written(&terms))));
+        steps.push(Rewrite::new(Rule::Arithmetic, times(&outer, Factored::sum(&terms))));
     }
     if terms.len() < 2 {
         return Ok(steps);
@@ -43,17 +44,17 @@ pub fn ending(line: &Combination, budget: &Budget) -> Result<Vec<Rewrite>> {
     if shared.degree() > 0 {
         let before = bracket(&outer);
         outer = outer.times(&shared);
-        steps.push(Rewrite::new(Rule::CommonFactor, times(&outer, written(&terms))).pointing_at(before));
+        steps
+            .push(Rewrite::new(Rule::CommonFactor, times(&outer, Factored::sum(&terms))).pointing_at(before));
     }
     let in_bracket = |rule, new| Rewrite::new(rule, new).pointing_at(bracket(&outer));
-    let adding = if terms.iter().all(|term| term.degree() == 0) {
-        Rule::Arithmetic
-    } else if terms.iter().all(|term| matches!(&term.factors()[..], [] | [_]) && term.degree() <= 1) {
-        Rule::LikeTerms
-    } else {
-        Rule::MultiplyOut
-    };
-    let result = written(&[outer.times(&Factored::of(&rest, budget)?).with_one_number(budget)?]);
+    let adding = if terms.iter().all(|term| term.degree() == 0) { Rule::Arithmetic } else { Rule::LikeTerms };
+    let expanded = try_map(&terms, |term| term.multiplied_out(budget))?;
+    if gathered(&Factored::sum(&expanded)) != gathered(&Factored::sum(&terms)) {
+        steps.push(in_bracket(Rule::MultiplyOut, times(&outer, Factored::sum(&expanded))));
+    }
+    let factored = Factored::of(&rest, budget)?;
+    let result = Factored::sum(&[outer.times(&factored).with_one_number(budget)?]);
     if rest.degree() == 0 && outer.degree() == 0 && !outer.factors().is_empty() {
         steps.push(in_bracket(adding, times(&outer, Expr::poly(rest))));
         steps.push(Rewrite::new(Rule::Multiply, result));
@@ -61,7 +62,7 @@ pub fn ending(line: &Combination, budget: &Budget) -> Result<Vec<Rewrite>> {
         steps.push(in_bracket(adding, result));
     } else {
         steps.push(in_bracket(adding, times(&outer, Expr::poly(rest))));
-        steps.push(in_bracket(Rule::Factor, result));
+        steps.push(in_bracket(Rule::Factor, result).saying(factored.roots()?));
     }
     Ok(steps)
 }
@@ -80,17 +81,6 @@ fn bracket(outer: &Factored) -> Vec<Place> {
         path.push(outer.factors().len());
     }
     vec![Place { path, children: Vec::new() }]
-}
-
-/// The first term keeps its brackets, as in `(k - 1) - 1`, by being a product of one factor.
-fn written(terms: &[Factored]) -> Expr {
-    let mut terms = Vec::from_iter(terms.iter().map(Factored::written));
-    if let [(Sign::Plus, first), _, ..] = &mut terms[..]
-        && first.as_poly().is_some_and(|poly| poly.degree() > 0 && poly.as_symbol().is_none())
-    {
-        *first = Expr::new(Node::Product(vec![first.clone()]));
-    }
-    Expr::signed_sum(terms)
 }
 
 fn is_factored(poly: &Poly, budget: &Budget) -> Result<bool> {

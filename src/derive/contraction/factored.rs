@@ -5,6 +5,7 @@ use num_traits::Signed;
 
 use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, school_factorization};
 use crate::budget::Budget;
+use crate::derive::detail::Detail;
 use crate::sorting::Sort;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -111,6 +112,31 @@ impl Factored {
             (base, times) => Expr::new(Node::Power(base, times.into())),
         };
         self.powers.iter().map(power).collect()
+    }
+
+    /// Tells whether it is a number or one polynomial, so that nothing in it is left to multiply.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.powers[..], [] | [(_, 1)])
+    }
+
+    /// Writes the terms as a sum. The first keeps its brackets, as in `(k - 1) - 1`, by being a product of one factor.
+    pub fn sum(terms: &[Self]) -> Expr {
+        let mut terms = Vec::from_iter(terms.iter().map(Self::written));
+        if let [(Sign::Plus, first), _, ..] = &mut terms[..]
+            && first.as_poly().is_some_and(|poly| poly.degree() > 0 && poly.as_symbol().is_none())
+        {
+            *first = Expr::new(Node::Product(vec![first.clone()]));
+        }
+        Expr::signed_sum(terms)
+    }
+
+    pub fn roots(&self) -> Result<Detail> {
+        Detail::roots(self.powers.iter().map(|(base, _)| base))
+    }
+
+    pub fn multiplied_out(&self, budget: &Budget) -> Result<Self> {
+        let size = Self { sign: Sign::Plus, ..self.clone() }.value(budget)?;
+        Ok(Self::unit(self.sign).with(size, 1))
     }
 
     pub fn written(&self) -> (Sign, Expr) {

@@ -8,7 +8,7 @@ use super::factored::Factored;
 use super::graph_sum::GraphSum;
 use super::roles::Shape;
 use super::shortcuts::product_of_choices;
-use crate::algebra::{Domain, Expr, Result, Sign, Var, expand};
+use crate::algebra::{Domain, Expr, Node, Result, Sign, Var, expand};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::rule::Rule;
@@ -34,21 +34,20 @@ pub fn counting_rule(sum: &GraphSum, shape: &Shape, approach: &Approach) -> Opti
     }
 }
 
-/// Counts a graph by a rule that [`counting_rule`] gave. A tree or a complete graph lists the choices of its vertices
-/// only where it `is_asked_for`.
+/// Counts a graph by a rule that [`counting_rule`] gave. A tree lists the choices of its vertices only where it
+/// `is_asked_for`.
 pub fn count_whole(walks: &WalkList, rule: Rule, is_asked_for: bool, over: &Domain) -> Substitution {
     let sum = GraphSum::Graph(walks.clone());
     let graph = walks.graph();
     if rule == Rule::Cycle {
         let count = GraphSum::product([cycle_count(graph.order(), over)], Vec::new());
-        let detail = Detail::Formula("$(k - 1)^n + (-1)^n (k - 1)$", graph.order());
+        let detail = Detail::Formula("$(k - 1)^n + (-1)^n (k - 1)$", graph.order(), over.clone());
         return Substitution::new(rule, &sum, vec![GraphTerm::of(Sign::Plus, count)]).saying(detail);
     }
     let order = colouring_order(walks, &graph);
     let count = GraphTerm::new(product_of_choices(&order, over), []);
     let detail = match rule {
-        Rule::Tree if !is_asked_for => Detail::Formula("$k (k - 1)^(n - 1)$", graph.order()),
-        Rule::CompleteGraph if !is_asked_for => Detail::None,
+        Rule::Tree if !is_asked_for => Detail::Formula("$k (k - 1)^(n - 1)$", graph.order(), over.clone()),
         Rule::CompleteGraph if graph.order() > LARGEST_SPELT_OUT => {
             Detail::Words("each vertex has one choice fewer than the one before")
         }
@@ -91,13 +90,25 @@ pub fn cycle_count(n: usize, over: &Domain) -> Expr {
     Expr::signed_sum([(Sign::Plus, power_of_others(n, over)), (sign, power_of_others(1, over))])
 }
 
-/// Factors a count that a formula has put in, or works it out where k is a number.
+/// Takes one step in factoring the count of a cycle, or works it out where k is a number.
 pub fn factor_count(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Option<Substitution>> {
     let GraphSum::Product { factors, .. } = sum else { return Ok(None) };
     if sum.is_open() || !factors.iter().all(Expr::is_arithmetic) {
         return Ok(None);
     }
-    let value = expand(&Expr::product(factors.clone()), over, budget)?.as_poly().unwrap_or_default();
-    let rule = if value.degree() > 0 { Rule::Factor } else { Rule::Arithmetic };
-    Ok(Some(Substitution::new(rule, sum, vec![GraphTerm::new(Factored::of(&value, budget)?, [])])))
+    let count = Expr::product(factors.clone());
+    let value = expand(&count, over, budget)?.as_poly().unwrap_or_default();
+    let left = |rest| [GraphSum::product([rest], Vec::new())];
+    let (rule, term) = match count.node() {
+        _ if value.degree() == 0 => (Rule::Arithmetic, GraphTerm::new(Factored::of(&value, budget)?, [])),
+        Node::Sum(terms) if count == cycle_count(value.degree(), over) => {
+            let lower = power_of_others(value.degree() - 1, over);
+            let rest = Expr::signed_sum([(Sign::Plus, lower), (terms[1].0, Expr::one())]);
+            (Rule::CommonFactor, GraphTerm::new(Factored::choices(1, 1, over), left(rest)))
+        }
+        Node::Poly(_) => (Rule::Factor, GraphTerm::new(Factored::of(&value, budget)?, [])),
+        _ => (Rule::MultiplyOut, GraphTerm::new(Factored::unit(Sign::Plus), left(Expr::poly(value)))),
+    };
+    let detail = if rule == Rule::Factor { term.coefficient.roots()? } else { Detail::None };
+    Ok(Some(Substitution::new(rule, sum, vec![term]).saying(detail)))
 }

@@ -89,7 +89,7 @@ impl GraphSum {
         if product.variables().iter().any(|var| vertices.binary_search(var).is_err()) {
             return Ok(None);
         }
-        Ok(Some(Self::Graph(WalkList::of(&parts.graph(vertices, budget)?))))
+        Ok(Some(Self::Graph(WalkList::in_runs(&parts.graph(vertices, budget)?))))
     }
 
     pub fn shape(&self) -> Shape {

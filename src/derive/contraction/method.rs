@@ -11,7 +11,7 @@ use super::plan::{Advance, Plan};
 use super::roles::{Role, Shape};
 use super::shortcuts::{identify, remove, restate};
 use super::split::split;
-use crate::algebra::{Domain, Expr, Node, Place, Result, Sign, Var, school_factorization};
+use crate::algebra::{Domain, Expr, Node, Result, Sign, Var, school_factorization};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
 use crate::derive::factorwise::{Unfolding, carry_out_sum, open_sum, prepare};
@@ -144,9 +144,11 @@ fn write(tracer: &mut Tracer, plan: &mut Plan, advance: &Advance) -> Result<()> 
 }
 
 fn rewrite(before: &Combination, found: &Substitution, after: &Combination, over: &Domain) -> Rewrite {
-    Rewrite::new(found.rule, after.written(over))
-        .pointing_at(before.places(found, over))
-        .saying(found.detail.clone())
+    let detail = match &found.detail {
+        Detail::Edge(ends) if before.subtracts(&found.old) => Detail::EdgeAfterMinus(ends.clone()),
+        detail => detail.clone(),
+    };
+    Rewrite::new(found.rule, after.written(over)).pointing_at(before.places(found, over)).saying(detail)
 }
 
 /// Takes a count of choices one vertex at a time. Any other rule is a single one already.
@@ -155,7 +157,7 @@ fn singles(whole: &Substitution, over: &Domain) -> Vec<Substitution> {
         (_, Rule::Tree | Rule::CompleteGraph | Rule::ColourInOrder) => {
             whole.old.shape().countable(|_, _| false)
         }
-        (Detail::Choices(order, _), _) => order.clone(),
+        (Detail::Choices(order, _) | Detail::ChoicesInTurn(order, _), _) => order.clone(),
         _ => return vec![whole.clone()],
     };
     let mut singles = Vec::new();
@@ -172,12 +174,7 @@ fn singles(whole: &Substitution, over: &Domain) -> Vec<Substitution> {
 fn finish(mut tracer: Tracer, line: &Combination) -> Result<Trace> {
     if worked_out(line).is_some() {
         for rewrite in ending(line, tracer.budget)? {
-            if !matches!(rewrite.rule, Rule::Arithmetic | Rule::MultiplyOut) {
-                tracer.apply(rewrite)?;
-                continue;
-            }
-            let Place { path, .. } = rewrite.places().swap_remove(0);
-            tracer.apply_opening(rewrite, |fine| multiply_out(fine, &path, 0))?;
+            tracer.apply(rewrite)?;
         }
     } else if line.0.len() > 1 && tracer.is_open() {
         let rewrite = Rewrite::new(Rule::MultiplyOut, tracer.value()?);

@@ -14,6 +14,8 @@ const MOST_EDGES_PLAYED_OUT: usize = 15;
 const MOST_STEPS_PLAYED_OUT: usize = 100;
 /// In a derivation that is longer than this, the later splits are played out too.
 const SHORT: usize = 20;
+/// A later split is played out from so many other edges.
+const MOST_LATER_EDGES: usize = 2;
 
 /// Returns a step that any reader would take before splitting a graph.
 pub fn plain_shortcut(plan: &Plan) -> Result<Option<Advance>> {
@@ -51,7 +53,13 @@ pub fn first_split(plan: &mut Plan) -> Result<Option<Advance>> {
     let (edges, missing): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|&pair| graph.has_edge(pair));
     for (pairs, keeps_adding) in [(&edges, false), (&missing, true), (&missing, false)] {
         for is_by_sight in [false, true] {
-            for advance in pairs.iter().copied().map(at) {
+            let mut tried = Signatures::default();
+            for &pair in pairs {
+                // A long derivation is not played out again from a pair that looks the same.
+                if !tried.insert(shape.toggled(pair).signature()) && fewest >= SHORT {
+                    continue;
+                }
+                let advance = at(pair);
                 let mut trial = plan.clone();
                 let style = Style { is_by_sight, keeps_adding };
                 trial.style = style;
@@ -82,7 +90,7 @@ pub fn looked_ahead(plan: &Plan, advance: Advance) -> Result<Advance> {
     let mut best = advance;
     let mut tried = Signatures::default();
     let is_new = |&pair: &[usize; 2]| tried.insert(shape.toggled(pair).signature());
-    for pair in promising_edges(&shape).into_iter().filter(is_new) {
+    for pair in promising_edges(&shape).into_iter().filter(is_new).take(MOST_LATER_EDGES) {
         let other = Advance::Substitute(split(&sum, &shape.graph, pair, plan.over));
         let steps = steps_after(plan.clone(), &other, fewest)?;
         if steps < fewest {

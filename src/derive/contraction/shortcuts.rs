@@ -105,7 +105,14 @@ pub fn count_choices(sum: &GraphSum, shape: &Shape, over: &Domain) -> Option<Sub
     let is_graph = matches!(sum, GraphSum::Graph(_));
     let order = shape.countable(|n, edges| is_graph && (edges + 1 == n || edges as u64 == pair_count(n)));
     let run = order.chunk_by(|a, b| Rule::for_neighbours(a.1) == Rule::for_neighbours(b.1)).next()?;
-    Some(remove(sum, run, over))
+    let found = remove(sum, run, over);
+    let has_more_now = |(vertex, count): &(Var, usize)| {
+        shape.graph.index_of(vertex).is_some_and(|index| shape.graph.neighbours_of(index).len() > *count)
+    };
+    if run.iter().any(has_more_now) {
+        return Some(found.saying(Detail::ChoicesInTurn(run.to_vec(), over.clone())));
+    }
+    Some(found)
 }
 
 /// Counts the choices of some vertices by one rule. Each comes with its number of neighbours when its turn comes.

@@ -81,7 +81,7 @@ fn worth_opening(line: &Expr, domain: &Domain, budget: &Budget) -> Result<Option
 
 /// Leads from an expression whose value is a polynomial in k to the form that [`factorization`] gives it.
 pub fn trace_factor(expr: &Expr, domain: &Domain, window: Window, budget: &Budget) -> Result<Trace> {
-    let mut tracer = Tracer::new(expr, domain, window, budget)?;
+    let mut tracer = Tracer::new(expr, domain, window, budget)?.ordering_at_once();
     let poly = expand(expr, domain, budget)?.as_poly().unwrap_or_default();
     let complete = factorization(&poly, budget)?;
     let result = complete.expr();

@@ -7,8 +7,7 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::context::Context;
 use crate::algebra::{
-    Expr, Fraction, Node, Poly, Powers, Result, Sign, factor_rank, polynomial, school_factorization,
-    split_in_powers,
+    Expr, Node, Poly, Powers, Result, Sign, factor_rank, polynomial, school_factorization, split_in_powers,
 };
 use crate::budget::Budget;
 use crate::derive::canonical::key;
@@ -249,6 +248,9 @@ pub fn split(expr: &Expr, context: &mut Context) -> Rewrites {
         }
         _ => {}
     }
+    // A step gives one reason.
+    let reason = rewrites.first().map(|first| first.detail.clone());
+    rewrites.retain(|rewrite| Some(&rewrite.detail) == reason.as_ref());
     Ok(rewrites)
 }
 
@@ -279,16 +281,14 @@ fn split_once(poly: &Poly, always: bool, budget: &Budget) -> Result<Option<Rewri
             Rewrite::new(Rule::DifferenceOfSquares, factored)
         }
         _ if poly.symbols().len() > 1 => Rewrite::new(Rule::Factor, factored),
-        _ if in_powers.is_some() => {
+        _ if in_powers.is_some() && poly.has_symbols() => {
             Rewrite::new(Rule::Factor, factored).saying(Detail::Words("a power is taken for the unknown"))
         }
+        factors if in_powers.is_some() => Rewrite::new(Rule::FactorTheorem, factored)
+            .saying(Detail::roots(factors.iter().map(|(factor, _)| factor))?),
         [(first, _), ..] => {
             let new = Expr::product([first.clone(), poly.divided(first, budget)?.0].map(Expr::poly));
-            let detail = match poly.has_symbols() {
-                true => Detail::None,
-                false => Detail::Root(Fraction::root_of_linear(first)?),
-            };
-            Rewrite::new(Rule::FactorTheorem, new).saying(detail)
+            Rewrite::new(Rule::FactorTheorem, new).saying(Detail::roots([first].into_iter())?)
         }
     };
     Ok(Some(rewrite))

@@ -1,7 +1,7 @@
 //! The steps: from the sum to one line with a term for each size, and from there to its value.
 
 use super::problem::Sieve;
-use super::table::{as_choices, signed, table};
+use super::table::{signed, table};
 use crate::algebra::{Domain, Expansion, Expr, Node, Place, Result, Sign, try_map};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
@@ -12,7 +12,7 @@ use crate::derive::rewrite::Rewrite;
 use crate::derive::rule::Rule;
 use crate::derive::summation::sum_over;
 use crate::derive::tidy::zero_terms;
-use crate::derive::trace::{Declined, SubsetRow, Trace, Window};
+use crate::derive::trace::{Declined, Trace, Window};
 use crate::derive::tracer::Tracer;
 
 /// With more factors than this, even the fine steps do not write the subsets out.
@@ -36,13 +36,7 @@ pub fn trace_subsets(expr: &Expr, domain: &Domain, window: Window, budget: &Budg
     };
     let table = table(&sieve, budget)?;
     let expanded = try_map(&table.totals, |total| total.to_expr(budget))?;
-    // A size with one kind of subset stands in the line as it does in the table.
-    let mut values = expanded.clone();
-    for rows in table.rows.chunk_by(|a, b| a.size == b.size) {
-        if let [SubsetRow { size, kind: Some(_), .. }] = rows {
-            values[*size] = as_choices(&table.totals[*size], budget)?;
-        }
-    }
+    let values = table.written;
     let sizes = Vec::from_iter((sieve.least_size()..values.len()).filter(|&size| !is_zero(&values[size])));
     let line_of = |values: &[Expr]| {
         Expr::signed_sum(sizes.iter().map(|&size| (sieve.sign(size), values[size].clone())))
@@ -71,7 +65,10 @@ pub fn trace_subsets(expr: &Expr, domain: &Domain, window: Window, budget: &Budg
     if sizes.len() > 1 {
         let products = positions(&sizes, |&size| values[size] != expanded[size]);
         let places = products.into_iter().map(|at| Place { path: vec![at], children: Vec::new() });
-        tracer.apply(Rewrite::new(Rule::MultiplyOut, line_of(&expanded)).pointing_at(places.collect()))?;
+        let is_sum =
+            |&size: &usize| values[size] == expanded[size] || matches!(values[size].node(), Node::Sum(_));
+        let rule = if sizes.iter().all(is_sum) { Rule::Arithmetic } else { Rule::MultiplyOut };
+        tracer.apply(Rewrite::new(rule, line_of(&expanded)).pointing_at(places.collect()))?;
     }
     multiply_out(&mut tracer, &[], 0)?;
     Ok(Trace { subsets: table.rows, ..tracer.finish_with(total.to_expr(budget)?)? })

@@ -11,11 +11,15 @@ use crate::derive::trace::{SubsetKind, SubsetRow};
 
 /// With more factors than this, the subsets are too many to sum one by one.
 const MOST_ENUMERATED: usize = 12;
+/// With no more factors than this, each subset has a row of its own, unless the factors are all alike.
+const MOST_LISTED: usize = 3;
 
 pub struct SubsetTable {
     pub rows: Vec<SubsetRow>,
     /// The total for each size, without its sign.
     pub totals: Vec<Expansion>,
+    /// These are the totals as the rows of the table give them.
+    pub written: Vec<Expr>,
 }
 
 /// The first subset of a kind, how many there are, and the sum for each.
@@ -23,7 +27,7 @@ type Kind = (Vec<usize>, BigInt, Expansion);
 
 pub fn table(sieve: &Sieve, budget: &Budget) -> Result<SubsetTable> {
     let all = sieve.events.len();
-    let mut table = SubsetTable { rows: Vec::new(), totals: Vec::new() };
+    let mut table = SubsetTable { rows: Vec::new(), totals: Vec::new(), written: Vec::new() };
     if symmetry::is_symmetric(sieve, budget)? {
         for (size, subsets) in binomials(all).enumerate() {
             let first = Vec::from_iter(0..size);
@@ -39,6 +43,7 @@ pub fn table(sieve: &Sieve, budget: &Budget) -> Result<SubsetTable> {
         for (size, (total, subsets)) in table.totals.iter().zip(binomials(all)).enumerate() {
             let contribution = signed(sieve.sign(size), total, budget)?.to_expr(budget)?;
             table.rows.push(SubsetRow { size, subsets, kind: None, contribution });
+            table.written.push(total.to_expr(budget)?);
         }
     }
     table.rows.retain(|row| row.size >= sieve.least_size());
@@ -49,6 +54,7 @@ impl SubsetTable {
     fn add_size(&mut self, kinds: Vec<Kind>, sieve: &Sieve, budget: &Budget) -> Result<()> {
         let size = self.totals.len();
         let mut total = Expansion::default();
+        let mut parts = Vec::new();
         for (first, subsets, each) in kinds {
             let together = each.times(&Expansion::constant(Poly::int(subsets.clone())), budget)?;
             let kind = Some(SubsetKind {
@@ -58,8 +64,14 @@ impl SubsetTable {
             });
             let contribution = as_choices(&signed(sieve.sign(size), &together, budget)?, budget)?;
             self.rows.push(SubsetRow { size, subsets, kind, contribution });
+            if together.len() > 0 {
+                parts.push(as_choices(&together, budget)?);
+            }
             total.add_all(Sign::Plus, together, budget)?;
         }
+        let is_number = |part: &Expr| part.as_poly().and_then(Poly::as_int).is_some();
+        let is_listed = parts.len() == 1 || parts.iter().all(is_number);
+        self.written.push(if is_listed { Expr::sum(parts) } else { total.to_expr(budget)? });
         self.totals.push(total);
         Ok(())
     }
@@ -69,7 +81,7 @@ fn kinds(subsets: Vec<Vec<usize>>, sieve: &Sieve, budget: &Budget) -> Result<Vec
     let mut kinds: Vec<Kind> = Vec::new();
     for subset in subsets {
         let each = sum(sieve, &subset, budget)?;
-        match kinds.iter_mut().find(|(_, _, known)| *known == each) {
+        match kinds.iter_mut().find(|(_, _, known)| *known == each && sieve.events.len() > MOST_LISTED) {
             Some((_, subsets, _)) => *subsets += 1,
             None => kinds.push((subset, 1.into(), each)),
         }
@@ -82,7 +94,7 @@ fn sum(sieve: &Sieve, subset: &[usize], budget: &Budget) -> Result<Expansion> {
 }
 
 /// Writes a sum as a product such as `3 (k - 1)^4` where it is one of linear factors, as a count of choices is.
-pub fn as_choices(sum: &Expansion, budget: &Budget) -> Result<Expr> {
+fn as_choices(sum: &Expansion, budget: &Budget) -> Result<Expr> {
     if let Some(poly) = sum.as_poly().filter(|poly| poly.terms().nth(1).is_some()) {
         let found = school_factorization(&poly, budget)?;
         if found.factors.iter().all(|(factor, _)| factor.degree() == 1) {

@@ -70,7 +70,9 @@ fn list(out: &mut Output, list: &List) -> Result<(), Stop> {
 
 /// With `opens`, a step that stands for several has them folded away beneath it.
 pub fn derivation(out: &mut Output, derivation: &Derivation, opens: bool) -> Result<(), Stop> {
-    steps(out, derivation, opens, &Atlas::default())
+    let atlas = Atlas::default();
+    steps(out, derivation, opens, &atlas)?;
+    atlas.key().map_or(Ok(()), |key| out.put(format!("<p class=\"key\">{key}</p>")))
 }
 
 /// Writes a derivation or the details of one of its steps, which draw their graphs from the same atlas.

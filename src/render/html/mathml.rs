@@ -44,6 +44,9 @@ fn glyph(glyph: &Glyph) -> String {
         }
         Symbol::Sign(',') => "<mo lspace=\"0\" rspace=\".2em\">,</mo>".into(),
         Symbol::Sign(sign) => format!("<mo stretchy=\"false\" lspace=\"0\" rspace=\"0\">{sign}</mo>"),
+        Symbol::Tall(sign) => {
+            format!("<mo class=\"tall\" stretchy=\"false\" lspace=\".1em\" rspace=\".1em\">{sign}</mo>")
+        }
         Symbol::Gap => "<mspace width=\".2em\"></mspace>".into(),
         Symbol::Large(sign) => {
             format!("<mo class=\"sum\" movablelimits=\"false\" lspace=\"0\" rspace=\".15em\">{sign}</mo>")

@@ -138,6 +138,9 @@ fn derivation(out: &mut Output, derivation: &Derivation) -> Result<(), Stop> {
             out.within("}{", &format!("}}{room}"), |out| pieces(out, &label))
         }
     })?;
+    if let Some(key) = atlas.key() {
+        out.put(format!("\n\n\\ekdformula{{\\footnotesize {key}}}"))?;
+    }
     derivation.remark.iter().try_for_each(|remark| out.put(format!("\n\n\\ekdformula{{{}}}", escape(remark))))
 }
 

@@ -56,6 +56,7 @@ impl Dialect {
             Symbol::Text(text) => format!("\\text{{{}}}", self.escape(text)),
             Symbol::Infix(c) => format!(" {} ", sign(*c).trim_end()),
             Symbol::Sign(c) => sign(*c),
+            Symbol::Tall(c) => format!("\\Bigg{c}"),
             Symbol::Gap if self == Self::Markdown => "\\ ".into(),
             Symbol::Gap => "\\,".into(),
             Symbol::Large(c) if glyph.below.is_empty() => sign(*c),

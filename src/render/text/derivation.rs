@@ -13,6 +13,8 @@ const INDENT: usize = Margins::DERIVATION.formula;
 const HANGING_INDENT: usize = Margins::DERIVATION.hanging;
 /// On top of the margin that every table has.
 const TABLE_INDENT: usize = 2;
+/// A formula in a label stays in one row if it has at most so many columns.
+const LONGEST_UNBROKEN: usize = 40;
 const GAP_BEFORE_REMARK: usize = 2 * WIDE_GAP;
 
 pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> {
@@ -21,10 +23,8 @@ pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> 
     for row in derivation.rows() {
         match row {
             Row::Line(math, Some(step)) => {
-                page.expression(
-                    &math.written(ascii),
-                    Some(spelt(&step.label("").iter().map(Piece::text).collect::<String>())),
-                );
+                let label = label_words(&step.label("")).iter().map(|word| spelt(word)).collect();
+                page.expression(&math.written(ascii), Some(label));
             }
             Row::Line(math, None) => {
                 page.expression(&Written { marks: Vec::new(), ..math.written(ascii) }, None)
@@ -35,14 +35,31 @@ pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> 
                     _ => spelt(&cell.text()),
                 };
                 let rows = table::lines(figures, cell, columns.saturating_sub(TABLE_INDENT), ascii);
+                page.lines.push(Line::default());
                 page.lines
                     .extend(rows.into_iter().map(|row| Line([Line::indent(TABLE_INDENT).0, row.0].concat())));
             }
-            Row::Gap(text) => page.aside(Style::Faint, &format!("{ELISION}{text}")),
+            Row::Gap(text) => page.aside(words(Style::Faint, &format!("{ELISION}{text}"))),
         }
     }
     derivation.remark.iter().for_each(|remark| page.remark(&spelt(remark)));
     page.lines
+}
+
+/// Returns the words of a label, each with the spaces after it. A short formula is one word.
+fn label_words(label: &[Piece]) -> Vec<String> {
+    let mut all: Vec<String> = Vec::new();
+    for piece in label {
+        let text = piece.text();
+        let is_whole = matches!(piece, Piece::Math(_)) && width(&text) <= LONGEST_UNBROKEN;
+        for part in text.split_inclusive(|c| c == ' ' && !is_whole) {
+            match all.last_mut() {
+                Some(last) if !last.ends_with(' ') => last.push_str(part),
+                _ => all.push(part.into()),
+            }
+        }
+    }
+    all
 }
 
 struct Page {
@@ -52,7 +69,8 @@ struct Page {
 
 impl Page {
     /// One line of the derivation, in as many rows as it needs, with the label of the step that applies to it.
-    fn expression(&mut self, formula: &Written, mut label: Option<String>) {
+    fn expression(&mut self, formula: &Written, label_words: Option<Vec<String>>) {
+        let mut label = label_words.as_ref().map(|words| words.concat());
         let mut margin = Line::indent(Margins::DERIVATION.link())
             .then(Style::Faint, if self.lines.is_empty() { "  " } else { "= " });
         let [first, later] = [INDENT, HANGING_INDENT].map(|indent| self.columns.saturating_sub(indent));
@@ -66,7 +84,9 @@ impl Page {
             }
             margin = Line::indent(HANGING_INDENT);
         }
-        label.iter().for_each(|label| self.aside(Style::Rule, label));
+        if label.is_some() {
+            self.aside(label_words.iter().flatten().map(|word| (Style::Rule, word.as_str())));
+        }
     }
 
     /// The label goes after the marks, else before them. Where neither has room, it is handed back.
@@ -86,8 +106,8 @@ impl Page {
         label
     }
 
-    fn aside(&mut self, style: Style, text: &str) {
-        self.lines.extend(fill(Line::indent(INDENT), HANGING_INDENT, self.columns, words(style, text)));
+    fn aside<'a>(&mut self, words: impl Iterator<Item = (Style, &'a str)>) {
+        self.lines.extend(fill(Line::indent(INDENT), HANGING_INDENT, self.columns, words));
     }
 
     fn remark(&mut self, remark: &str) {

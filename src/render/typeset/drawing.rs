@@ -98,6 +98,11 @@ impl Atlas {
         Some(drawing.cropped())
     }
 
+    /// Returns the sentence that explains the drawings, if there have been any.
+    pub fn key(&self) -> Option<&'static str> {
+        (!self.0.borrow().is_empty()).then_some("A drawing stands for the number of colourings of its graph.")
+    }
+
     /// A graph with a vertex that has no place yet is laid out afresh, and sets the places from then on.
     fn places(&self, outline: &Outline, half_width: f64) -> Vec<Point> {
         let mut known = self.0.borrow_mut();
@@ -191,14 +196,16 @@ fn letter_width(letter: char) -> f64 {
     }
 }
 
-/// Scales the points until no two dots of that width are close.
+/// Scales the points until no two dots of that width are close. Wide labels need less height than width.
 fn spread(points: Vec<Point>, half_width: f64) -> Vec<Point> {
     let pairs = points.iter().enumerate().flat_map(|(i, a)| points[..i].iter().map(move |b| (a, b)));
+    let stretch = (half_width / DOT_RADIUS).sqrt();
     let needed = pairs.map(|(a, b)| {
-        ((2.0 * half_width + 0.45) / (a[0] - b[0]).abs()).min((2.0 * DOT_RADIUS + 0.3) / (a[1] - b[1]).abs())
+        let across = (2.0 * half_width + 0.45) / (stretch * (a[0] - b[0]).abs());
+        across.min((2.0 * DOT_RADIUS + 0.3 * stretch) / (a[1] - b[1]).abs())
     });
     let scale = needed.fold(EDGE_LENGTH, f64::max).min(4.0 * EDGE_LENGTH);
-    points.iter().map(|point| point.map(|length| length * scale)).collect()
+    points.iter().map(|[x, y]| [x * stretch * scale, y * scale]).collect()
 }
 
 /// Returns how far an edge's control point must move aside, if a vertex that is not its own lies in the way.

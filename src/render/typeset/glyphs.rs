@@ -12,7 +12,7 @@ use crate::document::math::{Binder, Binding, Delta, Math, Operator, Summand, Sum
 const MOST_UNBROKEN: usize = 16;
 /// Anything longer is written on the line, where it can break, and not as a script.
 const MOST_IN_A_SCRIPT: usize = 14;
-/// A quotient with more parts than this, or twice as many characters, is written on the line, where it can break.
+/// A quotient with more parts than this, or more characters in a side, is written on the line, where it can break.
 const MOST_IN_A_FRACTION: usize = 60;
 const DIGITS_UNBROKEN: usize = 20;
 
@@ -33,6 +33,8 @@ pub enum Symbol<'a> {
     Infix(char),
     /// A bracket, a comma, dots, a leading sign, or the dash in a walk.
     Sign(char),
+    /// A bracket around drawings.
+    Tall(char),
     /// The space between two factors.
     Gap,
     /// ∑ or ∏, whose scripts go straight under and over it.
@@ -148,6 +150,11 @@ impl<'a, E> Setter<'a, '_, E> {
             Math::Sum(terms) => return self.sum(terms),
             Math::Product(factors) => return self.together(math, |setter| setter.product(factors)),
             Math::Power(pair) => return self.power(&pair[0], &pair[1]),
+            Math::Bracketed(inner) if self.setting.atlas.is_some() && holds_graph(inner) => {
+                self.push(Symbol::Tall('('));
+                with_stack(|| self.math(inner))?;
+                self.push(Symbol::Tall(')'));
+            }
             Math::Bracketed(inner) => return self.fenced(['(', ')'], math, |setter| setter.math(inner)),
             Math::Delta(delta) => return self.delta(delta, math),
             Math::List(items) => return self.list(&items[..]),
@@ -441,7 +448,20 @@ impl<'a, E> Setter<'a, '_, E> {
 }
 
 fn fits_a_fraction(quotient: &Math) -> bool {
-    quotient.is_within(MOST_IN_A_FRACTION) && quotient.text().len() <= 2 * MOST_IN_A_FRACTION
+    let mut fits = quotient.is_within(MOST_IN_A_FRACTION);
+    quotient.for_each_part(|side| fits = fits && side.text().len() <= MOST_IN_A_FRACTION);
+    fits
+}
+
+/// Tells whether a graph is one of its terms, or a factor of one.
+fn holds_graph(math: &Math) -> bool {
+    match math.unmarked() {
+        Math::Chromatic(_) => true,
+        Math::Summation(sum) => matches!(sum.body, Math::Graph(_)),
+        Math::Sum(terms) => terms.iter().any(|term| holds_graph(&term.math)),
+        Math::Product(factors) => factors.iter().any(holds_graph),
+        _ => false,
+    }
 }
 
 /// The sign that a formula starts with, where that reaches over all that follows it.
@@ -452,42 +472,6 @@ fn large_sign(math: &Math) -> Option<char> {
         Math::Binder(binder) if binder.function.eq_ignore_ascii_case("Product") => Some('∏'),
         _ => None,
     }
-}
-
-/// Where a row of glyphs stands.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Level {
-    Line,
-    Script,
-    /// A script of a glyph that is marked already.
-    ScriptInMark,
-}
-
-impl Glyph<'_> {
-    pub fn level_of_scripts(&self) -> Level {
-        if self.is_marked { Level::ScriptInMark } else { Level::Script }
-    }
-}
-
-/// Writes glyphs, and wraps each marked run that does not lie in a mark already.
-///
-/// A run on the line starts with `strut`, which is as deep as a subscript, so that the underlines are level.
-pub fn write_runs(
-    glyphs: &[Glyph],
-    level: Level,
-    strut: &str,
-    write: impl Fn(&Glyph) -> String,
-    mark: impl Fn(String) -> String,
-) -> String {
-    let run = |run: &[Glyph]| {
-        let written: String = run.iter().map(&write).collect();
-        match level {
-            Level::Line if run[0].is_marked => mark(format!("{strut}{written}")),
-            Level::Script if run[0].is_marked => mark(written),
-            _ => written,
-        }
-    };
-    glyphs.chunk_by(|a, b| a.is_marked == b.is_marked).map(run).collect()
 }
 
 /// The letter and the index of a name such as `C_4` or `K_n`.

@@ -7,10 +7,12 @@ mod glyphs;
 mod output;
 mod placement;
 mod plane;
+mod runs;
 
 pub use drawing::{Atlas, DOT_RADIUS, Drawing, bend};
 pub use escape::{escape_markup, legible};
-pub use glyphs::{Glyph, Level, Setting, Symbol, subscripted, write_runs};
+pub use glyphs::{Glyph, Setting, Symbol, subscripted};
 pub use output::Output;
 pub use placement::{Point, curves, place, scaled};
 pub use plane::Plane;
+pub use runs::{Level, write_runs};

@@ -2,6 +2,7 @@
 
 use num_traits::{One, Signed};
 
+use super::likeness::is_monomial;
 use super::line::{integer, is_plain, product, quotient, retyped, sum};
 use crate::algebra::{Poly, Sign, factorization};
 use crate::derive::Rule;
@@ -32,9 +33,27 @@ pub fn combined(eval: &mut Evaluator, part: &Syntax) -> Option<(Rule, Syntax)> {
         Form::Sum(terms) => fractions.added(terms),
         Form::Product(factors) => fractions.multiplied(factors),
         Form::Quotient(pair) if pair.iter().any(is_fraction) => fractions.divided(pair),
-        Form::Quotient(_) => fractions.cancelled(part),
+        Form::Quotient(pair) => fractions.with_other_signs(pair).or_else(|| fractions.cancelled(part)),
         _ => None,
     }
+}
+
+/// Tells whether it is a quotient with letters in it that has nothing to cancel.
+pub fn is_reduced(eval: &mut Evaluator, part: &Syntax) -> bool {
+    let budget = eval.budget;
+    Fractions { eval, span: part.span }.ratio(part).is_some_and(|Ratio { above, below, .. }| {
+        above.value.degree() + below.value.degree() > 0
+            && !below.value.is_one()
+            && above.value.gcd(&below.value, budget).is_ok_and(|shared| shared.is_one())
+    })
+}
+
+/// Factors a product of polynomials, if one of them has factors.
+pub fn factored_further(eval: &mut Evaluator, part: &Syntax) -> Option<Syntax> {
+    let mut fractions = Fractions { eval, span: part.span };
+    let has_bracket = matches!(part.form, Form::Product(_)) && !is_monomial(part);
+    let side = fractions.side(part).filter(|side| has_bracket && !side.is_factored)?;
+    fractions.factored(&side.value)
 }
 
 fn without_sign(part: &Syntax) -> (Sign, &Syntax) {
@@ -99,9 +118,24 @@ impl Fractions<'_, '_> {
     fn multiplied(&mut self, factors: &[Syntax]) -> Option<(Rule, Syntax)> {
         let ratios = self.ratios(&Vec::from_iter(factors))?;
         let sign = ratios.iter().fold(Sign::Plus, |sign, ratio| sign.times(ratio.sign));
+        if let [left, right] = &ratios[..]
+            && let Some(size) =
+                self.without_denominator(left, right).or_else(|| self.without_denominator(right, left))
+        {
+            return Some((Rule::Cancel, sum(vec![(sign, size)], self.span)));
+        }
         let above = self.product(&Vec::from_iter(ratios.iter().map(|ratio| &ratio.above.written)));
         let below = self.product(&Vec::from_iter(ratios.iter().map(|ratio| &ratio.below.written)));
         Some((Rule::MultiplyFractions, sum(vec![(sign, quotient(above, below))], self.span)))
+    }
+
+    /// Multiplies a fraction by a factor that its denominator divides.
+    fn without_denominator(&self, factor: &Ratio, fraction: &Ratio) -> Option<Syntax> {
+        if !factor.below.value.is_one() || !factor.above.is_factored || !fraction.below.is_factored {
+            return None;
+        }
+        let rest = self.factored(&self.divide(&factor.above.value, &fraction.below.value)?)?;
+        Some(self.product(&[&rest, &fraction.above.written]))
     }
 
     fn divided(&mut self, [dividend, divisor]: &[Syntax; 2]) -> Option<(Rule, Syntax)> {
@@ -109,6 +143,22 @@ impl Fractions<'_, '_> {
         let size = if above.value.is_one() { below.written } else { quotient(below.written, above.written) };
         let inverse = sum(vec![(sign, size)], self.span);
         Some((Rule::InvertAndMultiply, product(vec![dividend.clone(), inverse], self.span)))
+    }
+
+    /// Makes a denominator such as `1 - k` lead with a positive term.
+    fn with_other_signs(&mut self, [above, below]: &[Syntax; 2]) -> Option<(Rule, Syntax)> {
+        let Form::Sum(terms) = &below.form else { return None };
+        let value = self.polynomial(below).filter(Poly::leads_negative)?;
+        if value.degree() == 0
+            || value.terms().count() != terms.len()
+            || !terms.iter().all(|(_, term)| is_monomial(term))
+        {
+            return None;
+        }
+        let opposite = retyped(self.eval, &self.eval.printer().polynomial(&-value).ok()?, self.span)?;
+        let (sign, size) = without_sign(above);
+        let turned = (sign.times(Sign::Minus), quotient(size.clone(), opposite));
+        Some((Rule::ChangeSigns, sum(vec![turned], self.span)))
     }
 
     /// Factors a quotient of polynomials that share a factor, or takes that factor out of one that is factored.

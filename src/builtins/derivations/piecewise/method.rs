@@ -2,12 +2,12 @@
 
 use super::line::{gather_signs, integer, is_plain, part_at, replace, retyped, shown, size};
 use super::opening::MOST_TERMS;
-use super::rules::{Finder, Move, is_number_like};
+use super::rules::{Finder, Move, has_cancelling_terms, is_number_like};
 use crate::builtins::derivations::showing::{advice, what_is_left_out, window};
 use crate::derive::{Omitted, Rule, Window};
 use crate::document::{Block, Derivation, Math, Outcome, Step};
 use crate::lang::{At, Evaluator, InProof, Invocation, Result, Tracing, Value};
-use crate::syntax::Syntax;
+use crate::syntax::{Form, Syntax};
 
 /// Where several rules are due, the first of these goes. Any other rule comes before them.
 const TEACHING_ORDER: [Rule; 13] = [
@@ -43,12 +43,15 @@ pub fn trace_by_parts(eval: &mut Evaluator, invocation: &Invocation, value: &Val
     let line = invocation.arguments[0].clone();
     let span = line.span;
     let window = window(eval, invocation)?;
-    let result = eval.math(value).at(span)?;
+    let mut result = eval.math(value).at(span)?;
     let warnings = eval.warnings.len();
     let mut work = Work { shown: Derivation::from(eval.as_typed(&line)), line, below: Vec::new() };
     work.take_steps(eval, invocation)?;
     // What was typed has had its warnings, and the later lines are not the user's.
     eval.warnings.truncate(warnings);
+    if size(&work.line) <= LONGEST_LINE && is_arithmetic(&work.line) {
+        result = eval.as_typed(&work.line);
+    }
     if !work.shown.last_line().reads_as(&result) {
         work.push(
             eval.as_typed(&work.line).marked_if(true),
@@ -63,6 +66,15 @@ pub fn trace_by_parts(eval: &mut Evaluator, invocation: &Invocation, value: &Val
     below.extend(keep_window(&mut shown, window));
     eval.say(Outcome::Derivation(shown, below));
     eval.conclude(value, span)
+}
+
+/// Tells whether it is a polynomial or a quotient of two, as they stand when no rule is due.
+fn is_arithmetic(line: &Syntax) -> bool {
+    match &line.form {
+        Form::Sum(terms) if let [(_, only)] = &terms[..] => is_arithmetic(only),
+        Form::Quotient(pair) => pair.iter().all(is_plain),
+        _ => is_plain(line),
+    }
 }
 
 /// Drops the steps outside the window, and returns what to say of any that follow it.
@@ -102,8 +114,9 @@ impl Work {
             if rule == Rule::Evaluate && self.derive_call(eval, invocation, &moves)? {
                 continue;
             }
-            let marked = |found: &Move| eval.as_typed(part_at(&self.line, &found.path)).marked_if(true);
-            let marks = Vec::from_iter(moves.iter().map(|found| (&found.path[..], marked(found))));
+            let paths = Vec::from_iter(moves.iter().flat_map(Move::marked_paths));
+            let marked = |path| eval.as_typed(part_at(&self.line, path)).marked_if(true);
+            let marks = Vec::from_iter(paths.iter().map(|path| (&path[..], marked(path))));
             let before = shown(eval, &self.line, &marks);
             for found in moves {
                 replace(&mut self.line, &found.path, found.result);
@@ -133,6 +146,8 @@ impl Work {
     }
 
     /// Takes the steps of the first call's own derivation within the line. Returns whether it did.
+    ///
+    /// They end early where terms cancel, and where a sum has become algebra, since the rest of the line bears on that.
     fn derive_call(&mut self, eval: &mut Evaluator, invocation: &Invocation, calls: &[Move]) -> Result<bool> {
         let path = &calls[0].path[..];
         let call = part_at(&self.line, path).clone();
@@ -161,20 +176,26 @@ impl Work {
                 return Ok(false);
             }
         };
-        let Some(result) = retyped(eval, inner.last_line(), call.span) else { return Ok(false) };
+        let parts = inner.steps.iter().map(|step| retyped(eval, &step.after, call.span));
+        let Some(parts) = parts.collect::<Option<Vec<_>>>() else { return Ok(false) };
+        let is_sum = !matches!(function.trace, Tracing::Own(_));
         let outer = self.line.clone();
         let within = |math: &Math| shown(eval, &outer, &[(path, math.clone())]);
-        let mut before = within(&inner.start);
+        let mut before = within(inner.steps[0].before.as_ref().unwrap_or(&inner.start));
         self.push(
             within(&eval.as_typed(&call).marked_if(true)),
             Step::new(0, Rule::WriteOut.name(), before.clone()),
         );
-        for step in inner.steps {
+        for (step, part) in inner.steps.into_iter().zip(parts) {
             let after = within(&step.after);
-            self.push(before, Step { after: after.clone(), opened: None, ..step });
+            self.push(before, Step { after: after.clone(), before: None, opened: None, ..step });
             before = after;
+            let is_algebra = is_sum && is_plain(&part);
+            replace(&mut self.line, path, part);
+            if is_algebra || has_cancelling_terms(eval, &self.line) {
+                break;
+            }
         }
-        replace(&mut self.line, path, result);
         Ok(true)
     }
 }

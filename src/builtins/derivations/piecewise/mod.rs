@@ -3,6 +3,7 @@
 //! A line is a tree as a user would type it. `rules` finds what is due in it, and `method` takes the steps.
 
 mod fractions;
+mod likeness;
 mod line;
 mod method;
 mod opening;

@@ -5,7 +5,7 @@ use num_traits::{One, Signed, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::{Path, integer, is_plain, product, retyped, sum};
-use super::{fractions, opening};
+use super::{fractions, likeness, opening};
 use crate::algebra::Sign;
 use crate::derive::Rule;
 use crate::document::Math;
@@ -18,7 +18,22 @@ pub struct Move {
     /// This is the name of the function that it concerns, if any.
     pub function: Option<String>,
     pub path: Path,
+    /// These terms of the part are marked. With none, the whole part is.
+    pub terms: Vec<usize>,
     pub result: Syntax,
+}
+
+impl Move {
+    fn new(rule: Rule, path: &[usize], result: Syntax) -> Self {
+        Self { rule, function: None, path: path.to_vec(), terms: Vec::new(), result }
+    }
+
+    pub fn marked_paths(&self) -> Vec<Path> {
+        if self.terms.is_empty() {
+            return vec![self.path.clone()];
+        }
+        self.terms.iter().map(|&term| [&self.path[..], &[term]].concat()).collect()
+    }
 }
 
 /// A finder remembers values by the text of their parts, since most parts stay for several lines.
@@ -51,6 +66,13 @@ impl Finder {
     pub fn due(&mut self, eval: &mut Evaluator, line: &Syntax) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         self.gather(eval, line, &mut Vec::new(), &mut moves)?;
+        // A polynomial is multiplied out only in order to be added, so a line may end as a product or a quotient.
+        moves.retain(|found| !(found.path.is_empty() && found.rule == Rule::MultiplyOut));
+        if moves.is_empty()
+            && let Some(result) = fractions::factored_further(eval, line)
+        {
+            moves.push(Move::new(Rule::Factor, &[], result));
+        }
         if let [only] = &mut moves[..]
             && only.path.is_empty()
             && let Some(definition) = opening::by_definition(eval, line)?
@@ -72,6 +94,10 @@ impl Finder {
         if matches!(part.form, Form::Decimal(..)) || self.finished.contains(&typed.text()) {
             return Ok(());
         }
+        if let Some(found) = by_likeness(eval, part, &typed, path) {
+            moves.push(found);
+            return Ok(());
+        }
         let earlier = moves.len();
         let combined = fractions::combined(eval, part);
         for (i, inner) in operands(eval, part)?.into_iter().enumerate() {
@@ -79,11 +105,16 @@ impl Finder {
             path.push(i);
             self.gather(eval, inner, path, moves)?;
             path.pop();
-            // Fractions are combined while they are factored, and those of numbers are added before they are reduced.
-            // A power of a bracket is multiplied out with its product, and a function takes a polynomial as it is.
+            // Fractions are combined while they are factored, and are added or cancelled before they are reduced.
+            // A factor is multiplied out with its product, and a function takes a polynomial as it is.
             let is_kept = |found: &Move| match &part.form {
                 _ if combined.is_some() && found.rule == Rule::MultiplyOut => true,
-                Form::Product(_) => found.rule == Rule::MultiplyOut && found.path.len() == path.len() + 1,
+                _ if matches!(combined, Some((Rule::Cancel | Rule::ChangeSigns, _))) => {
+                    found.path.len() == path.len() + 1 && found.rule != Rule::Divide
+                }
+                _ if is_multiplicative(part) => {
+                    found.rule == Rule::MultiplyOut && found.path.len() == path.len() + 1
+                }
                 Form::Sum(_) => found.rule == Rule::LowestTerms && combined.is_some() && !has_letters(&typed),
                 Form::Call(_) => matches!(found.rule, Rule::MultiplyOut | Rule::LikeTerms) && is_plain(inner),
                 _ => false,
@@ -101,7 +132,7 @@ impl Finder {
                 }
                 _ => None,
             };
-            moves.push(Move { rule, function, path: path.clone(), result });
+            moves.push(Move { function, ..Move::new(rule, path, result) });
         }
         Ok(())
     }
@@ -127,19 +158,26 @@ impl Finder {
         if let Some(found) = combined.or_else(|| with_one_number(part).filter(|_| has_letters(typed))) {
             return Ok(Some(found));
         }
+        if matches!(part.form, Form::Product(_) | Form::Power(_))
+            && has_letters(typed)
+            && let Some(joined) = likeness::joined_powers(eval, part)
+        {
+            return Ok(Some((Rule::Exponents, joined)));
+        }
         if let Some(opened) = self.opened(eval, part, &value)? {
             return Ok(Some(opened));
         }
         let rule = match &part.form {
             Form::Name(_) | Form::Call(Call::LastResult) => Rule::UnfoldNames,
+            Form::Quotient(_) if fractions::is_reduced(eval, part) => Rule::MultiplyOut,
+            Form::Quotient(_) if value.is_arithmetic() => Rule::Divide,
+            Form::Quotient(_) => Rule::LowestTerms,
+            _ if is_multiplicative(part) && has_letters(typed) => Rule::MultiplyOut,
             Form::Sum(terms) if has_letters(typed) => sum_rule(terms, &math),
-            Form::Product(_) | Form::Power(_) if has_letters(typed) => Rule::MultiplyOut,
             Form::Sum(terms) if terms.len() > 1 => Rule::Arithmetic,
             Form::Sum(_) => Rule::RemoveBrackets,
             Form::Product(_) => Rule::Multiply,
             Form::Power(_) => Rule::Power,
-            Form::Quotient(_) if value.is_arithmetic() => Rule::Divide,
-            Form::Quotient(_) => Rule::LowestTerms,
             Form::Factorial(_) => Rule::Factorial,
             _ => Rule::Evaluate,
         };
@@ -168,6 +206,66 @@ impl Finder {
     }
 }
 
+/// Tells whether some terms of a sum in the line cancel, perhaps once its brackets are opened.
+pub fn has_cancelling_terms(eval: &Evaluator, line: &Syntax) -> bool {
+    let mut found = false;
+    line.visit(&mut |part| {
+        if let Form::Sum(terms) = &part.form {
+            let opened = likeness::without_brackets(terms);
+            found |= !likeness::cancelling(eval, opened.as_ref().unwrap_or(terms)).is_empty();
+        }
+    });
+    found
+}
+
+/// Returns the move that spares a sum or a quotient the work on its parts.
+fn by_likeness(eval: &Evaluator, part: &Syntax, typed: &Math, path: &[usize]) -> Option<Move> {
+    if let Form::Quotient(sides) = &part.form {
+        return Some(Move::new(
+            Rule::Cancel,
+            path,
+            likeness::without_shared_factors(eval, sides, part.span)?,
+        ));
+    }
+    let Form::Sum(terms) = &part.form else { return None };
+    let gone = likeness::cancelling(eval, terms);
+    if !gone.is_empty() {
+        let kept = (0..terms.len()).filter(|i| !gone.contains(i)).map(|i| terms[i].clone());
+        let result = sum(kept.collect(), part.span);
+        return Some(Move { terms: gone, ..Move::new(Rule::Cancel, path, result) });
+    }
+    let is_polynomial = is_plain(part) && has_letters(typed) && is_worked_out(part);
+    match likeness::without_brackets(terms) {
+        Some(opened) if is_polynomial || !likeness::cancelling(eval, &opened).is_empty() => {
+            Some(Move::new(Rule::RemoveBrackets, path, sum(opened, part.span)))
+        }
+        None if is_polynomial => {
+            Some(Move::new(Rule::CommonFactor, path, likeness::common_factor(eval, terms, part.span)?))
+        }
+        _ => None,
+    }
+}
+
+/// Tells whether every exponent is a number above 1, and no product has a factor of 0 or 1.
+fn is_worked_out(whole: &Syntax) -> bool {
+    let is_above_one = |part: &Syntax| matches!(&part.form, Form::Int(n) if *n > BigInt::one());
+    let mut found = true;
+    whole.visit(&mut |part| match &part.form {
+        Form::Power(pair) => found &= is_above_one(&pair[1]),
+        Form::Product(_) => found &= with_one_number(part).is_none(),
+        _ => {}
+    });
+    found
+}
+
+/// Tells whether it is a product, a power or a quotient, perhaps after a minus sign.
+fn is_multiplicative(part: &Syntax) -> bool {
+    match &part.form {
+        Form::Sum(terms) => matches!(&terms[..], [(_, only)] if is_multiplicative(only)),
+        form => matches!(form, Form::Product(_) | Form::Power(_) | Form::Quotient(_)),
+    }
+}
+
 /// Multiplies the numbers in a product that has other factors too, unless there is just a coefficient.
 fn with_one_number(part: &Syntax) -> Option<(Rule, Syntax)> {
     let Form::Product(factors) = &part.form else { return None };
@@ -183,7 +281,7 @@ fn with_one_number(part: &Syntax) -> Option<(Rule, Syntax)> {
         }
     }
     let numbers = factors.len() - others.len();
-    if numbers == 0 || (numbers == 1 && number > BigInt::one()) {
+    if numbers == 0 || (numbers == 1 && number > BigInt::one() && factors[0].is_integer()) {
         return None;
     }
     if number.is_zero() {
