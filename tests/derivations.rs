@@ -200,8 +200,8 @@ fn parts_that_are_written_alike_keep_the_value_and_paste_into_verify() {
     let mut starts = Vec::new();
     for (i, first) in parts.iter().enumerate() {
         let [second, third] = [1, 3].map(|further| parts[(i + further) % parts.len()]);
-        starts.push(format!("{first} - ({second} + {first}) + Binomial(k, 1) {third}"));
-        starts.push(format!("({first} + {second}) {third} / ({second} {third})"));
+        starts.push(format!("{first} - ({second} + {first}) + Binomial(k, 1) * {third}"));
+        starts.push(format!("({first} + {second}) * {third} / ({second} * {third})"));
         starts.push(format!("-{first} / ({second}) - 2 ({third} / 2)"));
     }
     let folder = Folder::new();

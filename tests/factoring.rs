@@ -137,7 +137,7 @@ fn a_trace_names_only_what_school_methods_miss() {
     for poly in ["k^4 - 4", "k^4 + 5 k^2 + 6", "k^6 - 1", "k^50 - 2 k^49", "(k^2 + 2) (k^2 + 1)"] {
         assert!(!last_detail(poly).contains("school"), "{poly}");
     }
-    assert!(shown(":trace Factor(6 k^2 - 5 k + 1)").contains("it is 0 at k = 1/2"));
+    assert!(shown(":trace Factor(6 k^2 - 5 k + 1)").contains("it is 0 where k is 1/2"));
 }
 
 #[test]

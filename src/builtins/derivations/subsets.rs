@@ -191,7 +191,7 @@ fn lettered(kind: &SubsetKind) -> Piece {
     together(kind, kind.events.iter().map(|(i, _)| letter(*i)).collect())
 }
 
-fn factors(math: &Math) -> Vec<Math> {
+pub fn factors(math: &Math) -> Vec<Math> {
     if let Math::Product(all) = math { all.to_vec() } else { vec![math.clone()] }
 }
 

@@ -62,7 +62,8 @@ pub fn ending(line: &Combination, budget: &Budget) -> Result<Vec<Rewrite>> {
         steps.push(in_bracket(adding, result));
     } else {
         steps.push(in_bracket(adding, times(&outer, Expr::poly(rest))));
-        steps.push(in_bracket(Rule::Factor, result).saying(factored.roots()?));
+        let (rule, detail) = factored.found_by()?;
+        steps.push(in_bracket(rule, result).saying(detail));
     }
     Ok(steps)
 }

@@ -6,6 +6,7 @@ use num_traits::Signed;
 use crate::algebra::{Domain, Expr, Node, Poly, Result, Sign, school_factorization};
 use crate::budget::Budget;
 use crate::derive::detail::Detail;
+use crate::derive::rule::Rule;
 use crate::sorting::Sort;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -130,8 +131,13 @@ impl Factored {
         Expr::signed_sum(terms)
     }
 
-    pub fn roots(&self) -> Result<Detail> {
-        Detail::roots(self.powers.iter().map(|(base, _)| base))
+    /// Returns the rule that finds these factors in their product, and what it rests on.
+    pub fn found_by(&self) -> Result<(Rule, Detail)> {
+        let brackets = self.powers.iter().filter(|(base, _)| base.as_monomial().is_none());
+        if brackets.map(|(_, times)| times).sum::<usize>() == 1 {
+            return Ok((Rule::CommonFactor, Detail::None));
+        }
+        Ok((Rule::Factor, Detail::roots(self.powers.iter().map(|(base, _)| base))?))
     }
 
     pub fn multiplied_out(&self, budget: &Budget) -> Result<Self> {

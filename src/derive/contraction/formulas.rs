@@ -106,9 +106,12 @@ pub fn factor_count(sum: &GraphSum, over: &Domain, budget: &Budget) -> Result<Op
             let rest = Expr::signed_sum([(Sign::Plus, lower), (terms[1].0, Expr::one())]);
             (Rule::CommonFactor, GraphTerm::new(Factored::choices(1, 1, over), left(rest)))
         }
-        Node::Poly(_) => (Rule::Factor, GraphTerm::new(Factored::of(&value, budget)?, [])),
+        Node::Poly(_) => {
+            let factored = Factored::of(&value, budget)?;
+            let (rule, detail) = factored.found_by()?;
+            return Ok(Some(Substitution::new(rule, sum, vec![GraphTerm::new(factored, [])]).saying(detail)));
+        }
         _ => (Rule::MultiplyOut, GraphTerm::new(Factored::unit(Sign::Plus), left(Expr::poly(value)))),
     };
-    let detail = if rule == Rule::Factor { term.coefficient.roots()? } else { Detail::None };
-    Ok(Some(Substitution::new(rule, sum, vec![term]).saying(detail)))
+    Ok(Some(Substitution::new(rule, sum, vec![term])))
 }

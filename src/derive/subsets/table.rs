@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::problem::Sieve;
 use super::{sweep, symmetry};
-use crate::algebra::{Expansion, Expr, Poly, Result, Sign, school_factorization};
+use crate::algebra::{Expansion, Expr, Poly, Result, Sign, school_factorization, try_map};
 use crate::budget::Budget;
 use crate::count;
 use crate::derive::trace::{SubsetKind, SubsetRow};
@@ -35,8 +35,17 @@ pub fn table(sieve: &Sieve, budget: &Budget) -> Result<SubsetTable> {
             table.add_size(vec![(first, subsets, each)], sieve, budget)?;
         }
     } else if all <= MOST_ENUMERATED {
-        for subsets in sieve.subsets() {
-            table.add_size(kinds(subsets, sieve, budget)?, sieve, budget)?;
+        let sums = |subsets: &Vec<Vec<usize>>| {
+            try_map(subsets, |subset| sum(sieve, subset, budget).map(|each| (subset.clone(), 1.into(), each)))
+        };
+        let singles: Vec<Vec<Kind>> = try_map(&sieve.subsets(), sums)?;
+        let are_alike = singles.iter().all(|size| size.iter().all(|(_, _, each)| *each == size[0].2));
+        for size in singles {
+            table.add_size(
+                if all <= MOST_LISTED && !are_alike { size } else { merged(size) },
+                sieve,
+                budget,
+            )?;
         }
     } else {
         table.totals = sweep::totals(sieve, budget)?;
@@ -77,16 +86,16 @@ impl SubsetTable {
     }
 }
 
-fn kinds(subsets: Vec<Vec<usize>>, sieve: &Sieve, budget: &Budget) -> Result<Vec<Kind>> {
+/// Makes one kind of the subsets that have the same sum.
+fn merged(singles: Vec<Kind>) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = Vec::new();
-    for subset in subsets {
-        let each = sum(sieve, &subset, budget)?;
-        match kinds.iter_mut().find(|(_, _, known)| *known == each && sieve.events.len() > MOST_LISTED) {
-            Some((_, subsets, _)) => *subsets += 1,
-            None => kinds.push((subset, 1.into(), each)),
+    for (subset, one, each) in singles {
+        match kinds.iter_mut().find(|(_, _, known)| *known == each) {
+            Some((_, subsets, _)) => *subsets += one,
+            None => kinds.push((subset, one, each)),
         }
     }
-    Ok(kinds)
+    kinds
 }
 
 fn sum(sieve: &Sieve, subset: &[usize], budget: &Budget) -> Result<Expansion> {

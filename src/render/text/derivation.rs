@@ -35,7 +35,6 @@ pub fn lines(derivation: &Derivation, columns: usize, ascii: bool) -> Vec<Line> 
                     _ => spelt(&cell.text()),
                 };
                 let rows = table::lines(figures, cell, columns.saturating_sub(TABLE_INDENT), ascii);
-                page.lines.push(Line::default());
                 page.lines
                     .extend(rows.into_iter().map(|row| Line([Line::indent(TABLE_INDENT).0, row.0].concat())));
             }

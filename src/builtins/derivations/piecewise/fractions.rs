@@ -3,7 +3,7 @@
 use num_traits::{One, Signed};
 
 use super::likeness::is_monomial;
-use super::line::{integer, is_plain, product, quotient, retyped, sum};
+use super::line::{factors_of, integer, is_plain, product, quotient, retyped, sum};
 use crate::algebra::{Poly, Sign, factorization};
 use crate::derive::Rule;
 use crate::lang::Evaluator;
@@ -65,10 +65,6 @@ fn without_sign(part: &Syntax) -> (Sign, &Syntax) {
 
 fn is_fraction(part: &Syntax) -> bool {
     matches!(without_sign(part).1.form, Form::Quotient(_))
-}
-
-fn factors_of(part: &Syntax) -> &[Syntax] {
-    if let Form::Product(factors) = &part.form { factors } else { std::slice::from_ref(part) }
 }
 
 struct Fractions<'e, 'a> {

@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use crate::algebra::Sign;
+use crate::builtins::derivations::subsets::factors;
 use crate::document::Math;
 use crate::document::math::Binding;
 use crate::lang::Evaluator;
@@ -62,6 +63,20 @@ pub fn gather_signs(whole: &mut Syntax) {
         }
         _ => {}
     }
+}
+
+/// Drops the brackets around each product in a product.
+pub fn flatten_products(whole: &mut Syntax) {
+    for part in whole.children_mut() {
+        flatten_products(part);
+    }
+    if let Form::Product(factors) = &mut whole.form {
+        *factors = factors.iter().flat_map(factors_of).cloned().collect();
+    }
+}
+
+pub fn factors_of(part: &Syntax) -> &[Syntax] {
+    if let Form::Product(factors) = &part.form { factors } else { std::slice::from_ref(part) }
 }
 
 pub fn integer(n: BigInt, span: Span) -> Syntax {
@@ -122,7 +137,7 @@ pub fn shown(eval: &Evaluator, whole: &Syntax, instead: &[(&[usize], Math)]) -> 
     }
     match (&whole.form, &inner[..]) {
         (Form::Sum(terms), _) => Math::sum(terms.iter().map(|(sign, _)| *sign).zip(inner)),
-        (Form::Product(_), _) => Math::product(inner),
+        (Form::Product(_), _) => Math::product(inner.iter().flat_map(factors)),
         (Form::List(_), _) => Math::SquareBrackets(inner.into()),
         (Form::Power(_), [base, exponent]) => Math::power(base.clone(), exponent.clone()),
         (Form::Factorial(_), [n]) => Math::Factorial(Arc::new(n.clone().held_as(Binding::Atom))),

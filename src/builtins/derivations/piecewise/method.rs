@@ -1,6 +1,8 @@
 //! Takes the steps: the first rule that is due, at every place where it is.
 
-use super::line::{gather_signs, integer, is_plain, part_at, replace, retyped, shown, size};
+use super::line::{
+    flatten_products, gather_signs, integer, is_plain, part_at, replace, retyped, shown, size,
+};
 use super::opening::MOST_TERMS;
 use super::rules::{Finder, Move, has_cancelling_terms, is_number_like};
 use crate::builtins::derivations::showing::{advice, what_is_left_out, window};
@@ -10,7 +12,7 @@ use crate::lang::{At, Evaluator, InProof, Invocation, Result, Tracing, Value};
 use crate::syntax::{Form, Syntax};
 
 /// Where several rules are due, the first of these goes. Any other rule comes before them.
-const TEACHING_ORDER: [Rule; 13] = [
+const TEACHING_ORDER: [Rule; 14] = [
     Rule::Arithmetic,
     Rule::WriteOut,
     Rule::Unfold,
@@ -19,6 +21,7 @@ const TEACHING_ORDER: [Rule; 13] = [
     Rule::Factorial,
     Rule::Power,
     Rule::Multiply,
+    Rule::CommonFactor,
     Rule::Divide,
     Rule::LowestTerms,
     Rule::MultiplyFractions,
@@ -122,6 +125,7 @@ impl Work {
                 replace(&mut self.line, &found.path, found.result);
             }
             gather_signs(&mut self.line);
+            flatten_products(&mut self.line);
             let detail = Vec::from_iter(function.map(Into::into));
             self.push(before, Step { detail, ..Step::new(0, rule.name(), eval.as_typed(&self.line)) });
         }
@@ -145,40 +149,60 @@ impl Work {
         }
     }
 
-    /// Takes the steps of the first call's own derivation within the line. Returns whether it did.
-    ///
-    /// They end early where terms cancel, and where a sum has become algebra, since the rest of the line bears on that.
-    fn derive_call(&mut self, eval: &mut Evaluator, invocation: &Invocation, calls: &[Move]) -> Result<bool> {
-        let path = &calls[0].path[..];
-        let call = part_at(&self.line, path).clone();
+    /// Returns the derivation of a call if it has a short one and may show it, and else notes what is left out.
+    fn derivation_of(
+        &mut self,
+        eval: &mut Evaluator,
+        invocation: &Invocation,
+        found: &Move,
+        may_show: bool,
+    ) -> Result<Option<Derivation>> {
+        let call = part_at(&self.line, &found.path).clone();
         let Some((function, arguments)) = eval.as_call(&call)? else {
-            if matches!(&calls[0].function, Some(name) if eval.scope.get(name).is_some_and(|own| own.function().is_some()))
-                && !path.is_empty()
-            {
+            let definition = found.function.as_ref().and_then(|name| eval.scope.get(name));
+            if definition.is_some_and(|own| own.function().is_some()) && !found.path.is_empty() {
                 self.point_to(eval, &call);
             }
-            return Ok(false);
+            return Ok(None);
         };
         if self.below.is_empty() && matches!(function.in_proof, InProof::Sum | InProof::Product) {
             self.below.push(Block::text(format!("A range is written out only up to {MOST_TERMS} terms.")));
         }
         let (Tracing::Own(trace) | Tracing::Count(trace) | Tracing::Sum { trace, .. }) = function.trace
         else {
-            return Ok(false);
+            return Ok(None);
         };
         let options = vec![("steps", integer(MOST_INNER_STEPS.into(), call.span))];
         let request = Invocation { command: invocation.command, arguments: vec![call.clone()], options };
-        let is_derived = calls.len() <= MOST_INNER_DERIVATIONS && trace(eval, &request, arguments).is_ok();
-        let inner = match eval.done.outcomes.pop_if(|_| is_derived) {
-            Some(Outcome::Derivation(inner, _)) if inner.complete && !inner.steps.is_empty() => inner,
+        let is_derived = may_show && trace(eval, &request, arguments).is_ok();
+        match eval.done.outcomes.pop_if(|_| is_derived) {
+            Some(Outcome::Derivation(inner, _)) if inner.complete && !inner.steps.is_empty() => {
+                Ok(Some(inner))
+            }
             _ => {
                 self.point_to(eval, &call);
-                return Ok(false);
+                Ok(None)
             }
+        }
+    }
+
+    /// Takes the steps of the shortest of the calls' own derivations within the line. Returns whether it did.
+    ///
+    /// They end early where terms cancel, and where a sum has become algebra, since the rest of the line bears on that.
+    fn derive_call(&mut self, eval: &mut Evaluator, invocation: &Invocation, calls: &[Move]) -> Result<bool> {
+        let mut derived = Vec::new();
+        for found in calls {
+            let inner = self.derivation_of(eval, invocation, found, calls.len() <= MOST_INNER_DERIVATIONS)?;
+            derived.extend(inner.map(|inner| (&found.path[..], inner)));
+        }
+        let Some((path, inner)) = derived.into_iter().min_by_key(|(_, inner)| inner.steps.len()) else {
+            return Ok(false);
         };
+        let call = part_at(&self.line, path).clone();
         let parts = inner.steps.iter().map(|step| retyped(eval, &step.after, call.span));
         let Some(parts) = parts.collect::<Option<Vec<_>>>() else { return Ok(false) };
-        let is_sum = !matches!(function.trace, Tracing::Own(_));
+        let is_sum =
+            eval.as_call(&call)?.is_some_and(|(function, _)| !matches!(function.trace, Tracing::Own(_)));
         let outer = self.line.clone();
         let within = |math: &Math| shown(eval, &outer, &[(path, math.clone())]);
         let mut before = within(inner.steps[0].before.as_ref().unwrap_or(&inner.start));
@@ -196,6 +220,7 @@ impl Work {
                 break;
             }
         }
+        flatten_products(&mut self.line);
         Ok(true)
     }
 }

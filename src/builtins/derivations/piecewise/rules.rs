@@ -66,12 +66,11 @@ impl Finder {
     pub fn due(&mut self, eval: &mut Evaluator, line: &Syntax) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         self.gather(eval, line, &mut Vec::new(), &mut moves)?;
-        // A polynomial is multiplied out only in order to be added, so a line may end as a product or a quotient.
-        moves.retain(|found| !(found.path.is_empty() && found.rule == Rule::MultiplyOut));
-        if moves.is_empty()
-            && let Some(result) = fractions::factored_further(eval, line)
+        if let [last] = &moves[..]
+            && last.path.is_empty()
+            && matches!(last.rule, Rule::MultiplyOut | Rule::PutInOrder)
         {
-            moves.push(Move::new(Rule::Factor, &[], result));
+            return Ok(Vec::from_iter(moves.pop().and_then(|last| ending(eval, line, last))));
         }
         if let [only] = &mut moves[..]
             && only.path.is_empty()
@@ -113,7 +112,9 @@ impl Finder {
                     found.path.len() == path.len() + 1 && found.rule != Rule::Divide
                 }
                 _ if is_multiplicative(part) => {
-                    found.rule == Rule::MultiplyOut && found.path.len() == path.len() + 1
+                    let needs_no_order =
+                        found.rule == Rule::PutInOrder && !matches!(part.form, Form::Quotient(_));
+                    (found.rule == Rule::MultiplyOut || needs_no_order) && found.path.len() == path.len() + 1
                 }
                 Form::Sum(_) => found.rule == Rule::LowestTerms && combined.is_some() && !has_letters(&typed),
                 Form::Call(_) => matches!(found.rule, Rule::MultiplyOut | Rule::LikeTerms) && is_plain(inner),
@@ -204,6 +205,17 @@ impl Finder {
         let canonical = |value: &Value| value.canonical(eval.budget).at(call.span);
         Ok((canonical(&found)? == canonical(value)?).then_some((rule, result)))
     }
+}
+
+/// Returns the move for a line that is worked out but for its form. It ends factored, unless it is half as long
+/// when it is `expanded`.
+fn ending(eval: &mut Evaluator, line: &Syntax, expanded: Move) -> Option<Move> {
+    let factored = fractions::factored_further(eval, line);
+    let length = |part: &Syntax| eval.as_typed(part).text().len();
+    if 2 * length(&expanded.result) <= length(factored.as_ref().unwrap_or(line)) {
+        return Some(expanded);
+    }
+    factored.map(|result| Move::new(Rule::Factor, &[], result))
 }
 
 /// Tells whether some terms of a sum in the line cancel, perhaps once its brackets are opened.
