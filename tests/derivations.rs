@@ -61,11 +61,12 @@ derivations! {
     surjections_for_every_k: ["-e", ":trace SumOver(Product(j in 1..3: Or(i in 1..4: δ f[i] {j}))), method = subsets"],
     fractions_in_k: ["-e", ":trace 1/k + 1/(k - 1)\n:trace 1/(k^2 - 1) - 1/(k + 1)\n:trace (1/k) / ((k + 1)/(k^2 - k))"],
     binomials_in_k: ["-e", ":trace Binomial(k, 2) + Binomial(k, 3)"],
-    equal_terms_cancel_first: ["-e", ":trace Chromatic(Path(4)) - Chromatic(Cycle(4))\n:trace Sum(i in 1..3: 1/i - 1/(i + 1))"],
+    equal_terms_cancel_first: ["-e", ":trace Chromatic(Path(4)) - Chromatic(Cycle(4))\n:trace Sum(i in 1..3: 1/i - 1/(i + 1))\n:trace Chromatic(Cycle(4)) - Chromatic(Path(4))"],
     a_quotient_stays_factored: ["-e", ":trace Chromatic(Cycle(4)) / Chromatic(Path(4))\n:trace Product(i in 2..4: i / (i + 1))"],
     a_denominator_that_leads_with_a_minus: ["-e", ":trace 1/(1 - k) + 1/k"],
     a_sum_shows_the_choices_in_each_term: ["-e", ":trace SumOver(δ x {1, 2, 3} (1 - δ x y) δ y {3, 4}, 5)"],
     a_power_as_the_unknown: ["-e", ":trace Factor(k^4 - 5 k^2 + 4)\n:trace Factor(k^6 - 9 k^3 + 8)"],
+    powers_of_fractions_and_short_products: ["-e", ":trace Binomial(k, 2)^2\n:trace Sum(i in 0..3: k^i) (k - 1)"],
     a_search: ["-e", "Values 3\nP = Distinct(a, b, c) δ c {1}\n:trace Solve(P)"],
 }
 

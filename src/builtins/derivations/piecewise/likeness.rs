@@ -32,7 +32,7 @@ fn is_compound_sum(part: &Syntax) -> bool {
     matches!(&part.form, Form::Sum(terms) if !terms.iter().all(|(_, term)| is_monomial(term)))
 }
 
-/// Returns the terms with each bracket opened that holds more than a polynomial, if there is one.
+/// Returns the terms with each bracket opened that holds more than a polynomial, if there is one among others.
 pub fn without_brackets(terms: &[Term]) -> Option<Vec<Term>> {
     let mut opened = Vec::new();
     for (sign, term) in terms {
@@ -43,7 +43,7 @@ pub fn without_brackets(terms: &[Term]) -> Option<Vec<Term>> {
             _ => opened.push((*sign, term.clone())),
         }
     }
-    terms.iter().any(|(_, term)| is_compound_sum(term)).then_some(opened)
+    (terms.len() > 1 && terms.iter().any(|(_, term)| is_compound_sum(term))).then_some(opened)
 }
 
 /// Returns the positions of the terms that cancel in pairs. Monomials are left to be added up.
@@ -104,8 +104,15 @@ pub fn without_shared_factors(eval: &Evaluator, sides: &[Syntax; 2], span: Span)
     Some(if below.is_empty() { numerator } else { quotient(numerator, product(below, span)) })
 }
 
-/// Writes a product with one power of each base, if it has a base twice or a bracket that means nothing.
+/// Writes a product or a power with one power of each base, unless it is written so already.
 pub fn joined_powers(eval: &Evaluator, part: &Syntax) -> Option<Syntax> {
+    if let Form::Power(pair) = &part.form
+        && let (Form::Quotient(sides), Form::Int(_)) = (&pair[0].form, &pair[1].form)
+    {
+        let raised = |side| Syntax { form: Form::Power(Box::new([side, pair[1].clone()])), span: part.span };
+        let [above, below] = sides.clone().map(raised);
+        return Some(quotient(above, below));
+    }
     let joined = product(factors(powers(eval, part)), part.span);
     (!eval.as_typed(&joined).reads_as(&eval.as_typed(part))).then_some(joined)
 }

@@ -37,6 +37,15 @@ pub fn is_plain(part: &Syntax) -> bool {
     }
 }
 
+/// Tells whether it is plain, or a quotient of two plain parts.
+pub fn is_ratio(part: &Syntax) -> bool {
+    match &part.form {
+        Form::Sum(terms) if let [(_, only)] = &terms[..] => is_ratio(only),
+        Form::Quotient(pair) => pair.iter().all(is_plain),
+        _ => is_plain(part),
+    }
+}
+
 pub fn replace(whole: &mut Syntax, path: &[usize], new: Syntax) {
     *path.iter().fold(whole, |part, &at| part.children_mut().swap_remove(at)) = new;
 }

@@ -1,7 +1,7 @@
 //! Takes the steps: the first rule that is due, at every place where it is.
 
 use super::line::{
-    flatten_products, gather_signs, integer, is_plain, part_at, replace, retyped, shown, size,
+    flatten_products, gather_signs, integer, is_plain, is_ratio, part_at, replace, retyped, shown, size,
 };
 use super::opening::MOST_TERMS;
 use super::rules::{Finder, Move, has_cancelling_terms, is_number_like};
@@ -9,7 +9,7 @@ use crate::builtins::derivations::showing::{advice, what_is_left_out, window};
 use crate::derive::{Omitted, Rule, Window};
 use crate::document::{Block, Derivation, Math, Outcome, Step};
 use crate::lang::{At, Evaluator, InProof, Invocation, Result, Tracing, Value};
-use crate::syntax::{Form, Syntax};
+use crate::syntax::Syntax;
 
 /// Where several rules are due, the first of these goes. Any other rule comes before them.
 const TEACHING_ORDER: [Rule; 14] = [
@@ -52,7 +52,7 @@ pub fn trace_by_parts(eval: &mut Evaluator, invocation: &Invocation, value: &Val
     work.take_steps(eval, invocation)?;
     // What was typed has had its warnings, and the later lines are not the user's.
     eval.warnings.truncate(warnings);
-    if size(&work.line) <= LONGEST_LINE && is_arithmetic(&work.line) {
+    if size(&work.line) <= LONGEST_LINE && is_ratio(&work.line) {
         result = eval.as_typed(&work.line);
     }
     if !work.shown.last_line().reads_as(&result) {
@@ -69,15 +69,6 @@ pub fn trace_by_parts(eval: &mut Evaluator, invocation: &Invocation, value: &Val
     below.extend(keep_window(&mut shown, window));
     eval.say(Outcome::Derivation(shown, below));
     eval.conclude(value, span)
-}
-
-/// Tells whether it is a polynomial or a quotient of two, as they stand when no rule is due.
-fn is_arithmetic(line: &Syntax) -> bool {
-    match &line.form {
-        Form::Sum(terms) if let [(_, only)] = &terms[..] => is_arithmetic(only),
-        Form::Quotient(pair) => pair.iter().all(is_plain),
-        _ => is_plain(line),
-    }
 }
 
 /// Drops the steps outside the window, and returns what to say of any that follow it.

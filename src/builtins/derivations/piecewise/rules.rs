@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::line::{Path, integer, is_plain, product, retyped, sum};
+use super::line::{Path, integer, is_plain, is_ratio, product, retyped, sum};
 use super::{fractions, likeness, opening};
 use crate::algebra::Sign;
 use crate::derive::Rule;
@@ -68,6 +68,7 @@ impl Finder {
         self.gather(eval, line, &mut Vec::new(), &mut moves)?;
         if let [last] = &moves[..]
             && last.path.is_empty()
+            && is_ratio(line)
             && matches!(last.rule, Rule::MultiplyOut | Rule::PutInOrder)
         {
             return Ok(Vec::from_iter(moves.pop().and_then(|last| ending(eval, line, last))));
@@ -173,6 +174,7 @@ impl Finder {
             Form::Quotient(_) if fractions::is_reduced(eval, part) => Rule::MultiplyOut,
             Form::Quotient(_) if value.is_arithmetic() => Rule::Divide,
             Form::Quotient(_) => Rule::LowestTerms,
+            Form::Power(_) if !value.is_arithmetic() => Rule::Power,
             _ if is_multiplicative(part) && has_letters(typed) => Rule::MultiplyOut,
             Form::Sum(terms) if has_letters(typed) => sum_rule(terms, &math),
             Form::Sum(terms) if terms.len() > 1 => Rule::Arithmetic,
