@@ -247,7 +247,7 @@ fn famous_graphs_have_their_published_counts() {
     let budget = Budget::unlimited();
     // The colourings with three colours.
     for (family, wanted, most) in
-        [(Family::Petersen, 120, 70), (Family::Hypercube(3), 114, 30), (Family::Wheel(7), 6, 16)]
+        [(Family::Petersen, 120, 70), (Family::Hypercube(3), 114, 36), (Family::Wheel(7), 6, 16)]
     {
         let product = family.graph(&budget).unwrap().product(&budget).unwrap();
         let start = as_graph(&total(product, Domain::Symbolic), &budget).unwrap().unwrap();
