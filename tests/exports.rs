@@ -191,7 +191,7 @@ fn each_mark_of_a_grid_stands_under_its_item() {
 fn a_notebook_has_notes_as_markdown_and_folds_the_answers() {
     let folder = Folder::new();
     folder.write("g.txt", "1 2\n2 3\n");
-    let lesson = ":note # Paths\n:note - <b> costs $k^2$\n:note - more\nG = Graph(\"g.txt\")\nCount(G, 3)\n\
+    let lesson = ":note # Paths\n:note - <b> costs $k^2$\n:note - $5 more\nG = Graph(\"g.txt\")\nCount(G, 3)\n\
                   Key = 12\n:exercise \"How many?\", Key\n:export a.ipynb\n";
     folder.output(&[], lesson);
     let notebook: serde_json::Value = serde_json::from_str(&folder.read("a.ipynb")).unwrap();
@@ -205,9 +205,9 @@ fn a_notebook_has_notes_as_markdown_and_folds_the_answers() {
     assert_eq!(
         cells,
         [
-            "\"markdown\" {}: # Paths\n\n- &lt;b&gt; costs $k^{2}$\n- more",
+            "\"markdown\" {}: # Paths\n\n- &lt;b&gt; costs $k^{2}$\n- <span>\\$</span>5 more",
             "\"code\" {}: G = Graph(σ1-σ2, σ2-σ3)\nCount(G, 3)",
-            "\"code\" {\"jupyter\":{\"source_hidden\":true}}: Key = 12\n:exercise \"How many?\", Key",
+            "\"code\" {\"jupyter\":{\"source_hidden\":true}}: // Run this cell. It is folded because it holds an answer.\nKey = 12\n:exercise \"How many?\", Key",
         ]
     );
 }

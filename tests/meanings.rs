@@ -73,8 +73,8 @@ fn what_has_two_meanings_is_refused_at_its_place_with_a_mend() {
         ("Count((δ a b) OR (δ b c))", 15, "Or(A, B)"),
         ("Count(δ a b or δ b c)", 13, "Or(A, B)"),
         ("Count(δ a b Not (δ b c))", 13, "Not(A)"),
-        ("n = 7; half = n // 2", 17, "Mod(a, n)"),
-        ("F(n, m) = n (n + 1)//(2 m)", 20, "Mod(a, n)"),
+        ("n = 7; half = n // 2", 17, "Floor(a / n)"),
+        ("F(n, m) = n (n + 1)//(2 m)", 20, "Floor(a / n)"),
         ("k (k - 1) / k (k - 1)", 15, "A / (B C)"),
         ("d a b d b c = d a b e", 13, ":verify d a b d b c = d a b e"),
         ("k^2 - k = k (k - 1)", 9, ":verify k^2 - k = k (k - 1)"),
@@ -288,4 +288,12 @@ fn a_copied_prompt_is_skipped() {
         assert_eq!(shown(script), wanted, "{script}");
         assert_eq!(Folder::new().output(&[], script).trim_end(), wanted, "{script}");
     }
+}
+
+#[test]
+fn a_call_of_a_hidden_function_is_no_product() {
+    assert!(common::refusal("Cycle = Complete(5); Count(Cycle(4), 5)").contains("CYCLE(…)"));
+    assert!(common::refusal("Path = 7; n = 2; Path(n)").contains("a call or a product"));
+    assert_eq!(value("Cycle = Complete(5); Count(CYCLE(4), 5)"), "260");
+    assert_eq!(value("Path = 7; Path(1 + 1) + Path (2)"), "28");
 }

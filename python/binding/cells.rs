@@ -32,7 +32,7 @@ impl From<Output> for Shown {
             OutputKind::Error => "error",
             _ => "other",
         };
-        Self { kind, html: ekd::embedded(&output.html), text: output.text }
+        Self { kind, html: ekd::embedded(&output.html, &output.text), text: output.text }
     }
 }
 
@@ -66,11 +66,8 @@ impl Cells {
             }
             // The cell's own source shows a definition, so only a drawing adds anything.
             Event::Definition { name, html, has_picture: true, .. } => {
-                send(Shown {
-                    kind: "other",
-                    text: format!("[a drawing of {name}]"),
-                    html: ekd::embedded(&html),
-                });
+                let text = format!("[a drawing of {name}]");
+                send(Shown { kind: "other", html: ekd::embedded(&html, &text), text });
             }
             Event::End { statements, .. } if std::mem::take(&mut is_exercise) => {
                 self.statements.store(statements, Relaxed);

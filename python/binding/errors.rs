@@ -12,16 +12,21 @@ pub fn raised(py: Python<'_>, error: &ekd::Error) -> PyErr {
 }
 
 fn exception<'py>(py: Python<'py>, error: &ekd::Error) -> PyResult<Bound<'py, PyAny>> {
-    let text = ekd::Outcome::from(error.clone()).to_string();
+    let text = with_keywords(&ekd::Outcome::from(error.clone()).to_string());
     let exception = class(py, "Error")?.call1((text.trim_start_matches("error: "),))?;
     exception.setattr("message", error.message())?;
-    exception.setattr("hint", error.hint())?;
+    exception.setattr("hint", error.hint().map(with_keywords))?;
     if let Some(place) = error.place() {
         exception.setattr("file", place.file)?;
         exception.setattr("line", place.line)?;
         exception.setattr("column", place.column)?;
     }
     Ok(exception)
+}
+
+/// The library's hints name the command's flags, for which Python has keywords.
+fn with_keywords(text: &str) -> String {
+    text.replace("--timeout SECONDS", "timeout=SECONDS").replace("--memory MIB", "Session(memory=MIB)")
 }
 
 /// Issues each outcome that is a warning.

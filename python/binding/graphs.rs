@@ -68,6 +68,16 @@ impl Graph {
         PyList::new(py, self.0.edges().iter().map(|&[a, b]| (&vertices[a], &vertices[b])))
     }
 
+    /// The same graph as a `networkx.Graph`, or as a `MultiGraph` where it has parallel edges.
+    fn to_networkx<'py>(own: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        own.py().import("ekd._libraries")?.call_method1("to_networkx", (own,))
+    }
+
+    /// The same graph as one of Sage's.
+    fn _sage_<'py>(own: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        own.py().import("ekd._libraries")?.call_method1("graph_to_sage", (own,))
+    }
+
     fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         (self.edges(py)?, self.vertices(py)?).into_pyobject(py)
     }
@@ -170,9 +180,14 @@ impl<'py> Reader<'py> {
             let edge = edge?;
             let Some([a, b]) = ends(&edge)? else {
                 let found = edge.repr()?;
-                let lone = "A vertex that is in no edge goes in vertices=[…]";
+                let mend = match edge.len() {
+                    Ok(3..) if !is_text(&edge) => {
+                        "Leave out weights and keys. For a matrix, make a graph of it first"
+                    }
+                    _ => "A vertex that is in no edge goes in vertices=[…]",
+                };
                 return Err(PyValueError::new_err(format!(
-                    "the edge at index {place} is {found}, which is not a pair of vertices. {lone}"
+                    "the edge at index {place} is {found}, which is not a pair of vertices. {mend}"
                 )));
             };
             self.edges.push([self.index(&a)?, self.index(&b)?]);
@@ -203,11 +218,12 @@ impl<'py> Reader<'py> {
     }
 }
 
-/// A text or a dictionary can be run through too, but what comes of it are no edges. NetworkX's own edges are a
-/// mapping from each edge, which is also a set.
+/// A text or a mapping can be run through too, but what comes of it are no edges. NetworkX's views of edges are the
+/// exception: each is a mapping from the edges.
 fn is_list_of_edges(object: &Bound<'_, PyAny>) -> PyResult<bool> {
-    let is_adjacency = object.cast::<PyMapping>().is_ok() && !object.hasattr("isdisjoint")?;
-    Ok(!is_text(object) && !is_adjacency && object.try_iter().is_ok())
+    let is_mapping =
+        object.cast::<PyMapping>().is_ok() && !object.get_type().name()?.to_str()?.ends_with("EdgeView");
+    Ok(!is_text(object) && !is_mapping && object.try_iter().is_ok())
 }
 
 fn is_text(object: &Bound<'_, PyAny>) -> bool {

@@ -80,7 +80,7 @@ impl Polynomial {
         let symbols = self.0.symbols();
         let given: Vec<(String, Object)> = match named {
             None if values.len() == symbols.len() => {
-                symbols.into_iter().map(String::from).zip(values).collect()
+                symbols.iter().map(|&name| name.to_owned()).zip(values).collect()
             }
             Some(named) if values.is_empty() => named.items().extract()?,
             _ => {
@@ -92,6 +92,12 @@ impl Polynomial {
         };
         let mut exact = Vec::new();
         for (name, value) in &given {
+            if !symbols.contains(&name.as_str()) {
+                let all = symbols.join(", ");
+                return Err(PyTypeError::new_err(format!(
+                    "this is a polynomial in ({all}), and not in {name}"
+                )));
+            }
             exact.push((name.as_str(), argument(value)?));
         }
         let result = calculate(py, None, |calculator| calculator.at(&self.0, &exact))?;
@@ -125,6 +131,15 @@ impl Polynomial {
 
     fn __rmul__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
         self.combined(other, Calculator::product)
+    }
+
+    /// Only a number can divide it. For a quotient of polynomials, divide in a session.
+    fn __truediv__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
+        let py = other.py();
+        let Some(divisor) = numbers::from_python(other)? else {
+            return Ok(py.NotImplemented().into_bound(py));
+        };
+        self.__mul__(&numbers::fraction_type(py)?.call1((1, numbers::to_python(py, &divisor)?))?)
     }
 
     fn __neg__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
@@ -170,12 +185,17 @@ impl Polynomial {
         format!("${}$", self.0.to_latex())
     }
 
+    /// SymPy's `latex` calls this.
+    fn _latex(&self, _printer: &Object<'_>) -> String {
+        self.0.to_latex()
+    }
+
     fn _sympy_<'py>(own: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        own.py().import("ekd._algebras")?.call_method1("to_sympy", (own,))
+        own.py().import("ekd._libraries")?.call_method1("to_sympy", (own,))
     }
 
     fn _sage_<'py>(own: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        own.py().import("ekd._algebras")?.call_method1("to_sage", (own,))
+        own.py().import("ekd._libraries")?.call_method1("to_sage", (own,))
     }
 
     /// Sage calls this to put it in a ring of polynomials.
@@ -213,8 +233,9 @@ fn argument(value: &Object<'_>) -> PyResult<ekd::Polynomial> {
     let is_float = value.is_instance_of::<PyFloat>();
     let exact = if is_float { &numbers::fraction_type(value.py())?.call1((value,))? } else { value };
     let others = "For anything else, hand the polynomial to SymPy or Sage first";
-    operand(exact)?
-        .ok_or_else(|| PyTypeError::new_err(format!("give a real number or an ekd.Polynomial. {others}")))
+    operand(exact)?.ok_or_else(|| {
+        PyTypeError::new_err(format!("give an int, a Fraction, a float or an ekd.Polynomial. {others}"))
+    })
 }
 
 /// A quotient of two polynomials. SymPy takes it as `sympify(q)`, and Sage as `q._sage_()`.
@@ -257,6 +278,6 @@ impl Quotient {
     }
 
     fn _sage_<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        py.import("ekd._algebras")?.call_method1("quotient_to_sage", (self.numerator(), self.denominator()))
+        py.import("ekd._libraries")?.call_method1("quotient_to_sage", (self.numerator(), self.denominator()))
     }
 }

@@ -7,6 +7,7 @@ use std::thread;
 use ekd::Limits;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
+use pyo3::types::PyIterator;
 
 use crate::errors::{class, raised, warn};
 use crate::values;
@@ -71,6 +72,10 @@ impl Session {
         let mut names: Vec<String> = self.lock(py)?.names().map(String::from).collect();
         names.sort_unstable();
         Ok(names)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.keys(py)?.into_pyobject(py)?.try_iter()
     }
 
     fn __contains__(&self, py: Python<'_>, name: &str) -> PyResult<bool> {
@@ -151,7 +156,7 @@ impl Outcome {
     /// It is typeset as HTML with MathML, and brings its own styles.
     #[getter]
     fn html(&self) -> String {
-        ekd::embedded(&self.0.to_html())
+        ekd::embedded(&self.0.to_html(), &self.text())
     }
 
     #[getter]

@@ -4,7 +4,7 @@ use ekd::Value;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyList, PyRange, PyString, PyTuple};
+use pyo3::types::{PyComplex, PyDict, PyFloat, PyList, PyRange, PyString, PyTuple};
 
 use crate::errors::raised;
 use crate::graphs::{Graph, is_graph};
@@ -18,6 +18,16 @@ pub struct Expression(ekd::Expression);
 
 #[pymethods]
 impl Expression {
+    /// One that is made from its text, as for another process, cannot go back into a session.
+    #[new]
+    fn new(text: String) -> Self {
+        Self(ekd::Expression::of_text(text))
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (self.0.to_string(),)
+    }
+
     fn __repr__(&self) -> String {
         self.0.to_string()
     }
@@ -42,6 +52,7 @@ pub fn to_python(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
             }
             Ok(solution.into_any())
         }
+        Value::Root(re, im) => Ok(PyComplex::from_doubles(py, re, im).into_any()),
         Value::Expression(expression) => Expression(expression).into_bound_py_any(py),
         _ => Err(PyValueError::new_err("Python has no type for this value")),
     }
@@ -77,7 +88,8 @@ pub fn from_python(object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
         )))
     } else {
         let kind = object.get_type().name()?;
-        let known = "Give a number, a string, a list, a polynomial or a graph, which may be ekd.Graph(edges)";
+        let known =
+            "Give a number, a string, a list, a graph, ekd.Graph(edges) or ekd.Polynomial(symbols, terms)";
         Err(PyTypeError::new_err(format!("ekd has no value of type {kind}. {known}")))
     }
 }

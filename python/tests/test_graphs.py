@@ -45,6 +45,7 @@ def test_loops_parallel_edges_and_lone_vertices_count():
         assert [p(k) for k in range(4)] == [colourings(graph, k) for k in range(4)]
         assert sympy.expand(sympy.sympify(ekd.tutte(graph)) - networkx.tutte_polynomial(graph)) == 0
         assert ekd.chromatic(graph.edges(), graph.nodes) == p
+        assert networkx.is_isomorphic(networkx.MultiGraph(ekd.Graph(graph).to_networkx()), graph)
 
 
 def test_the_empty_graph_has_one_colouring():
@@ -89,6 +90,8 @@ def test_edges_come_in_the_forms_that_libraries_give():
     [
         ("a-b-c-a", "no graph"),
         (5, "no graph"),
+        (networkx.grid_2d_graph(2, 3).nodes, "no graph"),
+        ([(0, 1, 2.5)], "weights"),
         ({(0, 0): [(0, 1)], (0, 1): []}, "no graph"),
         (networkx.DiGraph(TRIANGLE), "directed"),
         ([(1, 2), (1, 2, 3)], "index 1"),
@@ -112,7 +115,7 @@ def test_deleting_and_contracting_is_arithmetic():
     assert square == ekd.chromatic(networkx.path_graph(4)) - ekd.chromatic(TRIANGLE)
     k = ekd.chromatic([], [0])
     assert square == (k - 1) ** 4 - (1 - k) == -(1 - k) + (k - 1) * (k - 1) ** 3
-    assert (Fraction(1, 2) * k * (k + 1)).coefficients == [0, Fraction(1, 2), Fraction(1, 2)]
+    assert (Fraction(3, 2) * k * (k + 1) / 3).coefficients == [0, Fraction(1, 2), Fraction(1, 2)]
     assert len({square, square + 0, k - k, 0}) == 2
     assert not k - k
     assert square != "k"
@@ -137,11 +140,13 @@ def test_symbols_are_replaced_all_at_once():
     assert t(x=2, y=2) == t(2, 2) == 8
     with pytest.raises(TypeError, match=r"\(x, y\)"):
         t(2)
+    with pytest.raises(TypeError, match="not in X"):
+        t(X=1)
 
 
 def test_results_cross_to_other_processes():
     session = ekd.Session()
-    for value in [ekd.tutte(TRIANGLE), ekd.Graph([("a", 1), ("a", 1)], [7]), session.eval("1 / k")]:
+    for value in [ekd.tutte(TRIANGLE), ekd.Graph([("a", 1), ("a", 1)], [7]), *session.eval("[1 / k, δ a b]")]:
         assert pickle.loads(pickle.dumps(value)) == value
     with pytest.raises(ekd.Error) as caught:
         session.eval("1 +* 2")

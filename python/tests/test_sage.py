@@ -20,6 +20,7 @@ def test_graphs_and_polynomials_agree_with_sages_own():
 def test_parallel_edges_and_loops_are_kept():
     graph = sage.Graph([(1, 2), (1, 2), (2, 3), (3, 1), (3, 3)], multiedges=True, loops=True)
     assert ekd.tutte(graph)._sage_() == graph.tutte_polynomial()
+    assert ekd.Graph(graph)._sage_() == graph
 
 
 def test_sages_numbers_go_in_and_quotients_come_out():

@@ -37,6 +37,7 @@ def session():
         ("", None),
         ('Table(n in 1..2: n / 2, [n], "x")', [[1, Fraction(1, 2), [1], "x"], [2, 1, [2], "x"]]),
         ("Group(n in 1..5: Mod(n, 2))", [[0, 2, 2], [1, 3, 1]]),
+        ("Roots((k - 2)^2 (k^2 + 1/4))", [2, 2, 0.5j, -0.5j]),
         (":trace Count(Distinct(a, b), 3)", 6),
         (":solve δ a {2} δ a b, 2", [{"a": 2, "b": 2}]),
         ("Values Ada, Bo; :solve δ a {Bo}", [{"a": "Bo"}]),
@@ -69,7 +70,7 @@ def test_a_long_table_comes_whole(session):
 def test_what_has_no_value_says_so(session):
     assert str(session.eval("1 - δ a b")) == "1 - δ a b"
     with pytest.raises(ekd.Error, match="has no value"):
-        session.eval("Roots(k^2 - 2)")
+        session.eval(":explain δ a {1}, 2")
 
 
 def test_values_go_in_and_replay_the_same(session, tmp_path):
@@ -93,8 +94,8 @@ def test_a_name_from_python_is_live(session):
     assert session.eval("Count(Longer, 3)") == 12
     session.run(":undo")
     assert session.eval("Count(Longer, 3)") == 60
-    assert networkx.is_isomorphic(networkx.Graph(session["G"].edges), networkx.cycle_graph(5))
-    assert session.keys() == ["G", "Longer"]
+    assert networkx.is_isomorphic(session["G"].to_networkx(), networkx.cycle_graph(5))
+    assert list(session) == ["G", "Longer"]
     assert "G" in session
     with pytest.raises(KeyError):
         session["H"]
@@ -148,7 +149,7 @@ def test_files_that_are_no_sessions_are_errors(session, tmp_path):
 
 
 def test_limits_hold():
-    with pytest.raises(ekd.Error, match="time limit"):
+    with pytest.raises(ekd.Error, match="timeout=SECONDS"):
         ekd.Session(timeout=0.1).run(ENDLESS)
     with pytest.raises(ekd.Error, match="time limit"):
         ekd.chromatic(networkx.random_regular_graph(6, 80, seed=1), timeout=0.1)

@@ -124,6 +124,7 @@ impl Session {
         let value = match (host.shown.last(), result) {
             (Some(document::Outcome::Error(error)), _) => return Err(Error::of(error.clone())),
             (Some(document::Outcome::Solutions(solutions)), _) => Value::of_solutions(solutions),
+            (Some(document::Outcome::Roots(roots)), _) => Value::of_roots(roots),
             (Some(document::Outcome::Rows(table)), _) => {
                 let row = |cells: &Vec<ValueView>| Value::List(cells.iter().map(Value::of_cell).collect());
                 Value::List(table.rows.iter().map(row).collect())
@@ -148,7 +149,8 @@ impl Session {
     /// Gives a name a value, and returns the warnings. The history shows this as a definition.
     pub fn define(&mut self, name: &str, value: &Value) -> Result<Vec<Outcome>, Error> {
         let value = value.to_language(&self.core.budget()).map_err(Error::of_math)?;
-        let value = value.ok_or_else(|| Error::new("this was only shown, and cannot be given a name"))?;
+        let value = value
+            .ok_or_else(|| Error::new("only the text of this value is left, so it cannot be given a name"))?;
         let mut warnings = Vec::new();
         with_room(|| self.core.bind(name, &value, &mut warnings)).map_err(Error::of)?;
         Ok(warnings.into_iter().map(Outcome).collect())

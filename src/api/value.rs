@@ -8,7 +8,7 @@ use num_traits::Zero;
 use super::{Error, Graph, Polynomial, Rational};
 use crate::algebra::{self, Fraction, Limit, Poly, try_map};
 use crate::budget::Budget;
-use crate::document::{Coefficients, Math, Printer, Shown, Solutions, ValueView};
+use crate::document::{Coefficients, Math, Printer, Root, Shown, Solutions, ValueView};
 use crate::lang::{self, Constant, value_math};
 
 /// A value is what an expression comes to, or what a name is given.
@@ -29,6 +29,8 @@ pub enum Value {
     Text(String),
     /// A solution has each variable with its number, or with the name of its value as text.
     Solution(Vec<(String, Value)>),
+    /// A root of a polynomial has its real and imaginary parts, to the ten digits that are shown.
+    Root(f64, f64),
     /// It is anything else, such as a product of δ's, a set or a square root.
     Expression(Expression),
 }
@@ -39,6 +41,13 @@ pub struct Expression {
     text: String,
     /// A cell of a table has only its text.
     value: Option<lang::Value>,
+}
+
+impl Expression {
+    /// Makes one that is only text, and so cannot be given a name.
+    pub fn of_text(text: String) -> Self {
+        Self { text, value: None }
+    }
 }
 
 impl PartialEq for Expression {
@@ -105,8 +114,20 @@ impl Value {
             (Some(fraction), ..) => Self::of_fraction(fraction),
             (_, Some(items), _) => Self::List(items.iter().map(Self::of_cell).collect()),
             (.., Shown::Tree(Math::Text(text))) => Self::Text(text.to_string()),
-            (.., math) => Self::Expression(Expression { text: math.text(), value: None }),
+            (.., math) => Self::Expression(Expression::of_text(math.text())),
         }
+    }
+
+    /// Lists each root as often as it occurs.
+    pub(super) fn of_roots(roots: &[Root]) -> Self {
+        let number = |digits: &str| digits.parse().unwrap_or(f64::NAN);
+        let mut all = Vec::new();
+        for root in roots {
+            for im in root.imaginary_parts() {
+                all.extend(vec![Self::Root(number(&root.re), number(&im)); root.multiplicity]);
+            }
+        }
+        Self::List(all)
     }
 
     pub(super) fn of_solutions(Solutions { legend, rows, .. }: &Solutions) -> Self {
@@ -137,7 +158,7 @@ impl Value {
                 return items.into_iter().collect::<Option<_>>().map(lang::Value::list).transpose();
             }
             Self::Text(text) => lang::Value::Text(text.as_str().into()),
-            Self::Solution(_) => return Ok(None),
+            Self::Solution(_) | Self::Root(..) => return Ok(None),
             Self::Expression(expression) => return Ok(expression.value.clone()),
         }))
     }

@@ -135,6 +135,15 @@ fn export(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
         }
         ("g6", Some(written)) => Export::Text(eval.read(written, graphs::graph6)?),
         ("dot" | "gv", Some(written)) => Export::Text(eval.read(written, graphs::dot)?),
+        ("pdf", _) => {
+            return misuse(
+                "a PDF is made from another file, by a browser or by pdflatex",
+                ":export lesson.tex",
+            );
+        }
+        (_, None) if extension.contains(' ') => {
+            return misuse("a comma belongs after the file's name", ":export puzzle.html, E");
+        }
         ("ekds", _) => return misuse("a session is saved, not exported", ":save lesson.ekds"),
         (_, None) => {
             return misuse(

@@ -18,9 +18,9 @@ pub fn markdown(handout: &Handout, budget: &Budget) -> Result<String, Stop> {
     Ok(text)
 }
 
-/// Writes the words of one note.
+/// Writes the words of one note, for a cell of a Jupyter notebook.
 pub fn markdown_line(words: &[Piece], budget: &Budget) -> Result<String, Stop> {
-    Output::of(budget, |out| pieces(out, words))
+    Output::of(budget, |out| pieces_in(out, words, Container::Notebook))
 }
 
 fn item(out: &mut Output, item: &Item) -> Result<(), Stop> {
@@ -101,6 +101,8 @@ enum Container {
     Paragraph,
     /// A bar ends a cell, even in code.
     Cell,
+    /// Jupyter looks for formulas after it has taken the escapes away, but not across elements.
+    Notebook,
 }
 
 /// Viewers differ on escapes inside a formula, so one that would need any is shown in ekd's notation.
@@ -150,7 +152,11 @@ fn pieces_in(out: &mut Output, pieces: &[Piece], container: Container) -> Result
                 if is_after_formula && text.starts_with(|c: char| c.is_ascii_digit()) {
                     out.put(" ")?;
                 }
-                out.put(escape_from(if i + 1 == pieces.len() { text.trim_end() } else { text }, i == 0))?;
+                let escaped = escape_from(if i + 1 == pieces.len() { text.trim_end() } else { text }, i == 0);
+                out.put(match container {
+                    Container::Notebook => escaped.replace("\\$", "<span>\\$</span>"),
+                    _ => escaped,
+                })?;
             }
             Piece::Math(math) => formula(out, math, container, false)?,
             Piece::Code(text) => out.put(code(text))?,

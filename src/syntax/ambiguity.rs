@@ -17,6 +17,8 @@ pub enum Ambiguity {
     OperatorWord(String),
     #[error("`{0}` is a polynomial, so this could be its value or a product")]
     CallOrProduct(String),
+    #[error("your `{0}` hides the function of that name, so this could be a call or a product")]
+    HiddenFunction(&'static str),
     #[error("this factor could multiply or divide")]
     BesideDivisor,
     #[error("`//` starts a comment, and does not divide")]
@@ -56,6 +58,9 @@ impl Ambiguity {
             }
             Self::CallOrProduct(name) => {
                 format!("for its value write  At({name}, …)  and to multiply,  {name} * (…)")
+            }
+            Self::HiddenFunction(name) => {
+                format!("for the function write  {}(…)  and to multiply,  {name} * (…)", name.to_uppercase())
             }
             Self::BesideDivisor => "to divide by it write  A / (B C)  and to multiply,  A / B * C".into(),
             Self::FloorDivision => {

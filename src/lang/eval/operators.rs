@@ -194,8 +194,8 @@ impl Evaluator<'_> {
         let mut notes = Notes::default();
         let mut factors = Vec::with_capacity(rest.len());
         for (how, pair) in links() {
-            refuse_number_for_time(&pair[0], &pair[1])?;
-            refuse_number_for_time(&pair[1], &pair[0])?;
+            refuse_number_for_time(&pair[0], &pair[1], self.budget)?;
+            refuse_number_for_time(&pair[1], &pair[0], self.budget)?;
             if has_fractions(pair) {
                 factors.push(self.compare_fractions(how, pair, &mut notes, span)?);
                 continue;

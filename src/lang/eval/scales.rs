@@ -5,7 +5,8 @@ use std::sync::Arc;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::algebra::{Expr, NamedScale, Node, Operand, Poly, Quantity, ScaleKind, Var};
+use crate::algebra::{self, Expr, NamedScale, Node, Operand, Poly, Quantity, ScaleKind, Var};
+use crate::budget::Budget;
 use crate::lang::errors::{ErrorKind, Misreading, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::frame::Argument;
@@ -104,19 +105,28 @@ impl Evaluator<'_> {
 }
 
 /// Refuses the numbers in `Start(x) < 10` and `Start(x) == Start(y) + 0.5`, which may be meant as hours.
-pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument) -> Result<()> {
+pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument, budget: &Budget) -> Result<()> {
     let Some(expr) = side.value.as_expression().map(|expression| expression.expr()) else { return Ok(()) };
     let Node::Reading(scale, _) = expr.node() else { return Ok(()) };
+    if !matches!(scale.kind, ScaleKind::Times { .. }) {
+        return Ok(());
+    }
     // A name may hold a time, but not one from the first minutes of the day that lies before the whole scale.
-    let is_hour = matches!(other.value, Value::Number(n @ 1..=24) if scale.numbers.iter().all(|&time| time > n))
+    let is_hour = small_number(&other.value, budget)
+        .is_some_and(|n| (1..=24).contains(&n) && scale.numbers.iter().all(|&time| time > n))
         && !other.formula.any(|part| matches!(part.form, Form::Time(_)));
     let is_plain = is_hour
         || matches!(other.formula.form, Form::Int(_))
         || other.formula.any(|part| matches!(part.form, Form::Decimal(..)));
-    if is_plain && matches!(scale.kind, ScaleKind::Times { .. }) {
+    if is_plain {
         return Err(
             ErrorKind::Misread(Misreading::NumberForTime(excerpt(&scale.name).into())).at(other.span())
         );
     }
     Ok(())
+}
+
+fn small_number(value: &Value, budget: &Budget) -> Option<i64> {
+    let expression = value.is_arithmetic().then(|| value.to_expression(budget))?.ok()??;
+    algebra::polynomial(&expression.expr(), budget).ok()?.as_int()?.to_i64()
 }

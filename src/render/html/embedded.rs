@@ -1,6 +1,7 @@
 //! Typeset output inside another program's page, which has no style sheet of ekd's.
 
 use super::page::STYLE;
+use crate::render::typeset::escape_markup;
 
 /// The colours are mixed from those of the text around, so that they suit a light page and a dark one.
 const SETTING: &str = "\
@@ -13,17 +14,24 @@ max-width: 46rem; font: 16px/1.5 Charter, Cambria, Georgia, serif; overflow-wrap
 table { table-layout: auto; margin: 0; font-size: inherit; }
 tbody tr:nth-child(n) { background: none; }
 svg { max-width: none; }
+& > div { display: block !important; }
+& > pre { display: none; }
 ";
 
 /// Wraps HTML from ekd with the rules that it needs, which reach nothing outside it.
 ///
+/// A host that does not trust it takes out the rules, and runs formulas together so that k² reads as k2. So only the
+/// rules bring the HTML into view, and without them `text` shows in its place.
+///
 /// MathJax is told to leave it alone, since dollar signs in it are users' text.
-pub fn embedded(html: &str) -> String {
+pub fn embedded(html: &str, text: &str) -> String {
     let rules = STYLE.split_inclusive("}\n").take_while(|rule| !rule.starts_with("@media"));
     let needed: String = rules.filter(|rule| may_apply(rule, html)).collect();
     // The doubled class outweighs the host's own rules for tables and paragraphs.
     format!(
-        "<style>.ekd.ekd {{\n{SETTING}{needed}}}</style><div class=\"ekd tex2jax_ignore mathjax_ignore\">{html}</div>"
+        "<style>.ekd.ekd {{\n{SETTING}{needed}}}</style><div class=\"ekd tex2jax_ignore mathjax_ignore\">\
+         <pre>{}</pre><div hidden>{html}</div></div>",
+        escape_markup(text)
     )
 }
 
@@ -47,10 +55,11 @@ mod tests {
 
     #[test]
     fn only_rules_that_may_apply_come_along_and_all_lie_in_one_block() {
-        let shown = embedded("<div class=\"step\">1</div>");
+        let shown = embedded("<div class=\"step\">1</div>", "a < b");
+        assert!(shown.contains("<pre>a &lt; b</pre><div hidden>"));
         assert!(shown.contains(".definition, .step {") && shown.contains("\nmath {"));
         assert!(!shown.contains(".grid") && !shown.contains("\nbody {") && !shown.contains('@'));
-        let style = embedded(STYLE).split("</style>").next().unwrap().to_owned();
+        let style = embedded(STYLE, "").split("</style>").next().unwrap().to_owned();
         let mut depth = 0;
         for c in style.trim_end_matches('}').chars().skip_while(|&c| c != '{') {
             depth += i32::from(c == '{') - i32::from(c == '}');

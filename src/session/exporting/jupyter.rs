@@ -9,6 +9,9 @@ use crate::render::jupyter::Cell;
 use crate::render::markdown_line;
 use crate::session::{Entry, Role};
 
+/// A folded cell still shows its first line.
+const COVER: &str = "// Run this cell. It is folded because it holds an answer.";
+
 /// Notes become Markdown, and a code cell ends with the first statement that shows something.
 /// Exercises and what would give their answers away are folded.
 pub fn cells(log: &[Entry], script: &Rebuilding, budget: &Budget) -> Result<Vec<Cell>, Stop> {
@@ -31,7 +34,8 @@ pub fn cells(log: &[Entry], script: &Rebuilding, budget: &Budget) -> Result<Vec<
             Some(Cell::Code { source, is_folded }) if is_open && *is_folded == folds => {
                 *source += &format!("\n{text}")
             }
-            _ => cells.push(Cell::Code { source: text.trim_start().into(), is_folded: folds }),
+            _ if folds => cells.push(Cell::Code { source: format!("{COVER}\n{text}"), is_folded: true }),
+            _ => cells.push(Cell::Code { source: text.trim_start().into(), is_folded: false }),
         }
         is_open = matches!(
             kind,

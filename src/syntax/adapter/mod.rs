@@ -226,6 +226,9 @@ impl<'a> Adapter<'a> {
             Lexeme::Name | Lexeme::QuotedName if self.is_polynomial_at_number(lexeme, span)? => {
                 Token::Function(self.name(lexeme, span)?)
             }
+            Lexeme::Name if let Some(function) = self.hidden_function(span) => {
+                return Err(Ambiguity::HiddenFunction(function).at(span.to(self.rest[0].1)));
+            }
             Lexeme::Name if self.is_operator_word(span) => {
                 return Err(Ambiguity::OperatorWord(text.into()).at(span));
             }
@@ -378,6 +381,15 @@ impl<'a> Adapter<'a> {
             }
             _ => Err(Ambiguity::CallOrProduct(excerpt(self.slice(span)).into()).at(span.to(self.rest[0].1))),
         }
+    }
+
+    /// Returns the function that `Cycle(4)` would call if the name were not defined. Nobody writes a product so.
+    fn hidden_function(&self, span: Span) -> Option<&'static str> {
+        let is_one_word =
+            matches!(self.rest, [_, (Lexeme::Int | Lexeme::Name, _), (Lexeme::Close | Lexeme::Comma, _), ..]);
+        let word = self.slice(span);
+        let is_hidden = touches_bracket(span, self.rest) && is_one_word && self.words.is_defined(word);
+        is_hidden.then(|| self.words.function(word))?.filter(|function| *function == word)
     }
 
     /// Whether a word such as `mod` or `or` stands where it would be an operator on paper.

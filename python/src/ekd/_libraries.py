@@ -1,10 +1,10 @@
-"""Hands polynomials to SymPy and Sage. Each is imported only when it asks for one."""
+"""Hands values to SymPy, Sage and NetworkX. Each is imported only when it is asked for."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from ._native import Polynomial
+from ._native import Graph, Polynomial
 
 
 def to_sympy(polynomial: Polynomial) -> Any:
@@ -35,3 +35,28 @@ def to_sage(polynomial: Polynomial) -> Any:
 def quotient_to_sage(numerator: Polynomial, denominator: Polynomial) -> Any:
     # Adding a multiple of 0 puts each part in the ring of all the symbols.
     return to_sage(numerator + 0 * denominator) / to_sage(denominator + 0 * numerator)
+
+
+def has_parallel_edges(graph: Graph) -> bool:
+    edges = graph.edges
+    return len(set(edges)) < len(edges)
+
+
+def to_networkx(graph: Graph) -> Any:
+    import networkx
+
+    made = networkx.MultiGraph() if has_parallel_edges(graph) else networkx.Graph()
+    made.add_nodes_from(graph.vertices)
+    made.add_edges_from(graph.edges)
+    return made
+
+
+def graph_to_sage(graph: Graph) -> Any:
+    import sage.graphs.graph
+
+    return sage.graphs.graph.Graph(
+        [graph.vertices, graph.edges],
+        format="vertices_and_edges",
+        loops=any(a == b for a, b in graph.edges),
+        multiedges=has_parallel_edges(graph),
+    )
