@@ -53,7 +53,7 @@ served(
     await tab.sees("right so far", ".advice");
     await tab.press("Ada and Dog: open");
     await tab.press("Check");
-    await tab.sees(/^This is wrong: Dog does not go with Ada\.$/, ".advice");
+    await tab.sees(/^It is wrong to say that Dog is not Ada's\.$/, ".advice");
     await tab.press("Ada and Dog: no");
     await tick(tab, "Ben and Cat");
     await tab.sees("the puzzle is solved", ".advice");
@@ -86,7 +86,7 @@ served("the sudoku is filled in by keys, checked, hinted to the end, and kept", 
   assert.equal(await tab.page.getByRole("combobox").count(), 81 - 30);
   for (const key of ["2", "ArrowRight", "1", "6"]) await tab.page.keyboard.press(key);
   await tab.press("Check");
-  await tab.sees(/^This is wrong: r1c3 is 2\.$/, ".advice");
+  await tab.sees(/^It is wrong to say that r1c3 is 2\.$/, ".advice");
   assert.doesNotMatch(await tab.page.locator(".advice").innerText(), /r1c4/);
   await cell(tab, 1, 3).press("Backspace");
   while ((await tab.page.locator('option[value=""]:checked').count()) > 0) {

@@ -102,7 +102,7 @@ served("a puzzle's grid is checked, hinted to the end, and kept", async (visitor
   await tab.press("Fred and Seat74D: open");
   await tab.press("Fred and Seat74D: no");
   await tab.press("Check");
-  await tab.sees("This is wrong: Seat74D goes with Fred.", ".advice");
+  await tab.sees("It is wrong to say that Seat74D is Fred's.", ".advice");
   await tab.press("Why?");
   await tab.sees("Harry sits in 74D (clue 2).", ".advice");
   await tab.press("Clear");

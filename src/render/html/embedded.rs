@@ -30,7 +30,7 @@ pub fn embedded(html: &str, text: &str) -> String {
     // The doubled class outweighs the host's own rules for tables and paragraphs.
     format!(
         "<style>.ekd.ekd {{\n{SETTING}{needed}}}</style><div class=\"ekd tex2jax_ignore mathjax_ignore\">\
-         <pre>{}</pre><div hidden>{html}</div></div>",
+         <pre>{}</pre><div style=\"display: none\">{html}</div></div>",
         escape_markup(text)
     )
 }
@@ -56,7 +56,7 @@ mod tests {
     #[test]
     fn only_rules_that_may_apply_come_along_and_all_lie_in_one_block() {
         let shown = embedded("<div class=\"step\">1</div>", "a < b");
-        assert!(shown.contains("<pre>a &lt; b</pre><div hidden>"));
+        assert!(shown.contains("<pre>a &lt; b</pre><div style=\"display: none\">"));
         assert!(shown.contains(".definition, .step {") && shown.contains("\nmath {"));
         assert!(!shown.contains(".grid") && !shown.contains("\nbody {") && !shown.contains('@'));
         let style = embedded(STYLE, "").split("</style>").next().unwrap().to_owned();
