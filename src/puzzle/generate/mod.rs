@@ -23,6 +23,8 @@ const STRICT_ROUNDS: usize = 150;
 /// A puzzle is taken at once if its walkthrough has no more strain than this. Otherwise, the best of so many is.
 const LITTLE_STRAIN: usize = 3;
 const MOST_COMPARED: usize = 10;
+/// Larger puzzles than this take longer to find, so fewer of them are compared.
+const USUAL_VARIABLES: usize = 20;
 /// One solution may not allow the grade, so another is drawn after this many.
 const ROUNDS_FOR_A_SOLUTION: usize = 60;
 /// Clues are added a few at a time. If so many lots do not finish the puzzle, the round is given up.
@@ -95,6 +97,8 @@ pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Resul
     }
     let mut failures = 0;
     let mut found = Vec::new();
+    let compared =
+        (MOST_COMPARED * USUAL_VARIABLES.pow(3) / base.vars.len().max(USUAL_VARIABLES).pow(3)).max(1);
     for round in 0..ROUNDS {
         budget.progress("trying sets of clues", round as u64, ROUNDS as u64);
         if round % ROUNDS_FOR_A_SOLUTION == 0 {
@@ -118,7 +122,7 @@ pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Resul
             found.push((strain, Generated { clues, grade }));
         }
         let is_good = found.last().is_some_and(|&(strain, _)| strain <= LITTLE_STRAIN);
-        if is_good || found.len() == MOST_COMPARED || (round >= STRICT_ROUNDS && !found.is_empty()) {
+        if is_good || found.len() == compared || (round >= STRICT_ROUNDS && !found.is_empty()) {
             break;
         }
         generator.unsettle(spare);

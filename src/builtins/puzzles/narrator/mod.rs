@@ -2,6 +2,7 @@
 
 mod arguments;
 mod clauses;
+mod comparing;
 mod knowledge;
 mod passage;
 mod rivals;

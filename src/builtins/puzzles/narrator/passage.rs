@@ -166,6 +166,10 @@ impl Passage {
         }
     }
 
+    pub fn ends_with(&self, words: &str) -> bool {
+        self.sentences.last().is_some_and(|last| last.ends_with(words))
+    }
+
     pub fn has_room_for(&self, more: &str) -> bool {
         self.sentences.last().is_some_and(|last| last.split(' ').chain(more.split(' ')).count() <= MOST_WORDS)
     }

@@ -80,8 +80,7 @@ impl Narrator<'_> {
             }
         }
         self.passage.stage = Stage::Leftover;
-        let ends_with_owner = self.passage.sentences.last().is_some_and(|last| last.ends_with(&who));
-        self.passage.topic = ends_with_owner.then_some(owner);
+        self.passage.topic = Some(owner);
     }
 
     /// Rules out the rivals, and says what is left of the group.
@@ -220,6 +219,8 @@ impl Narrator<'_> {
             crosses.iter().filter(|cross| list.is_none_or(|list| list.options >> rival(cross, item) & 1 == 1))
         {
             let reason = self.reason(item, name, cross, &mut needed);
+            // A premise that several reasons share is given with the first.
+            self.passage.said.extend(cross.because.iter().filter(|fact| !self.known.are_one(fact.a, name)));
             let option = self.operand(rival(cross, item)).clone();
             match groups.iter_mut().find(|(_, known)| *known == reason) {
                 Some((options, _)) => options.push(option),
