@@ -60,7 +60,6 @@ impl Narrator<'_> {
         let said = pairings().fold(topic, |said, fact| said | fact.items());
         let is_fresh = |premise: &&Premise| {
             let Fact { a, same, .. } = premise.fact;
-
             let is_renamed = match same {
                 true => {
                     premise.fact.items() & !said == 0 && pairings().any(|fact| self.known.are_one(fact.a, a))

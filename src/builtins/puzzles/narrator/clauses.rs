@@ -88,9 +88,9 @@ impl Narrator<'_> {
         }
         let merit = |item: GridItem, other: GridItem| {
             let is_topic = self.as_topic(item).is_some_and(|topic| {
-                !self.known.are_one(topic, other)
-                    && !(facts.len() > 1 && self.book.is_name(self.operand(other)))
-                    && (other < self.layout.k() || !self.book.is_owned(self.operand(topic)))
+                let yields_to_a_name = facts.len() > 1 && self.book.is_name(self.operand(other));
+                let cannot_have_it = other >= self.layout.k() && self.book.is_owned(self.operand(topic));
+                !(self.known.are_one(topic, other) || yields_to_a_name || cannot_have_it)
             });
             let facts = facts.iter().filter(|fact| fact.items() >> item & 1 == 1).count();
             (is_topic, facts, self.book.rank(self.operand(item)))
