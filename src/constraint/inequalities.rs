@@ -12,14 +12,44 @@ use super::bits::Bits;
 use super::domains::Domains;
 use super::factor::{Atom, Factor};
 use super::ids::VarId;
+use super::network::Network;
+use super::propagator::{ConstraintStatus, Propagator};
 use super::total::{Addend, Total};
-use crate::algebra::Comparison;
+use crate::algebra::{Comparison, Result};
+use crate::budget::Budget;
+
+/// With more values than this, a run of as many revisions may be taking them away one by one.
+const LONG_RUN: usize = 64;
 
 /// A linear total, which is to be at most 0.
 type Inequality = Total<()>;
 
+impl<B: Bits> Propagator<B> {
+    /// Looks for a contradiction among the comparisons, whenever the `revisions` of one run have doubled.
+    #[inline]
+    pub(super) fn goes_in_circles(
+        &self,
+        network: &Network<B>,
+        revisions: usize,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let is_long =
+            self.domains.scale.len() > LONG_RUN && revisions >= LONG_RUN + network.constraints.len();
+        if !is_long || !revisions.is_power_of_two() {
+            return Ok(false);
+        }
+        budget.spend(4 * revisions)?;
+        let live = network
+            .constraints
+            .iter()
+            .zip(&self.status)
+            .filter(|(_, status)| **status == ConstraintStatus::Live);
+        Ok(refutes(live.map(|(constraint, _)| &constraint.factor), &self.domains, 4 * revisions))
+    }
+}
+
 /// Returns true if it finds within about `steps` that the factors have no solution in these domains.
-pub fn refutes<'a, B: Bits>(
+fn refutes<'a, B: Bits>(
     factors: impl Iterator<Item = &'a Factor<B>>,
     domains: &Domains<B>,
     mut steps: usize,
@@ -116,7 +146,6 @@ mod tests {
 
     use super::*;
     use crate::algebra::testing::{Coverage, for_cases};
-    use crate::budget::Budget;
     use crate::constraint::ValueList;
 
     #[test]

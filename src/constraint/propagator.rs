@@ -11,7 +11,6 @@ use super::cage::Combinations;
 use super::domains::Domains;
 use super::factor::{Atom, Factor};
 use super::ids::{IdList, VarId};
-use super::inequalities::refutes;
 use super::matching::Matching;
 use super::network::{Constraint, Network};
 use super::total::Total;
@@ -26,8 +25,6 @@ const MOST_PROBES: usize = 4096;
 const LONGEST_PAUSE: u32 = 256;
 /// With fewer open members, a group that cannot be filled shows it after a few choices.
 const FEWEST_TO_MATCH: usize = 10;
-/// With more values than this, a run of as many revisions may be taking them away one by one.
-const LONG_RUN: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ConstraintStatus {
@@ -206,9 +203,7 @@ impl<B: Bits> Propagator<B> {
                 self.queued[index] = false;
                 let constraint = &network.constraints[index];
                 revisions += usize::from(constraint.is_ordered);
-                if self.domains.scale.len() > LONG_RUN
-                    && self.goes_in_circles(network, &mut revisions, budget)?
-                {
+                if constraint.is_ordered && self.goes_in_circles(network, revisions, budget)? {
                     break index;
                 }
                 self.spend(constraint.size, budget)?;
@@ -241,26 +236,6 @@ impl<B: Bits> Propagator<B> {
             self.weighted_degree[var] += 1;
         }
         Ok(false)
-    }
-
-    /// Looks for a contradiction among the comparisons, whenever the `revisions` of one run have doubled.
-    fn goes_in_circles(
-        &mut self,
-        network: &Network<B>,
-        revisions: &mut usize,
-        budget: &Budget,
-    ) -> Result<bool> {
-        if *revisions < LONG_RUN + network.constraints.len() || !revisions.is_power_of_two() {
-            return Ok(false);
-        }
-        *revisions += 1;
-        budget.spend(4 * *revisions)?;
-        let live = network
-            .constraints
-            .iter()
-            .zip(&self.status)
-            .filter(|(_, status)| **status == ConstraintStatus::Live);
-        Ok(refutes(live.map(|(constraint, _)| &constraint.factor), &self.domains, 4 * *revisions))
     }
 
     fn enqueue(&mut self, constraint: usize) {

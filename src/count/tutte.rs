@@ -12,7 +12,7 @@ use super::trees::spanning_forests;
 use crate::algebra::{Domain, Poly, Result, Sign, Symbol};
 use crate::budget::Budget;
 use crate::constraint::{Factor, Model};
-use crate::graph::Graph;
+use crate::graph::{Graph, pair_count};
 
 /// Returns the Tutte polynomial of a graph, with any two polynomials in place of x and y.
 pub fn tutte(graph: &Graph, [mut x, mut y]: [Poly; 2], budget: &Budget) -> Result<Poly> {
@@ -28,13 +28,13 @@ pub fn tutte(graph: &Graph, [mut x, mut y]: [Poly; 2], budget: &Budget) -> Resul
         let scale = parts.times(&y.pow(&graph.order().into(), budget)?, budget)?;
         return Ok(potts(graph, &y, &Domain::up_to(k), budget)?.divided(&scale, budget)?.0);
     }
-    // A number for v makes the sum cheaper, but v = 0 would lose all the edges. Otherwise the symbol is Tutte's y.
-    let placeholder = Symbol::stand_in("y");
-    let mut v = y.clone();
-    y += &Poly::one();
-    if !is_number {
-        v = Poly::symbol(placeholder.clone());
+    // A number for v makes the sum cheaper, but v = 0 would lose all the edges.
+    let placeholder = Symbol::stand_in("v");
+    let mut v = if is_number { y.clone() } else { Poly::symbol(placeholder.clone()) };
+    // The sum of a dense graph is found in powers of 1 + v, so there the placeholder stands for that.
+    if !is_number && 4 * graph.size() as u64 > pair_count(graph.order()) {
         v -= &Poly::one();
+        y += &Poly::one();
     }
     let by_parts = potts(graph, &v, &Domain::Symbolic, budget)?.by_power_of(&Symbol::K);
     let least = graph.components().len();

@@ -290,38 +290,37 @@ fn count(goals: &[Goal], turns: &[Turn], budget: &Budget) -> Result<BigInt> {
     for (done, turn @ Turn { windows, ends, lead, others, .. }) in turns.iter().enumerate() {
         budget.progress("adding up", done as u64, turns.len() as u64);
         let before = std::mem::take(&mut ways);
-        // Some sums may have been judged already.
-        let mut add =
-            |totals: &dyn Fn(usize) -> i128, judged: &[bool], so_far: &BigInt, copies: u32| -> Result<()> {
-                budget.spend(goals.len() + so_far.bits() as usize / 256)?;
-                let next = |at: usize| match goals[at].reduced(totals(at)) {
-                    total if ends[at] => (judged[at] || goals[at].is_met_by(total)).then_some(0),
-                    total => {
-                        (windows[at][0]..=windows[at][1]).contains(&total).then(|| turn.merged(at, total))
-                    }
-                };
-                if let Some(next) = (0..goals.len()).map(next).collect::<Option<Totals>>() {
-                    if ways.len() == ways.capacity() {
-                        budget.reserve(2 * ways.len() * size_of::<(Totals, BigInt)>())?;
-                    }
-                    let entry = ways.entry(next).or_default();
-                    if copies == 1 { *entry += so_far } else { *entry += so_far * copies }
-                }
-                Ok(())
-            };
+        let mut add = |next: Option<Totals>, so_far: &BigInt, copies: u32| -> Result<()> {
+            budget.spend(goals.len() + so_far.bits() as usize / 256)?;
+            let Some(next) = next else { return Ok(()) };
+            if ways.len() == ways.capacity() {
+                budget.reserve(2 * ways.len() * size_of::<(Totals, BigInt)>())?;
+            }
+            let entry = ways.entry(next).or_default();
+            if copies == 1 {
+                *entry += so_far
+            } else {
+                *entry += so_far * copies
+            }
+            Ok(())
+        };
+        let kept = |at: usize, total: i128| match goals[at].reduced(total) {
+            total if ends[at] => goals[at].is_met_by(total).then_some(0),
+            total => (windows[at][0]..=windows[at][1]).contains(&total).then(|| turn.merged(at, total)),
+        };
         let judged = Vec::from_iter(goals.iter().zip(ends).map(|(goal, &ends)| ends && goal.is_convex()));
         for run in &turn.runs {
             run.spread(&before, windows, &judged, budget, &mut |totals, so_far| {
-                add(&|at| totals[at], &judged, so_far, run.copies)
+                let next = (0..goals.len()).map(|at| if judged[at] { Some(0) } else { kept(at, totals[at]) });
+                add(next.collect(), so_far, run.copies)
             })?;
         }
-        let none = vec![false; goals.len()];
-        for (totals, so_far) in before.iter().take_while(|_| !others.is_empty()) {
+        for (totals, so_far) in &before {
             budget.tick()?;
             let from = others.partition_point(|(added, _)| totals[*lead] + added[*lead] < windows[*lead][0]);
             let to = others.partition_point(|(added, _)| totals[*lead] + added[*lead] <= windows[*lead][1]);
             for (added, copies) in &others[from..to.max(from)] {
-                add(&|at| totals[at] + added[at], &none, so_far, *copies)?;
+                add((0..goals.len()).map(|at| kept(at, totals[at] + added[at])).collect(), so_far, *copies)?;
             }
         }
     }

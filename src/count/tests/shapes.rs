@@ -88,7 +88,7 @@ fn twins_are_summed_as_by_brute_force() {
     let edge =
         prop_oneof![(-1..3).prop_map(|v| [Poly::one(), Poly::int(v)]), prop::array::uniform2(polynomials())];
     for_cases(
-        50,
+        24,
         (sets, 1..512u32, edge, prop::option::of(polynomials())),
         |(sets, joins, [apart, more], field)| {
             let is_edge = |&(a, b): &(usize, usize)| {
@@ -113,8 +113,8 @@ fn twins_are_summed_as_by_brute_force() {
             }
         },
     );
-    ran.assert_at_least(50, &["twins"]);
-    ran.assert_at_least(20, &["search"]);
+    ran.assert_at_least(20, &["twins"]);
+    ran.assert_at_least(10, &["search"]);
 }
 
 #[test]

@@ -111,7 +111,11 @@ impl HardCore {
             set
         };
         let neighbours: Vec<B> = self.neighbours.iter().map(set).collect();
-        let cliques = cliques(&neighbours);
+        let pay = |cost: f64| {
+            left.set(left.get() - cost);
+            if left.get() < 0.0 { Err(Stop::OutOfSteps.into()) } else { Ok(()) }
+        };
+        let cliques = cliques(&neighbours, pay, budget)?;
         let cost = COST_OF_A_MOVE + COST_OF_A_WORD * (n as f64 / 8.0 + self.kinds.layers() / 8.0);
         let moves = |turn: usize, free: B, from, next: &mut Successors<B, RisingLink>| {
             let link = |rise| RisingLink { link: Link { from, constant: 1, linear: 0 }, rise };
@@ -119,11 +123,10 @@ impl HardCore {
             let later = free.minus(&own);
             for vertex in own.values() {
                 next.add(later.clone().minus(&neighbours[vertex]), link(self.rises[vertex]));
-                left.set(left.get() - cost);
+                pay(cost)?;
             }
             next.add(later, link(0));
-            left.set(left.get() - cost);
-            if left.get() < 0.0 { Err(Stop::OutOfSteps.into()) } else { Ok(()) }
+            pay(cost)
         };
         let last = transfer::run_in_layers(NAME, B::range(n, 0, n), cliques.len(), moves, budget)?;
         Ok(last.into_iter().flat_map(|(_, layers)| layers).map(Poly::new).collect())
@@ -170,7 +173,7 @@ fn forbidden(
 }
 
 /// Splits the vertices into cliques, in an order that keeps few of those that are left beside those that are done.
-fn cliques<B: Bits>(neighbours: &[B]) -> Vec<B> {
+fn cliques<B: Bits>(neighbours: &[B], pay: impl Fn(f64) -> Result<()>, budget: &Budget) -> Result<Vec<B>> {
     let n = neighbours.len();
     let mut left = B::range(n, 0, n);
     let mut reached = B::none(n);
@@ -180,6 +183,8 @@ fn cliques<B: Bits>(neighbours: &[B]) -> Vec<B> {
         let beside = left.clone().and(&reached);
         let shared = |vertex: &usize, set: &B| neighbours[*vertex].clone().and(set).len();
         let starts = if beside.is_empty() { &left } else { &beside };
+        budget.spend(starts.len() * (1 + n / 512))?;
+        pay(starts.len() as f64 * (COST_OF_A_MOVE + COST_OF_A_WORD * n as f64 / 32.0))?;
         let mut next =
             starts.values().min_by_key(|vertex| (shared(vertex, &unreached), shared(vertex, &left)));
         let mut open = left.clone();
@@ -193,5 +198,5 @@ fn cliques<B: Bits>(neighbours: &[B]) -> Vec<B> {
         left = left.minus(&clique);
         cliques.push(clique);
     }
-    cliques
+    Ok(cliques)
 }
