@@ -32,6 +32,9 @@ const WORK_ALONE: u64 = 5;
 /// The least work of its first turn after a run with little headway, which settles most questions that suit it.
 const FIRST_TURN: u64 = 600_000;
 
+/// After a run, elimination gets one step for so much of its work.
+const WORK_OF_AN_ELIMINATION: u64 = 200;
+
 enum Help {
     /// The factors and the clues, which have not been needed as clauses yet.
     Waiting(Vec<Factor>, Vec<Vec<Factor>>),
@@ -147,6 +150,10 @@ impl<B: Bits> Backtracker<B> {
             };
             let spent = self.propagator.work - first_work;
             let latest = self.propagator.work - before;
+            let steps = (latest / WORK_OF_AN_ELIMINATION) as usize;
+            if self.propagator.refutes_comparisons(&self.network, steps, budget)? {
+                return Ok(Some(None));
+            }
             let turn =
                 if covered < LITTLE { latest.max(std::mem::take(&mut first_turn)) } else { latest / 4 };
             if self.is_helped(spent, budget)?

@@ -38,7 +38,7 @@ pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Re
     let mut walls = Walls { low, top, rows: FxHashSet::default(), distances: Vec::new() };
     for factor in &part.factors {
         budget.spend(factor.size())?;
-        if walls.add_factor(factor).is_none() {
+        if walls.add_factor(&rescaled(factor, part.domain, &BigInt::ZERO)).is_none() {
             return Ok(None);
         }
     }
@@ -82,8 +82,32 @@ pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Re
 /// Returns the part on fewer values.
 fn within<'a>(part: &Model, domain: &'a Domain) -> Model<'a> {
     let values = domain.nameable();
-    let factors = part.factors.iter().map(|factor| factor.map(&|var| var, &|set| set.intersect(&values)));
+    let width = BigInt::from(values.len()) - 1;
+    let factors = part
+        .factors
+        .iter()
+        .map(|factor| rescaled(factor, part.domain, &width).map(&|var| var, &|set| set.intersect(&values)));
     Model { vars: part.vars.clone(), summed: part.summed, factors: factors.collect(), domain }
+}
+
+/// Returns the factor for values that span another `width`. The nearest multiple of the old width in a comparison's
+/// constant shrinks with it, so that `a + b == k` has a wall that meets the others early.
+fn rescaled(factor: &Factor, old: &Domain, width: &BigInt) -> Factor {
+    let (Factor::Atom(Atom::Compare(how, total)), Some(k)) = (factor, old.size()) else {
+        return factor.clone();
+    };
+    let Some(&(low, _)) = old.nameable().ranges().first().filter(|_| total.is_linear()) else {
+        return factor.clone();
+    };
+    let old_width: BigInt = k - 1;
+    let half: BigInt = &old_width / 2;
+    let multiple = (at_lowest(total, low) + half).div_floor(&old_width);
+    Factor::compare(*how, total.clone().plus(multiple * (width - old_width)))
+}
+
+/// Returns a linear total where every variable has the value `low`.
+fn at_lowest(total: &Linear, low: i64) -> BigInt {
+    total.value(&|_| low, &|_| false)
 }
 
 struct Walls {
@@ -97,8 +121,7 @@ struct Walls {
 /// These functions return `None` where something is not linear, or is too large.
 impl Walls {
     fn add(&mut self, wall: &Linear) -> Option<()> {
-        let coefficients = wall.terms.iter().map(|(c, _)| c).sum::<BigInt>();
-        self.distances.push((&wall.constant + coefficients * self.low).abs().to_i64()?);
+        self.distances.push(at_lowest(wall, self.low).abs().to_i64()?);
         let row = wall.terms.iter().map(|(c, term)| term.as_value().zip(c.to_i32().map(i64::from)));
         self.rows.insert(row.collect::<Option<_>>()?);
         Some(())

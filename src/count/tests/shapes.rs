@@ -146,6 +146,7 @@ fn comparisons_at_many_values_are_counted_as_one_by_one() {
             3 => compared(weighted([(1, a), (-1, b)])),
             4 => compared(weighted([(1, a), (-1, b)]).abs()),
             5 => compared(weighted(terms).modulo(3.into())),
+            6 | 7 => compared(Expr::sum([weighted(terms), Expr::int(-62)])),
             _ => compared(weighted(terms)),
         }
     });
@@ -180,6 +181,9 @@ fn chains_and_sums_take_few_steps_at_a_large_k() {
     assert_eq!(count_within(100_000, &chain, &Domain::up_to(k)), choose(k, 4).to_string());
     let two = equation(weighted([(1, 0), (1, 1), (-1, 2)]), 0);
     assert_eq!(count_within(100_000, &two, &Domain::up_to(k)), choose(k, 2).to_string());
+    let parts = Expr::product([equation(weighted([(1, 0), (1, 1), (1, 2)]), k), less(0, 1), less(1, 2)]);
+    // The partitions of k into three different parts are (k - 3)² / 12, rounded.
+    assert_eq!(count_within(1_000_000, &parts, &Domain::up_to(k)), (((k - 3).pow(2) + 6) / 12).to_string());
     let three = equation(weighted([(1, 0), (1, 1), (1, 2)]), 3000);
     assert_eq!(count_within(500_000, &three, &Domain::up_to(5000)), choose(2999, 2).to_string());
     let low = Expr::product([chain, within(1, 1, 3000)]);
@@ -192,7 +196,12 @@ fn a_circle_of_comparisons_is_refuted_in_few_steps() {
         Expr::new(Node::Compare(Comparison::AtMost, [weighted(terms.to_vec()), Expr::zero()]))
     };
     let less = related(Relation::Before, 0, 1);
+    let either = Expr::new(Node::Logic(
+        Connective::Or,
+        vec![related(Relation::Before, 1, 0), related(Relation::Offset(2), 1, 0)],
+    ));
     for back in [
+        either,
         related(Relation::Before, 1, 0),
         related(Relation::Offset(1), 1, 0),
         at_most(&[(1, 1), (1, 2), (-1, 0)]),
