@@ -24,6 +24,10 @@ impl Screen {
         match outcome {
             Outcome::Error(error) => self.diagnostic(error, Style::Error),
             Outcome::Warning(warning) => self.diagnostic(warning, Style::Warning),
+            // On one line, a long result needs no tree.
+            Outcome::Value(value) if value.overview.is_none() && !self.wraps_values && !self.ascii => {
+                vec![Line::of(Style::Plain, value.math.text())]
+            }
             _ => self.blocks(&layout(outcome)),
         }
     }

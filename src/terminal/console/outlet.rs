@@ -4,6 +4,9 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use anstream::AutoStream;
 
+/// A pipe usually holds this much.
+const PIPE_BYTES: usize = 1 << 16;
+
 pub struct Outlet {
     writer: BufWriter<AutoStream<Stdout>>,
     is_terminal: bool,
@@ -13,7 +16,7 @@ pub struct Outlet {
 
 impl Default for Outlet {
     fn default() -> Self {
-        let writer = BufWriter::new(AutoStream::always(io::stdout()));
+        let writer = BufWriter::with_capacity(PIPE_BYTES, AutoStream::always(io::stdout()));
         Self { writer, is_terminal: io::stdout().is_terminal(), failure: None }
     }
 }
