@@ -70,7 +70,7 @@ impl Vertex {
     fn variable(&self) -> Var {
         match self {
             Self::Number(n) => Var::Sigma(*n),
-            Self::Name(name) => match &*normalize(name).replace(char::is_control, " ").trim() {
+            Self::Name(name) => match normalize(name).replace(char::is_control, " ").trim() {
                 "" => Var::named("unnamed"),
                 name => Var::named(name),
             },
