@@ -222,3 +222,13 @@ fn hard_puzzles_have_short_steps_and_no_supposition() {
         }
     }
 }
+
+#[test]
+fn a_premise_gives_all_that_its_clue_rules_out() {
+    let told = steps(
+        "Values 5; R = Distinct(a, b, c, e, f) Distinct(p, q, r, t, u)
+Clue1 = Offset(p, a, 3); Clue2 = Offset(q, a, 1)
+:explain R Clue1 Clue2, why = q != 1",
+    );
+    assert!(told[0].starts_with("a is not 1, 2 or 3 (clue 1)"), "{told:?}");
+}

@@ -197,7 +197,7 @@ impl Phrasebook<'_> {
         let denial = self.predicate(subject, item, false);
         if self.is_someone(subject, item) {
             return if self.is_name(holder) {
-                self.mention(holder)
+                format!("{} is", self.mention(holder))
             } else {
                 format!("who {}", self.has(item, holder))
             };

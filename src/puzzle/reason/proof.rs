@@ -137,9 +137,14 @@ impl<'a> Prover<'a> {
                 && self.grid.cause(item, rival).is_none_or(|cause| cause < entry.basis)
         };
         let needed = self.grid.marks_of(self.grid.grounds(at));
+        // A list with an option that is plainly gone would be taken for a mistake.
+        let is_plain =
+            |item, rival| self.grid.cause(item, rival).is_some_and(|cause| cause < self.grid.settled);
         let rivals = |item: GridItem| {
-            members(group & needed.no[item])
-                .filter(|&rival| is_crossed(item, rival))
+            members(group)
+                .filter(|&rival| {
+                    (needed.no[item] >> rival & 1 == 1 || is_plain(item, rival)) && is_crossed(item, rival)
+                })
                 .map(|rival| 1 << rival)
                 .sum()
         };
@@ -327,12 +332,27 @@ impl<'a> Prover<'a> {
                 Technique::Link
             }
         };
-        let grounds: BTreeSet<usize> = batch.iter().flat_map(|&at| self.grounds(at)).collect();
+        let grounds: BTreeSet<usize> =
+            batch.iter().flat_map(|&at| self.grounds(at)).flat_map(|at| self.in_full(at)).collect();
         let premises = grounds
             .iter()
             .map(|&ground| self.as_cross(ground, batch).unwrap_or_else(|| self.premise(ground)))
             .collect();
         Inference { technique, clues: grid.clues_of(&first.reason), premises, gives, contradicts: None }
+    }
+
+    /// Returns an entry, and if a clue denies its item a value outright, the other values that the clue denies it.
+    fn in_full(&self, at: usize) -> Vec<usize> {
+        let grid = self.grid;
+        let entry = &grid.log[at];
+        let is_outright = |at: usize| {
+            at < grid.settled && !grid.log[at].fact.same && self.is_reading(at) && self.grounds(at).is_empty()
+        };
+        if entry.fact.a >= grid.layout.k() || !is_outright(at) {
+            return vec![at];
+        }
+        let causes = members(grid.layout.values).filter_map(|value| grid.cause(value, entry.fact.b));
+        causes.filter(|&other| grid.log[other].reason == entry.reason && is_outright(other)).collect()
     }
 
     /// Returns the one cross that a reading needs of a pairing, where that is about other things than the clue is.

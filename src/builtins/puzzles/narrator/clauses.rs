@@ -187,6 +187,8 @@ impl Narrator<'_> {
                 let crossed = Some(crossed(&rest, item, group)).filter(|&crossed| crossed != 0)?;
                 let left = self.known.options(item, group) & !crossed;
                 let is_natural = self.layout.has_categories || group == self.layout.values;
+                // A thing's list must follow from these facts alone, or an option would seem to be forgotten.
+                let is_natural = is_natural && (!self.is_thing(item) || left == group & !crossed);
                 let is_open = left.count_ones() > 1
                     && !rest.iter().any(|fact| fact.same && fact.items() >> item & 1 == 1);
                 (is_natural && is_open && prefers_list(left.count_ones(), crossed.count_ones()))

@@ -263,7 +263,17 @@ impl Narrator<'_> {
         let [own, other] = names(cross, item);
         let [subject, option] = [name, rival].map(|item| self.operand(item));
         if cross.is_taken() {
-            let holder = self.holder(name, rival).unwrap_or(other.item);
+            // The plainest sign is what the rival has of the subject's own kind. Any other needs the subject's too,
+            // unless that is its value.
+            let of_its_kind = members(self.known.thing(rival) & self.group_of(name)).next();
+            let holder = of_its_kind.unwrap_or(other.item);
+            if of_its_kind.is_none()
+                && own.item >= self.layout.k()
+                && self.is_thing(own.item)
+                && self.is_thing(name)
+            {
+                aliases.push((own.item, String::new()));
+            }
             let held = (holder != rival).then(|| self.book.held_by(subject, option, self.operand(holder)));
             return in_brackets(Vec::from_iter(held));
         }
@@ -287,6 +297,15 @@ impl Narrator<'_> {
         clues.retain(|clue| !own.clues.contains(clue));
         let mut remarks = self.sources(&clues, &self.steps_of(cross));
         let has = joined(holders.iter().map(|&holder| self.has(rival, holder)).collect(), "and");
+        if !holders.is_empty() {
+            remarks.retain(|remark| remark != "above");
+        }
+        // These sources part the holder from the subject, and do not say who the holder is.
+        if let Some(first) =
+            remarks.first_mut().filter(|_| !holders.is_empty() && other.clues.is_empty() && !cross.by_rules)
+        {
+            *first = format!("see {first}");
+        }
         match holders[..] {
             [] => {}
             [holder] => remarks.insert(0, self.book.held_by(subject, option, self.operand(holder))),
@@ -296,16 +315,6 @@ impl Narrator<'_> {
         if !because.is_empty() {
             remarks.push(format!("as {}", self.facts(&because)));
         }
-        in_brackets(remarks)
-    }
-
-    /// Returns the plainest sign that a rival is not the subject's: its owner's name, or else what it has of the
-    /// subject's own kind.
-    fn holder(&self, name: GridItem, rival: GridItem) -> Option<GridItem> {
-        let subject = self.operand(name);
-        let has_owner = !self.book.is_someone(subject, self.operand(rival)) && !self.book.is_owned(subject);
-        let owner = Some(self.best(rival))
-            .filter(|&owner| owner != rival && !self.book.is_owned(self.operand(owner)));
-        owner.filter(|_| has_owner).or(members(self.known.thing(rival) & self.group_of(name)).next())
+        in_brackets(remarks).replace(", see ", "; see ")
     }
 }

@@ -76,7 +76,7 @@ impl Narrator<'_> {
         let mut passages = vec![self.book.sentence(&(either + &citation))];
         let outside = self.known.clone();
         let mut leads = 0;
-        // A case that is plainly against the cross needs no words.
+
         for (case, steps) in cases.iter().filter(|(_, steps)| !steps.is_empty()) {
             self.suppose(*case);
             self.passage.leads = leads;
@@ -88,6 +88,10 @@ impl Narrator<'_> {
             leads = self.passage.leads;
             passages.push(format!("- {}", self.finish()));
             self.known = outside.clone();
+        }
+        // A case that is plainly against the cross needs no argument.
+        for (case, _) in cases.iter().filter(|(_, steps)| steps.is_empty()) {
+            passages.push(format!("- Otherwise, {}.", self.facts(&[*case])));
         }
         passages.push(format!("Either way, {}.", self.facts(&part.gives)));
         passages
