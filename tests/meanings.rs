@@ -293,7 +293,7 @@ fn a_copied_prompt_is_skipped() {
 #[test]
 fn a_call_of_a_hidden_function_is_no_product() {
     assert!(common::refusal("Cycle = Complete(5); Count(Cycle(4), 5)").contains("CYCLE(…)"));
-    assert!(common::refusal("Path = 7; n = 2; Path(n)").contains("a call or a product"));
+    assert!(common::refusal("Path = δ a b; n = 2; Path(n)").contains("a call or a product"));
     assert_eq!(value("Cycle = Complete(5); Count(CYCLE(4), 5)"), "260");
-    assert_eq!(value("Path = 7; Path(1 + 1) + Path (2)"), "28");
+    assert_eq!(value("Path = 7; Path(2) + Path (2)"), "28");
 }

@@ -383,13 +383,16 @@ impl<'a> Adapter<'a> {
         }
     }
 
-    /// Returns the function that `Cycle(4)` would call if the name were not defined. Nobody writes a product so.
+    /// Returns the function that `Cycle(4)` would call if the name did not stand for a graph or a condition.
     fn hidden_function(&self, span: Span) -> Option<&'static str> {
         let is_one_word =
             matches!(self.rest, [_, (Lexeme::Int | Lexeme::Name, _), (Lexeme::Close | Lexeme::Comma, _), ..]);
         let word = self.slice(span);
-        let is_hidden = touches_bracket(span, self.rest) && is_one_word && self.words.is_defined(word);
-        is_hidden.then(|| self.words.function(word))?.filter(|function| *function == word)
+        if !(is_one_word && touches_bracket(span, self.rest) && self.words.is_defined(word)) {
+            return None;
+        }
+        let function = self.words.function(word).filter(|function| *function == word)?;
+        self.words.conditions_starting(word).iter().any(|name| **name == *word).then_some(function)
     }
 
     /// Whether a word such as `mod` or `or` stands where it would be an operator on paper.
