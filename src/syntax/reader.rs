@@ -307,7 +307,8 @@ impl Reader {
             _ if self.finished => true,
             Some((Lexeme::LineEnd | Lexeme::Semicolon, _)) => true,
             Some((lexeme, span)) if lexeme.awaits_quote(text, span) => text[span.end..].contains('\n'),
-            Some((_, span)) => span.end < text.len(),
+            // After a point, a number may go on.
+            Some((_, span)) => !matches!(&text[span.end..], "" | "."),
             None => false,
         };
         if certain { Ok(next) } else { Err(NeedsInput) }

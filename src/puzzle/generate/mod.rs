@@ -22,7 +22,7 @@ const ROUNDS: usize = 1500;
 const STRICT_ROUNDS: usize = 150;
 /// A puzzle is taken at once if its walkthrough has no more strain than this. Otherwise, the best of so many is.
 const LITTLE_STRAIN: usize = 3;
-const MOST_COMPARED: usize = 10;
+const MOST_COMPARED: usize = 4;
 /// Larger puzzles than this take longer to find, so fewer of them are compared.
 const USUAL_VARIABLES: usize = 20;
 /// One solution may not allow the grade, so another is drawn after this many.
@@ -87,7 +87,6 @@ pub fn generate(base: &Puzzle, request: PuzzleRequest, budget: &Budget) -> Resul
         random,
         solution: Vec::new(),
         clues: Vec::new(),
-
         budget,
     };
     for expr in &base.clues {
