@@ -118,6 +118,20 @@ fn json_escapes_whatever_a_name_holds() {
     }
 }
 
+#[test]
+fn a_long_expansion_is_the_same_text_however_it_is_written_out() {
+    let expansion = "Expand(Distinct(σ1..σ6, `\"`, é))";
+    let plain = Folder::new().output(&[], expansion);
+    assert!(plain.len() > 1 << 16);
+    assert_eq!(plain, Folder::new().output(&[], &format!("Print {expansion}")));
+    for flags in [&["--json"][..], &["--json", "--ascii"]] {
+        let record = Folder::new().output(flags, expansion);
+        assert_eq!(record.is_ascii(), flags.contains(&"--ascii"));
+        let record: Value = serde_json::from_str(&record).unwrap();
+        assert_eq!(record, json!({"kind": "value", "text": plain.trim_end()}));
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod process {
     use std::os::unix::process::ExitStatusExt;

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::lists::sort_by;
-use super::{Domain, Ekd, Expr, Poly, Result, Sign, Term, ValueSet, Var};
+use super::{Domain, Ekd, Expr, FlatSum, FlatTerms, Poly, Result, Sign, Term, ValueSet, Var};
 use crate::budget::Budget;
 
 const MOST_FREED_IN_PLACE: usize = 100_000;
@@ -216,19 +216,24 @@ impl Expansion {
             *n = places[*n as usize];
         }
         sort_by(&mut terms, &|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)), budget)?;
-        let deltas: Vec<Expr> = ekds.into_iter().map(|(ekd, _)| Expr::delta(ekd.clone())).collect();
-        let mut written = Vec::with_capacity(terms.len());
+        let mut factors: Vec<Expr> = ekds.into_iter().map(|(ekd, _)| Expr::delta(ekd.clone())).collect();
+        let mut sizes = FxHashMap::<Poly, u32>::default();
+        let mut written = FlatTerms::default();
         for (_, places, coefficient) in terms {
             budget.spend(1 + places.len())?;
             let (sign, size) = match coefficient.leads_negative() {
                 true => (Sign::Minus, -coefficient.clone()),
                 false => (Sign::Plus, coefficient.clone()),
             };
-            let size = (!size.is_one()).then(|| Expr::poly(size));
-            let ekds = places.iter().map(|&place| deltas[place as usize].clone());
-            written.push((sign, Expr::product(size.into_iter().chain(ekds))));
+            let size = (!size.is_one() || places.is_empty()).then(|| {
+                *sizes.entry(size).or_insert_with_key(|size| {
+                    factors.push(Expr::poly(size.clone()));
+                    factors.len() as u32 - 1
+                })
+            });
+            written.push(sign, size, &places);
         }
-        Ok(Expr::signed_sum(written))
+        Ok(Expr::flat(FlatSum::new(factors, vec![written])))
     }
 }
 

@@ -7,24 +7,64 @@
 //! [`Limit::PARTS`]: super::Limit::PARTS
 
 use std::convert::Infallible;
-use std::sync::{Arc, LazyLock};
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::{Comparison, Domain, Ekd, NamedScale, Poly, Relation, SetFormula, ValueSet, Var};
+use super::{
+    Comparison, Connective, Domain, Ekd, FlatSum, NamedScale, Operand, Poly, Relation, SetFormula, Sign,
+    ValueSet, Var,
+};
+
+/// A shorter sum is a tree from the start.
+const FEWEST_FLAT_TERMS: usize = 200;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr(Arc<MeasuredNode>);
 
 /// A node keeps its measures, so that checking a limit needs no walk.
-#[derive(PartialEq, Eq, Hash)]
 struct MeasuredNode {
     size: u32,
     depth: u16,
     arithmetic: bool,
     quantity: bool,
-    node: Node,
+    storage: Storage,
+}
+
+enum Storage {
+    Tree(Node),
+    /// Most long sums are only shown, so the tree is made when it is first asked for.
+    Flat(Box<(FlatSum<Expr>, OnceLock<Node>)>),
+}
+
+impl MeasuredNode {
+    #[inline]
+    fn node(&self) -> &Node {
+        match &self.storage {
+            Storage::Tree(node) => node,
+            Storage::Flat(flat) => flat.1.get_or_init(|| tree_of(&flat.0)),
+        }
+    }
+}
+
+fn tree_of(sum: &FlatSum<Expr>) -> Node {
+    Node::Sum(sum.terms().map(|(sign, factors)| (sign, Expr::product(factors.cloned()))).collect())
+}
+
+impl PartialEq for MeasuredNode {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.node() == other.node()
+    }
+}
+
+impl Eq for MeasuredNode {}
+
+impl Hash for MeasuredNode {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.node().hash(state);
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -61,30 +101,6 @@ pub enum Quantity {
     Mod(Expr, BigInt),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sign {
-    Plus,
-    Minus,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Operand {
-    Var(Var),
-    Value(i64),
-}
-
-/// `Not` has one argument, `Xor`, `Implies` and `Iff` have two, and the others any number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Connective {
-    Not,
-    And,
-    Or,
-    Xor,
-    Implies,
-    Iff,
-    ExactlyOne,
-}
-
 impl Expr {
     pub fn new(node: Node) -> Self {
         let own = match &node {
@@ -107,7 +123,33 @@ impl Expr {
             quantity |= child.0.quantity;
         });
         quantity &= !matches!(node, Node::Compare(..));
-        Self(Arc::new(MeasuredNode { size, depth: depth.saturating_add(1), arithmetic, quantity, node }))
+        let depth = depth.saturating_add(1);
+        Self(Arc::new(MeasuredNode { size, depth, arithmetic, quantity, storage: Storage::Tree(node) }))
+    }
+
+    /// Returns the sum of an expansion's terms. Each is a product of δ's, perhaps after a polynomial.
+    pub fn flat(sum: FlatSum<Self>) -> Self {
+        if sum.len() < FEWEST_FLAT_TERMS {
+            return Self::signed_sum(
+                sum.terms().map(|(sign, factors)| (sign, Self::product(factors.cloned()))),
+            );
+        }
+        let products = sum.terms().filter(|(_, factors)| factors.len() > 1).count() as u64;
+        let size = 1 + products + sum.total(|factor| factor.size().into());
+        Self(Arc::new(MeasuredNode {
+            size: u32::try_from(size).unwrap_or(u32::MAX),
+            depth: if products > 0 { 3 } else { 2 },
+            arithmetic: false,
+            quantity: false,
+            storage: Storage::Flat(Box::new((sum, OnceLock::new()))),
+        }))
+    }
+
+    pub fn as_flat(&self) -> Option<&FlatSum<Self>> {
+        match &self.0.storage {
+            Storage::Tree(_) => None,
+            Storage::Flat(flat) => Some(&flat.0),
+        }
     }
 
     pub fn poly(poly: Poly) -> Self {
@@ -195,8 +237,21 @@ impl Expr {
         }
     }
 
+    #[inline]
     pub fn node(&self) -> &Node {
-        &self.0.node
+        self.0.node()
+    }
+
+    /// Returns the node of all but a flat sum, for a question that no sum answers.
+    fn unless_flat(&self) -> Option<&Node> {
+        match &self.0.storage {
+            Storage::Tree(node) => Some(node),
+            Storage::Flat(_) => None,
+        }
+    }
+
+    pub fn is_product(&self) -> bool {
+        matches!(self.unless_flat(), Some(Node::Product(_)))
     }
 
     /// Returns a number that all clones of this expression share while it lives, or `None` if it has no clone.
@@ -225,8 +280,8 @@ impl Expr {
 
     /// Returns the factors of a product, or else the expression itself.
     pub fn factors(&self) -> &[Self] {
-        match self.node() {
-            Node::Product(factors) => factors,
+        match self.unless_flat() {
+            Some(Node::Product(factors)) => factors,
             _ => std::slice::from_ref(self),
         }
     }
@@ -241,14 +296,14 @@ impl Expr {
     }
 
     pub fn as_poly(&self) -> Option<&Poly> {
-        match self.node() {
+        match self.unless_flat()? {
             Node::Poly(poly) => Some(poly),
             _ => None,
         }
     }
 
     pub fn as_delta(&self) -> Option<&Ekd> {
-        match self.node() {
+        match self.unless_flat()? {
             Node::Delta(ekd, _) => Some(ekd),
             _ => None,
         }
@@ -275,6 +330,9 @@ impl Expr {
 
     /// Returns every variable that is written in it, in order.
     pub fn variables(&self) -> Vec<Var> {
+        if let Some(sum) = self.as_flat() {
+            return Self::product(sum.factors().iter().cloned()).variables();
+        }
         let mut found = FxHashSet::with_capacity_and_hasher(self.size().min(48) as usize, Default::default());
         let mut scales = FxHashSet::default();
         self.walk(&mut |part| match part.node() {
@@ -429,52 +487,4 @@ pub fn unfold_reading(scale: &NamedScale, of: &Operand) -> Expr {
         Expr::product([Expr::int(number), Expr::same(of, &Operand::Var(scale.variable(number)))])
     };
     Expr::sum(scale.numbers.iter().map(term))
-}
-
-impl Sign {
-    pub fn times(self, other: Self) -> Self {
-        if self == other { Self::Plus } else { Self::Minus }
-    }
-}
-
-impl Operand {
-    pub fn as_var(&self) -> Option<&Var> {
-        match self {
-            Self::Var(var) => Some(var),
-            Self::Value(_) => None,
-        }
-    }
-
-    pub fn as_value(&self) -> Option<i64> {
-        match self {
-            Self::Var(_) => None,
-            Self::Value(value) => Some(*value),
-        }
-    }
-}
-
-impl Connective {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Not => "Not",
-            Self::And => "And",
-            Self::Or => "Or",
-            Self::Xor => "Xor",
-            Self::Implies => "Implies",
-            Self::Iff => "Iff",
-            Self::ExactlyOne => "ExactlyOne",
-        }
-    }
-
-    pub fn holds(self, truths: &[bool]) -> bool {
-        let trues = truths.iter().filter(|&&truth| truth).count();
-        match self {
-            Self::Not => trues == 0,
-            Self::And => trues == truths.len(),
-            Self::Or => trues > 0,
-            Self::Xor | Self::ExactlyOne => trues == 1,
-            Self::Implies => truths != [true, false],
-            Self::Iff => trues != 1,
-        }
-    }
 }

@@ -100,7 +100,8 @@ impl FileCall {
 
 /// Tells whether a text has `_` or `ans` in it, which must be known before it is run.
 pub fn uses_last_result(text: &str) -> bool {
-    lexemes(text, 0)
-        .map(|(_, span)| &text[span.range()])
-        .any(|word| word == "_" || word.eq_ignore_ascii_case("ans"))
+    let is_ans = |word: &[u8]| word.eq_ignore_ascii_case(b"ans");
+    let may_use = text.contains('_') || text.as_bytes().windows(3).any(is_ans);
+    let mut words = lexemes(text, 0).map(|(_, span)| &text[span.range()]);
+    may_use && words.any(|word| word == "_" || is_ans(word.as_bytes()))
 }

@@ -285,12 +285,6 @@ fn value(value: &ValueView) -> String {
         let parts = format!(r#""numerator":{numerator},"denominator":{denominator}"#);
         return format!(r#"{{"kind":"value","text":{},{parts}}}"#, written(&text));
     }
-    // An expansion runs to megabytes, which the general writer would go through byte by byte.
-    if value.coefficients.is_none() && !needs_escapes(&text) {
-        let mut record = text;
-        record.insert_str(0, r#"{"kind":"value","text":""#);
-        return record + r#""}"#;
-    }
     written(&JsonRecord::Value {
         text: &text,
         coefficients: value.coefficients.as_ref().map(CoefficientsRecord::of),
@@ -443,11 +437,7 @@ fn score(score: &Score) -> ScoreRecord<'_> {
     ScoreRecord { file, holds: score.holds(), chains, steps, holding, wrong, unchecked, problem }
 }
 
-fn needs_escapes(text: &str) -> bool {
-    text.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\'))
-}
-
-fn written(value: &impl Serialize) -> String {
+pub(super) fn written(value: &impl Serialize) -> String {
     // Strings, numbers and maps with string keys always serialize.
     serde_json::to_string(value).unwrap_or_default()
 }
@@ -478,22 +468,4 @@ fn solutions(part: &Solutions) -> String {
             format!(r#"{text}],"complete":true,"clash":{},"rules":{}}}"#, written(clues), written(rules))
         }
     }
-}
-
-/// The same JSON with escapes for the control codes that JSON allows bare, or for all that is not ASCII.
-pub fn escaped(json: String, ascii: bool) -> String {
-    // In UTF-8, DEL and the C1 controls start with these bytes. Looking for them first is much quicker.
-    let may_act = json.bytes().fold(false, |found, byte| found | (byte == 0x7f) | (byte == 0xc2));
-    if !ascii && !may_act {
-        return json;
-    }
-    let mut text = String::with_capacity(json.len());
-    for c in json.chars() {
-        if (c.is_control() && c != '\n') || (ascii && !c.is_ascii()) {
-            text.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
-        } else {
-            text.push(c);
-        }
-    }
-    text
 }

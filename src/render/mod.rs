@@ -9,6 +9,7 @@ pub mod latex;
 mod layout;
 mod markdown;
 pub mod spreadsheet;
+mod streams;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -16,8 +17,9 @@ mod text;
 mod typeset;
 
 pub use dimacs::{Clauses, dimacs};
-pub use json::{escaped, json};
+pub use json::json;
 pub use layout::{explanation_so_far, layout};
 pub use markdown::{markdown, markdown_line};
+pub use streams::{write_json, write_text};
 pub use svg::svg;
 pub use text::{Line, Screen, Style};

@@ -110,6 +110,12 @@ proptest! {
 }
 
 #[test]
+fn a_contraction_keeps_its_slash() {
+    let is_fraction = |text| latex::formula(&math(text), &Budget::unlimited()).unwrap().contains("frac");
+    assert_eq!(["G / e", "G / uv", "P / k", "a / b"].map(is_fraction), [false, false, true, true]);
+}
+
+#[test]
 fn a_sum_reaches_no_further_than_its_body() {
     let typeset = |text| latex::formula(&math(text), &Budget::unlimited()).unwrap();
     assert_eq!(typeset("SumOver(1 - δ a b, {a, b}, k)"), r"\sum\limits_{a,b=1}^{k}(1 - \delta_{a,b})");

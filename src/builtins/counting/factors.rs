@@ -47,7 +47,8 @@ impl Evaluator<'_> {
                 }
                 continue;
             };
-            if clue.has_graph && has_edge(&clue.expr) {
+            let is_too_short = (clue.expr.size() as usize) < k;
+            if is_too_short || (clue.has_graph && has_edge(&clue.expr)) {
                 continue;
             }
             let own = flattened(&clue.expr).into_iter().map(|factor| (place, factor)).collect();

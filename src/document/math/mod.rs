@@ -11,7 +11,7 @@ mod tree;
 pub use naming::{Bare, Naming, Placed, Stripped, function_spelling};
 pub use notation::{Break, Penalty, Written};
 pub use printer::Printer;
-pub use shown::Shown;
+pub use shown::{Shown, text_in_parts};
 pub use tree::{
     Binder, Binding, Call, Chain, Delta, LastArgument, Math, Operator, Summand, Summation, Walks,
 };

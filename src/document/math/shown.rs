@@ -1,35 +1,26 @@
 //! A result as it is shown. A long sum or a polynomial is held flat, and becomes a tree only to be laid out.
 
 use std::fmt::Write;
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
 use num_traits::ToPrimitive;
-use rustc_hash::FxHashMap;
 
 use super::notation::sign_before;
 use super::printer::{Printer, monomial};
 use super::tree::Math;
-use crate::algebra::{Expr, Node, Poly, Powers, Result, Sign, Symbol};
+use crate::algebra::{Expr, FlatSum, Node, Poly, Powers, Result, Sign, Symbol};
 
-/// A shorter sum is a tree from the start.
-const FEWEST_TERMS: usize = 200;
+/// A long text is written in parts of about the size that a pipe holds.
+const BYTES_IN_A_PART: usize = 1 << 16;
+const ROOM_FOR_A_TERM: usize = 256;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Shown {
     Tree(Math),
     /// These are the coefficients of a polynomial in k that is no number, from the lowest degree up.
     InK(Vec<i64>),
-    Expansion(Arc<FlatSum>),
-}
-
-/// A sum of products, all of whose factors but the first are δ's.
-#[derive(Debug, Default, PartialEq)]
-pub struct FlatSum {
-    /// Each different factor stands here once.
-    factors: Vec<Math>,
-    /// Each term has its sign and how many of the `places` are its own.
-    terms: Vec<(Sign, u32)>,
-    places: Vec<u32>,
+    /// All but the first factor of each term are δ's.
+    Expansion(FlatSum<Math>),
 }
 
 impl From<Math> for Shown {
@@ -48,11 +39,9 @@ impl Shown {
                 };
                 Math::sum_or_term(terms_in_k(coefficients).map(term).collect())
             }
-            Self::Expansion(sum) => Math::sum(sum.terms().map(|(sign, places)| match places {
-                [only] => (sign, sum.factors[*only as usize].clone()),
-                _ => {
-                    (sign, Math::Product(places.iter().map(|&at| sum.factors[at as usize].clone()).collect()))
-                }
+            Self::Expansion(sum) => Math::sum(sum.terms().map(|(sign, mut factors)| match factors.len() {
+                1 if let Some(only) = factors.next() => (sign, only.clone()),
+                _ => (sign, Math::Product(factors.cloned().collect())),
             })),
         }
     }
@@ -62,7 +51,14 @@ impl Shown {
         match self {
             Self::Tree(math) => math.text(),
             Self::InK(coefficients) => text_in_k(coefficients),
-            Self::Expansion(sum) => sum.text(),
+            Self::Expansion(sum) => {
+                let mut text = String::new();
+                let _ = text_in_parts(sum, str::to_owned, |part| {
+                    text.push_str(part);
+                    ControlFlow::Continue(())
+                });
+                text
+            }
         }
     }
 
@@ -71,7 +67,7 @@ impl Shown {
         match self {
             Self::Tree(_) => 0,
             Self::InK(coefficients) => 4 * coefficients.len(),
-            Self::Expansion(sum) => 4 * sum.places.len(),
+            Self::Expansion(sum) => sum.total(|_| 4) as usize,
         }
     }
 }
@@ -85,7 +81,8 @@ fn terms_in_k(coefficients: &[i64]) -> impl Iterator<Item = (Sign, u64, usize)> 
 fn text_in_k(coefficients: &[i64]) -> String {
     let mut text = String::with_capacity(16 * coefficients.len());
     for (sign, size, degree) in terms_in_k(coefficients) {
-        push_sign(&mut text, sign);
+        let is_first = text.is_empty();
+        push_sign(&mut text, sign, is_first);
         // Writing to a string cannot fail.
         let _ = match (size, degree) {
             (_, 0) => write!(text, "{size}"),
@@ -98,86 +95,63 @@ fn text_in_k(coefficients: &[i64]) -> String {
     text
 }
 
-fn push_sign(text: &mut String, sign: Sign) {
-    let is_first = text.is_empty();
+fn push_sign(text: &mut String, sign: Sign, is_first: bool) {
     if !is_first {
         text.push(' ');
     }
     text.push_str(sign_before(sign, is_first));
 }
 
-impl FlatSum {
-    fn terms(&self) -> impl Iterator<Item = (Sign, &[u32])> {
-        let mut places = &self.places[..];
-        self.terms.iter().map_while(move |&(sign, length)| Some((sign, places.split_off(..length as usize)?)))
-    }
-
-    fn text(&self) -> String {
-        // Each factor is written once, with what stands between it and a δ.
-        let written = Vec::from_iter(self.factors.iter().map(Math::text_before_delta));
-        let length: usize = self.places.iter().map(|&at| written[at as usize].0.len()).sum();
-        let mut text = String::with_capacity(length + 3 * self.terms.len() + 64);
-        for (sign, places) in self.terms() {
-            push_sign(&mut text, sign);
-            let mut end = text.len();
-            for &at in places {
-                let (both, own) = &written[at as usize];
-                end = text.len() + own;
-                text.push_str(both);
-            }
-            text.truncate(end);
+/// Writes the notation of an expansion, part by part. Each different factor passes once through `escaped`.
+pub fn text_in_parts(
+    sum: &FlatSum<Math>,
+    escaped: impl Fn(&str) -> String,
+    mut write: impl FnMut(&str) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let written = |factor: &Math| {
+        let (both, own) = factor.text_before_delta();
+        (escaped(&both), both.len() - own)
+    };
+    let written = sum.with_factors(sum.factors().iter().map(written).collect());
+    let mut part = String::with_capacity(BYTES_IN_A_PART);
+    for (at, (sign, factors)) in written.terms().enumerate() {
+        if part.len() > BYTES_IN_A_PART - ROOM_FOR_A_TERM {
+            write(&part)?;
+            part.clear();
         }
-        text
+        push_sign(&mut part, sign, at == 0);
+        let mut end = part.len();
+        for (both, separator) in factors {
+            part.push_str(both);
+            end = part.len() - separator;
+        }
+        part.truncate(end);
     }
+    write(&part)
 }
 
 impl Printer<'_> {
     pub fn shown(&self, expr: &Expr) -> Result<Shown> {
-        let flat = match expr.node() {
-            Node::Poly(poly) => small_coefficients(poly).map(Shown::InK),
-            Node::Sum(terms) if terms.len() >= FEWEST_TERMS => {
-                self.flat_sum(terms)?.map(Arc::new).map(Shown::Expansion)
-            }
-            _ => None,
+        let flat = match expr.as_flat() {
+            Some(sum) => self.flat_sum(sum)?.map(Shown::Expansion),
+            None => expr.as_poly().and_then(small_coefficients).map(Shown::InK),
         };
         flat.map_or_else(|| self.math(expr).map(Shown::Tree), Ok)
     }
 
-    /// Returns the sum, if each term is a product of δ's, perhaps after a coefficient.
-    fn flat_sum(&self, terms: &[(Sign, Expr)]) -> Result<Option<FlatSum>> {
+    fn flat_sum(&self, sum: &FlatSum<Expr>) -> Result<Option<FlatSum<Math>>> {
         // A leading polynomial has no brackets, as it has elsewhere.
-        if terms[0].1.as_poly().is_some_and(|poly| poly.as_int().is_none() || poly.leads_negative()) {
+        let leading = sum.terms().next().and_then(|(_, mut factors)| factors.next()?.as_poly());
+        if leading.is_some_and(|poly| poly.as_int().is_none()) {
             return Ok(None);
         }
-        let mut sum = FlatSum { terms: Vec::with_capacity(terms.len()), ..FlatSum::default() };
-        let mut distinct = Vec::new();
-        // This holds the place of each shared factor, and whether it is a δ.
-        let mut known = FxHashMap::<usize, (u32, bool)>::default();
-        for (sign, term) in terms {
-            self.budget.tick()?;
-            for (i, factor) in term.factors().iter().enumerate() {
-                let mut add = || {
-                    distinct.push(factor.clone());
-                    (distinct.len() as u32 - 1, factor.as_delta().is_some())
-                };
-                let (place, is_delta) = match factor.shared_identity() {
-                    Some(identity) => *known.entry(identity).or_insert_with(add),
-                    None => add(),
-                };
-                if !is_delta && (i > 0 || factor.as_poly().is_none()) {
-                    return Ok(None);
-                }
-                sum.places.push(place);
-            }
-            sum.terms.push((*sign, term.factors().len() as u32));
-        }
         // As one product, the factors are printed alike, and each has the brackets that it needs in a term.
-        let Math::Product(factors) = self.math(&Expr::new(Node::Product(distinct)))? else { return Ok(None) };
-        let lengths = Vec::from_iter(factors.iter().map(|factor| factor.text().len()));
-        self.budget
-            .reserve(sum.places.iter().fold(0, |all, &at| lengths[at as usize].saturating_add(all)))?;
-        sum.factors = factors.to_vec();
-        Ok(Some(sum))
+        let product = Expr::new(Node::Product(sum.factors().to_vec()));
+        let Math::Product(factors) = self.math(&product)? else { return Ok(None) };
+        let shown = sum.with_factors(factors.to_vec());
+        let bytes = shown.total(|factor| factor.text().len() as u64);
+        self.budget.reserve(usize::try_from(bytes).unwrap_or(usize::MAX))?;
+        Ok(Some(shown))
     }
 }
 
@@ -197,7 +171,7 @@ mod tests {
 
     use super::*;
     use crate::algebra::testing::{Coverage, deltas, for_cases, polynomials};
-    use crate::algebra::{Ekd, Var};
+    use crate::algebra::{Domain, Ekd, Operand, Var, expand};
     use crate::budget::Budget;
     use crate::document::math::Bare;
 
@@ -208,15 +182,17 @@ mod tests {
         let named = prop::sample::select(vec!["k", "d", "or", "Ada"]);
         let named = named.prop_map(|name| Expr::delta(Ekd::new([Var::Sigma(1), Var::named(name)], None)));
         let factors = prop::collection::vec(prop_oneof![deltas(), named], 0..3);
-        let term =
-            (any::<bool>(), prop::option::of(polynomials()), factors).prop_map(|(is_added, size, deltas)| {
-                (
-                    if is_added { Sign::Plus } else { Sign::Minus },
-                    Expr::product(size.map(Expr::poly).into_iter().chain(deltas)),
-                )
-            });
-        let sum = prop::collection::vec(term, 1..6)
-            .prop_map(|terms| Expr::signed_sum(terms.into_iter().cycle().take(FEWEST_TERMS)));
+        let term = (prop::option::of(polynomials()), factors);
+        let long =
+            Expr::new(Node::Distinct((1..=6).map(|i| Operand::Var(Var::named(&format!("v{i}")))).collect()));
+        let sum = prop::collection::vec(term, 1..4).prop_map(move |terms| {
+            let term = |(size, deltas): (Option<Poly>, _)| {
+                Expr::product(size.map(Expr::poly).into_iter().chain(deltas))
+            };
+            let product = Expr::product([Expr::sum(terms.into_iter().map(term)), long.clone()]);
+            let budget = Budget::unlimited();
+            expand(&product, &Domain::Symbolic, &budget).unwrap().to_expr(&budget).unwrap()
+        });
         let forms = Coverage::default();
         for_cases(150, prop_oneof![in_k, sum], |expr| {
             let printer = Printer { naming: &Bare, budget: &Budget::unlimited() };
@@ -224,6 +200,9 @@ mod tests {
             let tree = printer.math(&expr).unwrap();
             assert_eq!(shown.text(), tree.text());
             assert_eq!(shown.tree(), tree);
+            let remade = Expr::new(expr.node().clone());
+            assert_eq!(expr.variables(), remade.variables());
+            assert_eq!((expr.size(), expr.depth()), (remade.size(), remade.depth()));
             forms.record(match shown {
                 Shown::Tree(_) => "tree",
                 Shown::InK(_) => "polynomial",

@@ -3,12 +3,12 @@
 //! It has one term for each way to split the vertices into connected blocks. The coefficient is a product with
 //! one weight for each block: the Möbius function of the graph's lattice of bonds (Whitney, 1932; Rota, 1964).
 
-use super::terms::{Blocks, TermBuilder};
-use crate::algebra::{Expr, Result, Sign};
+use super::terms::TermBuilder;
+use crate::algebra::{Expr, Result, Var};
 use crate::budget::Budget;
 use crate::graph::multigraph::Graph;
 
-/// A block is a `u16`.
+/// Tables have an entry for each set of vertices.
 pub const MOST_VERTICES: usize = 16;
 
 /// A set of vertices, with one bit for each.
@@ -16,7 +16,6 @@ type VertexMask = usize;
 
 /// A graph's splits into connected blocks, which are the terms of its expansion.
 pub struct BondLattice<'a> {
-    vertices: usize,
     /// The Möbius weight of each block, which is 0 unless the block is connected. A term's coefficient is at
     /// most 15!, so nothing overflows.
     weights: Vec<i64>,
@@ -39,7 +38,7 @@ impl<'a> BondLattice<'a> {
                 others => -without_independent_sets(block, others, &neighbours, &weights, budget)?,
             };
         }
-        Ok(Self { vertices, weights, budget })
+        Ok(Self { weights, budget })
     }
 
     pub fn count_terms(&self) -> Result<u64> {
@@ -60,31 +59,26 @@ impl<'a> BondLattice<'a> {
         Ok(known[vertices])
     }
 
-    pub fn written(&self, terms: &mut TermBuilder) -> Result<Vec<(Sign, Expr)>> {
-        let mut lister =
-            TermLister { bonds: self, blocks: Blocks::new(), by_rank: vec![Vec::new(); self.vertices] };
+    /// Returns the expansion, with these variables for the vertices.
+    pub fn written(&self, vars: &[Var]) -> Result<Expr> {
+        let mut lister = TermLister { bonds: self, deltas: Vec::new(), terms: TermBuilder::new(vars) };
         lister.term(1, 0, self.weights.len() - 1)?;
-        // Made in their final order, the terms lie in memory as they will be read.
-        let mut all = Vec::with_capacity(lister.by_rank.iter().map(Vec::len).sum());
-        for (coefficient, blocks) in lister.by_rank.into_iter().flatten() {
-            self.budget.tick()?;
-            all.push(terms.term(coefficient, &blocks));
-        }
-        Ok(all)
+        Ok(lister.terms.finish())
     }
 }
 
 /// Lists the terms in lexicographic order, which is how those with as many conditions are written.
 struct TermLister<'a> {
     bonds: &'a BondLattice<'a>,
-    blocks: Blocks,
-    by_rank: Vec<Vec<(i64, Blocks)>>,
+    /// These are the places of the δ's of the blocks so far.
+    deltas: Vec<u32>,
+    terms: TermBuilder<'a>,
 }
 
 impl TermLister<'_> {
     /// Notes the term of the blocks so far, and then all that add blocks of `free` vertices.
     fn term(&mut self, coefficient: i64, rank: usize, mut free: VertexMask) -> Result<()> {
-        self.by_rank[rank].push((coefficient, Blocks::from_slice(&self.blocks)));
+        self.terms.push(rank, coefficient, &self.deltas);
         while without_lowest(free) != 0 {
             let leader = free ^ without_lowest(free);
             free ^= leader;
@@ -108,9 +102,9 @@ impl TermLister<'_> {
             later = without_lowest(later);
             let weight = self.bonds.weights[larger];
             if weight != 0 {
-                self.blocks.push(larger as u16);
+                self.deltas.push(self.terms.delta(larger));
                 self.term(coefficient * weight, rank, free & !larger)?;
-                self.blocks.pop();
+                self.deltas.pop();
             }
             self.grow(larger, later, coefficient, rank + 1, free)?;
         }

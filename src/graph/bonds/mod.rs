@@ -9,9 +9,8 @@ use super::product::GraphFactors;
 use crate::algebra::{Domain, Expr, Result, Var, expand};
 use crate::budget::Budget;
 use lattice::{BondLattice, MOST_VERTICES};
-use terms::TermBuilder;
 
-/// A term takes roughly this much memory as part of an expression.
+/// A term takes roughly this much memory in a tree, which any later use of the expansion may make.
 const BYTES_PER_TERM: u64 = 200;
 
 /// Returns the expansion, as it is written.
@@ -21,7 +20,7 @@ pub fn expanded(expr: &Expr, domain: &Domain, budget: &Budget) -> Result<Expr> {
         return expand(expr, domain, budget)?.to_expr(budget);
     };
     budget.reserve(usize::try_from(bonds.count_terms()? * BYTES_PER_TERM).unwrap_or(usize::MAX))?;
-    Ok(Expr::signed_sum(bonds.written(&mut TermBuilder::new(&vars))?))
+    bonds.written(&vars)
 }
 
 /// Returns the number of terms in the expansion. With 16 variables it can pass 2^32.

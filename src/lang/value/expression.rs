@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::{Category, Name};
-use crate::algebra::{self, Expr, Limit, Node, Poly, Sign, Var};
+use crate::algebra::{self, Expr, Limit, Poly, Sign, Var};
 use crate::budget::Budget;
 use crate::graph::Places;
 
@@ -252,7 +252,7 @@ impl Expression {
                 is_arithmetic: expr.is_arithmetic(),
                 is_quantity: expr.is_quantity(),
                 has_notes: false,
-                is_product: matches!(expr.node(), Node::Product(_)),
+                is_product: expr.is_product(),
                 is_spliced_sum: false,
             },
         }

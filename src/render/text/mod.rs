@@ -10,5 +10,5 @@ mod screen;
 mod table;
 mod wrap;
 
-pub use line::{Line, Style};
+pub use line::{Line, Style, harmless};
 pub use screen::Screen;

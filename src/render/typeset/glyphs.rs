@@ -175,7 +175,8 @@ impl<'a, E> Setter<'a, '_, E> {
             }
             Math::Chain(chain)
                 if let [(Operator::Over, below)] = &chain.rest[..]
-                    && fits_a_fraction(math) =>
+                    && fits_a_fraction(math)
+                    && !is_contraction(&chain.first, below) =>
             {
                 let rows = [&chain.first, below].map(|row| with_stack(|| self.unbracketed(row)));
                 self.push(Symbol::Fraction(rows));
@@ -451,6 +452,12 @@ fn fits_a_fraction(quotient: &Math) -> bool {
     let mut fits = quotient.is_within(MOST_IN_A_FRACTION);
     quotient.for_each_part(|side| fits = fits && side.text().len() <= MOST_IN_A_FRACTION);
     fits
+}
+
+/// Tells whether a quotient looks like `G / e`, which is an edge contracted and no fraction.
+fn is_contraction(graph: &Math, edge: &Math) -> bool {
+    matches!([graph, edge], [Math::Name(graph), Math::Name(edge)]
+        if graph.starts_with(char::is_uppercase) && edge.starts_with(char::is_lowercase) && &**edge != "k")
 }
 
 /// Tells whether a graph is one of its terms, or a factor of one.

@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 
 use super::Watch;
 use super::line_reader::LineReader;
-use crate::document::{Diagnostic, Ending, Outcome};
+use crate::document::{Diagnostic, Outcome};
 use crate::render::{self, Screen};
 use crate::session::{Host, Session};
 
@@ -85,17 +85,14 @@ impl Host for Console {
     fn show(&mut self, outcome: &Outcome) -> ControlFlow<()> {
         self.watch.clear_progress();
         if self.manner.json {
-            let mut record = render::escaped(render::json(outcome), self.manner.ascii);
-            let continues = matches!(outcome, Outcome::Solutions(part) if part.ending == Ending::Continues);
-            record.extend((!continues && !record.is_empty()).then_some('\n'));
-            return self.print(&record);
+            return render::write_json(outcome, self.manner.ascii, |text| self.print(text));
         }
         let is_diagnostic = matches!(outcome, Outcome::Error(_) | Outcome::Warning(_));
         let screen = self.screen(is_diagnostic);
-        let text = screen.text(screen.lines(outcome));
         if !is_diagnostic {
-            return self.print(&text);
+            return render::write_text(outcome, screen, |text| self.print(text));
         }
+        let text = screen.text(screen.lines(outcome));
         self.watch.outlet().flush();
         // With standard error gone there is nowhere to say so.
         let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
