@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 const RUNS: usize = 3;
 /// A run without its method is stopped at so many times the run with it.
 const PATIENCE: u32 = 30;
-const SUMS: [(&str, &str); 18] = [
+const SUMS: [(&str, &str); 19] = [
     ("clique separators", "Graph(b in 0..9, i in 1..20, j in i+3..20: x[19 b + i] - x[19 b + j])"),
     ("joined sides", "Join(Cycle(20), Grid(4, 5))"),
     ("extrapolation", "(a < b) (a < c) (b < e) (c < e), 50000"),
     ("running totals", "Sum(i in 1..200: x[i]) == 700, 6"),
+    ("substitution", "a b == c, 5000"),
     ("sweep", "Grid(10, 10)"),
     ("independent sets", "Queens(5, 5)"),
     ("twins", "Product((a, b) in Edges(Complete(16)): 1 + v δ a b)"),

@@ -108,3 +108,8 @@ fn graphs_by_number_follow_a_file_that_changes() {
     );
     assert!(folder.run(&[], &(count(1) + &count(2))).err.contains("holds 1 graph"));
 }
+
+#[test]
+fn the_method_of_a_count_that_is_written_out_is_shown() {
+    assert!(common::shown(":method Count(a b == c, 5000)").contains("substitution"));
+}

@@ -47,6 +47,11 @@ fn zero(total: Total<Factor>, domain: &Domain) -> Factor {
             let cases = [-&size, size.clone()].map(|shift| zero(inner.clone().plus(shift), domain));
             if size.is_negative() { Factor::Truth(false) } else { Factor::any(cases) }
         }
+        // Two remainders are equal where the difference leaves none.
+        ([(c, Addend::Mod(a, m)), (d, Addend::Mod(b, n))], _, Some(0)) if m == n && (c + d).is_zero() => {
+            let difference = Total::sum([a.clone(), b.clone().negated()]);
+            Factor::compare(Comparison::Equal, Total::of(Addend::Mod(difference, m.clone())).worked_out())
+        }
         _ => Factor::compare(Comparison::Equal, total),
     }
 }

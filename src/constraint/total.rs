@@ -100,6 +100,29 @@ impl<C> Total<C> {
         self.terms.iter().all(|(_, term)| term.as_value().is_some())
     }
 
+    /// Tells whether it is `A + B x` for this variable x, where its conditions are fixed.
+    pub fn is_linear_in(&self, var: VarId) -> bool {
+        self.terms.iter().all(|(_, term)| {
+            let mut parts = term.parts().iter().filter(|part| part.holds_value(var));
+            match (term, parts.next(), parts.next()) {
+                (Addend::Product(_), Some(only), None) => only.is_linear_in(var),
+                (_, first, _) => first.is_none(),
+            }
+        })
+    }
+
+    /// Tells whether the variable's value stands in it, outside its conditions.
+    pub fn holds_value(&self, var: VarId) -> bool {
+        self.any(|term| term.as_value() == Some(var))
+    }
+
+    /// Tells whether some term passes the test, however deep it lies. Conditions are not entered.
+    pub fn any(&self, test: impl Fn(&Addend<C>) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |term| found |= test(term));
+        found
+    }
+
     /// Tells whether its terms are variables that are all added once, or all taken away once.
     pub fn is_plain(&self) -> bool {
         self.is_linear() && self.terms.iter().all(|(c, _)| c.magnitude().is_one() && *c == self.terms[0].0)
@@ -107,16 +130,28 @@ impl<C> Total<C> {
 
     /// Returns the same total with other variables and conditions.
     pub fn map<D>(&self, var: &dyn Fn(VarId) -> VarId, condition: &dyn Fn(&C) -> D) -> Total<D> {
-        let map = |part: &Self| part.map(var, condition);
+        self.with_values(&|a| Total::of(Addend::Value(var(a))), condition)
+    }
+
+    /// Returns the same total with another in the place of a variable's value. Conditions stay as they are.
+    pub fn substituted(&self, var: VarId, new: &Self) -> Self
+    where
+        C: Clone,
+    {
+        self.with_values(&|a| if a == var { new.clone() } else { Self::of(Addend::Value(a)) }, &C::clone)
+    }
+
+    fn with_values<D>(&self, value: &dyn Fn(VarId) -> Total<D>, condition: &dyn Fn(&C) -> D) -> Total<D> {
+        let map = |part: &Self| part.with_values(value, condition);
         let term = |term: &Addend<C>| match term {
-            Addend::Value(a) => Addend::Value(var(*a)),
-            Addend::Truth(truth) => Addend::Truth(condition(truth)),
-            Addend::Product(factors) => Addend::Product(factors.iter().map(map).collect()),
-            Addend::Power(base, exponent) => Addend::Power(map(base), *exponent),
-            Addend::Abs(inner) => Addend::Abs(map(inner)),
-            Addend::Mod(inner, modulus) => Addend::Mod(map(inner), modulus.clone()),
+            Addend::Value(a) => value(*a),
+            Addend::Truth(truth) => Total::of(Addend::Truth(condition(truth))),
+            Addend::Product(factors) => Total::of(Addend::Product(factors.iter().map(map).collect())),
+            Addend::Power(base, exponent) => Total::of(Addend::Power(map(base), *exponent)),
+            Addend::Abs(inner) => Total::of(Addend::Abs(map(inner))),
+            Addend::Mod(inner, modulus) => Total::of(Addend::Mod(map(inner), modulus.clone())),
         };
-        Total::new(self.constant.clone(), self.terms.iter().map(|(c, old)| (c.clone(), term(old))).collect())
+        Total::sum(self.terms.iter().map(|(c, old)| term(old).times(c))).plus(self.constant.clone())
     }
 
     /// Visits each term, and then the terms inside it. Conditions are not entered.

@@ -23,11 +23,14 @@ pub fn count(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
 }
 
 pub fn method(eval: &mut Evaluator, invocation: &Invocation) -> Result<()> {
-    let problem = eval.posed(invocation)?;
     if let Some(method) = invocation.word("without")? {
         eval.budget.leave_out(method);
     }
-    eval.budget.methods().clear();
+    let problem = eval.posed(invocation)?;
+    // Of `Count(P, 3)` nothing is left to sum, so the methods that worked it out are the ones to show.
+    if !problem.over.is_empty() {
+        eval.budget.methods().clear();
+    }
     let total = sum(&problem.expr, &problem.over, &problem.domain, eval.budget).at(problem.span)?;
     let mut used = std::mem::take(&mut *eval.budget.methods());
     used.sort_on(|part| (part.name, Reverse(part.variables)));

@@ -74,14 +74,16 @@ type Combine = fn(&[Fractional], &Budget) -> algebra::Result<Fractional>;
 /// These are the terms of a sum, or the factors of a product, that have denominators or roots.
 struct Fractions {
     combine: Combine,
-    constant: Option<Fractional>,
+    /// The constants are combined in pairs, and then pairs of pairs, so that few steps have long numbers.
+    constants: Vec<Fractional>,
+    constants_met: u64,
     others: Vec<Fractional>,
     size: u64,
 }
 
 impl Fractions {
     fn new(combine: Combine) -> Self {
-        Self { combine, constant: None, others: Vec::new(), size: 0 }
+        Self { combine, constants: Vec::new(), constants_met: 0, others: Vec::new(), size: 0 }
     }
 
     fn push(&mut self, eval: &Evaluator, argument: &Argument) -> Result<()> {
@@ -91,16 +93,21 @@ impl Fractions {
             self.others.push(next);
             return Limit::PARTS.check(self.size).at(argument.span());
         }
-        self.constant = Some(match self.constant.take() {
-            Some(so_far) => (self.combine)(&[so_far, next], eval.budget).at(argument.span())?,
-            None => next,
-        });
+        self.constants.push(next);
+        self.constants_met += 1;
+        for _ in 0..self.constants_met.trailing_zeros() {
+            let pair = self.constants.split_off(self.constants.len() - 2);
+            self.constants.push((self.combine)(&pair, eval.budget).at(argument.span())?);
+        }
         Ok(())
     }
 
     /// Combines them with what all the others came to.
     fn finish(mut self, eval: &Evaluator, whole: Expression, span: Span) -> Result<Value> {
-        self.others.extend(self.constant);
+        if !self.constants.is_empty() {
+            self.constants.reverse();
+            self.others.push((self.combine)(&self.constants, eval.budget).at(span)?);
+        }
         if self.others.is_empty() {
             return eval.finish(whole, span);
         }

@@ -8,7 +8,8 @@ use num_traits::ToPrimitive;
 use super::graphs::hard_core::{self, HardCore};
 use super::plan::{Context, Plan, Planner, Portfolio};
 use super::{
-    cases, extrapolation, graphs, interpolation, matrices, patterns, permutations, tensors, terms, totals,
+    cases, extrapolation, graphs, interpolation, matrices, patterns, permutations, substitution, tensors,
+    terms, totals,
 };
 use crate::algebra::{Domain, Expansion, Limit, MathError, Poly, Result};
 use crate::budget::{Budget, MethodUsed, with_stack};
@@ -46,6 +47,7 @@ pub const METHODS: &[CountingMethod] = &[
     CountingMethod { plan: terms::plan, gains_by_effort: false },
     CountingMethod { plan: extrapolation::plan, gains_by_effort: false },
     CountingMethod { plan: totals::plan, gains_by_effort: false },
+    CountingMethod { plan: substitution::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::separators::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::join::plan, gains_by_effort: false },
     CountingMethod { plan: graphs::independent::plan, gains_by_effort: false },
@@ -75,6 +77,7 @@ pub const METHOD_NAMES: &[&str] = &[
     "running totals",
     "search",
     "seating",
+    "substitution",
     "sweep",
     "tensors",
     "terms",

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::frontier::{self, Growth};
 use super::order::PrimalGraph;
@@ -92,7 +92,13 @@ pub fn plan<'a>(part: &'a Model<'a>, context: Context, budget: &'a Budget) -> Re
     let Some(turns) = schedule(&factors, &graph, &order.vertices, k, renamings) else { return Ok(None) };
     Ok(Some(Plan::new(NAME, cost(order.states), move || {
         let moves = |turn: usize, state, from, next: &mut Successors<FrontierValues>| {
-            turns[turn].moves(state, from, k, next);
+            // Each of the commonest values of k gets a copy of the code, with its loops unrolled.
+            match k {
+                2 => turns[turn].moves(state, from, 2, next),
+                3 => turns[turn].moves(state, from, 3, next),
+                4 => turns[turn].moves(state, from, 4, next),
+                _ => turns[turn].moves(state, from, k, next),
+            }
             Ok(budget.spend(k * turns[turn].lookups.len() / 16)?)
         };
         transfer::run(NAME, 0, turns.len(), moves, budget).map(transfer::total)
@@ -200,32 +206,35 @@ fn schedule(
 }
 
 impl ValueTurn {
+    #[inline(always)]
     fn moves(&self, state: FrontierValues, from: u32, k: usize, next: &mut Successors<FrontierValues>) {
         let mask = (1 << value_bits(k)) - 1;
-        let mut rows = SmallVec::<[(&[i32], usize); 8]>::new();
+        let mut weights: SmallVec<[i32; 8]> = match k {
+            ..=8 => SmallVec::from_buf([1; 8]),
+            _ => smallvec![1; k],
+        };
+        let weights = &mut weights[..k];
         for Lookup { table, stride, others } in &self.lookups {
             let start: usize =
                 others.iter().map(|(shift, stride)| ((state >> shift) as usize & mask) * stride).sum();
-            rows.push((&table.entries[start..], *stride));
-        }
-        let weight = |value: usize| rows.iter().map(|(row, stride)| row[value * stride]).product::<i32>();
-        let mut add = |own: FrontierValues, constant: i32| {
-            if constant != 0 {
-                let state = state & self.kept | own;
-                next.add(
-                    self.renamed.map_or(state, |places| renamed(state, places, k)),
-                    Link { from, constant, linear: 0 },
-                );
+            for (value, weight) in weights.iter_mut().enumerate() {
+                *weight *= table.entries[start + value * stride];
             }
+        }
+        let (shift, weights) = match self.shift {
+            Some(shift) => (shift, &*weights),
+            None => (0, &[weights.iter().sum()][..]),
         };
-        match self.shift {
-            Some(shift) => (0..k).for_each(|value| add((value as FrontierValues) << shift, weight(value))),
-            None => add(0, (0..k).map(weight).sum()),
+        for (&constant, value) in weights.iter().zip(0..).filter(|(weight, _)| **weight != 0) {
+            let state = state & self.kept | value << shift;
+            let state = self.renamed.map_or(state, |places| renamed(state, places, k));
+            next.add(state, Link { from, constant, linear: 0 });
         }
     }
 }
 
 /// The state with its values numbered in the order in which they first occur. `places` has the lowest bit of each.
+#[inline(always)]
 fn renamed(state: FrontierValues, mut places: FrontierValues, k: usize) -> FrontierValues {
     let (bits, mut new) = (value_bits(k), 0);
     for _ in 1..k {

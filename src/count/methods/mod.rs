@@ -15,6 +15,7 @@ mod patterns;
 mod permutations;
 pub mod plan;
 mod runs;
+mod substitution;
 mod tabulate;
 mod tensors;
 mod terms;

@@ -20,7 +20,47 @@ fn comparisons_are_counted_and_solved_as_by_brute_force() {
         },
     );
     ran.assert_at_least(20, &["terms", "tensors", "patterns", "search"]);
-    ran.assert_at_least(5, &["running totals"]);
+    ran.assert_at_least(5, &["running totals", "substitution"]);
+}
+
+#[test]
+fn equations_are_solved_for_a_variable_as_brute_force_would() {
+    let sum = || prop::collection::vec((-2..=2i64, 0..4usize), 1..3).prop_map(weighted);
+    let how = prop_oneof![Just(Comparison::Equal), select(&Comparison::ALL[..])];
+    let factor = (0..7, [sum(), sum(), sum()], how, -3..4i64, [0..4usize, 0..4usize]);
+    let factor = factor.prop_map(|(kind, [a, b, c], how, n, [x, y])| {
+        let sides = match kind {
+            0 => return within(x, n, n + 2).complement(),
+            1 => return differ(x, y),
+            2 => [Expr::product([a, b]), c],
+            3 => [Expr::sum([a.abs(), b]), Expr::int(n)],
+            4 => [a.modulo(3.into()), b.modulo(3.into())],
+            _ => [Expr::sum([a, b]), Expr::int(n)],
+        };
+        Expr::new(Node::Compare(how, sides))
+    });
+    let ran = Coverage::default();
+    let domain = Domain::Scale(ValueSet::range(-1, 3));
+    let products = prop::collection::vec(factor, 1..=4).prop_map(Expr::product);
+    for_cases(120, (products, 2..=4usize), |(expr, summed)| {
+        let over = Vec::from_iter((0..summed).map(sigma));
+        for got in by_each_method(&expr, &over, &domain, &ran) {
+            assert_is_sum(&got, &expr, &over, &domain);
+        }
+    });
+    ran.assert_at_least(60, &["substitution"]);
+}
+
+#[test]
+fn few_variables_are_counted_at_a_large_k_in_few_steps() {
+    let [a, b, c] = [0, 1, 2].map(|at| weighted([(1, at)]));
+    let equal = |left, right| Expr::new(Node::Compare(Comparison::Equal, [left, right]));
+    // These are the divisors of all numbers up to 10,000 (OEIS A057494).
+    let divisors = equal(Expr::product([a.clone(), b.clone()]), c.clone());
+    assert_eq!(count_within(5_000_000, &divisors, &Domain::up_to(10_000)), "93668");
+    // Whatever a and b are, one c in seven will do.
+    let congruent = equal(Expr::sum([a, b]).modulo(7.into()), c.modulo(7.into()));
+    assert_eq!(count_within(5_000_000, &congruent, &Domain::up_to(700)), "49000000");
 }
 
 pub fn weighted(terms: impl IntoIterator<Item = (i64, usize)>) -> Expr {

@@ -23,7 +23,7 @@ const LARGEST_TABLE: f64 = 5e7;
 /// No annealing makes a tree practical that starts with this many multiplications.
 const HOPELESS: f64 = 1e16;
 /// What the work is expected to cost, in nanoseconds.
-const COST_OF_A_MULTIPLICATION: f64 = 2.0;
+const COST_OF_A_MULTIPLICATION: f64 = 1.0;
 const COST_OF_A_ROTATION: f64 = 25.0;
 /// Annealing may take this share of what the count is expected to.
 const SHARE: f64 = 0.4;

@@ -10,10 +10,10 @@ use crate::algebra::{Limit, Result};
 use crate::budget::Budget;
 use crate::constraint::VarId;
 use crate::count::methods::threads::share;
-use crate::sorting::Sort;
 
-/// The most multiplications whose places are worked out once and then reused.
-const BLOCK: usize = 256;
+/// The most rows and columns of a tile.
+const ROWS: usize = 256;
+const COLUMNS: usize = 81;
 /// The most multiplications in one piece of work, and the fewest pieces that are worth a thread.
 const PIECE: usize = 1 << 16;
 const PIECES_FOR_THREADS: usize = 8;
@@ -66,15 +66,33 @@ impl Tensor {
         if self.vars.len() < other.vars.len() {
             return other.times(self, kept, k, budget);
         }
-        // The larger table is read in the order in which it lies.
-        let new = other.vars.iter().filter(|var| !self.vars.contains(var));
-        let all: Vec<VarId> = self.vars.iter().chain(new).copied().collect();
-        let vars: Vec<VarId> = all.iter().copied().filter(|var| kept >> var & 1 == 1).collect();
+        let is_kept = |var: &VarId| kept >> var & 1 == 1;
+        let own = |of: &Self, other: &Self, most: usize| -> Vec<VarId> {
+            let own = of.vars.iter().copied().filter(|var| is_kept(var) && !other.vars.contains(var));
+            own.take(most.ilog(k) as usize).collect()
+        };
+        let rows = own(&self, &other, ROWS);
+        let columns = own(&other, &self, COLUMNS);
+        // After the tile, the larger table is read in the order in which it lies.
+        let mut all = Vec::new();
+        for var in [&rows, &columns, &self.vars, &other.vars].into_iter().flatten() {
+            if !all.contains(var) {
+                all.push(*var);
+            }
+        }
+        let vars: Vec<VarId> = all.iter().copied().filter(is_kept).collect();
         let stride =
             |vars: &[VarId], var| vars.iter().position(|v| v == var).map_or(0, |at| k.pow(at as u32));
-        let strides = all.iter().map(|var| [&self.vars, &other.vars, &vars].map(|vars| stride(vars, var)));
-        let multiplication =
-            Multiplication { strides: strides.collect(), k, length: k.pow(vars.len() as u32), budget };
+        let mut strides =
+            all.iter().map(|var| [&self.vars, &other.vars, &vars].map(|vars| stride(vars, var)));
+        let multiplication = Multiplication {
+            rows: places(strides.by_ref().take(rows.len()), k),
+            columns: places(strides.by_ref().take(columns.len()), k),
+            strides: strides.collect(),
+            k,
+            length: k.pow(vars.len() as u32),
+            budget,
+        };
         let terms = ((all.len() - vars.len()) as f64 * (k as f64).log2()).ceil() as u64;
         let bits = self.entries.bits() + other.entries.bits() + terms;
         let entries = match (self.entries, other.entries) {
@@ -101,8 +119,12 @@ fn long_product<A: Copy + Into<i128>, B: Copy + Into<i128>>(a: &A, b: &B) -> i12
 /// A place in each of two factors and in their product.
 type Offsets = [usize; 3];
 
+/// A multiplication goes tile by tile, as that of matrices does. A tile's rows are values of variables that only the
+/// first factor has, and its columns are those that only the second has. In the product, a tile lies in one piece.
 struct Multiplication<'a> {
-    /// The strides of each variable.
+    rows: Vec<Offsets>,
+    columns: Vec<Offsets>,
+    /// These are the strides of each other variable.
     strides: Vec<Offsets>,
     k: usize,
     /// The number of entries in the product.
@@ -111,7 +133,7 @@ struct Multiplication<'a> {
 }
 
 impl Multiplication<'_> {
-    fn run<A: Sync, B: Sync, C: Clone + Zero + AddAssign + Send>(
+    fn run<A: Clone + Zero + Sync + Send, B: Zero + Sync, C: Clone + Zero + AddAssign + Send>(
         &self,
         a: &[A],
         b: &[B],
@@ -119,51 +141,59 @@ impl Multiplication<'_> {
     ) -> Result<Vec<C>> {
         self.budget.reserve(self.length * size_of::<C>())?;
         let mut product = vec![C::zero(); self.length];
+        let tile = self.rows.len() * self.columns.len();
         // The product's last variables cut it into pieces that threads can fill side by side.
         let (mut strides, mut cuts, mut piece) = (self.strides.clone(), Vec::new(), self.length);
-        while strides.len() > PIECE.ilog(self.k) as usize
+        while strides.len() > (PIECE / tile).ilog(self.k) as usize
             && let Some(last) = strides.iter().rposition(|strides| strides[2] > 0)
         {
             cuts.insert(0, strides.remove(last));
             piece /= self.k;
         }
-        let (inner, outer) = strides.split_at(strides.len().min(BLOCK.ilog(self.k) as usize));
-        // Neighbours in the block add to different entries, so that none waits for the last.
-        let mut inner = inner.to_vec();
-        inner.sort_on(|strides| strides[2] == 0);
-        let (middle, outer) = outer.split_at(outer.len() / 2);
-        let [block, middle, outer, cuts] = [&inner, middle, outer, &cuts].map(|strides| self.places(strides));
+        let (inner, outer) = strides.split_at(strides.len().div_ceil(2));
+        let [inner, outer, cuts] =
+            [inner, outer, &cuts].map(|strides| places(strides.iter().copied(), self.k));
         let helpers =
             if cuts.len() < PIECES_FOR_THREADS { 0 } else { self.budget.threads().min(cuts.len() / 2) - 1 };
-        share(
-            product.chunks_mut(piece).zip(cuts),
-            helpers,
-            || Ok(()),
-            |(product, cut)| {
-                for start in outer.iter().flat_map(|&far| middle.iter().map(move |&near| moved(far, near, 1)))
-                {
-                    self.budget.spend(block.len() / 8)?;
-                    let (a, b, product) =
-                        (&a[cut[0] + start[0]..], &b[cut[1] + start[1]..], &mut product[start[2]..]);
-                    block.iter().for_each(|&[i, j, at]| product[at] += times(&a[i], &b[j]));
+        let fill = |(product, cut): (&mut [C], Offsets)| {
+            let mut gathered = vec![A::zero(); self.rows.len()];
+            for far in &outer {
+                self.budget.spend(inner.len() * tile / 16)?;
+                for [i, j, at] in inner.iter().map(|near| moved(*far, *near, 1)) {
+                    let (a, b) = (&a[cut[0] + i..], &b[cut[1] + j..]);
+                    // In a count most entries are 0.
+                    if self.columns.iter().all(|column| b[column[1]].is_zero()) {
+                        continue;
+                    }
+                    for (entry, row) in gathered.iter_mut().zip(&self.rows) {
+                        entry.clone_from(&a[row[0]]);
+                    }
+                    for column in self.columns.iter().filter(|column| !b[column[1]].is_zero()) {
+                        let b = &b[column[1]];
+                        for (sum, a) in product[at + column[2]..].iter_mut().zip(&gathered) {
+                            *sum += times(a, b);
+                        }
+                    }
                 }
-                Ok(())
-            },
-        )?;
+            }
+            Ok(())
+        };
+        share(product.chunks_mut(piece).zip(cuts), helpers, || Ok(()), fill)?;
         Ok(product)
     }
+}
 
-    fn places(&self, strides: &[Offsets]) -> Vec<Offsets> {
-        let mut places = vec![[0; 3]];
-        for &stride in strides {
-            let known = places.len();
-            for value in 1..self.k {
-                places.extend_from_within(..known);
-                places[value * known..].iter_mut().for_each(|place| *place = moved(*place, stride, value));
-            }
+/// Returns the places that all values of some variables give, with the first variable changing fastest.
+fn places(strides: impl Iterator<Item = Offsets>, k: usize) -> Vec<Offsets> {
+    let mut places = vec![[0; 3]];
+    for stride in strides {
+        let known = places.len();
+        for value in 1..k {
+            places.extend_from_within(..known);
+            places[value * known..].iter_mut().for_each(|place| *place = moved(*place, stride, value));
         }
-        places
     }
+    places
 }
 
 fn moved(from: Offsets, by: Offsets, times: usize) -> Offsets {
@@ -183,13 +213,20 @@ mod tests {
             entries: Entries::Short((0..3usize.pow(vars.len() as u32)).map(entry).collect()),
             vars,
         };
-        let rest = 3usize.pow(11);
-        let entry = |at: usize| (0..3).map(|v| large(v + 3 * (at % rest)) * small(v + 3 * (at / rest))).sum();
-        let wanted: Vec<i64> = (0..3 * rest).map(entry).collect();
         for threads in [1, 3] {
             let budget = Budget::new(Limits { threads: Some(threads), ..Limits::default() }, None);
             let product = table((0..12).collect(), &large).times(table(vec![0, 12], &small), !1, 3, &budget);
-            assert!(matches!(product.unwrap().entries, Entries::Short(got) if got == wanted));
+            let Tensor { vars, entries: Entries::Short(entries) } = product.unwrap() else {
+                panic!("too wide")
+            };
+            assert_eq!(entries.len(), 3usize.pow(12));
+            for (at, entry) in entries.into_iter().enumerate() {
+                let places =
+                    vars.iter().zip(0..).map(|(&var, i)| at / 3usize.pow(i) % 3 * 3usize.pow(var as u32));
+                let place: usize = places.sum();
+                let (own, last) = (place % 3usize.pow(12), place / 3usize.pow(12));
+                assert_eq!(entry, (0..3).map(|v| large(v + own) * small(v + 3 * last)).sum::<i64>());
+            }
         }
     }
 }

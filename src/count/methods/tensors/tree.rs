@@ -10,6 +10,9 @@ pub type VarSet = u128;
 /// How readily a worse tree is taken, at the start and the end of one cooling.
 const TEMPERATURES: (f64, f64) = (0.35, 0.05);
 
+/// Making an entry and reading it again takes as long as this many multiplications.
+const WORK_OF_AN_ENTRY: f64 = 4.0;
+
 #[derive(Clone, Copy)]
 pub struct ContractionNode {
     /// The variables of its table.
@@ -57,10 +60,15 @@ impl ContractionTree {
         self.sizes[vars.count_ones() as usize]
     }
 
-    /// The multiplications that it takes, were these variables to have one value each.
+    fn work_of(&self, multiplied: VarSet, kept: VarSet) -> f64 {
+        self.size(multiplied) + WORK_OF_AN_ENTRY * self.size(kept)
+    }
+
+    /// The work that it takes, in multiplications, were these variables to have one value each.
     pub fn work_without(&self, pinned: VarSet) -> f64 {
-        let pairs = self.nodes.iter().filter_map(|node| node.children);
-        pairs.map(|[a, b]| self.size((self.nodes[a].vars | self.nodes[b].vars) & !pinned)).sum()
+        let of = |node: usize| self.nodes[node].vars & !pinned;
+        let products = (0..self.nodes.len()).filter_map(|node| Some((node, self.nodes[node].children?)));
+        products.map(|(node, [a, b])| self.work_of(of(a) | of(b), of(node))).sum()
     }
 
     pub fn work(&self) -> f64 {
@@ -101,8 +109,8 @@ impl ContractionTree {
         let (a, b) = (grandchildren[inner_side], grandchildren[1 - inner_side]);
         let of = |node: usize| self.nodes[node].vars;
         let vars = (of(a) | of(c)) & (of(b) | of(parent));
-        let before = self.size(of(a) | of(b)) + self.size(of(inner) | of(c));
-        (self.size(of(a) | of(c)) + self.size(vars | of(b)) <= before * tolerance).then(|| {
+        let before = self.work_of(of(a) | of(b), of(inner)) + self.size(of(inner) | of(c));
+        (self.work_of(of(a) | of(c), vars) + self.size(vars | of(b)) <= before * tolerance).then(|| {
             self.nodes[inner] = ContractionNode { vars, children: Some([a, c]) };
             self.nodes[parent].children = Some([inner, b]);
         })
