@@ -17,6 +17,20 @@ fn one_line(text: &str) -> String {
 }
 
 #[test]
+fn a_gap_is_not_counted_where_months_are_left_out() {
+    let gappy = with_scale("March, April, June");
+    for clue in ["S(Ada) == S(Ben) + 1", "Abs(S(Ada) - S(Ben)) > 1"] {
+        assert!(refusal(&format!("{gappy}{clue}")).contains("skips part of the calendar"), "{clue}");
+    }
+    assert_eq!(value(&format!("{gappy}Count(S (S(Ada) < S(Ben)))")), "3");
+    assert_eq!(value(&format!("{}Count(S (S(Ada) == S(Ben) + 1))", with_scale("Nov, Dec, Jan"))), "2");
+    for seed in 1..6 {
+        let script = shown(&format!("{gappy}:generate Pets S, seed = {seed}"));
+        assert!(script.contains("Clue1") && !script.contains(") + "), "{script}");
+    }
+}
+
+#[test]
 fn clues_count_as_the_items_compare_and_read_back_as_typed() {
     type Clue = (&'static str, fn(i64, i64) -> bool);
     let scales: [(&str, [i64; 3], &[Clue]); 3] = [
@@ -161,6 +175,7 @@ fn a_range_of_clues_is_their_product() {
     let probe = "Constraint20 = 1 - δ Indigo {Cindy}\n:minimize Puzzle";
     assert_eq!(shown(&format!("{short}{probe}")), shown(&format!("{typed}{probe}")));
     assert!(refusal("C1 = δ a b; C3 = δ b c\nProduct(C1..C3)").starts_with("there is no clue `C2`"));
+    assert!(refusal("C1 = δ a b; C2 = δ b c\nF(x) = x Product(C1..C2)").contains("name the product first"));
     assert!(refusal("C1 = δ a b; C2 = δ b c\nAnd(C1..C2)").contains("`Product`"));
     assert!(
         shown(&format!("{short}Constraint7b = δ Gold Job"))

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Var;
+use crate::notation::skips_in_calendar;
 
 /// This is a scale such as `Price = Scale(4, 6, 8)`, whose variables are `Price[4]`, `Price[6]` and `Price[8]`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -62,6 +63,12 @@ impl NamedScale {
 
     pub fn variables(&self) -> impl Iterator<Item = Var> {
         self.numbers.iter().map(|&number| self.variable(number))
+    }
+
+    /// Tells whether its items are months or days with some left out, so that a gap can be counted in two ways.
+    pub fn skips_in_calendar(&self) -> bool {
+        let ScaleKind::Names(items) = &self.kind else { return false };
+        skips_in_calendar(items.iter().map(|item| if let Var::Named(name) = item { &**name } else { "" }))
     }
 
     /// Returns the number of one of its variables.

@@ -1,11 +1,13 @@
 //! How text is encoded, how names are spelt, and how they are put into sentences.
 
+mod calendar;
 mod encoding;
 mod margins;
 mod names;
 mod phrases;
 mod words;
 
+pub use calendar::skips_in_calendar;
 #[cfg(feature = "terminal")]
 pub use encoding::Decoder;
 pub use encoding::{NotText, decode};

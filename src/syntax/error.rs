@@ -56,6 +56,8 @@ pub enum SyntaxErrorKind {
     NoTime,
     #[error("this is no range of numbered names")]
     NoClueRange,
+    #[error("a range of clues cannot stand in a function")]
+    CluesInFunction,
     #[error("there is no clue `{}`", excerpt(.0))]
     MissingClue(String),
     #[error("a number cannot be a variable of δ")]
@@ -138,6 +140,7 @@ impl SyntaxErrorKind {
                 "times are on a clock of 24 hours, with two digits for the minutes and commas between them:  Scale(9:05, 13:30)".into()
             }
             Self::NoClueRange => "the ends differ only in their numbers, and the lower comes first:  Product(Clue1..Clue9)".into(),
+            Self::CluesInFunction => "name the product first, as in  Clues = Product(Clue1..Clue9)  and use that name".into(),
             Self::MissingClue(_) => "define it first, or write one Product for the clues before it and one for those after".into(),
             Self::NumberOperand { delta, number } => {
                 let (delta, number) = (excerpt(delta), excerpt(number));

@@ -13,7 +13,7 @@ use super::workshop::intended;
 use crate::algebra::{Expr, NamedScale};
 use crate::document::{Outcome, Sheet};
 use crate::lang::{At, Clue, ErrorKind, Evaluator, Export, Invocation, Problem, Request, Result};
-use crate::notation::{counted, joined};
+use crate::notation::{counted, joined, skips_in_calendar};
 use crate::puzzle::{self, ClueKind, Grade, GridLayout, PuzzleRequest, Random};
 use crate::render;
 use crate::solve::Solver;
@@ -284,6 +284,15 @@ fn with_clues(
     let scales: Vec<NamedScale> =
         book.categories.iter().filter_map(|category| category.scale.clone()).collect();
     let &Order { grade, may_guess, ref kinds, ref answer, .. } = order;
+    // "Two months after" has no one meaning where the months are March, April and June.
+    let has_gaps = book.categories.iter().any(|category| {
+        let names: Vec<String> = category.items.iter().map(|item| book.name(item)).collect();
+        let is_ordered = category.scale.is_some() || (has_order && category.is_of_values());
+        is_ordered && skips_in_calendar(names.iter().map(String::as_str))
+    });
+    let kinds: Vec<ClueKind> =
+        kinds.iter().copied().filter(|&kind| !(has_gaps && kind == ClueKind::Offset)).collect();
+    let kinds = &kinds;
     let request =
         PuzzleRequest { grade, may_guess, seed: random.word(), kinds, has_order, scales: &scales, answer };
     let Some(made) = puzzle::generate(&puzzle, request, budget).at(span)? else { return Ok(None) };

@@ -126,6 +126,21 @@ pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument, budget: 
     Ok(())
 }
 
+/// Refuses `Month(x) + 2` where the months are March, April and June.
+pub(super) fn refuse_gap_in_calendar(side: &Argument) -> Result<()> {
+    let Some(expr) = side.value.as_expression().map(|expression| expression.expr()) else { return Ok(()) };
+    let mut skipping = None;
+    if matches!(expr.node(), Node::Sum(_) | Node::Quantity(_)) {
+        expr.walk(&mut |part| match part.node() {
+            Node::Reading(scale, _) if scale.skips_in_calendar() => {
+                skipping = Some(excerpt(&scale.name).into())
+            }
+            _ => {}
+        });
+    }
+    skipping.map_or(Ok(()), |name| Err(ErrorKind::Misread(Misreading::GapInCalendar(name)).at(side.span())))
+}
+
 fn small_number(value: &Value, budget: &Budget) -> Option<i64> {
     let expression = value.is_arithmetic().then(|| value.to_expression(budget))?.ok()??;
     algebra::polynomial(&expression.expr(), budget).ok()?.as_int()?.to_i64()

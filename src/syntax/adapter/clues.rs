@@ -19,10 +19,13 @@ impl Adapter<'_> {
         };
         let word = self.slice(span);
         let is_product = self.words.function(word) == Some("Product") && self.is_callable(word);
-        if !is_product || !first.0.is_name() || !last.0.is_name() || self.own_name.is_some() {
+        if !is_product || !first.0.is_name() || !last.0.is_name() {
             return Ok(false);
         }
         let range = first.1.to(last.1);
+        if self.own_name.is_some() {
+            return Err(SyntaxErrorKind::CluesInFunction.at(range));
+        }
         let first = self.name(first.0, first.1)?;
         let last = self.name(last.0, last.1)?;
         let names = self.clues_between(&first, &last).map_err(|fault| fault.at(range))?;
