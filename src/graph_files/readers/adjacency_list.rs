@@ -79,7 +79,8 @@ impl<'a> Lists<'a> {
         }
         let is_first_bare = !is_marked || self.rows.first().is_some_and(|(row, _)| split_head(row).is_none());
         let first_line = is_first_bare.then(|| doubtful_first_line(&lists, is_marked)).flatten();
-        match first_line.or_else(|| doubtful_neighbour(&lists)) {
+        let surname = || (!is_marked && self.separator(is_marked)(' ')).then(|| doubtful_surname(&lists))?;
+        match first_line.or_else(|| doubtful_neighbour(&lists)).or_else(surname) {
             Some((doubt, line)) => graph.doubt(doubt, line),
             None => Ok(()),
         }
@@ -158,6 +159,21 @@ fn doubtful_neighbour(lists: &[List]) -> Option<(Doubt, usize)> {
         }
     }
     None
+}
+
+/// Finds a line that may start with a name of two words. The second has no line of its own, and either the two come
+/// together again, or several lines start so in a file that gives other vertices a line with no neighbours.
+fn doubtful_surname(lists: &[List]) -> Option<(Doubt, usize)> {
+    let heads: FxHashSet<_> = lists.iter().map(|list| list.vertex).collect();
+    let neighbours: FxHashSet<_> = lists.iter().flat_map(|list| &list.neighbours).copied().collect();
+    let pairs: FxHashSet<_> = lists.iter().flat_map(|list| list.neighbours.windows(2)).collect();
+    let is_surname = |name: &str| !heads.contains(name) && value(name).is_none() && name.chars().count() > 2;
+    let mut suspects =
+        lists.iter().filter(|list| list.neighbours.first().is_some_and(|name| is_surname(name)));
+    let lists_all = lists.iter().any(|list| list.neighbours.is_empty() && neighbours.contains(list.vertex));
+    let is_enough = lists_all && suspects.clone().count() > 1;
+    let list = suspects.find(|list| is_enough || pairs.contains(&[list.vertex, list.neighbours[0]][..]))?;
+    Some((Doubt::List(format!("{} {}", list.vertex, list.neighbours[0])), list.line))
 }
 
 /// Tells what a first line with no colon may be, other than a vertex and its neighbours.

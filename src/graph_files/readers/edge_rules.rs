@@ -311,7 +311,17 @@ impl<'a> Rules<'a> {
                 starts_once && self.layout.header == Header::Absent && all_differ(fields())
             }
         };
-        (is_like_vertices && (has_verb || may_be_neighbours()))
+        // In `Ann Lee E1`, the second field is the same wherever the first is.
+        let may_be_surnames = || {
+            let pairs: FxHashSet<_> = self.edges().map(|row| row.ends).collect();
+            let firsts = self.starts.iter().filter(|&&starts| starts > 0).count();
+            let has_repeats = pairs.len() < self.edges().count();
+            let is_word = |end: usize| self.graph.name(end).chars().count() > 2;
+            let has_words = pairs.iter().all(|ends| ends[1].is_some_and(is_word));
+            has_words && pairs.len() == firsts && (has_repeats || !fields().all(is_number))
+        };
+        let may_be_vertices = is_like_vertices && (has_verb || may_be_neighbours());
+        (may_be_vertices || (self.table.is_spaced && has_verb && may_be_surnames()))
             .then_some((Doubt::FurtherVertices, first.line))
     }
 
