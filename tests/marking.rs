@@ -84,6 +84,69 @@ fn a_lesson_of_an_earlier_release_can_be_marked() {
     assert_eq!(verdicts(&folder, &script), ["right wrong"]);
 }
 
+/// Marks each text against one sheet, and compares the verdicts.
+fn assert_verdicts(sheet: &str, cases: &[(&str, &str)]) {
+    let folder = Folder::new();
+    for (i, (text, _)) in cases.iter().enumerate() {
+        folder.write(&format!("class/{i:02}.txt"), text);
+    }
+    let found = verdicts(&folder, &format!("{sheet}\n:mark class"));
+    assert_eq!(found.len(), cases.len());
+    let wrong: Vec<_> = cases.iter().zip(&found).filter(|((_, wanted), found)| wanted != found).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn words_that_may_change_the_end_leave_it_to_the_teacher() {
+    assert_verdicts(
+        ":exercise \"How many of 1 to 100 have no factor 2, 3 or 5?\", 26",
+        &[
+            ("100-74=26\nFinal answer 74", "unsure"),
+            ("100-74=26\nbut 1 does not count so there are 25 such integers", "unsure"),
+            ("26\nActually I forgot 1, so 27", "unsure"),
+            ("100-74 = 26 are divisible, so 74 are not", "unsure"),
+            ("100-74 = 26 (so 74)", "unsure"),
+            ("26\nEdit: it is actually 27 I think", "unsure"),
+            ("$100-74=26$. Hence the answer is 25 integers.", "unsure"),
+            ("2^5 - 6 = 26, times 3! for the colours", "unsure"),
+            ("100 - 74\n= 26, so the total = 27", "unsure"),
+            ("The answer is 26, since 50+33+20-16-10-6+3 = 74", "unsure"),
+            ("26, as 100 - 26 = 74", "unsure"),
+            ("26!", "unsure"),
+            ("The answer is not 26", "unsure"),
+            ("There are 26 or 27 of them", "unsure"),
+            ("There are 26.", "right"),
+            ("The count for 100 is 26", "right"),
+            ("There are 26 such integers between 1 and 100", "right"),
+            ("26 are left after removing the multiples of 2, 3 and 5", "right"),
+            ("100-74 = 26 by Theorem 3\nSo there are 26 such numbers.\nPage 1 of 2", "right"),
+            ("100-74 = 26 (we take away 74, as 74 have a factor)", "right"),
+            ("100 - 74   74 have a factor\n= 26   since 100 is 74 + 26", "right"),
+            ("There are 74 with a factor.\n100 - 74 = 26", "right"),
+            ("There are 25.", "wrong"),
+            ("100 - 75 = 25, by step 26", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn an_answer_is_found_under_its_own_number() {
+    assert_verdicts(
+        ":exercise \"One?\", 10\n:exercise \"Two?\", 20\n:exercise \"Three?\", 30",
+        &[
+            ("Q3. 30 when k = 3\nQ1. k = 3", "unsure missing right"),
+            ("1.10\n3.30", "unsure missing unsure"),
+            ("2. So\n   1. 5 + 5 = 10\n   2. 10 + 10 = 20\n3. 30", "missing right right"),
+            (
+                "\\begin{enumerate}\\setcounter{enumi}{1}\n\\item $20$\n\\end{enumerate}",
+                "missing right missing",
+            ),
+            ("\\begin{enumerate}[start=3]\n\\item $30$\n\\end{enumerate}", "missing missing right"),
+            ("1. $5 + 6 = 11$ % $= 10$\n2. $10 + 10 = 20$\n% $= 21$", "wrong right missing"),
+        ],
+    );
+}
+
 #[test]
 fn mistakes_in_asking_are_errors() {
     assert!(refusal(":mark \"class\"").contains(":run sheet.ekd"));

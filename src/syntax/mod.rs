@@ -44,4 +44,4 @@ pub use source::Source;
 pub use span::Span;
 pub use transcribe::{Layout, NameKind, Transcriber};
 pub use vocabulary::{ArgumentShape, NoNames, Vocabulary};
-pub use working::{Chain, Passage, Question, Setting, work};
+pub use working::{Chain, Mention, Passage, Question, Setting, work};

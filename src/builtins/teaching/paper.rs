@@ -196,7 +196,10 @@ impl Names<'_> {
                 }
             }
         });
-        let is_letter = |name: &&Name| name.chars().count() == 1 && name.starts_with(char::is_lowercase);
+        // An e is Euler's number or an edge.
+        let is_letter = |name: &&Name| {
+            name.chars().count() == 1 && name.starts_with(char::is_lowercase) && &***name != "e"
+        };
         let mut letters = free.difference(&whole).filter(is_letter).filter(|name| self.is_free(name));
         letters.next().filter(|_| letters.next().is_none()).map(|letter| letter.to_string())
     }

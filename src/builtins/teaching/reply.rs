@@ -152,6 +152,7 @@ impl<'a> Examiner<'a> {
         let work =
             syntax::work(&source, whole, Setting::Inline, &self.library.with(self.state.scope()), budget);
         let mut passages = work.map_err(Diagnostic::new)?.passages;
+        passages.retain(|(_, passage)| !matches!(passage, Passage::Mention(_)));
         match passages.pop().filter(|_| passages.is_empty()) {
             Some((_, Passage::Chain(chain))) => Ok(chain),
             Some((_, Passage::Lone(formula) | Passage::Statement(formula))) => Ok(Chain::of(formula)),

@@ -7,7 +7,7 @@ use super::reply::{Examiner, Judgement, Ruled};
 use crate::budget::{Budget, Stop};
 use crate::document::{Answer, Diagnostic, Finding, Grade, Link, Piece, Verification};
 use crate::lang::{Library, Nowhere};
-use crate::syntax::{self, Chain, Passage, Setting, Source, Span};
+use crate::syntax::{self, Chain, Mention, Passage, Phrase, Setting, Source, Span};
 
 /// A scheme has the key to each question, worked out once for a whole class.
 pub struct Scheme<'a> {
@@ -52,10 +52,24 @@ impl<'a> Scheme<'a> {
                 answer.reason = vec!["has working with no question's number".into()];
                 answer.grade = Grade::Unsure;
             }
+            if let (Grade::Missing, Some(line)) = (answer.grade, line_with_decimal(text, number)) {
+                answer.reason = vec![format!("may be a decimal, or the answer to question {number}").into()];
+                answer.line = Some(line);
+                answer.grade = Grade::Unsure;
+            }
             answers.push(answer);
         }
         Ok(answers)
     }
+}
+
+/// Finds a line that starts as `3.30` does, where the point may end the number of a question.
+fn line_with_decimal(text: &str, question: usize) -> Option<usize> {
+    let numbering = format!("{question}.");
+    let is_decimal = |line: &str| {
+        line.trim_start().strip_prefix(&numbering).is_some_and(|rest| rest.starts_with(char::is_numeric))
+    };
+    Some(text.lines().position(is_decimal)? + 1)
 }
 
 /// An end is what a chain comes to, or a formula by itself.
@@ -67,12 +81,20 @@ struct End {
     is_alone: bool,
 }
 
+impl End {
+    fn of(formula: Phrase, is_alone: bool) -> Self {
+        Self { chain: Chain::of(formula), sound_from: 0, is_alone }
+    }
+}
+
 /// A grader gathers what one student wrote for one question.
 struct Grader<'a> {
     examiner: &'a Examiner<'a>,
     checker: Checker<'a>,
     chains: Vec<Verification>,
     ends: Vec<End>,
+    /// Each has the number of ends that came before it.
+    mentions: Vec<(usize, Mention)>,
     /// This is the first line that is wrong, or may be.
     wrong: Option<(usize, &'static str)>,
     /// This is the last line that holds only words.
@@ -89,6 +111,7 @@ impl<'a> Grader<'a> {
             checker,
             chains: Vec::new(),
             ends: Vec::new(),
+            mentions: Vec::new(),
             wrong: None,
             words: None,
             has_unnumbered_working: false,
@@ -113,12 +136,9 @@ impl<'a> Grader<'a> {
             // The values are the exercise's own.
             Passage::Declaration(_) => {}
             Passage::Words(line) => self.words = Some(line),
-            Passage::Lone(formula) => {
-                self.ends.push(End { chain: Chain::of(formula), sound_from: 0, is_alone: true })
-            }
-            Passage::Statement(formula) => {
-                self.ends.push(End { chain: Chain::of(formula), sound_from: 0, is_alone: false })
-            }
+            Passage::Mention(mention) => self.mentions.push((self.ends.len(), mention)),
+            Passage::Lone(formula) => self.ends.push(End::of(formula, true)),
+            Passage::Statement(formula) => self.ends.push(End::of(formula, false)),
             Passage::Chain(chain) => {
                 let mut sound_from = 0;
                 if let Some(judged) = self.checker.chain(&chain)? {
@@ -131,6 +151,9 @@ impl<'a> Grader<'a> {
                 }
                 if !chain.is_aside {
                     self.ends.push(End { chain, sound_from, is_alone: false });
+                } else if let Some(formula) = chain.sides.last().cloned() {
+                    let mention = Mention { formula, is_remark: chain.is_remark, is_stated: false };
+                    self.mentions.push((self.ends.len(), mention));
                 }
             }
         }
@@ -143,14 +166,31 @@ impl<'a> Grader<'a> {
     }
 
     fn answer(&mut self) -> Result<Answer, Stop> {
+        self.take_only_claim();
         let (grade, line, reason) = self.grade()?;
         let reason = Vec::from_iter((!reason.is_empty()).then(|| Piece::from(reason)));
         Ok(Answer { grade, line, reason, chains: std::mem::take(&mut self.chains) })
     }
 
+    /// Makes an end of a formula among words, where they state it and nothing else, as in "There are 9 ways".
+    fn take_only_claim(&mut self) {
+        let claims: Vec<&Mention> = self.claims().collect();
+        if let ([], [only]) = (&self.ends[..], &claims[..])
+            && only.is_stated
+            && only.formula.is_numeric()
+        {
+            self.ends.push(End::of(only.formula.clone(), false));
+        }
+    }
+
+    fn claims(&self) -> impl Iterator<Item = &Mention> {
+        self.mentions.iter().map(|(_, mention)| mention).filter(|mention| !mention.is_remark)
+    }
+
     fn grade(&self) -> Result<(Grade, Option<usize>, String), Stop> {
         let Some((last, earlier)) = self.ends.split_last() else {
-            return Ok(match self.words {
+            let mentioned = self.mentions.last().map(|(_, mention)| mention.formula.line());
+            return Ok(match self.words.max(mentioned) {
                 Some(line) => (Grade::Unsure, Some(line), "is in words, and ends in no formula".into()),
                 None => (Grade::Missing, None, String::new()),
             });
@@ -171,11 +211,17 @@ impl<'a> Grader<'a> {
             (Judgement::Right, Some((wrong, is))) => {
                 (Grade::Unsure, format!("ends in the answer, but line {wrong} {is} wrong"))
             }
-            (Judgement::Right, None) => match self.rival(earlier)? {
+            (Judgement::Right, None) => match self
+                .rival(earlier)?
+                .or(self.afterthought(&last.chain.sides[side])?)
+            {
                 Some(rival) => (Grade::Unsure, format!("ends in the answer, but line {rival} gives another")),
                 None => (Grade::Right, String::new()),
             },
-            (Judgement::Wrong(_), _) if let Some(right) = self.earlier_answer()? => {
+            (Judgement::Wrong(_), _)
+                if let Some(right) =
+                    self.earlier_answer()?.or(self.mentioned_answer(&last.chain.sides[side])?) =>
+            {
                 (Grade::Unsure, format!("has the answer in line {right}, but ends in something else"))
             }
             (Judgement::Wrong(why), _) if ruled.has_value => (
@@ -195,6 +241,41 @@ impl<'a> Grader<'a> {
         for end in ends.iter().filter(|end| end.is_alone) {
             if self.ruled(end, 0)?.is_ok_and(|ruled| !ruled.has_value) {
                 return Ok(Some(end.chain.sides[0].line()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns the line where words after the last formula give another of its kind, or go on to work with it.
+    fn afterthought(&self, last: &Phrase) -> Result<Option<usize>, Stop> {
+        for (ends_before, Mention { formula, is_remark, .. }) in &self.mentions {
+            let is_later = *ends_before == self.ends.len() && formula.line() >= last.line();
+            let is_alike = if last.is_numeric() { formula.is_count() } else { formula.is_worked() };
+            if is_later
+                && !is_remark
+                && (is_alike || formula.follows_operator_word())
+                && !self.is_answer(formula)?
+            {
+                return Ok(Some(formula.line()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_answer(&self, formula: &Phrase) -> Result<bool, Stop> {
+        Ok(self.ruled(&End::of(formula.clone(), false), 0)?.is_ok_and(|ruled| ruled.has_value))
+    }
+
+    /// Returns a line where words give the answer, or where it may be followed by an exclamation mark.
+    fn mentioned_answer(&self, last: &Phrase) -> Result<Option<usize>, Stop> {
+        let exclaimed = match &last.tokens[..] {
+            [number, mark] if mark.is("!") => Some(Phrase::of(std::slice::from_ref(number))),
+            _ => None,
+        };
+        for formula in self.claims().map(|claim| &claim.formula).chain(&exclaimed) {
+            let ruled = self.ruled(&End::of(formula.clone(), false), 0)?;
+            if ruled.is_ok_and(|ruled| matches!(ruled.judgement, Judgement::Right)) {
+                return Ok(Some(formula.line()));
             }
         }
         Ok(None)

@@ -3,6 +3,7 @@
 use super::doubt::Doubt;
 use super::tokens::{Token, spelt};
 use crate::document::Label;
+use crate::notation::is_operator_word;
 use crate::syntax::lexer::Lexeme;
 
 #[derive(Clone)]
@@ -77,6 +78,23 @@ impl Phrase {
         };
         let is_call = |pair: &[Token]| pair[0].lexeme.is_name() && pair[1].lexeme.opens() && pair[1].gap == 0;
         self.tokens.iter().any(is_sign) || self.tokens.windows(2).any(is_call)
+    }
+
+    /// Tells whether it is a number, perhaps before a word of one letter, as in "27 I think".
+    pub fn is_count(&self) -> bool {
+        self.is_numeric() || (self.place.lexeme == Lexeme::Int && !self.is_algebra())
+    }
+
+    /// Tells whether it is algebra with an operation in it, and so more than `k` or a condition.
+    pub fn is_worked(&self) -> bool {
+        let is_comparison = |token: &Token| token.lexeme == Lexeme::Comparison;
+        self.is_algebra() && self.tokens.len() > 1 && !self.tokens.iter().any(is_comparison)
+    }
+
+    /// Tells whether a word such as "times" stands before it.
+    pub fn follows_operator_word(&self) -> bool {
+        let is_before = |cause: &Token| cause.span.end <= self.place.span.start;
+        self.doubts.iter().any(|(_, cause)| is_before(cause) && is_operator_word(cause.text()))
     }
 
     /// Tells whether a name stands in it on the line, and not only in a subscript.

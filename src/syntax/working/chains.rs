@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::clauses::{Clause, clauses, has_link};
 use super::draft::{Draft, Standing};
 use super::names::Names;
-use super::numbering::{Counts, are_listed, is_dashed_equation, numbering};
-use super::passage::{Chain, Condition, Passage, Question, Work};
+use super::numbering::{Counts, Outline, are_listed, is_dashed_equation, numbering};
+use super::passage::{Chain, Condition, Mention, Passage, Question, Work};
 use super::{markup, printed};
 use crate::budget::{Budget, Stop};
 use crate::syntax::lexer::Lexeme;
@@ -43,7 +43,7 @@ pub fn work(
     let mut joiner = Joiner {
         names: Names { given, own: FxHashSet::default() },
         setting,
-        listed: None,
+        outline: Outline::default(),
         work: Work::default(),
         question: None,
         named: FxHashSet::default(),
@@ -67,14 +67,13 @@ pub fn work(
 struct Joiner<'a> {
     names: Names<'a>,
     setting: Setting,
-    /// Under a title such as `Question 2`, bare numbers that count from 1 are those of lines. This is the last.
-    listed: Option<usize>,
+    outline: Outline,
     work: Work,
     question: Option<Question>,
     /// These names were given under this question. Another question may give them again.
     named: FxHashSet<Arc<str>>,
     draft: Option<Draft>,
-    /// The equations in the reasons of the draft come after it.
+    /// The equations and formulas among the words of the draft come after it.
     asides: Vec<Draft>,
     /// These wait for the next chain.
     conditions: Vec<Condition>,
@@ -125,27 +124,19 @@ impl Joiner<'_> {
         };
         let (label, rest) = row.said().split_at(found.length);
         let is_sentence_end =
-            rest.is_empty() && label.ends_with('.') && (self.listed.is_some() || self.wants_more());
+            rest.is_empty() && label.ends_with('.') && (self.outline.numbers_lines() || self.wants_more());
         if is_sentence_end && matches!(found.counts, Counts::Question(_)) {
             return None;
         }
         let is_link = rest.trim_start().starts_with('=');
         let may_be_factor = label.starts_with('(') && label.contains(|c: char| c.is_ascii_digit());
         let label = label.trim().to_owned();
+        let counts = self.outline.follow(found.counts, row.indent(), is_link);
         row.skip(found.length);
         self.is_after_blank |= !is_link && !self.open_side().is_some_and(|side| side.tokens.is_empty());
-        match found.counts {
-            Counts::TitledQuestion(number) => {
-                self.start_question(label, Some(number));
-                self.listed = Some(0);
-            }
-            Counts::Question(number) if self.listed.is_some_and(|last| number == 1 || number == last + 1) => {
-                self.listed = Some(number)
-            }
-            _ if is_link => {}
-            Counts::Question(number) => {
-                self.start_question(label, Some(number));
-                self.listed = None;
+        match counts {
+            Counts::TitledQuestion(number) | Counts::Question(number) => {
+                self.start_question(label, Some(number))
             }
             Counts::Part => self.start_question(label, self.question.as_ref().and_then(|asked| asked.number)),
             Counts::Line => {}
@@ -207,13 +198,17 @@ impl Joiner<'_> {
                 self.extend(clause.sides);
                 is_continued = true;
             } else if clause.sides.len() == 1 {
+                self.mention(clause);
                 continue;
             } else if is_continued {
-                self.asides.push(Draft::of(clause));
+                self.asides.push(Draft::of(clause, Standing::Alone));
             } else {
                 self.start(clause, !conditions.is_empty());
             }
             is_taken = true;
+        }
+        if self.draft.is_none() {
+            self.push(Passage::Words(number));
         }
         // A sentence that has ended may have nothing to do with the next chain.
         let has_ended = tokens.last().is_some_and(|last| last.is("."));
@@ -289,7 +284,7 @@ impl Joiner<'_> {
         }
         self.close();
         let conditions = self.take_conditions();
-        self.draft = Some(Draft { conditions, ..Draft::of(clause) });
+        self.draft = Some(Draft { conditions, ..Draft::of(clause, Standing::Alone) });
     }
 
     /// Hands over the conditions that wait. One on n may be meant for the later chains of the question too.
@@ -304,22 +299,25 @@ impl Joiner<'_> {
     /// Takes a row with no `=`. The formula that it ends in may start a chain.
     fn take_sentence(&mut self, mut found: Vec<Clause>, number: usize) {
         // What follows a formula that starts the row is its reason.
-        if found.first().is_some_and(|first| first.is_first && first.is_closed && first.sides[0].is_algebra())
-        {
-            found.truncate(1);
-        }
+        let has_reason = found
+            .first()
+            .is_some_and(|first| first.is_first && first.is_closed && first.sides[0].is_algebra());
+        let reasons = if has_reason { found.split_off(1) } else { Vec::new() };
         let count = found.len();
         // In "8, 9" neither is what the sentence states.
         let is_listed = found.iter().rev().nth(1).is_some_and(|clause| {
             clause.is_closed && (clause.sides[0].is_numeric() || clause.sides[0].is_algebra())
         });
+        let ends_remark = count > 1 && found[count - 2..].iter().all(|clause| clause.is_remark);
         let is_numeral = |clause: &Clause| clause.sides[0].is_numeric();
-        let last = found
-            .pop()
-            .filter(|clause| clause.is_closed || (count == 1 && clause.is_first && is_numeral(clause)));
+        let last =
+            found.pop_if(|clause| clause.is_closed || (count == 1 && clause.is_first && is_numeral(clause)));
+        for clause in found {
+            self.mention(clause);
+        }
         let standing = match &last {
             Some(clause) if clause.is_first => Standing::Alone,
-            Some(clause) if clause.is_introduced && !is_listed => Standing::Stated,
+            Some(clause) if clause.is_introduced && !is_listed && !ends_remark => Standing::Stated,
             _ => Standing::Mentioned,
         };
         if standing != Standing::Alone {
@@ -336,9 +334,7 @@ impl Joiner<'_> {
             (Some(clause), Some(draft)) if is_under_chain && standing != Standing::Alone => {
                 draft.is_fresh = false;
                 draft.rival = Some(clause.sides[0].place.clone());
-                if standing == Standing::Stated {
-                    self.asides.push(Draft::new(clause.sides, standing));
-                }
+                self.asides.push(Draft::of(clause, standing));
             }
             (Some(mut clause), _) => {
                 if is_listed {
@@ -347,13 +343,20 @@ impl Joiner<'_> {
                 }
                 self.close();
                 let conditions = self.conditions.clone();
-                self.draft = Some(Draft { conditions, ..Draft::new(clause.sides, standing) });
+                self.draft = Some(Draft { conditions, ..Draft::of(clause, standing) });
             }
             (None, Some(draft)) => {
                 draft.is_fresh &= draft.sides.last().is_some_and(|side| side.tokens.is_empty())
             }
             (None, None) => self.push(Passage::Words(number)),
         }
+        for clause in reasons {
+            self.mention(clause);
+        }
+    }
+
+    fn mention(&mut self, clause: Clause) {
+        self.asides.push(Draft::of(clause, Standing::Mentioned));
     }
 
     /// Takes `k = 3` among words, and `e = ab`.
@@ -433,13 +436,16 @@ impl Joiner<'_> {
         }
     }
 
-    fn finish(&mut self, Draft { mut heading, mut sides, conditions, standing, .. }: Draft, is_aside: bool) {
+    fn finish(&mut self, draft: Draft, is_aside: bool) {
+        let Draft { mut heading, mut sides, conditions, standing, is_remark, is_introduced, .. } = draft;
         if sides.len() == 1 {
             let only = sides.remove(0);
             return self.push(match standing {
                 Standing::Alone => Passage::Lone(only),
                 Standing::Stated => Passage::Statement(only),
-                Standing::Mentioned => Passage::Words(only.line()),
+                Standing::Mentioned => {
+                    Passage::Mention(Mention { formula: only, is_remark, is_stated: is_introduced })
+                }
             });
         }
         if standing != Standing::Alone {
@@ -462,7 +468,7 @@ impl Joiner<'_> {
             self.named.insert(name.name());
         }
         let edge = self.edge.clone();
-        self.push(Passage::Chain(Chain { name, heading, sides, conditions, edge, is_aside }));
+        self.push(Passage::Chain(Chain { name, heading, sides, conditions, edge, is_aside, is_remark }));
     }
 
     /// Returns the name before the first `=`, if the chain gives it a meaning and makes no claim about it.

@@ -3,13 +3,14 @@
 //! A word is a name of two or more letters that means nothing where it stands. Words that run into a formula may be
 //! part of it, as "times" is, so the formula is in doubt unless a joining word stands between.
 
+use super::remarks::{is_among, remarks};
 use crate::notation::{WIDE_GAP, is_operator_word};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::paper::{Doubt, Phrase, Token};
 use crate::syntax::vocabulary::Vocabulary;
 
 /// A formula may follow these words.
-const LEADS: &str = "also and as because conclude find get gives have hence if is let now obtain since so that then therefore thus when where";
+const LEADS: &str = "also and are as because conclude find get gives have hence if is let now obtain since so that then therefore thus when where";
 /// A reason may start with these.
 const REASONS: &str = "and as at because by for from if qed since so using when where which with";
 const PUNCTUATION: &str =
@@ -41,6 +42,8 @@ pub struct Clause {
     pub is_introduced: bool,
     /// Whether a stop or the end of the row follows it.
     pub is_closed: bool,
+    /// Whether it is part of a reason or a reference.
+    pub is_remark: bool,
 }
 
 /// `depth` is the number of brackets that the row above has left open.
@@ -48,12 +51,13 @@ pub fn clauses(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Vec<Cl
     let roles =
         Classifier { tokens, words, roles: Vec::new(), depth, operands: None, compares: false }.roles();
     let is_mathematics = |at: usize| matches!(roles[at], Role::Formula | Role::Link);
+    let remarks = remarks(tokens, is_mathematics);
     let mut clauses = Vec::new();
     let mut start = 0;
     while let Some(first) = (start..tokens.len()).find(|&at| is_mathematics(at)) {
         let goes_on = |at: usize| is_mathematics(at) && !is_parted(tokens, &roles, at);
         start = (first + 1..tokens.len()).find(|&at| !goes_on(at)).unwrap_or(tokens.len());
-        clauses.push(clause(tokens, &roles, first..start));
+        clauses.push(clause(tokens, &roles, first..start, remarks[first]));
     }
     clauses
 }
@@ -66,11 +70,7 @@ fn is_parted(tokens: &[Token], roles: &[Role], at: usize) -> bool {
         && roles[at..].iter().take(REACH).any(|role| matches!(role, Role::Link | Role::Word))
 }
 
-fn is_among(list: &str, token: &Token) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(token.text()))
-}
-
-fn clause(tokens: &[Token], roles: &[Role], range: std::ops::Range<usize>) -> Clause {
+fn clause(tokens: &[Token], roles: &[Role], range: std::ops::Range<usize>, is_remark: bool) -> Clause {
     let mut sides = vec![Phrase::at(&tokens[range.start])];
     for at in range.clone() {
         match sides.last_mut() {
@@ -104,7 +104,7 @@ fn clause(tokens: &[Token], roles: &[Role], range: std::ops::Range<usize>) -> Cl
     if let Some(side) = sides.last_mut().filter(|_| !is_closed) {
         doubt_after(side, &tokens[range.end..], &roles[range.end..]);
     }
-    Clause { sides, heading, is_first: range.start == 0, is_introduced, is_closed }
+    Clause { sides, heading, is_first: range.start == 0, is_introduced, is_closed, is_remark }
 }
 
 /// Puts a formula in doubt where the `rest` of its row may be more of it.

@@ -13,6 +13,8 @@ pub struct Draft {
     pub is_fresh: bool,
     /// Since its last row, words have ended in this other formula, which the next `=` may be about.
     pub rival: Option<Token>,
+    pub is_remark: bool,
+    pub is_introduced: bool,
 }
 
 /// This says how the first formula of a draft stands in its row.
@@ -25,10 +27,12 @@ pub enum Standing {
 
 impl Draft {
     pub fn new(sides: Vec<Phrase>, standing: Standing) -> Self {
-        Self { heading: None, sides, conditions: Vec::new(), standing, is_fresh: true, rival: None }
+        let conditions = Vec::new();
+        let [is_fresh, is_remark, is_introduced] = [true, false, false];
+        Self { heading: None, sides, conditions, standing, is_fresh, rival: None, is_remark, is_introduced }
     }
 
-    pub fn of(clause: Clause) -> Self {
-        Self { heading: clause.heading, ..Self::new(clause.sides, Standing::Alone) }
+    pub fn of(Clause { sides, heading, is_remark, is_introduced, .. }: Clause, standing: Standing) -> Self {
+        Self { heading, is_remark, is_introduced, ..Self::new(sides, standing) }
     }
 }

@@ -17,7 +17,7 @@ const LONGEST_MACRO: usize = 200;
 
 /// `text` starts on the line of this `number`.
 pub fn rows(text: &str, number: usize) -> Vec<Row> {
-    let is_latex = text.contains("\\begin{");
+    let is_latex = text.contains("\\begin{") || (text.contains('$') && text.lines().any(starts_comment));
     let uncommented = if is_latex { without_comments(text) } else { without_front_matter(text) };
     let (preamble, body) = uncommented.split_once("\\begin{document}").unwrap_or(("", &uncommented));
     let body = expanded(body.split("\\end{document}").next().unwrap_or(body), preamble);
@@ -29,6 +29,7 @@ pub fn rows(text: &str, number: usize) -> Vec<Row> {
         line: String::new(),
         rows: Vec::new(),
         lists: Vec::new(),
+        items: 0,
         questions: 0,
         unclosed: Vec::new(),
     };
@@ -60,6 +61,14 @@ fn without_cells(line: &str) -> Option<String> {
         None if !said.contains('=') && (said.starts_with("<!--") || said.matches(" & ").count() > 2) => None,
         None => Some(line.into()),
     }
+}
+
+/// Tells whether a line has a `%` that cannot be a percentage or a remainder.
+fn starts_comment(line: &str) -> bool {
+    line.split_once('%').is_some_and(|(before, _)| {
+        let before = before.trim_end_matches([' ', '\t', '.', ',']);
+        before.is_empty() || (before.ends_with('$') && !line.starts_with(&format!("{before}%")))
+    })
 }
 
 fn without_comments(text: &str) -> String {
@@ -97,6 +106,8 @@ struct Printer<'a> {
     rows: Vec<Row>,
     /// Each list that is open has its count so far, if it is numbered.
     lists: Vec<Option<usize>>,
+    /// This is the number of the last item in an outermost list.
+    items: usize,
     questions: usize,
     /// None of these delimiters comes later in the text.
     unclosed: Vec<String>,
@@ -224,6 +235,7 @@ impl Printer<'_> {
                 self.line += link;
                 rest
             }
+            ("setcounter" | "addtocounter", Some((counter, rest))) => self.counter(name, counter, rest),
             ("item", _) => self.item(rest),
             ("question", _) => self.question(rest),
             (_, Some((_, rest))) if is_among(SILENT, name) => rest,
@@ -250,13 +262,35 @@ impl Printer<'_> {
 
     fn begin<'t>(&mut self, environment: &str, rest: &'t str) -> &'t str {
         match environment {
-            "enumerate" => self.lists.push(Some(0)),
+            "enumerate" => {
+                let mut options = argument(rest, '[', ']').map_or("", |(options, _)| options).split(',');
+                let before_first = options.find_map(|option| match option.trim().split_once('=') {
+                    Some((key, first)) if key.trim() == "start" => {
+                        first.trim().parse::<usize>().ok()?.checked_sub(1)
+                    }
+                    _ => option.trim().starts_with("resume").then_some(self.items),
+                });
+                self.lists.push(Some(before_first.unwrap_or(0)));
+            }
             "itemize" => self.lists.push(None),
             "tabular" | "longtable" => return argument(rest, '{', '}').map_or(rest, |(_, after)| after),
             _ if QUESTIONS.contains(&environment.trim_end_matches('*')) => return self.question(rest),
             _ => {}
         }
         argument(rest, '[', ']').map_or(rest, |(_, after)| after)
+    }
+
+    /// Follows `\setcounter` and `\addtocounter`, where they number questions.
+    fn counter<'t>(&mut self, command: &str, counter: &str, rest: &'t str) -> &'t str {
+        let Some((number, rest)) = argument(rest, '{', '}') else { return rest };
+        let count = match (counter, self.lists.first_mut()) {
+            ("enumi", Some(Some(count))) => count,
+            _ if QUESTIONS.contains(&counter) => &mut self.questions,
+            _ => return rest,
+        };
+        let from = if command == "setcounter" { 0 } else { *count };
+        *count = from.saturating_add_signed(number.trim().parse().unwrap_or(0));
+        rest
     }
 
     /// Starts a question, which has the number in braces after it or else the next one.
@@ -277,7 +311,8 @@ impl Printer<'_> {
         }
         self.line = match &mut self.lists[..] {
             [Some(count)] => {
-                *count += 1;
+                *count = count.saturating_add(1);
+                self.items = *count;
                 format!("{count}. ")
             }
             _ => "• ".into(),

@@ -23,6 +23,38 @@ pub struct Numbering {
     pub counts: Counts,
 }
 
+/// An outline tells the numbers of questions from those of lines.
+#[derive(Default)]
+pub struct Outline {
+    /// From this column on, bare numbers that count from 1 are those of lines. Under a title that is every column.
+    margin: Option<usize>,
+    /// This is the number of the last such line.
+    line: usize,
+}
+
+impl Outline {
+    pub fn numbers_lines(&self) -> bool {
+        self.margin == Some(0) || self.line > 0
+    }
+
+    /// Returns what a numbering in this column counts. Only a title can start a question with `=`.
+    pub fn follow(&mut self, counts: Counts, column: usize, is_link: bool) -> Counts {
+        let is_inside = self.margin.is_some_and(|margin| column >= margin);
+        match counts {
+            Counts::TitledQuestion(_) => *self = Self { margin: Some(0), line: 0 },
+            Counts::Question(number) if is_inside && (number == 1 || number == self.line + 1) => {
+                self.line = number;
+                return Counts::Line;
+            }
+            _ if is_link => return Counts::Line,
+            // A 9 may stand one column further in than a 10.
+            Counts::Question(_) => *self = Self { margin: Some(column + 2), line: 0 },
+            Counts::Part | Counts::Line => {}
+        }
+        counts
+    }
+}
+
 /// Reads the numbering at the start of a line, which may number twice, as in `1. (a)`.
 pub fn numbering(line: &str) -> Option<Numbering> {
     let (counts, rest) = one(line)?;

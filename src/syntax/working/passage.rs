@@ -30,8 +30,18 @@ pub enum Passage {
     Lone(Phrase),
     /// A sentence ends in this formula, as in "The answer is 9".
     Statement(Phrase),
+    /// This formula stands among words, in no chain.
+    Mention(Mention),
     /// The line of this number holds only words.
     Words(usize),
+}
+
+pub struct Mention {
+    pub formula: Phrase,
+    /// Whether it is part of a reason or a reference, as the 3 of "by Theorem 3" is.
+    pub is_remark: bool,
+    /// Whether the words before it state it, as "there are" does.
+    pub is_stated: bool,
 }
 
 pub struct Chain {
@@ -46,6 +56,8 @@ pub struct Chain {
     pub edge: Option<String>,
     /// Whether it stands in the reason for a step of another chain.
     pub is_aside: bool,
+    /// Whether words or brackets mark it as a reason.
+    pub is_remark: bool,
 }
 
 impl Chain {
@@ -58,6 +70,7 @@ impl Chain {
             conditions: Vec::new(),
             edge: None,
             is_aside: false,
+            is_remark: false,
         }
     }
 }
