@@ -293,6 +293,13 @@ fn the_hint_names_a_format_that_reads_the_file() {
 }
 
 #[test]
+fn a_format_that_is_not_read_is_named() {
+    assert!(with_file("g.net", "*Vertices 2\n*Edges\n1 2\n", "Graph(FILE)").err.contains("Pajek"));
+    assert!(with_file("g.txt.GZ", b"\x1f\x8b\x08\0", "Graph(FILE)").err.contains("a packed file"));
+    assert_eq!(with_file("g.net", "a b\nb c\n", "Count(Graph(FILE), 3)").out, "12\n");
+}
+
+#[test]
 fn other_notations_are_refused() {
     for content in [
         "",

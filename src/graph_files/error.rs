@@ -32,6 +32,8 @@ impl From<Stop> for Error {
 pub enum FormatError {
     #[error("this is not text in UTF-8, or in UTF-16 with a byte order mark")]
     NotText,
+    #[error("this looks like {0}, which ekd does not read")]
+    Foreign(&'static str),
     #[error("the file holds no graph")]
     NoGraph,
     #[error("this `{}` is never closed", excerpt(.0))]
@@ -90,6 +92,7 @@ impl FormatError {
     pub fn hint(&self, file: &str) -> String {
         match self {
             Self::NotText => NotText::HINT.into(),
+            Self::Foreign(_) => "save it as GraphML, or as plain text or CSV with one edge a row".into(),
             Self::NoGraph => "check that this is the right file, and the right format".into(),
             Self::Unclosed(_) => "close it, or remove it".into(),
             Self::Expected { example, .. } => format!("it should read like  {example}"),

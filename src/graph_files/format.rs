@@ -30,6 +30,21 @@ const NAMES: [(Format, &[&str]); 11] = [
     (Format::GraphMl, &["graphml"]),
 ];
 
+/// These are the extensions of files that ekd does not read, with what each holds.
+const FOREIGN: [(&str, &[&str]); 5] = [
+    ("GEXF", &["gexf"]),
+    ("Pajek's format", &["net", "paj"]),
+    ("JSON", &["json", "cyjs"]),
+    ("a workbook", &["xlsx", "xls", "ods"]),
+    ("a packed file", &["gz", "bz2", "xz", "zip", "zst"]),
+];
+
+/// Names what a file holds, if its extension is that of a format which ekd does not read.
+pub(super) fn foreign(path: &str) -> Option<&'static str> {
+    let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
+    FOREIGN.iter().find(|(_, extensions)| extensions.contains(&extension.as_str())).map(|&(kind, _)| kind)
+}
+
 impl Format {
     /// Finds a format by a name in any letter case, with or without the dot of an extension.
     pub fn named(name: &str) -> Option<Self> {

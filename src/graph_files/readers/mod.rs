@@ -23,7 +23,7 @@ pub use graph6::Feed;
 
 use super::builder::Builder;
 use super::error::{Ambiguity, Doubt, Error, FormatError, Result};
-use super::format::Format;
+use super::format::{Format, foreign};
 use crate::budget::Budget;
 use crate::graph::Graph;
 
@@ -105,6 +105,14 @@ impl File<'_> {
 }
 
 fn read_chosen(file: &File, choice: Choice, budget: &Budget) -> Result<Vec<Reading>> {
+    let kind = foreign(file.path).filter(|_| file.format.is_none());
+    match (read_text(file, choice, budget), kind) {
+        (Err(Error::Malformed(line, _)), Some(kind)) => Err(FormatError::Foreign(kind).on(line)),
+        (graphs, _) => graphs,
+    }
+}
+
+fn read_text(file: &File, choice: Choice, budget: &Budget) -> Result<Vec<Reading>> {
     let text = text::decode(file.bytes)?;
     match read_as(file.format(), file.format.is_some(), &text, choice, budget) {
         Err(Error::Malformed(line, flaw)) => {
