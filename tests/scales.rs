@@ -17,6 +17,16 @@ fn one_line(text: &str) -> String {
 }
 
 #[test]
+fn slips_in_the_names_of_items_are_pointed_out() {
+    assert!(
+        refusal(&format!("{}S(Ada) == May", with_scale("Jan, Feb, Mar"))).contains("it has Jan, Feb and Mar")
+    );
+    let ran =
+        Folder::new().run(&[], &format!("{START}C = Category(fern, `aloe vera`, ivy)\nδ aloe vera {{Ada}}"));
+    assert!(ran.err.contains("not the name `aloe vera`"), "{}", ran.err);
+}
+
+#[test]
 fn a_gap_is_not_counted_where_months_are_left_out() {
     let gappy = with_scale("March, April, June");
     for clue in ["S(Ada) == S(Ben) + 1", "Abs(S(Ada) - S(Ben)) > 1"] {

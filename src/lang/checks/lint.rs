@@ -91,17 +91,31 @@ impl Evaluator<'_> {
         *self.library.row(*id).signature.arity.end() == MANY
     }
 
-    /// Warns of `δ a`.
+    /// Warns of `δ a`, and of `δ aloe vera` where that is one name.
     fn check_deltas(&mut self, formula: &Formula) {
         formula.walk(&mut |part| {
-            if let Form::Delta(operands) = &part.form
-                && let [only] = &operands[..]
+            let Form::Delta(operands) = &part.form else { return };
+            self.check_split_names(operands);
+            if let [only] = &operands[..]
                 && !self.source.text()[..only.span.start].trim_end().ends_with('(')
                 && self.is_variable(only)
             {
                 self.warn(Warning::LoneVariable, part.span);
             }
         });
+    }
+
+    fn check_split_names(&mut self, operands: &[Formula]) {
+        let scope = self.scope;
+        let is_new =
+            |operand: &Formula| operand.as_name().is_some_and(|name| name.len() > 1 && !scope.knows(name));
+        for words in operands.chunk_by(|a, b| is_new(a) && is_new(b)).filter(|words| words.len() > 1) {
+            let span = words[0].span.to(words[words.len() - 1].span);
+            let name = &self.source.text()[span.range()];
+            if scope.knows(name) {
+                self.warn(Warning::SplitName(name.into()), span);
+            }
+        }
     }
 
     fn is_variable(&self, operand: &Formula) -> bool {

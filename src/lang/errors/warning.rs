@@ -29,6 +29,8 @@ pub enum Warning {
     NotOneSolution(&'static str),
     #[error("`{}` is new here, so it is {role} of its own", excerpt(name))]
     NearMiss { name: Name, role: &'static str, known: Name },
+    #[error("these are separate variables, and not the name `{}`", excerpt(.0))]
+    SplitName(Name),
     #[error("no variable can take the value {value}, so it never matches")]
     Unreachable { value: String, range: String },
     #[error("{absent} is listed but not in the expression, while {left_out} is in it but not listed")]
@@ -65,6 +67,7 @@ impl Warning {
             Self::Uncoloured => "declare more values, or use  :solve  to see what clashes".into(),
             Self::NotOneSolution(_) => "the answer page says so. To see why, use  :solve".into(),
             Self::NearMiss { known, .. } => did_you_mean(known),
+            Self::SplitName(name) => format!("put it in back quotes:  `{}`", excerpt(name)),
             Self::Unreachable { range, .. } => format!("the values are {range}"),
             Self::ListMismatch { .. } => "check the list, or leave it out to take every variable".into(),
             Self::AmbiguousGraph { file, doubt } => doubt.hint(file),

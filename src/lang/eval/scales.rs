@@ -7,7 +7,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use crate::algebra::{self, Expr, NamedScale, Node, Operand, Poly, Quantity, ScaleKind, Var};
 use crate::budget::Budget;
-use crate::lang::errors::{ErrorKind, Misreading, Result};
+use crate::lang::errors::{ErrorKind, EvalError, Misreading, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::frame::Argument;
 use crate::lang::scope::Formula;
@@ -64,13 +64,13 @@ impl Evaluator<'_> {
                 _ => index.small_integer(self, "an index")?.checked_mul(scale.denominator()),
             };
         }
-        match number.filter(|number| scale.numbers.contains(number)) {
-            Some(number) => Ok(scale.variable(number)),
-            None => {
-                let items = scale.numbers.iter().map(|&number| self.printer().on_scale(scale, number).text());
-                Err(ErrorKind::NotOnScale { name: scale.name.clone(), items: items.collect() }.at(span))
-            }
-        }
+        let number = number.filter(|number| scale.numbers.contains(number));
+        number.map(|number| scale.variable(number)).ok_or_else(|| self.not_on(scale, span))
+    }
+
+    fn not_on(&self, scale: &NamedScale, span: Span) -> EvalError {
+        let items = scale.numbers.iter().map(|&number| self.printer().on_scale(scale, number).text());
+        ErrorKind::NotOnScale { name: scale.name.clone(), items: items.collect() }.at(span)
     }
 
     /// Puts the number of `Mar` in its place in `Month(x) < Mar`. As a variable it would be whoever has it.
@@ -98,7 +98,10 @@ impl Evaluator<'_> {
         Ok(sides)
     }
 
-    fn stray_name(&self, scale: &NamedScale, var: &Var, span: Span) -> crate::lang::errors::EvalError {
+    fn stray_name(&self, scale: &NamedScale, var: &Var, span: Span) -> EvalError {
+        if matches!(var, Var::Named(name) if !self.scope.knows(name)) {
+            return self.not_on(scale, span);
+        }
         let item = excerpt(&self.printer().variable(var).text()).into();
         ErrorKind::Misread(Misreading::BesideNames { scale: excerpt(&scale.name).into(), item }).at(span)
     }
