@@ -173,11 +173,17 @@ impl<'a> Grader<'a> {
     }
 
     /// Makes an end of a formula among words, where they state it and nothing else, as in "There are 9 ways".
+    /// What it counts must be what the question asks for.
     fn take_only_claim(&mut self) {
+        let question = self.examiner.exercise.statement.to_lowercase();
+        let is_asked_for = |word: &str| {
+            let mut asked = question.split(|c: char| !c.is_alphabetic()).filter(|asked| asked.len() > 3);
+            ["such", "ways"].contains(&word) || asked.any(|asked| asked == word.to_lowercase())
+        };
         let claims: Vec<&Mention> = self.claims().collect();
         if let ([], [only]) = (&self.ends[..], &claims[..])
             && only.is_stated
-            && only.formula.is_numeric()
+            && only.formula.doubts.iter().all(|(_, word)| is_asked_for(word.text()))
         {
             self.ends.push(End::of(only.formula.clone(), false));
         }

@@ -12,7 +12,8 @@ const VERBS: &str = "are find get gives have is obtain";
 /// These start one that runs to the end of the row.
 const COMMENTS: &str = "# // /* % <- ← --";
 /// These end any reason.
-const CONCLUSIONS: &str = "actually answer but hence instead so therefore thus ⇒ ⟹ ∴ =>";
+const CONCLUSIONS: &str =
+    "actually answer but correction hence instead no oops so sorry therefore thus ⇒ ⟹ ∴ =>";
 /// A number after one of these is a size or a reference.
 const REFERENCES: &str = "between equation exercise in lecture lemma line of on page part question rule step theorem vertex vertices";
 
