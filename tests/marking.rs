@@ -132,6 +132,20 @@ fn words_that_may_change_the_end_leave_it_to_the_teacher() {
 }
 
 #[test]
+fn the_right_number_for_another_case_is_left_to_the_teacher() {
+    assert_verdicts(
+        ":exercise \"How many derangements of 5 things are there?\", 44",
+        &[
+            ("D(5) = 53, D(6) = 44", "unsure"),
+            ("D_5 = 9\nD_6 = 44", "unsure"),
+            ("!5 = 9\n!6 = 44", "unsure"),
+            ("D(3) = 2, D(4) = 9, D(5) = 44", "right"),
+            ("D_4 = 9\nD_5 = 44", "right"),
+        ],
+    );
+}
+
+#[test]
 fn an_answer_is_found_under_its_own_number() {
     assert_verdicts(
         ":exercise \"One?\", 10\n:exercise \"Two?\", 20\n:exercise \"Three?\", 30",

@@ -72,6 +72,10 @@ fn line_with_decimal(text: &str, question: usize) -> Option<usize> {
     Some(text.lines().position(is_decimal)? + 1)
 }
 
+fn numerals(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_numeric()).filter(|numeral| !numeral.is_empty())
+}
+
 /// An end is what a chain comes to, or a formula by itself.
 struct End {
     chain: Chain,
@@ -217,6 +221,10 @@ impl<'a> Grader<'a> {
             (Judgement::Right, Some((wrong, is))) => {
                 (Grade::Unsure, format!("ends in the answer, but line {wrong} {is} wrong"))
             }
+            (Judgement::Right, None) if let Some(asked) = self.other_case(last, earlier) => (
+                Grade::Unsure,
+                format!("ends in the answer, but line {asked} has the case that was asked for"),
+            ),
             (Judgement::Right, None) => match self
                 .rival(earlier)?
                 .or(self.afterthought(&last.chain.sides[side])?)
@@ -250,6 +258,18 @@ impl<'a> Grader<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Returns the line of `D(5) = 53`, where the question has a 5 and the last end is `D(6) = 44`.
+    fn other_case(&self, last: &End, earlier: &[End]) -> Option<usize> {
+        let asked: Vec<&str> = numerals(&self.examiner.exercise.statement).collect();
+        let is_asked = |subject: &str| numerals(subject).all(|numeral| asked.contains(&numeral));
+        let without_numerals = |subject: &str| subject.replace(char::is_numeric, "");
+        let subject = last.chain.subject().filter(|subject| !is_asked(subject))?;
+        let is_rival =
+            |other: String| is_asked(&other) && without_numerals(&other) == without_numerals(&subject);
+        let rival = earlier.iter().find(|end| end.chain.subject().is_some_and(is_rival))?;
+        Some(rival.chain.sides[0].line())
     }
 
     /// Returns the line where words after the last formula give another of its kind, or go on to work with it.

@@ -73,6 +73,11 @@ impl Chain {
             is_remark: false,
         }
     }
+
+    /// Returns its heading or its name.
+    pub fn subject(&self) -> Option<String> {
+        self.heading.as_ref().map(Phrase::text).or(self.name.as_ref().map(|name| name.text().into()))
+    }
 }
 
 /// A condition is "with k = 3".
