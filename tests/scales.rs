@@ -41,6 +41,21 @@ fn a_gap_is_not_counted_where_months_are_left_out() {
 }
 
 #[test]
+fn a_place_in_a_list_of_names_is_not_taken_for_another_number() {
+    let spring = with_scale("Mar, Apr, May");
+    for clue in ["S(Ada) == 4", "2 < S(Ada)"] {
+        assert!(refusal(&format!("{spring}{clue}")).contains("one in the calendar"), "{clue}");
+    }
+    for other in ["Jan, Feb, Jun", "3, 4, 5", "9:00, 9:30, 10:00"] {
+        let refused = refusal(&format!("{spring}T = Scale({other})\nT(Ada) < S(Ben)"));
+        assert!(refused.contains("is a scale of names"), "{other}");
+    }
+    for items in ["Jan, Feb, Mar", "Gold, Silver, Bronze"] {
+        assert_eq!(value(&format!("{}Count(S (S(Ada) < 3))", with_scale(items))), "4");
+    }
+}
+
+#[test]
 fn clues_count_as_the_items_compare_and_read_back_as_typed() {
     type Clue = (&'static str, fn(i64, i64) -> bool);
     let scales: [(&str, [i64; 3], &[Clue]); 3] = [

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Var;
-use crate::notation::skips_in_calendar;
+use crate::notation::{differs_from_calendar, skips_in_calendar};
 
 /// This is a scale such as `Price = Scale(4, 6, 8)`, whose variables are `Price[4]`, `Price[6]` and `Price[8]`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -67,8 +67,17 @@ impl NamedScale {
 
     /// Tells whether its items are months or days with some left out, so that a gap can be counted in two ways.
     pub fn skips_in_calendar(&self) -> bool {
-        let ScaleKind::Names(items) = &self.kind else { return false };
-        skips_in_calendar(items.iter().map(|item| if let Var::Named(name) = item { &**name } else { "" }))
+        self.names().is_some_and(skips_in_calendar)
+    }
+
+    /// Tells whether its items are months or days that it numbers in another way than the calendar does.
+    pub fn differs_from_calendar(&self) -> bool {
+        self.names().is_some_and(differs_from_calendar)
+    }
+
+    fn names(&self) -> Option<impl Iterator<Item = &str> + Clone> {
+        let ScaleKind::Names(items) = &self.kind else { return None };
+        Some(items.iter().map(|item| if let Var::Named(name) = item { &**name } else { "" }))
     }
 
     /// Returns the number of one of its variables.

@@ -7,7 +7,7 @@ mod names;
 mod phrases;
 mod words;
 
-pub use calendar::skips_in_calendar;
+pub use calendar::{differs_from_calendar, skips_in_calendar};
 #[cfg(feature = "terminal")]
 pub use encoding::Decoder;
 pub use encoding::{NotText, decode};

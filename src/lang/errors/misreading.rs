@@ -24,6 +24,10 @@ pub enum Misreading {
     BesideNames { scale: String, item: String },
     #[error("`{0}` is a scale of times, and this number could be hours or minutes")]
     NumberForTime(String),
+    #[error("this number could be a place on `{0}`, or one in the calendar")]
+    NumberForDate(String),
+    #[error("`{0}` is a scale of names, whose places cannot be compared with another scale")]
+    NamesBesideScale(String),
     #[error("`{0}` skips part of the calendar, so a gap could count its items or those of the calendar")]
     GapInCalendar(String),
     #[error("this could be a range of variables, or a difference")]
@@ -69,7 +73,10 @@ impl Misreading {
             }
             Self::BesideNames { scale, item } => format!("for the place that goes with it, write  {scale}({item})"),
             Self::NumberForTime(_) => "write a time with a colon, as in  9:30  and a gap in minutes, as in  + 30".into(),
-            Self::GapInCalendar(_) => "give the scale the numbers that you mean, as in  Scale(3, 4, 6, 7)".into(),
+            Self::NumberForDate(_) => "write the name of the month or the day, as the scale has it".into(),
+            Self::GapInCalendar(_) | Self::NamesBesideScale(_) => {
+                "give the scale the numbers that you mean, as in  Scale(3, 4, 6, 7)".into()
+            }
             Self::RangeOrDifference => "for the range write  x[1]..x[5]  and for the difference,  -x[5] + x[1]".into(),
             Self::IndexedCategory(_) => "to say who has an item, write  Cat == Ada".into(),
             Self::SharedItem { .. } => {

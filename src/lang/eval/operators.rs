@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 use smallvec::SmallVec;
 
-use super::scales::{refuse_gap_in_calendar, refuse_number_for_time};
+use super::scales::{refuse_number_for_date, refuse_number_for_time};
 use crate::algebra::{Comparison, Expr, MathError, Node, Poly, Sign, Symbol, try_map};
 use crate::lang::errors::{At, ErrorKind, Misreading, Result};
 use crate::lang::evaluator::Evaluator;
@@ -196,7 +196,7 @@ impl Evaluator<'_> {
         for (how, pair) in links() {
             for (side, other) in [(&pair[0], &pair[1]), (&pair[1], &pair[0])] {
                 refuse_number_for_time(side, other, self.budget)?;
-                refuse_gap_in_calendar(side)?;
+                refuse_number_for_date(side, other)?;
             }
             if has_fractions(pair) {
                 factors.push(self.compare_fractions(how, pair, &mut notes, span)?);

@@ -79,21 +79,23 @@ impl Evaluator<'_> {
         let mut vars = Vec::new();
         for side in &sides {
             side.walk(&mut |part| match part.node() {
-                Node::Reading(scale, _) if scale.has_names() && !scales.contains(scale) => {
-                    scales.push(scale.clone())
-                }
+                Node::Reading(scale, _) if !scales.contains(scale) => scales.push(scale.clone()),
                 Node::Quantity(Quantity::Value(var)) => vars.push(var.clone()),
                 _ => {}
             });
         }
+        let Some(scale) = scales.iter().find(|scale| scale.has_names()) else { return Ok(sides) };
+        if scales.len() > 1 {
+            return Err(
+                ErrorKind::Misread(Misreading::NamesBesideScale(excerpt(&scale.name).into())).at(span)
+            );
+        }
         let mut sides = sides;
-        for scale in &scales {
-            for var in &vars {
-                let Some(side) = sides.iter_mut().find(|side| **side == Expr::value_of(var.clone())) else {
-                    return Err(self.stray_name(scale, var, span));
-                };
-                *side = Expr::int(scale.number_of(var).ok_or_else(|| self.stray_name(scale, var, span))?);
-            }
+        for var in &vars {
+            let Some(side) = sides.iter_mut().find(|side| **side == Expr::value_of(var.clone())) else {
+                return Err(self.stray_name(scale, var, span));
+            };
+            *side = Expr::int(scale.number_of(var).ok_or_else(|| self.stray_name(scale, var, span))?);
         }
         Ok(sides)
     }
@@ -129,9 +131,16 @@ pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument, budget: 
     Ok(())
 }
 
-/// Refuses `Month(x) + 2` where the months are March, April and June.
-pub(super) fn refuse_gap_in_calendar(side: &Argument) -> Result<()> {
+/// Refuses `Month(x) == 3` and `Month(x) + 2` where the months are March, April and June.
+pub(super) fn refuse_number_for_date(side: &Argument, other: &Argument) -> Result<()> {
     let Some(expr) = side.value.as_expression().map(|expression| expression.expr()) else { return Ok(()) };
+    if let (Node::Reading(scale, _), Form::Int(_)) = (expr.node(), &other.formula.form)
+        && scale.differs_from_calendar()
+    {
+        return Err(
+            ErrorKind::Misread(Misreading::NumberForDate(excerpt(&scale.name).into())).at(other.span())
+        );
+    }
     let mut skipping = None;
     if matches!(expr.node(), Node::Sum(_) | Node::Quantity(_)) {
         expr.walk(&mut |part| match part.node() {
