@@ -24,8 +24,8 @@ async function median(time: () => Promise<number>): Promise<string> {
 const STOPWATCH = `new MutationObserver(([{ target }]) => performance.mark(target.ariaBusy))
   .observe(document, { subtree: true, attributeFilter: ["aria-busy"] })`;
 
-const lastMark = (page: Page, isBusy: boolean) =>
-  page.evaluate((name) => performance.getEntriesByName(name).at(-1)?.startTime ?? Number.NaN, String(isBusy));
+const marks = (page: Page, isBusy: boolean) =>
+  page.evaluate((name) => performance.getEntriesByName(name).map((mark) => mark.startTime), String(isBusy));
 
 const browser = await launch();
 
@@ -35,8 +35,12 @@ async function inPage(job?: string): Promise<number> {
   await visitor.context.addInitScript(STOPWATCH);
   const tab = await visitor.open(linkTo(FROM_DISK, ":trace Chromatic(a-b-c-e-a, a-r-b)"));
   await tab.settled();
-  if (job) await tab.run(job);
-  const time = (await lastMark(tab.page, false)) - (job ? await lastMark(tab.page, true) : 0);
+  if (job) {
+    await tab.page.evaluate(() => performance.clearMarks());
+    await tab.run(job);
+  }
+  const start = job ? Math.min(...(await marks(tab.page, true))) : 0;
+  const time = Math.max(...(await marks(tab.page, false))) - start;
   await visitor.leave();
   return time;
 }
