@@ -165,6 +165,8 @@ fn slips_with_scales_are_refused() {
         (with_scale("9:00, 9:30, 10:00") + "n = 5; S(Ada) < n + 5", "hours or minutes"),
         (with_scale("9:00, 9:30, 10:00") + "9.30 == S(Ada)", "hours or minutes"),
         (with_scale("9:00, 9:30, 10:00") + "S(Ada) == S(Ben) + 0.5", "hours or minutes"),
+        (with_scale("9:00, 9:30, 10:00") + "T = Scale(9, 10, 11); S(Ada) == T(Ben)", "hours or minutes"),
+        (with_scale("9:00, 9:30, 10:00") + "T = Scale(9, 9.5, 10); T(Ada) < S(Ben)", "hours or minutes"),
         (with_scale("Jan, Feb, Mar") + "S(Ada) == Jan + 1", "whoever has it"),
     ] {
         assert!(refusal(&script).contains(wanted), "{script}: {}", refusal(&script));

@@ -120,7 +120,13 @@ pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument, budget: 
     let is_hour = small_number(&other.value, budget)
         .is_some_and(|n| (1..=24).contains(&n) && scale.numbers.iter().all(|&time| time > n))
         && !other.formula.any(|part| matches!(part.form, Form::Time(_)));
+    let numerator = other.split().0.value.as_expression().map(|expression| expression.expr());
+    let is_plain_scale = numerator.is_some_and(|expr| match expr.node() {
+        Node::Reading(scale, _) => matches!(scale.kind, ScaleKind::Whole | ScaleKind::Decimals(_)),
+        _ => false,
+    });
     let is_plain = is_hour
+        || is_plain_scale
         || matches!(other.formula.form, Form::Int(_))
         || other.formula.any(|part| matches!(part.form, Form::Decimal(..)));
     if is_plain {
