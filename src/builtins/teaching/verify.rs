@@ -94,7 +94,7 @@ fn mark(
                 marked.faults.push(unlinked(&formula));
             }
             Passage::Lone(formula) => marked.prose.push(formula.line()),
-            Passage::Statement(_) | Passage::Mention(_) | Passage::Words(_) => {}
+            Passage::Statement(_) | Passage::Mention(_) | Passage::Words(_) | Passage::Revision(_) => {}
         }
     }
     Ok(Marked { warnings: checker.warnings, ..marked })

@@ -103,6 +103,8 @@ struct Grader<'a> {
     wrong: Option<(usize, &'static str)>,
     /// This is the last line that holds only words.
     words: Option<usize>,
+    /// This is the last line whose words may change what came before.
+    revision: Option<usize>,
     has_unnumbered_working: bool,
 }
 
@@ -118,6 +120,7 @@ impl<'a> Grader<'a> {
             mentions: Vec::new(),
             wrong: None,
             words: None,
+            revision: None,
             has_unnumbered_working: false,
         }
     }
@@ -140,6 +143,7 @@ impl<'a> Grader<'a> {
             // The values are the exercise's own.
             Passage::Declaration(_) => {}
             Passage::Words(line) => self.words = Some(line),
+            Passage::Revision(line) => self.revision = Some(line),
             Passage::Mention(mention) => self.mentions.push((self.ends.len(), mention)),
             Passage::Lone(formula) => self.ends.push(End::of(formula, true)),
             Passage::Statement(formula) => self.ends.push(End::of(formula, false)),
@@ -225,6 +229,9 @@ impl<'a> Grader<'a> {
                 Grade::Unsure,
                 format!("ends in the answer, but line {asked} has the case that was asked for"),
             ),
+            (Judgement::Right, None) if let Some(later) = self.revision.filter(|_| self.revision >= line) => {
+                (Grade::Unsure, format!("ends in the answer, but the words in line {later} may change it"))
+            }
             (Judgement::Right, None) => match self
                 .rival(earlier)?
                 .or(self.afterthought(&last.chain.sides[side])?)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::clauses::{Clause, clauses, has_link};
+use super::clauses::{Clause, clauses, ends_in_revision, has_link};
 use super::draft::{Draft, Standing};
 use super::names::Names;
 use super::numbering::{Counts, Outline, are_listed, is_dashed_equation, numbering};
@@ -169,6 +169,9 @@ impl Joiner<'_> {
         let depth = self.open_side().filter(|_| !self.is_after_blank).map_or(0, |side| side.depth);
         let is_link = tokens[0].lexeme == Lexeme::Equals;
         let mut found = clauses(tokens, if is_link { 0 } else { depth }, &self.names);
+        if ends_in_revision(tokens, &self.names) {
+            self.push(Passage::Revision(number));
+        }
         let goes_on = self.goes_on(&found, &tokens[0]);
         if let (Some(doubt), Some(first)) = (doubt, found.first_mut().filter(|_| !goes_on)) {
             first.sides[0].doubt(doubt, &tokens[0]);

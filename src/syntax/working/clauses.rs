@@ -13,6 +13,10 @@ use crate::syntax::vocabulary::Vocabulary;
 const LEADS: &str = "also and are as because conclude find get gives have hence if is let now obtain since so that then therefore thus when where";
 /// A reason may start with these.
 const REASONS: &str = "and as at because by for from if qed since so using when where which with";
+/// These give a number, change one or take one back.
+const REVISIONS: &str = "zero none one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
+    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety \
+    double half halve triple twice disregard ignore incorrect oops scratch wrong";
 const PUNCTUATION: &str =
     ", ; : ? ! . => <=> -> <- -- ⇒ ⟹ ⇔ ⟺ → ← ∴ ≈ ✓ ✔ ∎ □ ■ ◻ \" “ ” „ ' ‘ ’ # // /* */ %";
 /// In brackets, a shorter word on its own may be a factor that is misspelt.
@@ -48,8 +52,7 @@ pub struct Clause {
 
 /// `depth` is the number of brackets that the row above has left open.
 pub fn clauses(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Vec<Clause> {
-    let roles =
-        Classifier { tokens, words, roles: Vec::new(), depth, operands: None, compares: false }.roles();
+    let roles = roles(tokens, depth, words);
     let is_mathematics = |at: usize| matches!(roles[at], Role::Formula | Role::Link);
     let remarks = remarks(tokens, is_mathematics);
     let mut clauses = Vec::new();
@@ -60,6 +63,20 @@ pub fn clauses(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Vec<Cl
         clauses.push(clause(tokens, &roles, first..start, remarks[first]));
     }
     clauses
+}
+
+/// Tells whether the words after the last formula state a number or revise one, as "so there are nine" does.
+pub fn ends_in_revision(tokens: &[Token], words: &dyn Vocabulary) -> bool {
+    let roles = roles(tokens, 0, words);
+    let is_mathematics = |at: usize| matches!(roles[at], Role::Formula | Role::Link);
+    let remarks = remarks(tokens, is_mathematics);
+    let is_led = |at: usize| at == 0 || roles[at - 1] == Role::Stop || is_among(LEADS, &tokens[at - 1]);
+    let mut ending = (0..tokens.len()).rev().take_while(|&at| !is_mathematics(at));
+    ending.any(|at| !remarks[at] && is_led(at) && is_among(REVISIONS, &tokens[at]))
+}
+
+fn roles(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Vec<Role> {
+    Classifier { tokens, words, roles: Vec::new(), depth, operands: None, compares: false }.roles()
 }
 
 /// Tells whether a wide gap before a token parts two things, as it does before another equation or a remark.

@@ -34,6 +34,8 @@ pub enum Passage {
     Mention(Mention),
     /// The line of this number holds only words.
     Words(usize),
+    /// The line of this number ends in words that may change what came before, as "Double that" does.
+    Revision(usize),
 }
 
 pub struct Mention {
