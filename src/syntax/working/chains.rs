@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::clauses::{Clause, clauses, ends_in_revision, has_link};
+use super::clauses::{Clause, Sentence, has_link, sentence};
 use super::draft::{Draft, Standing};
 use super::names::Names;
 use super::numbering::{Counts, Outline, are_listed, is_dashed_equation, numbering};
@@ -168,8 +168,9 @@ impl Joiner<'_> {
     fn take_tokens(&mut self, tokens: &[Token], doubt: Option<Doubt>, number: usize) {
         let depth = self.open_side().filter(|_| !self.is_after_blank).map_or(0, |side| side.depth);
         let is_link = tokens[0].lexeme == Lexeme::Equals;
-        let mut found = clauses(tokens, if is_link { 0 } else { depth }, &self.names);
-        if ends_in_revision(tokens, &self.names) {
+        let Sentence { clauses: mut found, ends_in_revision } =
+            sentence(tokens, if is_link { 0 } else { depth }, &self.names);
+        if ends_in_revision {
             self.push(Passage::Revision(number));
         }
         let goes_on = self.goes_on(&found, &tokens[0]);

@@ -50,9 +50,17 @@ pub struct Clause {
     pub is_remark: bool,
 }
 
+/// A sentence is what one row says.
+pub struct Sentence {
+    pub clauses: Vec<Clause>,
+    /// Whether the words after its last formula state a number or revise one, as "so there are nine" does.
+    pub ends_in_revision: bool,
+}
+
 /// `depth` is the number of brackets that the row above has left open.
-pub fn clauses(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Vec<Clause> {
-    let roles = roles(tokens, depth, words);
+pub fn sentence(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Sentence {
+    let roles =
+        Classifier { tokens, words, roles: Vec::new(), depth, operands: None, compares: false }.roles();
     let is_mathematics = |at: usize| matches!(roles[at], Role::Formula | Role::Link);
     let remarks = remarks(tokens, is_mathematics);
     let mut clauses = Vec::new();
@@ -62,21 +70,14 @@ pub fn clauses(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Vec<Cl
         start = (first + 1..tokens.len()).find(|&at| !goes_on(at)).unwrap_or(tokens.len());
         clauses.push(clause(tokens, &roles, first..start, remarks[first]));
     }
-    clauses
+    let ends_in_revision = (start..tokens.len()).any(|at| !remarks[at] && is_revision(tokens, &roles, at));
+    Sentence { clauses, ends_in_revision }
 }
 
-/// Tells whether the words after the last formula state a number or revise one, as "so there are nine" does.
-pub fn ends_in_revision(tokens: &[Token], words: &dyn Vocabulary) -> bool {
-    let roles = roles(tokens, 0, words);
-    let is_mathematics = |at: usize| matches!(roles[at], Role::Formula | Role::Link);
-    let remarks = remarks(tokens, is_mathematics);
-    let is_led = |at: usize| at == 0 || roles[at - 1] == Role::Stop || is_among(LEADS, &tokens[at - 1]);
-    let mut ending = (0..tokens.len()).rev().take_while(|&at| !is_mathematics(at));
-    ending.any(|at| !remarks[at] && is_led(at) && is_among(REVISIONS, &tokens[at]))
-}
-
-fn roles(tokens: &[Token], depth: usize, words: &dyn Vocabulary) -> Vec<Role> {
-    Classifier { tokens, words, roles: Vec::new(), depth, operands: None, compares: false }.roles()
+/// Tells whether a word that revises starts the row, or follows a stop or a leading word.
+fn is_revision(tokens: &[Token], roles: &[Role], at: usize) -> bool {
+    let is_led = at == 0 || roles[at - 1] == Role::Stop || is_among(LEADS, &tokens[at - 1]);
+    is_led && is_among(REVISIONS, &tokens[at])
 }
 
 /// Tells whether a wide gap before a token parts two things, as it does before another equation or a remark.
