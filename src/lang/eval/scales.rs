@@ -111,8 +111,7 @@ impl Evaluator<'_> {
 
 /// Refuses the numbers in `Start(x) < 10` and `Start(x) == Start(y) + 0.5`, which may be meant as hours.
 pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument, budget: &Budget) -> Result<()> {
-    let Some(expr) = side.value.as_expression().map(|expression| expression.expr()) else { return Ok(()) };
-    let Node::Reading(scale, _) = expr.node() else { return Ok(()) };
+    let Some(scale) = scale_read(&side.value) else { return Ok(()) };
     if !matches!(scale.kind, ScaleKind::Times { .. }) {
         return Ok(());
     }
@@ -120,11 +119,9 @@ pub(super) fn refuse_number_for_time(side: &Argument, other: &Argument, budget: 
     let is_hour = small_number(&other.value, budget)
         .is_some_and(|n| (1..=24).contains(&n) && scale.numbers.iter().all(|&time| time > n))
         && !other.formula.any(|part| matches!(part.form, Form::Time(_)));
-    let numerator = other.split().0.value.as_expression().map(|expression| expression.expr());
-    let is_plain_scale = numerator.is_some_and(|expr| match expr.node() {
-        Node::Reading(scale, _) => matches!(scale.kind, ScaleKind::Whole | ScaleKind::Decimals(_)),
-        _ => false,
-    });
+    let (numerator, _) = other.split();
+    let is_plain_scale = scale_read(&numerator.value)
+        .is_some_and(|scale| matches!(scale.kind, ScaleKind::Whole | ScaleKind::Decimals(_)));
     let is_plain = is_hour
         || is_plain_scale
         || matches!(other.formula.form, Form::Int(_))
@@ -157,6 +154,14 @@ pub(super) fn refuse_number_for_date(side: &Argument, other: &Argument) -> Resul
         });
     }
     skipping.map_or(Ok(()), |name| Err(ErrorKind::Misread(Misreading::GapInCalendar(name)).at(side.span())))
+}
+
+/// Returns the scale of a value that is one reading, as `Price(x)` is.
+fn scale_read(value: &Value) -> Option<Arc<NamedScale>> {
+    match value.as_expression()?.expr().node() {
+        Node::Reading(scale, _) => Some(scale.clone()),
+        _ => None,
+    }
 }
 
 fn small_number(value: &Value, budget: &Budget) -> Option<i64> {
